@@ -1,0 +1,194 @@
+//! The names of what can be keyed.
+
+use glam::Vec3;
+
+/// One of the rig's nine bones. Parents come before their children.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[expect(missing_docs, reason = "each is the bone of that name")]
+pub enum Bone {
+    CameraAnimation,
+    Camera,
+    Body,
+    RightArm,
+    ItemRight,
+    GripRight,
+    LeftArm,
+    ItemLeft,
+    GripLeft,
+}
+
+/// A physical arm, whichever is the player's main one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[expect(missing_docs, reason = "the names say it all")]
+pub enum Side {
+    Right,
+    Left,
+}
+
+/// One of the three things that a bone can do. A later one wins when they name different modes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Channel {
+    /// In degrees.
+    Rotation,
+    /// In model units, 16 to a block.
+    Position,
+    /// A factor.
+    Scale,
+}
+
+/// One channel of one bone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct TrackId {
+    /// The bone.
+    pub bone: Bone,
+    /// The channel.
+    pub channel: Channel,
+}
+
+impl Bone {
+    /// Every bone, parents first.
+    pub const ALL: [Self; 9] = [
+        Self::CameraAnimation,
+        Self::Camera,
+        Self::Body,
+        Self::RightArm,
+        Self::ItemRight,
+        Self::GripRight,
+        Self::LeftArm,
+        Self::ItemLeft,
+        Self::GripLeft,
+    ];
+
+    /// Its name in a clip file.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::CameraAnimation => "camera_animation",
+            Self::Camera => "camera",
+            Self::Body => "body",
+            Self::RightArm => "right_arm",
+            Self::ItemRight => "item_right",
+            Self::GripRight => "itemgrip_right",
+            Self::LeftArm => "left_arm",
+            Self::ItemLeft => "item_left",
+            Self::GripLeft => "itemgrip_left",
+        }
+    }
+
+    /// The bone with exactly this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|bone| bone.name() == name)
+    }
+
+    /// The arm that it belongs to.
+    pub fn side(self) -> Option<Side> {
+        match self {
+            Self::CameraAnimation | Self::Camera | Self::Body => None,
+            Self::RightArm | Self::ItemRight | Self::GripRight => Some(Side::Right),
+            Self::LeftArm | Self::ItemLeft | Self::GripLeft => Some(Side::Left),
+        }
+    }
+
+    /// The same bone of the other arm; a bone in the middle is its own.
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::CameraAnimation | Self::Camera | Self::Body => self,
+            Self::RightArm => Self::LeftArm,
+            Self::ItemRight => Self::ItemLeft,
+            Self::GripRight => Self::GripLeft,
+            Self::LeftArm => Self::RightArm,
+            Self::ItemLeft => Self::ItemRight,
+            Self::GripLeft => Self::GripRight,
+        }
+    }
+
+    /// Whether it is one of the two bones that move the held item.
+    pub fn is_grip(self) -> bool {
+        matches!(self, Self::GripRight | Self::GripLeft)
+    }
+
+    /// Whether keys on it show. The game poses the other three, but draws nothing through them.
+    pub fn is_drawn(self) -> bool {
+        !matches!(self, Self::CameraAnimation | Self::ItemRight | Self::ItemLeft)
+    }
+
+    /// One of its channels.
+    pub fn track(self, channel: Channel) -> TrackId {
+        TrackId { bone: self, channel }
+    }
+
+    /// Its three channels.
+    pub fn tracks(self) -> impl Iterator<Item = TrackId> + Clone {
+        Channel::ALL.into_iter().map(move |channel| self.track(channel))
+    }
+}
+
+impl Side {
+    /// Right, then left.
+    pub const BOTH: [Self; 2] = [Self::Right, Self::Left];
+
+    /// The other arm.
+    pub fn opposite(self) -> Self {
+        self.pick(Self::Left, Self::Right)
+    }
+
+    /// The bone that moves this arm.
+    pub fn arm(self) -> Bone {
+        self.pick(Bone::RightArm, Bone::LeftArm)
+    }
+
+    /// The bone that moves this arm's item.
+    pub fn grip(self) -> Bone {
+        self.pick(Bone::GripRight, Bone::GripLeft)
+    }
+
+    /// Splits a clip's name such as `slash_left` into `slash` and its side.
+    pub fn split_name(name: &str) -> Option<(&str, Self)> {
+        Self::BOTH.into_iter().find_map(|side| Some((name.strip_suffix(side.suffix())?, side)))
+    }
+
+    pub(crate) fn suffix(self) -> &'static str {
+        self.pick("_right", "_left")
+    }
+
+    pub(crate) fn sign(self) -> f32 {
+        self.pick(1.0, -1.0)
+    }
+
+    pub(crate) fn pick<T>(self, right: T, left: T) -> T {
+        match self {
+            Self::Right => right,
+            Self::Left => left,
+        }
+    }
+}
+
+impl Channel {
+    /// Every channel.
+    pub const ALL: [Self; 3] = [Self::Rotation, Self::Position, Self::Scale];
+
+    /// Its name in a clip file.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Rotation => "rotation",
+            Self::Position => "position",
+            Self::Scale => "scale",
+        }
+    }
+
+    /// The channel with exactly this name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|channel| channel.name() == name)
+    }
+
+    /// The value that leaves a bone as it is.
+    pub fn rest(self) -> Vec3 {
+        if self == Self::Scale { Vec3::ONE } else { Vec3::ZERO }
+    }
+}
+
+impl TrackId {
+    /// Every channel of every bone.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        Bone::ALL.into_iter().flat_map(Bone::tracks)
+    }
+}

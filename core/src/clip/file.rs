@@ -1,0 +1,233 @@
+//! A clip file: its clips, the ones that are broken, and the text that they came from.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::{Clip, Provenance, Source, read, write};
+use crate::json::{Document, Draft, Entry, Grammar, Member, Node, NodeId};
+use crate::problem::{Code, Findings, Locator, Problem};
+
+/// Names a clip for as long as the program runs, through renames and undo.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ClipId(u64);
+
+/// One `.json` file of clips.
+#[derive(Clone, Debug)]
+pub struct ClipFile {
+    bytes: Arc<[u8]>,
+    /// `None` if clips cannot be added without destroying something.
+    document: Option<Arc<Document>>,
+    problems: Vec<Problem>,
+    pub(crate) entries: Vec<ClipEntry>,
+}
+
+/// One member of a file's `animations`, whether the game can load it or not.
+#[derive(Clone, Debug)]
+pub struct ClipEntry {
+    id: ClipId,
+    slot: Option<usize>,
+    body: Body,
+    problems: Arc<[Problem]>,
+}
+
+#[derive(Clone, Debug)]
+enum Body {
+    Loaded(Arc<Clip>),
+    Broken { name: String, document: Arc<Document>, node: NodeId },
+}
+
+impl ClipFile {
+    /// Reads a file. This cannot fail: what is wrong with it is listed, and its text is kept.
+    pub fn read(bytes: impl Into<Arc<[u8]>>) -> Self {
+        let bytes = bytes.into();
+        let mut file = Self { bytes, document: None, problems: Vec::new(), entries: Vec::new() };
+        match Document::parse(Arc::clone(&file.bytes), Grammar::Lenient) {
+            Ok(document) => file.read_document(Arc::new(document)),
+            Err(error) => file.problems.push(Problem::of_syntax(&file.bytes, error)),
+        }
+        file
+    }
+
+    pub(crate) fn empty() -> Self {
+        Self::read(&b"{\n  \"format_version\": \"1.8.0\",\n  \"animations\": {}\n}\n"[..])
+    }
+
+    fn read_document(&mut self, document: Arc<Document>) {
+        let root = document.root();
+        let mut locator = Locator::new(document.bytes());
+        let Some(animations) = root.get("animations").filter(|node| node.is_object()) else {
+            let mut findings = Findings::default();
+            if root.is_object() {
+                findings.report(Code::NoAnimations, root, "there is no `animations` object");
+            } else {
+                let message = format!("the file is {}, not an object", root.kind().describe());
+                findings.report(Code::TopNotObject, root, message);
+            }
+            self.problems = findings.into_problems(&mut locator);
+            return;
+        };
+        let read = |member| ClipEntry::read(&document, member, &mut locator);
+        self.entries = animations.written_members().map(read).collect();
+        self.document = Some(document);
+    }
+
+    /// What is wrong with the file as a whole. Each entry lists its own problems.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// Everything under `animations`, in the order of the file.
+    pub fn entries(&self) -> &[ClipEntry] {
+        &self.entries
+    }
+
+    /// The entries that no later one of the same name replaces.
+    pub fn final_entries(&self) -> impl Iterator<Item = &ClipEntry> {
+        let named = self.entries.iter().map(|entry| (entry.name(), entry.id));
+        let last: std::collections::HashMap<_, _> = named.collect();
+        self.entries.iter().filter(move |entry| last[entry.name()] == entry.id)
+    }
+
+    /// Whether it has an `animations` object that clips can be added to.
+    pub fn accepts_clips(&self) -> bool {
+        self.document.is_some()
+    }
+
+    pub(crate) fn bytes_as_read(&self) -> Arc<[u8]> {
+        Arc::clone(&self.bytes)
+    }
+
+    /// The text as it was read, with every edit since spliced into it.
+    pub fn to_bytes(&self) -> Arc<[u8]> {
+        let Some(document) = &self.document else { return Arc::clone(&self.bytes) };
+        let written = document.root().get("animations").into_iter().flat_map(Node::written_members);
+        let members: Vec<_> = written.collect();
+        let mut root = Draft::Kept(document.root());
+        root.as_object().member("animations").as_object().entries =
+            self.entries.iter().map(|entry| entry.draft(&members)).collect();
+        let bytes = document.print(&root);
+        if *bytes == *self.bytes { Arc::clone(&self.bytes) } else { bytes.into() }
+    }
+}
+
+impl ClipId {
+    fn next() -> Self {
+        static COUNT: AtomicU64 = AtomicU64::new(0);
+        Self(COUNT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+impl ClipEntry {
+    fn read(document: &Arc<Document>, member: Member<'_>, locator: &mut Locator<'_>) -> Self {
+        let name = member.name().trim().to_owned();
+        let mut findings = Findings::default();
+        let clip = if name.is_empty() {
+            findings.report(Code::BlankClipName, member.label, "a clip with no name is skipped");
+            None
+        } else if !member.value.is_object() {
+            let message = format!("this is {}, so it is skipped", member.value.kind().describe());
+            findings.report(Code::ClipNotObject, member.value, message);
+            None
+        } else {
+            Some(read::clip(member, &mut findings))
+        };
+        let problems = findings.into_problems(locator);
+        let (document, node) = (Arc::clone(document), member.value.id());
+        let body = match clip.filter(|_| !problems.iter().any(Problem::is_error)) {
+            Some(clip) => {
+                let source = Source { document, node, as_read: clip.clone() };
+                Body::Loaded(Arc::new(Clip { source: Provenance(Some(Arc::new(source))), ..clip }))
+            }
+            None => Body::Broken { name, document, node },
+        };
+        Self { id: ClipId::next(), slot: Some(member.slot), body, problems: problems.into() }
+    }
+
+    pub(crate) fn new(clip: Clip) -> Self {
+        let body = Body::Loaded(Arc::new(clip));
+        Self { id: ClipId::next(), slot: None, body, problems: Arc::default() }
+    }
+
+    /// A new entry with the same content, unknown members included, for any file.
+    pub(crate) fn duplicate(&self) -> Self {
+        Self { id: ClipId::next(), slot: None, ..self.clone() }
+    }
+
+    /// A duplicate that takes the place, and the comments, of `replaced`.
+    pub(crate) fn duplicate_over(&self, replaced: &Self) -> Self {
+        Self { slot: replaced.slot, ..self.duplicate() }
+    }
+
+    /// Whether two entries would be saved as the same JSON, apart from layout.
+    pub(crate) fn means_same(&self, other: &Self) -> bool {
+        let as_saved = |entry: &Self| {
+            let bytes = Document::empty_object().print(&entry.draft(&[]).value);
+            Document::parse(bytes.into(), Grammar::Lenient).ok()
+        };
+        self.clip() == other.clip()
+            && as_saved(self)
+                .zip(as_saved(other))
+                .is_some_and(|(a, b)| a.root().means_same(b.root()))
+    }
+
+    /// Its identity.
+    pub fn id(&self) -> ClipId {
+        self.id
+    }
+
+    /// Its name, trimmed as the game trims it.
+    pub fn name(&self) -> &str {
+        match &self.body {
+            Body::Loaded(clip) => &clip.name,
+            Body::Broken { name, .. } => name,
+        }
+    }
+
+    pub(crate) fn name_mut(&mut self) -> &mut String {
+        match &mut self.body {
+            Body::Loaded(clip) => &mut Arc::make_mut(clip).name,
+            Body::Broken { name, .. } => name,
+        }
+    }
+
+    /// The clip, unless the game drops or skips it.
+    pub fn clip(&self) -> Option<&Clip> {
+        match &self.body {
+            Body::Loaded(clip) => Some(clip),
+            Body::Broken { .. } => None,
+        }
+    }
+
+    pub(crate) fn clip_mut(&mut self) -> Option<&mut Clip> {
+        match &mut self.body {
+            Body::Loaded(clip) => Some(Arc::make_mut(clip)),
+            Body::Broken { .. } => None,
+        }
+    }
+
+    /// What was wrong with it when it was read.
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// The first reason for which the game drops it.
+    pub fn error(&self) -> Option<&Problem> {
+        self.problems.iter().find(|problem| problem.is_error())
+    }
+
+    fn draft<'a>(&'a self, members: &[Member<'a>]) -> Entry<'a> {
+        let value = match &self.body {
+            Body::Loaded(clip) => write::clip(clip),
+            Body::Broken { document, node, .. } => Draft::Kept(document.node(*node)),
+        };
+        let Some(&member) = self.slot.and_then(|slot| members.get(slot)) else {
+            return Entry::member(self.name(), value);
+        };
+        let mut entry = Entry::kept(member);
+        entry.value = value;
+        if member.name().trim() != self.name() {
+            entry.rename(self.name());
+        }
+        entry
+    }
+}

@@ -1,0 +1,268 @@
+//! A key and the values in it. Nothing here can hold a number that is not finite.
+
+use std::fmt;
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::easing::Easing;
+use super::{Channel, Provenance};
+use crate::molang::{Expression, ParseError};
+use crate::{Time, number};
+
+/// One time in one channel.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Key {
+    pub(super) time: Time,
+    pub(super) value: Vector,
+    /// What a V2 rotation reads, where that is not `value` on both sides.
+    pub(super) sides: Option<Box<Sides>>,
+    /// A key that names none takes its keyframe's.
+    pub(crate) blend: Option<Blend>,
+    /// Its place in the text of its channel.
+    pub(super) slot: Provenance<Option<u32>>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Sides {
+    pub(super) pre: Vector,
+    pub(super) post: Vector,
+}
+
+/// The three axes of a key.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Vector([Axis; 3]);
+
+/// A finite number, or an expression.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Axis(AxisValue);
+
+#[derive(Clone, Debug, PartialEq)]
+enum AxisValue {
+    Number(f32),
+    Expression(Arc<Expression>),
+}
+
+/// How the motion runs on both sides of a keyframe. Where two keyframes differ, the later in this
+/// list wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Straight.
+    #[default]
+    Linear,
+    /// A spline through the keys.
+    CatmullRom,
+    /// The shortest turn. V2 rotation only.
+    SphericalLinear,
+    /// A spline of turns. V2 rotation only.
+    SphericalSquad,
+}
+
+/// What a key says about the motion around it. A key names both parts or neither.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Blend {
+    pub(crate) mode: Mode,
+    pub(crate) easing: Option<Easing>,
+}
+
+impl Key {
+    /// A plain key, which names no mode.
+    pub fn new(time: Time, value: Vector) -> Self {
+        Self { time, value, sides: None, blend: None, slot: Provenance(None) }
+    }
+
+    /// Its time.
+    pub fn time(&self) -> Time {
+        self.time
+    }
+
+    /// What position, scale and legacy rotation read.
+    pub fn value(&self) -> &Vector {
+        &self.value
+    }
+
+    /// What a V2 rotation arrives at.
+    pub fn pre(&self) -> &Vector {
+        self.sides.as_ref().map_or(&self.value, |sides| &sides.pre)
+    }
+
+    /// What a V2 rotation leaves from.
+    pub fn post(&self) -> &Vector {
+        self.sides.as_ref().map_or(&self.value, |sides| &sides.post)
+    }
+
+    /// Whether it has two values, between which a V2 rotation jumps.
+    pub fn is_split(&self) -> bool {
+        self.pre() != self.post()
+    }
+
+    /// Whether any axis is an expression.
+    pub fn has_expression(&self) -> bool {
+        let mut axes = self.pre().0.iter().chain(&self.post().0);
+        axes.any(|axis| axis.as_expression().is_some())
+    }
+
+    /// The key with a new value. A separate `pre` stays.
+    #[must_use]
+    pub fn with_value(self, value: Vector) -> Self {
+        let pre = if self.is_split() { self.pre().clone() } else { value.clone() };
+        self.with_sides(pre, value)
+    }
+
+    /// The key with a value to arrive at and one to leave from.
+    #[must_use]
+    pub fn with_sides(self, pre: Vector, post: Vector) -> Self {
+        let sides = (pre != post).then(|| Box::new(Sides { pre, post: post.clone() }));
+        Self { value: post, sides, ..self }
+    }
+
+    pub(crate) fn with_time(self, time: Time) -> Self {
+        Self { time, ..self }
+    }
+
+    /// The key as it plays in the other arm.
+    pub(crate) fn mirrored(self, channel: Channel) -> Self {
+        let (pre, post) = (self.pre().mirrored(channel), self.post().mirrored(channel));
+        self.with_sides(pre, post)
+    }
+
+    /// The key without its tie to the text of one channel, for use in another.
+    pub(crate) fn detached(self) -> Self {
+        let (pre, post) = (self.pre().clone(), self.post().clone());
+        Self { slot: Provenance(None), ..self.with_sides(pre, post) }
+    }
+}
+
+impl Vector {
+    /// These three axes.
+    pub fn new(axes: [Axis; 3]) -> Self {
+        Self(axes)
+    }
+
+    /// Computed numbers, rounded to four decimals; `None` if one is not finite.
+    pub fn rounded(value: Vec3) -> Option<Self> {
+        let [x, y, z] = value.to_array().map(|number| Axis::rounded(f64::from(number)));
+        Some(Self([x?, y?, z?]))
+    }
+
+    /// The value that leaves a bone as it is.
+    pub fn rest(channel: Channel) -> Self {
+        Self(channel.rest().to_array().map(|number| Axis(AxisValue::Number(number))))
+    }
+
+    /// X, Y and Z.
+    pub fn axes(&self) -> &[Axis; 3] {
+        &self.0
+    }
+
+    /// The numbers when `query.anim_time` is `clock`.
+    pub fn evaluate(&self, clock: f32) -> Vec3 {
+        Vec3::from_array(self.0.each_ref().map(|axis| axis.evaluate(clock)))
+    }
+
+    /// A vector that gives `target` at `clock`. Axes that already do are untouched, and expressions
+    /// stay expressions.
+    pub fn moved_to(&self, target: Vec3, clock: f32) -> Option<Self> {
+        let [x, y, z] = [0, 1, 2].map(|index| self.0[index].moved_to(target[index], clock));
+        Some(Self([x?, y?, z?]))
+    }
+
+    /// The value that makes the other arm do the same.
+    #[must_use]
+    pub fn mirrored(&self, channel: Channel) -> Self {
+        let [x, y, z] = self.0.clone();
+        Self(match channel {
+            Channel::Rotation => [x, y.negated(), z.negated()],
+            Channel::Position => [x.negated(), y, z],
+            Channel::Scale => [x, y, z],
+        })
+    }
+}
+
+impl Axis {
+    pub(super) const ZERO: Self = Self(AxisValue::Number(0.0));
+
+    /// Exactly this number, unless it is not finite.
+    pub fn number(value: f32) -> Option<Self> {
+        value.is_finite().then_some(Self(AxisValue::Number(value + 0.0)))
+    }
+
+    /// A computed number, rounded to four decimals; `None` if it is not finite.
+    pub fn rounded(value: f64) -> Option<Self> {
+        number::tidy(value).and_then(Self::number)
+    }
+
+    /// Reads text as the game does: a number if it spells one, or else an expression.
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
+        match text.trim().parse().ok().and_then(Self::number) {
+            Some(number) => Ok(number),
+            None => Ok(Self(AxisValue::Expression(Arc::new(Expression::parse(text)?)))),
+        }
+    }
+
+    /// The expression, unless it is a plain number.
+    pub fn as_expression(&self) -> Option<&Expression> {
+        match &self.0 {
+            AxisValue::Number(_) => None,
+            AxisValue::Expression(expression) => Some(expression),
+        }
+    }
+
+    /// The number when `query.anim_time` is `clock`.
+    pub fn evaluate(&self, clock: f32) -> f32 {
+        match &self.0 {
+            AxisValue::Number(number) => *number,
+            AxisValue::Expression(expression) => expression.evaluate(clock),
+        }
+    }
+
+    fn moved_to(&self, target: f32, clock: f32) -> Option<Self> {
+        let change = number::tidy(f64::from(target) - f64::from(self.evaluate(clock)))?;
+        match &self.0 {
+            _ if change == 0.0 => Some(self.clone()),
+            AxisValue::Number(_) => Self::rounded(f64::from(target)),
+            AxisValue::Expression(expression) => Self::parse(expression.plus(change)?.text()).ok(),
+        }
+    }
+
+    fn negated(self) -> Self {
+        let negated = match &self.0 {
+            AxisValue::Number(number) => Self::number(-number),
+            AxisValue::Expression(expression) => {
+                expression.negated().and_then(|negated| Self::parse(negated.text()).ok())
+            }
+        };
+        // Only an expression that is already at the limit of nesting cannot take one more bracket.
+        negated.unwrap_or(self)
+    }
+}
+
+impl fmt::Display for Axis {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            AxisValue::Number(number) => number.fmt(formatter),
+            AxisValue::Expression(expression) => expression.text().fmt(formatter),
+        }
+    }
+}
+
+impl Mode {
+    /// Every mode.
+    pub const ALL: &[Self] =
+        &[Self::Linear, Self::CatmullRom, Self::SphericalLinear, Self::SphericalSquad];
+
+    /// Its word in a clip file.
+    pub fn word(self) -> &'static str {
+        match self {
+            Self::Linear => "linear",
+            Self::CatmullRom => "catmullrom",
+            Self::SphericalLinear => "spherical_linear",
+            Self::SphericalSquad => "spherical_squad",
+        }
+    }
+
+    pub(crate) fn named(word: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|mode| mode.word().eq_ignore_ascii_case(word.trim()))
+    }
+}

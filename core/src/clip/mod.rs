@@ -1,0 +1,258 @@
+//! Clips: the model, reading it as the game does, sampling it, and splicing edits back into its text.
+
+mod bone;
+mod easing;
+mod file;
+mod key;
+mod marker;
+mod read;
+mod sample;
+mod spherical;
+mod track;
+mod write;
+
+use std::sync::Arc;
+
+pub use bone::{Bone, Channel, Side, TrackId};
+pub use file::{ClipEntry, ClipFile, ClipId};
+pub use key::{Axis, Key, Mode, Vector};
+pub use marker::{Lane, Marker};
+pub use sample::{Moment, Pose};
+pub use track::Track;
+
+pub(crate) use key::Blend;
+
+use crate::json::{Document, Node, NodeId};
+use crate::{Time, token};
+
+/// One motion of the arms, as the game reads it.
+///
+/// Two clips are equal if the game would read the same from them, however they are spelt.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Clip {
+    pub(crate) name: String,
+    pub(crate) length: Time,
+    pub(crate) loop_mode: LoopMode,
+    tracks: [[Track; 3]; 9],
+    /// Bones that the rig lacks, with their key counts. They move nothing, and their text is kept.
+    unknown_bones: Vec<(String, usize)>,
+    effects: Vec<String>,
+    events: Vec<Marker>,
+    sounds: Vec<Marker>,
+    /// Worked out from the tokens, so that a sample need not search them.
+    switches: Switches,
+    source: Provenance<Option<Arc<Source>>>,
+}
+
+/// What happens at the end of a clip.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LoopMode {
+    /// It ends, and the arms return to rest.
+    #[default]
+    Once,
+    /// It starts again.
+    Loop,
+    /// Its last pose stays.
+    Hold,
+}
+
+/// How the numbers of a key are meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Convention {
+    /// Added to the rest pose, along the parent's axes.
+    V2,
+    /// In the bone's own axes, turning in the order Z, Y, X.
+    LegacyZyx,
+    /// In the bone's own axes, turning in the order X, Y, Z.
+    LegacyXyz,
+}
+
+/// Where a value came from. It only guides saving, so it plays no part in equality.
+#[derive(Clone, Copy, Debug, Default)]
+struct Provenance<T>(T);
+
+impl<T> PartialEq for Provenance<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+/// The text that a clip was read from, and what it said. Saving writes the difference from this.
+#[derive(Debug)]
+struct Source {
+    document: Arc<Document>,
+    node: NodeId,
+    as_read: Clip,
+}
+
+impl Source {
+    fn node(&self) -> Node<'_> {
+        self.document.node(self.node)
+    }
+}
+
+/// The times from which the tokens that change the pose are active.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Switches {
+    v2: f32,
+    zyx: f32,
+    xyz: f32,
+}
+
+impl Clip {
+    /// A V2 clip with no keys, that plays at the speed it is made at.
+    pub(crate) fn new(name: &str, length: Time) -> Self {
+        let mut clip = Self { length, ..Self::blank(name) };
+        let tokens = [token::V2.to_owned(), format!("{}1", token::SPEED)];
+        clip.change_markers(Lane::Events, |events| {
+            events.extend(tokens.map(|text| Marker { time: Time::ZERO, text }));
+        });
+        clip
+    }
+
+    /// What the game reads from `{}`.
+    pub(crate) fn blank(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            length: Time::ZERO,
+            loop_mode: LoopMode::Once,
+            tracks: Default::default(),
+            unknown_bones: Vec::new(),
+            effects: Vec::new(),
+            events: Vec::new(),
+            sounds: Vec::new(),
+            switches: Switches { v2: f32::INFINITY, zyx: f32::INFINITY, xyz: f32::INFINITY },
+            source: Provenance(None),
+        }
+    }
+
+    /// The name that rules know it by.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The length, which is never worked out from the keys.
+    pub fn length(&self) -> Time {
+        self.length
+    }
+
+    /// What happens at the end.
+    pub fn loop_mode(&self) -> LoopMode {
+        self.loop_mode
+    }
+
+    /// The keys of one channel of one bone.
+    pub fn track(&self, id: TrackId) -> &Track {
+        &self.tracks[id.bone as usize][id.channel as usize]
+    }
+
+    pub(crate) fn track_mut(&mut self, id: TrackId) -> &mut Track {
+        &mut self.tracks[id.bone as usize][id.channel as usize]
+    }
+
+    /// Whether any channel of a bone has a key.
+    pub fn has_keys(&self, bone: Bone) -> bool {
+        bone.tracks().any(|id| !self.track(id).is_empty())
+    }
+
+    /// One for each time in each channel, on unknown bones too.
+    pub fn key_count(&self) -> usize {
+        let unknown = self.unknown_bones.iter().map(|(_, keys)| *keys);
+        self.tracks.iter().flatten().map(Track::len).chain(unknown).sum()
+    }
+
+    /// The tokens that hold at all times, in lower case.
+    pub fn effects(&self) -> &[String] {
+        &self.effects
+    }
+
+    /// The tokens or sounds in time order, and in file order within one time.
+    pub fn markers(&self, lane: Lane) -> &[Marker] {
+        match lane {
+            Lane::Events => &self.events,
+            Lane::Sounds => &self.sounds,
+        }
+    }
+
+    pub(crate) fn change_markers(&mut self, lane: Lane, change: impl FnOnce(&mut Vec<Marker>)) {
+        change(match lane {
+            Lane::Events => &mut self.events,
+            Lane::Sounds => &mut self.sounds,
+        });
+        self.find_switches();
+    }
+
+    pub(crate) fn change_effects(&mut self, change: impl FnOnce(&mut Vec<String>)) {
+        change(&mut self.effects);
+        self.find_switches();
+    }
+
+    fn find_switches(&mut self) {
+        let [v2, zyx, xyz] =
+            [token::V2, token::ORDER_ZYX, token::ORDER_XYZ].map(|word| self.active_from(word));
+        self.switches = Switches { v2, zyx, xyz };
+    }
+
+    /// The time from which a token is active: infinite if it never is.
+    pub(crate) fn active_from(&self, word: &str) -> f32 {
+        if self.effects.iter().any(|text| token::is(text, word)) {
+            return f32::NEG_INFINITY;
+        }
+        let first = self.events.iter().find(|event| token::is(&event.text, word));
+        first.map_or(f32::INFINITY, |event| event.time.seconds())
+    }
+
+    /// How the keys are meant at a time. A token can change this half way through a clip.
+    pub fn convention_at(&self, time: Time) -> Convention {
+        let Switches { v2, zyx, xyz } = self.switches;
+        match time.seconds() {
+            seconds if seconds >= v2 => Convention::V2,
+            seconds if seconds >= zyx => Convention::LegacyZyx,
+            seconds if seconds >= xyz || name_implies_xyz(&self.name) => Convention::LegacyXyz,
+            _ => Convention::LegacyZyx,
+        }
+    }
+
+    /// The token that keeps the motion as it is under a new name, if one is needed.
+    /// It is an error if no token can.
+    pub(crate) fn order_token_for(&self, name: &str) -> Result<Option<&'static str>, OrderLost> {
+        let Switches { v2, zyx, xyz } = self.switches;
+        match (name_implies_xyz(&self.name), name_implies_xyz(name)) {
+            _ if v2.min(zyx).min(xyz) <= 0.0 => Ok(None),
+            (true, false) => Ok(Some(token::ORDER_XYZ)),
+            // The ZYX token would also overrule the XYZ token that comes later.
+            (false, true) if xyz < v2.min(zyx) => Err(OrderLost),
+            (false, true) => Ok(Some(token::ORDER_ZYX)),
+            _ => Ok(None),
+        }
+    }
+
+    pub(crate) fn is_v2_at(&self, time: Time) -> bool {
+        time.seconds() >= self.switches.v2
+    }
+
+    /// The mode of a bone's keyframe: the last that is named by its keys at that time.
+    pub fn mode_at(&self, bone: Bone, time: Time) -> Mode {
+        self.blend_at(bone, time).mode
+    }
+
+    /// The mode that one channel gets from its keyframe, as only V2 rotation can be spherical.
+    pub fn track_mode_at(&self, id: TrackId, time: Time) -> Mode {
+        let mode = self.mode_at(id.bone, time);
+        if mode <= Mode::CatmullRom || self.reads_sides(id, time) { mode } else { Mode::Linear }
+    }
+
+    pub(crate) fn blend_at(&self, bone: Bone, time: Time) -> Blend {
+        let channels = self.tracks[bone as usize].iter().rev();
+        let mut naming = channels.filter(|track| track.names_any_blend());
+        naming.find_map(|track| track.get(time)?.blend).unwrap_or_default()
+    }
+}
+
+/// No token can keep a legacy clip's rotation order under some name.
+pub(crate) struct OrderLost;
+
+/// The mod turns legacy clips for these weapons in another order, going by the name alone.
+fn name_implies_xyz(name: &str) -> bool {
+    ["mace", "trident", "crossbow"].iter().any(|word| name.contains(word))
+}

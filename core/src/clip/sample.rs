@@ -1,0 +1,181 @@
+//! The value of each channel at a time. Nothing here allocates.
+
+use std::ops::{Index, IndexMut};
+
+use glam::Vec3;
+
+use super::{Bone, Channel, Clip, Convention, Key, LoopMode, Mode, TrackId, spherical};
+use crate::{Time, Version};
+
+/// The game's tolerance for "the same", in values and in seconds.
+const NEGLIGIBLE: f32 = 0.0001;
+
+/// The two clocks of a playing clip.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Moment {
+    time: Time,
+    /// `query.anim_time`, which runs on while a clip holds its last pose.
+    clock: f32,
+}
+
+impl Moment {
+    /// A place on the timeline, as an animator scrubs to it: neither wrapped nor clamped.
+    pub fn at(time: Time) -> Self {
+        Self { time, clock: time.seconds() }
+    }
+
+    /// The time among the keys.
+    pub fn time(self) -> Time {
+        self.time
+    }
+}
+
+/// The value of every channel at one moment, in the numbers of the file.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Pose {
+    values: [[Vec3; 3]; 9],
+    convention: Convention,
+}
+
+impl Pose {
+    /// The pose with no keys.
+    pub fn rest(convention: Convention) -> Self {
+        Self { values: [Channel::ALL.map(Channel::rest); 9], convention }
+    }
+
+    /// How its numbers are meant.
+    pub fn convention(&self) -> Convention {
+        self.convention
+    }
+
+    /// Puts one bone at rest.
+    pub fn reset(&mut self, bone: Bone) {
+        self.values[bone as usize] = Channel::ALL.map(Channel::rest);
+    }
+}
+
+impl Index<TrackId> for Pose {
+    type Output = Vec3;
+
+    fn index(&self, id: TrackId) -> &Vec3 {
+        &self.values[id.bone as usize][id.channel as usize]
+    }
+}
+
+impl IndexMut<TrackId> for Pose {
+    fn index_mut(&mut self, id: TrackId) -> &mut Vec3 {
+        &mut self.values[id.bone as usize][id.channel as usize]
+    }
+}
+
+impl Clip {
+    /// Where the game is in this clip, `elapsed` clip seconds after it started.
+    pub fn moment_after(&self, elapsed: Time) -> Moment {
+        let elapsed = elapsed.max(Time::ZERO);
+        match self.loop_mode {
+            _ if self.length <= Time::ZERO => Moment::at(Time::ZERO),
+            LoopMode::Once => Moment::at(elapsed.min(self.length)),
+            LoopMode::Loop => {
+                Moment::at(Time::new(elapsed.seconds() % self.length.seconds()).unwrap_or_default())
+            }
+            LoopMode::Hold => Moment { time: elapsed.min(self.length), clock: elapsed.seconds() },
+        }
+    }
+
+    /// The whole pose.
+    pub fn sample(&self, moment: Moment, version: Version) -> Pose {
+        let mut pose = Pose::rest(self.convention_at(moment.time));
+        for id in TrackId::all().filter(|&id| !self.track(id).is_empty()) {
+            pose[id] = self.sample_track(id, moment, version);
+        }
+        pose
+    }
+
+    /// One channel. The result is always finite.
+    pub fn sample_track(&self, id: TrackId, moment: Moment, version: Version) -> Vec3 {
+        let reader = Reader { clock: moment.clock, has_sides: self.reads_sides(id, moment.time) };
+        let (before, from, to, after) = match self.track(id).around(moment.time) {
+            [_, None, None, _] => return id.channel.rest(),
+            [_, Some(last), None, _] => return reader.leaving(last),
+            [_, None, Some(first), _] => return reader.arriving(first),
+            [_, _, Some(key), _] if key.time == moment.time => return reader.arriving(key),
+            [z, Some(a), Some(b), c] => (z.unwrap_or(a), a, b, c.unwrap_or(b)),
+        };
+        let duration = to.time.seconds() - from.time.seconds();
+        if reader.has_sides && duration <= NEGLIGIBLE {
+            return reader.arriving(from);
+        }
+        let (start, end) = (reader.leaving(from), reader.arriving(to));
+        if start.abs_diff_eq(end, NEGLIGIBLE) {
+            return start;
+        }
+
+        let blends = [from, to].map(|key| self.blend_at(id.bone, key.time));
+        let linear = f64::from((moment.time.seconds() - from.time.seconds()) / duration);
+        let easing = blends[1].easing.filter(|_| version.has_easings());
+        let progress = easing.map_or(linear, |easing| easing.apply(linear));
+        let modes = blends.iter().map(|blend| blend.mode);
+        let usable = modes.filter(|&mode| reader.has_sides || mode <= Mode::CatmullRom);
+        let outer = || (reader.leaving(before), reader.arriving(after));
+        let value = match usable.max().unwrap_or_default() {
+            Mode::SphericalSquad if (0.0..=1.0).contains(&progress) => {
+                let (before, after) = outer();
+                spherical::squad([before, start, end, after], progress)
+            }
+            Mode::SphericalSquad | Mode::SphericalLinear => spherical::linear(start, end, progress),
+            // The game's spline really does start from a split key's `pre`.
+            Mode::CatmullRom => {
+                let (before, after) = outer();
+                catmull_rom([before, reader.arriving(from), end, after], progress as f32)
+            }
+            Mode::Linear if id.channel == Channel::Rotation && !reader.has_sides => {
+                start + (end - start).map(short_way) * progress as f32
+            }
+            Mode::Linear => start + (end - start) * progress as f32,
+        };
+        // Keys near the limit of `f32` can overflow in between.
+        if value.is_finite() { value } else { start }
+    }
+
+    /// The value `share` of the way from the key before a time to the key after it, in a straight
+    /// line. A key at that very time plays no part.
+    pub fn in_between(&self, id: TrackId, time: Time, share: f32) -> Option<Vec3> {
+        let reader = Reader { clock: time.seconds(), has_sides: self.reads_sides(id, time) };
+        let start = reader.leaving(self.track(id).before(time)?);
+        let step = reader.arriving(self.track(id).after(time)?) - start;
+        let is_legacy_rotation = id.channel == Channel::Rotation && !reader.has_sides;
+        Some(start + share * if is_legacy_rotation { step.map(short_way) } else { step })
+    }
+
+    /// Whether the game reads a key's `pre` and `post` apart, as it does only for V2 rotation.
+    pub fn reads_sides(&self, id: TrackId, time: Time) -> bool {
+        id.channel == Channel::Rotation && self.is_v2_at(time)
+    }
+}
+
+struct Reader {
+    clock: f32,
+    has_sides: bool,
+}
+
+impl Reader {
+    fn arriving(&self, key: &Key) -> Vec3 {
+        if self.has_sides { key.pre() } else { key.value() }.evaluate(self.clock)
+    }
+
+    fn leaving(&self, key: &Key) -> Vec3 {
+        if self.has_sides { key.post() } else { key.value() }.evaluate(self.clock)
+    }
+}
+
+/// A step of a whole turn or more is kept, which is how legacy clips spin.
+fn short_way(step: f32) -> f32 {
+    if step.abs() > 180.0 && step.abs() < 359.9999 { step - 360.0_f32.copysign(step) } else { step }
+}
+
+/// Uniform: the spacing of the key times plays no part.
+fn catmull_rom([p0, p1, p2, p3]: [Vec3; 4], u: f32) -> Vec3 {
+    let square = 2.0 * p0 - 5.0 * p1 + 4.0 * p2 - p3;
+    let cube = 3.0 * (p1 - p2) + p3 - p0;
+    p1 + u / 2.0 * ((p2 - p0) + u * (square + u * cube))
+}

@@ -1,0 +1,207 @@
+//! The keys of one channel, in time order.
+
+use std::ops::{Bound, RangeBounds};
+use std::sync::Arc;
+
+use super::Key;
+use crate::Time;
+
+/// The most keys that one edit has to move or copy.
+const MAX_RUN: usize = 128;
+
+/// Keys sorted by time, with no two at one time.
+///
+/// One real channel has 251,783 keys, so they are held in short shared runs. An edit then touches
+/// one run, a copy for a background save shares them all, and a lookup is two binary searches.
+#[derive(Clone, Debug, Default)]
+pub struct Track {
+    /// No run is empty.
+    runs: Vec<Arc<Vec<Key>>>,
+    len: usize,
+    /// How many keys name a mode. In most channels none does, and sampling can skip a search.
+    naming: usize,
+}
+
+/// A place between two keys: a run, and an index in it.
+type Place = (usize, usize);
+
+impl Track {
+    /// The number of keys.
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    /// Whether it has no keys, and so stays at rest.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
+    }
+
+    /// The key at exactly this time.
+    pub fn get(&self, time: Time) -> Option<&Key> {
+        self.key_after(self.place(|key| key < time)).filter(|key| key.time == time)
+    }
+
+    /// The last key that is earlier than a time.
+    pub fn before(&self, time: Time) -> Option<&Key> {
+        self.key_after(self.step_back(self.place(|key| key < time))?)
+    }
+
+    /// The first key that is later than a time.
+    pub fn after(&self, time: Time) -> Option<&Key> {
+        self.key_after(self.place(|key| key <= time))
+    }
+
+    /// All keys in time order.
+    pub fn keys(&self) -> impl DoubleEndedIterator<Item = &Key> + Clone {
+        self.runs.iter().flat_map(|run| run.iter())
+    }
+
+    /// The keys in a range of time, found by binary search.
+    pub fn range<R: RangeBounds<Time>>(
+        &self,
+        times: R,
+    ) -> impl DoubleEndedIterator<Item = &Key> + Clone + use<'_, R> {
+        let start = match times.start_bound() {
+            Bound::Included(&time) => self.place(|key| key < time),
+            Bound::Excluded(&time) => self.place(|key| key <= time),
+            Bound::Unbounded => (0, 0),
+        };
+        let end = match times.end_bound() {
+            Bound::Included(&time) => self.place(|key| key <= time),
+            Bound::Excluded(&time) => self.place(|key| key < time),
+            Bound::Unbounded => (self.runs.len(), 0),
+        };
+        let end = end.max(start);
+        (start.0..self.runs.len().min(end.0 + 1)).flat_map(move |index| {
+            let run = &self.runs[index];
+            let from = if index == start.0 { start.1 } else { 0 };
+            let to = if index == end.0 { end.1 } else { run.len() };
+            &run[from..to]
+        })
+    }
+
+    /// The two keys before a time and the two from it on, in order.
+    pub(super) fn around(&self, time: Time) -> [Option<&Key>; 4] {
+        let here = self.place(|key| key < time);
+        let back = self.step_back(here);
+        let further_back = back.and_then(|place| self.step_back(place));
+        let at = |place: Option<Place>| self.key_after(place?);
+        [at(further_back), at(back), at(Some(here)), at(self.step_on(here))]
+    }
+
+    pub(super) fn names_any_blend(&self) -> bool {
+        self.naming > 0
+    }
+
+    /// Adds a key, and returns the one that it replaces.
+    pub(crate) fn insert(&mut self, key: Key) -> Option<Key> {
+        let (index, at) = self.place(|time| time < key.time);
+        self.naming += usize::from(key.blend.is_some());
+        let Some(run) = self.runs.get_mut(index).map(Arc::make_mut) else {
+            self.push(key);
+            return None;
+        };
+        if run[at].time == key.time {
+            let replaced = std::mem::replace(&mut run[at], key);
+            self.naming -= usize::from(replaced.blend.is_some());
+            return Some(replaced);
+        }
+        run.insert(at, key);
+        self.len += 1;
+        if run.len() > MAX_RUN {
+            let later_half = run.split_off(MAX_RUN / 2);
+            self.runs.insert(index + 1, Arc::new(later_half));
+        }
+        None
+    }
+
+    fn push(&mut self, key: Key) {
+        self.len += 1;
+        match self.runs.last_mut() {
+            Some(run) if run.len() < MAX_RUN => Arc::make_mut(run).push(key),
+            _ => self.runs.push(Arc::new(vec![key])),
+        }
+    }
+
+    pub(crate) fn remove(&mut self, time: Time) -> Option<Key> {
+        let (index, at) = self.place(|key| key < time);
+        let run = Arc::make_mut(self.runs.get_mut(index).filter(|run| run[at].time == time)?);
+        let key = run.remove(at);
+        if run.is_empty() {
+            self.runs.remove(index);
+        }
+        self.len -= 1;
+        self.naming -= usize::from(key.blend.is_some());
+        Some(key)
+    }
+
+    /// The place after the keys whose time passes the test. It is never at the end of a run.
+    fn place(&self, is_before: impl Fn(Time) -> bool) -> Place {
+        let index = self.runs.partition_point(|run| is_before(run[run.len() - 1].time));
+        let run = self.runs.get(index);
+        (index, run.map_or(0, |run| run.partition_point(|key| is_before(key.time))))
+    }
+
+    fn key_after(&self, (index, at): Place) -> Option<&Key> {
+        self.runs.get(index)?.get(at)
+    }
+
+    fn step_back(&self, (index, at): Place) -> Option<Place> {
+        match at {
+            0 => index.checked_sub(1).map(|index| (index, self.runs[index].len() - 1)),
+            _ => Some((index, at - 1)),
+        }
+    }
+
+    fn step_on(&self, (index, at): Place) -> Option<Place> {
+        Some(if at + 1 < self.runs.get(index)?.len() { (index, at + 1) } else { (index + 1, 0) })
+    }
+}
+
+impl PartialEq for Track {
+    fn eq(&self, other: &Self) -> bool {
+        self.len == other.len && self.keys().eq(other.keys())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::clip::{Channel, Vector};
+
+    fn time(step: u16) -> Time {
+        Time::new(f32::from(step)).unwrap()
+    }
+
+    proptest! {
+        #![proptest_config(crate::tests::seeded(32))]
+
+        #[test]
+        fn behaves_like_a_sorted_set(
+            steps in prop::collection::vec((0..600_u16, prop::bool::weighted(0.7)), 0..1500),
+            (from, to) in (0..600_u16, 0..600_u16),
+        ) {
+            let (mut track, mut expected) = (Track::default(), BTreeSet::new());
+            for (step, is_insert) in steps {
+                if is_insert {
+                    let replaced = track.insert(Key::new(time(step), Vector::rest(Channel::Scale)));
+                    prop_assert_eq!(replaced.is_none(), expected.insert(time(step)));
+                } else {
+                    prop_assert_eq!(track.remove(time(step)).is_some(), expected.remove(&time(step)));
+                }
+            }
+            prop_assert_eq!(track.len(), expected.len());
+            let (from, to) = (time(from), time(to));
+            let wanted = expected.iter().copied().filter(|time| (from..=to).contains(time));
+            prop_assert!(track.range(from..=to).map(Key::time).eq(wanted));
+            let (mut before, mut after) = (expected.range(..from).rev(), expected.range(from..));
+            let (a, z, b, c) = (before.next(), before.next(), after.next(), after.next());
+            let around = track.around(from).map(|key| key.map(|key| &key.time));
+            prop_assert_eq!(around, [z, a, b, c]);
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The few kinds of change that all edits are made of.
+
+use crate::Time;
+use crate::clip::{Clip, ClipEntry, ClipId, Key, Lane, LoopMode, Marker, TrackId};
+use crate::pack::{File, Pack, PackPath};
+use crate::splice::Splice;
+
+/// Holds the state that a part of the pack does not have now. Swapping it in makes the change, and
+/// swapping again undoes it, so undo cannot disagree with redo.
+#[derive(Debug)]
+pub(super) enum Change {
+    Clip(ClipId, ClipChange),
+    Name(ClipId, String),
+    /// An entry to insert at an index of a file; with none, the one there is taken out.
+    Entry(PackPath, usize, Option<ClipEntry>),
+    File(PackPath, Option<File>),
+    Text(PackPath, Splice<u8>),
+}
+
+#[derive(Debug)]
+pub(super) enum ClipChange {
+    /// What each of these times holds; no time is listed twice.
+    Keys(TrackId, Vec<(Time, Option<Key>)>),
+    Length(Time),
+    Loop(LoopMode),
+    Markers(Lane, Splice<Marker>),
+    Effects(Splice<String>),
+}
+
+impl Change {
+    /// What a change refers to exists, as changes are swapped in the order they were made, or its
+    /// reverse.
+    pub(super) fn swap(&mut self, pack: &mut Pack) {
+        match self {
+            Self::Clip(id, change) => {
+                if let Some(clip) = pack.entry_mut(*id).and_then(ClipEntry::clip_mut) {
+                    change.swap(clip);
+                }
+            }
+            Self::Name(id, name) => {
+                if let Some(entry) = pack.entry_mut(*id) {
+                    std::mem::swap(entry.name_mut(), name);
+                }
+            }
+            Self::Entry(path, index, entry) => {
+                if let Some(file) = pack.clip_files.get_mut(path) {
+                    match entry.take() {
+                        Some(inserted) => file.entries.insert(*index, inserted),
+                        None => *entry = Some(file.entries.remove(*index)),
+                    }
+                }
+            }
+            Self::File(path, file) => *file = pack.swap_file(path, file.take()),
+            Self::Text(path, splice) => {
+                let mut text = pack.text(path).unwrap_or_default().to_vec();
+                splice.swap(&mut text);
+                pack.swap_file(path, Some(File::read(path.role(), text.into())));
+            }
+        }
+    }
+}
+
+impl ClipChange {
+    fn swap(&mut self, clip: &mut Clip) {
+        match self {
+            Self::Keys(id, keys) => {
+                let track = clip.track_mut(*id);
+                for (time, key) in keys {
+                    *key = match key.take() {
+                        Some(key) => track.insert(key),
+                        None => track.remove(*time),
+                    };
+                }
+            }
+            Self::Length(length) => std::mem::swap(&mut clip.length, length),
+            Self::Loop(mode) => std::mem::swap(&mut clip.loop_mode, mode),
+            Self::Markers(lane, splice) => clip.change_markers(*lane, |list| splice.swap(list)),
+            Self::Effects(splice) => clip.change_effects(|list| splice.swap(list)),
+        }
+    }
+}

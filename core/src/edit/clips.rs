@@ -1,0 +1,165 @@
+//! Making, copying, renaming and deleting clips, and their own settings.
+
+use super::change::{Change, ClipChange};
+use super::{EditError, Edited, Transaction};
+use crate::Time;
+use crate::clip::{Clip, ClipEntry, ClipFile, ClipId, Lane, LoopMode, OrderLost, Side};
+use crate::pack::{File, Pack, PackPath};
+
+impl Transaction<'_> {
+    /// Adds a V2 clip that plays at 1x, after the clip `beside` or else in the pack's own file.
+    pub fn new_clip(&mut self, name: &str, length: Time, beside: Option<ClipId>) -> Edited<ClipId> {
+        let name = self.free_name(name)?;
+        let entry = ClipEntry::new(Clip::new(name, length.max(Time::ZERO)));
+        let id = entry.id();
+        match beside.and_then(|other| self.place_of(other).ok()) {
+            Some((path, index)) => self.apply(Change::Entry(path, index + 1, Some(entry))),
+            None => {
+                let path = self.own_clip_file()?;
+                self.append_entry(&path, entry);
+            }
+        }
+        Ok(id)
+    }
+
+    /// Adds a copy of a clip after it, unknown members and all.
+    pub fn duplicate_clip(&mut self, original: ClipId, name: &str) -> Edited<ClipId> {
+        let name = self.free_name(name)?;
+        let (path, index) = self.place_of(original)?;
+        let copy = self.pack().clip_files[&path].entries()[index].duplicate();
+        let id = copy.id();
+        self.apply(Change::Entry(path, index + 1, Some(copy)));
+        self.set_name(id, name)?;
+        Ok(id)
+    }
+
+    /// Renames a clip. Its motion stays as it is, and the pack's rules follow.
+    pub fn rename_clip(&mut self, id: ClipId, name: &str) -> Edited {
+        let old = self.pack().entry(id).ok_or(EditError::NoClip)?.1.name().to_owned();
+        if old == name.trim() {
+            return Ok(());
+        }
+        let new = self.free_name(name)?;
+        self.set_name(id, new)?;
+
+        let stem = |name| Side::split_name(name).map(|(stem, _)| stem);
+        let renames = [(Some(old.as_str()), new), (stem(&old), stem(new).unwrap_or(new))];
+        for (from, to) in renames.into_iter().filter_map(|(from, to)| Some((from?, to))) {
+            let is_named = |binding: &crate::pack::Binding| {
+                binding.rule.clips.iter().any(|(_, name)| name == from)
+            };
+            if self.pack().copies(from).is_empty() {
+                self.rename_in_rules(from, to);
+            } else if from != to && self.pack().bindings(from).iter().any(is_named) {
+                self.side_effects.kept_in_rules = Some(from.to_owned());
+            }
+        }
+        Ok(())
+    }
+
+    /// Deletes a clip. Rules that name it stay, as a built-in clip may answer to the same name.
+    pub fn delete_clip(&mut self, id: ClipId) -> Edited {
+        let (path, index) = self.place_of(id)?;
+        self.apply(Change::Entry(path, index, None));
+        Ok(())
+    }
+
+    /// Sets a clip's length. Keys past the end are kept.
+    pub fn set_length(&mut self, id: ClipId, length: Time) -> Edited {
+        if self.clip(id)?.length() == length {
+            return Ok(());
+        }
+        if length < Time::ZERO {
+            return Err(EditError::BeforeStart);
+        }
+        self.apply(Change::Clip(id, ClipChange::Length(length)));
+        Ok(())
+    }
+
+    /// Sets what happens at a clip's end.
+    pub fn set_loop(&mut self, id: ClipId, mode: LoopMode) -> Edited {
+        if self.clip(id)?.loop_mode() != mode {
+            self.apply(Change::Clip(id, ClipChange::Loop(mode)));
+        }
+        Ok(())
+    }
+
+    /// Puts a copy of another pack's clip in place of a clip.
+    pub(crate) fn replace_clip(&mut self, id: ClipId, source: &ClipEntry) -> Edited {
+        let (path, index) = self.place_of(id)?;
+        let copy = source.duplicate_over(&self.pack().clip_files[&path].entries()[index]);
+        self.apply(Change::Entry(path.clone(), index, None));
+        self.apply(Change::Entry(path, index, Some(copy)));
+        Ok(())
+    }
+
+    /// Adds a clip at the end of a file, which is made if it does not exist.
+    pub(crate) fn append_entry(&mut self, path: &PackPath, entry: ClipEntry) {
+        if !self.pack().has_file(path) {
+            self.put_file(path, File::Clips(ClipFile::empty()));
+        }
+        let index = self.pack().clip_files.get(path).map_or(0, |file| file.entries().len());
+        self.apply(Change::Entry(path.clone(), index, Some(entry)));
+    }
+
+    fn own_clip_file(&self) -> Edited<PackPath> {
+        let pack = self.pack();
+        if !pack.is_loose() {
+            return Ok(pack.room_for_clips(PackPath::for_clips(pack.name())));
+        }
+        let usable = pack.clip_files().find(|(_, file)| file.accepts_clips());
+        let broken =
+            || pack.clip_files().find_map(|(path, file)| Some((path, file.problems().first()?)));
+        usable.map(|(path, _)| path.clone()).ok_or_else(|| match broken() {
+            Some((path, problem)) => EditError::BrokenFile(path.clone(), problem.clone()),
+            None => EditError::NotInPack,
+        })
+    }
+
+    fn set_name(&mut self, id: ClipId, name: &str) -> Edited {
+        let token = self.pack().clip(id).map_or(Ok(None), |clip| clip.order_token_for(name));
+        if let Some(token) =
+            token.map_err(|OrderLost| EditError::NameChangesMotion(name.to_owned()))?
+        {
+            self.add_marker(id, Lane::Events, Time::ZERO, token)?;
+            self.side_effects.added_token = Some(token);
+        }
+        self.apply(Change::Name(id, name.to_owned()));
+        Ok(())
+    }
+
+    fn free_name<'n>(&self, name: &'n str) -> Edited<&'n str> {
+        match name.trim() {
+            "" => Err(EditError::BlankName),
+            name if self.pack().find(name).is_some() => Err(EditError::NameTaken(name.to_owned())),
+            name => Ok(name),
+        }
+    }
+
+    fn place_of(&self, id: ClipId) -> Edited<(PackPath, usize)> {
+        let in_file = |(path, file): (&PackPath, &ClipFile)| {
+            Some((path.clone(), file.entries().iter().position(|entry| entry.id() == id)?))
+        };
+        self.pack().clip_files().find_map(in_file).ok_or(EditError::NoClip)
+    }
+}
+
+impl Pack {
+    /// A clip name like `wanted` that no clip has. A `_left` or `_right` stays at the end.
+    pub fn unused_clip_name(&self, wanted: &str) -> String {
+        let (stem, suffix) =
+            Side::split_name(wanted).map_or((wanted, ""), |(stem, side)| (stem, side.suffix()));
+        let numbered = stem.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok());
+        let stem = numbered.map_or(stem, |(stem, _)| stem);
+        let candidates = (2_u32..).map(|number| format!("{stem}_{number}{suffix}"));
+        let mut names = std::iter::once(wanted.to_owned()).chain(candidates);
+        names.find(|name| self.find(name).is_none()).unwrap_or_default()
+    }
+
+    /// This path, or one like it if a file is there that clips cannot be added to.
+    pub(crate) fn room_for_clips(&self, path: PackPath) -> PackPath {
+        path.first_that(|path| {
+            !self.has_file(path) || self.clip_files.get(path).is_some_and(ClipFile::accepts_clips)
+        })
+    }
+}

@@ -1,0 +1,63 @@
+//! Undoable edits. Every change to a pack goes through a [`Transaction`].
+
+mod change;
+mod clips;
+mod document;
+mod files;
+mod keys;
+mod markers;
+mod retime;
+mod rules;
+mod selection;
+mod snippet;
+mod transaction;
+
+pub use document::{Document, StateId};
+pub use retime::Retime;
+pub use selection::{KeyRef, Selection};
+pub use snippet::Snippet;
+pub use transaction::{SideEffects, Transaction};
+
+use crate::pack::PackPath;
+use crate::problem::Problem;
+
+/// Why an edit was refused. A refused edit changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EditError {
+    /// The clip is gone, or is one that the game drops.
+    #[error("there is no clip here that can be edited")]
+    NoClip,
+    /// A name is empty.
+    #[error("a name cannot be empty")]
+    BlankName,
+    /// Another clip has the name.
+    #[error("this pack already has a clip called `{0}`")]
+    NameTaken(String),
+    /// A legacy clip would move differently under the name, and no token can prevent it.
+    #[error("`{0}` would change this clip's rotation order before its `rotation_xyz` token")]
+    NameChangesMotion(String),
+    /// A result would be infinite or not a number.
+    #[error("that gives a number that is too large to store")]
+    NotFinite,
+    /// A length or a time would be negative.
+    #[error("that would go before the start of the clip")]
+    BeforeStart,
+    /// Two keys that are being moved would land on one time.
+    #[error("that would squeeze two keys onto one time")]
+    KeysWouldMerge,
+    /// An expression cannot be carried into the other layout.
+    #[error("these keys hold expressions, and this clip uses another convention")]
+    ExpressionAcrossLayouts,
+    /// A lone clip file has no place for rules or sounds.
+    #[error("a clip file by itself cannot hold rules or sounds; export it as a pack first")]
+    NotInPack,
+    /// Minecraft would refuse a sound's name.
+    #[error("`{0}` cannot name a sound, which may have only a-z 0-9 _ - .")]
+    BadSoundName(String),
+    /// The edit needs a file that is broken, and changing that could destroy something.
+    #[error("{0} has to be mended first: {1}")]
+    BrokenFile(PackPath, Problem),
+}
+
+type Edited<T = ()> = Result<T, EditError>;

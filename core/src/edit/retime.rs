@@ -1,0 +1,150 @@
+//! Moving keys, tokens and sounds in time.
+
+use std::ops::Bound;
+
+use super::keys::Placement;
+use super::{EditError, Edited, KeyRef, Selection, Transaction};
+use crate::Time;
+use crate::clip::{Channel, ClipId, Lane, Marker, TrackId};
+
+/// A change of time: `pivot + (time - pivot) × scale + shift`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Retime {
+    pivot: f64,
+    scale: f64,
+    shift: f64,
+    frames_per_second: Option<f64>,
+    copies: bool,
+}
+
+impl Retime {
+    /// Frame times are written with four decimals, so they miss the grid by up to this much.
+    const GRID_SLACK: f64 = 0.000_051;
+
+    /// Moves everything by some seconds.
+    pub fn shift(seconds: f64) -> Self {
+        Self { pivot: 0.0, scale: 1.0, shift: seconds, frames_per_second: None, copies: false }
+    }
+
+    /// Stretches about a time. A negative factor reverses.
+    pub fn stretch(pivot: f64, factor: f64) -> Self {
+        Self { pivot, scale: factor, ..Self::shift(0.0) }
+    }
+
+    /// Leaves the originals where they are.
+    #[must_use]
+    pub fn copying(self) -> Self {
+        Self { copies: true, ..self }
+    }
+
+    /// Keeps rounding from pushing a key just off its frame: one that was on a frame, and lands
+    /// within rounding of another, gets exactly that frame's time. No other key is snapped.
+    #[must_use]
+    pub fn keeping_frames(self, frames_per_second: f64) -> Self {
+        Self { frames_per_second: Some(frames_per_second), ..self }
+    }
+
+    /// The time of a frame, with four decimals as other editors write it.
+    pub fn frame_time(frame: f64, frames_per_second: f64) -> Option<Time> {
+        Time::rounded((frame / frames_per_second * 1e4).round() / 1e4)
+    }
+
+    /// Where a time goes.
+    pub fn apply(&self, time: Time) -> Option<Time> {
+        let moved = self.pivot + (time.as_f64() - self.pivot) * self.scale + self.shift;
+        if moved == time.as_f64() {
+            return Some(time);
+        }
+        let on_frame = self.frames_per_second.and_then(|rate| {
+            let miss = |seconds: f64| (seconds - (seconds * rate).round() / rate).abs();
+            let stays_on =
+                miss(time.as_f64()) <= Self::GRID_SLACK && miss(moved) <= 4.0 * Self::GRID_SLACK;
+            Self::frame_time((moved * rate).round(), rate).filter(|_| stays_on)
+        });
+        on_frame.or_else(|| Time::rounded(moved))
+    }
+
+    fn checked(&self, time: Time) -> Edited<Time> {
+        match self.apply(time).ok_or(EditError::NotFinite)? {
+            moved if moved < time.min(Time::ZERO) => Err(EditError::BeforeStart),
+            moved => Ok(moved),
+        }
+    }
+}
+
+impl Transaction<'_> {
+    /// Moves or copies a selection in time, and returns it in its new place. A key that lands on
+    /// another replaces it; two keys of the selection are never merged.
+    pub fn retime(
+        &mut self,
+        id: ClipId,
+        selection: &Selection,
+        retime: Retime,
+    ) -> Edited<Selection> {
+        let clip = self.clip(id)?;
+        let vacated = selection.keys.iter().filter(|_| !retime.copies);
+        let mut placement: Placement = vacated.map(|&at| (at, None)).collect();
+        let (mut moved, mut replaced) = (Selection::default(), 0);
+        for from in &selection.keys {
+            let track = clip.track(from.track);
+            let Some(mut key) = track.get(from.time).cloned() else { continue };
+            let to = KeyRef { time: retime.checked(from.time)?, ..*from };
+            if !moved.keys.insert(to) {
+                return Err(EditError::KeysWouldMerge);
+            }
+            if retime.scale < 0.0
+                && from.track.channel == Channel::Rotation
+                && key.is_split()
+                && clip.is_v2_at(to.time)
+            {
+                let (pre, post) = (key.post().clone(), key.pre().clone());
+                key = key.with_sides(pre, post);
+            }
+            let is_free =
+                to == *from || placement.contains_key(&to) || track.get(to.time).is_none();
+            replaced += usize::from(!is_free);
+            placement.insert(to, Some(key.with_time(to.time)));
+        }
+        self.place(id, placement)?;
+        self.side_effects.replaced_keys += replaced;
+
+        for lane in Lane::BOTH {
+            let is_selected = |marker: &Marker| selection.markers.contains(&(lane, marker.clone()));
+            let (mut markers, mut arrivals) = (Vec::new(), Vec::new());
+            for marker in self.clip(id)?.markers(lane) {
+                let time =
+                    if is_selected(marker) { retime.checked(marker.time)? } else { marker.time };
+                if time == marker.time || retime.copies {
+                    markers.push(marker.clone());
+                }
+                let landed = Marker { time, text: marker.text.clone() };
+                moved.markers.extend(is_selected(marker).then(|| (lane, landed.clone())));
+                arrivals.extend((time != marker.time).then_some(landed));
+            }
+            markers.extend(arrivals);
+            self.set_markers(id, lane, markers)?;
+        }
+        Ok(moved)
+    }
+
+    /// Makes room after a time, or with a negative shift cuts a stretch out. Keys in that stretch
+    /// are deleted; its tokens and sounds gather at the cut, as what follows may depend on them.
+    pub fn insert_time(&mut self, id: ClipId, at: Time, shift: Retime) -> Edited {
+        let cut_end = Retime { shift: -shift.shift.min(0.0), ..shift }.checked(at)?;
+        let clip = self.clip(id)?;
+        let length = match clip.length() {
+            length if length < at => length,
+            length => shift.checked(length.max(cut_end))?,
+        };
+        let inside = (Bound::Excluded(at), Bound::Excluded(cut_end));
+        let after = if cut_end == at { Bound::Excluded(at) } else { Bound::Included(cut_end) };
+        let cut_keys = Selection::within(clip, TrackId::all(), [], &inside);
+        let cut_markers = Selection::within(clip, [], Lane::BOTH, &inside);
+        let later = Selection::within(clip, TrackId::all(), Lane::BOTH, &(after, Bound::Unbounded));
+
+        self.delete(id, &cut_keys)?;
+        self.retime(id, &cut_markers, Retime::stretch(at.as_f64(), 0.0))?;
+        self.retime(id, &later, shift)?;
+        self.set_length(id, length)
+    }
+}

@@ -1,0 +1,106 @@
+//! Naming keys, tokens and sounds.
+
+use std::collections::BTreeSet;
+use std::ops::{RangeBounds, RangeInclusive};
+
+use crate::Time;
+use crate::clip::{Clip, Lane, Marker, TrackId};
+
+/// One key of a clip.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct KeyRef {
+    /// Its channel.
+    pub track: TrackId,
+    /// Its time.
+    pub time: Time,
+}
+
+/// Some of the keys, tokens and sounds of one clip.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Selection {
+    /// The keys, by channel and then by time.
+    pub keys: BTreeSet<KeyRef>,
+    /// The tokens and sounds.
+    pub markers: BTreeSet<(Lane, Marker)>,
+}
+
+impl Selection {
+    /// What some channels and lanes hold in a range of time. Tokens that are
+    /// [properties of the clip](Marker::is_clip_property) are left out.
+    pub fn within(
+        clip: &Clip,
+        tracks: impl IntoIterator<Item = TrackId>,
+        lanes: impl IntoIterator<Item = Lane>,
+        times: &(impl RangeBounds<Time> + Clone),
+    ) -> Self {
+        let keys = tracks.into_iter().flat_map(|track| {
+            clip.track(track)
+                .range(times.clone())
+                .map(move |key| KeyRef { track, time: key.time() })
+        });
+        let markers = lanes
+            .into_iter()
+            .flat_map(|lane| clip.markers(lane).iter().map(move |marker| (lane, marker.clone())))
+            .filter(|(lane, marker)| {
+                times.contains(&marker.time)
+                    && !(*lane == Lane::Events && marker.is_clip_property())
+            });
+        Self { keys: keys.collect(), markers: markers.collect() }
+    }
+
+    /// How many things are selected.
+    pub fn len(&self) -> usize {
+        self.keys.len() + self.markers.len()
+    }
+
+    /// Whether nothing is.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The selected keys of one channel in a range of time.
+    pub fn times_in(
+        &self,
+        track: TrackId,
+        times: RangeInclusive<Time>,
+    ) -> impl DoubleEndedIterator<Item = Time> {
+        let (start, end) = times.into_inner();
+        let keys =
+            self.keys.range(KeyRef { track, time: start }..=KeyRef { track, time: end.max(start) });
+        keys.map(|key| key.time).filter(move |&time| time <= end)
+    }
+
+    /// From the earliest selected time to the latest.
+    pub fn span(&self) -> Option<RangeInclusive<Time>> {
+        let ends = TrackId::all().flat_map(|track| {
+            let mut times = self.times_in(track, Time::EARLIEST..=Time::LATEST);
+            [times.next(), times.next_back()]
+        });
+        let times = ends.flatten().chain(self.markers.iter().map(|(_, marker)| marker.time));
+        Some(times.clone().min()?..=times.max()?)
+    }
+
+    /// Whether everything in `other` is selected.
+    pub fn contains(&self, other: &Self) -> bool {
+        self.keys.is_superset(&other.keys) && self.markers.is_superset(&other.markers)
+    }
+
+    /// Selects everything in `other` too.
+    pub fn add(&mut self, other: Self) {
+        self.keys.extend(other.keys);
+        self.markers.extend(other.markers);
+    }
+
+    /// Deselects everything in `other`.
+    pub fn remove(&mut self, other: &Self) {
+        self.keys.retain(|key| !other.keys.contains(key));
+        self.markers.retain(|marker| !other.markers.contains(marker));
+    }
+
+    /// Forgets whatever the clip no longer has.
+    pub fn retain_existing(&mut self, clip: &Clip) {
+        self.keys.retain(|key| clip.track(key.track).get(key.time).is_some());
+        self.markers.retain(|(lane, marker)| clip.markers(*lane).contains(marker));
+    }
+}

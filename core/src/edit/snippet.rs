@@ -1,0 +1,189 @@
+//! Keys and poses outside any clip: on the clipboard, or in the library of poses.
+
+use super::keys::Placement;
+use super::{EditError, Edited, KeyRef, Retime, Selection, Transaction};
+use crate::clip::{
+    Blend, Bone, Channel, Clip, ClipEntry, ClipFile, ClipId, Convention, Key, Lane, Marker, Moment,
+    Pose, TrackId, Vector,
+};
+use crate::rig::Rig;
+use crate::{Time, Version, token};
+
+/// Copied keys, tokens and sounds, with the convention that their numbers are in.
+///
+/// As text it is an ordinary clip file, so it can pass between windows and through a text editor.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Snippet(Clip);
+
+impl Snippet {
+    fn empty(convention: Convention) -> Self {
+        let mut clip = Clip::blank("copied");
+        let word = match convention {
+            Convention::V2 => token::V2,
+            Convention::LegacyZyx => token::ORDER_ZYX,
+            Convention::LegacyXyz => token::ORDER_XYZ,
+        };
+        clip.change_effects(|effects| effects.push(word.to_owned()));
+        Self(clip)
+    }
+
+    /// A copy of a selection. Each key takes the mode of its keyframe along.
+    pub fn of_selection(clip: &Clip, selection: &Selection) -> Self {
+        let start = selection.span().map_or(Time::ZERO, |span| *span.start());
+        let mut snippet = Self::empty(clip.convention_at(start));
+        for at in &selection.keys {
+            if let Some(mut key) = clip.track(at.track).get(at.time).cloned().map(Key::detached) {
+                key.blend = Some(clip.blend_at(at.track.bone, at.time))
+                    .filter(|&blend| blend != Blend::default());
+                snippet.0.track_mut(at.track).insert(key);
+            }
+        }
+        for lane in Lane::BOTH {
+            let is_selected =
+                |marker: &&Marker| selection.markers.contains(&(lane, (*marker).clone()));
+            snippet.0.change_markers(lane, |list| {
+                list.extend(clip.markers(lane).iter().filter(is_selected).cloned())
+            });
+        }
+        snippet
+    }
+
+    /// The pose of some bones, as one key at time 0 in each of their channels.
+    pub fn of_pose(pose: &Pose, bones: impl IntoIterator<Item = Bone>) -> Self {
+        let mut snippet = Self::empty(pose.convention());
+        for track in bones.into_iter().flat_map(Bone::tracks) {
+            if let Some(value) = Vector::rounded(pose[track]) {
+                snippet.0.track_mut(track).insert(Key::new(Time::ZERO, value));
+            }
+        }
+        snippet
+    }
+
+    /// Reads the first clip of a clip file.
+    pub fn from_text(text: &str) -> Option<Self> {
+        let file = ClipFile::read(text.as_bytes());
+        file.entries().iter().find_map(ClipEntry::clip).cloned().map(Self)
+    }
+
+    /// A clip file with this as its only clip.
+    pub fn to_text(&self) -> String {
+        let mut file = ClipFile::empty();
+        file.entries.push(ClipEntry::new(self.0.clone()));
+        String::from_utf8_lossy(&file.to_bytes()).into_owned()
+    }
+
+    /// The bones that it has keys for.
+    pub fn bones(&self) -> impl Iterator<Item = Bone> {
+        Bone::ALL.into_iter().filter(|&bone| self.0.has_keys(bone))
+    }
+
+    /// Its first pose, in the numbers of a convention.
+    pub fn pose(&self, convention: Convention) -> Pose {
+        let own = self.0.sample(Moment::at(self.start()), Version::default());
+        let mut pose = Pose::rest(convention);
+        for track in TrackId::all() {
+            pose[track] = Rig::standard().convert(track, own[track], own.convention(), convention);
+        }
+        pose
+    }
+
+    /// The same motion for the other arm.
+    #[must_use]
+    pub fn mirrored(&self) -> Self {
+        self.rebuilt(|track, key| {
+            (track.bone.opposite().track(track.channel), key.mirrored(track.channel))
+        })
+    }
+
+    /// The keys on another bone, if they are all of one bone. Keys of several bones stay their own.
+    #[must_use]
+    pub fn onto(&self, bone: Bone) -> Self {
+        let is_of_one = self.bones().count() == 1;
+        self.rebuilt(|track, key| (if is_of_one { bone.track(track.channel) } else { track }, key))
+    }
+
+    fn rebuilt(&self, change: impl Fn(TrackId, Key) -> (TrackId, Key)) -> Self {
+        let mut rebuilt = Self::empty(self.0.convention_at(self.start()));
+        for track in TrackId::all() {
+            for (track, key) in
+                self.0.track(track).keys().map(|key| change(track, key.clone().detached()))
+            {
+                rebuilt.0.track_mut(track).insert(key);
+            }
+        }
+        for lane in Lane::BOTH {
+            rebuilt.0.change_markers(lane, |list| list.extend_from_slice(self.0.markers(lane)));
+        }
+        rebuilt
+    }
+
+    fn everything(&self) -> Selection {
+        Selection::within(&self.0, TrackId::all(), Lane::BOTH, &..)
+    }
+
+    fn start(&self) -> Time {
+        self.everything().span().map_or(Time::ZERO, |span| *span.start())
+    }
+}
+
+impl Transaction<'_> {
+    /// Pastes so that the earliest key lands at `time`, and returns what was pasted. Keys from the
+    /// other layout are rewritten to give the same poses.
+    pub fn paste(
+        &mut self,
+        id: ClipId,
+        snippet: &Snippet,
+        time: Time,
+        frames_per_second: f64,
+    ) -> Edited<Selection> {
+        let shift = Retime::shift(time.as_f64() - snippet.start().as_f64())
+            .keeping_frames(frames_per_second);
+        let landing = |time| shift.apply(time).ok_or(EditError::NotFinite);
+        let clip = self.clip(id)?;
+        let mut placement = Placement::new();
+        for track in TrackId::all() {
+            for key in snippet.0.track(track).keys() {
+                let to = KeyRef { track, time: landing(key.time())? };
+                let conventions =
+                    (snippet.0.convention_at(key.time()), clip.convention_at(to.time));
+                let key = converted(key.clone().detached(), track, conventions)?.with_time(to.time);
+                if placement.insert(to, Some(key)).is_some() {
+                    return Err(EditError::KeysWouldMerge);
+                }
+            }
+        }
+        let replaced =
+            placement.keys().filter(|at| clip.track(at.track).get(at.time).is_some()).count();
+        let mut pasted =
+            Selection { keys: placement.keys().copied().collect(), ..Selection::default() };
+        self.place(id, placement)?;
+        self.side_effects.replaced_keys += replaced;
+
+        let wanted = snippet.everything().markers;
+        for lane in Lane::BOTH {
+            for marker in snippet
+                .0
+                .markers(lane)
+                .iter()
+                .filter(|&marker| wanted.contains(&(lane, marker.clone())))
+            {
+                pasted.add(self.add_marker(id, lane, landing(marker.time)?, &marker.text)?);
+            }
+        }
+        Ok(pasted)
+    }
+}
+
+fn converted(key: Key, track: TrackId, (from, to): (Convention, Convention)) -> Edited<Key> {
+    let is_alike = track.channel == Channel::Position
+        && (track.bone.is_grip() || (from != Convention::V2 && to != Convention::V2));
+    if from == to || is_alike || track.channel == Channel::Scale {
+        return Ok(key);
+    }
+    if key.has_expression() {
+        return Err(EditError::ExpressionAcrossLayouts);
+    }
+    let value = Rig::standard().convert(track, key.value().evaluate(0.0), from, to);
+    let value = Vector::rounded(value).ok_or(EditError::NotFinite)?;
+    Ok(key.with_sides(value.clone(), value))
+}

@@ -1,0 +1,70 @@
+//! A group of changes that is made, and undone, as one.
+
+use std::collections::BTreeSet;
+
+use super::change::Change;
+use super::{EditError, Edited};
+use crate::clip::{Clip, ClipId, TrackId};
+use crate::pack::Pack;
+
+/// Changes a pack and remembers how to take that back. Each method sees the result of the last.
+#[derive(Debug)]
+pub struct Transaction<'a> {
+    pack: &'a mut Pack,
+    changes: Vec<Change>,
+    pub(super) side_effects: SideEffects,
+}
+
+/// What an edit did beyond what was asked, which the user should be told.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SideEffects {
+    /// How many keys were replaced by others that landed on them.
+    pub replaced_keys: usize,
+    /// Channels whose curve changed because a mode belongs to the whole keyframe.
+    pub bent_tracks: BTreeSet<TrackId>,
+    /// The token that was added to keep a legacy clip's motion under a new name.
+    pub added_token: Option<&'static str>,
+    /// A name that rules still use for a renamed clip, because its other hand's copy answers to it.
+    pub kept_in_rules: Option<String>,
+}
+
+impl<'a> Transaction<'a> {
+    /// Runs `edit`. If that fails, the pack is put back as it was.
+    pub(super) fn run<T, E>(
+        pack: &'a mut Pack,
+        edit: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,
+    ) -> Result<(T, Vec<Change>), E> {
+        let mut transaction =
+            Self { pack, changes: Vec::new(), side_effects: SideEffects::default() };
+        match edit(&mut transaction) {
+            Ok(value) => Ok((value, transaction.changes)),
+            Err(error) => {
+                for change in transaction.changes.iter_mut().rev() {
+                    change.swap(transaction.pack);
+                }
+                Err(error)
+            }
+        }
+    }
+
+    /// The pack as it is now.
+    pub fn pack(&self) -> &Pack {
+        self.pack
+    }
+
+    /// A clip as it is now.
+    pub fn clip(&self, id: ClipId) -> Edited<&Clip> {
+        self.pack.clip(id).ok_or(EditError::NoClip)
+    }
+
+    /// What has happened so far beyond what was asked.
+    pub fn side_effects(&self) -> &SideEffects {
+        &self.side_effects
+    }
+
+    pub(super) fn apply(&mut self, mut change: Change) {
+        change.swap(self.pack);
+        self.changes.push(change);
+    }
+}

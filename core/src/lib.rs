@@ -1,0 +1,35 @@
+//! Reads, samples, edits and saves resource packs of the Minecraft mod Punchy!.
+//!
+//! This crate needs no window, GPU or sound device. A module uses only those declared above it.
+
+mod tables;
+
+mod number;
+
+mod splice;
+
+mod json;
+
+pub mod problem;
+
+pub mod molang;
+
+pub mod token;
+
+pub mod clip;
+
+pub mod rig;
+
+pub mod playback;
+
+pub mod pack;
+
+pub mod edit;
+
+pub mod export;
+
+pub use number::Time;
+pub use tables::Version;
+
+#[cfg(test)]
+mod tests;

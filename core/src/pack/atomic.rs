@@ -1,0 +1,139 @@
+//! Writing files so that a crash or a full disk leaves the old ones whole.
+
+use std::fs;
+use std::io::{self, Write as _};
+use std::path::Path;
+use std::sync::Arc;
+
+use tempfile::TempPath;
+
+use super::{PackPath, StorageError};
+
+/// One file that a save or an export changes.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct FileWrite {
+    /// Its path in the pack.
+    pub path: PackPath,
+    /// What it holds now; `None` if it is new.
+    pub old: Option<Arc<[u8]>>,
+    /// What it will hold; `None` if it is removed.
+    pub new: Option<Arc<[u8]>>,
+}
+
+/// Replaces one file in a single step, making its folder if need be.
+pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), StorageError> {
+    stage(path, bytes)
+        .and_then(|staged| replace(path, Some(staged)))
+        .map_err(|error| StorageError::writing(path, error))
+}
+
+/// Makes all the writes or none. Every new file is complete on disk before any old one is touched,
+/// so running out of space changes nothing.
+pub(crate) fn commit(
+    root: &Path,
+    writes: &[FileWrite],
+    backups: Option<&Path>,
+) -> Result<(), StorageError> {
+    let mut staged = Vec::new();
+    for write in writes {
+        if let Some((folder, old)) = backups.zip(write.old.as_ref()) {
+            write_file(&write.path.under(folder), old)?;
+        }
+        let path = write.path.under(root);
+        let file = refuse_links(root, &path)
+            .and_then(|()| write.new.as_ref().map(|bytes| stage(&path, bytes)).transpose());
+        staged.push(file.map_err(|error| StorageError::writing(&path, error))?);
+    }
+    for (done, (write, file)) in writes.iter().zip(staged).enumerate() {
+        let path = write.path.under(root);
+        if let Err(error) = replace(&path, file) {
+            roll_back(root, &writes[..done]);
+            return Err(StorageError::writing(&path, error));
+        }
+    }
+    Ok(())
+}
+
+/// A link inside a pack could lead a write anywhere.
+fn refuse_links(root: &Path, path: &Path) -> io::Result<()> {
+    match path.ancestors().take_while(|part| *part != root).find(|part| part.is_symlink()) {
+        Some(link) => Err(io::Error::other(format!("{} is a link", link.display()))),
+        None => Ok(()),
+    }
+}
+
+/// Writes the content beside its final place, under a name that the game does not read.
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
+    let folder = path.parent().unwrap_or(Path::new("."));
+    fs::create_dir_all(folder)?;
+    // Opened by hand, as a temporary file would otherwise be private to this user.
+    let create = |name: &Path| fs::File::create_new(name);
+    let mut file =
+        tempfile::Builder::new().prefix(".haymaker-").suffix(".tmp").make_in(folder, create)?;
+    if let Ok(old) = fs::metadata(path) {
+        if old.permissions().readonly() {
+            return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
+        }
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    file.as_file_mut().write_all(bytes)?;
+    file.as_file().sync_all()?;
+    Ok(file.into_temp_path())
+}
+
+fn replace(path: &Path, staged: Option<TempPath>) -> io::Result<()> {
+    match staged {
+        Some(file) => file.persist(path).map_err(|failure| failure.error),
+        None => fs::remove_file(path),
+    }
+}
+
+fn roll_back(root: &Path, writes: &[FileWrite]) {
+    for write in writes {
+        let path = write.path.under(root);
+        let old = write.old.as_ref().map(|bytes| stage(&path, bytes)).transpose();
+        // If this fails too, the file is whole but new, and the first error is the one to report.
+        let _ = old.and_then(|staged| replace(&path, staged));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn write(name: &str, old: Option<&str>) -> FileWrite {
+        let bytes = |text: &str| Arc::from(text.as_bytes());
+        FileWrite {
+            path: PackPath::new(name).unwrap(),
+            old: old.map(bytes),
+            new: Some(bytes("new")),
+        }
+    }
+
+    #[test]
+    fn a_write_that_fails_part_way_leaves_everything_as_it_was() {
+        // The first cannot be staged, as a file is in the way; the second cannot be moved in place.
+        for blocked in ["a/inside", "folder"] {
+            let root = tempfile::tempdir().unwrap();
+            fs::write(root.path().join("a"), "old").unwrap();
+            fs::create_dir_all(root.path().join("folder/full")).unwrap();
+            let writes = [write("a", Some("old")), write("b", None), write(blocked, None)];
+
+            let error = commit(root.path(), &writes, None).unwrap_err();
+
+            assert!(error.to_string().contains(blocked), "{error}");
+            assert_eq!(fs::read_to_string(root.path().join("a")).unwrap(), "old");
+            assert_eq!(fs::read_dir(root.path()).unwrap().count(), 2);
+        }
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn nothing_is_written_through_a_link() {
+        let (root, outside) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+        std::os::unix::fs::symlink(outside.path(), root.path().join("assets")).unwrap();
+        assert!(commit(root.path(), &[write("assets/a.json", None)], None).is_err());
+        assert_eq!(fs::read_dir(outside.path()).unwrap().count(), 0);
+    }
+}

@@ -1,0 +1,262 @@
+//! A resource pack: its clips, rules, sounds and everything else in it, and where it is stored.
+
+mod atomic;
+mod blob;
+mod disk;
+mod listing;
+pub(crate) mod meta;
+mod open;
+mod path;
+pub(crate) mod rules;
+pub(crate) mod sounds;
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use serde::Deserialize;
+
+pub use atomic::{FileWrite, write_file};
+pub use blob::Blob;
+pub use disk::{Disk, Home, Overwrite, StorageError};
+pub use path::{PackPath, slug};
+pub use rules::{Binding, Rule, RuleFile, Target, TargetError};
+pub use sounds::sound_name;
+
+pub(crate) use atomic::commit;
+pub(crate) use disk::read_if_present;
+pub(crate) use path::Role;
+
+use crate::clip::{Clip, ClipEntry, ClipFile, ClipId, Side};
+use crate::problem::{Code, Problem};
+use crate::tables::table;
+
+table!(FACTS: Facts = "tables/packs.json");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Facts {
+    oldest_format: u32,
+    newest_format: u32,
+    groups: Vec<String>,
+    /// The members of a rule entry that name a clip.
+    clip_fields: Vec<String>,
+    /// Names that the mod or its own editor treats specially.
+    reserved_rule_files: Vec<String>,
+    built_in_sounds: Vec<String>,
+}
+
+/// Everything in a pack. A clone shares its content, so a background job can have one cheaply.
+#[derive(Clone, Debug, Default)]
+pub struct Pack {
+    name: String,
+    pub(crate) clip_files: BTreeMap<PackPath, ClipFile>,
+    pub(crate) rule_files: BTreeMap<PackPath, RuleFile>,
+    other_files: BTreeMap<PackPath, Blob>,
+    /// Problems met while listing the files, with the name of each file.
+    remarks: Vec<(String, Problem)>,
+    /// Whether the clip files lie outside the folders that the game reads.
+    is_loose: bool,
+    is_lone_file: bool,
+}
+
+/// The content of one file.
+#[derive(Clone, Debug)]
+pub(crate) enum File {
+    Clips(ClipFile),
+    Rules(RuleFile),
+    Other(Blob),
+}
+
+/// A problem, with the file and the clip that it is in.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PackProblem {
+    /// Relative to the pack's root.
+    pub file: String,
+    /// The clip, if it is inside one.
+    pub clip: Option<(ClipId, String)>,
+    /// The place and the cause.
+    pub problem: Problem,
+}
+
+impl Pack {
+    /// A pack with nothing in it but its `pack.mcmeta`.
+    pub fn new(name: &str) -> Self {
+        Self::from_files(name, [(PackPath::meta(), meta::new(name).into())])
+    }
+
+    /// A pack made of files in memory.
+    pub fn from_files(name: &str, files: impl IntoIterator<Item = (PackPath, Arc<[u8]>)>) -> Self {
+        let mut pack = Self { name: name.to_owned(), ..Self::default() };
+        for (path, bytes) in files {
+            pack.swap_file(&path, Some(File::read(path.role(), bytes)));
+        }
+        pack
+    }
+
+    /// The name of its folder, archive or file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Whether it is only a clip file, which has no place for rules or sounds.
+    pub fn is_lone_file(&self) -> bool {
+        self.is_lone_file
+    }
+
+    pub(crate) fn is_loose(&self) -> bool {
+        self.is_loose
+    }
+
+    /// Its clip files, in the order in which the game reads them.
+    pub fn clip_files(&self) -> impl Iterator<Item = (&PackPath, &ClipFile)> {
+        let in_mod_namespace =
+            |(path, _): &(&PackPath, _)| path.as_str().starts_with("assets/punchy/");
+        let first = self.clip_files.iter().filter(in_mod_namespace);
+        first.chain(self.clip_files.iter().filter(move |file| !in_mod_namespace(file)))
+    }
+
+    /// Its rule files, in the order in which the game reads them.
+    pub fn rule_files(&self) -> impl Iterator<Item = (&PackPath, &RuleFile)> {
+        self.rule_files.iter()
+    }
+
+    /// Every clip entry, whether it loads or not.
+    pub fn entries(&self) -> impl Iterator<Item = (&PackPath, &ClipEntry)> {
+        self.clip_files()
+            .flat_map(|(path, file)| file.entries().iter().map(move |entry| (path, entry)))
+    }
+
+    /// The entry with this identity, and its file.
+    pub fn entry(&self, id: ClipId) -> Option<(&PackPath, &ClipEntry)> {
+        self.entries().find(|(_, entry)| entry.id() == id)
+    }
+
+    pub(crate) fn entry_mut(&mut self, id: ClipId) -> Option<&mut ClipEntry> {
+        self.clip_files
+            .values_mut()
+            .flat_map(|file| &mut file.entries)
+            .find(|entry| entry.id() == id)
+    }
+
+    /// The clip with this identity, unless it is broken.
+    pub fn clip(&self, id: ClipId) -> Option<&Clip> {
+        self.entry(id)?.1.clip()
+    }
+
+    /// The entries that the game loads: of two with one name, only the one that wins.
+    pub fn loaded(&self) -> impl Iterator<Item = (&PackPath, &ClipEntry)> {
+        let mut names = HashSet::new();
+        self.clip_files()
+            .filter(|(path, _)| self.is_read_by_game(path))
+            .flat_map(|(path, file)| file.final_entries().map(move |entry| (path, entry)))
+            .filter(move |(_, entry)| entry.clip().is_some() && names.insert(entry.name()))
+    }
+
+    /// The entry with exactly this name: the one that loads, or else any.
+    pub fn find(&self, name: &str) -> Option<(&PackPath, &ClipEntry)> {
+        let is_it = |(_, entry): &(_, &ClipEntry)| entry.name() == name.trim();
+        self.loaded().find(is_it).or_else(|| self.entries().filter(is_it).last())
+    }
+
+    /// The entries that a rule naming `name` can play: that clip, and its copy for each hand.
+    pub fn copies(&self, name: &str) -> Vec<(&PackPath, &ClipEntry)> {
+        let suffixes = std::iter::once("").chain(Side::BOTH.map(Side::suffix));
+        let names = suffixes.map(|suffix| format!("{}{suffix}", name.trim()));
+        names
+            .filter(|copy| rules::can_play(name.trim(), copy))
+            .filter_map(|copy| self.find(&copy))
+            .collect()
+    }
+
+    /// Everything that was wrong with its files when they were read.
+    pub fn problems(&self) -> Vec<PackProblem> {
+        let mut found = Vec::new();
+        let mut add = |file: &str, entry: Option<&ClipEntry>, problems: &[Problem]| {
+            let clip = entry.map(|entry| (entry.id(), entry.name().to_owned()));
+            found.extend(problems.iter().map(|problem| PackProblem {
+                file: file.to_owned(),
+                clip: clip.clone(),
+                problem: problem.clone(),
+            }));
+        };
+        for (file, problem) in &self.remarks {
+            add(file, None, std::slice::from_ref(problem));
+        }
+        for path in self.clip_files.keys().chain(self.rule_files.keys()) {
+            if !self.is_read_by_game(path) {
+                let message = "Minecraft skips a file whose path has anything but a-z 0-9 _ - . /";
+                add(path.as_str(), None, &[Problem::of_file(Code::InvalidPath, message)]);
+            }
+        }
+        for (path, file) in self.clip_files() {
+            add(path.as_str(), None, file.problems());
+            for entry in file.final_entries() {
+                add(path.as_str(), Some(entry), entry.problems());
+            }
+        }
+        for (path, file) in &self.rule_files {
+            add(path.as_str(), None, file.problems());
+        }
+        found
+    }
+
+    /// Clips outside a pack's folders count as loading, since exporting puts them in their place.
+    pub(crate) fn is_read_by_game(&self, path: &PackPath) -> bool {
+        self.is_loose || path.is_legal()
+    }
+
+    pub(crate) fn has_file(&self, path: &PackPath) -> bool {
+        self.clip_files.contains_key(path)
+            || self.rule_files.contains_key(path)
+            || self.other_files.contains_key(path)
+    }
+
+    pub(crate) fn other_files(&self) -> &BTreeMap<PackPath, Blob> {
+        &self.other_files
+    }
+
+    /// Every file as it would be saved now.
+    pub(crate) fn contents(&self) -> impl Iterator<Item = (&PackPath, Blob)> {
+        let clips = self.clip_files.iter().map(|(path, file)| (path, Blob::of(file.to_bytes())));
+        let rules = self.rule_files.iter().map(|(path, file)| (path, Blob::of(file.bytes())));
+        self.other_files.iter().map(|(path, blob)| (path, blob.clone())).chain(rules).chain(clips)
+    }
+
+    /// Puts a file in place, or removes it, and returns what was there.
+    pub(crate) fn swap_file(&mut self, path: &PackPath, file: Option<File>) -> Option<File> {
+        let old = (self.clip_files.remove(path).map(File::Clips))
+            .or_else(|| self.rule_files.remove(path).map(File::Rules))
+            .or_else(|| self.other_files.remove(path).map(File::Other));
+        match file {
+            Some(File::Clips(file)) => drop(self.clip_files.insert(path.clone(), file)),
+            Some(File::Rules(file)) => drop(self.rule_files.insert(path.clone(), file)),
+            Some(File::Other(blob)) => drop(self.other_files.insert(path.clone(), blob)),
+            None => {}
+        }
+        old
+    }
+
+    /// The text of a file that is edited as text: anything but a clip file that is in memory.
+    pub(crate) fn text(&self, path: &PackPath) -> Option<Arc<[u8]>> {
+        let rules = self.rule_files.get(path).map(RuleFile::bytes);
+        rules.or_else(|| self.other_files.get(path)?.in_memory())
+    }
+}
+
+impl File {
+    pub(crate) fn read(role: Role, bytes: Arc<[u8]>) -> Self {
+        match role {
+            Role::Clips => Self::Clips(ClipFile::read(bytes)),
+            Role::Rules => Self::Rules(RuleFile::read(bytes)),
+            Role::Settings | Role::Other => Self::Other(Blob::of(bytes)),
+        }
+    }
+}
+
+impl std::fmt::Display for PackProblem {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(formatter, "{}:{}", self.file, self.problem)?;
+        self.clip.iter().try_for_each(|(_, name)| write!(formatter, " in the clip `{name}`"))
+    }
+}

@@ -1,0 +1,110 @@
+//! From a path to a pack.
+
+use std::io;
+use std::path::Path;
+
+use super::listing::Listing;
+use super::{Blob, Disk, File, Home, Pack, PackPath, Role, StorageError};
+use crate::clip::ClipFile;
+use crate::problem::{Code, Problem};
+
+impl Pack {
+    /// Opens a pack's folder, a zip, a mod's jar, a folder of clip files or one clip file.
+    ///
+    /// This fails only if the path itself cannot be read. Broken files inside it are
+    /// [problems](Self::problems), and do not hide the good ones.
+    pub fn open(path: &Path) -> Result<(Self, Disk), StorageError> {
+        let path = dunce::canonicalize(path).map_err(|error| StorageError::reading(path, error))?;
+        let (mut listing, mut home) = match path.parent() {
+            _ if is_archive(&path) => (Listing::of_archive(&path)?, Home::Archive(path)),
+            _ if !path.is_dir() => return Self::open_lone_file(&path),
+            // Modpacks keep such a folder with no `pack.mcmeta` beside it.
+            Some(root) if path.ends_with("assets") && !path.join("assets").exists() => {
+                (Listing::of_folder(root, &path)?, Home::Folder(root.to_owned()))
+            }
+            _ => (Listing::of_folder(&path, &path)?, Home::Folder(path)),
+        };
+        match (listing.unwrap(), &mut home) {
+            (Some(wrapper), Home::Folder(root)) => root.push(wrapper),
+            (Some(wrapper), _) => {
+                let message = "everything is inside this folder, so Minecraft sees no pack";
+                listing.remarks.push((wrapper, Problem::of_file(Code::WrappedPack, message)));
+            }
+            (None, _) => {}
+        }
+        let mut pack = Self::from_listing(&home, listing);
+        if pack.clip_files.is_empty() && !pack.has_file(&PackPath::meta()) {
+            pack.gather_loose_clips();
+        }
+        let disk = Disk::holding(home, &pack);
+        Ok((pack, disk))
+    }
+
+    /// Opens a folder or a zip exactly as Minecraft would. One that does not exist yet is empty.
+    pub(crate) fn open_destination(home: Home) -> Result<(Self, Disk), StorageError> {
+        let listing = match &home {
+            Home::Folder(root) if root.exists() => Listing::of_folder(root, root)?,
+            Home::Archive(path) if path.exists() => Listing::of_archive(path)?,
+            _ => Listing::default(),
+        };
+        let pack = Self::from_listing(&home, listing);
+        let disk = Disk::holding(home, &pack);
+        Ok((pack, disk))
+    }
+
+    fn open_lone_file(path: &Path) -> Result<(Self, Disk), StorageError> {
+        let failed = |error| StorageError::reading(path, error);
+        let bytes = Blob::in_file(path.to_owned()).read().map_err(failed)?;
+        let name = path.file_name().and_then(|name| PackPath::new(name.to_str()?));
+        let name = name.ok_or_else(|| failed(io::Error::other("its name is not valid text")))?;
+        let mut pack =
+            Self { name: name.to_string(), is_loose: true, is_lone_file: true, ..Self::default() };
+        pack.swap_file(&name, Some(File::read(Role::Clips, bytes)));
+        let disk = Disk::holding(Home::File(path.to_owned()), &pack);
+        Ok((pack, disk))
+    }
+
+    fn from_listing(home: &Home, mut listing: Listing) -> Self {
+        let name = match home {
+            Home::Archive(path) => path.file_stem(),
+            _ => home.path().and_then(Path::file_name),
+        };
+        let name = name.unwrap_or_default().to_string_lossy().into_owned();
+        let mut pack = Self { name, ..Self::default() };
+        for (path, blob) in std::mem::take(&mut listing.files) {
+            let file = match (path.role() != Role::Other).then(|| blob.read()) {
+                Some(Ok(bytes)) => File::read(path.role(), bytes),
+                Some(Err(error)) => {
+                    listing.unreadable(path.to_string(), &error);
+                    File::Other(blob)
+                }
+                None => File::Other(blob),
+            };
+            pack.swap_file(&path, Some(file));
+        }
+        Self { remarks: listing.remarks, ..pack }
+    }
+
+    /// Takes as a clip file any JSON outside `assets` that mentions `animations`.
+    fn gather_loose_clips(&mut self) {
+        let candidates = self
+            .other_files
+            .iter()
+            .filter(|(path, _)| path.is_json() && !path.as_str().starts_with("assets/"));
+        let found = candidates.filter_map(|(path, blob)| {
+            let bytes = blob.read().ok()?;
+            let looks_like_clips = path.as_str().ends_with(".animation.json")
+                || String::from_utf8_lossy(&bytes).contains("animations");
+            looks_like_clips.then(|| (path.clone(), ClipFile::read(bytes)))
+        });
+        for (path, file) in found.collect::<Vec<_>>() {
+            self.swap_file(&path, Some(File::Clips(file)));
+            self.is_loose = true;
+        }
+    }
+}
+
+fn is_archive(path: &Path) -> bool {
+    let is = |wanted| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(wanted));
+    (is("zip") || is("jar")) && path.is_file()
+}

@@ -1,0 +1,156 @@
+//! Paths inside a pack, and what the game looks for at each.
+
+use std::fmt;
+use std::path::{Component, Path, PathBuf};
+
+use super::FACTS;
+
+const CLIP_FOLDERS: [&str; 2] =
+    ["assets/minecraft/punchy/animations/", "assets/punchy/animations/"];
+const RULE_FOLDERS: [&str; 2] = ["assets/minecraft/punchy/compat/", "assets/punchy/compat/"];
+const BASE_RULES: &str = "assets/punchy/default_tuning.json";
+const META: &str = "pack.mcmeta";
+const SOUND_EVENTS: &str = "assets/punchy/sounds.json";
+const SOUND_FOLDER: &str = "assets/punchy/sounds/animationssounds/";
+
+/// A path from a pack's root, with forward slashes. It cannot lead out of the pack.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PackPath(String);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Role {
+    Clips,
+    Rules,
+    /// `pack.mcmeta` and `sounds.json`, which exporting and adding sounds change.
+    Settings,
+    Other,
+}
+
+impl PackPath {
+    /// Accepts either kind of slash. There is no path that is empty, absolute or goes up.
+    pub fn new(text: &str) -> Option<Self> {
+        let text = text.replace('\\', "/");
+        let is_plain = |part: &str| {
+            let mut components = Path::new(part).components();
+            matches!((components.next(), components.next()), (Some(Component::Normal(_)), None))
+        };
+        let text = text.strip_prefix("./").unwrap_or(&text);
+        text.split('/').all(is_plain).then(|| Self(text.to_owned()))
+    }
+
+    pub(crate) fn meta() -> Self {
+        Self(META.to_owned())
+    }
+
+    pub(crate) fn sound_events() -> Self {
+        Self(SOUND_EVENTS.to_owned())
+    }
+
+    /// `None` if Minecraft would refuse the name.
+    pub(crate) fn of_sound(name: &str) -> Option<Self> {
+        let is_legal = !name.is_empty() && name.chars().all(is_legal_character);
+        is_legal.then(|| Self(format!("{SOUND_FOLDER}{name}.ogg")))
+    }
+
+    /// Where a new clip file goes.
+    pub(crate) fn for_clips(name: &str) -> Self {
+        let name = name.strip_suffix(".json").unwrap_or(name);
+        let stem = slug(name.strip_suffix(".animation").unwrap_or(name));
+        Self(format!("{}{stem}.animation.json", CLIP_FOLDERS[0]))
+    }
+
+    /// Where a new rule file goes.
+    pub(crate) fn for_rules(name: &str) -> Self {
+        let stem = slug(name);
+        let tail = if FACTS.reserved_rule_files.contains(&stem) { "_rules" } else { "" };
+        Self(format!("{}{stem}{tail}.json", RULE_FOLDERS[0]))
+    }
+
+    /// This path of a JSON file, or the first like it with a number, that passes the test.
+    pub(crate) fn first_that(self, fits: impl Fn(&Self) -> bool) -> Self {
+        let end = if self.0.ends_with(".animation.json") { ".animation.json" } else { ".json" };
+        let stem = self.0.strip_suffix(end).unwrap_or(&self.0);
+        let numbered = (2..).map(|number| Self(format!("{stem}_{number}{end}")));
+        std::iter::once(self.clone()).chain(numbered).find(fits).unwrap_or_else(|| self.clone())
+    }
+
+    /// The whole path.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+
+    /// Its last part.
+    pub fn file_name(&self) -> &str {
+        self.0.rsplit('/').next().unwrap_or_default()
+    }
+
+    pub(crate) fn under(&self, root: &Path) -> PathBuf {
+        self.0.split('/').fold(root.to_owned(), |path, part| path.join(part))
+    }
+
+    pub(crate) fn role(&self) -> Role {
+        let is_json_in = |folder: &&str| self.0.starts_with(folder) && self.is_json();
+        match self.0.as_str() {
+            _ if CLIP_FOLDERS.iter().any(is_json_in) => Role::Clips,
+            _ if RULE_FOLDERS.iter().any(is_json_in) => Role::Rules,
+            BASE_RULES => Role::Rules,
+            META | SOUND_EVENTS => Role::Settings,
+            _ => Role::Other,
+        }
+    }
+
+    pub(super) fn is_json(&self) -> bool {
+        Path::new(&self.0).extension().is_some_and(|end| end.eq_ignore_ascii_case("json"))
+    }
+
+    pub(super) fn sound_name(&self) -> Option<&str> {
+        let name = self.0.strip_prefix(SOUND_FOLDER)?.strip_suffix(".ogg")?;
+        name.chars().all(is_legal_character).then_some(name)
+    }
+
+    /// Whether Minecraft reads a file at this path at all.
+    pub(crate) fn is_legal(&self) -> bool {
+        self.0.chars().all(|character| character == '/' || is_legal_character(character))
+    }
+}
+
+impl fmt::Display for PackPath {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+pub(super) fn is_legal_character(character: char) -> bool {
+    matches!(character, 'a'..='z' | '0'..='9' | '_' | '-' | '.')
+}
+
+/// A name that Minecraft accepts in a path, made from any text: `Bow Creak` gives `bow_creak`.
+pub fn slug(text: &str) -> String {
+    let lower = deunicode::deunicode(text).to_lowercase();
+    let words =
+        lower.split(|character| !is_legal_character(character)).filter(|word| !word.is_empty());
+    match words.collect::<Vec<_>>().join("_").trim_matches('.') {
+        "" => "unnamed".to_owned(),
+        slug => slug.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_path_leaves_the_pack() {
+        for text in ["", "/etc/passwd", "../a", "a/../../b", r"a\..\..\b", "a//b", "a/./b"] {
+            assert_eq!(PackPath::new(text), None, "{text}");
+        }
+        assert_eq!(PackPath::new(r"assets\a.json").unwrap().as_str(), "assets/a.json");
+    }
+
+    #[test]
+    fn any_name_gives_a_legal_file_name() {
+        let names = ["Bow Creak", "Épée!", "../..", "Меч"].map(slug);
+        assert_eq!(names, ["bow_creak", "epee", "_", "mech"]);
+        assert_eq!(PackPath::for_rules("Default Tuning").file_name(), "default_tuning_rules.json");
+    }
+}

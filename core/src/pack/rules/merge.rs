@@ -1,0 +1,107 @@
+//! Bringing one rule file into a pack that has rules of its own.
+
+use std::sync::Arc;
+
+use super::read::text_field;
+use super::write::follow;
+use super::{DEFAULT_LISTS, GROUP_LISTS, LIST, Rule, RuleFile, RuleList, identity};
+use crate::json::{Container, Draft, Entry, Kind, Node};
+
+type Identity = (String, Option<String>);
+
+impl RuleFile {
+    /// Whether there is anything in it.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.document
+            .as_ref()
+            .is_some_and(|document| document.root().written_members().next().is_none())
+    }
+
+    /// Replaces each entry that `incoming` also has, where it stands. Returns this file's new text,
+    /// and `incoming` without those entries.
+    pub(crate) fn take_over_from(&self, incoming: &Self) -> (Arc<[u8]>, Self) {
+        let mut taken: Vec<&Rule> = Vec::new();
+        let bytes = self.rewrite(|root, _| {
+            for theirs in &incoming.lists {
+                let is_same = |ours: &&RuleList| {
+                    let is_plain = !ours.is_narrowed && !theirs.is_narrowed;
+                    ours.target == theirs.target && (is_plain || ours.path == theirs.path)
+                };
+                let Some(ours) = self.lists.iter().find(is_same) else { continue };
+                let is_shared =
+                    |rule: &&Rule| ours.rules.iter().any(|own| own.identity() == rule.identity());
+                let shared: Vec<_> = theirs.rules.iter().filter(is_shared).collect();
+                let entries: Vec<_> =
+                    shared.iter().filter_map(|rule| incoming.node_of(rule)).collect();
+                merge_list(follow(root, &ours.path).as_list(), &entries, entry_identity);
+                taken.extend(shared);
+            }
+        });
+        (bytes, Self::read(incoming.without_rules(&taken)))
+    }
+
+    /// This file with everything in `incoming` laid over it. What only this file has stays.
+    pub(crate) fn merged_with(&self, incoming: &Self) -> Arc<[u8]> {
+        let Some(theirs) = &incoming.document else { return self.bytes() };
+        self.rewrite(|root, _| merge(root, "", theirs.root()))
+    }
+
+    fn node_of(&self, rule: &Rule) -> Option<Node<'_>> {
+        let (list, index) = rule.place;
+        let root = self.document.as_ref()?.root();
+        self.lists[list].path.iter().try_fold(root, |node, name| node.get(name))?.items().nth(index)
+    }
+}
+
+fn merge<'a>(draft: &mut Draft<'a>, member: &str, theirs: Node<'a>) {
+    let ours = draft.kept();
+    if ours.is_some_and(|ours| ours.means_same(theirs)) {
+        return;
+    }
+    let items: Vec<_> = theirs.items().collect();
+    match ours.map(Node::kind).filter(|&kind| kind == theirs.kind()) {
+        Some(Kind::Object) => {
+            for inner in theirs.members() {
+                merge(draft.as_object().member(&inner.name()), &inner.name(), inner.value);
+            }
+        }
+        Some(Kind::Array) if member == LIST || DEFAULT_LISTS.contains(&member) => {
+            merge_list(draft.as_list(), &items, entry_identity);
+        }
+        Some(Kind::Array) if GROUP_LISTS.contains(&member) => {
+            let name = |group: Node<'_>| {
+                (text_field(group, "name").unwrap_or_default().to_lowercase(), None)
+            };
+            merge_list(draft.as_list(), &items, name);
+        }
+        _ => *draft = Draft::Kept(theirs),
+    }
+}
+
+fn entry_identity(entry: Node<'_>) -> Identity {
+    identity(&text_field(entry, "type").unwrap_or_default(), text_field(entry, "key").as_deref())
+}
+
+/// The incoming items of each identity take the places of those that the list has of it.
+fn merge_list<'a>(
+    list: &mut Container<'a>,
+    incoming: &[Node<'a>],
+    identify: fn(Node<'_>) -> Identity,
+) {
+    let mut waiting: Vec<_> = incoming.iter().map(|&node| (identify(node), Some(node))).collect();
+    list.entries.retain_mut(|entry| {
+        let Some(ours) = entry.value.kept() else { return true };
+        let identity = identify(ours);
+        let mut alike = waiting.iter_mut().filter(|(theirs, _)| *theirs == identity).peekable();
+        if alike.peek().is_none() {
+            return true;
+        }
+        let replacement = alike.find_map(|(_, node)| node.take());
+        if let Some(theirs) = replacement.filter(|&theirs| !ours.means_same(theirs)) {
+            entry.value = Draft::Kept(theirs);
+        }
+        replacement.is_some()
+    });
+    let rest = waiting.into_iter().filter_map(|(_, node)| node);
+    list.entries.extend(rest.map(|node| Entry::item(Draft::Kept(node))));
+}

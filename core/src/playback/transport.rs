@@ -1,0 +1,105 @@
+//! Playing a stretch of a clip in real time, and the sounds that this passes.
+
+use std::ops::{Bound, RangeBounds, RangeInclusive};
+
+use super::Timing;
+use crate::Time;
+use crate::clip::{Clip, Lane, LoopMode, Marker, Moment};
+
+/// The game plays a clip's sounds at a quarter of their volume.
+pub const SOUND_GAIN: f32 = 0.25;
+
+/// The real seconds for which a clip that does not loop rests before it is repeated.
+const REST_BETWEEN_REPEATS: f64 = 0.45;
+
+/// A playhead that is running.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Transport {
+    /// It runs past the end while the clip rests between repeats.
+    clip_seconds: f64,
+    /// Whether a sound exactly at the playhead is still to come.
+    is_fresh: bool,
+    is_finished: bool,
+}
+
+/// Something that a step passed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Happening<'a> {
+    /// The clip was started again, which stops its earlier sounds. A loop's wrap is not a start.
+    Restart,
+    /// The sound of this name plays.
+    Sound(&'a str),
+}
+
+impl Transport {
+    /// A playhead that starts at a time.
+    pub fn starting_at(time: Time) -> Self {
+        Self { clip_seconds: time.as_f64(), is_fresh: true, is_finished: false }
+    }
+
+    /// Whether it has reached the end, and was not to repeat.
+    pub fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
+    /// What to show now, when playing up to `end`.
+    pub fn moment(&self, clip: &Clip, end: Time) -> Moment {
+        let time = Time::new(self.clip_seconds as f32).unwrap_or_default();
+        if time > end && end == clip.length() && clip.loop_mode() == LoopMode::Hold {
+            return clip.moment_after(time);
+        }
+        Moment::at(time.min(end))
+    }
+
+    /// Moves on by some real seconds within `range`. However long the step, no sound is skipped
+    /// or doubled.
+    pub fn advance<'a>(
+        &mut self,
+        clip: &'a Clip,
+        timing: &Timing,
+        range: &RangeInclusive<Time>,
+        repeats: bool,
+        real_seconds: f64,
+    ) -> Vec<Happening<'a>> {
+        let (start, end) = (range.start().as_f64(), range.end().as_f64());
+        let is_seamless = clip.loop_mode() == LoopMode::Loop || *range.end() < clip.length();
+        let rest = if is_seamless { 0.0 } else { REST_BETWEEN_REPEATS };
+        let (real_start, real_end) = (timing.real_seconds(start), timing.real_seconds(end));
+        let period = real_end + rest - real_start;
+
+        let mut happenings = Vec::new();
+        let mut real_now = timing.real_seconds(self.clip_seconds) + real_seconds;
+        loop {
+            let reached = timing.clip_seconds(real_now);
+            let [from, to] = [self.clip_seconds, reached.min(end)]
+                .map(|seconds| Time::new(seconds as f32).unwrap_or_default());
+            let from = if self.is_fresh { Bound::Included(from) } else { Bound::Excluded(from) };
+            happenings.extend(sounds_in(clip, (from, Bound::Included(to))).map(Happening::Sound));
+            *self = Self { clip_seconds: reached, is_fresh: false, is_finished: false };
+
+            if reached >= end && (!repeats || period <= 0.0) {
+                (self.clip_seconds, self.is_finished) = (end, true);
+            }
+            if self.is_finished || real_now < real_end + rest {
+                return happenings;
+            }
+            // After a stall, one more pass is enough to catch up.
+            real_now = real_start + (real_now - real_end - rest) % period;
+            *self = Self::starting_at(*range.start());
+            happenings.extend((!is_seamless).then_some(Happening::Restart));
+        }
+    }
+}
+
+/// The sounds that play in a range of time. None plays after the end, and the same name twice at
+/// one moment plays once.
+pub fn sounds_in(clip: &Clip, times: impl RangeBounds<Time>) -> impl Iterator<Item = &str> {
+    let sounds = clip.markers(Lane::Sounds);
+    let plays = move |(index, sound): &(usize, &Marker)| {
+        times.contains(&sound.time)
+            && sound.time <= clip.length()
+            && !sounds[..*index].contains(sound)
+    };
+    sounds.iter().enumerate().filter(plays).map(|(_, sound)| sound.text.as_str())
+}

@@ -1,0 +1,126 @@
+//! The inverse of posing: from a drag in view space to the numbers of a key.
+
+use glam::{Mat3, Mat4, Vec3};
+
+use super::view::{UNIT, scale};
+use super::{Joint, Limb};
+use crate::clip::{Bone, Channel};
+
+/// The axes that a gizmo works along, apart from the viewer's own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Space {
+    /// The bone's own axes, which turn with it.
+    Local,
+    /// The axes that its keys start from.
+    Parent,
+    /// One axis for each stored number.
+    Gimbal,
+}
+
+/// Where a drawn bone can be taken hold of, in view space.
+#[derive(Clone, Copy, Debug)]
+pub struct Handle {
+    joint: Joint,
+    /// From the space that the keys act in to view space.
+    frame: Mat4,
+    position: Vec3,
+    angles: Vec3,
+    /// The point that stays put under scaling, from the pivot, in the bone's own axes.
+    scale_centre: Vec3,
+}
+
+impl Limb<'_> {
+    /// The handle of `camera`, `body`, or this arm or its grip. There is none for other bones, or
+    /// under a parent that is scaled to nothing.
+    pub fn handle(&self, bone: Bone) -> Option<Handle> {
+        if !bone.is_drawn() || bone.side().is_some_and(|side| side != self.side) {
+            return None;
+        }
+        let convention = self.pose.convention();
+        let (joint, frame, scale_centre) = if bone.is_grip() {
+            let pivot = self.grip_pivot();
+            let frame = self.hand() * Mat4::from_translation(pivot) * scale(UNIT);
+            (Joint::of_grip(convention), frame, -pivot / UNIT)
+        } else {
+            let joint = self.rig.joint(bone, convention);
+            (joint, self.parent_space(bone) * joint.base, Vec3::ZERO)
+        };
+        let [angles, position, _] = Channel::ALL.map(|channel| self.pose[bone.track(channel)]);
+        let is_solid = frame.determinant().abs() > 1e-12 && frame.is_finite();
+        is_solid.then_some(Handle { joint, frame, position, angles, scale_centre })
+    }
+}
+
+impl Handle {
+    /// The largest turn over which angles are followed in one go. Small steps keep full turns.
+    const STEP_DEGREES: f32 = 15.0;
+
+    /// The point that the bone turns about.
+    pub fn pivot(&self) -> Vec3 {
+        self.frame.transform_point3(self.joint.position_axes * self.position)
+    }
+
+    /// The point that it scales about. For a grip this is not the pivot.
+    pub fn scale_centre(&self) -> Vec3 {
+        self.pivot() + self.frame.transform_vector3(self.rotation() * self.scale_centre)
+    }
+
+    /// The directions of the X, Y and Z arrows.
+    pub fn move_axes(&self, space: Space) -> [Vec3; 3] {
+        let turn = if space == Space::Local { self.rotation() } else { Mat3::IDENTITY };
+        self.in_view(turn * self.joint.position_axes)
+    }
+
+    /// The axes of the X, Y and Z rings. In gimbal space, a right-handed turn about one raises
+    /// that stored angle by as much.
+    pub fn turn_axes(&self, space: Space) -> [Vec3; 3] {
+        let axes = match space {
+            Space::Local => self.rotation() * self.joint.turns.axes(),
+            Space::Parent => self.joint.turns.axes(),
+            Space::Gimbal => self.joint.turns.gimbal_axes(self.angles),
+        };
+        self.in_view(axes * self.handedness())
+    }
+
+    /// The directions in which the three stored scale numbers stretch.
+    pub fn scale_axes(&self) -> [Vec3; 3] {
+        let [x, y, z] = self.in_view(self.rotation());
+        if self.joint.swaps_scale { [x, z, y] } else { [x, y, z] }
+    }
+
+    /// How many blocks one unit of position moves the bone along a direction.
+    pub fn unit_length(&self, direction: Vec3) -> f32 {
+        self.frame.inverse().transform_vector3(direction).length_recip()
+    }
+
+    /// The stored position that moves the bone by `offset`.
+    pub fn moved(&self, offset: Vec3) -> Vec3 {
+        let in_frame = self.frame.inverse().transform_vector3(offset);
+        self.position + self.joint.position_axes.transpose() * in_frame
+    }
+
+    /// The stored angles that turn the bone about `axis`. They follow the turn without a jump, past
+    /// right angles and over full turns.
+    pub fn turned(&self, axis: Vec3, degrees: f32) -> Vec3 {
+        let axis = self.frame.inverse().transform_vector3(axis).normalize_or_zero();
+        let (start, axis) = (self.rotation(), axis * self.handedness());
+        let steps = (degrees.abs() / Self::STEP_DEGREES).ceil().min(1000.0) as u16;
+        (1..=steps).fold(self.angles, |angles, step| {
+            let radians = degrees.to_radians() * f32::from(step) / f32::from(steps);
+            self.joint.turns.angles(Mat3::from_axis_angle(axis, radians) * start, angles)
+        })
+    }
+
+    fn rotation(&self) -> Mat3 {
+        self.joint.turns.matrix(self.angles)
+    }
+
+    /// -1 under a parent that a negative scale has mirrored.
+    fn handedness(&self) -> f32 {
+        self.frame.determinant().signum()
+    }
+
+    fn in_view(&self, axes: Mat3) -> [Vec3; 3] {
+        [0, 1, 2].map(|index| self.frame.transform_vector3(axes.col(index)).normalize_or_zero())
+    }
+}

@@ -1,0 +1,170 @@
+//! From a pose to matrices, and on to what the player sees.
+//!
+//! Bone matrices are in model units, 16 to a block, with +X the player's left, +Y down and +Z back.
+//! View space is in blocks, with the eye at the origin, +X right, +Y up and -Z ahead.
+
+mod art;
+mod handle;
+mod item;
+mod mesh;
+mod turns;
+mod view;
+
+use glam::{Mat3, Mat4, Vec3, Vec3Swizzles as _};
+use serde::Deserialize;
+
+pub use art::Image;
+pub use handle::{Handle, Space};
+pub use item::Item;
+pub use mesh::{ArmModel, Quad};
+pub use view::{FAR_PLANE, FIELD_OF_VIEW, Limb, NEAR_PLANE};
+
+use crate::clip::{Bone, Channel, Convention, Pose, Side, TrackId};
+use crate::tables::table;
+use turns::Turns;
+
+table!(STANDARD: Rig = "tables/rig.json");
+
+/// The rest pose of the nine bones.
+#[derive(Clone, Debug, Deserialize)]
+pub struct Rig {
+    /// In the order of [`Bone::ALL`].
+    bones: [RestPose; 9],
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+struct RestPose {
+    offset: Vec3,
+    angles: Vec3,
+}
+
+/// What a bone's numbers mean. Posing and the gizmos that invert it both work from this.
+#[derive(Clone, Copy, Debug)]
+struct Joint {
+    /// From the space that the keys act in to the parent's.
+    base: Mat4,
+    /// Where one unit of each stored position number leads.
+    position_axes: Mat3,
+    turns: Turns,
+    /// Whether the stored Y and Z scale change places.
+    swaps_scale: bool,
+}
+
+impl Rig {
+    /// The rig of Punchy! 3.x.
+    pub fn standard() -> &'static Self {
+        &STANDARD
+    }
+
+    /// A bone's matrix in its parent's space, rest pose included.
+    pub fn local(&self, bone: Bone, pose: &Pose) -> Mat4 {
+        let joint = self.joint(bone, pose.convention());
+        joint.base * joint.motion(bone, pose) * Mat4::from_scale(joint.scale(bone, pose))
+    }
+
+    /// A bone's matrix with those of all its parents.
+    pub fn model(&self, bone: Bone, pose: &Pose) -> Mat4 {
+        let local = self.local(bone, pose);
+        parent(bone).map_or(local, |parent| self.model(parent, pose) * local)
+    }
+
+    /// What a grip does to the held item. The item does not follow the grip bone's own matrix.
+    pub fn grip(side: Side, pose: &Pose) -> Mat4 {
+        let joint = Joint::of_grip(pose.convention());
+        joint.motion(side.grip(), pose) * Mat4::from_scale(joint.scale(side.grip(), pose).abs())
+    }
+
+    /// The numbers that give the same pose in another convention. This is exact for one key, but
+    /// the motion between two converted rotation keys differs.
+    pub(crate) fn convert(
+        &self,
+        id: TrackId,
+        value: Vec3,
+        from: Convention,
+        to: Convention,
+    ) -> Vec3 {
+        let [old, new] = [from, to].map(|convention| {
+            if id.bone.is_grip() {
+                Joint::of_grip(convention)
+            } else {
+                self.joint(id.bone, convention)
+            }
+        });
+        let rebase = Mat3::from_mat4(new.base).transpose() * Mat3::from_mat4(old.base);
+        match id.channel {
+            _ if from == to => value,
+            Channel::Scale => value,
+            Channel::Position => new.position_axes.transpose() * rebase * old.position_axes * value,
+            Channel::Rotation => {
+                // What a small turn would become. Choosing the spelling nearest to it keeps full turns.
+                let [old_axes, new_axes] =
+                    [old, new].map(|joint| joint.turns.gimbal_axes(Vec3::ZERO));
+                let estimate = new_axes.inverse() * rebase * old_axes * value;
+                new.turns.angles(rebase * old.turns.matrix(value), estimate)
+            }
+        }
+    }
+
+    fn joint(&self, bone: Bone, convention: Convention) -> Joint {
+        let RestPose { offset, angles } = self.bones[bone as usize];
+        let base = Mat4::from_translation(offset);
+        let swaps_scale = bone.is_grip() || matches!(bone, Bone::ItemRight | Bone::ItemLeft);
+        if convention == Convention::V2 {
+            let position_axes = Mat3::from_cols(Vec3::X, Vec3::NEG_Y, Vec3::Z);
+            return Joint { base, position_axes, turns: Turns::zyx_from(angles), swaps_scale };
+        }
+        Joint {
+            base: base * Mat4::from_mat3(Turns::zyx_from(angles).matrix(Vec3::ZERO)),
+            position_axes: if bone.is_grip() {
+                GRIP_POSITION_AXES
+            } else {
+                Mat3::from_cols(Vec3::X, Vec3::NEG_Z, Vec3::NEG_Y)
+            },
+            turns: Turns::legacy(convention),
+            swaps_scale,
+        }
+    }
+}
+
+const GRIP_POSITION_AXES: Mat3 = Mat3::from_cols(Vec3::NEG_X, Vec3::Z, Vec3::NEG_Y);
+
+impl Joint {
+    /// A grip as it acts in the hand's item space.
+    fn of_grip(convention: Convention) -> Self {
+        let turns = Turns::grip(convention);
+        Self { base: Mat4::IDENTITY, position_axes: GRIP_POSITION_AXES, turns, swaps_scale: true }
+    }
+
+    fn translation(&self, bone: Bone, pose: &Pose) -> Vec3 {
+        self.position_axes * pose[bone.track(Channel::Position)]
+    }
+
+    fn rotation(&self, bone: Bone, pose: &Pose) -> Mat3 {
+        self.turns.matrix(pose[bone.track(Channel::Rotation)])
+    }
+
+    fn motion(&self, bone: Bone, pose: &Pose) -> Mat4 {
+        Mat4::from_mat3_translation(self.rotation(bone, pose), self.translation(bone, pose))
+    }
+
+    fn scale(&self, bone: Bone, pose: &Pose) -> Vec3 {
+        let scale = pose[bone.track(Channel::Scale)];
+        if self.swaps_scale { scale.xzy() } else { scale }
+    }
+}
+
+fn parent(bone: Bone) -> Option<Bone> {
+    match bone {
+        Bone::CameraAnimation => None,
+        Bone::Camera => Some(Bone::CameraAnimation),
+        Bone::Body => Some(Bone::Camera),
+        Bone::RightArm | Bone::LeftArm => Some(Bone::Body),
+        Bone::ItemRight => Some(Bone::RightArm),
+        Bone::GripRight => Some(Bone::ItemRight),
+        Bone::ItemLeft => Some(Bone::LeftArm),
+        Bone::GripLeft => Some(Bone::ItemLeft),
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,17 @@
+//! Meshes, lines and a camera in; an antialiased texture out. It knows nothing of clips.
+//!
+//! Colours are sRGB bytes throughout and are lit without conversion, as Minecraft does it.
+
+mod camera;
+mod pipelines;
+mod renderer;
+mod scene;
+mod target;
+
+pub use camera::{Camera, Ray};
+pub use renderer::Renderer;
+pub use scene::{Backdrop, Colour, Line, Mesh, Scene, Vertex};
+pub use target::{ReadError, Target};
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,117 @@
+//! Drawing a scene.
+
+use bytemuck::{Pod, Zeroable};
+use wgpu::util::DeviceExt as _;
+
+use crate::pipelines::Pipelines;
+use crate::target::describe_texture;
+use crate::{Colour, Mesh, Scene, Target, Vertex};
+
+/// Draws scenes with one device.
+#[derive(Debug)]
+pub struct Renderer {
+    pub(crate) device: wgpu::Device,
+    pub(crate) queue: wgpu::Queue,
+    pipelines: Pipelines,
+}
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Globals {
+    camera: [f32; 16],
+    backdrop: [[Colour; 2]; 2],
+}
+
+impl Renderer {
+    /// Compiles the shaders.
+    pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
+        Self { device: device.clone(), queue: queue.clone(), pipelines: Pipelines::new(device) }
+    }
+
+    /// Uploads triangles, three vertices each, and a texture that is sampled without smoothing.
+    /// `rgba` has four bytes for each of the `size` pixels.
+    pub fn mesh(&self, triangles: &[Vertex], size: [u32; 2], rgba: &[u8]) -> Mesh {
+        let descriptor = describe_texture(size, wgpu::TextureUsages::TEXTURE_BINDING);
+        let order = wgpu::util::TextureDataOrder::default();
+        let texture = self.device.create_texture_with_data(&self.queue, &descriptor, order, rgba);
+        let view = texture.create_view(&wgpu::TextureViewDescriptor::default());
+        Mesh {
+            vertices: self.buffer(triangles, wgpu::BufferUsages::VERTEX),
+            vertex_count: triangles.len() as u32,
+            texture: self
+                .bind(&self.pipelines.texture_layout, wgpu::BindingResource::TextureView(&view)),
+        }
+    }
+
+    /// Replaces the picture in a target.
+    pub fn draw(&self, scene: &Scene<'_>, target: &Target) {
+        let backdrop = [scene.backdrop.sky, scene.backdrop.ground];
+        let globals = Globals { camera: scene.camera.matrix().to_cols_array(), backdrop };
+        let globals = self.buffer(&[globals], wgpu::BufferUsages::UNIFORM);
+        let mut encoder =
+            self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
+        let mut pass = begin_pass(&mut encoder, target);
+        pass.set_bind_group(
+            0,
+            &self.bind(&self.pipelines.globals_layout, globals.as_entire_binding()),
+            &[],
+        );
+        pass.set_pipeline(&self.pipelines.backdrop);
+        pass.draw(0..12, 0..1);
+
+        let instances = self.buffer(&scene.instances, wgpu::BufferUsages::VERTEX);
+        for (index, mesh) in (0..).zip(&scene.meshes).filter(|(_, mesh)| mesh.vertex_count > 0) {
+            pass.set_pipeline(&self.pipelines.meshes);
+            pass.set_bind_group(1, &mesh.texture, &[]);
+            pass.set_vertex_buffer(0, mesh.vertices.slice(..));
+            pass.set_vertex_buffer(1, instances.slice(..));
+            pass.draw(0..mesh.vertex_count, index..index + 1);
+        }
+        if !scene.lines.is_empty() {
+            pass.set_pipeline(&self.pipelines.lines);
+            pass.set_vertex_buffer(
+                0,
+                self.buffer(&scene.lines, wgpu::BufferUsages::VERTEX).slice(..),
+            );
+            pass.draw(0..2 * scene.lines.len() as u32, 0..1);
+        }
+        drop(pass);
+        self.queue.submit([encoder.finish()]);
+    }
+
+    fn buffer(&self, items: &[impl Pod], usage: wgpu::BufferUsages) -> wgpu::Buffer {
+        let contents = bytemuck::cast_slice(items);
+        self.device.create_buffer_init(&wgpu::util::BufferInitDescriptor {
+            label: None,
+            contents,
+            usage,
+        })
+    }
+
+    fn bind(
+        &self,
+        layout: &wgpu::BindGroupLayout,
+        resource: wgpu::BindingResource<'_>,
+    ) -> wgpu::BindGroup {
+        let entries = &[wgpu::BindGroupEntry { binding: 0, resource }];
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries })
+    }
+}
+
+fn begin_pass<'a>(encoder: &'a mut wgpu::CommandEncoder, target: &Target) -> wgpu::RenderPass<'a> {
+    let store = wgpu::StoreOp::Discard;
+    encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
+        color_attachments: &[Some(wgpu::RenderPassColorAttachment {
+            view: &target.samples,
+            depth_slice: None,
+            resolve_target: Some(&target.picture),
+            ops: wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color::TRANSPARENT), store },
+        })],
+        depth_stencil_attachment: Some(wgpu::RenderPassDepthStencilAttachment {
+            view: &target.depth,
+            depth_ops: Some(wgpu::Operations { load: wgpu::LoadOp::Clear(1.0), store }),
+            stencil_ops: None,
+        }),
+        ..Default::default()
+    })
+}

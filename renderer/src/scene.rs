@@ -1,0 +1,103 @@
+//! What is drawn.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Mat4, Vec2, Vec3};
+
+use crate::Camera;
+
+/// Red, green, blue and alpha, in sRGB and not premultiplied.
+pub type Colour = [u8; 4];
+
+/// A corner of a triangle.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Vertex {
+    position: Vec3,
+    normal: Vec3,
+    uv: Vec2,
+}
+
+/// Triangles and their texture, on the GPU. [`Renderer::mesh`](crate::Renderer::mesh) makes one.
+#[derive(Debug)]
+pub struct Mesh {
+    pub(crate) vertices: wgpu::Buffer,
+    pub(crate) vertex_count: u32,
+    pub(crate) texture: wgpu::BindGroup,
+}
+
+/// A thin line that meshes can hide.
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub struct Line([LineEnd; 2]);
+
+#[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct LineEnd {
+    position: Vec3,
+    colour: Colour,
+}
+
+/// Two vertical gradients that meet at the middle of the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Backdrop {
+    /// From the top to the horizon.
+    pub sky: [Colour; 2],
+    /// From the horizon to the bottom.
+    pub ground: [Colour; 2],
+}
+
+/// Everything in one picture. It is cheap, and built anew for each.
+#[derive(Debug)]
+pub struct Scene<'a> {
+    pub(crate) camera: Camera,
+    pub(crate) backdrop: Backdrop,
+    pub(crate) meshes: Vec<&'a Mesh>,
+    pub(crate) instances: Vec<Instance>,
+    pub(crate) lines: Vec<Line>,
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Instance {
+    matrix: [f32; 16],
+    tint: Colour,
+}
+
+impl Vertex {
+    /// `uv` has its origin at the top left of the texture.
+    pub fn new(position: Vec3, normal: Vec3, uv: Vec2) -> Self {
+        Self { position, normal, uv }
+    }
+}
+
+impl Line {
+    /// A line between two points.
+    pub fn new(from: Vec3, to: Vec3, colour: Colour) -> Self {
+        Self([from, to].map(|position| LineEnd { position, colour }))
+    }
+}
+
+impl Backdrop {
+    /// One colour all over.
+    pub fn plain(colour: Colour) -> Self {
+        Self { sky: [colour; 2], ground: [colour; 2] }
+    }
+}
+
+impl<'a> Scene<'a> {
+    /// A scene with nothing in it.
+    pub fn new(camera: Camera, backdrop: Backdrop) -> Self {
+        Self { camera, backdrop, meshes: Vec::new(), instances: Vec::new(), lines: Vec::new() }
+    }
+
+    /// Adds a mesh. The alpha of `tint` says how much of that colour is mixed into it.
+    pub fn add_mesh(&mut self, mesh: &'a Mesh, matrix: Mat4, tint: Colour) {
+        self.meshes.push(mesh);
+        self.instances.push(Instance { matrix: matrix.to_cols_array(), tint });
+    }
+
+    /// Adds lines.
+    pub fn add_lines(&mut self, lines: impl IntoIterator<Item = Line>) {
+        self.lines.extend(lines);
+    }
+}

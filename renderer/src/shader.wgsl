@@ -1,0 +1,81 @@
+struct Globals {
+    camera: mat4x4<f32>,
+    // Packed colours, from the top of the picture to its bottom.
+    backdrop: vec4<u32>,
+}
+
+@group(0) @binding(0) var<uniform> globals: Globals;
+@group(1) @binding(0) var image: texture_2d<f32>;
+
+fn premultiplied(colour: vec4<f32>) -> vec4<f32> {
+    return vec4<f32>(colour.rgb * colour.a, colour.a);
+}
+
+struct Coloured {
+    @builtin(position) position: vec4<f32>,
+    @location(0) colour: vec4<f32>,
+}
+
+// Two quads of six corners: the sky, then the ground.
+@vertex
+fn backdrop_vertex(@builtin(vertex_index) index: u32) -> Coloured {
+    let band: u32 = index / 6u;
+    let is_right: u32 = (0x1Au >> (index % 6u)) & 1u;
+    let is_lower: u32 = (0x34u >> (index % 6u)) & 1u;
+    let position = vec4<f32>(f32(is_right) * 2.0 - 1.0, 1.0 - f32(band + is_lower), 1.0, 1.0);
+    return Coloured(position, unpack4x8unorm(globals.backdrop[band * 2u + is_lower]));
+}
+
+@vertex
+fn line_vertex(@location(0) position: vec3<f32>, @location(1) colour: vec4<f32>) -> Coloured {
+    return Coloured(globals.camera * vec4<f32>(position, 1.0), colour);
+}
+
+@fragment
+fn coloured_fragment(input: Coloured) -> @location(0) vec4<f32> {
+    return premultiplied(input.colour);
+}
+
+struct Textured {
+    @builtin(position) position: vec4<f32>,
+    // At the centroid, so that a pixel on an edge does not read the face beside it in the skin.
+    @location(0) @interpolate(perspective, centroid) uv: vec2<f32>,
+    @location(1) brightness: f32,
+    @location(2) tint: vec4<f32>,
+}
+
+// Minecraft's two fixed lights for entities: flat for each face, with no highlights or shadows.
+fn brightness(normal: vec3<f32>) -> f32 {
+    let first: f32 = max(0.0, dot(normal, normalize(vec3<f32>(0.2, 1.0, -0.7))));
+    let second: f32 = max(0.0, dot(normal, normalize(vec3<f32>(-0.2, 1.0, 0.7))));
+    return min(1.0, 0.4 + 0.6 * (first + second));
+}
+
+@vertex
+fn mesh_vertex(
+    @location(0) position: vec3<f32>,
+    @location(1) normal: vec3<f32>,
+    @location(2) uv: vec2<f32>,
+    @location(3) x: vec4<f32>,
+    @location(4) y: vec4<f32>,
+    @location(5) z: vec4<f32>,
+    @location(6) w: vec4<f32>,
+    @location(7) tint: vec4<f32>,
+) -> Textured {
+    // The cofactors carry a normal through an uneven or mirroring scale.
+    let cofactors = mat3x3<f32>(cross(y.xyz, z.xyz), cross(z.xyz, x.xyz), cross(x.xyz, y.xyz));
+    let side: f32 = select(1.0, -1.0, dot(x.xyz, cofactors[0]) < 0.0);
+    let world: vec4<f32> = mat4x4<f32>(x, y, z, w) * vec4<f32>(position, 1.0);
+    return Textured(globals.camera * world, uv, brightness(side * normalize(cofactors * normal)), tint);
+}
+
+@fragment
+fn mesh_fragment(input: Textured) -> @location(0) vec4<f32> {
+    let size = vec2<f32>(textureDimensions(image));
+    let texel: vec4<f32> = textureLoad(image, vec2<i32>(clamp(input.uv * size, vec2<f32>(0.0), size - 1.0)), 0);
+    if texel.a < 0.1 {
+        discard;
+    }
+    let colour: vec3<f32> = mix(texel.rgb * input.brightness, input.tint.rgb, input.tint.a);
+    return premultiplied(vec4<f32>(colour, texel.a));
+}

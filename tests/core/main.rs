@@ -1,0 +1,14 @@
+//! Tests of the core library through its public interface. They are one program, as linking is slow.
+#![cfg(test)]
+
+#[path = "../corpus.rs"]
+mod corpus;
+
+mod edits;
+mod exporting;
+mod golden;
+mod opening;
+mod random_files;
+mod real_packs;
+mod round_trips;
+mod support;

@@ -1,0 +1,80 @@
+use std::fs;
+use std::io::Write as _;
+use std::path::Path;
+
+use haymaker_core::Time;
+use haymaker_core::clip::{Bone, Channel, ClipId, TrackId};
+use haymaker_core::edit::{Document, EditError, KeyRef, Selection, Transaction};
+use haymaker_core::pack::{Pack, PackPath};
+
+pub(crate) const CLIPS: &str = "assets/minecraft/punchy/animations/a.json";
+pub(crate) const RULES: &str = "assets/minecraft/punchy/compat/a.json";
+pub(crate) const ROTATION: TrackId = TrackId { bone: Bone::RightArm, channel: Channel::Rotation };
+pub(crate) const POSITION: TrackId = TrackId { bone: Bone::RightArm, channel: Channel::Position };
+
+pub(crate) fn time(seconds: f32) -> Time {
+    Time::new(seconds).unwrap()
+}
+
+pub(crate) fn key(track: TrackId, seconds: f32) -> KeyRef {
+    KeyRef { track, time: time(seconds) }
+}
+
+pub(crate) fn keys(track: TrackId, times: &[f32]) -> Selection {
+    let mut selection = Selection::default();
+    selection.keys.extend(times.iter().map(|&seconds| key(track, seconds)));
+    selection
+}
+
+pub(crate) fn pack_of(files: &[(&str, &str)]) -> Pack {
+    Pack::from_files(
+        "a",
+        files.iter().map(|(path, text)| (PackPath::new(path).unwrap(), text.as_bytes().into())),
+    )
+}
+
+/// The text of a pack's first clip file.
+pub(crate) fn clip_text(pack: &Pack) -> String {
+    String::from_utf8(pack.clip_files().next().unwrap().1.to_bytes().to_vec()).unwrap()
+}
+
+pub(crate) fn file_with(clip: &str) -> String {
+    format!(r#"{{"animations": {{"a": {clip}}}}}"#)
+}
+
+/// Edits a clip, and checks the text that is saved and the text that undo gives back.
+#[track_caller]
+pub(crate) fn check_edit<T>(
+    before: &str,
+    edit: impl FnOnce(&mut Transaction<'_>, ClipId) -> Result<T, EditError>,
+    after: &str,
+) -> T {
+    let mut document = Document::new(pack_of(&[(CLIPS, &file_with(before))]));
+    let id = document.pack().find("a").unwrap().1.id();
+    let value = document.edit("Edit", |transaction| edit(transaction, id)).unwrap();
+    assert_eq!(clip_text(document.pack()), file_with(after));
+    document.go_to(0);
+    assert_eq!(clip_text(document.pack()), file_with(before));
+    value
+}
+
+pub(crate) fn write_tree(root: &Path, files: &[(&str, &str)]) {
+    for (path, text) in files {
+        let path = root.join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+}
+
+pub(crate) fn write_zip(path: &Path, files: &[(&str, &str)]) {
+    let mut zip = zip::ZipWriter::new(fs::File::create(path).unwrap());
+    for (name, text) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap();
+}
+
+pub(crate) fn read(root: &Path, path: &str) -> String {
+    fs::read_to_string(root.join(path)).unwrap()
+}
