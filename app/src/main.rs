@@ -1,2 +1,27 @@
-//! x
-fn main() {}
+//! Haymaker: the editor, and its command line.
+
+mod audio;
+mod cli;
+mod folders;
+mod window;
+mod words;
+
+use std::process::ExitCode;
+
+use clap::Parser as _;
+
+fn main() -> ExitCode {
+    cli::Arguments::parse().run().unwrap_or_else(|error| {
+        cli::tell(format_args!("error: {error:#}"));
+        ExitCode::FAILURE
+    })
+}
+
+#[cfg(test)]
+#[path = "../../tests/corpus.rs"]
+mod corpus;
+
+// These live in the program itself, so that nothing has to be public for their sake.
+#[cfg(test)]
+#[path = "../../tests/window/mod.rs"]
+mod window_tests;

@@ -1,7 +1,7 @@
 //! Each edit on the smallest text that shows it, with the exact text that is saved.
 
 use glam::{Vec3, vec3};
-use haymaker_core::clip::{Bone, Channel, Lane, LoopMode, Mode, Moment, Vector};
+use haymaker_core::clip::{Bone, Channel, Lane, LoopMode, Mode, Moment, TrackId, Vector};
 use haymaker_core::edit::{Document, EditError, Retime, Selection, Snippet};
 use haymaker_core::pack::{Disk, Pack, Target};
 use haymaker_core::rig::Rig;
@@ -110,7 +110,7 @@ fn inserting_and_removing_time_carries_tokens_sounds_and_length() {
     };
     let insert = |seconds| {
         move |edit: &mut haymaker_core::edit::Transaction<'_>, id| {
-            edit.insert_time(id, time(0.1), Retime::shift(seconds))
+            edit.insert_time(id, &Vec::from_iter(TrackId::all()), time(0.1), Retime::shift(seconds))
         }
     };
     check_edit(&clip(1.0, 0.5), insert(0.25), &clip(1.25, 0.75));

@@ -88,7 +88,9 @@ fn apply(
         Operation::Mode(mode) => edit.set_mode(id, &some.keys, mode),
         Operation::Delete => edit.delete(id, &some),
         Operation::Retime(retime) => edit.retime(id, &some, retime).map(drop),
-        Operation::InsertTime(seconds) => edit.insert_time(id, at, Retime::shift(seconds)),
+        Operation::InsertTime(seconds) => {
+            edit.insert_time(id, &Vec::from_iter(TrackId::all()), at, Retime::shift(seconds))
+        }
         Operation::PasteMirrored => {
             let text = Snippet::of_selection(edit.clip(id)?, &some).to_text();
             edit.paste(id, &Snippet::from_text(&text).unwrap().mirrored(), at, 24.0).map(drop)

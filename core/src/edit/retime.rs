@@ -129,7 +129,14 @@ impl Transaction<'_> {
 
     /// Makes room after a time, or with a negative shift cuts a stretch out. Keys in that stretch
     /// are deleted; its tokens and sounds gather at the cut, as what follows may depend on them.
-    pub fn insert_time(&mut self, id: ClipId, at: Time, shift: Retime) -> Edited {
+    /// Only the keys of `tracks` are touched.
+    pub fn insert_time(
+        &mut self,
+        id: ClipId,
+        tracks: &[TrackId],
+        at: Time,
+        shift: Retime,
+    ) -> Edited {
         let cut_end = Retime { shift: -shift.shift.min(0.0), ..shift }.checked(at)?;
         let clip = self.clip(id)?;
         let length = match clip.length() {
@@ -138,9 +145,10 @@ impl Transaction<'_> {
         };
         let inside = (Bound::Excluded(at), Bound::Excluded(cut_end));
         let after = if cut_end == at { Bound::Excluded(at) } else { Bound::Included(cut_end) };
-        let cut_keys = Selection::within(clip, TrackId::all(), [], &inside);
+        let cut_keys = Selection::within(clip, tracks.iter().copied(), [], &inside);
         let cut_markers = Selection::within(clip, [], Lane::BOTH, &inside);
-        let later = Selection::within(clip, TrackId::all(), Lane::BOTH, &(after, Bound::Unbounded));
+        let later =
+            Selection::within(clip, tracks.iter().copied(), Lane::BOTH, &(after, Bound::Unbounded));
 
         self.delete(id, &cut_keys)?;
         self.retime(id, &cut_markers, Retime::stretch(at.as_f64(), 0.0))?;

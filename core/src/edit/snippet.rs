@@ -16,6 +16,9 @@ use crate::{Time, Version, token};
 pub struct Snippet(Clip);
 
 impl Snippet {
+    /// The name of the clip that stands for a pose.
+    const POSE: &str = "haymaker_pose";
+
     fn empty(convention: Convention) -> Self {
         let mut clip = Clip::blank("copied");
         let word = match convention {
@@ -51,6 +54,7 @@ impl Snippet {
     /// The pose of some bones, as one key at time 0 in each of their channels.
     pub fn of_pose(pose: &Pose, bones: impl IntoIterator<Item = Bone>) -> Self {
         let mut snippet = Self::empty(pose.convention());
+        snippet.0.name = Self::POSE.to_owned();
         for track in bones.into_iter().flat_map(Bone::tracks) {
             if let Some(value) = Vector::rounded(pose[track]) {
                 snippet.0.track_mut(track).insert(Key::new(Time::ZERO, value));
@@ -70,6 +74,11 @@ impl Snippet {
         let mut file = ClipFile::empty();
         file.entries.push(ClipEntry::new(self.0.clone()));
         String::from_utf8_lossy(&file.to_bytes()).into_owned()
+    }
+
+    /// Whether it was made from a pose rather than from keys.
+    pub fn is_pose(&self) -> bool {
+        self.0.name == Self::POSE
     }
 
     /// The bones that it has keys for.
@@ -104,6 +113,7 @@ impl Snippet {
 
     fn rebuilt(&self, change: impl Fn(TrackId, Key) -> (TrackId, Key)) -> Self {
         let mut rebuilt = Self::empty(self.0.convention_at(self.start()));
+        rebuilt.0.name.clone_from(&self.0.name);
         for track in TrackId::all() {
             for (track, key) in
                 self.0.track(track).keys().map(|key| change(track, key.clone().detached()))

@@ -9,6 +9,25 @@ use std::ops::Range;
 
 use tree::Node;
 
+/// Every name that Punchy! knows, as it is best written, with a line of help.
+pub const NAMES: &[(&str, &str)] = &[
+    ("q.anim_time", "Seconds since the clip began"),
+    ("query.anim_time", "Seconds since the clip began"),
+    ("math.sin(", "Sine of an angle in degrees"),
+    ("math.cos(", "Cosine of an angle in degrees"),
+    ("math.tan(", "Tangent of an angle in degrees"),
+    ("math.abs(", "Drops the sign"),
+    ("math.floor(", "Rounds down"),
+    ("math.ceil(", "Rounds up"),
+    ("math.round(", "Rounds, with halves to the even side"),
+    ("math.sqrt(", "Square root; 0 below zero"),
+    ("math.min(", "The least of its values"),
+    ("math.max(", "The greatest of its values"),
+    ("math.clamp(", "Keeps a value between a low and a high one"),
+    ("math.pi", "3.14159…"),
+    ("math.e", "2.71828…"),
+];
+
 /// A parsed expression, with the text that it came from.
 #[derive(Clone, Debug)]
 pub struct Expression {

@@ -67,3 +67,10 @@ fn adding_keeps_one_final_term() {
     assert_eq!(parse("1 + 2 * 3").plus(1.0).unwrap().evaluate(0.0), 8.0);
     assert_eq!(parse("2 * (1 + 3").plus(1.0).unwrap().evaluate(0.0), 9.0);
 }
+
+#[test]
+fn every_offered_name_is_known() {
+    for (name, _) in NAMES {
+        assert_eq!(parse(&name.replace('(', "(1)")).slips(), [], "{name}");
+    }
+}

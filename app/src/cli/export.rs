@@ -1,0 +1,106 @@
+//! `haymaker export`.
+
+use std::path::PathBuf;
+
+use clap::builder::NonEmptyStringValueParser;
+use haymaker_core::export::{Export, Request};
+use haymaker_core::pack::{FileWrite, Pack, Target, sound_name};
+use serde_json::{Value, json};
+use similar::TextDiff;
+
+use super::{Format, print, tell};
+use crate::audio;
+use crate::folders::Folders;
+use crate::words::count;
+
+const EXAMPLES: &str = "\
+Examples:
+  haymaker export my_pack --out my_pack.zip
+  haymaker export slash.json --out my_pack --clip slash --target group:SWORD --action attack
+  haymaker export bow.json --out my_pack --sound \"Bow Creak.wav\" --dry-run
+
+A clip of the same name, or a rule entry of the same target and action, is replaced where it
+stands. Everything else in PACK is kept, and the files that change are backed up first.";
+
+/// Write a pack that is ready to load, or merge into one that exists
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    /// A pack folder, a zip, a jar or one clip file
+    path: PathBuf,
+    /// The pack's folder, or a path that ends in .zip
+    #[arg(long, value_name = "PACK")]
+    out: PathBuf,
+    /// Export only this clip, with its _left and _right copies and its sounds
+    #[arg(long, value_name = "NAME")]
+    clip: Option<String>,
+    /// What plays the clip: group:SWORD, item:minecraft:mace or tag:minecraft:swords
+    #[arg(long, requires_all = ["clip", "action"])]
+    target: Option<Target>,
+    /// The action that plays the clip, such as attack, mining, useItem, inspect or use_bow
+    #[arg(long, value_name = "TYPE", requires = "target", value_parser = NonEmptyStringValueParser::new())]
+    action: Option<String>,
+    /// An Ogg, WAV, MP3 or FLAC file for a cued sound, matched by its name; may be repeated
+    #[arg(long, value_name = "FILE")]
+    sound: Vec<PathBuf>,
+    /// Print the change as a diff, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+pub(super) fn run(arguments: Arguments, format: Format) -> anyhow::Result<()> {
+    let Arguments { path, out, clip, target, action, sound, dry_run } = arguments;
+    let (source, _) = Pack::open(&path)?;
+    anyhow::ensure!(
+        !(out.is_file() && out.canonicalize().ok() == path.canonicalize().ok()),
+        "{} is the input, which is never changed; give another --out",
+        out.display()
+    );
+    let mut request = Request::default();
+    request.clip = clip;
+    request.rule = target.zip(action);
+    for file in &sound {
+        request.sounds.push((sound_name(file), audio::import(file)?));
+    }
+
+    let export = Export::plan(&source, &request, &out)?;
+    for warning in export.warnings() {
+        tell(format_args!("warning: {warning}"));
+    }
+    if !dry_run {
+        let backups = Folders::of_user().backups_for(&out);
+        export.write(Some(&backups))?;
+        let (clips, files) =
+            (count(export.clip_count(), "clip"), count(export.writes().len(), "file"));
+        tell(format_args!("exported {clips} to {}: {files} written", out.display()));
+        if backups.exists() {
+            tell(format_args!("what was replaced is kept in {}", backups.display()));
+        }
+    }
+    let diff = dry_run.then(|| export.writes().iter().map(diff).collect::<String>());
+    match (format, diff) {
+        (Format::Json, diff) => print(json!({
+            "clips": export.clip_count(),
+            "files": export.writes().iter().map(|write| write.path.as_str()).collect::<Value>(),
+            "warnings": export.warnings(),
+            "diff": diff,
+        }))?,
+        (Format::Text, Some(diff)) if !diff.is_empty() => print(diff.trim_end_matches('\n'))?,
+        (Format::Text, _) => {}
+    }
+    Ok(())
+}
+
+fn diff(write: &FileWrite) -> String {
+    let [old, new] =
+        [&write.old, &write.new].map(|bytes| str::from_utf8(bytes.as_deref().unwrap_or_default()));
+    let (Ok(old), Ok(new)) = (old, new) else {
+        return format!("Binary file {} differs\n", write.path);
+    };
+    let old_name =
+        if write.old.is_some() { format!("a/{}", write.path) } else { "/dev/null".to_owned() };
+    TextDiff::from_lines(old, new)
+        .unified_diff()
+        .header(&old_name, &format!("b/{}", write.path))
+        .to_string()
+}

@@ -1,0 +1,139 @@
+//! `haymaker list`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use haymaker_core::Time;
+use haymaker_core::clip::{Clip, Convention, LoopMode};
+use haymaker_core::pack::{Binding, Pack, PackPath, PackProblem};
+use haymaker_core::playback::{DEFAULT_SPEED_SETTING, Timing};
+use serde_json::{Value, json};
+
+use super::{Format, print, printable, short, tell};
+use crate::words;
+
+/// List the clips that the game would load, and what it would drop
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  haymaker list my_pack\n  haymaker list my_pack.zip --format json\n\n\
+    The exit status is 1 if the game would drop a file or a clip; the rest is still listed."
+)]
+pub(super) struct Arguments {
+    /// A pack folder, a zip, a jar or one clip file
+    path: PathBuf,
+}
+
+struct Row<'a> {
+    file: &'a PackPath,
+    clip: &'a Clip,
+    bindings: Vec<Binding>,
+}
+
+pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<ExitCode> {
+    let (pack, _) = Pack::open(&arguments.path)?;
+    let clips = pack.loaded().filter_map(|(file, entry)| Some((file, entry.clip()?)));
+    let rows: Vec<_> = clips
+        .map(|(file, clip)| Row { file, clip, bindings: pack.bindings(clip.name()) })
+        .collect();
+    let mut errors = pack.problems();
+    errors.retain(|found| found.problem.is_error());
+    for error in &errors {
+        tell(format_args!("dropped: {error}"));
+    }
+    // The game stops at a clip's first error, and so does this list.
+    errors.dedup_by(|later, first| later.file == first.file && later.clip == first.clip);
+
+    match format {
+        Format::Json => print(json!({
+            "clips": rows.iter().map(Row::to_json).collect::<Value>(),
+            "dropped": errors.iter().map(dropped_json).collect::<Value>(),
+        }))?,
+        Format::Text if rows.is_empty() => tell("no clips"),
+        Format::Text => print(table(&rows))?,
+    }
+    Ok(if errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+impl Row<'_> {
+    fn layout(&self) -> &'static str {
+        if self.clip.convention_at(Time::ZERO) == Convention::V2 { "v2" } else { "legacy" }
+    }
+
+    fn loop_word(&self) -> &'static str {
+        match self.clip.loop_mode() {
+            LoopMode::Once => "once",
+            LoopMode::Loop => "loop",
+            LoopMode::Hold => "hold",
+        }
+    }
+
+    /// Real seconds at the default speed setting, when the first rule that names it plays it.
+    fn duration(&self) -> f32 {
+        let action = self.bindings.first().map(|binding| binding.rule.action.as_str());
+        let timing = Timing::of(self.clip, action, DEFAULT_SPEED_SETTING);
+        timing.real_seconds(self.clip.length().as_f64().max(0.0)) as f32
+    }
+
+    fn to_json(&self) -> Value {
+        let rule = |binding: &Binding| {
+            let Binding { file, rule, field, .. } = binding;
+            json!({"target": rule.target.to_string(), "action": rule.action, "field": field, "file": file.as_str()})
+        };
+        json!({
+            "name": self.clip.name(),
+            "file": self.file.as_str(),
+            "layout": self.layout(),
+            "length": short(self.clip.length().seconds()),
+            "loop": self.loop_word(),
+            "keys": self.clip.key_count(),
+            "duration": short(self.duration()),
+            "rules": self.bindings.iter().map(rule).collect::<Value>(),
+        })
+    }
+
+    fn cells(&self) -> [String; 7] {
+        let rule = |binding: &Binding| {
+            format!("{} {}", words::target(&binding.rule.target), binding.rule.action)
+        };
+        let mut rules: Vec<_> = self.bindings.iter().take(2).map(rule).collect();
+        rules.extend(
+            self.bindings.len().checked_sub(3).map(|more| format!("and {} more", more + 1)),
+        );
+        [
+            self.clip.name().to_owned(),
+            self.layout().to_owned(),
+            format!("{} s", self.clip.length()),
+            format!("{} s", words::decimal(f64::from(self.duration()), 3)),
+            self.loop_word().to_owned(),
+            self.clip.key_count().to_string(),
+            rules.join(", "),
+        ]
+        .map(|cell| printable(&cell.replace(['\n', '\t'], " ")))
+    }
+}
+
+fn dropped_json(found: &PackProblem) -> Value {
+    json!({
+        "name": found.clip.as_ref().map(|(_, name)| name),
+        "file": found.file,
+        "code": found.problem.code.name(),
+        "line": found.problem.line,
+        "column": found.problem.column,
+        "message": found.problem.message,
+    })
+}
+
+fn table(rows: &[Row<'_>]) -> String {
+    let heading =
+        ["CLIP", "LAYOUT", "LENGTH", "REAL", "LOOP", "KEYS", "PLAYED BY"].map(str::to_owned);
+    let lines: Vec<_> = std::iter::once(heading).chain(rows.iter().map(Row::cells)).collect();
+    let widths: [usize; 7] = std::array::from_fn(|column| {
+        lines.iter().map(|line| line[column].chars().count()).max().unwrap_or(0)
+    });
+    let padded = |line: &[String; 7]| {
+        let cells =
+            line.iter().zip(widths).map(|(cell, width)| format!("{cell:0$}  ", width.min(80)));
+        cells.collect::<String>().trim_end().to_owned()
+    };
+    lines.iter().map(padded).collect::<Vec<_>>().join("\n")
+}

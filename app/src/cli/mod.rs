@@ -1,0 +1,119 @@
+//! The command line. Pack authors script against it, so names and output shapes never change.
+
+mod export;
+mod list;
+mod sample;
+
+use std::fmt::Display;
+use std::io::{self, Write as _};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand, ValueEnum};
+use haymaker_core::Version;
+
+use crate::window;
+
+const EXAMPLES: &str = "\
+Examples:
+  haymaker                                    Open the editor
+  haymaker my_pack --clip slash_right         Open a pack at one clip
+  haymaker list my_pack.zip                   List its clips
+  haymaker sample my_pack --clip slash_right --times 0,0.25
+  haymaker export slash.json --out my_pack.zip --clip slash --target group:SWORD --action attack
+
+Exit status: 0 done; 1 the input has errors or the job cannot be done; 2 wrong use.";
+
+/// An animation studio for resource packs of the Minecraft mod Punchy!
+#[derive(Parser)]
+#[command(name = "haymaker", version, after_help = EXAMPLES)]
+#[command(override_usage = "haymaker [PATH] [--clip NAME]\n       haymaker <COMMAND> ...")]
+pub(crate) struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// A pack folder, a zip, a jar or one clip file, to open in the editor
+    path: Option<PathBuf>,
+    /// Open the editor on this clip, paused at 0
+    #[arg(long, value_name = "NAME", requires = "path")]
+    clip: Option<String>,
+    /// The release of Punchy! to follow: 3.0 (the default) or 3.1
+    #[arg(long, global = true, value_name = "VERSION", value_parser = parse_version)]
+    punchy: Option<Version>,
+    /// With json, standard output is one JSON value and nothing else
+    #[arg(long, global = true, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    List(list::Arguments),
+    Sample(sample::Arguments),
+    Export(export::Arguments),
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+enum Format {
+    #[default]
+    Text,
+    Json,
+}
+
+impl Arguments {
+    pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
+        if let (Some(path), Some(_)) = (&self.path, &self.command) {
+            tell(format_args!("error: `{}` belongs after the command's name", path.display()));
+            return Ok(ExitCode::from(2));
+        }
+        match self.command {
+            Some(Command::List(arguments)) => return list::run(&arguments, self.format),
+            Some(Command::Sample(arguments)) => {
+                sample::run(&arguments, self.punchy.unwrap_or_default())?
+            }
+            Some(Command::Export(arguments)) => export::run(arguments, self.format)?,
+            None => {
+                if let Some(path) = self.path.as_ref().filter(|path| !path.exists()) {
+                    anyhow::bail!(
+                        "`{}` is neither a file, a folder nor a command; try --help",
+                        path.display()
+                    );
+                }
+                window::run(window::Launch {
+                    path: self.path,
+                    clip: self.clip,
+                    version: self.punchy,
+                })?;
+            }
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+fn parse_version(name: &str) -> Result<Version, String> {
+    let known: Vec<_> = Version::all().map(|version| version.to_string()).collect();
+    Version::named(name).ok_or_else(|| format!("Haymaker follows Punchy! {}", known.join(" and ")))
+}
+
+/// Writes a result. A reader that has gone away, as `head` does, is no error.
+fn print(text: impl Display) -> io::Result<()> {
+    match writeln!(io::stdout().lock(), "{text}") {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        result => result,
+    }
+}
+
+/// Writes a message for the person at the terminal.
+pub(crate) fn tell(text: impl Display) {
+    // There is nowhere left to report a failure to.
+    let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
+}
+
+/// Names come from other people's files, and must not be able to steer the terminal.
+fn printable(text: &str) -> String {
+    let is_safe = |character: char| !character.is_control() || matches!(character, '\n' | '\t');
+    text.chars().map(|character| if is_safe(character) { character } else { '\u{fffd}' }).collect()
+}
+
+/// An `f32` as JSON, with the digits that it was written with.
+fn short(number: f32) -> serde_json::Value {
+    number.to_string().parse::<f64>().map_or(serde_json::Value::Null, Into::into)
+}

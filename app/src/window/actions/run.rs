@@ -1,0 +1,143 @@
+//! From an action to the commands that carry it out.
+
+use haymaker_core::Version;
+use haymaker_core::pack::Overwrite;
+
+use super::{Action, posing, timeline};
+use crate::window::Editor;
+use crate::window::command::{Browse, Command, Destination, FileCommand, Navigation, Outbox};
+use crate::window::dialogs::Dialog;
+use crate::window::state::{Edit, Preferences, TimelineMode, Tool};
+
+impl Editor {
+    pub(in crate::window) fn run(&mut self, action: Action, out: &mut Outbox) {
+        if !action.is_enabled(self.view()) {
+            return;
+        }
+        if let Some(preferences) = changed_preferences(action, &self.settings.preferences) {
+            return out.push(Command::Prefer(preferences));
+        }
+        if let Some(dialog) = Dialog::for_action(action, self.view(), &self.folders) {
+            return out.push(dialog);
+        }
+        let leave = |destination| FileCommand::Leave(destination);
+        match action {
+            Action::NewPack => out.push(leave(Destination::NewPack)),
+            Action::OpenFolder => out.push(FileCommand::Browse(Browse::Folder)),
+            Action::OpenFile => out.push(FileCommand::Browse(Browse::PackFile)),
+            Action::OpenSample => out.push(leave(Destination::Sample)),
+            Action::Save => {
+                out.push(FileCommand::Save { overwrite: Overwrite::Refuse, then: None })
+            }
+            Action::ClosePack => out.push(leave(Destination::StartScreen)),
+            Action::Quit => out.push(leave(Destination::Quit)),
+            Action::FullScreen => {
+                let is_full = self.context.input(|input| input.viewport().fullscreen) == Some(true);
+                self.context.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));
+            }
+            _ => self.run_in_pack(action, out),
+        }
+    }
+
+    fn run_in_pack(&mut self, action: Action, out: &mut Outbox) {
+        let (Some(studio), preferences) = (&mut self.studio, &self.settings.preferences) else {
+            return;
+        };
+        let (position, entry) =
+            (studio.document().position(), studio.entry().map(haymaker_core::clip::ClipEntry::id));
+        match action {
+            Action::Fit => self.panels.timeline.fit(None),
+            Action::FitSelection => self.panels.timeline.fit(studio.selection().span()),
+            Action::ResetOrbit => self.panels.orbit.reset(),
+            Action::ResetLayout => self.dock.reset(),
+            Action::Undo if !studio.unkeyed.is_empty() => studio.unkeyed.clear(),
+            Action::Undo => out.push(Navigation::GoToStep(position - 1)),
+            Action::Redo => out.push(Navigation::GoToStep(position + 1)),
+            Action::DuplicateClip => {
+                out.commands.extend(entry.map(|id| Edit::DuplicateClip(id).into()))
+            }
+            Action::DeleteClip => out.commands.extend(entry.map(|id| Edit::DeleteClip(id).into())),
+            Action::Play => {
+                self.speaker.stop();
+                if studio.playhead.is_playing() {
+                    studio.pause(preferences);
+                } else {
+                    out.commands.extend(studio.play().map(Command::Notify));
+                }
+            }
+            _ => {
+                // The rest acts at the playhead, which has to stand still on a frame for that.
+                if acts_at_playhead(action) {
+                    studio.pause(preferences);
+                }
+                let Some(open) = studio.clip().map(|clip| (&*studio, clip)) else { return };
+                if matches!(
+                    action,
+                    Action::Cut
+                        | Action::Copy
+                        | Action::CopyPose
+                        | Action::Paste
+                        | Action::PasteMirrored
+                ) {
+                    return self.clipboard.run(&self.context, action, open, preferences, out);
+                }
+                let edit = posing::edit_for(action, open, preferences).map(Command::Edit);
+                out.commands
+                    .extend(edit.or_else(|| timeline::command_for(action, open, preferences)));
+            }
+        }
+    }
+}
+
+fn acts_at_playhead(action: Action) -> bool {
+    use Action::*;
+    // These can be used while watching a loop.
+    !matches!(
+        action,
+        SelectAll
+            | SelectNone
+            | InvertSelection
+            | Delete
+            | NudgeEarlier
+            | NudgeLater
+            | RaiseKeys
+            | LowerKeys
+            | Reverse
+            | Cut
+            | Copy
+            | ClearRange
+    )
+}
+
+fn changed_preferences(action: Action, current: &Preferences) -> Option<Preferences> {
+    let mut preferences = current.clone();
+    match action {
+        Action::AutoKey => preferences.auto_key ^= true,
+        Action::PosesCarryMarkers => preferences.poses_carry_markers ^= true,
+        Action::SnapToFrames => preferences.snap_to_frames ^= true,
+        Action::SnapToKeys => preferences.snap_to_keys ^= true,
+        Action::SnapGizmos => preferences.snap_gizmos ^= true,
+        Action::Repeat => preferences.repeat ^= true,
+        Action::Mute => preferences.mute ^= true,
+        Action::NormaliseCurves => preferences.normalise_curves ^= true,
+        Action::CurvesOfAllBones => preferences.curves_of_all_bones ^= true,
+        Action::SlimArms => preferences.slim_arms ^= true,
+        Action::ShowIdleArm => preferences.show_idle_arm ^= true,
+        Action::Easings => {
+            preferences.punchy =
+                Version::all().find(|&other| other != current.version())?.to_string()
+        }
+        Action::MoveTool => preferences.tool = Tool::Move,
+        Action::RotateTool => preferences.tool = Tool::Rotate,
+        Action::ScaleTool => preferences.tool = Tool::Scale,
+        Action::ShowBoth if current.timeline != TimelineMode::Both => {
+            preferences.timeline = TimelineMode::Both
+        }
+        Action::SwapTimeline if current.timeline != TimelineMode::Curves => {
+            preferences.timeline = TimelineMode::Curves
+        }
+        Action::SwapTimeline | Action::ShowBoth => preferences.timeline = TimelineMode::DopeSheet,
+        _ => return None,
+    }
+    Some(preferences)
+}

@@ -1,0 +1,185 @@
+//! What panels and background jobs ask for. Only [`Editor`](super::Editor) acts on it.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use haymaker_core::Time;
+use haymaker_core::clip::{Bone, ClipId};
+use haymaker_core::edit::{Selection, StateId};
+use haymaker_core::export::Request;
+use haymaker_core::pack::{Blob, Disk, Overwrite, Pack, StorageError};
+
+use super::actions::{Action, Keymap};
+use super::dialogs::Dialog;
+use super::state::{BoneFlag, Curve, Edit, Notice, Panel, Preferences, Stage};
+use crate::audio::Sound;
+
+pub(crate) enum Command {
+    Run(Action),
+    /// One undo step.
+    Edit(Edit),
+    /// The present state of a drag. Releasing the pointer makes it one undo step; Esc cancels it.
+    Preview(Edit),
+    Navigate(Navigation),
+    File(FileCommand),
+    Sound(SoundCommand),
+    Prefer(Preferences),
+    Rebind(Keymap),
+    SavePose(String),
+    DeletePose(PathBuf),
+    /// Brings a panel's tab to the front.
+    Reveal(Panel),
+    CancelJob,
+    Show(Dialog),
+    CloseDialog,
+    /// A heading and a cause. The dialog that asked for the work shows it, so that it can be put right.
+    Fail(&'static str, String),
+    Notify(Notice),
+}
+
+/// A change to what is looked at or selected, which is no part of the document.
+pub(crate) enum Navigation {
+    OpenClip(ClipId),
+    SelectBone(Bone),
+    Select(Selection),
+    /// A box selection under way, which Esc takes back.
+    PreviewSelection(Selection),
+    PickCurves(BTreeSet<Curve>),
+    Seek(Time),
+    SetRange(Option<RangeInclusive<Time>>),
+    Toggle(Bone, BoneFlag),
+    Stage(Stage),
+    /// Undoes or redoes until this many steps are in effect.
+    GoToStep(usize),
+}
+
+pub(crate) enum FileCommand {
+    /// Asks about unsaved work first.
+    Leave(Destination),
+    /// Does not ask.
+    Go(Destination),
+    Create {
+        name: String,
+        folder: PathBuf,
+    },
+    Opened {
+        pack: Box<Pack>,
+        disk: Disk,
+        clip: Option<String>,
+    },
+    Save {
+        overwrite: Overwrite,
+        then: Option<Destination>,
+    },
+    SaveAs {
+        folder: PathBuf,
+        then: Option<Destination>,
+    },
+    Saved {
+        result: Result<Disk, StorageError>,
+        state: StateId,
+        then: Option<Destination>,
+    },
+    Export {
+        request: Request,
+        out: PathBuf,
+    },
+    /// Lets the user browse for the path that the open dialog asks for.
+    Browse(Browse),
+    Browsed(PathBuf),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Browse {
+    Folder,
+    PackFile,
+    NewZip,
+    Sound,
+}
+
+/// What replaces the open pack.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Destination {
+    Path { path: PathBuf, clip: Option<String> },
+    Sample,
+    NewPack,
+    StartScreen,
+    Quit,
+}
+
+pub(crate) enum SoundCommand {
+    /// Converts a file, adds it to the pack and cues it in the open clip.
+    Import {
+        file: PathBuf,
+        time: Time,
+    },
+    Decoded {
+        name: String,
+        blob: Blob,
+        result: Result<Arc<Sound>, String>,
+    },
+    Audition(String),
+    /// Plays a moment of what sounds at the playhead.
+    Scrub,
+}
+
+/// Collects what the panels ask for during one frame.
+#[derive(Default)]
+pub(crate) struct Outbox {
+    pub(crate) commands: Vec<Command>,
+    /// What the mouse and the modifier keys do right now.
+    pub(crate) hint: Option<&'static str>,
+}
+
+impl Outbox {
+    pub(crate) fn push(&mut self, command: impl Into<Command>) {
+        self.commands.push(command.into());
+    }
+
+    pub(crate) fn preview(&mut self, edit: Edit) {
+        self.push(Command::Preview(edit));
+    }
+
+    /// An edit that was typed into a field. It goes first, since the click that ended the typing
+    /// may also be changing the clip or the selection.
+    pub(crate) fn typed(&mut self, edit: Edit) {
+        self.commands.insert(0, Command::Edit(edit));
+    }
+
+    /// Asks for a change of preferences, if `change` makes any.
+    pub(crate) fn prefer(&mut self, current: &Preferences, change: impl FnOnce(&mut Preferences)) {
+        let mut changed = current.clone();
+        change(&mut changed);
+        if changed != *current {
+            self.push(Command::Prefer(changed));
+        }
+    }
+}
+
+impl Destination {
+    pub(crate) fn path(path: PathBuf) -> Self {
+        Self::Path { path, clip: None }
+    }
+}
+
+macro_rules! commands_from {
+    ($($variant:ident($type:ty)),*) => {$(
+        impl From<$type> for Command {
+            fn from(value: $type) -> Self {
+                Self::$variant(value)
+            }
+        }
+    )*};
+}
+
+commands_from!(
+    Run(Action),
+    Edit(Edit),
+    Navigate(Navigation),
+    File(FileCommand),
+    Sound(SoundCommand),
+    Show(Dialog),
+    Notify(Notice)
+);

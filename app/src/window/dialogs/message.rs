@@ -1,0 +1,87 @@
+//! Errors, and questions with a fixed set of answers.
+
+use std::fmt::Display;
+
+use egui::Ui;
+use haymaker_core::pack::{Overwrite, PackPath};
+
+use super::parts;
+use crate::window::actions::Action;
+use crate::window::command::{Command, Destination, FileCommand, Outbox};
+use crate::words;
+
+pub(crate) struct Message {
+    heading: String,
+    text: String,
+    /// The first is the main one. Each closes the dialog, and may do more.
+    answers: Vec<(&'static str, Option<Command>)>,
+}
+
+impl Message {
+    pub(super) fn plain(heading: &str, text: impl Display) -> Self {
+        Self {
+            heading: heading.to_owned(),
+            text: words::sentence(text).replace('`', "\""),
+            answers: vec![("Close", None)],
+        }
+    }
+
+    pub(super) fn about() -> Self {
+        let text = "An animation studio for resource packs of the Minecraft mod Punchy!\n\n\
+            Haymaker is unofficial, and has no tie to Mojang or to the mod's author. Its preview has \
+            not been compared with the running game.\n\n\
+            Free under the MIT or the Apache 2.0 licence. The fonts are Inter and JetBrains Mono (SIL \
+            Open Font License), and the icons are Material Symbols (Apache 2.0).";
+        Self::plain(concat!("Haymaker ", env!("CARGO_PKG_VERSION")), text)
+    }
+
+    pub(super) fn unsaved(pack: &str, then: Destination) -> Self {
+        let save = FileCommand::Save { overwrite: Overwrite::Refuse, then: Some(then.clone()) };
+        Self {
+            heading: "Save your changes?".to_owned(),
+            text: format!("{pack} has changes that are not saved."),
+            answers: vec![
+                ("Save", Some(save.into())),
+                ("Cancel", None),
+                ("Discard changes", Some(FileCommand::Go(then).into())),
+            ],
+        }
+    }
+
+    pub(super) fn conflict(files: &[PackPath], then: Option<Destination>) -> Self {
+        let files: String = files.iter().map(|file| format!("\n{file}")).collect();
+        let overwrite = FileCommand::Save { overwrite: Overwrite::Allow, then };
+        Self {
+            heading: "Another program has changed this pack".to_owned(),
+            text: format!(
+                "Nothing was saved, as it would overwrite changes in:{files}\n\nTo keep both, save to a new folder. \
+                 If you overwrite, the other version is kept among Haymaker's backups."
+            ),
+            answers: vec![
+                ("Save to a new folder…", Some(Action::SaveAs.into())),
+                ("Cancel", None),
+                ("Overwrite", Some(overwrite.into())),
+            ],
+        }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, out: &mut Outbox) {
+        parts::title(ui, &self.heading, 440.0);
+        egui::ScrollArea::vertical()
+            .max_height(320.0)
+            .show(ui, |ui| ui.add(egui::Label::new(&self.text).selectable(true)));
+        parts::button_row(ui, |ui| {
+            for (index, (label, command)) in self.answers.iter_mut().enumerate() {
+                let is_pressed = if index == 0 {
+                    parts::main_button(ui, label, true)
+                } else {
+                    ui.button(*label).clicked()
+                };
+                if is_pressed {
+                    out.push(Command::CloseDialog);
+                    out.commands.extend(command.take());
+                }
+            }
+        });
+    }
+}

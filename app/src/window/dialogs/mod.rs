@@ -1,0 +1,150 @@
+//! Dialogs. Each keeps what has been typed into it, and pushes commands like a panel.
+
+mod export;
+mod message;
+mod palette;
+mod parts;
+mod place;
+mod prompt;
+mod shortcuts;
+mod sounds;
+mod tokens;
+
+use std::fmt::Display;
+use std::path::PathBuf;
+
+use egui::{Frame, Id, Modal};
+use haymaker_core::Time;
+use haymaker_core::clip::Marker;
+use haymaker_core::pack::PackPath;
+
+pub(crate) use tokens::TokenUse;
+
+use super::actions::Action;
+use super::command::{Command, Destination, Outbox};
+use super::state::{Studio, View};
+use super::theme::COLOURS;
+use crate::folders::Folders;
+use export::ExportDialog;
+use message::Message;
+use palette::Palette;
+use place::PlaceDialog;
+use prompt::Prompt;
+use shortcuts::ShortcutSheet;
+use sounds::SoundPicker;
+use tokens::TokenPicker;
+
+pub(crate) enum Dialog {
+    Message(Message),
+    Place(PlaceDialog),
+    Prompt(Prompt),
+    Export(ExportDialog),
+    Tokens(TokenPicker),
+    Sounds(SoundPicker),
+    Palette(Palette),
+    Shortcuts(ShortcutSheet),
+}
+
+impl Dialog {
+    /// The dialog that an action opens, if it is one that opens a dialog.
+    pub(crate) fn for_action(action: Action, view: View<'_>, folders: &Folders) -> Option<Self> {
+        let playhead =
+            || Some(view.studio?.playhead.resting_time(view.studio?.clip()?, view.preferences));
+        Some(match action {
+            Action::OpenPath => Self::Place(PlaceDialog::open()),
+            Action::SaveAs => Self::save_as(view.studio?, folders, None),
+            Action::Export => Self::Export(ExportDialog::new(view, view.studio?, folders)),
+            Action::InsertEvent => Self::tokens(TokenUse::Insert(playhead()?)),
+            Action::InsertSound => Self::sounds(playhead()?, None),
+            Action::Palette => Self::Palette(Palette::default()),
+            Action::Shortcuts => Self::Shortcuts(ShortcutSheet::default()),
+            Action::About => Self::Message(Message::about()),
+            _ => Self::Prompt(Prompt::for_action(action, view.studio?)?),
+        })
+    }
+
+    pub(crate) fn error(heading: &str, cause: impl Display) -> Self {
+        Self::Message(Message::plain(heading, cause))
+    }
+
+    pub(crate) fn unsaved(studio: &Studio, then: Destination) -> Self {
+        Self::Message(Message::unsaved(studio.pack().name(), then))
+    }
+
+    pub(crate) fn conflict(files: &[PackPath], then: Option<Destination>) -> Self {
+        Self::Message(Message::conflict(files, then))
+    }
+
+    pub(crate) fn new_pack(folders: &Folders) -> Self {
+        Self::Place(PlaceDialog::new_pack(folders))
+    }
+
+    pub(crate) fn save_as(studio: &Studio, folders: &Folders, then: Option<Destination>) -> Self {
+        Self::Place(PlaceDialog::save_as(studio, folders, then))
+    }
+
+    pub(crate) fn tokens(purpose: TokenUse) -> Self {
+        Self::Tokens(TokenPicker::new(purpose))
+    }
+
+    pub(crate) fn sounds(time: Time, replacing: Option<Marker>) -> Self {
+        Self::Sounds(SoundPicker::new(time, replacing))
+    }
+
+    pub(crate) fn show(&mut self, context: &egui::Context, view: View<'_>, out: &mut Outbox) {
+        // Esc is first of all for whatever is open inside the dialog.
+        let keeps_escape = egui::Popup::is_any_open(context)
+            || matches!(self, Self::Shortcuts(sheet) if sheet.is_listening());
+        let is_escaped =
+            !keeps_escape && context.input(|input| input.key_pressed(egui::Key::Escape));
+        let is_light = matches!(self, Self::Tokens(_) | Self::Sounds(_) | Self::Palette(_));
+
+        let id = Id::unique(("dialog", std::mem::discriminant(self)));
+        let area = Modal::default_area(id)
+            .anchor(egui::Align2::CENTER_TOP, [0.0, context.content_rect().height() * 0.11]);
+        let frame = Frame::window(&context.global_style())
+            .inner_margin(18)
+            .shadow(context.global_style().visuals.popup_shadow);
+        let modal = Modal::new(id)
+            .area(area)
+            .frame(frame)
+            .backdrop_color(COLOURS.shade.gamma_multiply(0.6));
+        let shown = modal.show(context, |ui| {
+            ui.spacing_mut().item_spacing.y = 8.0;
+            match (self, view.studio) {
+                (Self::Message(message), _) => message.show(ui, out),
+                (Self::Place(dialog), _) => dialog.show(ui, view, out),
+                (Self::Palette(palette), _) => palette.show(ui, view, out),
+                (Self::Shortcuts(sheet), _) => sheet.show(ui, view, out),
+                (Self::Prompt(prompt), Some(studio)) => prompt.show(ui, view, studio, out),
+                (Self::Export(dialog), Some(studio)) => dialog.show(ui, view, studio, out),
+                (Self::Tokens(picker), Some(studio)) => picker.show(ui, studio, out),
+                (Self::Sounds(picker), Some(studio)) => picker.show(ui, view, studio, out),
+                (_, None) => out.push(Command::CloseDialog),
+            }
+        });
+        if is_escaped || (is_light && shown.backdrop_response.clicked()) {
+            out.push(Command::CloseDialog);
+        }
+        out.hint = Some("Enter to accept · Esc to close");
+    }
+
+    /// Takes the path that its Browse button was pressed for.
+    pub(crate) fn take_path(&mut self, path: PathBuf, out: &mut Outbox) {
+        match self {
+            Self::Place(dialog) => dialog.take_path(&path),
+            Self::Export(dialog) => dialog.take_path(&path),
+            Self::Sounds(picker) => picker.import(path, out),
+            _ => {}
+        }
+    }
+
+    /// Where it shows why its work failed, if it stays open for that.
+    pub(crate) fn failure_mut(&mut self) -> Option<&mut Option<String>> {
+        match self {
+            Self::Place(dialog) => Some(&mut dialog.failure),
+            Self::Export(dialog) => Some(&mut dialog.failure),
+            _ => None,
+        }
+    }
+}

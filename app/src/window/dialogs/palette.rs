@@ -1,0 +1,58 @@
+//! Finding any command by name.
+
+use egui::{Key, ScrollArea, Ui};
+
+use crate::window::actions::Action;
+use crate::window::command::{Command, Outbox};
+use crate::window::state::View;
+use crate::window::theme::COLOURS;
+use crate::window::widgets::{Search, note};
+
+#[derive(Default)]
+pub(crate) struct Palette {
+    search: Search,
+}
+
+impl Palette {
+    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        ui.set_width(500.0);
+        self.search.show(ui, "Type a command");
+        let usable = Action::ALL
+            .iter()
+            .copied()
+            .filter(|action| action.is_enabled(view) && *action != Action::Palette);
+        let actions = self
+            .search
+            .matches(usable, |action| [action.label().to_owned(), action.help().to_owned()]);
+        self.search.keep_cursor_within(actions.len());
+
+        let mut is_picked = ui.input(|input| input.key_pressed(Key::Enter));
+        ScrollArea::vertical()
+            .max_height(330.0)
+            .min_scrolled_height(330.0)
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                for (index, action) in actions.iter().enumerate() {
+                    let state = action
+                        .is_on(view)
+                        .map_or("", |is_on| if is_on { "on   " } else { "off   " });
+                    let remark = format!("{state}{}", action.shortcut_text(view));
+                    is_picked |= self
+                        .search
+                        .row(ui, index, &action.title(view), remark.trim_end())
+                        .clicked();
+                }
+            });
+        let current = actions.get(self.search.cursor);
+        note(
+            ui,
+            current.map_or("No command that can be used now has that name", |action| action.help()),
+            COLOURS.muted,
+        );
+        if let Some(&action) = current.filter(|_| is_picked) {
+            out.push(Command::CloseDialog);
+            out.push(action);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! Asking for a place on disk: for a new pack, for a first save, or to open.
+
+use std::path::{Path, PathBuf};
+
+use egui::Ui;
+use haymaker_core::pack::Home;
+
+use super::parts;
+use crate::folders::Folders;
+use crate::window::command::{Browse, Command, Destination, FileCommand, Outbox};
+use crate::window::state::{Studio, View};
+use crate::window::theme::COLOURS;
+use crate::window::widgets::{note, row};
+
+pub(crate) struct PlaceDialog {
+    purpose: Purpose,
+    name: String,
+    /// The folder that the pack's own folder goes in; when opening, the whole path.
+    place: String,
+    pub(super) failure: Option<String>,
+}
+
+enum Purpose {
+    NewPack,
+    SaveAs { is_archive: bool, then: Option<Destination> },
+    Open,
+}
+
+impl PlaceDialog {
+    pub(super) fn new_pack(folders: &Folders) -> Self {
+        Self::naming(Purpose::NewPack, "My Pack", folders.packs())
+    }
+
+    pub(super) fn save_as(studio: &Studio, folders: &Folders, then: Option<Destination>) -> Self {
+        let home = studio.disk.home();
+        let place = home.path().and_then(Path::parent).unwrap_or(folders.packs());
+        let purpose = Purpose::SaveAs { is_archive: matches!(home, Home::Archive(_)), then };
+        Self::naming(purpose, studio.pack().name().trim_end_matches(".json"), place)
+    }
+
+    pub(super) fn open() -> Self {
+        Self { purpose: Purpose::Open, name: String::new(), place: String::new(), failure: None }
+    }
+
+    fn naming(purpose: Purpose, name: &str, place: &Path) -> Self {
+        let mut names = std::iter::once(name.to_owned())
+            .chain((2..100).map(|number| format!("{name} {number}")));
+        let name = names.find(|name| !place.join(folder_name(name)).exists()).unwrap_or_default();
+        Self { purpose, name, place: place.display().to_string(), failure: None }
+    }
+
+    pub(super) fn take_path(&mut self, path: &Path) {
+        self.place = path.display().to_string();
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let (title, button) = match self.purpose {
+            Purpose::NewPack => ("New pack", "Create"),
+            Purpose::SaveAs { .. } => ("Save to a new folder", "Save"),
+            Purpose::Open => ("Open a pack", "Open"),
+        };
+        parts::title(ui, title, 480.0);
+        let (path, is_changed) = match self.purpose {
+            Purpose::Open => {
+                note(ui, "A pack's folder, a zip, a mod's jar, or one clip file", COLOURS.muted);
+                let is_changed =
+                    parts::path_row(ui, "Path", &mut self.place, (Browse::Folder, true), out);
+                (parts::typed_path(&self.place), is_changed)
+            }
+            _ => self.name_and_folder(ui, out),
+        };
+        self.failure.take_if(|_| is_changed);
+        parts::failure(ui, self.failure.as_ref());
+        let is_pressed = parts::buttons(ui, button, path.is_some() && view.busy.is_none(), out);
+        let Some(path) = path.filter(|_| is_pressed) else { return };
+        match &self.purpose {
+            Purpose::NewPack => {
+                out.push(FileCommand::Create { name: self.name.trim().to_owned(), folder: path })
+            }
+            Purpose::SaveAs { then, .. } => {
+                out.push(FileCommand::SaveAs { folder: path, then: then.clone() })
+            }
+            Purpose::Open if path.exists() => {
+                out.push(Command::CloseDialog);
+                out.push(FileCommand::Leave(Destination::path(path)));
+            }
+            Purpose::Open => self.failure = Some(format!("there is nothing at {}", path.display())),
+        }
+    }
+
+    fn name_and_folder(&mut self, ui: &mut Ui, out: &mut Outbox) -> (Option<PathBuf>, bool) {
+        if let Purpose::SaveAs { is_archive: true, .. } = self.purpose {
+            note(
+                ui,
+                "An archive that was opened is never changed, so your work goes into a folder",
+                COLOURS.muted,
+            );
+        }
+        let is_renamed = row(ui, "Name", |ui| {
+            parts::text_box(ui, "Pack name", &mut self.name, ui.available_width(), true)
+        });
+        let is_moved = parts::path_row(ui, "Inside", &mut self.place, (Browse::Folder, false), out);
+        let name = Some(folder_name(&self.name)).filter(|name| !name.is_empty());
+        let path = parts::typed_path(&self.place).zip(name).map(|(place, name)| place.join(name));
+        let result = path.as_ref().map_or_else(
+            || "Give it a name and a place".to_owned(),
+            |path| format!("The pack will be {}", path.display()),
+        );
+        note(ui, result, COLOURS.muted);
+        (path, is_renamed || is_moved)
+    }
+}
+
+/// A name without what some file system refuses, or would read as a path.
+pub(super) fn folder_name(name: &str) -> String {
+    let is_refused = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
+    name.replace(is_refused, "_").trim_matches([' ', '.']).to_owned()
+}

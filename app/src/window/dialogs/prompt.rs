@@ -1,0 +1,179 @@
+//! Dialogs that ask for a name or a number, and make one edit.
+
+use egui::Ui;
+use haymaker_core::Time;
+use haymaker_core::clip::ClipId;
+use haymaker_core::edit::EditError;
+
+use super::parts;
+use crate::window::actions::Action;
+use crate::window::command::{Command, Outbox};
+use crate::window::state::{Edit, Preferences, Studio, View};
+use crate::window::theme::COLOURS;
+use crate::window::widgets::{note, parse_number, parse_time, row, segmented};
+
+pub(crate) struct Prompt {
+    kind: Kind,
+    text: String,
+}
+
+enum Kind {
+    NewClip { length: String },
+    Rename(ClipId),
+    SavePose,
+    Stretch(Pivot),
+    InsertTime { removes: bool },
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pivot {
+    Start,
+    Playhead,
+    End,
+}
+
+impl Prompt {
+    pub(super) fn for_action(action: Action, studio: &Studio) -> Option<Self> {
+        let (kind, text) = match action {
+            Action::NewClip => (
+                Kind::NewClip { length: "1".to_owned() },
+                studio.pack().unused_clip_name("my_swing"),
+            ),
+            Action::RenameClip => {
+                (Kind::Rename(studio.entry()?.id()), studio.entry()?.name().to_owned())
+            }
+            Action::SavePose => (Kind::SavePose, studio.entry()?.name().to_owned()),
+            Action::Stretch => (Kind::Stretch(Pivot::Start), "150".to_owned()),
+            Action::InsertTime => (Kind::InsertTime { removes: false }, "0.25".to_owned()),
+            _ => return None,
+        };
+        Some(Self { kind, text })
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
+        let (title, label, help, button) = match self.kind {
+            Kind::NewClip { .. } => (
+                "New clip",
+                "Name",
+                "Clips are known by name across all packs, so start yours with a word of your own",
+                "Create",
+            ),
+            Kind::Rename(_) => (
+                "Rename clip",
+                "Name",
+                "The motion stays the same, and this pack's rules follow the new name",
+                "Rename",
+            ),
+            Kind::SavePose => (
+                "Save pose",
+                "Name",
+                "It goes into your library, under Poses, for use in any pack",
+                "Save",
+            ),
+            Kind::Stretch(_) => (
+                "Stretch the selection",
+                "Percent",
+                "200 takes twice as long, and 50 half as long",
+                "Stretch",
+            ),
+            Kind::InsertTime { .. } => (
+                "Insert or remove time",
+                "Seconds",
+                "Keys, events and sounds after the playhead move, and so does the end. Keys in removed time are deleted",
+                "Apply",
+            ),
+        };
+        parts::title(ui, title, 380.0);
+        note(ui, help, COLOURS.muted);
+        row(ui, label, |ui| {
+            parts::text_box(
+                ui,
+                &format!("{title}: {label}"),
+                &mut self.text,
+                ui.available_width(),
+                true,
+            )
+        });
+        match &mut self.kind {
+            Kind::NewClip { length } => drop(row(ui, "Seconds", |ui| {
+                parts::text_box(ui, "New clip: Seconds", length, 90.0, false)
+            })),
+            Kind::Stretch(pivot) => row(ui, "About", |ui| {
+                let options = [
+                    (Pivot::Start, "First key", "The first selected key stays where it is"),
+                    (Pivot::Playhead, "Playhead", "What is at the playhead stays where it is"),
+                    (Pivot::End, "Last key", "The last selected key stays where it is"),
+                ];
+                *pivot =
+                    segmented(ui, *pivot, &options, Some(ui.available_width())).unwrap_or(*pivot);
+            }),
+            Kind::InsertTime { removes } => row(ui, "", |ui| {
+                let options = [
+                    (false, "Insert", "Make room after the playhead"),
+                    (true, "Remove", "Cut time out after the playhead"),
+                ];
+                *removes = segmented(ui, *removes, &options, Some(ui.available_width()))
+                    .unwrap_or(*removes);
+            }),
+            Kind::Rename(_) | Kind::SavePose => {}
+        }
+        let command = self.command(studio, view.preferences);
+        parts::failure(ui, command.as_ref().err());
+        if parts::buttons(ui, button, command.is_ok(), out) {
+            out.push(Command::CloseDialog);
+            out.commands.extend(command);
+        }
+    }
+
+    fn command(&self, studio: &Studio, preferences: &Preferences) -> Result<Command, String> {
+        let playhead = studio.playhead.time();
+        let name = |own: Option<ClipId>| match self.text.trim() {
+            "" => Err(EditError::BlankName.to_string()),
+            name if studio.pack().find(name).is_some_and(|(_, entry)| Some(entry.id()) != own) => {
+                Err(format!("this pack already has a clip called {name}"))
+            }
+            name => Ok(name.to_owned()),
+        };
+        Ok(match &self.kind {
+            Kind::NewClip { length } => {
+                let length = Some(parse_time(length)?).filter(|&length| length > Time::ZERO);
+                Edit::NewClip {
+                    name: name(None)?,
+                    length: length.ok_or("a clip needs a length above 0")?,
+                }
+                .into()
+            }
+            Kind::Rename(id) => Edit::RenameClip(*id, name(Some(*id))?).into(),
+            Kind::SavePose if self.text.trim().is_empty() => {
+                return Err(EditError::BlankName.to_string());
+            }
+            Kind::SavePose => Command::SavePose(self.text.trim().to_owned()),
+            Kind::Stretch(pivot) => {
+                let percent = Some(parse_number(&self.text)?)
+                    .filter(|&percent| percent > 0.0)
+                    .ok_or("give a percentage above 0")?;
+                let (first, last) =
+                    studio.selection().span().ok_or("nothing is selected")?.into_inner();
+                let pivot = match pivot {
+                    Pivot::Start => first,
+                    Pivot::Playhead => playhead,
+                    Pivot::End => last,
+                };
+                Edit::Retime {
+                    label: "Stretch",
+                    retime: preferences.stretch(pivot.as_f64(), f64::from(percent) / 100.0),
+                }
+                .into()
+            }
+            Kind::InsertTime { removes } => {
+                let seconds = parse_time(&self.text)?.as_f64() * if *removes { -1.0 } else { 1.0 };
+                Edit::InsertTime {
+                    at: playhead,
+                    shift: preferences.shift(seconds),
+                    tracks: studio.flags.editable_tracks(),
+                }
+                .into()
+            }
+        })
+    }
+}

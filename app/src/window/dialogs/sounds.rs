@@ -1,0 +1,145 @@
+//! The sound picker.
+
+use std::path::PathBuf;
+
+use egui::{ScrollArea, Sense, Ui, vec2};
+use haymaker_core::Time;
+use haymaker_core::clip::{Lane, Marker};
+use haymaker_core::pack::{Pack, slug};
+
+use super::parts;
+use crate::audio;
+use crate::window::command::{Browse, Command, FileCommand, Outbox, SoundCommand};
+use crate::window::panels::paint_waveform;
+use crate::window::state::{Edit, SoundState, Studio, View};
+use crate::window::theme::{COLOURS, RADIUS};
+use crate::window::widgets::{Search, note};
+
+pub(crate) struct SoundPicker {
+    time: Time,
+    replacing: Option<Marker>,
+    search: Search,
+    /// The sound that was last played as a preview.
+    heard: Option<String>,
+}
+
+impl SoundPicker {
+    pub(super) fn new(time: Time, replacing: Option<Marker>) -> Self {
+        Self { time, replacing, search: Search::default(), heard: None }
+    }
+
+    pub(super) fn import(&self, file: PathBuf, out: &mut Outbox) {
+        out.push(Command::CloseDialog);
+        out.push(SoundCommand::Import { file, time: self.time });
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
+        let title = self.replacing.as_ref().map_or_else(
+            || format!("Insert a sound at {} s", self.time),
+            |old| format!("Replace {}", old.text),
+        );
+        parts::title(ui, &title, 480.0);
+        self.search.show(ui, "Search, type a name, or paste the path of a file");
+        let file = parts::typed_path(&self.search.query).filter(|path| audio::is_sound_file(path));
+        let names = if file.is_some() { Vec::new() } else { self.names(studio.pack()) };
+        self.search.keep_cursor_within(names.len());
+
+        let mut is_picked = false;
+        ScrollArea::vertical()
+            .max_height(220.0)
+            .min_scrolled_height(220.0)
+            .auto_shrink(false)
+            .show(ui, |ui| {
+                ui.spacing_mut().item_spacing.y = 1.0;
+                for (index, name) in names.iter().enumerate() {
+                    let line = self.search.row(
+                        ui,
+                        index,
+                        name,
+                        &studio.sounds.state(studio.pack(), name).remark(),
+                    );
+                    if line.clicked() {
+                        self.heard = Some(name.clone());
+                        out.push(SoundCommand::Audition(name.clone()));
+                    }
+                    is_picked |= line
+                        .on_hover_text("Click to hear it; double-click to use it")
+                        .double_clicked();
+                }
+            });
+        let current = names.get(self.search.cursor);
+        self.preview(ui, view, studio, current, out);
+
+        parts::button_row(ui, |ui| {
+            is_picked |= parts::main_button(
+                ui,
+                if file.is_some() { "Import" } else { "Use" },
+                current.is_some() || file.is_some(),
+            );
+            if ui.button("Cancel").clicked() {
+                out.push(Command::CloseDialog);
+            }
+            let help = "Ogg, WAV, MP3 or FLAC. You can also drop a file on the timeline";
+            if ui.button("Import a file…").on_hover_text(help).clicked() {
+                out.push(FileCommand::Browse(Browse::Sound));
+            }
+        });
+        match (file, current.cloned()) {
+            _ if !is_picked => {}
+            (Some(file), _) => self.import(file, out),
+            (None, Some(text)) => {
+                out.push(Command::CloseDialog);
+                out.push(match self.replacing.clone() {
+                    Some(old) => Edit::ReplaceMarker { lane: Lane::Sounds, old, text },
+                    None => Edit::AddMarker { lane: Lane::Sounds, time: self.time, text },
+                });
+            }
+            (None, None) => {}
+        }
+    }
+
+    /// The pack's sounds and the mod's that match, and then the query as a name of its own.
+    fn names(&mut self, pack: &Pack) -> Vec<String> {
+        let built_in =
+            Pack::built_in_sounds().iter().filter(|name| pack.sound(name).is_none()).cloned();
+        let known = pack.sound_names().map(str::to_owned).chain(built_in);
+        let mut names = self.search.matches(known, |name| [name.clone(), String::new()]);
+        let typed = Some(slug(&self.search.query))
+            .filter(|name| !self.search.query.trim().is_empty() && !names.contains(name));
+        names.extend(typed);
+        names
+    }
+
+    fn preview(
+        &mut self,
+        ui: &mut Ui,
+        view: View<'_>,
+        studio: &Studio,
+        name: Option<&String>,
+        out: &mut Outbox,
+    ) {
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
+        ui.painter().rect_filled(rect, RADIUS, COLOURS.background);
+        let state = name.map(|name| studio.sounds.state(studio.pack(), name));
+        if let Some(SoundState::Ready(sound)) = state {
+            let rect = rect.shrink(5.0);
+            paint_waveform(ui.painter(), rect, sound, |x| {
+                f64::from((x - rect.left()) / rect.width()) * sound.seconds()
+            });
+        }
+        // The one that is highlighted when the picker opens is not played unasked.
+        if let Some(name) = name.filter(|&name| self.heard.as_ref() != Some(name))
+            && self.heard.replace(name.clone()).is_some()
+        {
+            out.push(SoundCommand::Audition(name.clone()));
+        }
+        let text = match state {
+            None => "The file becomes Ogg Vorbis, under a name that Minecraft accepts".to_owned(),
+            Some(SoundState::Ready(_)) if view.has_no_sound_device => {
+                "There is no sound device, so it cannot be heard here".to_owned()
+            }
+            Some(state) => state.explanation(),
+        };
+        note(ui, text, COLOURS.muted);
+    }
+}

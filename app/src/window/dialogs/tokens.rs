@@ -1,0 +1,158 @@
+//! The token picker.
+
+use egui::{RichText, ScrollArea, Ui, vec2};
+use haymaker_core::Time;
+use haymaker_core::clip::{Lane, Marker};
+use haymaker_core::token::{self, Holds, TokenKind};
+
+use super::parts;
+use crate::window::command::{Command, Outbox};
+use crate::window::state::{Edit, Studio};
+use crate::window::theme::{self, COLOURS};
+use crate::window::widgets::{Search, note};
+
+const HEIGHT: f32 = 330.0;
+
+pub(crate) enum TokenUse {
+    Insert(Time),
+    Replace(Marker),
+    /// For the list that holds at all times.
+    Effect,
+}
+
+pub(crate) struct TokenPicker {
+    purpose: TokenUse,
+    search: Search,
+    /// The parameter so far, with the word of the token that it was typed for.
+    argument: (&'static str, String),
+}
+
+impl TokenPicker {
+    pub(super) fn new(purpose: TokenUse) -> Self {
+        Self { purpose, search: Search::default(), argument: ("", String::new()) }
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+        let (title, button) = match &self.purpose {
+            TokenUse::Insert(time) => (format!("Insert an event at {time} s"), "Insert"),
+            TokenUse::Replace(old) => (format!("Replace {}", old.text), "Replace"),
+            TokenUse::Effect => ("Add an effect, which holds for the whole clip".to_owned(), "Add"),
+        };
+        parts::title(ui, &title, 720.0);
+        self.search.show(ui, "Search, or type any token");
+        let choices = self.choices();
+        self.search.keep_cursor_within(choices.len());
+
+        let (mut is_picked, mut text) = (false, String::new());
+        ui.horizontal_top(|ui| {
+            ui.allocate_ui(vec2(420.0, HEIGHT), |ui| {
+                ui.vertical(|ui| is_picked = self.list(ui, &choices))
+            });
+            ui.add_space(8.0);
+            ui.vertical(|ui| {
+                text = self.details(ui, choices.get(self.search.cursor).copied().flatten())
+            });
+        });
+        let is_ready = !Lane::Events.read(&text).is_empty();
+        if (parts::buttons(ui, button, is_ready, out) || is_picked) && is_ready {
+            out.push(Command::CloseDialog);
+            out.push(match &self.purpose {
+                TokenUse::Insert(time) => Edit::AddMarker { lane: Lane::Events, time: *time, text },
+                TokenUse::Replace(old) => {
+                    Edit::ReplaceMarker { lane: Lane::Events, old: old.clone(), text }
+                }
+                TokenUse::Effect => {
+                    let others = studio
+                        .clip()
+                        .iter()
+                        .flat_map(|clip| clip.effects())
+                        .filter(|other| **other != text)
+                        .cloned()
+                        .collect();
+                    Edit::SetEffects([others, vec![text]].concat())
+                }
+            });
+        }
+    }
+
+    /// The known tokens that match; `None` stands for the query itself, as free text.
+    fn choices(&mut self) -> Vec<Option<&'static TokenKind>> {
+        let for_effects = matches!(self.purpose, TokenUse::Effect);
+        let offered =
+            token::kinds().iter().filter(|kind| !kind.retired && (kind.in_effects || !for_effects));
+        let texts = |kind: &&TokenKind| {
+            [
+                format!("{} {}", kind.label, kind.word),
+                format!("{} {}", kind.description, kind.aliases.join(" ")),
+            ]
+        };
+        let mut choices: Vec<_> =
+            self.search.matches(offered, texts).into_iter().map(Some).collect();
+        let query = self.search.query.trim().to_lowercase();
+        if !query.is_empty() {
+            let is_whole_token = token::recognise(&query).is_some();
+            choices.insert(if is_whole_token { 0 } else { choices.len() }, None);
+        }
+        choices
+    }
+
+    /// Returns whether a line was double-clicked.
+    fn list(&mut self, ui: &mut Ui, choices: &[Option<&TokenKind>]) -> bool {
+        let area = ScrollArea::vertical()
+            .max_height(HEIGHT)
+            .min_scrolled_height(HEIGHT)
+            .auto_shrink(false);
+        let lines = area.show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            let (mut group, mut is_picked) = ("", false);
+            for (index, choice) in choices.iter().enumerate() {
+                if let Some(kind) =
+                    choice.filter(|kind| kind.group != group && self.search.query.is_empty())
+                {
+                    group = &kind.group;
+                    ui.add_space(if index == 0 { 0.0 } else { 8.0 });
+                    ui.label(RichText::new(group).font(theme::bold(12.0)).color(COLOURS.events));
+                }
+                let (label, remark) = match choice {
+                    Some(kind) => (kind.label.replace("{}", "…"), kind.word.as_str()),
+                    None => (self.search.query.trim().to_owned(), "as typed"),
+                };
+                is_picked |= self.search.row(ui, index, &label, remark).double_clicked();
+            }
+            is_picked
+        });
+        lines.inner
+    }
+
+    /// Describes the highlighted token, and returns its whole text.
+    fn details(&mut self, ui: &mut Ui, kind: Option<&'static TokenKind>) -> String {
+        let typed = self.search.query.trim().to_lowercase();
+        let mut text = kind.map_or_else(|| typed.clone(), |kind| kind.word.clone());
+        let Some(known) = kind.or_else(|| Some(token::recognise(&typed)?.kind)) else {
+            ui.label("Haymaker does not know this token. It is written as you typed it, since newer releases of the mod may.");
+            return text;
+        };
+        ui.label(RichText::new(known.label.replace("{}", "…")).font(theme::bold(14.0)));
+        ui.label(&known.description);
+        let holds = match known.holds {
+            Holds::UntilNext(_) => "Holds until the next event of its kind",
+            Holds::Always => "Holds for the whole clip, wherever it stands",
+            Holds::Instant => "Happens once, at its time",
+            _ => "Holds from its time to the end",
+        };
+        note(ui, holds, COLOURS.muted);
+        if let Some(parameter) = kind.and_then(|kind| kind.parameter.as_ref()) {
+            if self.argument.0 != known.word {
+                self.argument = (&known.word, parameter.example.clone());
+            }
+            ui.weak(&parameter.label);
+            parts::text_box(ui, "Parameter", &mut self.argument.1, ui.available_width(), false);
+            if self.argument.1.trim().is_empty() {
+                return String::new();
+            }
+            text.push_str(self.argument.1.trim());
+        }
+        ui.add(egui::Label::new(RichText::new(&text).monospace().color(COLOURS.events)).wrap());
+        text
+    }
+}

@@ -1,0 +1,78 @@
+//! What comes from outside the panels: shortcuts, dropped files, and the window's close button.
+
+use egui::{Event, ViewportCommand};
+
+use super::Editor;
+use super::actions::Shortcut;
+use super::command::{Command, Destination, FileCommand, SoundCommand};
+use super::state::Studio;
+use crate::audio;
+
+impl Editor {
+    pub(super) fn read_input(&mut self) -> Vec<Command> {
+        let mut commands = Vec::from_iter(self.clipboard.tick(&self.context).map(Command::Run));
+        if self.dialog.is_none() {
+            self.read_shortcuts(&mut commands);
+            self.read_dropped_files(&mut commands);
+        }
+        if self.context.input(|input| input.viewport().close_requested()) && !self.is_quitting {
+            self.context.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.leave_fields();
+            commands.push(FileCommand::Leave(Destination::Quit).into());
+        }
+        commands
+    }
+
+    fn read_shortcuts(&mut self, commands: &mut Vec<Command>) {
+        if self.studio.as_ref().is_some_and(Studio::is_in_gesture) {
+            return;
+        }
+        let is_typing = self.context.text_edit_focused();
+        let before = commands.len();
+        self.context.input_mut(|input| {
+            let held = input.modifiers;
+            input.events.retain(|event| {
+                let shortcut = Shortcut::of_event(event, held)
+                    .filter(|shortcut| !is_typing || shortcut.works_while_typing());
+                let awaited = match event {
+                    Event::Paste(text) if !is_typing => self.clipboard.receive(text),
+                    _ => None,
+                };
+                let action = awaited.or_else(|| self.settings.shortcuts.action_for(shortcut?));
+                commands.extend(action.map(Command::Run));
+                action.is_none()
+            });
+            // The letter of a shortcut must not land in the dialog that it opens.
+            input
+                .events
+                .retain(|event| commands.len() == before || !matches!(event, Event::Text(_)));
+        });
+        if commands.len() > before {
+            self.leave_fields();
+        }
+    }
+
+    /// Makes a field that is being typed in hand over its text.
+    fn leave_fields(&self) {
+        self.context.memory_mut(egui::Memory::stop_text_input);
+    }
+
+    fn read_dropped_files(&self, commands: &mut Vec<Command>) {
+        let (files, pointer) = self
+            .context
+            .input(|input| (input.raw.dropped_files.clone(), input.pointer.hover_pos()));
+        let (sounds, packs): (Vec<_>, Vec<_>) = files
+            .iter()
+            .map(|file| file.path().to_owned())
+            .partition(|path| audio::is_sound_file(path));
+        let under_pointer = pointer.and_then(|pointer| self.panels.timeline.time_under(pointer));
+        let playhead =
+            self.studio.as_ref().map(|studio| studio.playhead.time()).unwrap_or_default();
+        let time = under_pointer
+            .map_or(playhead, |seconds| self.settings.preferences.nearest_frame(seconds.max(0.0)));
+        commands.extend(sounds.into_iter().map(|file| SoundCommand::Import { file, time }.into()));
+        commands.extend(
+            packs.into_iter().next().map(|path| FileCommand::Leave(Destination::path(path)).into()),
+        );
+    }
+}

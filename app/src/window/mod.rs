@@ -1,0 +1,266 @@
+//! The editor's window.
+//!
+//! Each frame, the panels draw the state and push commands; then the commands are applied, here and
+//! nowhere else.
+
+pub(crate) mod actions;
+mod command;
+mod dialogs;
+mod files;
+mod input;
+mod jobs;
+mod launch;
+pub(crate) mod panels;
+mod sample_pack;
+mod sounds;
+pub(crate) mod state;
+mod theme;
+mod widgets;
+
+use std::collections::VecDeque;
+
+pub(crate) use launch::{Launch, run};
+
+use crate::audio::Speaker;
+use crate::folders::Folders;
+use actions::Clipboard;
+use command::{Command, Destination, FileCommand, Outbox};
+use dialogs::Dialog;
+use jobs::{JobKind, Jobs};
+use panels::{Dock, Panels, Toast};
+use state::{Notice, PoseLibrary, Settings, Studio, View};
+
+pub(crate) struct Editor {
+    context: egui::Context,
+    folders: Folders,
+    settings: Settings,
+    /// What the settings file holds.
+    stored_settings: Settings,
+    pub(crate) studio: Option<Studio>,
+    poses: PoseLibrary,
+    dock: Dock,
+    pub(crate) panels: Panels,
+    dialog: Option<Dialog>,
+    toast: Toast,
+    clipboard: Clipboard,
+    jobs: Jobs,
+    speaker: Speaker,
+    /// When the playing clip was last moved on.
+    last_tick: Option<f64>,
+    title: String,
+    /// A save that was asked for while another was under way.
+    queued_save: Option<FileCommand>,
+    is_quitting: bool,
+}
+
+impl Editor {
+    pub(crate) fn new(
+        creation: &eframe::CreationContext<'_>,
+        launch: Launch,
+        folders: Folders,
+        speaker: Speaker,
+    ) -> Self {
+        let context = creation.egui_ctx.clone();
+        theme::install(&context);
+        let (mut settings, notice) = Settings::load(&folders.settings_file());
+        if let Some(version) = launch.version {
+            settings.preferences.punchy = version.to_string();
+        }
+        let mut editor = Self {
+            poses: PoseLibrary::load(folders.poses()),
+            dock: Dock::new(settings.layout.clone()),
+            panels: Panels::new(creation.wgpu_render_state.clone()),
+            jobs: Jobs::new(context.clone()),
+            stored_settings: settings.clone(),
+            studio: None,
+            dialog: None,
+            toast: Toast::default(),
+            clipboard: Clipboard::default(),
+            last_tick: None,
+            title: String::new(),
+            queued_save: None,
+            is_quitting: false,
+            context,
+            folders,
+            settings,
+            speaker,
+        };
+        let open = launch
+            .path
+            .map(|path| FileCommand::Go(Destination::Path { path, clip: launch.clip }).into());
+        editor.apply_all(notice.map(Command::Notify).into_iter().chain(open).collect());
+        editor
+    }
+
+    pub(crate) fn view(&self) -> View<'_> {
+        View::new(&self.settings, self.studio.as_ref(), &self.poses, &self.jobs, &self.speaker)
+    }
+
+    #[cfg(test)]
+    pub(crate) fn is_busy(&self) -> bool {
+        self.jobs.running().next().is_some()
+    }
+
+    #[cfg(test)]
+    pub(crate) fn notice(&self) -> Option<&Notice> {
+        self.toast.notice()
+    }
+
+    fn draw(&mut self, ui: &mut egui::Ui, out: &mut Outbox) {
+        let view =
+            View::new(&self.settings, self.studio.as_ref(), &self.poses, &self.jobs, &self.speaker);
+        panels::menu_bar(ui, view, out);
+        let status_line = panels::reserve_status_line(ui);
+        egui::CentralPanel::no_frame().show(ui, |ui| match view.studio {
+            Some(studio) => self.dock.show(ui, &mut self.panels, view, studio, out),
+            None => panels::start_screen(ui, &mut self.panels, view, out),
+        });
+        if let Some(dialog) = &mut self.dialog {
+            dialog.show(ui.ctx(), view, out);
+        }
+        // Last, as it shows the hint of whatever is under the pointer.
+        panels::status_line(ui, status_line, view, out);
+        self.toast.show(ui.ctx(), view.studio.and_then(Studio::gesture_notice));
+    }
+
+    /// Applies commands in order. Those that one of them gives rise to come right after it.
+    fn apply_all(&mut self, commands: Vec<Command>) {
+        let mut queue = VecDeque::from(commands);
+        while let Some(command) = queue.pop_front() {
+            let mut out = Outbox::default();
+            self.apply(command, &mut out);
+            out.commands.into_iter().rev().for_each(|next| queue.push_front(next));
+            self.context.request_repaint();
+        }
+    }
+
+    fn apply(&mut self, command: Command, out: &mut Outbox) {
+        let (studio, preferences) = (self.studio.as_mut(), &self.settings.preferences);
+        let mut notify = |notice: Option<Notice>| out.commands.extend(notice.map(Command::Notify));
+        match command {
+            Command::Edit(edit) => notify(studio.and_then(|studio| studio.edit(edit, preferences))),
+            Command::Preview(edit) => {
+                if let Some(studio) = studio {
+                    studio.preview(edit, preferences);
+                }
+            }
+            Command::Navigate(navigation) => {
+                notify(studio.and_then(|studio| studio.navigate(navigation)))
+            }
+            Command::SavePose(name) => notify(self.save_pose(&name)),
+            Command::DeletePose(file) => notify(Some(match self.poses.remove(&file) {
+                Ok(moved) => Notice::done(format!("The pose was moved to {}", moved.display())),
+                Err(error) => Notice::refusal(format!("{error:#}")),
+            })),
+            Command::Run(action) => self.run(action, out),
+            Command::File(command) => self.apply_file_command(command, out),
+            Command::Sound(command) => self.apply_sound_command(command, out),
+            Command::Prefer(preferences) => self.settings.preferences = preferences,
+            Command::Rebind(keymap) => self.settings.shortcuts = keymap,
+            Command::Reveal(panel) => self.dock.reveal(panel),
+            Command::CancelJob => self.jobs.cancel_reading(),
+            Command::Show(dialog) => {
+                if let Some(studio) = studio {
+                    studio.pause(preferences);
+                }
+                self.dialog = Some(dialog);
+            }
+            Command::CloseDialog => self.dialog = None,
+            Command::Fail(heading, cause) => {
+                match self.dialog.as_mut().and_then(Dialog::failure_mut) {
+                    Some(shown) => *shown = Some(cause),
+                    None => out.push(Dialog::error(heading, cause)),
+                }
+            }
+            Command::Notify(notice) => self.toast.post(notice),
+        }
+    }
+
+    fn save_pose(&mut self, name: &str) -> Option<Notice> {
+        let studio = self.studio.as_ref()?;
+        let pose = actions::whole_pose(studio, studio.clip()?, &self.settings.preferences);
+        self.dock.reveal(state::Panel::Poses);
+        self.poses.add(name, &pose).err().map(Notice::refusal)
+    }
+
+    /// A drag ends with the pointer, whichever panel began it.
+    fn end_gesture(&mut self) {
+        let (is_escaped, is_held) = self
+            .context
+            .input(|input| (input.key_pressed(egui::Key::Escape), input.pointer.any_down()));
+        let Some(studio) = self.studio.as_mut().filter(|studio| studio.is_in_gesture()) else {
+            return;
+        };
+        if is_escaped {
+            studio.cancel_gesture();
+            self.context.stop_dragging();
+        } else if !is_held && let Some(notice) = studio.commit_gesture() {
+            self.toast.post(notice);
+        }
+    }
+
+    fn update_title(&mut self) {
+        let title = self.studio.as_ref().map_or_else(
+            || "Haymaker".to_owned(),
+            |studio| {
+                format!(
+                    "{}{} – Haymaker",
+                    if studio.has_unsaved_work() { "• " } else { "" },
+                    studio.pack().name()
+                )
+            },
+        );
+        if title != self.title {
+            self.context.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    fn store_settings(&mut self) {
+        if self.context.input(|input| input.pointer.any_down())
+            || self.jobs.is_running(JobKind::StoringSettings)
+        {
+            return;
+        }
+        self.settings.layout = self.dock.layout();
+        if self.settings != self.stored_settings {
+            self.stored_settings = self.settings.clone();
+            let (settings, file) = (self.settings.clone(), self.folders.settings_file());
+            self.jobs.start(JobKind::StoringSettings, move || {
+                Vec::from_iter(
+                    settings.store(&file).err().map(|error| Notice::refusal(error).into()),
+                )
+            });
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+        let finished = self.jobs.take_finished();
+        self.apply_all(finished);
+        self.advance_playback();
+
+        // Keys act after the panels, so that Ctrl+S in a field saves what was typed there.
+        let from_keys = self.read_input();
+        let mut out = Outbox::default();
+        self.draw(ui, &mut out);
+        out.commands.extend(from_keys);
+        self.apply_all(out.commands);
+
+        self.end_gesture();
+        self.decode_sounds();
+        self.update_title();
+        self.store_settings();
+    }
+
+    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+        theme::COLOURS.background.to_normalized_gamma_f32()
+    }
+
+    fn on_exit(&mut self) {
+        self.jobs.finish_writing();
+        self.store_settings();
+        self.jobs.finish_writing();
+    }
+}

@@ -1,0 +1,152 @@
+//! The menu bar above the panels, and the status line below them.
+
+use egui::{
+    Align, Button, Color32, Frame, Label, Layout, Margin, MenuBar, Rect, RichText, Sense, Ui,
+    UiBuilder, vec2,
+};
+use egui_material_icons::MaterialIcon;
+use egui_material_icons::icons::{ICON_ERROR, ICON_VOLUME_OFF, ICON_WARNING};
+
+use crate::window::actions::{Action, MENUS};
+use crate::window::command::{Command, Destination, FileCommand, Outbox};
+use crate::window::state::{Panel, Studio, View};
+use crate::window::theme::{self, COLOURS};
+use crate::window::widgets::{icon_text, menu_item, primary_button};
+use crate::words;
+
+fn bar() -> Frame {
+    Frame::new().fill(COLOURS.background).inner_margin(Margin::symmetric(8, 0))
+}
+
+pub(crate) fn menu_bar(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+    egui::Panel::top("menu bar").exact_size(36.0).frame(bar()).show_separator_line(false).show(
+        ui,
+        |ui| {
+            ui.add_space(6.0);
+            MenuBar::new().ui(ui, |ui| {
+                ui.spacing_mut().button_padding = vec2(9.0, 3.0);
+                ui.spacing_mut().item_spacing.x = 0.0;
+                for &(title, groups) in MENUS {
+                    ui.menu_button(title, |ui| menu(ui, groups, view, out));
+                }
+                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                    ui.spacing_mut().item_spacing.x = 10.0;
+                    let export = |ui: &mut Ui| {
+                        ui.add(primary_button("Export pack").min_size(vec2(104.0, 0.0)))
+                    };
+                    if view.studio.is_some()
+                        && export(ui).on_hover_text(Action::Export.tooltip(view)).clicked()
+                    {
+                        out.push(Action::Export);
+                    }
+                    let shortcut = RichText::new(Action::Palette.shortcut_text(view))
+                        .font(theme::small())
+                        .color(COLOURS.muted);
+                    let search = Button::new(RichText::new("Search commands").color(COLOURS.muted))
+                        .right_text(shortcut);
+                    let search = ui
+                        .add(search.fill(COLOURS.control).min_size(vec2(196.0, 0.0)))
+                        .accessible_name("Search commands");
+                    if search.on_hover_text(Action::Palette.tooltip(view)).clicked() {
+                        out.push(Action::Palette);
+                    }
+                });
+            });
+        },
+    );
+}
+
+fn menu(ui: &mut Ui, groups: &[&[Action]], view: View<'_>, out: &mut Outbox) {
+    ui.spacing_mut().item_spacing.y = 1.0;
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+    for (index, group) in groups.iter().enumerate() {
+        if index > 0 {
+            ui.separator();
+        }
+        for &action in *group {
+            menu_item(ui, view, out, action);
+        }
+        if group.contains(&Action::OpenSample) && !view.settings.recent.is_empty() {
+            let indent = egui::AtomExt::atom_size(egui::Atom::default(), vec2(14.0, 14.0));
+            ui.menu_button((indent, "Open recent"), |ui| {
+                for path in &view.settings.recent {
+                    if ui.button(path.display().to_string()).clicked() {
+                        out.push(FileCommand::Leave(Destination::path(path.clone())));
+                    }
+                }
+            });
+        }
+    }
+}
+
+pub(crate) fn reserve_status_line(ui: &mut Ui) -> Rect {
+    let panel =
+        egui::Panel::bottom("status line").exact_size(26.0).frame(bar()).show_separator_line(false);
+    panel.show(ui, |ui| ui.max_rect()).inner
+}
+
+pub(crate) fn status_line(ui: &mut Ui, rect: Rect, view: View<'_>, out: &mut Outbox) {
+    let layout = Layout::right_to_left(Align::Center);
+    let ui = &mut ui.new_child(
+        UiBuilder::new().id_salt("status").max_rect(rect.shrink2(vec2(4.0, 0.0))).layout(layout),
+    );
+    ui.style_mut().override_font_id = Some(theme::small());
+    ui.spacing_mut().item_spacing.x = 14.0;
+    match (view.busy, view.studio) {
+        (Some(job), _) => {
+            if !job.writes()
+                && ui.small_button("Cancel").on_hover_text("Stop waiting for this").clicked()
+            {
+                out.push(Command::CancelJob);
+            }
+            ui.label(job.label().unwrap_or_default());
+            ui.add(egui::Spinner::new().size(12.0));
+        }
+        (None, Some(studio)) => saved_state(ui, view, studio),
+        (None, None) => {}
+    }
+    if let Some(studio) = view.studio {
+        let errors = studio.problems.iter().filter(|found| found.problem.is_error()).count();
+        let counts = [
+            (studio.problems.len() - errors, "warning", ICON_WARNING, COLOURS.warning),
+            (errors, "error", ICON_ERROR, COLOURS.error),
+        ];
+        for (count, noun, icon, colour) in counts.into_iter().filter(|(count, ..)| *count > 0) {
+            if badge(ui, icon, colour, &words::count(count, noun))
+                .on_hover_text("Show the problems")
+                .clicked()
+            {
+                out.push(Command::Reveal(Panel::Problems));
+            }
+        }
+    }
+    if view.has_no_sound_device {
+        badge(ui, ICON_VOLUME_OFF, COLOURS.muted, "Muted")
+            .on_hover_text("No sound device was found. Everything else works");
+    }
+    ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+        let idle = if view.studio.is_some() {
+            "Point at anything to see what the mouse does there"
+        } else {
+            "Drop a pack's folder, a zip or a clip file anywhere to open it"
+        };
+        ui.add(Label::new(RichText::new(out.hint.unwrap_or(idle)).color(COLOURS.muted)).truncate());
+    });
+}
+
+fn saved_state(ui: &mut Ui, view: View<'_>, studio: &Studio) {
+    let label = match (studio.has_unsaved_work(), studio.disk.root()) {
+        (true, _) => ui.label("Unsaved changes"),
+        (false, Some(_)) => ui.weak("Saved"),
+        (false, None) => ui.weak("Not changed"),
+    };
+    let place = studio.disk.home().path().map(|path| format!("\n{}", path.display()));
+    label.on_hover_text(Action::Save.tooltip(view) + &place.unwrap_or_default());
+}
+
+fn badge(ui: &mut Ui, icon: MaterialIcon, colour: Color32, text: &str) -> egui::Response {
+    ui.add(
+        Button::new((icon_text(icon, 13.0).color(colour), text)).frame(false).sense(Sense::click()),
+    )
+    .accessible_name(text)
+}

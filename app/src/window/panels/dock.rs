@@ -1,0 +1,204 @@
+//! Panels that dock and resize.
+
+use egui::{
+    Color32, Id, Rect, Response, Role, Sense, Stroke, Ui, UiBuilder, Visuals, WidgetInfo,
+    WidgetText, vec2,
+};
+use egui_tiles::{
+    Behavior, Container, Linear, LinearDir, ResizeState, SimplificationOptions, TabState, Tabs,
+    Tile, TileId, Tiles, Tree, UiResponse,
+};
+
+use super::Panels;
+use crate::window::command::Outbox;
+use crate::window::state::{Layout, Panel, Studio, View};
+use crate::window::theme::{self, COLOURS};
+
+pub(crate) struct Dock {
+    tree: Tree<Panel>,
+}
+
+impl Dock {
+    pub(crate) fn new(layout: Layout) -> Self {
+        let mut tiles = Tiles::default();
+        let root = build(&mut tiles, layout.completed());
+        Self { tree: Tree::new(Id::unique("dock"), root, tiles) }
+    }
+
+    pub(crate) fn reset(&mut self) {
+        *self = Self::new(Layout::default());
+    }
+
+    pub(crate) fn reveal(&mut self, panel: Panel) {
+        self.tree.make_active(|_, tile| *tile == Tile::Pane(panel));
+    }
+
+    pub(crate) fn layout(&self) -> Layout {
+        self.tree.root().and_then(|root| describe(&self.tree.tiles, root)).unwrap_or_default()
+    }
+
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        panels: &mut Panels,
+        view: View<'_>,
+        studio: &Studio,
+        out: &mut Outbox,
+    ) {
+        let timeline = self.tree.tiles.find_pane(&Panel::Timeline);
+        self.tree.ui(&mut Frames { panels, view, studio, out, timeline }, ui);
+    }
+}
+
+fn build(tiles: &mut Tiles<Panel>, layout: Layout) -> TileId {
+    let (direction, parts) = match layout {
+        Layout::Panel(panel) => return tiles.insert_pane(panel),
+        Layout::Tabs { tabs, active } => {
+            let mut tabs = Tabs::new(tabs.into_iter().map(|tab| build(tiles, tab)).collect());
+            tabs.active = tabs.children.get(active).copied().or(tabs.active);
+            return tiles.insert_container(tabs);
+        }
+        Layout::Row(parts) => (LinearDir::Horizontal, parts),
+        Layout::Column(parts) => (LinearDir::Vertical, parts),
+    };
+    let mut linear = Linear::new(direction, Vec::new());
+    for (share, part) in parts {
+        let child = build(tiles, part);
+        linear.add_child(child);
+        linear.shares.set_share(child, share.clamp(0.001, 1000.0));
+    }
+    tiles.insert_container(linear)
+}
+
+fn describe(tiles: &Tiles<Panel>, id: TileId) -> Option<Layout> {
+    let container = match tiles.get(id)? {
+        Tile::Pane(panel) => return Some(Layout::Panel(*panel)),
+        Tile::Container(container) => container,
+    };
+    let parts = |share: &dyn Fn(TileId) -> f32| {
+        container
+            .children()
+            .filter_map(|&child| Some((share(child), describe(tiles, child)?)))
+            .collect()
+    };
+    Some(match container {
+        Container::Tabs(tabs) => Layout::Tabs {
+            tabs: tabs.children.iter().filter_map(|&child| describe(tiles, child)).collect(),
+            active: tabs.children.iter().position(|&child| tabs.is_active(child)).unwrap_or(0),
+        },
+        Container::Linear(linear) if linear.dir == LinearDir::Vertical => {
+            Layout::Column(parts(&|child| linear.shares[child]))
+        }
+        Container::Linear(linear) => Layout::Row(parts(&|child| linear.shares[child])),
+        Container::Grid(_) => Layout::Row(parts(&|_| 1.0)),
+    })
+}
+
+/// Draws the tabs, and what is under them.
+struct Frames<'a> {
+    panels: &'a mut Panels,
+    view: View<'a>,
+    studio: &'a Studio,
+    out: &'a mut Outbox,
+    timeline: Option<TileId>,
+}
+
+impl Behavior<Panel> for Frames<'_> {
+    fn pane_ui(&mut self, ui: &mut Ui, _: TileId, panel: &mut Panel) -> UiResponse {
+        let rect = ui.max_rect();
+        ui.painter().rect_filled(rect, 0, COLOURS.panel);
+        // The timeline needs its height more than it needs a tab, so its toolbar is what drags it.
+        let grip = (*panel == Panel::Timeline).then(|| {
+            ui.interact(
+                rect.with_max_y(rect.top() + 30.0),
+                ui.scope_id().with("grip"),
+                Sense::drag(),
+            )
+        });
+        let mut inside = ui.new_child(UiBuilder::new().id_salt(*panel).max_rect(rect));
+        inside.shrink_clip_rect(rect);
+        self.panels.show(&mut inside, *panel, self.view, self.studio, self.out);
+        if grip.is_some_and(|grip| grip.drag_started()) {
+            UiResponse::DragStarted
+        } else {
+            UiResponse::None
+        }
+    }
+
+    fn is_tab_bar_visible(&self, _: TileId, tabs: &Tabs) -> bool {
+        tabs.children.len() > 1 || tabs.children.first().copied() != self.timeline
+    }
+
+    fn tab_title_for_pane(&mut self, panel: &Panel) -> WidgetText {
+        match self.studio.problems.len() {
+            count if count > 0 && *panel == Panel::Problems => {
+                format!("{} {count}", panel.title()).into()
+            }
+            _ => panel.title().into(),
+        }
+    }
+
+    fn tab_ui(
+        &mut self,
+        tiles: &mut Tiles<Panel>,
+        ui: &mut Ui,
+        id: Id,
+        tile: TileId,
+        state: &TabState,
+    ) -> Response {
+        let galley = self.tab_title_for_tile(tiles, tile).into_galley(
+            ui,
+            Some(egui::TextWrapMode::Extend),
+            f32::INFINITY,
+            theme::body(),
+        );
+        let (_, rect) = ui.allocate_space(vec2(galley.size().x + 22.0, ui.available_height()));
+        let response = ui.interact(rect, id, Sense::click_and_drag());
+        response.widget_info(|| WidgetInfo::selected(Role::Tab, true, state.active, galley.text()));
+        if state.active && !state.is_being_dragged {
+            ui.painter().rect_filled(rect, 0, COLOURS.panel);
+            ui.painter().rect_filled(
+                Rect::from_min_size(rect.min, vec2(rect.width(), 2.0)),
+                0,
+                COLOURS.selection,
+            );
+        }
+        if !state.is_being_dragged {
+            let colour =
+                if state.active || response.hovered() { COLOURS.text } else { COLOURS.muted };
+            ui.painter().galley(
+                rect.center() - galley.size() / 2.0 + vec2(0.0, 1.0),
+                galley,
+                colour,
+            );
+        }
+        response.on_hover_text("Drag to dock this panel somewhere else")
+    }
+
+    fn tab_bar_height(&self, _: &egui::Style) -> f32 {
+        28.0
+    }
+
+    fn tab_bar_color(&self, _: &Visuals) -> Color32 {
+        COLOURS.background
+    }
+
+    fn gap_width(&self, _: &egui::Style) -> f32 {
+        2.0
+    }
+
+    fn min_size(&self) -> f32 {
+        140.0
+    }
+
+    fn resize_stroke(&self, _: &egui::Style, state: ResizeState) -> Stroke {
+        Stroke::new(
+            2.0,
+            if state == ResizeState::Idle { COLOURS.background } else { COLOURS.selection },
+        )
+    }
+
+    fn simplification_options(&self) -> SimplificationOptions {
+        SimplificationOptions { all_panes_must_have_tabs: true, ..SimplificationOptions::default() }
+    }
+}

@@ -1,0 +1,40 @@
+//! Every undo step; a click goes back, or on, to just after it.
+
+use egui::{Frame, ScrollArea, Ui};
+
+use crate::window::command::{Navigation, Outbox};
+use crate::window::state::Studio;
+use crate::window::theme::{COLOURS, CONTROL_HEIGHT};
+use crate::window::widgets::{list_row, note};
+
+pub(super) fn show(ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+    let document = studio.document();
+    let count = document.steps().count() + 1;
+    Frame::new().inner_margin(6).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        if count == 1 {
+            note(
+                ui,
+                " Your changes will be listed here. Click one to go back to it\n",
+                COLOURS.muted,
+            );
+        }
+        ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show_rows(
+            ui,
+            CONTROL_HEIGHT,
+            count,
+            |ui, shown| {
+                let labels = std::iter::once("As opened").chain(document.steps()).enumerate();
+                for (position, label) in labels.take(shown.end).skip(shown.start) {
+                    let is_undone = position > document.position();
+                    ui.set_opacity(if is_undone { 0.55 } else { 1.0 });
+                    let remark = (if is_undone { "undone" } else { "" }, COLOURS.muted);
+                    let row = list_row(ui, label, remark, 10.0, position == document.position());
+                    if row.on_hover_text("Go to just after this step").clicked() {
+                        out.push(Navigation::GoToStep(position));
+                    }
+                }
+            },
+        );
+    });
+}

@@ -1,0 +1,179 @@
+//! The selected bone's values at the playhead.
+
+use egui::{Align, Layout, Sense, Slider, Ui, vec2};
+use egui_material_icons::icons::{
+    ICON_CONTENT_COPY, ICON_CONTENT_PASTE, ICON_FLIP, ICON_RESTART_ALT,
+};
+use haymaker_core::Time;
+use haymaker_core::clip::{Channel, Mode, Pose, TrackId, Vector};
+use haymaker_core::edit::KeyRef;
+
+use super::vector::VectorFields;
+use crate::window::actions::Action;
+use crate::window::command::Outbox;
+use crate::window::panels::ClipView;
+use crate::window::panels::timeline::Glyph;
+use crate::window::state::{Edit, KeySide};
+use crate::window::theme::{COLOURS, CONTROL_HEIGHT};
+use crate::window::widgets::{self, FieldEvent, action_icon, heading, note, row};
+use crate::words;
+
+const KEY_BUTTON_WIDTH: f32 = 16.0;
+
+#[derive(Default)]
+pub(super) struct BoneSection {
+    /// Where the in-between slider was left, and at what time.
+    in_between: Option<(Time, f32)>,
+}
+
+impl BoneSection {
+    pub(super) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+        let ClipView { view, preferences, studio, clip } = open;
+        let (bone, time) = (studio.bone(), studio.playhead.resting_time(clip, preferences));
+        let state = if !studio.flags.is_editable(bone) {
+            "locked or hidden"
+        } else if bone.tracks().any(|track| studio.unkeyed.contains_key(&track)) {
+            "posed, not keyed"
+        } else if !clip.has_keys(bone) {
+            "no keys"
+        } else if bone.tracks().any(|track| clip.track(track).get(studio.playhead.time()).is_some())
+        {
+            "on a key"
+        } else {
+            "between keys"
+        };
+        heading(ui, bone.name(), state);
+        let pose = studio.pose(clip, preferences);
+        ui.add_enabled_ui(studio.flags.is_editable(bone), |ui| {
+            for track in bone.tracks() {
+                row(ui, words::channel(track.channel), |ui| {
+                    channel(ui, open, KeyRef { track, time }, &pose, out)
+                });
+            }
+            row(ui, "Between", |ui| self.in_between(ui, open, time, out));
+        });
+        row(ui, "Pose", |ui| {
+            let buttons = [
+                (Action::CopyPose, ICON_CONTENT_COPY),
+                (Action::Paste, ICON_CONTENT_PASTE),
+                (Action::MirrorArm, ICON_FLIP),
+                (Action::ResetBone, ICON_RESTART_ALT),
+            ];
+            for (action, icon) in buttons {
+                action_icon(ui, view, out, action, icon);
+            }
+        });
+        if !bone.is_drawn() {
+            note(
+                ui,
+                "The game draws nothing through this bone, so its keys show nothing",
+                COLOURS.warning,
+            );
+        }
+    }
+
+    fn in_between(&mut self, ui: &mut Ui, open: ClipView<'_>, time: Time, out: &mut Outbox) {
+        let tracks = open.studio.flags.editable_tracks();
+        let values = |share: f32| {
+            tracks
+                .iter()
+                .filter_map(move |&track| Some((track, open.clip.in_between(track, time, share)?)))
+        };
+        let mut percent =
+            self.in_between.filter(|(at, _)| *at == time).map_or(50.0, |(_, percent)| percent);
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add_sized([40.0, CONTROL_HEIGHT], egui::Label::new(egui::RichText::new(format!("{percent:.0}%")).monospace().color(COLOURS.muted)));
+            ui.spacing_mut().slider_width = ui.available_width() - 4.0;
+            let slider = Slider::new(&mut percent, -25.0..=125.0).show_value(false).smart_aim(false).step_by(1.0).handle_shape(egui::style::HandleShape::Rect { aspect_ratio: 0.5 });
+            ui.visuals_mut().widgets.inactive.bg_fill = COLOURS.control_chosen;
+            let response = ui.add_enabled(values(0.5).next().is_some(), slider).accessible_name("In-between");
+            let help = "Pose every bone between its key before the playhead (0%) and its key after it (100%)";
+            if response.on_hover_text(help).on_disabled_hover_text(help).changed() {
+                self.in_between = Some((time, percent));
+                out.preview(Edit::Pose { label: "In-between", time, values: values(percent / 100.0).collect() });
+            }
+        });
+    }
+}
+
+fn channel(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, pose: &Pose, out: &mut Outbox) {
+    let ClipView { preferences, studio, clip, .. } = open;
+    let (track, time, shown) = (at.track, at.time, pose[at.track]);
+    let is_unkeyed = studio.unkeyed.contains_key(&track);
+    let key = clip.track(track).get(studio.playhead.time());
+    let is_split = key.is_some_and(|key| key.is_split() && clip.reads_sides(track, time));
+    let value = match key.filter(|_| !is_unkeyed) {
+        Some(key) => if is_split { key.pre() } else { key.value() }.clone(),
+        None => Vector::rounded(shown).unwrap_or_else(|| Vector::rest(track.channel)),
+    };
+    let width = ui.available_width() - KEY_BUTTON_WIDTH - ui.spacing().item_spacing.x;
+    let name = words::channel(track.channel);
+    let fields = VectorFields {
+        name,
+        track,
+        value: &value,
+        clock: time.seconds(),
+        is_stored: key.is_some(),
+        is_unkeyed,
+        width,
+    };
+    let posed = |axis: usize, number: f32| {
+        let mut value = shown;
+        value[axis] = number;
+        Edit::Pose { label: label(track), time, values: vec![(track, value)] }
+    };
+    match fields.show(ui, out) {
+        Some((axis, FieldEvent::Dragged(number))) => out.preview(posed(axis, number as f32)),
+        Some((axis, FieldEvent::Entered(value)))
+            if value.as_expression().is_some() || (preferences.auto_key && key.is_some()) =>
+        {
+            out.typed(Edit::SetAxis {
+                at,
+                side: if is_split { KeySide::Pre } else { KeySide::Both },
+                axis,
+                value,
+            });
+        }
+        Some((axis, FieldEvent::Entered(value))) => out.typed(posed(axis, value.evaluate(0.0))),
+        None => {}
+    }
+
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(KEY_BUTTON_WIDTH, CONTROL_HEIGHT), Sense::CLICK);
+    widgets::name(&response, &format!("Key {}", track.channel.name()));
+    let is_keyed = key.is_some() && !is_unkeyed;
+    let idle = if clip.track(track).is_empty() { COLOURS.faint } else { COLOURS.muted };
+    let glyph = Glyph::plain(if is_keyed { clip.track_mode_at(track, time) } else { Mode::Linear });
+    if is_keyed {
+        glyph.paint(ui.painter(), rect.center(), 5.0, COLOURS.selection);
+    } else {
+        glyph.paint_outline(
+            ui.painter(),
+            rect.center(),
+            5.0,
+            if response.hovered() { COLOURS.text } else { idle },
+        );
+    }
+    if response
+        .on_hover_text(if is_keyed {
+            "Delete this key"
+        } else {
+            "Key this channel at the playhead"
+        })
+        .clicked()
+    {
+        out.push(if is_keyed {
+            Edit::DeleteKey(at)
+        } else {
+            Edit::Key { label: "Add key", time, values: vec![(track, shown)] }
+        });
+    }
+}
+
+fn label(track: TrackId) -> &'static str {
+    match track.channel {
+        Channel::Rotation => "Change rotation",
+        Channel::Position => "Change position",
+        Channel::Scale => "Change scale",
+    }
+}

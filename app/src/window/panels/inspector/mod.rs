@@ -1,0 +1,39 @@
+//! The inspector: the selected bone, the selected keys, the clip, and when it plays.
+
+mod bone;
+mod clip;
+mod plays_when;
+mod rule_form;
+mod selection;
+mod vector;
+
+use egui::{Frame, Margin, ScrollArea, Ui};
+
+pub(crate) use rule_form::RuleForm;
+
+use super::ClipView;
+use crate::window::command::Outbox;
+use crate::window::widgets::rule;
+
+#[derive(Default)]
+pub(super) struct Inspector {
+    bone: bone::BoneSection,
+    plays_when: plays_when::PlaysWhen,
+}
+
+impl Inspector {
+    pub(super) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            Frame::new().inner_margin(Margin::symmetric(12, 6)).show(ui, |ui| {
+                ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+                ui.push_id("bone", |ui| self.bone.show(ui, open, out));
+                rule(ui);
+                ui.push_id("selection", |ui| selection::show(ui, open, out));
+                rule(ui);
+                ui.push_id("clip", |ui| clip::show(ui, open, out));
+                rule(ui);
+                ui.push_id("plays when", |ui| self.plays_when.show(ui, open, out));
+            });
+        });
+    }
+}

@@ -1,0 +1,112 @@
+//! The rules that play the open clip.
+
+use egui::Ui;
+use haymaker_core::clip::{ClipEntry, ClipId};
+use haymaker_core::pack::Binding;
+
+use super::RuleForm;
+use crate::window::actions::Action;
+use crate::window::command::Outbox;
+use crate::window::panels::ClipView;
+use crate::window::state::{Edit, Notice, RuleSlot};
+use crate::window::theme::COLOURS;
+use crate::window::widgets::{action_button, choice, dropdown, heading, note, row};
+use crate::words;
+
+#[derive(Default)]
+pub(super) struct PlaysWhen {
+    clip: Option<ClipId>,
+    /// The rule that is shown, if there are several.
+    shown: Option<RuleForm>,
+    /// A rule that is being made, and has no action yet.
+    draft: Option<RuleForm>,
+}
+
+impl PlaysWhen {
+    pub(super) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+        let (studio, clip) = (open.studio, open.studio.entry().map(ClipEntry::id));
+        if self.clip != clip {
+            *self = Self { clip, ..Self::default() };
+        }
+        let bindings = &studio.bindings;
+        heading(
+            ui,
+            "Plays when",
+            &if bindings.is_empty() {
+                "no rule yet".to_owned()
+            } else {
+                words::count(bindings.len(), "rule")
+            },
+        );
+        if studio.pack().is_lone_file() {
+            note(
+                ui,
+                "A clip file by itself has no rules. Choose a target and an action when you export it",
+                COLOURS.muted,
+            );
+            return action_button(ui, open.view, out, Action::Export, "Export…");
+        }
+        let binding = bindings
+            .iter()
+            .find(|binding| Some(RuleForm::of(binding)) == self.shown)
+            .or(bindings.first());
+        let binding = binding.filter(|_| self.draft.is_none());
+        if bindings.len() > usize::from(binding.is_some()) {
+            let label = |binding: &Binding| {
+                format!(
+                    "{} · {}",
+                    words::target(&binding.rule.target),
+                    words::action(&binding.rule.action, Some(&binding.field))
+                )
+            };
+            row(ui, "Rule", |ui| {
+                let list = |ui: &mut Ui| {
+                    for other in bindings {
+                        if choice(ui, Some(other) == binding, &label(other)) {
+                            (self.shown, self.draft) = (Some(RuleForm::of(other)), None);
+                        }
+                    }
+                };
+                let text = binding.map_or_else(|| "A new one".to_owned(), label);
+                dropdown(ui, "Rule", &text, Some(ui.available_width()), list)
+                    .on_hover_text("Several rules play this clip");
+            });
+        }
+
+        let before = binding.map(RuleForm::of).or_else(|| self.draft.clone()).unwrap_or_default();
+        let mut form = before.clone();
+        form.show(ui, studio.pack(), true, out);
+        match form.slot() {
+            _ if form == before => {}
+            Some(slot) => {
+                out.commands.extend(displaced(open, &slot).map(Into::into));
+                out.typed(Edit::Rebind { old: binding.cloned(), new: Some(slot) });
+                (self.shown, self.draft) = (Some(form), None);
+            }
+            None => self.draft = Some(form),
+        }
+        if let Some(binding) = binding {
+            row(ui, "", |ui| {
+                if ui
+                    .button("Add another")
+                    .on_hover_text("Let another item or action play this clip too")
+                    .clicked()
+                {
+                    self.draft = Some(RuleForm::default());
+                }
+                if ui.button("Remove").on_hover_text("Take this clip out of the rule").clicked() {
+                    out.push(Edit::Rebind { old: Some(binding.clone()), new: None });
+                }
+            });
+        }
+    }
+}
+
+/// Says so if another clip has the place that this one is taking.
+fn displaced(open: ClipView<'_>, slot: &RuleSlot) -> Option<Notice> {
+    let (_, rule) = open.studio.pack().rule_for(&slot.target, &slot.action)?;
+    let (_, name) =
+        rule.clips.iter().find(|(field, _)| slot.field.as_ref().is_none_or(|own| own == field))?;
+    (!open.clip.name().starts_with(name.as_str()))
+        .then(|| Notice::caution(format!("This takes the place of {name} in that rule")))
+}

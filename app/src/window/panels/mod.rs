@@ -1,0 +1,109 @@
+//! The panels. Each reads the state and pushes commands; what it keeps itself is only scratch.
+
+mod chrome;
+mod dock;
+mod history;
+mod inspector;
+mod pack_tree;
+mod poses;
+mod problems;
+mod start;
+pub(crate) mod timeline;
+mod toast;
+pub(crate) mod viewport;
+
+use eframe::egui_wgpu::RenderState;
+use egui::Ui;
+use haymaker_core::clip::Clip;
+
+pub(crate) use chrome::{menu_bar, reserve_status_line, status_line};
+pub(crate) use dock::Dock;
+pub(crate) use inspector::RuleForm;
+pub(crate) use start::start_screen;
+pub(crate) use timeline::paint_waveform;
+pub(crate) use toast::Toast;
+
+use super::actions::Action;
+use super::command::Outbox;
+use super::state::{Panel, Preferences, Studio, View};
+use super::widgets::{action_button, empty_state};
+use inspector::Inspector;
+use pack_tree::PackTree;
+use timeline::Timeline;
+use viewport::{OrbitView, Pictures, PlayerView};
+
+pub(crate) struct Panels {
+    pictures: Pictures,
+    pack_tree: PackTree,
+    inspector: Inspector,
+    pub(crate) player: PlayerView,
+    pub(crate) orbit: OrbitView,
+    pub(crate) timeline: Timeline,
+}
+
+/// What a panel that needs an open clip looks at.
+#[derive(Clone, Copy)]
+pub(crate) struct ClipView<'a> {
+    pub(crate) view: View<'a>,
+    pub(crate) preferences: &'a Preferences,
+    pub(crate) studio: &'a Studio,
+    pub(crate) clip: &'a Clip,
+}
+
+impl<'a> ClipView<'a> {
+    pub(crate) fn of(view: View<'a>) -> Option<Self> {
+        let studio = view.studio?;
+        Some(Self { view, preferences: view.preferences, studio, clip: studio.clip()? })
+    }
+}
+
+impl Panels {
+    pub(crate) fn new(gpu: Option<RenderState>) -> Self {
+        Self {
+            pictures: Pictures::new(gpu),
+            pack_tree: PackTree::default(),
+            inspector: Inspector::default(),
+            player: PlayerView::default(),
+            orbit: OrbitView::default(),
+            timeline: Timeline::default(),
+        }
+    }
+
+    pub(crate) fn forget_pack(&mut self) {
+        (self.pack_tree, self.inspector, self.timeline) = Default::default();
+    }
+
+    fn show(
+        &mut self,
+        ui: &mut Ui,
+        panel: Panel,
+        view: View<'_>,
+        studio: &Studio,
+        out: &mut Outbox,
+    ) {
+        match (panel, ClipView::of(view)) {
+            (Panel::Pack, _) => self.pack_tree.show(ui, view, studio, out),
+            (Panel::Poses, _) => poses::show(ui, &mut self.pictures, view, out),
+            (Panel::Problems, _) => problems::show(ui, studio, out),
+            (Panel::History, _) => history::show(ui, studio, out),
+            (Panel::PlayerView, Some(open)) => self.player.show(ui, &mut self.pictures, open, out),
+            (Panel::OrbitView, Some(open)) => self.orbit.show(ui, &mut self.pictures, open, out),
+            (Panel::Timeline, Some(open)) => self.timeline.show(ui, open, out),
+            (Panel::Inspector, Some(open)) => self.inspector.show(ui, open, out),
+            (Panel::Inspector, None) if studio.entry().is_some() => {
+                problems::show_of_clip(ui, studio)
+            }
+            (Panel::PlayerView, None) if studio.entry().is_none() => {
+                empty_state(ui, "This pack has no clip yet", |ui| {
+                    action_button(ui, view, out, Action::NewClip, "New clip…")
+                });
+            }
+            (_, None) if studio.entry().is_none() => {
+                empty_state(ui, "Make a clip, and it shows here", |_| {})
+            }
+            (_, None) => {
+                empty_state(ui, "The game does not load this clip. The Inspector says why", |_| {})
+            }
+        }
+    }
+}

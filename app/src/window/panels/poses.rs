@@ -1,0 +1,82 @@
+//! The library of saved poses.
+
+use egui::{Frame, ScrollArea, Sense, StrokeKind, Ui, vec2};
+
+use super::ClipView;
+use super::viewport::{Pictures, Shot};
+use crate::window::actions::{Action, pose_edit};
+use crate::window::command::{Command, Outbox};
+use crate::window::state::{SavedPose, View};
+use crate::window::theme::{self, COLOURS, RADIUS};
+use crate::window::widgets::{self, action_button, empty_state, note, toolbar};
+
+const LEAST_WIDTH: f32 = 104.0;
+
+pub(super) fn show(ui: &mut Ui, pictures: &mut Pictures, view: View<'_>, out: &mut Outbox) {
+    toolbar(ui, |ui| action_button(ui, view, out, Action::SavePose, "Save this pose…"));
+    if view.poses.poses.is_empty() && view.poses.unreadable.is_empty() {
+        return empty_state(
+            ui,
+            "Poses that you save are kept here, for any clip of any pack",
+            |_| {},
+        );
+    }
+    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        Frame::new().inner_margin(8).show(ui, |ui| {
+            let gap = ui.spacing().item_spacing.x;
+            let columns = (ui.available_width() / LEAST_WIDTH).floor().max(1.0);
+            let width = ((ui.available_width() + gap) / columns - gap).floor();
+            for line in view.poses.poses.chunks(columns as usize) {
+                ui.horizontal(|ui| {
+                    line.iter().for_each(|pose| tile(ui, pictures, pose, width, view, out))
+                });
+            }
+            for cause in &view.poses.unreadable {
+                note(ui, cause, COLOURS.error);
+            }
+        });
+    });
+}
+
+fn tile(
+    ui: &mut Ui,
+    pictures: &mut Pictures,
+    pose: &SavedPose,
+    width: f32,
+    view: View<'_>,
+    out: &mut Outbox,
+) {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(width, width * 9.0 / 16.0 + 22.0), Sense::click());
+    widgets::name(&response, &format!("Pose {}", pose.name));
+    let (picture, caption) = rect.split_top_bottom_at_y(rect.bottom() - 22.0);
+    if ui.is_rect_visible(rect) {
+        pictures.paint(ui, picture, &pose.file, Shot::of_saved_pose(&pose.snippet), 4);
+        let name = egui::WidgetText::from(&pose.name).into_galley(
+            ui,
+            Some(egui::TextWrapMode::Truncate),
+            width,
+            theme::small(),
+        );
+        ui.painter().galley(caption.center() - name.size() / 2.0, name, COLOURS.text);
+    }
+    if response.hovered() {
+        ui.painter().rect_stroke(picture, RADIUS, (1.5, COLOURS.selection), StrokeKind::Inside);
+        out.hint = Some(
+            "Click to take this pose at the playhead · Shift+click for its mirror image · Right-click for more",
+        );
+    }
+    let mut mirrored = response.clicked().then(|| ui.input(|input| input.modifiers.shift));
+    response.on_hover_text(&pose.name).context_menu(|ui| {
+        for (label, is_mirrored) in [("Apply", false), ("Apply mirrored", true)] {
+            mirrored = mirrored.or(ui.button(label).clicked().then_some(is_mirrored));
+        }
+        if ui.button("Delete").clicked() {
+            out.push(Command::DeletePose(pose.file.clone()));
+        }
+    });
+    if let Some((is_mirrored, open)) = mirrored.zip(ClipView::of(view)) {
+        let snippet = if is_mirrored { &pose.snippet.mirrored() } else { &pose.snippet };
+        out.push(pose_edit("Apply pose", snippet, (open.studio, open.clip), open.preferences));
+    }
+}

@@ -1,0 +1,350 @@
+//! The curves. Each line is what the sampler gives, so it shows all that the game will do.
+
+use std::ops::Range;
+
+use egui::{Align2, Pos2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
+use egui_plot::{GridMark, Line, LineStyle, Plot, PlotBounds};
+use haymaker_core::Time;
+use haymaker_core::clip::{Channel, Key, Moment, TrackId};
+use haymaker_core::edit::KeyRef;
+
+use super::axis::{multiples, round_step};
+use super::curve_drag::CurveInput;
+use super::legend::Legend;
+use super::{Canvas, Glyph, TimeAxis, marks};
+use crate::window::command::Outbox;
+use crate::window::state::{Curve, KeySide};
+use crate::window::theme::{self, COLOURS};
+use crate::window::widgets;
+use crate::words;
+
+const SCALE_WIDTH: f32 = 44.0;
+/// Between samples across the screen, and above and below fitted curves, in points.
+const SAMPLE_SPACING: f32 = 3.0;
+const PADDING: f32 = 12.0;
+
+#[derive(Default)]
+pub(crate) struct Curves {
+    legend: Legend,
+    input: CurveInput,
+    /// A zoom and a shift, in points, on top of the fit.
+    zoom: Option<(f32, f32)>,
+    /// As it was last drawn. It is kept through a drag, so that a key stays under the pointer.
+    pub(crate) graph: Option<Graph>,
+}
+
+/// Between the values of each curve and heights on the screen.
+#[derive(Clone)]
+pub(crate) struct Graph {
+    pub(super) rect: Rect,
+    /// For each curve, the values at the bottom and the top.
+    ranges: Vec<(Curve, Range<f64>)>,
+}
+
+/// A key's value on one curve.
+pub(super) struct Knob {
+    pub(super) curve: Curve,
+    pub(super) key: KeyRef,
+    pub(super) side: KeySide,
+    pub(super) place: Pos2,
+}
+
+impl Graph {
+    fn range(&self, curve: Curve) -> Range<f64> {
+        self.ranges
+            .iter()
+            .find(|(own, _)| *own == curve)
+            .map_or(0.0..1.0, |(_, range)| range.clone())
+    }
+
+    pub(crate) fn y(&self, curve: Curve, value: f32) -> f32 {
+        self.rect.bottom() - (self.share(curve, value) as f32) * self.rect.height()
+    }
+
+    /// From 0 at the bottom to 1 at the top.
+    fn share(&self, curve: Curve, value: f32) -> f64 {
+        let range = self.range(curve);
+        ((f64::from(value) - range.start) / (range.end - range.start)).clamp(-50.0, 50.0)
+    }
+
+    pub(super) fn value_per_point(&self, curve: Curve) -> f64 {
+        let range = self.range(curve);
+        (range.end - range.start) / f64::from(self.rect.height())
+    }
+
+    pub(super) fn curves(&self) -> impl Iterator<Item = Curve> {
+        self.ranges.iter().map(|(curve, _)| *curve)
+    }
+
+    /// The places of a key on a curve: two if it jumps there.
+    pub(super) fn knobs_of(&self, canvas: Canvas<'_>, curve: Curve, key: &Key) -> Vec<Knob> {
+        let (clock, has_sides) =
+            (key.time().seconds(), canvas.open.clip.reads_sides(curve.track, key.time()));
+        let [pre, post, value] = [key.pre(), key.post(), key.value()]
+            .map(|vector| vector.axes()[curve.axis].evaluate(clock));
+        let knob = |side, value| {
+            let place = pos2(canvas.axis.x(key.time()), self.y(curve, value));
+            Knob { curve, key: KeyRef { track: curve.track, time: key.time() }, side, place }
+        };
+        match (has_sides, pre == post) {
+            (true, false) => vec![knob(KeySide::Pre, pre), knob(KeySide::Post, post)],
+            (true, true) => vec![knob(KeySide::Both, post)],
+            (false, _) => vec![knob(KeySide::Both, value)],
+        }
+    }
+}
+
+impl Curves {
+    pub(super) fn fit(&mut self) {
+        self.zoom = None;
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, canvas: Canvas<'_>, out: &mut Outbox) {
+        let Canvas { open, axis } = canvas;
+        let (labels, rect) = ui.max_rect().split_left_right_at_x(axis.across.min);
+        let legend =
+            Rect::from_min_max(labels.min + vec2(8.0, 4.0), labels.max - vec2(SCALE_WIDTH, 0.0));
+        self.legend.show(
+            &mut ui.new_child(UiBuilder::new().id_salt("legend").max_rect(legend)),
+            open,
+            out,
+        );
+        let curves = self.legend.curves(open);
+        if curves.is_empty() || rect.height() < 3.0 * PADDING {
+            let text = format!(
+                "Key {}, or select a bone that has keys, to see its curves",
+                open.studio.bone().name()
+            );
+            ui.painter_at(rect).text(
+                rect.center(),
+                Align2::CENTER_CENTER,
+                text,
+                theme::body(),
+                COLOURS.muted,
+            );
+            return;
+        }
+        let kept = self.graph.take().filter(|_| self.input.is_dragging());
+        let graph = kept.unwrap_or_else(|| self.fitted(canvas, &curves, rect));
+        let knobs = knobs(canvas, &graph);
+        plot(ui, canvas, &graph);
+        paint_knobs(ui, canvas, &knobs, rect);
+
+        let response = ui.interact(rect, ui.scope_id().with("keys"), Sense::CLICK | Sense::DRAG);
+        widgets::name(&response, "Curve keys");
+        self.input.handle(ui, &response, canvas, (&graph, &knobs), out);
+        let wheel = response.hover_pos().map(|pointer| {
+            (pointer.y - rect.center().y, ui.input(|input| input.smooth_scroll_delta().y))
+        });
+        let pan = if response.dragged() && !widgets::is_dragging(&response) {
+            response.drag_delta().y
+        } else {
+            0.0
+        };
+        if let Some((offset, wheel)) = wheel.filter(|(_, wheel)| *wheel != 0.0 || pan != 0.0) {
+            let (zoom, shift) = self.zoom.unwrap_or((1.0, 0.0));
+            let factor = (zoom * (wheel * 0.004).exp()).clamp(0.05, 500.0) / zoom;
+            self.zoom = Some((zoom * factor, offset + (shift - offset) * factor + pan));
+        }
+        self.graph = Some(graph);
+    }
+
+    fn fitted(&self, canvas: Canvas<'_>, curves: &[Curve], rect: Rect) -> Graph {
+        let by_track = curves.chunk_by(|a, b| a.track == b.track).flat_map(|curves| {
+            let (low, high) = bounds(canvas, curves[0].track);
+            curves
+                .iter()
+                .map(move |&curve| (curve, f64::from(low[curve.axis])..f64::from(high[curve.axis])))
+        });
+        let mut ranges: Vec<_> = by_track.collect();
+        let overall = ranges.iter().fold(f64::MAX..f64::MIN, |all, (_, range)| {
+            all.start.min(range.start)..all.end.max(range.end)
+        });
+        let (zoom, shift) = self.zoom.unwrap_or((1.0, 0.0));
+        for (curve, range) in &mut ranges {
+            let wanted = if canvas.open.preferences.normalise_curves {
+                range.clone()
+            } else {
+                overall.clone()
+            };
+            // A flat curve still needs room to be dragged in.
+            let flat = if curve.track.channel == Channel::Rotation
+                || !canvas.open.preferences.normalise_curves
+            {
+                20.0
+            } else {
+                2.0
+            };
+            let span = Some(wanted.end - wanted.start).filter(|&span| span > 1e-3).unwrap_or(flat);
+            let per_point = span / f64::from((rect.height() - 2.0 * PADDING) * zoom);
+            let (middle, half) = (
+                wanted.start.midpoint(wanted.end) + f64::from(shift) * per_point,
+                per_point * f64::from(rect.height()) / 2.0,
+            );
+            *range = middle - half..middle + half;
+        }
+        Graph { rect, ranges }
+    }
+}
+
+/// The least and the greatest values of a channel, from a bounded number of samples.
+fn bounds(canvas: Canvas<'_>, id: TrackId) -> (glam::Vec3, glam::Vec3) {
+    let (clip, version) = (canvas.open.clip, canvas.open.preferences.version());
+    let track = clip.track(id);
+    let end = track.keys().next_back().map_or(Time::ZERO, Key::time).max(clip.length());
+    let even =
+        (0..=96).filter_map(|step| Time::new((end.as_f64() * f64::from(step) / 96.0) as f32));
+    let keys = track.keys().take(if track.len() <= 400 { usize::MAX } else { 0 });
+    let on_keys = keys.flat_map(|key| {
+        [key.pre(), key.post()].map(|vector| vector.evaluate(key.time().seconds()))
+    });
+    let values = even.map(|time| clip.sample_track(id, Moment::at(time), version)).chain(on_keys);
+    values.fold((glam::Vec3::MAX, glam::Vec3::MIN), |(low, high), value| {
+        (low.min(value), high.max(value))
+    })
+}
+
+/// The keys that stand apart on the screen, on every curve.
+fn knobs(canvas: Canvas<'_>, graph: &Graph) -> Vec<Knob> {
+    let curves: Vec<_> = graph.curves().collect();
+    let mut knobs = Vec::new();
+    for curves in curves.chunk_by(|a, b| a.track == b.track) {
+        let (id, clip) = (curves[0].track, canvas.open.clip);
+        let marks = marks::in_sight(clip, &[id], &canvas.axis, canvas.open.studio.selection());
+        let crowded =
+            |mark: &marks::Mark| clip.track(id).range(mark.times.clone()).nth(3).is_some();
+        for key in marks
+            .iter()
+            .filter(|mark| !crowded(mark))
+            .flat_map(|mark| clip.track(id).range(mark.times.clone()))
+        {
+            knobs.extend(curves.iter().flat_map(|&curve| graph.knobs_of(canvas, curve, key)));
+        }
+    }
+    knobs
+}
+
+/// Every few points across, and exactly on and just after each key, where a curve may turn or jump.
+fn sample_times(canvas: Canvas<'_>, id: TrackId) -> Vec<Time> {
+    let axis: TimeAxis = canvas.axis;
+    let count = (axis.across.span() / SAMPLE_SPACING) as u16 + 1;
+    let mut times: Vec<_> = (0..=count)
+        .map(|step| axis.time_at(axis.across.min + f32::from(step) * SAMPLE_SPACING))
+        .collect();
+    let keys = canvas.open.clip.track(id).range(axis.times(axis.across));
+    if keys.clone().nth(usize::from(count)).is_none() {
+        times.extend(
+            keys.flat_map(|key| [Some(key.time()), Time::new(key.time().seconds().next_up())])
+                .flatten(),
+        );
+        times.sort_unstable();
+    }
+    times
+}
+
+fn plot(ui: &mut Ui, canvas: Canvas<'_>, graph: &Graph) {
+    let Canvas { open, axis } = canvas;
+    let curves: Vec<_> = graph.curves().collect();
+    let mut lines = Vec::new();
+    for curves in curves.chunk_by(|a, b| a.track == b.track) {
+        let id = curves[0].track;
+        let sample =
+            |time| (time, open.clip.sample_track(id, Moment::at(time), open.preferences.version()));
+        let samples: Vec<_> = sample_times(canvas, id).into_iter().map(sample).collect();
+        for &curve in curves {
+            let points: Vec<_> = samples
+                .iter()
+                .map(|(time, value)| [time.as_f64(), graph.share(curve, value[curve.axis])])
+                .collect();
+            let strength = if id.bone == open.studio.bone() { 1.0 } else { 0.55 };
+            let style = match id.channel {
+                Channel::Rotation => LineStyle::Solid,
+                Channel::Position => LineStyle::Dashed { length: 7.0 },
+                Channel::Scale => LineStyle::Dotted { spacing: 5.0 },
+            };
+            let line = Line::new("", points)
+                .color(COLOURS.axes[curve.axis].gamma_multiply(strength))
+                .style(style);
+            lines.push(
+                line.width(if id.channel == Channel::Rotation { 1.6 } else { 1.2 })
+                    .allow_hover(false),
+            );
+        }
+    }
+    let levels = scale(ui, canvas, graph, curves[0]);
+    let plot = Plot::new("curves")
+        .min_size(vec2(1.0, 1.0))
+        .width(graph.rect.width())
+        .height(graph.rect.height())
+        .show_axes(false)
+        .show_background(false)
+        .show_grid([false, true])
+        .grid_color(COLOURS.line)
+        .y_grid_spacer(move |_| {
+            levels.iter().map(|&value| GridMark { value, step_size: 1.0 }).collect()
+        })
+        .show_x(false)
+        .show_y(false)
+        .sense(Sense::hover())
+        .allow_drag(false)
+        .allow_zoom(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_double_click_reset(false);
+    let mut inside = ui.new_child(UiBuilder::new().id_salt("plot").max_rect(graph.rect));
+    inside.shrink_clip_rect(graph.rect);
+    plot.show(&mut inside, |plot| {
+        plot.set_plot_bounds(PlotBounds::from_min_max(
+            [axis.seconds().start, 0.0],
+            [axis.seconds().end, 1.0],
+        ));
+        lines.into_iter().for_each(|line| plot.line(line));
+    });
+}
+
+/// Writes the values beside the graph, and returns their heights as shares.
+fn scale(ui: &Ui, canvas: Canvas<'_>, graph: &Graph, curve: Curve) -> Vec<f64> {
+    if canvas.open.preferences.normalise_curves {
+        return vec![0.5];
+    }
+    let unit = if graph.curves().all(|curve| curve.track.channel == Channel::Rotation) {
+        "°"
+    } else {
+        ""
+    };
+    let label = |value: f64| {
+        let place = pos2(graph.rect.left() - 6.0, graph.y(curve, value as f32));
+        if graph.rect.y_range().shrink(6.0).contains(place.y) {
+            ui.painter().text(
+                place,
+                Align2::RIGHT_CENTER,
+                format!("{}{unit}", words::decimal(value, 4)),
+                theme::small(),
+                COLOURS.muted,
+            );
+        }
+        graph.share(curve, value as f32)
+    };
+    multiples(round_step(graph.value_per_point(curve) * 22.0), graph.range(curve))
+        .map(label)
+        .collect()
+}
+
+fn paint_knobs(ui: &Ui, canvas: Canvas<'_>, knobs: &[Knob], rect: Rect) {
+    let (studio, painter) = (canvas.open.studio, ui.painter_at(rect));
+    for knob in knobs {
+        let glyph = Glyph::plain(canvas.open.clip.track_mode_at(knob.key.track, knob.key.time));
+        let own = COLOURS.axes[knob.curve.axis];
+        match (
+            studio.selection().keys.contains(&knob.key),
+            studio.picked_curves.contains(&knob.curve),
+        ) {
+            (true, true) => glyph.paint(&painter, knob.place, 5.5, COLOURS.selection),
+            (true, false) => {
+                glyph.paint(&painter, knob.place, 4.0, own);
+                glyph.paint_outline(&painter, knob.place, 5.0, COLOURS.selection);
+            }
+            (false, _) => glyph.paint(&painter, knob.place, 3.8, own),
+        }
+    }
+}

@@ -1,0 +1,90 @@
+//! The shape of a key, which shows its mode and whether it is an expression or a jump.
+
+use std::f32::consts::TAU;
+
+use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
+use haymaker_core::Time;
+use haymaker_core::clip::{Clip, Mode, TrackId};
+
+use crate::window::theme::COLOURS;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Glyph {
+    /// Linear is a diamond, smooth a circle, spherical a hexagon and squad a triangle.
+    mode: Mode,
+    /// Drawn with a frame around it.
+    is_expression: bool,
+    /// Drawn cut in two.
+    is_jump: bool,
+}
+
+impl Glyph {
+    pub(crate) fn plain(mode: Mode) -> Self {
+        Self { mode, is_expression: false, is_jump: false }
+    }
+
+    /// One glyph for the keys that some channels have at a time.
+    pub(crate) fn of(clip: &Clip, tracks: &[TrackId], time: Time) -> Self {
+        let keys = tracks.iter().filter_map(|&id| Some((id, clip.track(id).get(time)?)));
+        keys.fold(Self::plain(Mode::Linear), |glyph, (id, key)| Self {
+            mode: glyph.mode.max(clip.track_mode_at(id, time)),
+            is_expression: glyph.is_expression || key.has_expression(),
+            is_jump: glyph.is_jump || (key.is_split() && clip.reads_sides(id, time)),
+        })
+    }
+
+    pub(super) fn describe(self) -> String {
+        let parts = [
+            Some(crate::words::mode(self.mode)),
+            self.is_expression.then_some("expression"),
+            self.is_jump.then_some("jump"),
+        ];
+        parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    pub(crate) fn paint(self, painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
+        painter.add(self.shape(centre, radius, colour, Stroke::NONE));
+        if self.is_jump {
+            painter.vline(centre.x, centre.y - radius..=centre.y + radius, (2.0, COLOURS.canvas));
+        }
+        if self.is_expression {
+            painter.rect_stroke(
+                Rect::from_center_size(centre, Vec2::splat(2.0 * radius + 2.0)),
+                2,
+                (1.2, COLOURS.events),
+                StrokeKind::Outside,
+            );
+        }
+    }
+
+    pub(crate) fn paint_outline(
+        self,
+        painter: &Painter,
+        centre: Pos2,
+        radius: f32,
+        colour: Color32,
+    ) {
+        painter.add(self.shape(centre, radius, Color32::TRANSPARENT, Stroke::new(1.2, colour)));
+    }
+
+    fn shape(self, centre: Pos2, radius: f32, fill: Color32, stroke: Stroke) -> Shape {
+        let (corners, radius): (u8, f32) = match self.mode {
+            Mode::CatmullRom => {
+                return egui::epaint::CircleShape {
+                    center: centre,
+                    radius: radius * 0.86,
+                    fill,
+                    stroke,
+                }
+                .into();
+            }
+            Mode::SphericalLinear => (6, radius),
+            Mode::SphericalSquad => (3, radius * 1.15),
+            _ => (4, radius),
+        };
+        let corner = |index| {
+            centre + Vec2::angled(TAU * (f32::from(index) / f32::from(corners) - 0.25)) * radius
+        };
+        Shape::convex_polygon((0..corners).map(corner).collect(), fill, stroke)
+    }
+}

@@ -1,0 +1,118 @@
+//! Dragging in time. Snapping acts on the one thing that is held; all else keeps its distance to it.
+
+use std::ops::RangeInclusive;
+
+use egui::Modifiers;
+use haymaker_core::Time;
+use haymaker_core::clip::{Clip, Lane, TrackId};
+use haymaker_core::edit::{KeyRef, Retime, Selection};
+
+use super::Canvas;
+
+/// In points.
+const SNAP_REACH: f64 = 6.0;
+/// Less than this is a wobble of the hand, and must not snap a key that was off the grid.
+const DEAD_ZONE: f64 = 4.0;
+
+/// The clip and the selection as they were when a drag began.
+pub(super) struct Grip {
+    clip: Clip,
+    selection: Selection,
+    span: RangeInclusive<Time>,
+    held: Time,
+    pressed_at: f64,
+}
+
+impl Grip {
+    pub(super) fn new(canvas: Canvas<'_>, selection: Selection, held: Time, x: f32) -> Self {
+        let span = selection.span().unwrap_or(held..=held);
+        Self {
+            clip: canvas.open.clip.clone(),
+            selection,
+            span,
+            held,
+            pressed_at: canvas.axis.seconds_at(x),
+        }
+    }
+
+    /// Where the held key goes.
+    pub(super) fn landing(&self, canvas: Canvas<'_>, x: f32, modifiers: Modifiers) -> Time {
+        let moved = canvas.axis.seconds_at(x) - self.pressed_at;
+        if moved.abs() < DEAD_ZONE * canvas.axis.seconds_per_point() {
+            return self.held;
+        }
+        let playhead = canvas.open.studio.playhead.time();
+        snap(
+            canvas,
+            &self.clip,
+            &self.selection,
+            Some(playhead),
+            self.held.as_f64() + moved,
+            modifiers,
+        )
+    }
+
+    /// The keys keep their spacing, and stop together when the first reaches the start.
+    pub(super) fn shift(&self, canvas: Canvas<'_>, x: f32, modifiers: Modifiers) -> Retime {
+        let seconds = self.landing(canvas, x, modifiers).as_f64() - self.held.as_f64();
+        canvas.open.preferences.shift(seconds.max(-self.span.start().as_f64().max(0.0)))
+    }
+
+    /// About the other end of the selection, or with Shift about the playhead.
+    pub(super) fn stretch(&self, canvas: Canvas<'_>, x: f32, modifiers: Modifiers) -> Retime {
+        let (first, last) = self.span.clone().into_inner();
+        let playhead = Some(canvas.open.studio.playhead.time())
+            .filter(|&time| modifiers.shift && time != self.held);
+        let pivot = playhead.unwrap_or(if self.held == first { last } else { first }).as_f64();
+        let factor =
+            (self.landing(canvas, x, modifiers).as_f64() - pivot) / (self.held.as_f64() - pivot);
+        let reaches_start = if first.as_f64() < pivot {
+            (pivot / (pivot - first.as_f64())).max(1.0)
+        } else {
+            f64::MAX
+        };
+        canvas.open.preferences.stretch(pivot, factor.clamp(0.02, reaches_start))
+    }
+}
+
+/// The time that `seconds` snaps to: something near that is not `moving`, or else a frame. Ctrl
+/// turns snapping off.
+pub(super) fn snap(
+    canvas: Canvas<'_>,
+    clip: &Clip,
+    moving: &Selection,
+    also: Option<Time>,
+    seconds: f64,
+    modifiers: Modifiers,
+) -> Time {
+    let preferences = canvas.open.preferences;
+    let per_point = canvas.axis.seconds_per_point();
+    let at = Time::new(seconds as f32).unwrap_or_default();
+    let keys = TrackId::all().flat_map(|track| {
+        let (earlier, later) =
+            (clip.track(track).range(..at).rev().take(8), clip.track(track).range(at..).take(8));
+        earlier.chain(later).map(move |key| KeyRef { track, time: key.time() })
+    });
+    let keys = keys.filter(|key| !moving.keys.contains(key)).map(|key| key.time);
+    let markers = Lane::BOTH
+        .into_iter()
+        .flat_map(|lane| clip.markers(lane).iter().map(move |marker| (lane, marker)));
+    let markers = markers
+        .filter(|(lane, marker)| !moving.markers.contains(&(*lane, (*marker).clone())))
+        .map(|(_, marker)| marker.time);
+    let distance = |time: &Time| (time.as_f64() - seconds).abs();
+    let near = keys
+        .chain(markers)
+        .chain([clip.length()])
+        .chain(also)
+        .filter(|time| distance(time) <= SNAP_REACH * per_point);
+    match near.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+        Some(time) if preferences.snap_to_keys && !modifiers.command => time,
+        _ if preferences.snap_to_frames && !modifiers.command => preferences.nearest_frame(seconds),
+        // As few decimals as tell one point from the next.
+        _ => {
+            let step = 10_f64.powf(per_point.log10().floor());
+            Time::rounded((seconds / step).round() * step).unwrap_or_default()
+        }
+    }
+}

@@ -1,0 +1,247 @@
+//! The ruler: scrubbing, the clip's end, and the playback range.
+
+use egui::{
+    Align2, CursorIcon, Painter, PointerButton, Pos2, Rangef, Rect, Sense, Shape, Ui, pos2, vec2,
+};
+use haymaker_core::Time;
+use haymaker_core::edit::Selection;
+
+use super::axis::{multiples, round_step};
+use super::retiming::{Grip, snap};
+use super::{Canvas, RULER_HEIGHT};
+use crate::window::actions::Action;
+use crate::window::command::{Navigation, Outbox, SoundCommand};
+use crate::window::state::{Edit, RulerUnit};
+use crate::window::theme::{self, COLOURS};
+use crate::window::widgets::{self, choice, dropdown, menu_item};
+use crate::words;
+
+const UNITS: [(RulerUnit, &str); 3] = [
+    (RulerUnit::ClipSeconds, "Clip seconds"),
+    (RulerUnit::Frames, "Frames"),
+    (RulerUnit::RealSeconds, "Real seconds"),
+];
+
+#[derive(Default)]
+pub(super) struct Ruler {
+    drag: Option<Drag>,
+}
+
+enum Drag {
+    Scrub,
+    End(Box<Grip>),
+    /// The end of the range that stays.
+    Range(Time),
+}
+
+/// The number that the ruler shows for a clip time.
+pub(super) fn reading(canvas: Canvas<'_>, seconds: f64) -> f64 {
+    match canvas.open.preferences.ruler {
+        RulerUnit::ClipSeconds => seconds,
+        RulerUnit::Frames => seconds * canvas.open.preferences.frame_rate(),
+        RulerUnit::RealSeconds => canvas.open.studio.timing(canvas.open.clip).real_seconds(seconds),
+    }
+}
+
+/// Where each tick is, with its label if it has one.
+fn ticks(canvas: Canvas<'_>) -> Vec<(f32, Option<String>)> {
+    let Canvas { open, axis } = canvas;
+    let timing = open.studio.timing(open.clip);
+    let shown = reading(canvas, axis.seconds().start)..reading(canvas, axis.seconds().end);
+    let least = if open.preferences.ruler == RulerUnit::Frames { 1.0 } else { 1e-5 };
+    let per_point = (shown.end - shown.start) / f64::from(axis.across.span());
+    let [major, minor] = [72.0, 9.0].map(|points| round_step((per_point * points).max(least)));
+    let minor = if (major / minor).fract().abs() < 1e-6 { minor } else { major / 5.0 };
+    let tick = |value: f64| {
+        let seconds = match open.preferences.ruler {
+            RulerUnit::ClipSeconds => value,
+            RulerUnit::Frames => value / open.preferences.frame_rate(),
+            RulerUnit::RealSeconds => timing.clip_seconds(value),
+        };
+        let is_major = (value / major - (value / major).round()).abs() < 1e-3;
+        (axis.x_of_seconds(seconds), is_major.then(|| words::decimal(value, 5)))
+    };
+    multiples(minor, shown.start.max(0.0)..shown.end).map(tick).collect()
+}
+
+/// The ground of the Dope Sheet and the curves: grid lines, and shade outside the clip.
+pub(super) fn paint_backdrop(painter: &Painter, canvas: Canvas<'_>) {
+    let (rect, axis) = (painter.clip_rect(), canvas.axis);
+    painter.rect_filled(rect, 0, COLOURS.background);
+    let inside = Rangef::new(axis.x(Time::ZERO), axis.x(canvas.open.clip.length()));
+    painter.rect_filled(Rect::from_x_y_ranges(inside, rect.y_range()), 0, COLOURS.canvas);
+    for (x, _) in ticks(canvas).into_iter().filter(|(_, label)| label.is_some()) {
+        painter.vline(x, rect.y_range(), (1.0, COLOURS.faint_line));
+    }
+    painter.vline(inside.max, rect.y_range(), (1.0, COLOURS.faint));
+}
+
+pub(super) fn paint_playhead(painter: &Painter, canvas: Canvas<'_>) {
+    let (rect, time) = (painter.clip_rect(), canvas.open.studio.playhead.time());
+    let x = canvas.axis.x(time);
+    painter.vline(x, rect.top() + 10.0..=rect.bottom(), (1.5, COLOURS.selection));
+    let decimals = if canvas.open.preferences.ruler == RulerUnit::Frames { 0 } else { 2 };
+    let text = painter.layout_no_wrap(
+        format!("{:.decimals$}", reading(canvas, time.as_f64())),
+        theme::bold(11.5),
+        COLOURS.on_selection,
+    );
+    let flag = Rect::from_center_size(pos2(x, rect.top() + 9.0), vec2(text.size().x + 12.0, 16.0));
+    painter.rect_filled(flag, 3, COLOURS.selection);
+    painter.galley(flag.center() - text.size() / 2.0, text, COLOURS.on_selection);
+}
+
+impl Ruler {
+    pub(super) fn show(&mut self, ui: &mut Ui, canvas: Canvas<'_>, out: &mut Outbox) {
+        let (corner, rect) = ui.max_rect().split_left_right_at_x(canvas.axis.across.min);
+        unit_picker(ui, corner, canvas, out);
+        let response = ui.interact(rect, ui.scope_id().with("ruler"), Sense::CLICK | Sense::DRAG);
+        widgets::name(&response, "Ruler");
+        paint(&ui.painter_at(rect), canvas);
+        if let Some(pointer) = response.hover_pos() {
+            let grip = grip_at(canvas, rect, pointer);
+            out.hint = Some(match grip {
+                Some(Drag::End(_)) => "Drag to change the clip's length · Ctrl to ignore snapping",
+                Some(_) => "Drag to change the playback range",
+                None => {
+                    "Drag to scrub · Ctrl to ignore snapping · Shift+drag for a playback range · Shift+click selects a pose · Ctrl+wheel to zoom"
+                }
+            });
+            if grip.is_some() {
+                ui.ctx().set_cursor_icon(CursorIcon::ResizeHorizontal);
+            }
+        }
+        self.drag(ui, &response, canvas, out);
+        response.context_menu(|ui| {
+            use Action::{ClearRange, EndAtPlayhead, Fit, InsertTime, RangeEnd, RangeStart};
+            for action in [RangeStart, RangeEnd, ClearRange, EndAtPlayhead, InsertTime, Fit] {
+                menu_item(ui, canvas.open.view, out, action);
+            }
+        });
+    }
+
+    fn drag(&mut self, ui: &Ui, response: &egui::Response, canvas: Canvas<'_>, out: &mut Outbox) {
+        let Canvas { open, axis } = canvas;
+        let (modifiers, is_pressed) =
+            ui.input(|input| (input.modifiers, input.pointer.primary_pressed()));
+        let is_held =
+            response.is_pointer_button_down_on() && ui.input(|input| input.pointer.primary_down());
+        let is_ending = response.clicked() || response.drag_stopped_by(PointerButton::Primary);
+        let Some(pointer) = response.interact_pointer_pos().filter(|_| is_held || is_ending) else {
+            self.drag = None;
+            return;
+        };
+        let time = snap(
+            canvas,
+            open.clip,
+            &Selection::default(),
+            None,
+            axis.seconds_at(pointer.x),
+            modifiers,
+        )
+        .max(Time::ZERO);
+        if is_pressed {
+            let plain = if modifiers.shift { Drag::Range(time) } else { Drag::Scrub };
+            self.drag = Some(grip_at(canvas, response.rect, pointer).unwrap_or(plain));
+        }
+        match &self.drag {
+            Some(Drag::Range(_)) if response.clicked() && modifiers.shift => {
+                out.push(Navigation::Select(open.preferences.pose_column(open.clip, time)));
+            }
+            Some(Drag::End(grip)) if widgets::is_dragging(response) => {
+                out.preview(Edit::SetLength(
+                    grip.landing(canvas, pointer.x, modifiers).max(Time::ZERO),
+                ));
+            }
+            Some(Drag::Range(other)) if widgets::is_dragging(response) => {
+                out.push(Navigation::SetRange(Some(time.min(*other)..=time.max(*other))))
+            }
+            Some(drag) if matches!(drag, Drag::Scrub) || response.clicked() => {
+                if time != open.studio.playhead.time() || open.studio.playhead.is_playing() {
+                    out.push(Navigation::Seek(time));
+                    out.push(SoundCommand::Scrub);
+                }
+            }
+            _ => {}
+        }
+        self.drag.take_if(|_| is_ending);
+    }
+}
+
+/// The ends of the clip and of the range are held in the lower half, as the playhead has the upper.
+fn grip_at(canvas: Canvas<'_>, ruler: Rect, pointer: Pos2) -> Option<Drag> {
+    let Canvas { open, axis } = canvas;
+    let is_near = |time, reach: Rangef| {
+        pointer.y >= ruler.center().y && reach.contains(pointer.x - axis.x(time))
+    };
+    let length = open.clip.length();
+    if is_near(length, Rangef::new(-2.0, 12.0)) {
+        return Some(Drag::End(Box::new(Grip::new(
+            canvas,
+            Selection::default(),
+            length,
+            pointer.x,
+        ))));
+    }
+    let (start, end) = open.studio.playhead.range.clone()?.into_inner();
+    [(start, end), (end, start)]
+        .into_iter()
+        .find(|(held, _)| is_near(*held, Rangef::new(-5.0, 5.0)))
+        .map(|(_, other)| Drag::Range(other))
+}
+
+fn paint(painter: &Painter, canvas: Canvas<'_>) {
+    let (rect, Canvas { open, axis }) = (painter.clip_rect(), canvas);
+    painter.rect_filled(rect, 0, COLOURS.panel);
+    if let Some(range) = &open.studio.playhead.range {
+        let band =
+            Rect::from_x_y_ranges(axis.x(*range.start())..=axis.x(*range.end()), rect.y_range());
+        painter.rect_filled(band, 0, COLOURS.axes[2].gamma_multiply(0.2));
+        for x in [band.left(), band.right()] {
+            painter.vline(x, rect.center().y..=rect.bottom(), (3.0, COLOURS.axes[2]));
+        }
+    }
+    for (x, label) in ticks(canvas) {
+        let height = if label.is_some() { 13.0 } else { 4.0 };
+        painter.vline(x, rect.bottom() - height..=rect.bottom(), (1.0, COLOURS.faint));
+        if let Some(label) = label {
+            painter.text(
+                pos2(x + 4.0, rect.top() + 10.0),
+                Align2::LEFT_CENTER,
+                label,
+                theme::small(),
+                COLOURS.muted,
+            );
+        }
+    }
+    painter.hline(rect.x_range(), rect.bottom() - 0.5, (1.0, COLOURS.line));
+    let end = pos2(axis.x(open.clip.length()), rect.bottom());
+    painter.add(Shape::convex_polygon(
+        vec![end - vec2(0.0, 10.0), end + vec2(10.0, 0.0), end],
+        COLOURS.key,
+        egui::Stroke::NONE,
+    ));
+}
+
+fn unit_picker(ui: &mut Ui, corner: Rect, canvas: Canvas<'_>, out: &mut Outbox) {
+    let preferences = canvas.open.preferences;
+    let rect =
+        Rect::from_min_size(corner.min + vec2(4.0, 0.0), vec2(corner.width() - 8.0, RULER_HEIGHT));
+    ui.scope_builder(egui::UiBuilder::new().max_rect(rect), |ui| {
+        ui.visuals_mut().widgets.inactive.bg_fill = COLOURS.panel;
+        let current = UNITS
+            .iter()
+            .find(|(unit, _)| *unit == preferences.ruler)
+            .map_or("", |(_, label)| label);
+        let list = |ui: &mut Ui| {
+            for (unit, label) in UNITS {
+                if choice(ui, unit == preferences.ruler, label) {
+                    out.prefer(preferences, |preferences| preferences.ruler = unit);
+                }
+            }
+        };
+        dropdown(ui, "Ruler unit", current, None, list).on_hover_text(
+            "What the ruler counts. Real seconds follow the clip's speed in the game",
+        );
+    });
+}

@@ -1,0 +1,173 @@
+//! The Dope Sheet's layout and drawing.
+
+use std::collections::BTreeSet;
+
+use egui::scroll_area::ScrollSource;
+use egui::{Painter, Pos2, Rangef, Rect, ScrollArea, Sense, Shape, Ui, pos2, vec2};
+use haymaker_core::Time;
+use haymaker_core::clip::{Bone, Lane};
+
+use super::lanes::Bars;
+use super::rows::{ROW_HEIGHT, Row};
+use super::sheet_input::SheetInput;
+use super::{Canvas, Glyph, marks};
+use crate::window::command::Outbox;
+use crate::window::theme::COLOURS;
+use crate::window::widgets;
+
+const KEY_RADIUS: f32 = 5.2;
+/// How far outside the selection its stretch brackets stand.
+const BRACKET_OFFSET: f32 = 14.0;
+
+#[derive(Default)]
+pub(super) struct DopeSheet {
+    expanded: BTreeSet<Bone>,
+    /// The selected bone, as of the last frame.
+    followed: Option<Bone>,
+    input: SheetInput,
+}
+
+/// Where everything is in this frame.
+pub(super) struct Layout<'a> {
+    pub(super) canvas: Canvas<'a>,
+    pub(super) rows: Vec<(Row, Rangef)>,
+    lanes: [Bars<'a>; 2],
+}
+
+impl DopeSheet {
+    pub(super) fn show(&mut self, ui: &mut Ui, canvas: Canvas<'_>, out: &mut Outbox) {
+        let bone = canvas.open.studio.bone();
+        let is_first = self.followed.is_none();
+        let has_changed = self.followed.replace(bone) != Some(bone);
+        if is_first {
+            self.expanded.insert(bone);
+        }
+        let least_height = ui.available_height();
+        ScrollArea::vertical()
+            .auto_shrink(false)
+            .scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL)
+            .show(ui, |ui| {
+                let layout = Layout::new(canvas, &self.expanded, ui.cursor().top());
+                let height =
+                    layout.rows.iter().map(|(_, span)| span.span()).sum::<f32>().max(least_height);
+                let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
+                let (labels, keys) = whole.split_left_right_at_x(canvas.axis.across.min);
+                let response =
+                    ui.interact(keys, ui.scope_id().with("keys"), Sense::CLICK | Sense::DRAG);
+                widgets::name(&response, "Dope Sheet keys");
+
+                for &(row, span) in &layout.rows {
+                    let line = Rect::from_x_y_ranges(whole.x_range(), span);
+                    if row == Row::Bone(bone)
+                        && has_changed
+                        && !is_first
+                        && !ui.rect_contains_pointer(whole)
+                    {
+                        ui.scroll_to_rect(line, None);
+                    }
+                    if !ui.is_rect_visible(line) {
+                        continue;
+                    }
+                    if row == Row::Bone(bone) {
+                        ui.painter().rect_filled(line, 0, COLOURS.selection.gamma_multiply(0.09));
+                    }
+                    ui.painter().hline(whole.x_range(), span.max - 0.5, (1.0, COLOURS.faint_line));
+                    let is_expanded = row.bone().is_some_and(|bone| self.expanded.contains(&bone));
+                    let is_toggled = row.label(
+                        ui,
+                        line.with_max_x(labels.right()),
+                        is_expanded,
+                        canvas.open,
+                        out,
+                    );
+                    if let Some(bone) =
+                        row.bone().filter(|bone| is_toggled && !self.expanded.remove(bone))
+                    {
+                        self.expanded.insert(bone);
+                    }
+                    layout.paint_row(&ui.painter_at(keys), row, span);
+                }
+                layout.paint_brackets(&ui.painter_at(keys));
+                self.input.handle(ui, &response, &layout, out);
+            });
+    }
+}
+
+impl<'a> Layout<'a> {
+    fn new(canvas: Canvas<'a>, expanded: &BTreeSet<Bone>, mut top: f32) -> Self {
+        let lanes = Lane::BOTH.map(|lane| Bars::of(canvas, lane));
+        let place = |row| {
+            let start = top;
+            top +=
+                if let Row::Lane(lane) = row { lanes[lane as usize].height() } else { ROW_HEIGHT };
+            (row, Rangef::new(start, top))
+        };
+        Self { canvas, rows: Row::all(expanded).map(place).collect(), lanes }
+    }
+
+    pub(super) fn row_at(&self, y: f32) -> Option<(Row, Rangef)> {
+        self.rows.iter().copied().find(|(_, span)| span.contains(y))
+    }
+
+    pub(super) fn bars(&self, lane: Lane) -> &Bars<'a> {
+        &self.lanes[lane as usize]
+    }
+
+    /// The two brackets that stretch the selection: each one's time, place, and the way it faces.
+    pub(super) fn brackets(&self) -> Vec<(Time, Pos2, f32)> {
+        let span =
+            self.canvas.open.studio.selection().span().filter(|span| span.start() < span.end());
+        let y = self
+            .rows
+            .iter()
+            .find(|(row, _)| *row == Row::Pose)
+            .map_or(0.0, |(_, span)| span.center());
+        let ends = span.into_iter().flat_map(|span| [(*span.start(), -1.0), (*span.end(), 1.0)]);
+        ends.map(|(time, side)| {
+            (time, pos2(self.canvas.axis.x(time) + side * BRACKET_OFFSET, y), side)
+        })
+        .collect()
+    }
+
+    fn paint_brackets(&self, painter: &Painter) {
+        for (_, place, side) in self.brackets() {
+            let corners = [(-2.5, -7.0), (1.5, -7.0), (1.5, 7.0), (-2.5, 7.0)]
+                .map(|(x, y)| place + vec2(x * side, y));
+            painter.add(Shape::line(corners.into(), (1.8, COLOURS.selection)));
+        }
+    }
+
+    fn paint_row(&self, painter: &Painter, row: Row, span: Rangef) {
+        let Canvas { open, axis } = self.canvas;
+        if let Row::Lane(lane) = row {
+            return self.bars(lane).paint(painter, span.min, self.canvas);
+        }
+        let tracks = row.tracks(open);
+        let is_locked = row.bone().is_some_and(|bone| !open.studio.flags.is_editable(bone));
+        let radius = if row == Row::Pose { KEY_RADIUS + 0.8 } else { KEY_RADIUS };
+        for mark in marks::in_sight(open.clip, &tracks, &axis, open.studio.selection()) {
+            let (first, last) = mark.times.clone().into_inner();
+            let is_past_end = first > open.clip.length() || first < Time::ZERO;
+            let colour = match (mark.is_selected, is_locked) {
+                (true, _) => COLOURS.selection,
+                (false, true) => COLOURS.faint,
+                (false, false) => COLOURS.key,
+            };
+            let centre = pos2(axis.x(first), span.center());
+            if mark.is_band() {
+                let height = if mark.is_selected { 5.0 } else { 3.5 };
+                let band = Rect::from_two_pos(centre, pos2(axis.x(last), centre.y))
+                    .expand2(vec2(2.5, height));
+                painter.rect_filled(band, 3, colour.gamma_multiply(0.75));
+                continue;
+            }
+            let glyph = Glyph::of(open.clip, &tracks, first);
+            let radius = if mark.is_selected { radius + 1.0 } else { radius };
+            if is_past_end {
+                glyph.paint_outline(painter, centre, radius, colour);
+            } else {
+                glyph.paint(painter, centre, radius, colour);
+            }
+        }
+    }
+}

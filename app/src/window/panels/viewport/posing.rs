@@ -1,0 +1,161 @@
+//! The pointer in a view: selecting an arm or an item, and dragging it or its gizmo.
+
+use egui::{Align2, PointerButton, Pos2, Response, Ui, vec2};
+use haymaker_core::playback::Frame;
+
+use super::drag::Drag;
+use super::gizmo::{self, Gizmo, Motion, Part};
+use super::{Projection, Shot};
+use crate::window::actions::Action;
+use crate::window::command::{Navigation, Outbox};
+use crate::window::panels::ClipView;
+use crate::window::state::{Edit, Tool};
+use crate::window::theme::{self, COLOURS};
+use crate::window::widgets::{self, menu_item};
+
+#[derive(Default)]
+pub(super) struct Posing {
+    drag: Option<Drag>,
+}
+
+/// One view in one frame.
+pub(super) struct Scene<'a> {
+    pub(super) open: ClipView<'a>,
+    pub(super) frame: &'a Frame,
+    pub(super) shot: &'a Shot,
+    pub(super) projection: Projection,
+}
+
+impl Posing {
+    pub(super) fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    pub(super) fn show(
+        &mut self,
+        ui: &Ui,
+        response: &Response,
+        scene: &Scene<'_>,
+        out: &mut Outbox,
+    ) {
+        let Scene { open, projection, .. } = *scene;
+        let gizmo = Gizmo::new(open, scene.frame, &projection)
+            .filter(|_| !open.studio.playhead.is_playing());
+        let hit = |pointer| gizmo.as_ref()?.hit(&projection, pointer);
+        if response.drag_started_by(PointerButton::Primary) {
+            let pressed = ui.input(|input| input.pointer.press_origin());
+            self.drag = pressed.and_then(|pointer| grab(scene, gizmo.as_ref(), pointer, out));
+        }
+        self.drag.take_if(|_| !widgets::is_dragging(response));
+
+        if let Some(drag) = &mut self.drag {
+            out.hint = Some("Ctrl to snap · Shift for fine control · Esc to cancel");
+            return pull(ui, response, drag, scene, out);
+        }
+        let lit = response.hover_pos().filter(|_| !response.dragged()).and_then(hit);
+        if let Some(gizmo) = &gizmo {
+            gizmo.paint(&ui.painter_at(response.rect), &projection, lit.map(|(index, _)| index));
+        }
+        let is_click = response.clicked() || response.secondary_clicked();
+        let clicked = response.interact_pointer_pos().filter(|_| is_click);
+        if let Some((bone, _)) =
+            clicked.and_then(|pointer| scene.shot.pick(projection.ray(pointer)))
+        {
+            out.push(Navigation::SelectBone(bone));
+        }
+        response.context_menu(|ui| {
+            use Action::{
+                CopyPose, KeyBone, KeyPose, MirrorArm, Paste, PasteMirrored, ResetBone, ResetPose,
+                SavePose,
+            };
+            for action in [
+                KeyPose,
+                KeyBone,
+                CopyPose,
+                Paste,
+                PasteMirrored,
+                MirrorArm,
+                ResetBone,
+                ResetPose,
+                SavePose,
+            ] {
+                menu_item(ui, open.view, out, action);
+            }
+        });
+    }
+}
+
+/// Takes hold of the gizmo, or else of the arm or item under the pointer.
+fn grab(scene: &Scene<'_>, gizmo: Option<&Gizmo>, pointer: Pos2, out: &mut Outbox) -> Option<Drag> {
+    let Scene { open, frame, projection, .. } = scene;
+    if open.studio.playhead.is_playing() {
+        return None;
+    }
+    let on_gizmo = gizmo.and_then(|gizmo| {
+        gizmo.hit(projection, pointer).map(|(index, point)| (gizmo.parts[index].clone(), point))
+    });
+    let (bone, grip) = match on_gizmo {
+        Some(grip) => (open.studio.bone(), grip),
+        None => {
+            let (bone, point) = scene.shot.pick(projection.ray(pointer))?;
+            let motion = match open.preferences.tool {
+                Tool::Move => Motion::Across(projection.facing()),
+                Tool::Rotate => Motion::Swing,
+                Tool::Scale => return None,
+            };
+            out.push(Navigation::SelectBone(bone));
+            (bone, (Part { motion, axis: None, points: Vec::new() }, point))
+        }
+    };
+    // An arm whose keys the game ignores is drawn at rest until it is selected.
+    let is_shown_posed =
+        |side| frame.hand(side).follows_clip || open.studio.bone().side() == Some(side);
+    if bone.side().is_some_and(|side| !is_shown_posed(side) && open.clip.has_keys(bone)) {
+        return None;
+    }
+    let track = bone.track(open.preferences.tool.channel());
+    Some(Drag::new(
+        track,
+        (gizmo::handle(*open, frame, bone)?, frame.pose()[track]),
+        grip,
+        projection,
+        pointer,
+    ))
+}
+
+fn pull(ui: &Ui, response: &Response, drag: &mut Drag, scene: &Scene<'_>, out: &mut Outbox) {
+    let Scene { open, projection, .. } = scene;
+    let modifiers = ui.input(|input| input.modifiers);
+    if let Some(pointer) = response.interact_pointer_pos() {
+        drag.follow(pointer, modifiers.shift);
+    }
+    let painter = ui.painter_at(response.rect);
+    drag.part.paint(&painter, projection, true);
+    let Some(outcome) = drag.outcome(projection, modifiers.command != open.preferences.snap_gizmos)
+    else {
+        return;
+    };
+    let label = match open.preferences.tool {
+        Tool::Move => "Move",
+        Tool::Rotate => "Rotate",
+        Tool::Scale => "Scale",
+    };
+    out.preview(Edit::Pose {
+        label,
+        time: open.studio.playhead.time(),
+        values: vec![(drag.track, outcome.value)],
+    });
+    if let Some(place) = projection.screen(outcome.point) {
+        painter.circle(place, 4.5, COLOURS.selection, (1.0, COLOURS.shade));
+        let text = painter.layout_no_wrap(outcome.readout, theme::numbers(), COLOURS.text);
+        if !text.is_empty() {
+            let rect = Align2::LEFT_BOTTOM.anchor_size(place + vec2(16.0, -12.0), text.size());
+            painter.rect_filled(
+                rect.expand2(vec2(5.0, 2.0)),
+                theme::RADIUS,
+                COLOURS.shade.gamma_multiply(0.8),
+            );
+            painter.galley(rect.min, text, COLOURS.text);
+        }
+    }
+}

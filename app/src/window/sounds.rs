@@ -1,0 +1,115 @@
+//! Playing the clip in real time, and the sounds that go with it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use haymaker_core::clip::Lane;
+use haymaker_core::pack::sound_name;
+
+use super::Editor;
+use super::command::{Outbox, SoundCommand};
+use super::dialogs::Dialog;
+use super::jobs::JobKind;
+use super::state::{Edit, Notice, SoundState};
+use crate::audio::{self, Sound};
+
+const WHOLE: Range<f64> = 0.0..f64::MAX;
+const SCRUB_SECONDS: f64 = 0.08;
+
+impl Editor {
+    pub(super) fn advance_playback(&mut self) {
+        let now = self.context.input(|input| input.time);
+        let Some(studio) = self.studio.as_mut().filter(|studio| studio.playhead.is_playing())
+        else {
+            self.last_tick = None;
+            return;
+        };
+        let elapsed = self.last_tick.replace(now).map_or(0.0, |last| now - last);
+        let (has_restarted, sounds) = studio.advance(elapsed, &self.settings.preferences);
+        if has_restarted {
+            self.speaker.stop();
+        }
+        for name in sounds.iter().filter(|_| !self.settings.preferences.mute) {
+            self.play_sound(name, WHOLE);
+        }
+        self.context.request_repaint();
+    }
+
+    pub(super) fn apply_sound_command(&mut self, command: SoundCommand, out: &mut Outbox) {
+        match command {
+            SoundCommand::Import { file, time } => {
+                let open = self
+                    .studio
+                    .as_ref()
+                    .and_then(|studio| studio.entry().filter(|entry| entry.clip().is_some()));
+                let Some(clip) = open.map(haymaker_core::clip::ClipEntry::id) else {
+                    return out.push(Notice::refusal(
+                        "open a clip first, so that the sound has somewhere to go",
+                    ));
+                };
+                self.jobs.start(JobKind::ImportingSound, move || {
+                    vec![match audio::import(&file) {
+                        Ok(ogg) => {
+                            Edit::ImportSound { clip, time, name: sound_name(&file), ogg }.into()
+                        }
+                        Err(error) => {
+                            Dialog::error("The sound was not added", format!("{error:#}")).into()
+                        }
+                    }]
+                });
+            }
+            SoundCommand::Decoded { name, blob, result } => {
+                if let Some(studio) = &mut self.studio {
+                    studio.sounds.insert(name, blob, result);
+                }
+            }
+            SoundCommand::Audition(name) => {
+                self.speaker.stop();
+                self.play_sound(&name, WHOLE);
+            }
+            SoundCommand::Scrub => self.scrub(),
+        }
+    }
+
+    fn scrub(&self) {
+        let Some(studio) = self.studio.as_ref().filter(|_| !self.settings.preferences.mute) else {
+            return;
+        };
+        let Some(clip) = studio.clip() else { return };
+        let (now, timing) = (studio.playhead.time(), studio.timing(clip));
+        self.speaker.stop();
+        for cue in
+            clip.markers(Lane::Sounds).iter().filter(|cue| cue.time <= now.min(clip.length()))
+        {
+            let into = timing.real_seconds(now.as_f64()) - timing.real_seconds(cue.time.as_f64());
+            self.play_sound(&cue.text, into..into + SCRUB_SECONDS);
+        }
+    }
+
+    fn play_sound(&self, name: &str, seconds: Range<f64>) {
+        if let Some(studio) = &self.studio
+            && let SoundState::Ready(sound) = studio.sounds.state(studio.pack(), name)
+            && seconds.start < sound.seconds()
+        {
+            self.speaker.play(sound, seconds, studio.pack().sound_volume(name));
+        }
+    }
+
+    pub(super) fn decode_sounds(&mut self) {
+        let is_picking = matches!(self.dialog, Some(Dialog::Sounds(_)));
+        let files =
+            self.studio.as_mut().map(|studio| studio.claim_sounds(is_picking)).unwrap_or_default();
+        if files.is_empty() {
+            return;
+        }
+        self.jobs.start(JobKind::Decoding, move || {
+            let mut commands = Vec::new();
+            for (name, blob) in files {
+                let sound = blob.read().map_err(anyhow::Error::from).and_then(Sound::decode);
+                let result = sound.map(Arc::new).map_err(|error| error.to_string());
+                commands.push(SoundCommand::Decoded { name, blob, result }.into());
+            }
+            commands
+        });
+    }
+}

@@ -1,0 +1,49 @@
+//! Hide, solo and lock. They belong to the editor, and are never saved in a pack.
+
+use std::collections::BTreeSet;
+
+use haymaker_core::clip::{Bone, TrackId};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum BoneFlag {
+    Hide,
+    Solo,
+    Lock,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct BoneFlags(BTreeSet<(Bone, BoneFlag)>);
+
+impl BoneFlags {
+    pub(crate) fn has(&self, bone: Bone, flag: BoneFlag) -> bool {
+        self.0.contains(&(bone, flag))
+    }
+
+    pub(super) fn toggle(&mut self, bone: Bone, flag: BoneFlag) {
+        if !self.0.remove(&(bone, flag)) {
+            self.0.insert((bone, flag));
+        }
+    }
+
+    /// A soloed bone shows with everything that it carries.
+    pub(crate) fn is_hidden(&self, bone: Bone) -> bool {
+        let carries = |solo: Bone| match solo {
+            Bone::CameraAnimation | Bone::Camera => true,
+            Bone::Body => bone > Bone::Camera,
+            Bone::RightArm | Bone::LeftArm => bone.side() == solo.side(),
+            _ => bone == solo,
+        };
+        let mut soloed =
+            Bone::ALL.into_iter().filter(|&bone| self.has(bone, BoneFlag::Solo)).peekable();
+        self.has(bone, BoneFlag::Hide) || (soloed.peek().is_some() && !soloed.any(carries))
+    }
+
+    /// Keys that are locked or out of sight can be neither selected nor changed.
+    pub(crate) fn is_editable(&self, bone: Bone) -> bool {
+        !self.has(bone, BoneFlag::Lock) && !self.is_hidden(bone)
+    }
+
+    pub(crate) fn editable_tracks(&self) -> Vec<TrackId> {
+        TrackId::all().filter(|track| self.is_editable(track.bone)).collect()
+    }
+}

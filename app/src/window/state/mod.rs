@@ -1,0 +1,93 @@
+//! Everything that panels read. It is changed only by applying commands.
+//!
+//! Three things are kept apart: the document, which is saved and undoable; the settings, which are
+//! remembered; and what is selected and shown, which lasts until the pack is closed.
+
+mod bones;
+mod edit;
+mod layout;
+mod library;
+mod playhead;
+mod preferences;
+mod settings;
+mod sounds;
+mod stage;
+mod studio;
+
+use std::fmt::Display;
+
+pub(crate) use bones::BoneFlag;
+pub(crate) use edit::{Curve, Edit, KeySide, RuleSlot};
+pub(crate) use layout::{Layout, Panel};
+pub(crate) use library::{PoseLibrary, SavedPose};
+pub(crate) use preferences::{
+    GizmoSpace, PlaybackSpeed, Preferences, RulerUnit, TimelineMode, Tool,
+};
+pub(crate) use settings::Settings;
+pub(crate) use sounds::SoundState;
+pub(crate) use stage::Stage;
+pub(crate) use studio::Studio;
+
+use super::jobs::{JobKind, Jobs};
+use crate::audio::Speaker;
+use crate::words;
+
+/// What a panel may look at.
+#[derive(Clone, Copy)]
+pub(crate) struct View<'a> {
+    pub(crate) settings: &'a Settings,
+    pub(crate) preferences: &'a Preferences,
+    pub(crate) studio: Option<&'a Studio>,
+    pub(crate) poses: &'a PoseLibrary,
+    /// The job that the user is waiting for.
+    pub(crate) busy: Option<JobKind>,
+    pub(crate) has_no_sound_device: bool,
+}
+
+impl<'a> View<'a> {
+    pub(super) fn new(
+        settings: &'a Settings,
+        studio: Option<&'a Studio>,
+        poses: &'a PoseLibrary,
+        jobs: &Jobs,
+        speaker: &Speaker,
+    ) -> Self {
+        let busy = jobs.running().find(|kind| kind.label().is_some());
+        Self {
+            settings,
+            preferences: &settings.preferences,
+            studio,
+            poses,
+            busy,
+            has_no_sound_device: speaker.has_no_device(),
+        }
+    }
+}
+
+/// A passing message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Notice {
+    pub(crate) tone: Tone,
+    pub(crate) text: String,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tone {
+    Done,
+    Caution,
+    Refusal,
+}
+
+impl Notice {
+    pub(crate) fn done(text: impl Display) -> Self {
+        Self { tone: Tone::Done, text: text.to_string() }
+    }
+
+    pub(crate) fn caution(text: impl Display) -> Self {
+        Self { tone: Tone::Caution, text: text.to_string() }
+    }
+
+    pub(crate) fn refusal(cause: impl Display) -> Self {
+        Self { tone: Tone::Refusal, text: words::sentence(cause) }
+    }
+}

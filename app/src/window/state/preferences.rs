@@ -1,0 +1,176 @@
+//! How the user likes to work. These names are stored, so they never change.
+
+use haymaker_core::edit::Retime;
+use haymaker_core::rig::{ArmModel, Space};
+use haymaker_core::{Time, Version, clip::Channel};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Preferences {
+    pub(crate) punchy: String,
+    pub(crate) tool: Tool,
+    pub(crate) move_space: GizmoSpace,
+    pub(crate) rotate_space: GizmoSpace,
+    pub(crate) snap_gizmos: bool,
+    pub(crate) auto_key: bool,
+    pub(crate) frames_per_second: u16,
+    pub(crate) snap_to_frames: bool,
+    pub(crate) snap_to_keys: bool,
+    /// Whether a column of the Pose row takes the events and sounds at its time along.
+    pub(crate) poses_carry_markers: bool,
+    pub(crate) ruler: RulerUnit,
+    pub(crate) timeline: TimelineMode,
+    /// How much of the timeline's height the curves take when both are shown.
+    pub(crate) curves_share: f32,
+    pub(crate) normalise_curves: bool,
+    pub(crate) curves_of_all_bones: bool,
+    pub(crate) speed: PlaybackSpeed,
+    pub(crate) repeat: bool,
+    pub(crate) mute: bool,
+    pub(crate) aspect: [u8; 2],
+    pub(crate) slim_arms: bool,
+    /// Whether the player's view draws an off arm that the game would leave out.
+    pub(crate) show_idle_arm: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Tool {
+    Move,
+    Rotate,
+    Scale,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum GizmoSpace {
+    Local,
+    Parent,
+    View,
+    Gimbal,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum RulerUnit {
+    ClipSeconds,
+    Frames,
+    RealSeconds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum TimelineMode {
+    DopeSheet,
+    Curves,
+    Both,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum PlaybackSpeed {
+    Game,
+    Half,
+    Quarter,
+    /// One clip second each second, whatever the game would do.
+    ClipTime,
+}
+
+impl Default for Preferences {
+    fn default() -> Self {
+        Self {
+            punchy: Version::default().to_string(),
+            tool: Tool::Rotate,
+            move_space: GizmoSpace::Parent,
+            rotate_space: GizmoSpace::Local,
+            snap_gizmos: false,
+            auto_key: true,
+            frames_per_second: 24,
+            snap_to_frames: true,
+            snap_to_keys: true,
+            poses_carry_markers: true,
+            ruler: RulerUnit::ClipSeconds,
+            timeline: TimelineMode::Both,
+            curves_share: 0.36,
+            normalise_curves: false,
+            curves_of_all_bones: false,
+            speed: PlaybackSpeed::Game,
+            repeat: true,
+            mute: false,
+            aspect: [16, 9],
+            slim_arms: false,
+            show_idle_arm: true,
+        }
+    }
+}
+
+impl Preferences {
+    pub(crate) fn version(&self) -> Version {
+        Version::named(&self.punchy).unwrap_or_default()
+    }
+
+    pub(crate) fn frame_rate(&self) -> f64 {
+        f64::from(self.frames_per_second.max(1))
+    }
+
+    pub(crate) fn nearest_frame(&self, seconds: f64) -> Time {
+        Retime::frame_time((seconds * self.frame_rate()).round(), self.frame_rate())
+            .unwrap_or_default()
+    }
+
+    pub(crate) fn shift(&self, seconds: f64) -> Retime {
+        Retime::shift(seconds).keeping_frames(self.frame_rate())
+    }
+
+    pub(crate) fn stretch(&self, pivot: f64, factor: f64) -> Retime {
+        Retime::stretch(pivot, factor).keeping_frames(self.frame_rate())
+    }
+
+    pub(crate) fn aspect_ratio(&self) -> f32 {
+        f32::from(self.aspect[0].max(1)) / f32::from(self.aspect[1].max(1))
+    }
+
+    pub(crate) fn arm_model(&self) -> ArmModel {
+        if self.slim_arms { ArmModel::Slim } else { ArmModel::Classic }
+    }
+
+    /// The space of the present tool. Scaling is always along the bone's own axes.
+    pub(crate) fn space(&self) -> GizmoSpace {
+        match self.tool {
+            Tool::Move => self.move_space,
+            Tool::Rotate => self.rotate_space,
+            Tool::Scale => GizmoSpace::Local,
+        }
+    }
+
+    pub(crate) fn set_space(&mut self, space: GizmoSpace) {
+        match self.tool {
+            Tool::Move => self.move_space = space,
+            Tool::Rotate => self.rotate_space = space,
+            Tool::Scale => {}
+        }
+    }
+}
+
+impl Tool {
+    pub(crate) fn channel(self) -> Channel {
+        match self {
+            Self::Move => Channel::Position,
+            Self::Rotate => Channel::Rotation,
+            Self::Scale => Channel::Scale,
+        }
+    }
+}
+
+impl GizmoSpace {
+    /// `None` for the viewer's axes, of which the rig knows nothing.
+    pub(crate) fn of_rig(self) -> Option<Space> {
+        match self {
+            Self::Local => Some(Space::Local),
+            Self::Parent => Some(Space::Parent),
+            Self::Gimbal => Some(Space::Gimbal),
+            Self::View => None,
+        }
+    }
+}

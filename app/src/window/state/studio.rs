@@ -1,0 +1,363 @@
+//! An open pack, and the user's place in it.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use glam::Vec3;
+use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId, Lane, Pose, Side, TrackId};
+use haymaker_core::edit::{Document, Selection, SideEffects, StateId};
+use haymaker_core::pack::{Binding, Blob, Disk, Pack, PackProblem};
+use haymaker_core::playback::Happening;
+use haymaker_core::rig::Item;
+
+use super::bones::BoneFlags;
+use super::playhead::Playhead;
+use super::sounds::SoundBank;
+use super::{Curve, Edit, Notice, Preferences, Stage};
+use crate::window::command::Navigation;
+use crate::words;
+
+pub(crate) struct Studio {
+    document: Document,
+    pub(crate) disk: Disk,
+    pub(crate) saved: StateId,
+    focus: Focus,
+    /// The focus before and after each undo step, so that undo shows what it undid.
+    step_foci: Vec<[Focus; 2]>,
+    gesture: Option<Gesture>,
+    pub(crate) playhead: Playhead,
+    pub(crate) flags: BoneFlags,
+    /// Values that were posed with auto-key off, and are not in the clip.
+    pub(crate) unkeyed: BTreeMap<TrackId, Vec3>,
+    /// The curves on which the selected keys were picked.
+    pub(crate) picked_curves: BTreeSet<Curve>,
+    pub(crate) sounds: SoundBank,
+    pub(super) chosen_stage: Option<Stage>,
+    // The rest follows from the document, and is worked out again when that changes.
+    pub(super) guessed_stage: Stage,
+    pub(crate) bindings: Vec<Binding>,
+    pub(crate) problems: Vec<PackProblem>,
+}
+
+#[derive(Clone)]
+pub(super) struct Focus {
+    pub(super) clip: Option<ClipId>,
+    pub(super) bone: Bone,
+    pub(super) selection: Arc<Selection>,
+}
+
+/// A drag under way, with what Esc goes back to.
+struct Gesture {
+    focus: Focus,
+    unkeyed: BTreeMap<TrackId, Vec3>,
+    edit: Option<Edit>,
+    notice: Option<Notice>,
+}
+
+impl Focus {
+    pub(super) fn open(&mut self, clip: Option<ClipId>) {
+        (self.clip, self.selection) = (clip, Arc::default());
+    }
+}
+
+impl Studio {
+    pub(crate) fn new(pack: Pack, disk: Disk, clip: Option<ClipId>) -> Self {
+        let document = Document::new(pack);
+        let mut studio = Self {
+            saved: document.state(),
+            document,
+            disk,
+            focus: Focus { clip, bone: Bone::RightArm, selection: Arc::default() },
+            step_foci: Vec::new(),
+            gesture: None,
+            playhead: Playhead::default(),
+            flags: BoneFlags::default(),
+            unkeyed: BTreeMap::new(),
+            picked_curves: BTreeSet::new(),
+            sounds: SoundBank::default(),
+            chosen_stage: None,
+            guessed_stage: Stage { acting: Side::Right, item: Item::all().first() },
+            bindings: Vec::new(),
+            problems: Vec::new(),
+        };
+        studio.settle(None);
+        studio
+    }
+
+    pub(crate) fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub(crate) fn pack(&self) -> &Pack {
+        self.document.pack()
+    }
+
+    pub(crate) fn entry(&self) -> Option<&ClipEntry> {
+        Some(self.pack().entry(self.focus.clip?)?.1)
+    }
+
+    pub(crate) fn clip(&self) -> Option<&Clip> {
+        self.entry()?.clip()
+    }
+
+    pub(crate) fn bone(&self) -> Bone {
+        self.focus.bone
+    }
+
+    pub(crate) fn selection(&self) -> &Selection {
+        &self.focus.selection
+    }
+
+    pub(crate) fn has_unsaved_work(&self) -> bool {
+        self.document.state() != self.saved
+    }
+
+    pub(crate) fn is_in_gesture(&self) -> bool {
+        self.gesture.is_some()
+    }
+
+    /// What the drag under way would have to tell the user if it ended now.
+    pub(crate) fn gesture_notice(&self) -> Option<&Notice> {
+        self.gesture.as_ref()?.notice.as_ref()
+    }
+
+    /// Every channel at the playhead, with what has been posed but not keyed.
+    pub(crate) fn pose(&self, clip: &Clip, preferences: &Preferences) -> Pose {
+        let mut pose = clip.sample(self.playhead.moment(clip), preferences.version());
+        for (&track, &value) in &self.unkeyed {
+            pose[track] = value;
+        }
+        pose
+    }
+
+    pub(crate) fn edit(&mut self, edit: Edit, preferences: &Preferences) -> Option<Notice> {
+        self.commit_gesture();
+        self.preview(edit, preferences);
+        self.commit_gesture()
+    }
+
+    /// Shows an edit in place of the last one of this gesture.
+    pub(crate) fn preview(&mut self, edit: Edit, preferences: &Preferences) {
+        let mut gesture = self.take_gesture();
+        if gesture.edit.as_ref() != Some(&edit) {
+            (self.focus, self.unkeyed) = (gesture.focus.clone(), gesture.unkeyed.clone());
+            self.document.cancel_preview();
+            gesture.notice = self
+                .try_edit(&edit, preferences)
+                .unwrap_or_else(|cause| Some(Notice::refusal(cause)));
+            gesture.edit = Some(edit);
+        }
+        self.gesture = Some(gesture);
+    }
+
+    fn take_gesture(&mut self) -> Gesture {
+        let fresh = || Gesture {
+            focus: self.focus.clone(),
+            unkeyed: self.unkeyed.clone(),
+            edit: None,
+            notice: None,
+        };
+        self.gesture.take().unwrap_or_else(fresh)
+    }
+
+    fn try_edit(
+        &mut self,
+        edit: &Edit,
+        preferences: &Preferences,
+    ) -> Result<Option<Notice>, String> {
+        if let Some(bone) = edit.bones().into_iter().find(|&bone| !self.flags.is_editable(bone)) {
+            return Err(format!("the bone {} is locked or hidden", bone.name()));
+        }
+        if let Edit::Pose { time, .. } | Edit::Key { time, .. } = edit {
+            self.playhead.seek(*time);
+        }
+        match edit {
+            Edit::Pose { values, .. } if !preferences.auto_key => {
+                self.unkeyed.extend(values.iter().filter(|(_, value)| value.is_finite()).copied());
+                return Ok(None);
+            }
+            Edit::Pose { values, .. } | Edit::Key { values, .. } => {
+                self.unkeyed.retain(|track, _| values.iter().all(|(keyed, _)| keyed != track));
+            }
+            Edit::SetAxis { at, .. } => drop(self.unkeyed.remove(&at.track)),
+            _ => {}
+        }
+        let mut focus = self.focus.clone();
+        let notice = self.document.preview(edit.label(), |transaction| {
+            edit.apply(transaction, &mut focus).map(|()| describe(transaction.side_effects()))
+        });
+        let notice = notice.map_err(|error| error.to_string())?;
+        self.focus = focus;
+        Ok(notice)
+    }
+
+    pub(crate) fn commit_gesture(&mut self) -> Option<Notice> {
+        let gesture = self.gesture.take()?;
+        let position = self.document.position();
+        self.document.commit_preview();
+        if self.document.position() > position {
+            self.step_foci.truncate(position);
+            self.step_foci.push([gesture.focus.clone(), self.focus.clone()]);
+            self.settle(gesture.focus.clip);
+        }
+        gesture.notice
+    }
+
+    pub(crate) fn cancel_gesture(&mut self) {
+        if let Some(gesture) = self.gesture.take() {
+            self.document.cancel_preview();
+            (self.focus, self.unkeyed) = (gesture.focus, gesture.unkeyed);
+        }
+    }
+
+    pub(crate) fn navigate(&mut self, navigation: Navigation) -> Option<Notice> {
+        let had_unkeyed = !self.unkeyed.is_empty();
+        let shown = self.focus.clip;
+        match navigation {
+            Navigation::OpenClip(id) if shown != Some(id) => {
+                self.commit_gesture();
+                self.focus.open(Some(id));
+                self.settle(shown);
+            }
+            Navigation::OpenClip(_) => {}
+            Navigation::SelectBone(bone) => self.focus.bone = bone,
+            Navigation::Select(selection) => self.select(selection),
+            Navigation::PreviewSelection(selection) => {
+                self.gesture = Some(self.take_gesture());
+                self.select(selection);
+            }
+            Navigation::PickCurves(curves) => self.picked_curves = curves,
+            Navigation::Seek(time) => {
+                self.unkeyed.retain(|_, _| time == self.playhead.time());
+                self.playhead.seek(time);
+            }
+            Navigation::SetRange(range) => {
+                self.playhead.range = range.filter(|range| range.start() < range.end())
+            }
+            Navigation::Toggle(bone, flag) => {
+                self.flags.toggle(bone, flag);
+                self.select(self.selection().clone());
+            }
+            Navigation::Stage(stage) => self.chosen_stage = Some(stage),
+            Navigation::GoToStep(position) => self.go_to_step(position),
+        }
+        (had_unkeyed && self.unkeyed.is_empty()).then(unkeyed_pose_dropped)
+    }
+
+    fn select(&mut self, mut selection: Selection) {
+        let is_editable = Bone::ALL.map(|bone| self.flags.is_editable(bone));
+        selection.keys.retain(|key| is_editable[key.track.bone as usize]);
+        self.focus.selection = Arc::new(selection);
+    }
+
+    fn go_to_step(&mut self, position: usize) {
+        self.cancel_gesture();
+        let (shown, position) = (self.focus.clip, position.min(self.step_foci.len()));
+        let focus = match position.cmp(&self.document.position()) {
+            std::cmp::Ordering::Less => &self.step_foci[position][0],
+            std::cmp::Ordering::Greater => &self.step_foci[position - 1][1],
+            std::cmp::Ordering::Equal => return,
+        };
+        self.focus = focus.clone();
+        self.document.go_to(position);
+        if Bone::ALL.into_iter().any(|bone| !self.flags.is_editable(bone)) {
+            self.select(self.selection().clone());
+        }
+        self.settle(shown);
+    }
+
+    /// Brings what follows from the document up to date. `shown` is the clip that was open before.
+    fn settle(&mut self, shown: Option<ClipId>) {
+        let pack = self.document.pack();
+        let clip = self.focus.clip.and_then(|id| pack.clip(id));
+        let bindings = clip.map(|clip| pack.bindings(clip.name())).unwrap_or_default();
+        let guess = clip.map_or(self.guessed_stage, |clip| Stage::for_clip(clip, &bindings));
+        // Keying the left arm first must not make the preview change hands.
+        self.guessed_stage.item = guess.item;
+        if self.focus.clip != shown {
+            let was_playing = self.playhead.is_playing();
+            (self.playhead, self.chosen_stage, self.guessed_stage) =
+                (Playhead::default(), None, guess);
+            self.unkeyed.clear();
+            if self.focus.selection.is_empty() {
+                self.focus.bone = guess.acting.arm();
+            }
+            if let Some(clip) = clip.filter(|_| was_playing) {
+                self.playhead.play(clip);
+            }
+        }
+        (self.bindings, self.problems) = (bindings, pack.problems());
+    }
+
+    pub(crate) fn play(&mut self) -> Option<Notice> {
+        self.playhead.play(self.document.pack().clip(self.focus.clip?)?);
+        (!std::mem::take(&mut self.unkeyed).is_empty()).then(unkeyed_pose_dropped)
+    }
+
+    pub(crate) fn pause(&mut self, preferences: &Preferences) {
+        if let Some(clip) = self.focus.clip.and_then(|id| self.document.pack().clip(id)) {
+            self.playhead.seek(self.playhead.resting_time(clip, preferences));
+        }
+    }
+
+    /// Lets real time pass. Returns whether the clip was restarted, and the sounds since then.
+    pub(crate) fn advance(
+        &mut self,
+        seconds: f64,
+        preferences: &Preferences,
+    ) -> (bool, Vec<String>) {
+        let Some(clip) = self.focus.clip.and_then(|id| self.document.pack().clip(id)) else {
+            return Default::default();
+        };
+        let (timing, share) = self.preview_timing(clip, preferences);
+        let happenings = self.playhead.advance(clip, &timing, preferences.repeat, seconds * share);
+        let since = happenings
+            .rsplit(|happening| *happening == Happening::Restart)
+            .next()
+            .unwrap_or_default();
+        let name = |happening: &Happening<'_>| match happening {
+            Happening::Sound(name) => Some((*name).to_owned()),
+            _ => None,
+        };
+        (since.len() < happenings.len(), since.iter().filter_map(name).collect())
+    }
+
+    /// The sound files of the open clip, or of the whole pack, that nobody has begun to decode.
+    pub(crate) fn claim_sounds(&mut self, of_whole_pack: bool) -> Vec<(String, Blob)> {
+        let pack = self.document.pack();
+        let cues =
+            self.focus.clip.and_then(|id| pack.clip(id)).map(|clip| clip.markers(Lane::Sounds));
+        let cued = cues.unwrap_or_default().iter().map(|cue| cue.text.as_str());
+        let names = cued.chain(of_whole_pack.then(|| pack.sound_names()).into_iter().flatten());
+        names.filter_map(|name| Some((name.to_owned(), self.sounds.claim(pack, name)?))).collect()
+    }
+}
+
+fn unkeyed_pose_dropped() -> Notice {
+    Notice::caution(
+        "The pose was not keyed, so it was dropped. With auto-key off, key a pose before moving on",
+    )
+}
+
+fn describe(effects: &SideEffects) -> Option<Notice> {
+    let bent: Vec<_> = effects.bent_tracks.iter().copied().map(words::track).collect();
+    let parts = [
+        (effects.replaced_keys > 0)
+            .then(|| format!("Replaced {}", words::count(effects.replaced_keys, "key"))),
+        (!bent.is_empty()).then(|| {
+            format!(
+                "This also bends {}: a bone's keys at one time share their mode",
+                bent.join(", ")
+            )
+        }),
+        effects
+            .added_token
+            .map(|token| format!("Added {token}, so that the new name does not change the motion")),
+        effects
+            .kept_in_rules
+            .as_ref()
+            .map(|name| format!("Rules still name {name}, which the other hand's copy answers to")),
+    ];
+    let text = parts.into_iter().flatten().collect::<Vec<_>>().join(". ");
+    (!text.is_empty()).then(|| Notice::caution(text))
+}

@@ -1,0 +1,116 @@
+//! Picking one of several.
+
+use egui::{
+    Align2, Color32, Popup, PopupCloseBehavior, Rect, Response, Role, ScrollArea, Sense, Ui,
+    WidgetInfo, pos2, vec2,
+};
+use egui_material_icons::icons::ICON_KEYBOARD_ARROW_DOWN;
+
+use crate::window::theme::{self, COLOURS, CONTROL_HEIGHT, RADIUS};
+
+const PADDING: f32 = 9.0;
+
+/// All options side by side, each a value, its label and its tooltip. Returns the one just picked.
+/// With no `width` they take the room that their labels need.
+pub(crate) fn segmented<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    current: T,
+    options: &[(T, &str, &str)],
+    width: Option<f32>,
+) -> Option<T> {
+    let measure = |label: &str| {
+        ui.painter().layout_no_wrap(label.to_owned(), theme::body(), COLOURS.text).size().x
+    };
+    let widths: Vec<_> =
+        options.iter().map(|(_, label, _)| measure(label) + 2.0 * PADDING).collect();
+    let natural: f32 = widths.iter().sum();
+    let (rect, _) =
+        ui.allocate_exact_size(vec2(width.unwrap_or(natural), CONTROL_HEIGHT), Sense::hover());
+    ui.painter().rect_filled(rect, RADIUS, COLOURS.background);
+
+    let (mut left, mut picked) = (rect.left(), None);
+    for (&(value, label, tooltip), own) in options.iter().zip(widths) {
+        let right = left + own + (rect.width() - natural) / options.len() as f32;
+        let part =
+            Rect::from_x_y_ranges(std::mem::replace(&mut left, right)..=right, rect.y_range());
+        let response = ui.interact(part, ui.scope_id().with(("segment", label)), Sense::click());
+        response.widget_info(|| {
+            WidgetInfo::selected(Role::RadioButton, ui.is_enabled(), value == current, label)
+        });
+        let is_lit = value == current || response.hovered() || response.has_focus();
+        ui.painter().rect_filled(
+            part.shrink(1.0),
+            RADIUS,
+            if value == current { COLOURS.control_chosen } else { Color32::TRANSPARENT },
+        );
+        ui.painter().text(
+            part.center(),
+            Align2::CENTER_CENTER,
+            label,
+            theme::body(),
+            if is_lit { COLOURS.text } else { COLOURS.muted },
+        );
+        if response.on_hover_text(tooltip).clicked() && value != current {
+            picked = Some(value);
+        }
+    }
+    picked
+}
+
+/// A button that shows `text` and opens a list. With no `width` it takes the room that it needs.
+pub(crate) fn dropdown(
+    ui: &mut Ui,
+    name: &str,
+    text: &str,
+    width: Option<f32>,
+    list: impl FnOnce(&mut Ui),
+) -> Response {
+    const ARROW: f32 = 22.0;
+    let room = width.map_or(f32::INFINITY, |width| width - PADDING - ARROW);
+    let galley = egui::WidgetText::from(text).into_galley(
+        ui,
+        Some(egui::TextWrapMode::Truncate),
+        room,
+        theme::body(),
+    );
+    let size = vec2(width.unwrap_or(galley.size().x + PADDING + ARROW), CONTROL_HEIGHT);
+    let (_, rect) = ui.allocate_space(size);
+    let response = ui.interact(rect, ui.scope_id().with(("dropdown", name)), Sense::click());
+    response.widget_info(|| WidgetInfo {
+        current_text_value: Some(text.to_owned()),
+        ..WidgetInfo::labeled(Role::ComboBox, ui.is_enabled(), name)
+    });
+
+    let painter = ui.painter();
+    painter.rect_filled(rect, RADIUS, ui.style().interact(&response).bg_fill);
+    painter.galley(
+        pos2(rect.left() + PADDING, rect.center().y - galley.size().y / 2.0),
+        galley,
+        COLOURS.text,
+    );
+    let arrow = pos2(rect.right() - ARROW / 2.0, rect.center().y);
+    painter.text(
+        arrow,
+        Align2::CENTER_CENTER,
+        ICON_KEYBOARD_ARROW_DOWN.codepoint,
+        theme::icons(16.0),
+        COLOURS.muted,
+    );
+    Popup::menu(&response).close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(3.0).show(
+        |ui| {
+            ui.set_min_width(rect.width());
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ScrollArea::vertical().max_height(ui.spacing().combo_height).show(ui, list);
+        },
+    );
+    response
+}
+
+/// One line of a dropdown's list. Picking it closes the list.
+pub(crate) fn choice(ui: &mut Ui, is_current: bool, label: &str) -> bool {
+    let is_picked = ui.selectable_label(is_current, label).clicked();
+    if is_picked {
+        ui.close();
+    }
+    is_picked
+}

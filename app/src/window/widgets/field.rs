@@ -1,0 +1,302 @@
+//! A field that shows a value, changes it when dragged, and takes text when clicked.
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{
+    Align, Color32, CornerRadius, CursorIcon, Id, Key, Modifiers, Popup, Rect, Response, RichText,
+    Role, Sense, TextEdit, Ui, WidgetInfo, pos2, vec2,
+};
+use haymaker_core::molang;
+
+use crate::window::command::Outbox;
+use crate::window::state::Notice;
+use crate::window::theme::{self, COLOURS, CONTROL_HEIGHT, RADIUS};
+use crate::words;
+
+pub(crate) struct Field<'a> {
+    name: &'a str,
+    text: String,
+    width: f32,
+    tooltip: &'a str,
+    unit: &'a str,
+    /// The value, and how much one point of dragging changes it.
+    drag: Option<(f64, f64)>,
+    accent: Option<Color32>,
+    colour: Color32,
+    is_prose: bool,
+    completes_molang: bool,
+}
+
+pub(crate) enum FieldEvent<T> {
+    /// The value that a drag has reached. It is sent for as long as the drag lasts.
+    Dragged(f64),
+    Entered(T),
+}
+
+/// The text so far, while it is being typed.
+#[derive(Clone)]
+struct Typing(String);
+
+/// The unrounded value of a drag.
+#[derive(Clone, Copy)]
+struct Dragging(f64);
+
+impl<'a> Field<'a> {
+    pub(crate) fn new(name: &'a str, text: impl Into<String>, width: f32) -> Self {
+        let (text, colour) = (text.into(), COLOURS.text);
+        Self {
+            name,
+            text,
+            width,
+            tooltip: "",
+            unit: "",
+            drag: None,
+            accent: None,
+            colour,
+            is_prose: false,
+            completes_molang: false,
+        }
+    }
+
+    pub(crate) fn tooltip(self, tooltip: &'a str) -> Self {
+        Self { tooltip, ..self }
+    }
+
+    pub(crate) fn unit(self, unit: &'a str) -> Self {
+        Self { unit, ..self }
+    }
+
+    pub(crate) fn draggable(self, value: f64, per_point: f64) -> Self {
+        Self { drag: Some((value, per_point)), ..self }
+    }
+
+    pub(crate) fn colour(self, colour: Color32) -> Self {
+        Self { colour, ..self }
+    }
+
+    /// One axis of a key, which may also be an expression.
+    pub(crate) fn axis(self, axis: usize) -> Self {
+        Self { accent: Some(COLOURS.axes[axis]), completes_molang: true, ..self }
+    }
+
+    /// For names rather than numbers.
+    pub(crate) fn prose(self) -> Self {
+        Self { is_prose: true, ..self }
+    }
+
+    fn id(ui: &Ui, name: &str) -> Id {
+        ui.scope_id().with(("field", name))
+    }
+
+    /// What has been typed so far into the field of this name.
+    pub(crate) fn typed_text(ui: &Ui, name: &str) -> Option<String> {
+        ui.data(|data| data.get_temp(Self::id(ui, name))).map(|Typing(text)| text)
+    }
+
+    /// Text counts when the field is left. Text that `parse` refuses never does.
+    pub(crate) fn show<T>(
+        self,
+        ui: &mut Ui,
+        out: &mut Outbox,
+        parse: impl Fn(&str) -> Result<T, String>,
+    ) -> Option<FieldEvent<T>> {
+        let (id, (_, rect)) =
+            (Self::id(ui, self.name), ui.allocate_space(vec2(self.width, CONTROL_HEIGHT)));
+        let typed = Self::typed_text(ui, self.name);
+        let has_focus = ui.memory(|memory| memory.has_focus(id));
+        let event = if has_focus || typed.is_some() {
+            self.show_typing(ui, rect, typed, out, parse).map(FieldEvent::Entered)
+        } else {
+            self.show_value(ui, rect, out).map(FieldEvent::Dragged)
+        };
+        if let Some(accent) = self.accent {
+            let corners = CornerRadius { ne: 0, se: 0, ..RADIUS };
+            ui.painter().rect_filled(rect.with_max_x(rect.left() + 3.0), corners, accent);
+        }
+        event
+    }
+
+    fn font(&self) -> egui::FontId {
+        if self.is_prose { theme::body() } else { theme::numbers() }
+    }
+
+    fn show_value(&self, ui: &Ui, rect: Rect, out: &mut Outbox) -> Option<f64> {
+        let id = Self::id(ui, self.name);
+        let response = ui.interact(
+            rect,
+            id,
+            if self.drag.is_some() { Sense::click_and_drag() } else { Sense::click() },
+        );
+        response.widget_info(|| WidgetInfo {
+            current_text_value: Some(self.text.clone()),
+            ..WidgetInfo::labeled(Role::TextInput, ui.is_enabled(), self.name)
+        });
+        ui.painter().rect_filled(rect, RADIUS, ui.style().interact(&response).bg_fill);
+        let inside = rect.shrink2(vec2(if self.accent.is_some() { 5.0 } else { 8.0 }, 0.0));
+        let text = egui::WidgetText::from(format!("{}{}", self.text, self.unit));
+        let galley =
+            text.into_galley(ui, Some(egui::TextWrapMode::Truncate), inside.width(), self.font());
+        let left =
+            if self.accent.is_some() { inside.right() - galley.size().x } else { inside.left() };
+        let is_cut = galley.elided;
+        ui.painter().galley(
+            pos2(left, rect.center().y - galley.size().y / 2.0),
+            galley,
+            self.colour,
+        );
+
+        let response = response.on_hover_cursor(if self.drag.is_some() {
+            CursorIcon::ResizeHorizontal
+        } else {
+            CursorIcon::Text
+        });
+        let response = response.on_hover_text(if is_cut {
+            format!("{}\n{}", self.text, self.tooltip)
+        } else {
+            self.tooltip.to_owned()
+        });
+        if response.clicked() {
+            response.request_focus();
+        }
+        let (value, per_point) = self.drag?;
+        if response.hovered() || response.dragged() {
+            out.hint = Some(
+                "Drag to change · Shift for fine steps · Click to type, such as 0,25 or 90/2 · Esc to cancel",
+            );
+        }
+        if !super::is_dragging(&response) {
+            return None;
+        }
+        let per_point = per_point * if ui.input(|input| input.modifiers.shift) { 0.1 } else { 1.0 };
+        let so_far = ui.data(|data| data.get_temp(id)).filter(|_| !response.drag_started());
+        let reached = so_far.map_or(value, |Dragging(reached)| reached)
+            + f64::from(response.drag_delta().x) * per_point;
+        ui.data_mut(|data| data.insert_temp(id, Dragging(reached)));
+        Some((reached / per_point).round() * per_point)
+    }
+
+    fn show_typing<T>(
+        &self,
+        ui: &mut Ui,
+        rect: Rect,
+        typed: Option<String>,
+        out: &mut Outbox,
+        parse: impl Fn(&str) -> Result<T, String>,
+    ) -> Option<T> {
+        let id = Self::id(ui, self.name);
+        let mut text = typed.unwrap_or_else(|| {
+            select_text(ui, id, 0, self.text.chars().count());
+            self.text.clone()
+        });
+        let offers = if self.completes_molang { completions(&text) } else { Vec::new() };
+        if let Some((name, _)) = offers
+            .first()
+            .filter(|_| ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Tab)))
+        {
+            complete(ui, id, &mut text, name);
+        }
+        let filter = egui::EventFilter {
+            tab: !offers.is_empty(),
+            horizontal_arrows: true,
+            vertical_arrows: true,
+            escape: false,
+        };
+        let edit = TextEdit::singleline(&mut text)
+            .id(id)
+            .font(self.font())
+            .align(egui::Align2::LEFT_CENTER);
+        let response = ui
+            .place(rect, edit.margin(vec2(7.0, 2.0)).event_filter(filter))
+            .accessible_name(self.name);
+        out.hint = Some("Enter to accept · Tab to complete or go on · Esc to cancel");
+
+        let result = parse(&text);
+        let is_escaped = ui.input(|input| input.key_pressed(Key::Escape));
+        let is_entered = ui.input(|input| input.key_pressed(Key::Enter));
+        let cause = result.as_ref().err().filter(|_| text != self.text);
+        let picked = assist(&response, cause, &offers);
+        if let Some(name) = picked {
+            complete(ui, id, &mut text, name);
+        }
+        if picked.is_some() || (is_entered && cause.is_some()) {
+            response.request_focus();
+        }
+        if ui.memory(|memory| memory.has_focus(id)) {
+            ui.data_mut(|data| data.insert_temp(id, Typing(text)));
+            return None;
+        }
+        ui.data_mut(|data| data.remove::<Typing>(id));
+        ui.ctx().request_repaint();
+        if is_escaped || text == self.text {
+            return None;
+        }
+        result
+            .inspect_err(|cause| {
+                out.push(Notice::refusal(format!("{} was not changed: {cause}", self.name)))
+            })
+            .ok()
+    }
+}
+
+/// Shows what is wrong and what could come next. Returns a completion that was clicked.
+fn assist(
+    field: &Response,
+    cause: Option<&String>,
+    offers: &[(&'static str, &'static str)],
+) -> Option<&'static str> {
+    let popup = Popup::from_response(field)
+        .open(cause.is_some() || !offers.is_empty())
+        .gap(3.0)
+        .width(270.0);
+    let shown = popup.layout(egui::Layout::top_down_justified(Align::Min)).show(|ui| {
+        let mut picked = None;
+        for &(name, help) in offers {
+            let help = RichText::new(help).font(theme::small()).color(COLOURS.muted);
+            let button = egui::Button::new(RichText::new(name).monospace())
+                .right_text(help)
+                .frame_when_inactive(false);
+            picked = picked.or(ui.add(button).clicked().then_some(name));
+        }
+        if let Some(cause) = cause.filter(|_| offers.is_empty()) {
+            super::note(ui, words::sentence(cause), COLOURS.error);
+        }
+        picked
+    });
+    shown?.inner
+}
+
+/// The name that is being typed at the end of some text.
+fn last_word(text: &str) -> &str {
+    let word = &text[text
+        .trim_end_matches(|letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '.'))
+        .len()..];
+    if word.starts_with(char::is_alphabetic) { word } else { "" }
+}
+
+fn completions(text: &str) -> Vec<(&'static str, &'static str)> {
+    let word = last_word(text).to_lowercase();
+    let spellings =
+        |name: &'static str| [name, name.split_once('.').map_or(name, |(_, short)| short)];
+    let is_whole = molang::NAMES.iter().any(|(name, _)| spellings(name).contains(&word.as_str()));
+    let continues = |(name, _): &(&'static str, _)| {
+        spellings(name).iter().any(|spelling| spelling.starts_with(&word))
+    };
+    molang::NAMES
+        .iter()
+        .copied()
+        .filter(|_| !word.is_empty() && !is_whole)
+        .filter(continues)
+        .collect()
+}
+
+fn complete(ui: &Ui, id: Id, text: &mut String, name: &str) {
+    text.truncate(text.len() - last_word(text).len());
+    text.push_str(name);
+    select_text(ui, id, text.chars().count(), text.chars().count());
+}
+
+/// Selects a range of letters in a text field.
+pub(crate) fn select_text(ui: &Ui, id: Id, from: usize, to: usize) {
+    let mut state = TextEdit::load_state(ui.ctx(), id).unwrap_or_default();
+    state.cursor.set_char_range(Some(CCursorRange::two(CCursor::new(from), CCursor::new(to))));
+    state.store(ui.ctx(), id);
+}

@@ -1,0 +1,77 @@
+//! The parts that panels and dialogs are laid out with.
+
+use egui::{Align, Align2, Color32, Label, Layout, RichText, Sense, Ui, UiBuilder, vec2};
+
+use crate::window::theme::{self, COLOURS, CONTROL_HEIGHT};
+
+const LABEL_WIDTH: f32 = 72.0;
+const TOOLBAR_HEIGHT: f32 = 34.0;
+
+/// A label, and beside it whatever `controls` adds.
+pub(crate) fn row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    let layout = UiBuilder::new().id_salt(label).layout(Layout::left_to_right(Align::Center));
+    let rect =
+        egui::Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), CONTROL_HEIGHT));
+    let inner = ui.scope_builder(layout.max_rect(rect), |ui| {
+        let (place, _) = ui.allocate_exact_size(vec2(LABEL_WIDTH, CONTROL_HEIGHT), Sense::hover());
+        ui.painter().text(
+            place.left_center(),
+            Align2::LEFT_CENTER,
+            label,
+            theme::body(),
+            COLOURS.muted,
+        );
+        controls(ui)
+    });
+    inner.inner
+}
+
+/// The title of a section, with a remark at the far end.
+pub(crate) fn heading(ui: &mut Ui, title: &str, remark: &str) {
+    ui.horizontal(|ui| {
+        ui.label(RichText::new(title).font(theme::bold(13.5)));
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            ui.add(
+                Label::new(RichText::new(remark).font(theme::small()).color(COLOURS.muted))
+                    .truncate(),
+            );
+        });
+    });
+}
+
+/// A line between two sections.
+pub(crate) fn rule(ui: &mut Ui) {
+    let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 9.0), Sense::hover());
+    ui.painter().hline(ui.clip_rect().x_range(), rect.center().y + 2.0, (1.0, COLOURS.line));
+}
+
+/// Small text that wraps.
+pub(crate) fn note(ui: &mut Ui, text: impl Into<String>, colour: Color32) {
+    ui.add(Label::new(RichText::new(text).font(theme::small()).color(colour)).wrap());
+}
+
+/// The strip of controls along the top of a panel. It scrolls sideways if the panel is too narrow.
+pub(crate) fn toolbar(ui: &mut Ui, controls: impl FnOnce(&mut Ui)) {
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), TOOLBAR_HEIGHT));
+    ui.advance_cursor_after_rect(rect.with_max_y(rect.bottom() - ui.spacing().item_spacing.y));
+    let mut strip =
+        ui.new_child(UiBuilder::new().id_salt("toolbar").max_rect(rect.shrink2(vec2(8.0, 0.0))));
+    strip.style_mut().always_scroll_the_only_direction = true;
+    egui::ScrollArea::horizontal()
+        .auto_shrink(false)
+        .show(&mut strip, |ui| ui.horizontal_centered(controls));
+}
+
+/// Fills a panel that has nothing to show with what to do next.
+pub(crate) fn empty_state(ui: &mut Ui, text: &str, buttons: impl FnOnce(&mut Ui)) {
+    let rect = ui.available_rect_before_wrap().shrink(14.0);
+    ui.scope_builder(
+        UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Center)),
+        |ui| {
+            ui.add_space((rect.height() * 0.5 - 50.0).clamp(0.0, 160.0));
+            ui.add(Label::new(RichText::new(text).color(COLOURS.muted)).wrap());
+            ui.add_space(6.0);
+            buttons(ui);
+        },
+    );
+}

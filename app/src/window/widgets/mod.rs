@@ -1,0 +1,30 @@
+//! The controls that panels and dialogs share.
+
+mod buttons;
+mod choices;
+mod field;
+mod form;
+mod search;
+mod typed;
+
+pub(crate) use buttons::{
+    action_button, action_icon, icon_button, icon_text, menu_item, primary_button,
+};
+pub(crate) use choices::{choice, dropdown, segmented};
+pub(crate) use field::{Field, FieldEvent, select_text};
+pub(crate) use form::{empty_state, heading, note, row, rule, toolbar};
+pub(crate) use search::{Search, list_row};
+pub(crate) use typed::{parse_axis, parse_number, parse_time};
+
+use egui::{Response, Role, WidgetInfo};
+
+/// Names something that is painted by hand, for screen readers and for tests.
+pub(crate) fn name(response: &Response, name: &str) {
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, response.enabled(), name));
+}
+
+/// Whether a drag with the main button is under way, or is ending in this frame.
+pub(crate) fn is_dragging(response: &Response) -> bool {
+    response.dragged_by(egui::PointerButton::Primary)
+        || response.drag_stopped_by(egui::PointerButton::Primary)
+}

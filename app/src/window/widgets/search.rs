@@ -1,0 +1,106 @@
+//! A fuzzy search over a list that is walked with the arrow keys.
+
+use std::cmp::Reverse;
+
+use egui::{Align, Color32, Key, Modifiers, Rect, Response, Sense, TextEdit, Ui, pos2, vec2};
+use nucleo_matcher::pattern::{CaseMatching, Normalization, Pattern};
+use nucleo_matcher::{Matcher, Utf32Str};
+
+use crate::window::theme::{self, COLOURS, RADIUS};
+
+#[derive(Default)]
+pub(crate) struct Search {
+    pub(crate) query: String,
+    /// The index of the highlighted match.
+    pub(crate) cursor: usize,
+    /// Whether the list should scroll to the cursor in this frame.
+    has_moved: bool,
+    /// Made when first needed, as it sets aside some 135 kB.
+    matcher: Option<Box<Matcher>>,
+}
+
+impl Search {
+    /// The search box. It has the keyboard unless another field has taken it.
+    pub(crate) fn show(&mut self, ui: &mut Ui, name: &str) {
+        let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
+        let (down, up) = (presses(Key::ArrowDown), presses(Key::ArrowUp));
+        self.cursor = (self.cursor + down).saturating_sub(up);
+        let edit =
+            TextEdit::singleline(&mut self.query).hint_text(name).desired_width(f32::INFINITY);
+        let response = ui.add(edit.margin(vec2(9.0, 6.0)).return_key(None)).accessible_name(name);
+        if !ui.ctx().text_edit_focused() {
+            response.request_focus();
+        }
+        self.cursor = if response.changed() { 0 } else { self.cursor };
+        self.has_moved = down + up > 0 || response.changed();
+    }
+
+    /// The items that match, best first. `texts` gives an item's name, and more words that it may
+    /// be found by. With no query, all items keep their order.
+    pub(crate) fn matches<T>(
+        &mut self,
+        items: impl IntoIterator<Item = T>,
+        texts: impl Fn(&T) -> [String; 2],
+    ) -> Vec<T> {
+        let pattern = Pattern::parse(&self.query, CaseMatching::Ignore, Normalization::Smart);
+        let (matcher, mut letters, query) =
+            (self.matcher.get_or_insert_default(), Vec::new(), self.query.trim().to_lowercase());
+        let mut score = |item: &T| {
+            let [name, more] = texts(item);
+            let by_name = pattern.score(Utf32Str::new(&name, &mut letters), matcher);
+            by_name.or_else(|| more.to_lowercase().contains(&query).then_some(0))
+        };
+        let mut scored: Vec<_> =
+            items.into_iter().filter_map(|item| Some((score(&item)?, item))).collect();
+        scored.sort_by_key(|(score, _)| Reverse(*score));
+        scored.into_iter().map(|(_, item)| item).collect()
+    }
+
+    /// One line of the list. A click moves the cursor to it.
+    pub(crate) fn row(&mut self, ui: &mut Ui, index: usize, label: &str, remark: &str) -> Response {
+        let response = list_row(ui, label, (remark, COLOURS.muted), 8.0, index == self.cursor);
+        if index == self.cursor && self.has_moved {
+            response.scroll_to_me(Some(Align::Center));
+        }
+        if response.clicked() {
+            self.cursor = index;
+        }
+        response
+    }
+
+    pub(crate) fn keep_cursor_within(&mut self, count: usize) {
+        self.cursor = self.cursor.min(count.saturating_sub(1));
+    }
+}
+
+/// A line of a list, with a remark at its far end. Text that does not fit is cut short.
+pub(crate) fn list_row(
+    ui: &mut Ui,
+    label: &str,
+    (remark, colour): (&str, Color32),
+    indent: f32,
+    is_chosen: bool,
+) -> Response {
+    let (rect, response) =
+        ui.allocate_exact_size(vec2(ui.available_width(), theme::CONTROL_HEIGHT), Sense::click());
+    super::name(&response, label);
+    if is_chosen {
+        ui.painter().rect_filled(rect, RADIUS, COLOURS.selection.gamma_multiply(0.17));
+        ui.painter().rect_filled(
+            Rect::from_center_size(rect.left_center() + vec2(1.5, 0.0), vec2(3.0, 14.0)),
+            2,
+            COLOURS.selection,
+        );
+    } else if response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect, RADIUS, COLOURS.control);
+    }
+    let fit = |text: &str, room: f32, font| {
+        egui::WidgetText::from(text).into_galley(ui, Some(egui::TextWrapMode::Truncate), room, font)
+    };
+    let remark = fit(remark, rect.width() * 0.5, theme::small());
+    let label = fit(label, rect.width() - indent - remark.size().x - 14.0, theme::body());
+    let at = |x, galley: &egui::Galley| pos2(x, rect.center().y - galley.size().y / 2.0);
+    ui.painter().galley(at(rect.right() - 7.0 - remark.size().x, &remark), remark, colour);
+    ui.painter().galley(at(rect.left() + indent, &label), label, COLOURS.text);
+    response
+}

@@ -1,0 +1,65 @@
+//! Numbers and names as the window and the command line write them.
+
+use haymaker_core::clip::{Channel, Mode, TrackId};
+use haymaker_core::pack::Target;
+use haymaker_core::playback::ActionType;
+
+/// `1 key`, `2 keys`.
+pub(crate) fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// A number with at most this many decimals, and no zeros at its end.
+pub(crate) fn decimal(number: f64, decimals: usize) -> String {
+    let text = format!("{number:.decimals$}");
+    let text = if decimals == 0 { &text } else { text.trim_end_matches('0').trim_end_matches('.') };
+    if text == "-0" { "0" } else { text }.to_owned()
+}
+
+pub(crate) fn channel(channel: Channel) -> &'static str {
+    match channel {
+        Channel::Rotation => "Rotation",
+        Channel::Position => "Position",
+        Channel::Scale => "Scale",
+    }
+}
+
+pub(crate) const AXES: [&str; 3] = ["X", "Y", "Z"];
+
+pub(crate) fn track(id: TrackId) -> String {
+    format!("{} {}", id.bone.name(), id.channel.name())
+}
+
+pub(crate) fn mode(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Linear => "Linear",
+        Mode::CatmullRom => "Smooth",
+        Mode::SphericalLinear => "Spherical",
+        Mode::SphericalSquad => "Squad",
+        other => other.word(),
+    }
+}
+
+pub(crate) fn target(target: &Target) -> String {
+    match target {
+        Target::Tag(id) => format!("#{id}"),
+        Target::Default => "Any item".to_owned(),
+        other => other.name().to_owned(),
+    }
+}
+
+/// `Attack, hit 2`.
+pub(crate) fn action(action: &str, field: Option<&str>) -> String {
+    let Some(known) = ActionType::named(action) else { return action.to_owned() };
+    match known.fields.iter().find(|known| Some(known.name.as_str()) == field) {
+        Some(field) => format!("{}, {}", known.label, field.label),
+        None => known.label.clone(),
+    }
+}
+
+/// An error as a sentence starts.
+pub(crate) fn sentence(message: impl std::fmt::Display) -> String {
+    let message = message.to_string();
+    let mut letters = message.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
