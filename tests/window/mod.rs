@@ -1,1 +1,14 @@
+//! The real window, driven by pointer and key events, with the saved files checked afterwards.
 
+mod clips;
+mod curves;
+mod dope_sheet;
+mod driver;
+mod events;
+mod gizmos;
+mod packs;
+mod pictures;
+mod posing;
+mod settings;
+mod sounds;
+mod transport;

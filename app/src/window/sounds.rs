@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use haymaker_core::clip::Lane;
+use haymaker_core::clip::{ClipEntry, Lane};
 use haymaker_core::pack::sound_name;
 
 use super::Editor;
 use super::command::{Outbox, SoundCommand};
 use super::dialogs::Dialog;
 use super::jobs::JobKind;
-use super::state::{Edit, Notice, SoundState};
+use super::state::{Edit, Notice, SoundState, Studio};
 use crate::audio::{self, Sound};
 
 const WHOLE: Range<f64> = 0.0..f64::MAX;
@@ -42,7 +42,7 @@ impl Editor {
                     .studio
                     .as_ref()
                     .and_then(|studio| studio.entry().filter(|entry| entry.clip().is_some()));
-                let Some(clip) = open.map(haymaker_core::clip::ClipEntry::id) else {
+                let Some(clip) = open.map(ClipEntry::id) else {
                     return out.push(Notice::refusal(
                         "open a clip first, so that the sound has somewhere to go",
                     ));
@@ -96,9 +96,7 @@ impl Editor {
     }
 
     pub(super) fn decode_sounds(&mut self) {
-        let is_picking = matches!(self.dialog, Some(Dialog::Sounds(_)));
-        let files =
-            self.studio.as_mut().map(|studio| studio.claim_sounds(is_picking)).unwrap_or_default();
+        let files = self.studio.as_mut().map(Studio::claim_sounds).unwrap_or_default();
         if files.is_empty() {
             return;
         }

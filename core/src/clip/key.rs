@@ -162,10 +162,20 @@ impl Vector {
     }
 
     /// A vector that gives `target` at `clock`. Axes that already do are untouched, and expressions
-    /// stay expressions.
+    /// of the clock stay expressions.
     pub fn moved_to(&self, target: Vec3, clock: f32) -> Option<Self> {
         let [x, y, z] = [0, 1, 2].map(|index| self.0[index].moved_to(target[index], clock));
         Some(Self([x?, y?, z?]))
+    }
+
+    /// The vector with a plain number for each expression that never changes.
+    pub(crate) fn simplified(&self) -> Self {
+        Self(self.0.clone().map(|axis| match axis.as_expression() {
+            Some(expression) if !expression.reads_clock() => {
+                Axis::number(axis.evaluate(0.0)).unwrap_or(Axis::ZERO)
+            }
+            _ => axis,
+        }))
     }
 
     /// The value that makes the other arm do the same.
@@ -221,8 +231,10 @@ impl Axis {
         let change = number::tidy(f64::from(target) - f64::from(self.evaluate(clock)))?;
         match &self.0 {
             _ if change == 0.0 => Some(self.clone()),
-            AxisValue::Number(_) => Self::rounded(f64::from(target)),
-            AxisValue::Expression(expression) => Self::parse(expression.plus(change)?.text()).ok(),
+            AxisValue::Expression(expression) if expression.reads_clock() => {
+                Self::parse(expression.plus(change)?.text()).ok()
+            }
+            _ => Self::rounded(f64::from(target)),
         }
     }
 

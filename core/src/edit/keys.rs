@@ -135,7 +135,7 @@ impl Clip {
         let value = neighbours
             .clone()
             .next()
-            .map_or_else(|| Vector::rest(id.channel), |key| key.value().clone());
+            .map_or_else(|| Vector::rest(id.channel), |key| key.value().simplified());
         let blend = match neighbours.min_by_key(distance) {
             _ if id.bone.tracks().any(|other| self.track(other).get(time).is_some()) => {
                 self.blend_at(id.bone, time)

@@ -46,6 +46,10 @@ impl PackPath {
         Self(SOUND_EVENTS.to_owned())
     }
 
+    pub(super) fn sound_folder() -> Self {
+        Self(SOUND_FOLDER.to_owned())
+    }
+
     /// `None` if Minecraft would refuse the name.
     pub(crate) fn of_sound(name: &str) -> Option<Self> {
         let is_legal = !name.is_empty() && name.chars().all(is_legal_character);

@@ -10,7 +10,11 @@ use crate::problem::Problem;
 impl Pack {
     /// The names of the sounds that it has a file for.
     pub fn sound_names(&self) -> impl Iterator<Item = &str> {
-        self.other_files.keys().filter_map(PackPath::sound_name)
+        let from_their_folder =
+            self.other_files.range(PackPath::sound_folder()..).map(|(path, _)| path);
+        from_their_folder
+            .take_while(|path| path.as_str().starts_with(PackPath::sound_folder().as_str()))
+            .filter_map(PackPath::sound_name)
     }
 
     /// The Ogg Vorbis file of a sound.

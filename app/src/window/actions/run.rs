@@ -1,6 +1,7 @@
 //! From an action to the commands that carry it out.
 
 use haymaker_core::Version;
+use haymaker_core::clip::ClipEntry;
 use haymaker_core::pack::Overwrite;
 
 use super::{Action, posing, timeline};
@@ -43,8 +44,7 @@ impl Editor {
         let (Some(studio), preferences) = (&mut self.studio, &self.settings.preferences) else {
             return;
         };
-        let (position, entry) =
-            (studio.document().position(), studio.entry().map(haymaker_core::clip::ClipEntry::id));
+        let (position, entry) = (studio.document().position(), studio.entry().map(ClipEntry::id));
         match action {
             Action::Fit => self.panels.timeline.fit(None),
             Action::FitSelection => self.panels.timeline.fit(studio.selection().span()),

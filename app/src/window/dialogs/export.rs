@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use egui::Ui;
-use haymaker_core::clip::Side;
+use haymaker_core::clip::{ClipEntry, Side};
 use haymaker_core::export::Request;
 
 use super::{parts, place};
@@ -127,7 +127,7 @@ impl ExportDialog {
 
     fn request(&self, studio: &Studio) -> Request {
         let mut request = Request::default();
-        if let Some(name) = studio.entry().filter(|_| self.is_one_clip).map(|entry| entry.name()) {
+        if let Some(name) = studio.entry().filter(|_| self.is_one_clip).map(ClipEntry::name) {
             request.clip = Some(Side::split_name(name).map_or(name, |(stem, _)| stem).to_owned());
             request.rule = self.rule.slot().map(|slot| (slot.target, slot.action));
         }

@@ -82,7 +82,7 @@ impl TokenPicker {
             token::kinds().iter().filter(|kind| !kind.retired && (kind.in_effects || !for_effects));
         let texts = |kind: &&TokenKind| {
             [
-                format!("{} {}", kind.label, kind.word),
+                format!("{}\n{}", kind.label, kind.word),
                 format!("{} {}", kind.description, kind.aliases.join(" ")),
             ]
         };

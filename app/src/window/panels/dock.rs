@@ -112,7 +112,7 @@ impl Behavior<Panel> for Frames<'_> {
             ui.interact(
                 rect.with_max_y(rect.top() + 30.0),
                 ui.scope_id().with("grip"),
-                Sense::drag(),
+                Sense::CLICK | Sense::DRAG,
             )
         });
         let mut inside = ui.new_child(UiBuilder::new().id_salt(*panel).max_rect(rect));

@@ -50,10 +50,9 @@ impl PackTree {
         });
         Frame::new().inner_margin(Margin { left: 4, right: 4, top: 0, bottom: 4 }).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            ui.horizontal(|ui| {
-                ui.add_space(8.0);
+            Frame::new().inner_margin(Margin::symmetric(7, 0)).show(ui, |ui| {
                 let count = words::count(studio.pack().loaded().count(), "clip");
-                ui.set_width(ui.available_width() - 8.0);
+
                 egui::Sides::new().shrink_left().truncate().show(
                     ui,
                     |ui| ui.label(RichText::new(studio.pack().name()).font(theme::bold(13.0))),

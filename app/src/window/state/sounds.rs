@@ -1,4 +1,4 @@
-//! The pack's sounds, decoded when they are first needed.
+//! The pack's sounds, decoded in the background.
 
 use std::collections::HashMap;
 use std::sync::Arc;
@@ -7,10 +7,13 @@ use haymaker_core::pack::{Blob, Pack};
 
 use crate::audio::Sound;
 
+/// A sound, or why there is none.
+type Decoded = Result<Arc<Sound>, String>;
+
 #[derive(Default)]
 pub(crate) struct SoundBank {
     /// With the file that each was made from, since undo can put another under the same name.
-    decoded: HashMap<String, (Blob, Option<Result<Arc<Sound>, String>>)>,
+    decoded: HashMap<String, (Blob, Option<Decoded>)>,
 }
 
 pub(crate) enum SoundState<'a> {
@@ -74,7 +77,7 @@ impl SoundBank {
         Some(file.clone())
     }
 
-    pub(crate) fn insert(&mut self, name: String, file: Blob, result: Result<Arc<Sound>, String>) {
+    pub(crate) fn insert(&mut self, name: String, file: Blob, result: Decoded) {
         self.decoded.insert(name, (file, Some(result)));
     }
 }

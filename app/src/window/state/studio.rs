@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use glam::Vec3;
-use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId, Lane, Pose, Side, TrackId};
+use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId, Pose, Side, TrackId};
 use haymaker_core::edit::{Document, Selection, SideEffects, StateId};
 use haymaker_core::pack::{Binding, Blob, Disk, Pack, PackProblem};
 use haymaker_core::playback::Happening;
@@ -322,13 +322,10 @@ impl Studio {
         (since.len() < happenings.len(), since.iter().filter_map(name).collect())
     }
 
-    /// The sound files of the open clip, or of the whole pack, that nobody has begun to decode.
-    pub(crate) fn claim_sounds(&mut self, of_whole_pack: bool) -> Vec<(String, Blob)> {
+    /// The pack's sound files that nobody has begun to decode.
+    pub(crate) fn claim_sounds(&mut self) -> Vec<(String, Blob)> {
         let pack = self.document.pack();
-        let cues =
-            self.focus.clip.and_then(|id| pack.clip(id)).map(|clip| clip.markers(Lane::Sounds));
-        let cued = cues.unwrap_or_default().iter().map(|cue| cue.text.as_str());
-        let names = cued.chain(of_whole_pack.then(|| pack.sound_names()).into_iter().flatten());
+        let names = pack.sound_names();
         names.filter_map(|name| Some((name.to_owned(), self.sounds.claim(pack, name)?))).collect()
     }
 }

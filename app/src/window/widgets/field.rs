@@ -254,7 +254,7 @@ fn assist(
             let button = egui::Button::new(RichText::new(name).monospace())
                 .right_text(help)
                 .frame_when_inactive(false);
-            picked = picked.or(ui.add(button).clicked().then_some(name));
+            picked = picked.or(ui.add(button).accessible_name(name).clicked().then_some(name));
         }
         if let Some(cause) = cause.filter(|_| offers.is_empty()) {
             super::note(ui, words::sentence(cause), COLOURS.error);

@@ -35,7 +35,7 @@ impl Search {
         self.has_moved = down + up > 0 || response.changed();
     }
 
-    /// The items that match, best first. `texts` gives an item's name, and more words that it may
+    /// The items that match, best first. `texts` gives an item's names, one a line, and more words that it may
     /// be found by. With no query, all items keep their order.
     pub(crate) fn matches<T>(
         &mut self,
@@ -47,12 +47,17 @@ impl Search {
             (self.matcher.get_or_insert_default(), Vec::new(), self.query.trim().to_lowercase());
         let mut score = |item: &T| {
             let [name, more] = texts(item);
-            let by_name = pattern.score(Utf32Str::new(&name, &mut letters), matcher);
-            by_name.or_else(|| more.to_lowercase().contains(&query).then_some(0))
+            let by_name = name
+                .lines()
+                .filter_map(|line| pattern.score(Utf32Str::new(line, &mut letters), matcher))
+                .max();
+            let score = by_name.or_else(|| more.to_lowercase().contains(&query).then_some(0))?;
+            // Of two that match alike, the shorter is more likely the one that is meant.
+            Some(Reverse((2 * score as usize).saturating_sub(name.len())))
         };
         let mut scored: Vec<_> =
             items.into_iter().filter_map(|item| Some((score(&item)?, item))).collect();
-        scored.sort_by_key(|(score, _)| Reverse(*score));
+        scored.sort_by_key(|(score, _)| *score);
         scored.into_iter().map(|(_, item)| item).collect()
     }
 

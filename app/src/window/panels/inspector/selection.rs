@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use egui::{Align2, Sense, Shape, StrokeKind, Ui, pos2, vec2};
-use haymaker_core::clip::{Axis, Key, Lane, Marker, Mode};
+use haymaker_core::clip::{Axis, Channel, Key, Lane, Marker, Mode};
 use haymaker_core::edit::KeyRef;
 use haymaker_core::token;
 
@@ -74,7 +74,7 @@ fn modes(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         .map(|at| at.track.channel)
         .collect::<BTreeSet<_>>()
         .into_iter()
-        .map(|channel| channel.name())
+        .map(Channel::name)
         .collect();
     let can_be_spherical = examined().any(|at| clip.reads_sides(at.track, at.time));
 

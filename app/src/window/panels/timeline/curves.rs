@@ -224,7 +224,7 @@ fn knobs(canvas: Canvas<'_>, graph: &Graph) -> Vec<Knob> {
     knobs
 }
 
-/// Every few points across, and exactly on and just after each key, where a curve may turn or jump.
+/// Every few points across, and on and right beside each key, where a curve may turn or jump.
 fn sample_times(canvas: Canvas<'_>, id: TrackId) -> Vec<Time> {
     let axis: TimeAxis = canvas.axis;
     let count = (axis.across.span() / SAMPLE_SPACING) as u16 + 1;
@@ -234,8 +234,11 @@ fn sample_times(canvas: Canvas<'_>, id: TrackId) -> Vec<Time> {
     let keys = canvas.open.clip.track(id).range(axis.times(axis.across));
     if keys.clone().nth(usize::from(count)).is_none() {
         times.extend(
-            keys.flat_map(|key| [Some(key.time()), Time::new(key.time().seconds().next_up())])
-                .flatten(),
+            keys.flat_map(|key| {
+                let at = key.time().seconds();
+                [at.next_down(), at, at.next_up()].map(Time::new)
+            })
+            .flatten(),
         );
         times.sort_unstable();
     }
@@ -262,13 +265,21 @@ fn plot(ui: &mut Ui, canvas: Canvas<'_>, graph: &Graph) {
                 Channel::Position => LineStyle::Dashed { length: 7.0 },
                 Channel::Scale => LineStyle::Dotted { spacing: 5.0 },
             };
-            let line = Line::new("", points)
-                .color(COLOURS.axes[curve.axis].gamma_multiply(strength))
-                .style(style);
-            lines.push(
-                line.width(if id.channel == Channel::Rotation { 1.6 } else { 1.2 })
-                    .allow_hover(false),
-            );
+            let colour = COLOURS.axes[curve.axis].gamma_multiply(strength);
+            let width = if id.channel == Channel::Rotation { 1.6 } else { 1.2 };
+            // The line is broken where the value jumps, as the game passes through nothing between.
+            let is_joined = |a: &[f64; 2], b: &[f64; 2]| {
+                b[0] - a[0] > 0.01 * axis.seconds_per_point() || (b[1] - a[1]).abs() < 0.01
+            };
+            for stretch in points.chunk_by(is_joined) {
+                lines.push(
+                    Line::new("", stretch.to_vec())
+                        .color(colour)
+                        .style(style)
+                        .width(width)
+                        .allow_hover(false),
+                );
+            }
         }
     }
     let levels = scale(ui, canvas, graph, curves[0]);

@@ -156,11 +156,10 @@ impl Ruler {
             Some(Drag::Range(other)) if widgets::is_dragging(response) => {
                 out.push(Navigation::SetRange(Some(time.min(*other)..=time.max(*other))))
             }
+            _ if time == open.studio.playhead.time() && !open.studio.playhead.is_playing() => {}
             Some(drag) if matches!(drag, Drag::Scrub) || response.clicked() => {
-                if time != open.studio.playhead.time() || open.studio.playhead.is_playing() {
-                    out.push(Navigation::Seek(time));
-                    out.push(SoundCommand::Scrub);
-                }
+                out.push(Navigation::Seek(time));
+                out.push(SoundCommand::Scrub);
             }
             _ => {}
         }

@@ -93,7 +93,7 @@ impl Gizmo {
     }
 
     /// The part under the pointer, and the point on it.
-    pub(super) fn hit(&self, projection: &Projection, pointer: Pos2) -> Option<(usize, Vec3)> {
+    pub(crate) fn hit(&self, projection: &Projection, pointer: Pos2) -> Option<(usize, Vec3)> {
         let eye = projection.ray(pointer).origin;
         let hits = self.parts.iter().enumerate().filter_map(|(index, part)| {
             let (miss, point) = part.nearest(projection, pointer)?;
@@ -226,11 +226,13 @@ impl Shapes<'_> {
 impl Part {
     /// How far the pointer is from it on the screen, and its nearest point.
     fn nearest(&self, projection: &Projection, pointer: Pos2) -> Option<(f32, Vec3)> {
+        // Near the centre of scaling, the least movement would change everything.
+        let least_share = if matches!(self.motion, Motion::Stretch(_)) { 0.5 } else { 0.0 };
         let ends = self.points.iter().zip(self.points.iter().skip(1).chain(self.points.last()));
         let candidates = ends.filter_map(|(&from, &to)| {
             let (start, end) = (projection.screen(from)?, projection.screen(to)?);
             let share = ((pointer - start).dot(end - start) / (end - start).length_sq().max(1e-6))
-                .clamp(0.0, 1.0);
+                .clamp(least_share, 1.0);
             Some((start.lerp(end, share).distance(pointer), from.lerp(to, share)))
         });
         candidates.min_by(|a, b| a.0.total_cmp(&b.0))
@@ -245,10 +247,10 @@ impl Part {
         match (self.motion, &places[..]) {
             (_, []) => {}
             (Motion::Stretch(_), &[knob]) => {
-                drop(painter.rect(square(knob, 5.5), 1, colour, shadow, egui::StrokeKind::Outside))
+                painter.rect(square(knob, 5.5), 1, colour, shadow, egui::StrokeKind::Outside);
             }
             (_, &[dot]) => {
-                drop(painter.circle(dot, if is_lit { 6.5 } else { 5.0 }, colour, shadow))
+                painter.circle(dot, if is_lit { 6.5 } else { 5.0 }, colour, shadow);
             }
             (Motion::Across(_), [corners @ .., _]) => {
                 painter.add(Shape::convex_polygon(
@@ -268,7 +270,9 @@ impl Part {
                 painter.add(Shape::line(places.clone(), (width + 1.6, shadow.color)));
                 painter.add(Shape::line(places.clone(), (width, colour)));
                 match motion {
-                    Motion::Stretch(_) => drop(painter.rect_filled(square(last, 4.5), 1, colour)),
+                    Motion::Stretch(_) => {
+                        painter.rect_filled(square(last, 4.5), 1, colour);
+                    }
                     Motion::About { .. } if first.distance(last) < 1.0 => {}
                     Motion::About { .. } => {
                         arrowhead(painter, places[1], first, colour);

@@ -1,0 +1,36 @@
+//! The window as it is really drawn, which needs a graphics driver; a software one will do.
+
+use egui::vec2;
+use serde_json::json;
+
+use super::driver::*;
+
+#[test]
+fn the_players_view_has_both_arms_and_the_sword_where_the_game_puts_them() {
+    let mut driver = Setup { draws: true, ..Setup::default() }.start_with(&clip_with(json!({})));
+    driver.key(egui::Key::Space);
+    let rect = driver.editor().panels.player.projection.unwrap().rect;
+    let picture = driver.harness.render().unwrap();
+    // Places on a 1920×1080 screen. The sky is blue and the ground green; skin and steel are neither.
+    let kind = |x: f32, y: f32| {
+        let place = rect.min + vec2(x / 1920.0, y / 1080.0) * rect.size();
+        let [red, green, blue, _] =
+            picture.get_pixel(place.x as u32, place.y as u32).0.map(i32::from);
+        match () {
+            () if blue > red + 50 => "sky",
+            () if green > red + 20 && green > blue + 20 => "ground",
+            () if red > green + 20 => "skin",
+            () => "steel",
+        }
+    };
+    let found = [
+        (500.0, 910.0),
+        (500.0, 875.0),
+        (1420.0, 910.0),
+        (1400.0, 875.0),
+        (1795.0, 215.0),
+        (1811.0, 140.0),
+    ]
+    .map(|(x, y)| kind(x, y));
+    assert_eq!(found, ["skin", "ground", "skin", "ground", "steel", "sky"]);
+}

@@ -1,0 +1,152 @@
+//! Keying, number fields, and whole poses.
+
+use egui::{Event, Key, vec2};
+use serde_json::json;
+
+use super::driver::*;
+
+#[test]
+fn k_keys_the_whole_pose_without_changing_it() {
+    let mut driver = Driver::on(&swing());
+    driver.seek(0.75);
+    driver.key(Key::K);
+    let bones = &driver.saved()["bones"];
+    assert_eq!(
+        [&bones["right_arm"]["rotation"]["0.75"], &bones["right_arm"]["position"]["0.75"]],
+        [&json!([20, -10, 12.5]), &json!([2, 3, -1])]
+    );
+    assert_eq!(
+        bones["itemgrip_right"],
+        json!({"rotation": {"0.75": [0, 0, 0]}, "position": {"0.75": [0, 0, 0]}})
+    );
+    driver.check_undo(1);
+}
+
+#[test]
+fn a_dragged_field_is_one_step_and_escape_takes_it_back() {
+    let mut driver = Driver::on(&swing());
+    driver.seek(0.5);
+    let field = driver.rect("Scale Y").center();
+    driver.drag(field, field + vec2(50.0, 0.0), NONE);
+    driver.pull(&[field, field - vec2(80.0, 0.0)], NONE);
+    driver.key(Key::Escape);
+    driver.release();
+    assert_eq!(driver.saved_arm()["scale"], json!({"0.0": [1, 1, 1], "0.5": [1, 1.5, 1]}));
+    driver.check_undo(1);
+}
+
+#[test]
+fn no_field_stores_a_number_that_is_not_finite() {
+    let mut driver = Driver::on(&swing());
+    for (field, text) in
+        [("Rotation X", "0/0"), ("Position Y", "1e999"), ("Length", "1e999"), ("Scale Z", "NaN")]
+    {
+        driver.enter(field, text);
+        driver.click("right_arm row");
+        assert!(
+            driver.notice().starts_with(&format!("{field} was not changed")),
+            "{}",
+            driver.notice()
+        );
+    }
+    driver.check_undo(0);
+}
+
+#[test]
+fn a_file_with_nan_in_it_opens_and_says_where() {
+    let mut driver = Setup::default().start_with_text("{\"animations\": {\"a\": {\"animation_length\": 1,\n\"bones\": {\"right_arm\": {\"rotation\": [NaN,0,0]}}}}}");
+    driver.seek(0.5);
+    driver.key(Key::Q);
+    assert!(
+        driver.saved_text().contains(r#""0.0": [NaN,0,0], "0.5": [0, 0, 0]"#),
+        "{}",
+        driver.saved_text()
+    );
+    driver.click("1 warning");
+    assert!(driver.shows("a.json, line 2, column 38"));
+}
+
+#[test]
+fn a_decimal_comma_in_a_time_is_saved_as_a_point() {
+    let mut driver = Driver::on(&swing());
+    driver.click_at(driver.at("right_arm position", 0.5), NONE);
+    driver.enter("Time", "0,25");
+    assert_eq!(times(&driver.saved_arm()["position"]), ["0.0", "0.25"]);
+}
+
+#[test]
+fn with_auto_key_off_a_pose_waits_for_k() {
+    let mut driver = Driver::on(&swing());
+    driver.click("Auto-key");
+    driver.seek(0.75);
+    driver.enter("Rotation X", "9");
+    driver.seek(0.875);
+    assert!(driver.notice().contains("not keyed"));
+    driver.enter("Rotation X", "7");
+    assert_eq!(driver.saved(), swing());
+    driver.key(Key::K);
+    assert_eq!(driver.saved_arm()["rotation"]["0.875"], json!([7, -5, 6.25]));
+    driver.check_undo(1);
+}
+
+#[test]
+fn a_pose_is_copied_pasted_mirrored_and_reset() {
+    let mut driver = Driver::on(&swing());
+    driver.seek(0.5);
+    driver.click("Copy pose");
+    driver.click("Mirror to the other arm");
+    driver.seek(0.75);
+    driver.send(Event::Paste(driver.copied.clone()));
+    driver.seek(0.875);
+    driver.hold(SHIFT);
+    driver.send(Event::Paste(driver.copied.clone()));
+    driver.seek(0.25);
+    driver.click("Reset bone");
+
+    let bones = &driver.saved()["bones"];
+    let (posed, mirrored, rest) = (json!([40, -20, 25]), json!([40, 20, -25]), json!([0, 0, 0]));
+    assert_eq!(
+        bones["right_arm"]["rotation"],
+        json!({"0.0": rest, "0.25": rest, "0.5": posed, "0.75": posed, "0.875": rest, "1.0": rest})
+    );
+    assert_eq!(
+        bones["left_arm"]["rotation"],
+        json!({"0.0": rest, "0.5": mirrored, "0.75": rest, "0.875": mirrored})
+    );
+    assert_eq!(bones["left_arm"]["position"]["0.5"], json!([-2, 3, -1]));
+    driver.check_undo(4);
+}
+
+#[test]
+fn the_in_between_slider_favours_a_neighbour() {
+    let mut driver = Driver::on(&swing());
+    driver.seek(0.75);
+    let slider = driver.rect("In-between");
+    driver.drag(slider.center(), slider.right_center() + vec2(20.0, 0.0), NONE);
+    assert_eq!(driver.saved_arm()["rotation"]["0.75"], json!([-10, 5, -6.25]));
+    driver.check_undo(1);
+}
+
+#[test]
+fn a_saved_pose_is_there_in_the_next_run_and_any_pack() {
+    let mut first = Driver::on(&swing());
+    first.seek(0.5);
+    first.run("Save pose");
+    first.type_text("Big hit");
+    first.key(Key::Enter);
+
+    let mut second = Setup { home: Some(first.home.clone()), ..Setup::default() }
+        .start_with(&clip_with(json!({})));
+    second.click("Pose Big hit");
+    assert_eq!(
+        second.saved()["bones"],
+        json!({"right_arm": {"rotation": {"0.0": [40, -20, 25]}, "position": {"0.0": [2, 3, -1]}}})
+    );
+    second.check_undo(1);
+    second.right_click_at(second.rect("Pose Big hit").center());
+    second.click("Delete");
+    assert!(
+        !second.shows("Pose Big hit")
+            && second.home.path().join("poses/deleted/big_hit.json").exists()
+    );
+}

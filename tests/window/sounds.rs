@@ -1,0 +1,143 @@
+//! The Sounds lane. What is heard is checked on the mixed samples, with no device.
+
+use std::fs;
+use std::num::NonZero;
+use std::path::Path;
+
+use egui::{Event, Key};
+use rodio::mixer::MixerSource;
+use serde_json::{Value, json};
+
+use super::driver::*;
+use crate::audio::Sound;
+
+const RATE: u32 = 8000;
+const SOUNDS: &str = "assets/punchy/sounds/animationssounds";
+
+/// A mono WAV file that holds one level throughout, which makes sums of sounds easy to read.
+fn wav(level: f32, seconds: f32) -> Vec<u8> {
+    let data = ((level * 32768.0) as i16).to_le_bytes().repeat((seconds * RATE as f32) as usize);
+    let word = |number: usize| (number as u32).to_le_bytes();
+    let format = [
+        &word(16)[..],
+        &[1, 0, 1, 0],
+        &word(RATE as usize),
+        &word(2 * RATE as usize),
+        &[2, 0, 16, 0],
+    ]
+    .concat();
+    [b"RIFF", &word(36 + data.len())[..], b"WAVEfmt ", &format, b"data", &word(data.len()), &data]
+        .concat()
+}
+
+/// Starts on a clip whose sounds a, b, c and d have levels that add up in only one way.
+fn listening_to(clip: &Value, seconds: f32) -> (Driver, MixerSource) {
+    let (mixer, output) = rodio::mixer::mixer(NonZero::<u16>::MIN, NonZero::new(RATE).unwrap());
+    let home = std::sync::Arc::new(tempfile::tempdir().unwrap());
+    let folder = home.path().join("pack").join(SOUNDS);
+    fs::create_dir_all(&folder).unwrap();
+    for (name, level) in [("a", 0.0625), ("b", 0.125), ("c", 0.25), ("d", 0.5)] {
+        fs::write(folder.join(format!("{name}.ogg")), wav(level, seconds)).unwrap();
+    }
+    (Setup { home: Some(home), mixer: Some(mixer), ..Setup::default() }.start_with(clip), output)
+}
+
+/// The mixed level 20 ms on, in 64ths: at a quarter volume a is 1, b 2, c 4 and d 8.
+fn level(output: &mut MixerSource) -> f32 {
+    let samples: Vec<_> = (0..RATE / 10).map(|_| output.next().unwrap_or(0.0)).collect();
+    samples[RATE as usize / 50] * 64.0
+}
+
+#[test]
+fn each_sound_plays_once_a_pass_at_a_quarter_volume_even_through_a_slow_frame() {
+    let mut clip = swing();
+    let cues = json!({"0.9": "c", "0.0": "a", "0.5": "b", "0.50": "d"});
+    (clip["loop"], clip["sound_effects"]) = (json!(true), cues.clone());
+    let (mut driver, mut output) = listening_to(&clip, 0.05);
+    driver.key(Key::Space);
+    let mut heard = vec![level(&mut output)];
+    for seconds in [0.3, 0.25, 0.35, 0.1, 0.2, 0.6, 0.1] {
+        driver.frame(seconds);
+        heard.push(level(&mut output));
+    }
+    assert_eq!(heard, [1.0, 0.0, 10.0, 4.0, 1.0, 0.0, 10.0, 4.0]);
+
+    driver.click("Hold");
+    assert_eq!(driver.saved()["sound_effects"].to_string(), cues.to_string());
+}
+
+#[test]
+fn scrubbing_and_the_picker_sound_and_mute_does_not() {
+    let mut clip = swing();
+    clip["sound_effects"] = json!({"0.25": "c"});
+    let (mut driver, mut output) = listening_to(&clip, 0.4);
+    let scrubbed = [0.125, 0.5, 0.75].map(|seconds| (driver.seek(seconds), level(&mut output)).1);
+    assert_eq!(scrubbed, [0.0, 4.0, 0.0]);
+    driver.key(Key::M);
+    driver.seek(0.5);
+    assert_eq!(level(&mut output), 0.0);
+
+    driver.double_click_at(driver.at("Sounds", 0.75));
+    driver.key(Key::ArrowDown);
+    assert_eq!(level(&mut output), 2.0);
+    driver.key(Key::Enter);
+    assert_eq!(driver.saved()["sound_effects"], json!({"0.25": "c", "0.75": {"effect": "b"}}));
+    assert_eq!(
+        driver.json("assets/punchy/sounds.json"),
+        json!({"animationssounds/b": {"sounds": ["punchy:animationssounds/b"]}})
+    );
+}
+
+#[test]
+fn dropped_files_become_ogg_vorbis_under_legal_names_with_their_events() {
+    let theirs = json!({"theirs": {"sounds": [{"name": "x", "volume": 0.5}]}});
+    let home = std::sync::Arc::new(tempfile::tempdir().unwrap());
+    fs::create_dir_all(home.path().join("pack/assets/punchy")).unwrap();
+    fs::write(home.path().join("pack/assets/punchy/sounds.json"), theirs.to_string()).unwrap();
+    let mut driver = Setup { home: Some(home), ..Setup::default() }.start_with(&swing());
+
+    let tone = |kind| {
+        fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../tests/sounds/tone.{kind}")))
+            .unwrap()
+    };
+    let files = [
+        ("Bow Creak.ogg", tone("ogg")),
+        ("Épée.WAV", wav(0.5, 0.3)),
+        ("hit!.mp3", tone("mp3")),
+        ("hit!.flac", tone("flac")),
+    ];
+    driver.send(Event::PointerMoved(driver.at("Sounds", 0.5)));
+    for (name, bytes) in &files {
+        fs::write(driver.home.path().join(name), bytes).unwrap();
+        driver.drop_file(&driver.home.path().join(name));
+    }
+
+    let names = ["bow_creak", "epee", "hit", "hit_2"];
+    let cues = &driver.saved()["sound_effects"];
+    assert_eq!(times(cues), ["0.5", "0.50", "0.500", "0.5000"]);
+    assert!(cues.as_object().unwrap().values().map(|cue| &cue["effect"]).eq(names));
+    let events = driver.json("assets/punchy/sounds.json");
+    for name in names {
+        let bytes = fs::read(driver.root().join(SOUNDS).join(format!("{name}.ogg"))).unwrap();
+        assert!(bytes.starts_with(b"OggS") && (name != "bow_creak" || bytes == files[0].1));
+        let seconds = Sound::decode(bytes.into()).unwrap().seconds();
+        assert!((0.29..0.4).contains(&seconds), "{name} lasts {seconds} s");
+        assert_eq!(
+            events[format!("animationssounds/{name}")]["sounds"][0],
+            format!("punchy:animationssounds/{name}")
+        );
+    }
+    assert_eq!(events["theirs"], theirs["theirs"]);
+    driver.check_undo(4);
+}
+
+#[test]
+fn a_file_that_is_no_sound_is_refused_by_name() {
+    let mut driver = Driver::on(&swing());
+    let file = driver.home.path().join("notes.wav");
+    fs::write(&file, "just text").unwrap();
+    driver.drop_file(&file);
+    assert!(driver.shows("notes.wav: it is not Ogg Vorbis, WAV, MP3 or FLAC"));
+    driver.key(Key::Enter);
+    driver.check_undo(0);
+}
