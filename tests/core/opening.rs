@@ -6,6 +6,7 @@ use std::path::Path;
 use haymaker_core::clip::LoopMode;
 use haymaker_core::edit::Document;
 use haymaker_core::pack::{Disk, Overwrite, Pack, StorageError};
+use haymaker_core::problem::Code;
 
 use crate::support::*;
 
@@ -148,4 +149,11 @@ fn an_archive_is_saved_to_a_folder_and_never_changed() {
     assert!(read(&folder, CLIPS).contains("loop"));
     assert_eq!(fs::read(&zip).unwrap(), before);
     assert!(!root.path().join("escape.txt").exists());
+}
+
+#[test]
+fn the_manual_lists_every_problem_code() {
+    let page = include_str!("../../docs/packs.md");
+    let missing = Code::ALL.iter().find(|code| !page.contains(&format!("`{}`", code.name())));
+    assert_eq!(missing, None);
 }
