@@ -22,6 +22,8 @@ pub mod rig;
 
 pub mod playback;
 
+pub mod bake;
+
 pub mod pack;
 
 pub mod edit;

@@ -75,6 +75,8 @@ codes! {
     BadMarkerTime "bad_marker_time" Warning,
     IgnoredMarker "ignored_marker" Warning,
     MalformedToken "malformed_token" Warning,
+    SourceOutdated "source_outdated" Warning,
+    UnknownSource "unknown_source" Warning,
 }
 
 /// One thing that is wrong with a file.
@@ -131,6 +133,10 @@ impl Findings {
         if alike.clone().count() < Self::MAX_OF_ONE_CODE && alike.all(|found| found.0 != offset) {
             self.found.push((offset, code, message.into()));
         }
+    }
+
+    pub(crate) fn has_errors(&self) -> bool {
+        self.found.iter().any(|(_, code, _)| code.severity() == Severity::Error)
     }
 
     pub(crate) fn into_problems(mut self, locator: &mut Locator<'_>) -> Vec<Problem> {

@@ -4,6 +4,7 @@
 #[path = "../corpus.rs"]
 mod corpus;
 
+mod converting;
 mod edits;
 mod exporting;
 mod golden;
@@ -11,4 +12,5 @@ mod opening;
 mod random_files;
 mod real_packs;
 mod round_trips;
+mod shaping;
 mod support;

@@ -1,12 +1,13 @@
 //! Random edits of random files: a save reads back as the model, and undo gives back the bytes.
 
 use glam::Vec3;
-use haymaker_core::clip::{Bone, Channel, ClipId, Lane, LoopMode, Mode, TrackId, Vector};
+use haymaker_core::clip::{
+    Bone, Channel, ClipId, Ease, HandleKind, Lane, LoopMode, Mode, TrackId, Vector,
+};
 use haymaker_core::edit::{Document, EditError, KeyRef, Retime, Selection, Snippet, Transaction};
 use haymaker_core::pack::Pack;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
-use proptest::test_runner::{Config, RngSeed};
 
 use crate::random_files;
 use crate::support::*;
@@ -15,6 +16,9 @@ use crate::support::*;
 enum Operation {
     Value(TrackId, f32),
     Split(f32),
+    Ease(&'static str),
+    Handles(HandleKind),
+    MakePlain,
     Mode(Mode),
     Delete,
     Retime(Retime),
@@ -44,6 +48,9 @@ fn step() -> impl Strategy<Value = Step> {
         4 => (track, number()).prop_map(|(track, value)| Operation::Value(track, value)),
         2 => number().prop_map(Operation::Split),
         2 => select(Mode::ALL).prop_map(Operation::Mode),
+        2 => select(&["easeOutBack", "hold", "none"][..]).prop_map(Operation::Ease),
+        1 => select(HandleKind::ALL).prop_map(Operation::Handles),
+        1 => Just(Operation::MakePlain),
         3 => Just(Operation::Delete),
         3 => seconds().prop_map(|by| Operation::Retime(Retime::shift(by))),
         2 => seconds().prop_map(|by| Operation::Retime(Retime::shift(by).copying())),
@@ -86,6 +93,9 @@ fn apply(
                 .with_sides(Vector::rounded(Vec3::splat(value)).ok_or(EditError::NotFinite)?, post))
         }),
         Operation::Mode(mode) => edit.set_mode(id, &some.keys, mode),
+        Operation::Ease(word) => edit.set_ease(id, &some.keys, Ease::named(word)),
+        Operation::Handles(kind) => edit.set_handles(id, &some.keys, Some(kind)),
+        Operation::MakePlain => edit.make_plain(id, &Vec::from_iter(Bone::RightArm.tracks())),
         Operation::Delete => edit.delete(id, &some),
         Operation::Retime(retime) => edit.retime(id, &some, retime).map(drop),
         Operation::InsertTime(seconds) => {
@@ -109,15 +119,6 @@ fn apply(
 
 fn model(pack: &Pack) -> Vec<(&str, Option<&haymaker_core::clip::Clip>)> {
     pack.entries().map(|(_, entry)| (entry.name(), entry.clip())).collect()
-}
-
-fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(0x4841_594d),
-        failure_persistence: None,
-        ..Config::default()
-    }
 }
 
 proptest! {

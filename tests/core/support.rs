@@ -3,14 +3,30 @@ use std::io::Write as _;
 use std::path::Path;
 
 use haymaker_core::Time;
-use haymaker_core::clip::{Bone, Channel, ClipId, TrackId};
+use haymaker_core::clip::{Bone, Channel, Clip, ClipFile, ClipId, TrackId};
 use haymaker_core::edit::{Document, EditError, KeyRef, Selection, Transaction};
 use haymaker_core::pack::{Pack, PackPath};
+use proptest::test_runner::{Config, RngSeed};
 
 pub(crate) const CLIPS: &str = "assets/minecraft/punchy/animations/a.json";
 pub(crate) const RULES: &str = "assets/minecraft/punchy/compat/a.json";
 pub(crate) const ROTATION: TrackId = TrackId { bone: Bone::RightArm, channel: Channel::Rotation };
 pub(crate) const POSITION: TrackId = TrackId { bone: Bone::RightArm, channel: Channel::Position };
+
+/// Property tests run the same cases every time.
+pub(crate) fn seeded(cases: u32) -> Config {
+    Config {
+        cases,
+        rng_seed: RngSeed::Fixed(0x4841_594d),
+        failure_persistence: None,
+        max_shrink_iters: 300,
+        ..Config::default()
+    }
+}
+
+pub(crate) fn first_clip(text: &str) -> Clip {
+    ClipFile::read(text.as_bytes()).entries()[0].clip().unwrap().clone()
+}
 
 pub(crate) fn time(seconds: f32) -> Time {
     Time::new(seconds).unwrap()

@@ -1,9 +1,10 @@
-//! The 30 easings of Punchy! 3.1.
+//! The 30 easings, which Punchy! 3.1 reads and which our own eases use too.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
+/// One of ten families of curves, easing in, out or both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Easing {
+pub struct Easing {
     direction: Direction,
     family: Family,
 }
@@ -42,6 +43,15 @@ impl Easing {
     pub(crate) fn named(word: &str) -> Option<Self> {
         let word = word.replace(['_', '-', ' '], "");
         Self::all().find(|easing| easing.word().eq_ignore_ascii_case(&word))
+    }
+
+    pub(super) fn reversed(self) -> Self {
+        let direction = match self.direction {
+            Direction::In => Direction::Out,
+            Direction::Out => Direction::In,
+            Direction::InOut => Direction::InOut,
+        };
+        Self { direction, ..self }
     }
 
     pub(crate) fn word(self) -> String {

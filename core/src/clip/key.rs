@@ -6,7 +6,8 @@ use std::sync::Arc;
 use glam::Vec3;
 
 use super::easing::Easing;
-use super::{Channel, Provenance};
+use super::shape::Shape;
+use super::{Channel, Ease, Handles, Provenance};
 use crate::molang::{Expression, ParseError};
 use crate::{Time, number};
 
@@ -19,6 +20,9 @@ pub struct Key {
     pub(super) sides: Option<Box<Sides>>,
     /// A key that names none takes its keyframe's.
     pub(crate) blend: Option<Blend>,
+    pub(super) shape: Option<Box<Shape>>,
+    /// Whether a conversion added it between the author's keys.
+    pub(super) is_added: bool,
     /// Its place in the text of its channel.
     pub(super) slot: Provenance<Option<u32>>,
 }
@@ -69,7 +73,15 @@ pub(crate) struct Blend {
 impl Key {
     /// A plain key, which names no mode.
     pub fn new(time: Time, value: Vector) -> Self {
-        Self { time, value, sides: None, blend: None, slot: Provenance(None) }
+        Self {
+            time,
+            value,
+            sides: None,
+            blend: None,
+            shape: None,
+            is_added: false,
+            slot: Provenance(None),
+        }
     }
 
     /// Its time.
@@ -103,6 +115,66 @@ impl Key {
         axes.any(|axis| axis.as_expression().is_some())
     }
 
+    /// How the motion runs from here to the next key, if an ease says.
+    pub fn ease(&self) -> Option<Ease> {
+        self.shape.as_ref()?.ease
+    }
+
+    /// Its Bezier handles.
+    pub fn handles(&self) -> Option<&Handles> {
+        self.shape.as_ref()?.handles.as_ref()
+    }
+
+    /// Whether a conversion added it between the author's keys, to keep the motion.
+    pub fn is_added(&self) -> bool {
+        self.is_added
+    }
+
+    /// Whether an ease or a handle decides the motion from here to the key after.
+    pub(crate) fn shapes_way_to(&self, next: &Self) -> bool {
+        self.shape.is_some() || next.handles().is_some()
+    }
+
+    /// The key with another value for all but a V2 rotation, which goes on reading its sides.
+    pub(super) fn with_legacy_value(self, value: Vector) -> Self {
+        let sides = Sides { pre: self.pre().clone(), post: self.post().clone() };
+        Self { value, sides: Some(Box::new(sides)), ..self }
+    }
+
+    pub(super) fn with_shape(self, shape: Shape) -> Self {
+        Self { shape: (shape != Shape::default()).then(|| Box::new(shape)), ..self }
+    }
+
+    pub(crate) fn with_ease(self, ease: Option<Ease>) -> Self {
+        let handles = self.handles().copied();
+        self.with_shape(Shape { ease, handles })
+    }
+
+    pub(crate) fn with_handles(self, handles: Option<Handles>) -> Self {
+        let ease = self.ease();
+        self.with_shape(Shape { ease, handles })
+    }
+
+    /// The key with its handles on other axes; see [`Handles::mapped`].
+    pub(crate) fn with_axes_from(self, sources: [(usize, f32); 3]) -> Self {
+        let handles = self.handles().map(|handles| handles.mapped(sources));
+        self.with_handles(handles)
+    }
+
+    pub(crate) fn marked_added(self, is_added: bool) -> Self {
+        Self { is_added, ..self }
+    }
+
+    /// The key as the game has it.
+    pub(crate) fn without_source(self) -> Self {
+        Self { shape: None, is_added: false, ..self }
+    }
+
+    /// A new key that takes over the text of the one that was at its time, if one was.
+    pub(crate) fn in_place_of(self, old: Option<&Self>) -> Self {
+        Self { slot: Provenance(self.slot.0.or_else(|| old?.slot.0)), ..self }
+    }
+
     /// The key with a new value. A separate `pre` stays.
     #[must_use]
     pub fn with_value(self, value: Vector) -> Self {
@@ -124,7 +196,8 @@ impl Key {
     /// The key as it plays in the other arm.
     pub(crate) fn mirrored(self, channel: Channel) -> Self {
         let (pre, post) = (self.pre().mirrored(channel), self.post().mirrored(channel));
-        self.with_sides(pre, post)
+        let signs = Vector::rest(Channel::Scale).mirrored(channel).evaluate(0.0);
+        self.with_sides(pre, post).with_axes_from([0, 1, 2].map(|axis| (axis, signs[axis])))
     }
 
     /// The key without its tie to the text of one channel, for use in another.

@@ -7,6 +7,8 @@ mod key;
 mod marker;
 mod read;
 mod sample;
+mod shape;
+mod source;
 mod spherical;
 mod track;
 mod write;
@@ -14,13 +16,16 @@ mod write;
 use std::sync::Arc;
 
 pub use bone::{Bone, Channel, Side, TrackId};
+pub use easing::Easing;
 pub use file::{ClipEntry, ClipFile, ClipId};
 pub use key::{Axis, Key, Mode, Vector};
 pub use marker::{Lane, Marker};
 pub use sample::{Moment, Pose};
+pub use shape::{Ease, HandleKind, Handles};
 pub use track::Track;
 
 pub(crate) use key::Blend;
+pub(crate) use sample::short_way;
 
 use crate::json::{Document, Node, NodeId};
 use crate::{Time, token};
@@ -33,7 +38,12 @@ pub struct Clip {
     pub(crate) name: String,
     pub(crate) length: Time,
     pub(crate) loop_mode: LoopMode,
+    /// The keys that are edited.
     tracks: [[Track; 3]; 9],
+    /// For a channel with eases or handles, the plain keys that the game is given.
+    baked: [[Option<Track>; 3]; 9],
+    /// Whether its `haymaker` member is of a later version, which is kept but not understood.
+    pub(crate) has_unknown_source: bool,
     /// Bones that the rig lacks, with their key counts. They move nothing, and their text is kept.
     unknown_bones: Vec<(String, usize)>,
     effects: Vec<String>,
@@ -117,6 +127,8 @@ impl Clip {
             length: Time::ZERO,
             loop_mode: LoopMode::Once,
             tracks: Default::default(),
+            baked: Default::default(),
+            has_unknown_source: false,
             unknown_bones: Vec::new(),
             effects: Vec::new(),
             events: Vec::new(),
@@ -141,7 +153,7 @@ impl Clip {
         self.loop_mode
     }
 
-    /// The keys of one channel of one bone.
+    /// The keys of one channel of one bone, as they are edited.
     pub fn track(&self, id: TrackId) -> &Track {
         &self.tracks[id.bone as usize][id.channel as usize]
     }
@@ -150,15 +162,28 @@ impl Clip {
         &mut self.tracks[id.bone as usize][id.channel as usize]
     }
 
+    /// The keys that the game plays: the same, unless they are baked from eases or handles.
+    pub fn played(&self, id: TrackId) -> &Track {
+        self.baked(id).unwrap_or_else(|| self.track(id))
+    }
+
+    pub(crate) fn baked(&self, id: TrackId) -> Option<&Track> {
+        self.baked[id.bone as usize][id.channel as usize].as_ref()
+    }
+
+    pub(crate) fn baked_mut(&mut self, id: TrackId) -> &mut Option<Track> {
+        &mut self.baked[id.bone as usize][id.channel as usize]
+    }
+
     /// Whether any channel of a bone has a key.
     pub fn has_keys(&self, bone: Bone) -> bool {
         bone.tracks().any(|id| !self.track(id).is_empty())
     }
 
-    /// One for each time in each channel, on unknown bones too.
+    /// One for each time in each channel of the file, on unknown bones too.
     pub fn key_count(&self) -> usize {
         let unknown = self.unknown_bones.iter().map(|(_, keys)| *keys);
-        self.tracks.iter().flatten().map(Track::len).chain(unknown).sum()
+        TrackId::all().map(|id| self.played(id).len()).chain(unknown).sum()
     }
 
     /// The tokens that hold at all times, in lower case.
@@ -243,10 +268,29 @@ impl Clip {
     }
 
     pub(crate) fn blend_at(&self, bone: Bone, time: Time) -> Blend {
-        let channels = self.tracks[bone as usize].iter().rev();
-        let mut naming = channels.filter(|track| track.names_any_blend());
-        naming.find_map(|track| track.get(time)?.blend).unwrap_or_default()
+        self.named_blend_at(bone, time).unwrap_or_default()
     }
+
+    pub(crate) fn named_blend_at(&self, bone: Bone, time: Time) -> Option<Blend> {
+        named_blend(self.tracks[bone as usize].each_ref(), time)
+    }
+
+    fn played_tracks(&self, bone: Bone) -> [&Track; 3] {
+        Channel::ALL.map(|channel| self.played(bone.track(channel)))
+    }
+
+    fn played_blend_at(&self, bone: Bone, time: Time) -> Blend {
+        named_blend(self.played_tracks(bone), time).unwrap_or_default()
+    }
+}
+
+/// What the last of a bone's channels to name a blend at a time names.
+fn named_blend(channels: [&Track; 3], time: Time) -> Option<Blend> {
+    channels
+        .into_iter()
+        .rev()
+        .filter(|track| track.names_any_blend())
+        .find_map(|track| track.get(time)?.blend)
 }
 
 /// No token can keep a legacy clip's rotation order under some name.

@@ -4,7 +4,9 @@ use std::ops::{Index, IndexMut};
 
 use glam::Vec3;
 
-use super::{Bone, Channel, Clip, Convention, Key, LoopMode, Mode, TrackId, spherical};
+use super::{
+    Bone, Channel, Clip, Convention, Key, LoopMode, Mode, Track, TrackId, named_blend, spherical,
+};
 use crate::{Time, Version};
 
 /// The game's tolerance for "the same", in values and in seconds.
@@ -93,8 +95,31 @@ impl Clip {
 
     /// One channel. The result is always finite.
     pub fn sample_track(&self, id: TrackId, moment: Moment, version: Version) -> Vec3 {
+        self.sample_keys(self.played_tracks(id.bone), id, moment, version)
+    }
+
+    /// What a channel's eases and handles ask for, which its baked keys come close to.
+    pub fn sample_source(&self, id: TrackId, time: Time) -> Vec3 {
+        let plain = || {
+            self.sample_keys(
+                self.tracks[id.bone as usize].each_ref(),
+                id,
+                Moment::at(time),
+                Version::default(),
+            )
+        };
+        self.shaped_value(id, time).filter(|value| value.is_finite()).unwrap_or_else(plain)
+    }
+
+    fn sample_keys(
+        &self,
+        channels: [&Track; 3],
+        id: TrackId,
+        moment: Moment,
+        version: Version,
+    ) -> Vec3 {
         let reader = Reader { clock: moment.clock, has_sides: self.reads_sides(id, moment.time) };
-        let (before, from, to, after) = match self.track(id).around(moment.time) {
+        let (before, from, to, after) = match channels[id.channel as usize].around(moment.time) {
             [_, None, None, _] => return id.channel.rest(),
             [_, Some(last), None, _] => return reader.leaving(last),
             [_, None, Some(first), _] => return reader.arriving(first),
@@ -110,7 +135,7 @@ impl Clip {
             return start;
         }
 
-        let blends = [from, to].map(|key| self.blend_at(id.bone, key.time));
+        let blends = [from, to].map(|key| named_blend(channels, key.time).unwrap_or_default());
         let linear = f64::from((moment.time.seconds() - from.time.seconds()) / duration);
         let easing = blends[1].easing.filter(|_| version.has_easings());
         let progress = easing.map_or(linear, |easing| easing.apply(linear));
@@ -169,7 +194,7 @@ impl Reader {
 }
 
 /// A step of a whole turn or more is kept, which is how legacy clips spin.
-fn short_way(step: f32) -> f32 {
+pub(crate) fn short_way(step: f32) -> f32 {
     if step.abs() > 180.0 && step.abs() < 359.9999 { step - 360.0_f32.copysign(step) } else { step }
 }
 

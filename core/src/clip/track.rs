@@ -20,6 +20,8 @@ pub struct Track {
     len: usize,
     /// How many keys name a mode. In most channels none does, and sampling can skip a search.
     naming: usize,
+    /// How many keys have an ease or handles.
+    shaped: usize,
 }
 
 /// A place between two keys: a run, and an index in it.
@@ -89,6 +91,11 @@ impl Track {
         [at(further_back), at(back), at(Some(here)), at(self.step_on(here))]
     }
 
+    /// Whether any key has an ease or handles, so that the game is given baked keys.
+    pub fn has_shapes(&self) -> bool {
+        self.shaped > 0
+    }
+
     pub(super) fn names_any_blend(&self) -> bool {
         self.naming > 0
     }
@@ -97,6 +104,7 @@ impl Track {
     pub(crate) fn insert(&mut self, key: Key) -> Option<Key> {
         let (index, at) = self.place(|time| time < key.time);
         self.naming += usize::from(key.blend.is_some());
+        self.shaped += usize::from(key.shape.is_some());
         let Some(run) = self.runs.get_mut(index).map(Arc::make_mut) else {
             self.push(key);
             return None;
@@ -104,6 +112,7 @@ impl Track {
         if run[at].time == key.time {
             let replaced = std::mem::replace(&mut run[at], key);
             self.naming -= usize::from(replaced.blend.is_some());
+            self.shaped -= usize::from(replaced.shape.is_some());
             return Some(replaced);
         }
         run.insert(at, key);
@@ -132,6 +141,7 @@ impl Track {
         }
         self.len -= 1;
         self.naming -= usize::from(key.blend.is_some());
+        self.shaped -= usize::from(key.shape.is_some());
         Some(key)
     }
 
@@ -155,6 +165,15 @@ impl Track {
 
     fn step_on(&self, (index, at): Place) -> Option<Place> {
         Some(if at + 1 < self.runs.get(index)?.len() { (index, at + 1) } else { (index + 1, 0) })
+    }
+}
+
+impl FromIterator<Key> for Track {
+    /// Of two keys at one time, the later stays.
+    fn from_iter<I: IntoIterator<Item = Key>>(keys: I) -> Self {
+        let mut track = Self::default();
+        keys.into_iter().for_each(|key| drop(track.insert(key)));
+        track
     }
 }
 

@@ -1,7 +1,7 @@
 //! The few kinds of change that all edits are made of.
 
 use crate::Time;
-use crate::clip::{Clip, ClipEntry, ClipId, Key, Lane, LoopMode, Marker, TrackId};
+use crate::clip::{Clip, ClipEntry, ClipId, Key, Lane, LoopMode, Marker, Track, TrackId};
 use crate::pack::{File, Pack, PackPath};
 use crate::splice::Splice;
 
@@ -21,6 +21,9 @@ pub(super) enum Change {
 pub(super) enum ClipChange {
     /// What each of these times holds; no time is listed twice.
     Keys(TrackId, Vec<(Time, Option<Key>)>),
+    Track(TrackId, Track),
+    /// The plain keys of a channel that has eases or handles.
+    Baked(TrackId, Option<Track>),
     Length(Time),
     Loop(LoopMode),
     Markers(Lane, Splice<Marker>),
@@ -72,6 +75,8 @@ impl ClipChange {
                     };
                 }
             }
+            Self::Track(id, track) => std::mem::swap(clip.track_mut(*id), track),
+            Self::Baked(id, track) => std::mem::swap(clip.baked_mut(*id), track),
             Self::Length(length) => std::mem::swap(&mut clip.length, length),
             Self::Loop(mode) => std::mem::swap(&mut clip.loop_mode, mode),
             Self::Markers(lane, splice) => clip.change_markers(*lane, |list| splice.swap(list)),

@@ -5,9 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::Vec3;
 
 use super::change::{Change, ClipChange};
-use super::{EditError, Edited, KeyRef, Selection, Transaction};
+use super::{EditError, Edited, KeyRef, Selection, Transaction, added};
 use crate::Time;
-use crate::clip::{Blend, Clip, ClipId, Key, Lane, Mode, TrackId, Vector};
+use crate::clip::{Blend, Clip, ClipId, HandleKind, Handles, Key, Lane, Mode, TrackId, Vector};
 
 /// What each of some places should hold.
 pub(super) type Placement = BTreeMap<KeyRef, Option<Key>>;
@@ -15,7 +15,8 @@ pub(super) type Placement = BTreeMap<KeyRef, Option<Key>>;
 impl Transaction<'_> {
     /// Adds a key, in place of any at its time.
     pub fn put_key(&mut self, clip: ClipId, track: TrackId, key: Key) -> Edited {
-        self.place(clip, Placement::from([(KeyRef { track, time: key.time() }, Some(key))]))
+        let at = KeyRef { track, time: key.time() };
+        self.place(clip, Placement::from([(at, Some(key.marked_added(false)))]))
     }
 
     /// Makes a channel show `value` at a time, by changing the key there or adding one.
@@ -56,7 +57,12 @@ impl Transaction<'_> {
 
     /// Sets the mode of the keyframes that some keys belong to. It is written on every key of
     /// each, so that it survives when one of them is moved away.
+    ///
+    /// Their eases and handles go, as those would hide the mode.
     pub fn set_mode(&mut self, id: ClipId, keys: &BTreeSet<KeyRef>, mode: Mode) -> Edited {
+        let eased = self.clip(id)?.eased_keys(keys).collect();
+        self.change_keys(id, &eased, |_, key| Ok(key.with_ease(None)))?;
+        self.change_keys(id, keys, |_, key| Ok(key.with_handles(None)))?;
         let clip = self.clip(id)?;
         let differing = keys.iter().filter(|at| clip.mode_at(at.track.bone, at.time) != mode);
         let keyframes = differing
@@ -82,12 +88,15 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    pub(super) fn place(&mut self, id: ClipId, placement: Placement) -> Edited {
+    pub(super) fn place(&mut self, id: ClipId, mut placement: Placement) -> Edited {
+        for (at, key) in added::followers(self.clip(id)?, &placement) {
+            placement.entry(at).or_insert(key);
+        }
         self.place_watching(id, placement, |_| true)
     }
 
     /// Applies a placement, and notes the keys whose mode changes although they were not meant.
-    fn place_watching(
+    pub(super) fn place_watching(
         &mut self,
         id: ClipId,
         placement: Placement,
@@ -112,6 +121,7 @@ impl Transaction<'_> {
             }
         }
         for (track, keys) in by_track {
+            self.stale.insert((id, track.bone));
             self.apply(Change::Clip(id, ClipChange::Keys(track, keys)));
         }
 
@@ -145,6 +155,12 @@ impl Clip {
         };
         let mut key = Key::new(time, value);
         key.blend = Some(blend).filter(|&blend| blend != Blend::default());
-        key
+        // Among handles, a key without any would put a corner in the curve.
+        let has_handles = [track.before(time), track.after(time)]
+            .iter()
+            .all(|key| key.is_some_and(|key| key.handles().is_some()));
+        key.with_handles(
+            Handles::new(HandleKind::Automatic, Default::default()).filter(|_| has_handles),
+        )
     }
 }

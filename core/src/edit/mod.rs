@@ -1,5 +1,6 @@
 //! Undoable edits. Every change to a pack goes through a [`Transaction`].
 
+mod added;
 mod change;
 mod clips;
 mod document;
@@ -9,6 +10,7 @@ mod markers;
 mod retime;
 mod rules;
 mod selection;
+mod shapes;
 mod snippet;
 mod transaction;
 
@@ -49,6 +51,9 @@ pub enum EditError {
     /// An expression cannot be carried into the other layout.
     #[error("these keys hold expressions, and this clip uses another convention")]
     ExpressionAcrossLayouts,
+    /// The clip holds source that a later Haymaker wrote, which must not be overwritten.
+    #[error("this clip's eases were saved by a later Haymaker, so they cannot be changed here")]
+    UnknownSource,
     /// A lone clip file has no place for rules or sounds.
     #[error("a clip file by itself cannot hold rules or sounds; export it as a pack first")]
     NotInPack,

@@ -3,9 +3,9 @@
 use std::ops::Bound;
 
 use super::keys::Placement;
-use super::{EditError, Edited, KeyRef, Selection, Transaction};
+use super::{EditError, Edited, KeyRef, Selection, Transaction, added};
 use crate::Time;
-use crate::clip::{Channel, ClipId, Lane, Marker, TrackId};
+use crate::clip::{Channel, ClipId, Ease, Key, Lane, Marker, TrackId};
 
 /// A change of time: `pivot + (time - pivot) × scale + shift`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -84,7 +84,7 @@ impl Transaction<'_> {
         let clip = self.clip(id)?;
         let vacated = selection.keys.iter().filter(|_| !retime.copies);
         let mut placement: Placement = vacated.map(|&at| (at, None)).collect();
-        let (mut moved, mut replaced) = (Selection::default(), 0);
+        let (mut moved, mut replaced, mut fates) = (Selection::default(), 0, Placement::new());
         for from in &selection.keys {
             let track = clip.track(from.track);
             let Some(mut key) = track.get(from.time).cloned() else { continue };
@@ -100,12 +100,35 @@ impl Transaction<'_> {
                 let (pre, post) = (key.post().clone(), key.pre().clone());
                 key = key.with_sides(pre, post);
             }
+            if retime.scale < 0.0 {
+                // An ease belongs to the key that it leaves, which is now the other one.
+                let earlier = track
+                    .before(from.time)
+                    .filter(|key| selection.keys.contains(&KeyRef { time: key.time(), ..*from }));
+                let handles = key.handles().map(|handles| handles.reversed());
+                key = key
+                    .with_handles(handles)
+                    .with_ease(earlier.and_then(Key::ease).map(Ease::reversed));
+            }
             let is_free =
                 to == *from || placement.contains_key(&to) || track.get(to.time).is_none();
             replaced += usize::from(!is_free);
-            placement.insert(to, Some(key.with_time(to.time)));
+            let key = key.with_time(to.time);
+            if !retime.copies
+                && [track.before(from.time), track.after(from.time)]
+                    .into_iter()
+                    .flatten()
+                    .any(Key::is_added)
+            {
+                fates.insert(*from, Some(key.clone()));
+            }
+            placement.insert(to, Some(key));
         }
-        self.place(id, placement)?;
+        for (at, key) in added::followers(clip, &fates) {
+            let place = placement.entry(at).or_default();
+            *place = place.take().or(key);
+        }
+        self.place_watching(id, placement, |_| true)?;
         self.side_effects.replaced_keys += replaced;
 
         for lane in Lane::BOTH {

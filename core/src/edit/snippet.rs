@@ -3,8 +3,8 @@
 use super::keys::Placement;
 use super::{EditError, Edited, KeyRef, Retime, Selection, Transaction};
 use crate::clip::{
-    Blend, Bone, Channel, Clip, ClipEntry, ClipFile, ClipId, Convention, Key, Lane, Marker, Moment,
-    Pose, TrackId, Vector,
+    Blend, Bone, Channel, Clip, ClipEntry, ClipFile, ClipId, Convention, HandleKind, Handles, Key,
+    Lane, Marker, Moment, Pose, TrackId, Vector,
 };
 use crate::rig::Rig;
 use crate::{Time, Version, token};
@@ -157,6 +157,7 @@ impl Transaction<'_> {
                 let conventions =
                     (snippet.0.convention_at(key.time()), clip.convention_at(to.time));
                 let key = converted(key.clone().detached(), track, conventions)?.with_time(to.time);
+                let key = if clip.has_unknown_source { key.without_source() } else { key };
                 if placement.insert(to, Some(key)).is_some() {
                     return Err(EditError::KeysWouldMerge);
                 }
@@ -195,5 +196,8 @@ fn converted(key: Key, track: TrackId, (from, to): (Convention, Convention)) -> 
     }
     let value = Rig::standard().convert(track, key.value().evaluate(0.0), from, to);
     let value = Vector::rounded(value).ok_or(EditError::NotFinite)?;
-    Ok(key.with_sides(value.clone(), value))
+    // Handles that were placed by hand lie along the other layout's axes.
+    let handles =
+        key.handles().and_then(|_| Handles::new(HandleKind::Automatic, Default::default()));
+    Ok(key.with_sides(value.clone(), value).with_handles(handles))
 }

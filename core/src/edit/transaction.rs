@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::change::Change;
 use super::{EditError, Edited};
-use crate::clip::{Clip, ClipId, TrackId};
+use crate::clip::{Bone, Clip, ClipId, TrackId};
 use crate::pack::Pack;
 
 /// Changes a pack and remembers how to take that back. Each method sees the result of the last.
@@ -13,6 +13,8 @@ pub struct Transaction<'a> {
     pack: &'a mut Pack,
     changes: Vec<Change>,
     pub(super) side_effects: SideEffects,
+    /// The bones whose source has to be baked again.
+    pub(super) stale: BTreeSet<(ClipId, Bone)>,
 }
 
 /// What an edit did beyond what was asked, which the user should be told.
@@ -35,10 +37,17 @@ impl<'a> Transaction<'a> {
         pack: &'a mut Pack,
         edit: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,
     ) -> Result<(T, Vec<Change>), E> {
-        let mut transaction =
-            Self { pack, changes: Vec::new(), side_effects: SideEffects::default() };
+        let mut transaction = Self {
+            pack,
+            changes: Vec::new(),
+            side_effects: SideEffects::default(),
+            stale: BTreeSet::new(),
+        };
         match edit(&mut transaction) {
-            Ok(value) => Ok((value, transaction.changes)),
+            Ok(value) => {
+                transaction.bake_stale_bones();
+                Ok((value, transaction.changes))
+            }
             Err(error) => {
                 for change in transaction.changes.iter_mut().rev() {
                     change.swap(transaction.pack);

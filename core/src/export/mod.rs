@@ -59,6 +59,20 @@ pub enum ExportError {
     Storage(#[from] StorageError),
 }
 
+/// Writes a pack to `out` as the same kind of thing as its `home`: a file, a zip, or a new folder.
+pub fn write_copy(pack: &Pack, home: &Home, out: &Path) -> Result<(), StorageError> {
+    match home {
+        Home::Archive(_) => pack::write_file(
+            out,
+            &archive::build(pack).map_err(|error| StorageError::writing(out, error))?,
+        ),
+        Home::File(_) => {
+            pack.clip_files().try_for_each(|(_, file)| pack::write_file(out, &file.to_bytes()))
+        }
+        Home::Folder(_) | Home::Nowhere => pack::Disk::create(pack, out).map(drop),
+    }
+}
+
 impl Export {
     /// Works out what exporting `source` to a folder, or to a path ending in `.zip`, would write.
     pub fn plan(source: &Pack, request: &Request, out: &Path) -> Result<Self, ExportError> {

@@ -127,7 +127,7 @@ impl Expression {
         Self::parse(&if sum == 0.0 { head } else { format!("{head} {sign} {}", sum.abs()) }).ok()
     }
 
-    fn bracketed(&self) -> String {
+    pub(crate) fn bracketed(&self) -> String {
         let missing = self.slips.iter().filter(|slip| **slip == Slip::MissingBracket).count();
         format!("({}{})", self.text, ")".repeat(missing))
     }

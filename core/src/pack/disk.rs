@@ -146,6 +146,12 @@ impl Disk {
         Ok(writes.len())
     }
 
+    /// What saving would write.
+    pub fn pending(&self, pack: &Pack) -> Result<Vec<FileWrite>, StorageError> {
+        let as_opened = |path: &PackPath| Ok(self.known.get(path).cloned().flatten());
+        self.changes(pack, as_opened).map(|(writes, _)| writes)
+    }
+
     /// Writes a whole pack to a new or empty folder, which becomes its home.
     pub fn create(pack: &Pack, folder: &Path) -> Result<Self, StorageError> {
         if std::fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {

@@ -21,7 +21,7 @@ pub use view::{FAR_PLANE, FIELD_OF_VIEW, Limb, NEAR_PLANE};
 
 use crate::clip::{Bone, Channel, Convention, Pose, Side, TrackId};
 use crate::tables::table;
-use turns::Turns;
+pub(crate) use turns::Turns;
 
 table!(STANDARD: Rig = "tables/rig.json");
 
@@ -83,26 +83,52 @@ impl Rig {
         from: Convention,
         to: Convention,
     ) -> Vec3 {
-        let [old, new] = [from, to].map(|convention| {
-            if id.bone.is_grip() {
-                Joint::of_grip(convention)
-            } else {
-                self.joint(id.bone, convention)
-            }
-        });
-        let rebase = Mat3::from_mat4(new.base).transpose() * Mat3::from_mat4(old.base);
-        match id.channel {
-            _ if from == to => value,
-            Channel::Scale => value,
-            Channel::Position => new.position_axes.transpose() * rebase * old.position_axes * value,
-            Channel::Rotation => {
-                // What a small turn would become. Choosing the spelling nearest to it keeps full turns.
-                let [old_axes, new_axes] =
-                    [old, new].map(|joint| joint.turns.gimbal_axes(Vec3::ZERO));
-                let estimate = new_axes.inverse() * rebase * old_axes * value;
-                new.turns.angles(rebase * old.turns.matrix(value), estimate)
-            }
+        // The spelling nearest to what a small turn would become is the one that keeps full turns.
+        if from == to {
+            value
+        } else {
+            self.convert_near(id, value, (from, to), self.linear_map(id, from, to) * value)
         }
+    }
+
+    /// Like [`Self::convert`], with angles in the spelling that is nearest to `near`.
+    pub(crate) fn convert_near(
+        &self,
+        id: TrackId,
+        value: Vec3,
+        (from, to): (Convention, Convention),
+        near: Vec3,
+    ) -> Vec3 {
+        if id.channel != Channel::Rotation {
+            return self.linear_map(id, from, to) * value;
+        }
+        let [old, new] = [from, to].map(|convention| self.acting_joint(id.bone, convention));
+        new.turns.angles(old.rebased_to(&new) * old.turns.matrix(value), near)
+    }
+
+    /// The conversion of position and scale, and of turns that are small or about one axis.
+    pub(crate) fn linear_map(&self, id: TrackId, from: Convention, to: Convention) -> Mat3 {
+        let [old, new] = [from, to].map(|convention| self.acting_joint(id.bone, convention));
+        let [old_axes, new_axes] = [old, new].map(|joint| match id.channel {
+            Channel::Rotation => joint.turns.gimbal_axes(Vec3::ZERO),
+            _ => joint.position_axes,
+        });
+        let map = if id.channel == Channel::Scale {
+            Mat3::IDENTITY
+        } else {
+            new_axes.inverse() * old.rebased_to(&new) * old_axes
+        };
+        // Rounding makes what should be 0 or 1 exactly that.
+        Mat3::from_cols_array(&map.to_cols_array().map(|weight| (weight * 1e6).round() / 1e6 + 0.0))
+    }
+
+    pub(crate) fn turns(&self, bone: Bone, convention: Convention) -> Turns {
+        self.acting_joint(bone, convention).turns
+    }
+
+    /// A joint as it shows: a grip by what it does to the item, and not by its own matrix.
+    fn acting_joint(&self, bone: Bone, convention: Convention) -> Joint {
+        if bone.is_grip() { Joint::of_grip(convention) } else { self.joint(bone, convention) }
     }
 
     fn joint(&self, bone: Bone, convention: Convention) -> Joint {
@@ -133,6 +159,10 @@ impl Joint {
     fn of_grip(convention: Convention) -> Self {
         let turns = Turns::grip(convention);
         Self { base: Mat4::IDENTITY, position_axes: GRIP_POSITION_AXES, turns, swaps_scale: true }
+    }
+
+    fn rebased_to(&self, other: &Self) -> Mat3 {
+        Mat3::from_mat4(other.base).transpose() * Mat3::from_mat4(self.base)
     }
 
     fn translation(&self, bone: Bone, pose: &Pose) -> Vec3 {

@@ -5,7 +5,7 @@ use glam::{DMat3, DVec3, Mat3, Vec3};
 use crate::clip::Convention;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Turns {
+pub(crate) struct Turns {
     /// Added to the stored angles.
     rest: Vec3,
     /// Which stored angle turns about which axis, from the outermost turn to the innermost.
@@ -35,7 +35,7 @@ impl Turns {
         Self { rest: Vec3::ZERO, steps }
     }
 
-    pub(super) fn matrix(&self, angles: Vec3) -> Mat3 {
+    pub(crate) fn matrix(&self, angles: Vec3) -> Mat3 {
         let [outer, middle, inner] = self.step_matrices(angles);
         outer * middle * inner
     }

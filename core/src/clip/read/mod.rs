@@ -26,6 +26,7 @@ pub(super) fn clip(entry: Member<'_>, findings: &mut Findings) -> Clip {
     if let Some(value) = node.get("bones") {
         bones(value, &mut clip, findings);
     }
+    super::source::read(node, &mut clip, findings);
     clip.effects = markers::effects(node, findings);
     for lane in Lane::BOTH {
         let markers = markers::lane(node, lane, findings);

@@ -75,15 +75,19 @@ fn entries<'a>(
     placed.into_iter().map(|(_, entry)| entry).collect()
 }
 
-fn is_plain(key: &Key) -> bool {
+pub(in crate::clip) fn is_plain(key: &Key) -> bool {
     key.blend.is_none() && key.sides.is_none()
 }
 
 /// The text for `key`, made from the text that it was read from, if there is any.
-fn key_value<'a>(base: Option<Node<'a>>, key: &Key, channel: Channel) -> Draft<'a> {
+pub(in crate::clip) fn key_value<'a>(
+    base: Option<Node<'a>>,
+    key: &Key,
+    channel: Channel,
+) -> Draft<'a> {
     let old = base.map(|node| read::key(key.time, node, channel, &mut Findings::default()));
     let mut draft = base.map_or_else(|| Draft::list([]), Draft::Kept);
-    if old.as_ref() == Some(key) {
+    if old.as_ref() == Some(&key.clone().without_source()) {
         return draft;
     }
     let was_object = base.is_some_and(Node::is_object);

@@ -1,6 +1,6 @@
 //! A clip to JSON: the text that it was read from, with only the differences spliced in.
 
-mod keys;
+pub(super) mod keys;
 mod sounds;
 mod tokens;
 
@@ -9,8 +9,8 @@ use crate::Time;
 use crate::json::{Container, Draft, Entry};
 
 /// The order in which members are added to a clip that lacks them.
-const MEMBER_ORDER: [&str; 6] =
-    ["loop", "animation_length", "bones", "sound_effects", "timeline", "effects"];
+const MEMBER_ORDER: [&str; 7] =
+    ["loop", "animation_length", "bones", "sound_effects", "timeline", "effects", "haymaker"];
 
 pub(super) fn clip(clip: &Clip) -> Draft<'_> {
     let blank = Clip::blank("");
@@ -30,7 +30,7 @@ pub(super) fn clip(clip: &Clip) -> Draft<'_> {
         *member(members, "animation_length") = Draft::literal(clip.length);
     }
     for bone in Bone::ALL {
-        if clip.tracks[bone as usize] != old.tracks[bone as usize] {
+        if clip.played_tracks(bone) != old.played_tracks(bone) {
             splice_bone(member(members, "bones").as_object(), bone, old, clip);
         }
     }
@@ -45,6 +45,7 @@ pub(super) fn clip(clip: &Clip) -> Draft<'_> {
     if clip.effects != old.effects {
         tokens::splice_effects(members, &clip.effects);
     }
+    super::source::splice(members, old, clip);
     draft
 }
 
@@ -56,12 +57,12 @@ fn member<'c, 'a>(members: &'c mut Container<'a>, name: &str) -> &'c mut Draft<'
 fn splice_bone(bones: &mut Container<'_>, bone: Bone, old: &Clip, new: &Clip) {
     let channels = bones.member(bone.name()).as_object();
     let names = Channel::ALL.map(Channel::name);
-    for id in bone.tracks().filter(|&id| old.track(id) != new.track(id)) {
-        if new.track(id).is_empty() {
+    for id in bone.tracks().filter(|&id| old.played(id) != new.played(id)) {
+        if new.played(id).is_empty() {
             channels.remove(id.channel.name());
         } else {
             let draft = channels.member_before(id.channel.name(), &names[id.channel as usize..]);
-            keys::splice_track(draft, id.channel, old.track(id), new.track(id));
+            keys::splice_track(draft, id.channel, old.played(id), new.played(id));
         }
     }
     remove_if_empty(bones, bone.name());

@@ -1,0 +1,208 @@
+//! Convert Keys: the same motion in the other layout, between the keys too.
+
+use super::baker::Baker;
+use super::motion::Motion;
+use super::{Cancelled, Difference, Progress, Remark, Tolerance, rewrite};
+use crate::clip::{Blend, Channel, Clip, Convention, Key, Lane, Marker, Mode, Track, TrackId};
+use crate::{Time, Version, token};
+
+/// The two ways in which a clip's numbers can be meant.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Layout {
+    /// Added to the rest pose.
+    #[default]
+    V2,
+    /// In the bone's own axes.
+    Legacy,
+}
+
+/// How to convert.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct ConvertOptions {
+    /// The layout to end in.
+    pub to: Layout,
+    /// How far the motion may stray.
+    pub tolerance: Tolerance,
+    /// Adds no keys, so that the pose is the same on the keys but may drift between them.
+    pub keys_only: bool,
+    /// The release of the mod whose playback is to stay the same.
+    pub version: Version,
+}
+
+/// A converted clip, and how it differs from the original.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Conversion {
+    /// The result. [`Transaction::set_motion`](crate::edit::Transaction::set_motion) puts it in place.
+    pub clip: Clip,
+    /// How far it strays.
+    pub difference: Difference,
+    /// What the user should know about it.
+    pub remarks: Vec<Remark>,
+}
+
+impl Layout {
+    /// Whether all of a clip is in this layout.
+    pub fn holds(self, clip: &Clip) -> bool {
+        match self {
+            Self::V2 => clip.is_v2_at(Time::ZERO),
+            Self::Legacy => !clip.is_v2_at(Time::LATEST),
+        }
+    }
+
+    fn convention(self) -> Convention {
+        if self == Self::V2 { Convention::V2 } else { Convention::LegacyZyx }
+    }
+}
+
+/// Converts a clip. One that is in the layout already comes back as it is. `progress` advances by
+/// the clip's [key count](Clip::key_count), less the keys of unknown bones.
+pub fn convert(
+    clip: &Clip,
+    options: &ConvertOptions,
+    progress: &Progress,
+) -> Result<Conversion, Cancelled> {
+    let mut conversion =
+        Conversion { clip: clip.clone(), difference: Difference::default(), remarks: Vec::new() };
+    if options.to.holds(clip) {
+        return progress.advance(clip.key_count()).map(|()| conversion);
+    }
+    conversion.remarks = Remark::on_versions(clip);
+    set_tokens(&mut conversion.clip, options.to);
+    for id in TrackId::all() {
+        *conversion.clip.baked_mut(id) = None;
+        *conversion.clip.track_mut(id) = without_spherical_modes(clip.played(id));
+    }
+    // Rotation goes last, as it is the one that is refined under the other two's modes.
+    let order = [Channel::Scale, Channel::Position, Channel::Rotation];
+    let tracks = order
+        .into_iter()
+        .flat_map(|channel| TrackId::all().filter(move |id| id.channel == channel));
+    let mut sources = Vec::new();
+    for id in tracks.filter(|&id| !clip.played(id).is_empty()) {
+        let is_linear = convert_track(clip, id, options, &mut conversion, progress)?;
+        match carried_source(clip, id, &conversion.clip, options.to).filter(|_| is_linear) {
+            Some(source) => sources.push((id, source)),
+            None if clip.track(id).has_shapes() => conversion.remarks.push(Remark::MadePlain(id)),
+            None => {}
+        }
+        progress.advance(clip.played(id).len())?;
+    }
+    for (id, source) in sources {
+        let plain = std::mem::replace(conversion.clip.track_mut(id), source);
+        *conversion.clip.baked_mut(id) =
+            Some(plain.keys().cloned().map(Key::without_source).collect());
+    }
+    Ok(conversion)
+}
+
+fn set_tokens(clip: &mut Clip, to: Layout) {
+    let add = |clip: &mut Clip, word: &str| {
+        let marker = Marker { time: Time::ZERO, text: word.to_owned() };
+        clip.change_markers(Lane::Events, |events| {
+            events.insert(events.partition_point(|event| event.time <= Time::ZERO), marker)
+        });
+    };
+    clip.change_effects(|effects| effects.retain(|text| text != token::V2));
+    clip.change_markers(Lane::Events, |events| events.retain(|event| event.text != token::V2));
+    let mut times = clip
+        .markers(Lane::Events)
+        .iter()
+        .map(|event| event.time.max(Time::ZERO))
+        .chain([Time::ZERO]);
+    let is_zyx = times.all(|time| clip.convention_at(time) == Convention::LegacyZyx);
+    if to == Layout::V2 {
+        add(clip, token::V2);
+    } else if !is_zyx {
+        add(clip, token::ORDER_ZYX);
+    }
+}
+
+/// Legacy plays these modes straight, and V2 would not.
+fn without_spherical_modes(track: &Track) -> Track {
+    let is_spherical = |blend: &Blend| blend.mode > Mode::CatmullRom;
+    if !track.keys().any(|key| key.blend.as_ref().is_some_and(is_spherical)) {
+        return track.clone();
+    }
+    let straightened = |key: &Key| {
+        let mut key = key.clone();
+        key.blend = key
+            .blend
+            .map(|own| if is_spherical(&own) { Blend { mode: Mode::Linear, ..own } } else { own });
+        key
+    };
+    track.keys().map(straightened).collect()
+}
+
+/// Tries the exact mapping, then the poses on the keys, and then adds keys. Returns whether the
+/// exact mapping did it.
+fn convert_track(
+    old: &Clip,
+    id: TrackId,
+    options: &ConvertOptions,
+    conversion: &mut Conversion,
+    progress: &Progress,
+) -> Result<bool, Cancelled> {
+    if id.channel == Channel::Scale || (id.channel == Channel::Position && id.bone.is_grip()) {
+        return Ok(true);
+    }
+    let (target, keys) = (options.to.convention(), conversion.clip.track(id).clone());
+    let wanted = Motion::played(old, id, options.version).converted_to(target);
+    let span = Time::ZERO..=old.length().max(Time::ZERO);
+    let mut baker = Baker {
+        clip: &mut conversion.clip,
+        wanted: &wanted,
+        span,
+        tolerance: options.tolerance,
+        progress,
+    };
+
+    let followed = rewrite::by_following(&keys, &wanted);
+    // The measure stops at the clip's end, but the keys past it have to keep their poses too.
+    let keeps_poses = |track: &Track| {
+        followed.keys().all(|key| {
+            let (time, clock) = (key.time(), key.time().seconds());
+            let miss = |own: &Key| {
+                wanted.distance(time, own.pre().evaluate(clock), key.value().evaluate(clock))
+            };
+            track.get(time).is_some_and(|own| miss(own) <= 0.1 * options.tolerance.of(id.channel))
+        })
+    };
+    let linear = rewrite::linearly(old, id, &keys, target)
+        .filter(keeps_poses)
+        .filter(|track| !options.keys_only || track.len() == keys.len());
+    if let Some(track) = linear {
+        *baker.clip.track_mut(id) = track;
+        let difference = baker.measure()?;
+        if baker.accepts(&difference) {
+            conversion.difference.add(difference);
+            return Ok(true);
+        }
+    }
+    *baker.clip.track_mut(id) = followed;
+    let mut difference = baker.measure()?;
+    if !baker.accepts(&difference) && !options.keys_only {
+        baker.bake()?;
+        difference = baker.measure()?;
+    }
+    conversion.difference.add(difference);
+    conversion.remarks.extend(Remark::on_baked_expressions(old, id));
+    Ok(false)
+}
+
+/// A channel's eases and handles in the new layout, if they mean the same there.
+fn carried_source(old: &Clip, id: TrackId, converted: &Clip, to: Layout) -> Option<Track> {
+    let source = Some(old.track(id)).filter(|track| track.has_shapes())?;
+    let mut trial = converted.clone();
+    *trial.track_mut(id) =
+        rewrite::linearly(old, id, &without_spherical_modes(source), to.convention())?;
+    let wanted = Motion::of_source(old, id).converted_to(to.convention());
+    let (first, last) = (source.keys().next()?.time(), source.keys().next_back()?.time());
+    let limit = 0.1 * Tolerance::default().of(id.channel);
+    let samples = wanted.trace(wanted.first(first), last, limit);
+    let is_same = samples.iter().all(|sample| {
+        wanted.distance(sample.time, trial.sample_source(id, sample.time), sample.value) <= limit
+    });
+    is_same.then(|| trial.track(id).clone())
+}

@@ -1,0 +1,126 @@
+//! From a wanted motion to few plain keys.
+//!
+//! One baker serves eases and handles, Convert Keys, Simplify and baking expressions. It measures
+//! with the real sampler, on the numbers as they will be written.
+
+mod baker;
+mod convert;
+mod motion;
+mod remarks;
+mod rewrite;
+mod source;
+mod tidy;
+
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+pub use convert::{Conversion, ConvertOptions, Layout, convert};
+pub use remarks::Remark;
+pub use tidy::{Tidying, tidy};
+
+pub(crate) use source::bake_source;
+
+use crate::Time;
+use crate::clip::Channel;
+
+/// How far plain keys may stray from the wanted motion.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Tolerance {
+    degrees: f32,
+}
+
+/// How far a result strays. Exempt are the time outside the clip, and a millisecond at each jump.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The largest angle between the two poses of a bone, in degrees.
+    pub angle: f32,
+    /// The largest distance between them, in model units.
+    pub distance: f32,
+    /// The largest difference of a scale.
+    pub scale: f32,
+    /// When the one of those happens that is largest for its tolerance.
+    pub at: Time,
+    /// The jumps and vertical tangents, which no plain keys can follow.
+    pub jumps: Vec<Time>,
+}
+
+/// How far a long job has come, and a way to stop it from another thread.
+#[derive(Debug, Default)]
+pub struct Progress {
+    keys_done: AtomicUsize,
+    is_cancelled: AtomicBool,
+}
+
+/// The job was stopped through its [`Progress`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("cancelled")]
+pub struct Cancelled;
+
+impl Default for Tolerance {
+    /// 0.1°, 0.01 unit and 0.001 of scale.
+    fn default() -> Self {
+        Self { degrees: 0.1 }
+    }
+}
+
+impl Tolerance {
+    /// This many degrees, from 0.005 to 45, with a tenth of that in units and a hundredth in scale.
+    /// Anything finer is lost in the game's own arithmetic.
+    pub fn from_degrees(degrees: f32) -> Option<Self> {
+        (0.005..=45.0).contains(&degrees).then_some(Self { degrees })
+    }
+
+    /// The tolerance of one channel, in its own unit.
+    pub fn of(self, channel: Channel) -> f32 {
+        self.degrees / [1.0, 10.0, 100.0][channel as usize]
+    }
+}
+
+impl Difference {
+    /// The largest difference, as a multiple of a tolerance.
+    pub fn share_of(&self, tolerance: Tolerance) -> f32 {
+        let sizes = Channel::ALL.into_iter().zip([self.angle, self.distance, self.scale]);
+        sizes.map(|(channel, size)| size / tolerance.of(channel)).fold(0.0, f32::max)
+    }
+
+    fn note(&mut self, channel: Channel, size: f32, at: Time) {
+        let tolerance = Tolerance::default();
+        if size / tolerance.of(channel) > self.share_of(tolerance) {
+            self.at = at;
+        }
+        let largest = match channel {
+            Channel::Rotation => &mut self.angle,
+            Channel::Position => &mut self.distance,
+            Channel::Scale => &mut self.scale,
+        };
+        *largest = largest.max(size);
+    }
+
+    fn add(&mut self, other: Self) {
+        for (channel, size) in
+            Channel::ALL.into_iter().zip([other.angle, other.distance, other.scale])
+        {
+            self.note(channel, size, other.at);
+        }
+        self.jumps.extend(other.jumps);
+        self.jumps.sort_unstable();
+        self.jumps.dedup();
+    }
+}
+
+impl Progress {
+    /// How many of the input's keys have been dealt with.
+    pub fn keys_done(&self) -> usize {
+        self.keys_done.load(Ordering::Relaxed)
+    }
+
+    /// Makes the job return [`Cancelled`] soon.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    fn advance(&self, keys: usize) -> Result<(), Cancelled> {
+        self.keys_done.fetch_add(keys, Ordering::Relaxed);
+        if self.is_cancelled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+    }
+}

@@ -1,0 +1,177 @@
+//! The motion that is wanted of one channel, and how to follow it closely.
+
+use glam::{Mat3, Vec3};
+
+use crate::clip::{Channel, Clip, Convention, Key, Moment, TrackId};
+use crate::rig::{Rig, Turns};
+use crate::{Time, Version};
+
+/// Keys are never closer than this. The game does not blend a V2 rotation over 0.1 ms or less.
+pub(super) const LEAST_GAP: f64 = 0.0002;
+/// Angles are followed in steps no larger than this, which is what keeps full turns.
+const LARGEST_TURN: f32 = 20.0;
+const STEPS_BETWEEN_KEYS: u32 = 7;
+/// An expression can do anything between two keys.
+const EXPRESSION_STEPS_PER_SECOND: f64 = 617.0;
+const MOST_STEPS: f64 = 400_000.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sample {
+    pub(super) time: Time,
+    pub(super) value: Vec3,
+}
+
+/// One channel of a clip, in the numbers of some convention.
+pub(super) struct Motion<'a> {
+    clip: &'a Clip,
+    pub(super) id: TrackId,
+    pub(super) version: Version,
+    /// `None` keeps the clip's own.
+    target: Option<Convention>,
+    /// Whether it follows eases and handles, rather than the keys that were baked from them.
+    is_source: bool,
+    has_expressions: bool,
+}
+
+impl<'a> Motion<'a> {
+    /// What the game plays.
+    pub(super) fn played(clip: &'a Clip, id: TrackId, version: Version) -> Self {
+        let has_expressions = clip.played(id).keys().any(Key::has_expression);
+        Self { clip, id, version, target: None, is_source: false, has_expressions }
+    }
+
+    /// What eases and handles ask for.
+    pub(super) fn of_source(clip: &'a Clip, id: TrackId) -> Self {
+        let has_expressions = clip.track(id).keys().any(Key::has_expression);
+        Self {
+            clip,
+            id,
+            version: Version::default(),
+            target: None,
+            is_source: true,
+            has_expressions,
+        }
+    }
+
+    pub(super) fn converted_to(self, target: Convention) -> Self {
+        Self { target: Some(target), ..self }
+    }
+
+    pub(super) fn convention_at(&self, time: Time) -> Convention {
+        self.target.unwrap_or_else(|| self.clip.convention_at(time))
+    }
+
+    fn turns_at(&self, time: Time) -> Turns {
+        Rig::standard().turns(self.id.bone, self.convention_at(time))
+    }
+
+    /// The value at a time. Angles are spelt as nearly like `near` as they can be.
+    pub(super) fn at(&self, time: Time, near: Vec3) -> Vec3 {
+        let (clip, id) = (self.clip, self.id);
+        let own = if self.is_source {
+            clip.sample_source(id, time)
+        } else {
+            clip.sample_track(id, Moment::at(time), self.version)
+        };
+        let (from, to) = (clip.convention_at(time), self.convention_at(time));
+        let is_spelt_well =
+            id.channel != Channel::Rotation || (own - near).abs().max_element() < 90.0;
+        if from == to && is_spelt_well {
+            own
+        } else {
+            Rig::standard().convert_near(id, own, (from, to), near)
+        }
+    }
+
+    /// The value at the first time of a track, where there is nothing before it to follow.
+    pub(super) fn first(&self, time: Time) -> Sample {
+        let own = self.clip.sample_track(self.id, Moment::at(time), self.version);
+        let value = Rig::standard().convert(
+            self.id,
+            own,
+            self.clip.convention_at(time),
+            self.convention_at(time),
+        );
+        Sample { time, value }
+    }
+
+    /// How far apart two values are: in degrees between the poses, in units, or in scale.
+    pub(super) fn distance(&self, time: Time, a: Vec3, b: Vec3) -> f32 {
+        let size = match self.id.channel {
+            _ if a == b => 0.0,
+            Channel::Rotation => {
+                angle_between(self.turns_at(time).matrix(a), self.turns_at(time).matrix(b))
+            }
+            Channel::Position => a.distance(b),
+            Channel::Scale => (a - b).abs().max_element(),
+        };
+        if size.is_finite() { size } else { f32::MAX }
+    }
+
+    /// Samples after `start` up to `end`, so close that straight lines between them are within
+    /// `fineness` of the motion, except where it jumps.
+    pub(super) fn trace(&self, start: Sample, end: Time, fineness: f32) -> Vec<Sample> {
+        let track =
+            if self.is_source { self.clip.track(self.id) } else { self.clip.played(self.id) };
+        let corners = track.range(start.time..end).map(Key::time).chain([end]);
+        let (mut samples, mut last) = (Vec::new(), start);
+        for corner in corners.filter(|&corner| corner > start.time) {
+            let (from, duration) = (last.time.as_f64(), corner.as_f64() - last.time.as_f64());
+            let dense = if self.has_expressions {
+                (duration * EXPRESSION_STEPS_PER_SECOND).min(MOST_STEPS) as u32
+            } else {
+                0
+            };
+            let steps = dense.max(STEPS_BETWEEN_KEYS);
+            for step in 1..steps {
+                if let Some(time) =
+                    between(last.time, corner, from + duration * f64::from(step) / f64::from(steps))
+                {
+                    last = self.follow(last, time, fineness, &mut samples);
+                }
+            }
+            last = self.follow(last, corner, fineness, &mut samples);
+        }
+        samples
+    }
+
+    fn follow(&self, from: Sample, time: Time, fineness: f32, samples: &mut Vec<Sample>) -> Sample {
+        let to = Sample { time, value: self.at(time, from.value) };
+        if let Some(middle) = halfway(from.time, time) {
+            let is_too_far = self.id.channel == Channel::Rotation
+                && (to.value - from.value).abs().max_element() > LARGEST_TURN;
+            if is_too_far
+                || self.distance(middle, on_line(from, to, middle), self.at(middle, from.value))
+                    > fineness
+            {
+                let reached = self.follow(from, middle, fineness, samples);
+                return self.follow(reached, time, fineness, samples);
+            }
+        }
+        samples.push(to);
+        to
+    }
+}
+
+pub(super) fn on_line(from: Sample, to: Sample, time: Time) -> Vec3 {
+    let share = (time.as_f64() - from.time.as_f64()) / (to.time.as_f64() - from.time.as_f64());
+    from.value.lerp(to.value, share as f32)
+}
+
+/// A time for a key near `seconds`, with four decimals, if there is room for one between two others.
+pub(super) fn between(earlier: Time, later: Time, seconds: f64) -> Option<Time> {
+    let time = Time::rounded((seconds * 1e4).round() / 1e4)?;
+    let room = 0.75 * LEAST_GAP;
+    (time.as_f64() - earlier.as_f64() > room && later.as_f64() - time.as_f64() > room)
+        .then_some(time)
+}
+
+pub(super) fn halfway(earlier: Time, later: Time) -> Option<Time> {
+    between(earlier, later, earlier.as_f64().midpoint(later.as_f64()))
+}
+
+/// From the size of their difference, which unlike a trace stays accurate for tiny angles.
+fn angle_between(a: Mat3, b: Mat3) -> f32 {
+    let squares: f32 = (a - b).to_cols_array().iter().map(|entry| entry * entry).sum();
+    2.0 * (squares / 8.0).sqrt().min(1.0).asin().to_degrees()
+}

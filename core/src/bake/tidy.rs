@@ -1,0 +1,163 @@
+//! Tools that rewrite some keys of a clip and keep its poses.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use super::baker::Baker;
+use super::motion::Motion;
+use super::{Cancelled, Difference, Progress, Tolerance};
+use crate::clip::{Channel, Clip, Key, Mode, TrackId, Vector};
+use crate::rig::Rig;
+use crate::{Time, Version};
+
+/// What to do to some keys.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Tidying {
+    /// Fewer keys for the same motion, within a tolerance.
+    Simplify(Tolerance),
+    /// Plain numbers in place of expressions.
+    BakeExpressions,
+    /// Respells each rotation as near to the one before as it can be, which ends flips of 180° and
+    /// 360°. The pose on each key stays; the way between them is meant to change.
+    FilterFlips,
+}
+
+/// Applies a tool to the keys at some times of each channel. Bones with eases or handles are
+/// left to their own baking, except by the filter.
+pub fn tidy(
+    clip: &Clip,
+    keys: impl IntoIterator<Item = (TrackId, BTreeSet<Time>)>,
+    tidying: Tidying,
+    version: Version,
+    progress: &Progress,
+) -> Result<(Clip, Difference), Cancelled> {
+    let (mut result, mut difference) = (clip.clone(), Difference::default());
+    for (id, times) in keys {
+        progress.advance(times.len())?;
+        let (Some(&first), Some(&last)) = (times.first(), times.last()) else { continue };
+        let mut trial = result.clone();
+        let (span, tolerance) = match tidying {
+            Tidying::FilterFlips => {
+                filter_flips(&mut result, id, &times);
+                continue;
+            }
+            _ if id.bone.tracks().any(|id| clip.track(id).has_shapes()) => continue,
+            Tidying::Simplify(tolerance) => {
+                remove_inner_keys(&mut trial, id, &times);
+                (reach(clip, id, first..=last), tolerance)
+            }
+            Tidying::BakeExpressions => {
+                let Some(span) = freeze_expressions(&mut trial, id, &times) else { continue };
+                (reach(clip, id, span), Tolerance::default())
+            }
+        };
+        let wanted = Motion::played(clip, id, version);
+        let mut baker = Baker { clip: &mut trial, wanted: &wanted, span, tolerance, progress };
+        if !baker.accepts(&baker.measure()?) {
+            baker.bake()?;
+        }
+        let measured = baker.measure()?;
+        *trial.track_mut(id) = trial
+            .track(id)
+            .keys()
+            .map(|key| key.clone().marked_added(false).in_place_of(clip.track(id).get(key.time())))
+            .collect();
+        if tidying == Tidying::BakeExpressions || trial.track(id).len() < clip.track(id).len() {
+            result = trial;
+            difference.add(measured);
+        }
+    }
+    Ok((result, difference))
+}
+
+/// A span with the splines that run on from it, since they move when its keys change.
+fn reach(clip: &Clip, id: TrackId, span: RangeInclusive<Time>) -> RangeInclusive<Time> {
+    let is_curved = |time| clip.track_mode_at(id, time) != Mode::Linear;
+    let outermost = |end: Time, beyond: &mut dyn Iterator<Item = Time>| {
+        let mut reached = end;
+        for next in beyond {
+            if !is_curved(reached) && !is_curved(next) {
+                break;
+            }
+            reached = next;
+        }
+        reached
+    };
+    let (start, end) = span.into_inner();
+    let mut later = clip.track(id).range(end..).map(Key::time).filter(|&time| time > end);
+    outermost(start, &mut clip.track(id).range(..start).rev().map(Key::time))
+        ..=outermost(end, &mut later)
+}
+
+/// Jumps and expressions are what their author meant, so they stay.
+fn remove_inner_keys(clip: &mut Clip, id: TrackId, times: &BTreeSet<Time>) {
+    for &time in times.iter().skip(1).take(times.len().saturating_sub(2)) {
+        if clip.track(id).get(time).is_some_and(|key| key.is_split() || key.has_expression()) {
+            continue;
+        }
+        let blend = clip.named_blend_at(id.bone, time);
+        clip.track_mut(id).remove(time);
+        // The other channels may have had their mode from this key.
+        for other in id
+            .bone
+            .tracks()
+            .filter(|_| clip.named_blend_at(id.bone, time) != blend)
+            .collect::<Vec<_>>()
+        {
+            if let Some(mut key) = clip.track(other).get(time).cloned() {
+                key.blend = blend;
+                clip.track_mut(other).insert(key);
+            }
+        }
+    }
+}
+
+/// Gives each key the numbers that it has at its own time. Returns the time that it had a say in.
+fn freeze_expressions(
+    clip: &mut Clip,
+    id: TrackId,
+    times: &BTreeSet<Time>,
+) -> Option<RangeInclusive<Time>> {
+    let keys: Vec<_> = times
+        .iter()
+        .filter_map(|&time| clip.track(id).get(time))
+        .filter(|key| key.has_expression())
+        .cloned()
+        .collect();
+    let (first, last) = (keys.first()?.time(), keys.last()?.time());
+    for key in keys {
+        let [pre, post] = [key.pre(), key.post()]
+            .map(|side| Vector::rounded(side.evaluate(key.time().seconds())));
+        clip.track_mut(id).insert(key.with_sides(pre?, post?));
+    }
+    let start = clip.track(id).before(first).map_or(first.min(Time::ZERO), Key::time);
+    Some(start..=clip.track(id).after(last).map_or(last.max(clip.length()), Key::time))
+}
+
+fn filter_flips(clip: &mut Clip, id: TrackId, times: &BTreeSet<Time>) {
+    for &time in times.iter().filter(|_| id.channel == Channel::Rotation) {
+        let track = clip.track(id);
+        let Some((earlier, key)) =
+            track.before(time).zip(track.get(time).filter(|key| !key.has_expression()))
+        else {
+            continue;
+        };
+        let (convention, mut near) =
+            (clip.convention_at(time), earlier.post().evaluate(time.seconds()));
+        let [pre, post] = [key.pre(), key.post()].map(|side| {
+            let own = side.evaluate(0.0);
+            near = Rig::standard().convert_near(id, own, (convention, convention), near);
+            // Only a real change of spelling is written, not the noise of a round trip.
+            if near.abs_diff_eq(own, 1.0) {
+                Some(side.clone())
+            } else {
+                Vector::rounded((near * 1000.0).round() / 1000.0)
+            }
+        });
+        if let Some((pre, post)) = pre.zip(post) {
+            let respelt = key.clone().with_sides(pre, post);
+            clip.track_mut(id).insert(respelt);
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Eases, handles, and putting a rewritten motion in place.
+
+use std::collections::BTreeSet;
+
+use glam::Vec2;
+
+use super::change::{Change, ClipChange};
+use super::keys::Placement;
+use super::{EditError, Edited, KeyRef, Transaction};
+use crate::bake::bake_source;
+use crate::clip::{Bone, Clip, ClipId, Ease, HandleKind, Key, Lane, TrackId};
+
+impl Transaction<'_> {
+    /// Gives an ease, or none, to the motion between selected keys. A key with no selected
+    /// neighbour stands for the motion that leaves it, or for the last key, that arrives.
+    pub fn set_ease(&mut self, id: ClipId, keys: &BTreeSet<KeyRef>, ease: Option<Ease>) -> Edited {
+        let clip = self.shapable(id)?;
+        let starts = clip.eased_keys(keys).collect();
+        self.change_keys(id, &starts, |_, key| Ok(key.with_ease(ease)))
+    }
+
+    /// Gives keys Bezier handles of a kind, or none. Handles take the place of the eases beside them.
+    pub fn set_handles(
+        &mut self,
+        id: ClipId,
+        keys: &BTreeSet<KeyRef>,
+        kind: Option<HandleKind>,
+    ) -> Edited {
+        let clip = self.shapable(id)?;
+        let mut placement = Placement::new();
+        for at in keys {
+            let track = clip.track(at.track);
+            let Some(key) = track.get(at.time).cloned() else { continue };
+            let handles = kind
+                .map(|kind| clip.handles_as(at.track, at.time, kind).ok_or(EditError::NotFinite))
+                .transpose()?;
+            let ease = key.ease().filter(|_| kind.is_none());
+            placement.insert(*at, Some(key.with_handles(handles).with_ease(ease)));
+            if let Some(earlier) = track.before(at.time).filter(|_| kind.is_some()) {
+                placement
+                    .entry(KeyRef { time: earlier.time(), ..*at })
+                    .or_insert_with(|| Some(earlier.clone().with_ease(None)));
+            }
+        }
+        self.place(id, placement)
+    }
+
+    /// Puts one handle at an offset from its key, in seconds and value. `handle` is its axis, and 0
+    /// for the one that arrives or 1 for the one that leaves. Unless the handles are free, the other
+    /// one stays in line.
+    pub fn move_handle(
+        &mut self,
+        id: ClipId,
+        at: KeyRef,
+        handle: (usize, usize),
+        offset: Vec2,
+    ) -> Edited {
+        let is_known = handle.0 < 3 && handle.1 < 2;
+        let clip = self.shapable(id)?;
+        let handles = is_known
+            .then(|| clip.handles_moved(at.track, at.time, handle, offset))
+            .flatten()
+            .ok_or(EditError::NotFinite)?;
+        self.change_keys(id, &[at].into(), |_, key| Ok(key.with_handles(Some(handles))))
+    }
+
+    /// Drops the source of some channels: their baked keys become ordinary keys.
+    pub fn make_plain(&mut self, id: ClipId, tracks: &[TrackId]) -> Edited {
+        let mut plain = self.clip(id)?.clone();
+        for &track in tracks {
+            *plain.track_mut(track) =
+                plain.played(track).keys().cloned().map(Key::without_source).collect();
+            *plain.baked_mut(track) = None;
+        }
+        self.set_motion(id, &plain)
+    }
+
+    /// Bakes every ease and handle of a clip again.
+    pub fn bake_again(&mut self, id: ClipId) -> Edited {
+        self.clip(id)?;
+        self.stale.extend(Bone::ALL.map(|bone| (id, bone)));
+        Ok(())
+    }
+
+    /// Takes over the keys and tokens of a reworked copy of a clip.
+    pub fn set_motion(&mut self, id: ClipId, reworked: &Clip) -> Edited {
+        self.set_markers(id, Lane::Events, reworked.markers(Lane::Events).to_vec())?;
+        self.set_effects(id, reworked.effects())?;
+        for track in TrackId::all() {
+            let clip = self.clip(id)?;
+            // Which keys were added could not be saved beside source that we do not know.
+            let keys = match reworked.track(track) {
+                keys if clip.has_unknown_source => {
+                    keys.keys().cloned().map(Key::without_source).collect()
+                }
+                keys => keys.clone(),
+            };
+            let (has_new_keys, has_new_bake) =
+                (*clip.track(track) != keys, clip.baked(track) != reworked.baked(track));
+            if has_new_keys && !has_new_bake && keys.has_shapes() {
+                self.stale.insert((id, track.bone));
+            }
+            if has_new_keys {
+                self.apply(Change::Clip(id, ClipChange::Track(track, keys)));
+            }
+            if has_new_bake {
+                self.apply(Change::Clip(
+                    id,
+                    ClipChange::Baked(track, reworked.baked(track).cloned()),
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    fn shapable(&self, id: ClipId) -> Edited<&Clip> {
+        Some(self.clip(id)?).filter(|clip| !clip.has_unknown_source).ok_or(EditError::UnknownSource)
+    }
+
+    /// Ends every transaction, so that the plain keys always follow their source.
+    pub(super) fn bake_stale_bones(&mut self) {
+        for (id, bone) in std::mem::take(&mut self.stale) {
+            let Ok(clip) = self.clip(id) else { continue };
+            let changed = bone
+                .tracks()
+                .zip(bake_source(clip, bone))
+                .filter(|(track, baked)| clip.baked(*track) != baked.as_ref());
+            for (track, baked) in changed.collect::<Vec<_>>() {
+                self.apply(Change::Clip(id, ClipChange::Baked(track, baked)));
+            }
+        }
+    }
+}
+
+impl Clip {
+    /// The keys that hold the ease of a selection: each starts a stretch that it applies to.
+    pub fn eased_keys<'a>(
+        &'a self,
+        keys: &'a BTreeSet<KeyRef>,
+    ) -> impl Iterator<Item = KeyRef> + 'a {
+        keys.iter().filter_map(|&at| {
+            let track = self.track(at.track);
+            let [before, after] = [track.before(at.time), track.after(at.time)]
+                .map(|key| key.map(|key| KeyRef { time: key.time(), ..at }));
+            let is_selected = |key: Option<KeyRef>| key.is_some_and(|key| keys.contains(&key));
+            match (is_selected(before), is_selected(after)) {
+                (true, false) => None,
+                (false, false) if after.is_none() => before,
+                _ => Some(at),
+            }
+        })
+    }
+}
