@@ -1,6 +1,7 @@
 //! Numbers and names as the window and the command line write them.
 
-use haymaker_core::clip::{Channel, Mode, TrackId};
+use haymaker_core::bake::{Difference, Tolerance};
+use haymaker_core::clip::{Channel, Ease, HandleKind, Mode, TrackId};
 use haymaker_core::pack::Target;
 use haymaker_core::playback::ActionType;
 
@@ -38,6 +39,46 @@ pub(crate) fn mode(mode: Mode) -> &'static str {
         Mode::SphericalSquad => "Squad",
         other => other.word(),
     }
+}
+
+/// Such as "Back, out".
+pub(crate) fn ease(ease: Option<Ease>) -> String {
+    let Some(word) = ease.map(Ease::word) else { return "No ease".to_owned() };
+    let directions = [("easeInOut", "in and out"), ("easeIn", "in"), ("easeOut", "out")];
+    let named = |(prefix, direction)| Some(format!("{}, {direction}", word.strip_prefix(prefix)?));
+    directions.into_iter().find_map(named).unwrap_or_else(|| "Hold until the next key".to_owned())
+}
+
+pub(crate) fn handles(kind: Option<HandleKind>) -> &'static str {
+    match kind {
+        None => "No handles",
+        Some(HandleKind::Automatic) => "Automatic",
+        Some(HandleKind::Flat) => "Flat",
+        Some(HandleKind::Aligned) => "Aligned",
+        Some(_) => "Free",
+    }
+}
+
+/// The part of a difference that is largest for its tolerance, and when it is.
+pub(crate) fn difference(difference: &Difference) -> String {
+    let sizes =
+        [(difference.angle, "°"), (difference.distance, " units"), (difference.scale, " in scale")];
+    let share =
+        |(channel, (size, _)): &(Channel, (f32, _))| size / Tolerance::default().of(*channel);
+    match Channel::ALL.into_iter().zip(sizes).max_by(|a, b| share(a).total_cmp(&share(b))) {
+        Some(largest @ (_, (size, unit))) if share(&largest) >= 0.01 => {
+            let size = decimal(size.into(), if size < 1.0 { 4 } else { 1 });
+            format!("{size}{unit} at {} s", decimal(difference.at.as_f64(), 3))
+        }
+        _ => "nothing".to_owned(),
+    }
+}
+
+pub(crate) fn parse_tolerance(text: &str) -> Result<Tolerance, String> {
+    let degrees = text.trim().trim_end_matches('°').replace(',', ".").parse().ok();
+    degrees
+        .and_then(Tolerance::from_degrees)
+        .ok_or_else(|| "give degrees, from 0.005 to 45".to_owned())
 }
 
 pub(crate) fn target(target: &Target) -> String {

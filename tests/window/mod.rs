@@ -1,6 +1,7 @@
 //! The real window, driven by pointer and key events, with the saved files checked afterwards.
 
 mod clips;
+mod converting;
 mod curves;
 mod dope_sheet;
 mod driver;
@@ -10,5 +11,6 @@ mod packs;
 mod pictures;
 mod posing;
 mod settings;
+mod shaping;
 mod sounds;
 mod transport;

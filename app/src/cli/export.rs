@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
 use haymaker_core::export::{Export, Request};
-use haymaker_core::pack::{FileWrite, Pack, Target, sound_name};
+use haymaker_core::pack::{Pack, Target, sound_name};
 use serde_json::{Value, json};
-use similar::TextDiff;
 
+use super::changing::diff;
 use super::{Format, print, tell};
 use crate::audio;
 use crate::folders::Folders;
@@ -89,18 +89,4 @@ pub(super) fn run(arguments: Arguments, format: Format) -> anyhow::Result<()> {
         (Format::Text, _) => {}
     }
     Ok(())
-}
-
-fn diff(write: &FileWrite) -> String {
-    let [old, new] =
-        [&write.old, &write.new].map(|bytes| str::from_utf8(bytes.as_deref().unwrap_or_default()));
-    let (Ok(old), Ok(new)) = (old, new) else {
-        return format!("Binary file {} differs\n", write.path);
-    };
-    let old_name =
-        if write.old.is_some() { format!("a/{}", write.path) } else { "/dev/null".to_owned() };
-    TextDiff::from_lines(old, new)
-        .unified_diff()
-        .header(&old_name, &format!("b/{}", write.path))
-        .to_string()
 }

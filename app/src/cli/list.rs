@@ -48,7 +48,8 @@ pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<ExitC
             "clips": rows.iter().map(Row::to_json).collect::<Value>(),
             "dropped": errors.iter().map(dropped_json).collect::<Value>(),
         }))?,
-        Format::Text if rows.is_empty() => tell("no clips"),
+        Format::Text if rows.is_empty() && errors.is_empty() => tell("no clips"),
+        Format::Text if rows.is_empty() => {}
         Format::Text => print(table(&rows))?,
     }
     Ok(if errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })

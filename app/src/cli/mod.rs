@@ -1,5 +1,8 @@
 //! The command line. Pack authors script against it, so names and output shapes never change.
 
+mod bake;
+mod changing;
+mod convert_keys;
 mod export;
 mod list;
 mod sample;
@@ -21,6 +24,7 @@ Examples:
   haymaker list my_pack.zip                   List its clips
   haymaker sample my_pack --clip slash_right --times 0,0.25
   haymaker export slash.json --out my_pack.zip --clip slash --target group:SWORD --action attack
+  haymaker convert-keys my_pack --to v2       Convert with no change in motion
 
 Exit status: 0 done; 1 the input has errors or the job cannot be done; 2 wrong use.";
 
@@ -49,6 +53,8 @@ enum Command {
     List(list::Arguments),
     Sample(sample::Arguments),
     Export(export::Arguments),
+    ConvertKeys(convert_keys::Arguments),
+    Bake(bake::Arguments),
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -66,6 +72,10 @@ impl Arguments {
         }
         match self.command {
             Some(Command::List(arguments)) => return list::run(&arguments, self.format),
+            Some(Command::ConvertKeys(arguments)) => {
+                return convert_keys::run(&arguments, self.punchy.unwrap_or_default(), self.format);
+            }
+            Some(Command::Bake(arguments)) => return bake::run(&arguments, self.format),
             Some(Command::Sample(arguments)) => {
                 sample::run(&arguments, self.punchy.unwrap_or_default())?
             }

@@ -56,7 +56,7 @@ fn matrices(bone: Bone, pose: &Pose) -> anyhow::Result<Value> {
     Ok(value)
 }
 
-fn find_clip<'a>(pack: &'a Pack, name: &str) -> anyhow::Result<&'a Clip> {
+pub(super) fn find_clip<'a>(pack: &'a Pack, name: &str) -> anyhow::Result<&'a Clip> {
     let entry = pack.find(name).map(|(_, entry)| entry);
     if let Some(clip) = entry.and_then(|entry| entry.clip()) {
         return Ok(clip);

@@ -13,6 +13,7 @@ use haymaker_core::pack::{Blob, Disk, Overwrite, Pack, StorageError};
 
 use super::actions::{Action, Keymap};
 use super::dialogs::Dialog;
+use super::jobs::JobKind;
 use super::state::{BoneFlag, Curve, Edit, Notice, Panel, Preferences, Stage};
 use crate::audio::Sound;
 
@@ -31,6 +32,8 @@ pub(crate) enum Command {
     DeletePose(PathBuf),
     /// Brings a panel's tab to the front.
     Reveal(Panel),
+    /// Slow work, whose result is more commands.
+    Work(JobKind, Box<dyn FnOnce() -> Vec<Self> + Send>),
     CancelJob,
     Show(Dialog),
     CloseDialog,
@@ -155,6 +158,12 @@ impl Outbox {
         if changed != *current {
             self.push(Command::Prefer(changed));
         }
+    }
+}
+
+impl Command {
+    pub(crate) fn work(kind: JobKind, work: impl FnOnce() -> Vec<Self> + Send + 'static) -> Self {
+        Self::Work(kind, Box::new(work))
     }
 }
 

@@ -7,6 +7,7 @@ use std::time::{Duration, Instant};
 use haymaker_core::edit::StateId;
 use haymaker_core::export::{Export, Request};
 use haymaker_core::pack::{Disk, Overwrite, Pack, StorageError};
+use haymaker_core::problem::Code;
 
 use super::actions::Action;
 use super::command::{Browse, Command, Destination, FileCommand, Outbox};
@@ -130,6 +131,15 @@ impl Editor {
         } else {
             Panel::Inspector
         });
+        if let Some(found) =
+            studio.problems.iter().find(|found| found.problem.code == Code::SourceOutdated)
+        {
+            let clip = found.clip.as_ref().map_or("a clip", |(_, name)| name);
+            out.push(Notice::caution(format!(
+                "In {clip}, {}. See Problems",
+                found.problem.message
+            )));
+        }
         self.panels.forget_pack();
         (self.studio, self.dialog) = (Some(studio), None);
     }

@@ -11,6 +11,8 @@ pub(crate) enum JobKind {
     Saving,
     Exporting,
     ImportingSound,
+    Converting,
+    Tidying,
     Browsing,
     Decoding,
     StoringSettings,
@@ -34,7 +36,8 @@ impl JobKind {
             Self::Saving => Some("Saving…"),
             Self::Exporting => Some("Exporting…"),
             Self::ImportingSound => Some("Converting the sound…"),
-            Self::Browsing | Self::Decoding | Self::StoringSettings => None,
+            Self::Tidying => Some("Working on the keys…"),
+            Self::Converting | Self::Browsing | Self::Decoding | Self::StoringSettings => None,
         }
     }
 

@@ -11,6 +11,7 @@ mod input;
 mod jobs;
 mod launch;
 pub(crate) mod panels;
+mod reworking;
 mod sample_pack;
 mod sounds;
 pub(crate) mod state;
@@ -116,7 +117,7 @@ impl Editor {
             None => panels::start_screen(ui, &mut self.panels, view, out),
         });
         if let Some(dialog) = &mut self.dialog {
-            dialog.show(ui.ctx(), view, out);
+            dialog.show(ui.ctx(), &mut self.panels.pictures, view, out);
         }
         // Last, as it shows the hint of whatever is under the pointer.
         panels::status_line(ui, status_line, view, out);
@@ -158,6 +159,7 @@ impl Editor {
             Command::Prefer(preferences) => self.settings.preferences = preferences,
             Command::Rebind(keymap) => self.settings.shortcuts = keymap,
             Command::Reveal(panel) => self.dock.reveal(panel),
+            Command::Work(kind, work) => self.jobs.start(kind, work),
             Command::CancelJob => self.jobs.cancel_reading(),
             Command::Show(dialog) => {
                 if let Some(studio) = studio {

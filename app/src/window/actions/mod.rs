@@ -5,6 +5,7 @@ mod clipboard;
 mod keymap;
 mod posing;
 mod run;
+mod shaping;
 mod table;
 mod timeline;
 
@@ -60,6 +61,7 @@ impl Action {
             Self::Mute => preferences.mute,
             Self::NormaliseCurves => preferences.normalise_curves,
             Self::CurvesOfAllBones => preferences.curves_of_all_bones,
+            Self::HideAddedKeys => preferences.hide_added_keys,
             Self::SlimArms => preferences.slim_arms,
             Self::ShowIdleArm => preferences.show_idle_arm,
             Self::Easings => preferences.version() != haymaker_core::Version::default(),

@@ -4,7 +4,7 @@ use haymaker_core::Version;
 use haymaker_core::clip::ClipEntry;
 use haymaker_core::pack::Overwrite;
 
-use super::{Action, posing, timeline};
+use super::{Action, posing, shaping, timeline};
 use crate::window::Editor;
 use crate::window::command::{Browse, Command, Destination, FileCommand, Navigation, Outbox};
 use crate::window::dialogs::Dialog;
@@ -82,8 +82,10 @@ impl Editor {
                     return self.clipboard.run(&self.context, action, open, preferences, out);
                 }
                 let edit = posing::edit_for(action, open, preferences).map(Command::Edit);
-                out.commands
-                    .extend(edit.or_else(|| timeline::command_for(action, open, preferences)));
+                out.commands.extend(
+                    edit.or_else(|| shaping::command_for(action, studio, preferences))
+                        .or_else(|| timeline::command_for(action, open, preferences)),
+                );
             }
         }
     }
@@ -102,6 +104,8 @@ fn acts_at_playhead(action: Action) -> bool {
             | NudgeLater
             | RaiseKeys
             | LowerKeys
+            | EaseInAndOut
+            | AddHandles
             | Reverse
             | Cut
             | Copy
@@ -121,6 +125,7 @@ fn changed_preferences(action: Action, current: &Preferences) -> Option<Preferen
         Action::Mute => preferences.mute ^= true,
         Action::NormaliseCurves => preferences.normalise_curves ^= true,
         Action::CurvesOfAllBones => preferences.curves_of_all_bones ^= true,
+        Action::HideAddedKeys => preferences.hide_added_keys ^= true,
         Action::SlimArms => preferences.slim_arms ^= true,
         Action::ShowIdleArm => preferences.show_idle_arm ^= true,
         Action::Easings => {

@@ -65,6 +65,8 @@ actions! {
     DeleteClip "delete_clip" "Delete clip" [] Entry "Remove this clip from the pack";
     EndAtPlayhead "end_at_playhead" "End clip at playhead" ["Ctrl+End"] Clip "Set the clip's length to the playhead's time";
     InsertTime "insert_time" "Insert or remove time…" [] Clip "Move everything after the playhead";
+    ConvertKeys "convert_keys" "Convert keys…" [] Clip "Change this clip between legacy and V2, with the same motion";
+    ConvertPack "convert_pack" "Convert the whole pack…" [] Pack "Change all or some clips between legacy and V2, with the same motion";
 
     KeyPose "key_pose" "Key the whole pose" ["K"] Clip "Key every bone in use at the playhead";
     KeyBone "key_bone" "Key the bone" ["Q"] Clip "Key the selected bone on the channel of the present tool";
@@ -77,6 +79,12 @@ actions! {
     LowerKeys "lower_keys" "Lower on curves" ["Down"] Keys "Lower the selected keys on the curves that they were picked on";
     Stretch "stretch" "Stretch…" [] Selection "Slow the selection down or speed it up, about the playhead or an end";
     Reverse "reverse" "Reverse" [] Span "Play the selection backwards";
+    EaseInAndOut "ease_in_and_out" "Ease in and out" ["F9"] Keys "Start and end gently. The inspector has every ease";
+    AddHandles "add_handles" "Add handles" ["H"] Keys "Give the selected keys Bezier handles, to drag on the curves";
+    MakePlain "make_plain" "Make keys plain" [] Clip "Turn eases, handles and added keys into ordinary keys, in the selected channels or in all";
+    Simplify "simplify" "Simplify…" [] Clip "Fewer keys for the same motion, within a tolerance";
+    FilterFlips "filter_flips" "Filter angle flips" [] Clip "Take needless turns of 180° and 360° out of the selected keys, or of all";
+    BakeExpressions "bake_expressions" "Bake expressions" [] Clip "Replace the expressions of the selected keys, or of all, with plain keys";
     AutoKey "auto_key" "Auto-key" ["Shift+K"] Nothing "Key whatever is posed. When off, a pose stays only until the playhead moves";
     PosesCarryMarkers "poses_carry_markers" "Poses take events and sounds along" [] Nothing "A column of the Pose row also selects the events and sounds at its time";
     SnapToFrames "snap_to_frames" "Snap to frames" [] Nothing "What is dragged lands on a frame. Nothing else is ever moved";
@@ -111,6 +119,7 @@ actions! {
     ShowBoth "show_both" "Dope Sheet and curves" ["Shift+F3"] Nothing "Show the curves below the Dope Sheet";
     NormaliseCurves "normalise_curves" "Normalise curves" ["N"] Nothing "Stretch each curve to the full height";
     CurvesOfAllBones "curves_of_all_bones" "Curves of all bones" [] Nothing "Show every bone's curves, not only the selected one's";
+    HideAddedKeys "hide_added_keys" "Hide added keys" [] Nothing "Show only the author's keys, not those that a conversion added";
     ShowIdleArm "show_idle_arm" "Show the idle arm" [] Nothing "The game leaves an empty off arm out of the player's view, unless the clip uses both arms";
     SlimArms "slim_arms" "Slim arms" [] Nothing "Preview with arms that are three pixels wide";
     Easings "easings" "Preview as Punchy! 3.1" [] Nothing "Punchy! 3.1 reads the easing of a key; 3.0 ignores it";
@@ -145,13 +154,18 @@ pub(crate) const MENUS: &[(&str, &[&[Action]])] = {
         ),
         (
             "Clip",
-            &[&[NewClip, DuplicateClip, RenameClip, DeleteClip], &[EndAtPlayhead, InsertTime]],
+            &[
+                &[NewClip, DuplicateClip, RenameClip, DeleteClip],
+                &[EndAtPlayhead, InsertTime],
+                &[ConvertKeys, ConvertPack],
+            ],
         ),
         (
             "Key",
             &[
                 &[KeyPose, KeyBone, KeyBoneAtRest, InsertEvent, InsertSound],
                 &[NudgeEarlier, NudgeLater, RaiseKeys, LowerKeys, Stretch, Reverse],
+                &[EaseInAndOut, AddHandles, MakePlain, Simplify, FilterFlips, BakeExpressions],
                 &[AutoKey, PosesCarryMarkers, SnapToFrames, SnapToKeys],
             ],
         ),
@@ -174,7 +188,15 @@ pub(crate) const MENUS: &[(&str, &[&[Action]])] = {
         (
             "View",
             &[
-                &[Fit, FitSelection, SwapTimeline, ShowBoth, NormaliseCurves, CurvesOfAllBones],
+                &[
+                    Fit,
+                    FitSelection,
+                    SwapTimeline,
+                    ShowBoth,
+                    NormaliseCurves,
+                    CurvesOfAllBones,
+                    HideAddedKeys,
+                ],
                 &[ShowIdleArm, SlimArms, Easings],
                 &[ResetOrbit, ResetLayout, FullScreen],
             ],

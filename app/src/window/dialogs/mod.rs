@@ -1,5 +1,7 @@
 //! Dialogs. Each keeps what has been typed into it, and pushes commands like a panel.
 
+mod convert;
+mod convert_table;
 mod export;
 mod message;
 mod palette;
@@ -22,9 +24,11 @@ pub(crate) use tokens::TokenUse;
 
 use super::actions::Action;
 use super::command::{Command, Destination, Outbox};
+use super::panels::Pictures;
 use super::state::{Studio, View};
 use super::theme::COLOURS;
 use crate::folders::Folders;
+use convert::ConvertDialog;
 use export::ExportDialog;
 use message::Message;
 use palette::Palette;
@@ -39,6 +43,7 @@ pub(crate) enum Dialog {
     Place(PlaceDialog),
     Prompt(Prompt),
     Export(ExportDialog),
+    Convert(ConvertDialog),
     Tokens(TokenPicker),
     Sounds(SoundPicker),
     Palette(Palette),
@@ -54,6 +59,9 @@ impl Dialog {
             Action::OpenPath => Self::Place(PlaceDialog::open()),
             Action::SaveAs => Self::save_as(view.studio?, folders, None),
             Action::Export => Self::Export(ExportDialog::new(view, view.studio?, folders)),
+            Action::ConvertKeys | Action::ConvertPack => {
+                Self::Convert(ConvertDialog::new(view, view.studio?, action == Action::ConvertKeys))
+            }
             Action::InsertEvent => Self::tokens(TokenUse::Insert(playhead()?)),
             Action::InsertSound => Self::sounds(playhead()?, None),
             Action::Palette => Self::Palette(Palette::default()),
@@ -91,7 +99,13 @@ impl Dialog {
         Self::Sounds(SoundPicker::new(time, replacing))
     }
 
-    pub(crate) fn show(&mut self, context: &egui::Context, view: View<'_>, out: &mut Outbox) {
+    pub(crate) fn show(
+        &mut self,
+        context: &egui::Context,
+        pictures: &mut Pictures,
+        view: View<'_>,
+        out: &mut Outbox,
+    ) {
         // Esc is first of all for whatever is open inside the dialog.
         let keeps_escape = egui::Popup::is_any_open(context)
             || matches!(self, Self::Shortcuts(sheet) if sheet.is_listening());
@@ -118,6 +132,9 @@ impl Dialog {
                 (Self::Shortcuts(sheet), _) => sheet.show(ui, view, out),
                 (Self::Prompt(prompt), Some(studio)) => prompt.show(ui, view, studio, out),
                 (Self::Export(dialog), Some(studio)) => dialog.show(ui, view, studio, out),
+                (Self::Convert(dialog), Some(studio)) => {
+                    dialog.show(ui, pictures, (view, studio), out)
+                }
                 (Self::Tokens(picker), Some(studio)) => picker.show(ui, studio, out),
                 (Self::Sounds(picker), Some(studio)) => picker.show(ui, view, studio, out),
                 (_, None) => out.push(Command::CloseDialog),

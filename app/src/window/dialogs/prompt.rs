@@ -2,15 +2,18 @@
 
 use egui::Ui;
 use haymaker_core::Time;
+use haymaker_core::bake::Tidying;
 use haymaker_core::clip::ClipId;
 use haymaker_core::edit::EditError;
 
 use super::parts;
 use crate::window::actions::Action;
 use crate::window::command::{Command, Outbox};
+use crate::window::reworking;
 use crate::window::state::{Edit, Preferences, Studio, View};
 use crate::window::theme::COLOURS;
 use crate::window::widgets::{note, parse_number, parse_time, row, segmented};
+use crate::words;
 
 pub(crate) struct Prompt {
     kind: Kind,
@@ -21,6 +24,7 @@ enum Kind {
     NewClip { length: String },
     Rename(ClipId),
     SavePose,
+    Simplify,
     Stretch(Pivot),
     InsertTime { removes: bool },
 }
@@ -43,6 +47,7 @@ impl Prompt {
                 (Kind::Rename(studio.entry()?.id()), studio.entry()?.name().to_owned())
             }
             Action::SavePose => (Kind::SavePose, studio.entry()?.name().to_owned()),
+            Action::Simplify => (Kind::Simplify, "0.5".to_owned()),
             Action::Stretch => (Kind::Stretch(Pivot::Start), "150".to_owned()),
             Action::InsertTime => (Kind::InsertTime { removes: false }, "0.25".to_owned()),
             _ => return None,
@@ -69,6 +74,12 @@ impl Prompt {
                 "Name",
                 "It goes into your library, under Poses, for use in any pack",
                 "Save",
+            ),
+            Kind::Simplify => (
+                "Simplify",
+                "Degrees",
+                "Fewer keys for the selection, or for the whole clip if nothing is selected. No bone strays further than this, or a tenth of it in units",
+                "Simplify",
             ),
             Kind::Stretch(_) => (
                 "Stretch the selection",
@@ -115,7 +126,7 @@ impl Prompt {
                 *removes = segmented(ui, *removes, &options, Some(ui.available_width()))
                     .unwrap_or(*removes);
             }),
-            Kind::Rename(_) | Kind::SavePose => {}
+            Kind::Rename(_) | Kind::SavePose | Kind::Simplify => {}
         }
         let command = self.command(studio, view.preferences);
         parts::failure(ui, command.as_ref().err());
@@ -148,6 +159,11 @@ impl Prompt {
                 return Err(EditError::BlankName.to_string());
             }
             Kind::SavePose => Command::SavePose(self.text.trim().to_owned()),
+            Kind::Simplify => {
+                let simplify = Tidying::Simplify(words::parse_tolerance(&self.text)?);
+                reworking::tidying(studio, simplify, preferences.version())
+                    .ok_or("no clip is open")?
+            }
             Kind::Stretch(pivot) => {
                 let percent = Some(parse_number(&self.text)?)
                     .filter(|&percent| percent > 0.0)

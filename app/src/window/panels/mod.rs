@@ -2,6 +2,7 @@
 
 mod chrome;
 mod dock;
+mod eases;
 mod history;
 mod inspector;
 mod pack_tree;
@@ -22,6 +23,7 @@ pub(crate) use inspector::RuleForm;
 pub(crate) use start::start_screen;
 pub(crate) use timeline::paint_waveform;
 pub(crate) use toast::Toast;
+pub(crate) use viewport::{Comparison, Pictures};
 
 use super::actions::Action;
 use super::command::Outbox;
@@ -30,10 +32,10 @@ use super::widgets::{action_button, empty_state};
 use inspector::Inspector;
 use pack_tree::PackTree;
 use timeline::Timeline;
-use viewport::{OrbitView, Pictures, PlayerView};
+use viewport::{OrbitView, PlayerView};
 
 pub(crate) struct Panels {
-    pictures: Pictures,
+    pub(super) pictures: Pictures,
     pack_tree: PackTree,
     inspector: Inspector,
     pub(crate) player: PlayerView,

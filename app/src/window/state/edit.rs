@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use haymaker_core::clip::{
-    Axis, Bone, Clip, ClipId, Key, Lane, LoopMode, Marker, Mode, Moment, Side, TrackId, Vector,
+    Axis, Bone, Clip, ClipId, Ease, HandleKind, Key, Lane, LoopMode, Marker, Mode, Moment, Side,
+    TrackId, Vector,
 };
 use haymaker_core::edit::{EditError, KeyRef, Retime, Selection, Snippet, Transaction};
 use haymaker_core::pack::{Binding, Target};
@@ -37,6 +38,20 @@ pub(crate) enum Edit {
     DeleteKey(KeyRef),
     DeleteSelection,
     SetMode(Mode),
+    SetEase(Option<Ease>),
+    SetHandles(Option<HandleKind>),
+    /// `handle` is its axis and its side, and `offset` its seconds and value from the key.
+    MoveHandle {
+        at: KeyRef,
+        handle: (usize, usize),
+        offset: Vec2,
+    },
+    MakePlain(Vec<TrackId>),
+    /// Puts the result of a job in place.
+    Rework {
+        label: &'static str,
+        clips: Arc<[Reworked]>,
+    },
     Retime {
         label: &'static str,
         retime: Retime,
@@ -91,6 +106,16 @@ pub(crate) enum Edit {
     },
 }
 
+/// A clip as a job found it, and as it is to be.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Reworked {
+    pub(crate) id: ClipId,
+    pub(crate) old: Clip,
+    pub(crate) new: Clip,
+    /// A speed to fix it at.
+    pub(crate) speed: Option<f32>,
+}
+
 /// One axis of one channel.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Curve {
@@ -119,14 +144,19 @@ impl Edit {
     /// The name of its undo step.
     pub(crate) fn label(&self) -> &'static str {
         match self {
-            Self::Pose { label, .. } | Self::Key { label, .. } | Self::Retime { label, .. } => {
-                label
-            }
+            Self::Pose { label, .. }
+            | Self::Key { label, .. }
+            | Self::Retime { label, .. }
+            | Self::Rework { label, .. } => label,
             Self::SetAxis { .. } => "Change value",
             Self::JoinSides(_) => "Remove jump",
             Self::DeleteKey(_) => "Delete key",
             Self::DeleteSelection => "Delete",
             Self::SetMode(_) => "Change mode",
+            Self::SetEase(_) => "Change ease",
+            Self::SetHandles(_) => "Change handles",
+            Self::MoveHandle { .. } => "Move handle",
+            Self::MakePlain(_) => "Make keys plain",
             Self::DragCurves { .. } => "Move keys on curves",
             Self::InsertTime { .. } => "Insert or remove time",
             Self::Paste { .. } => "Paste keys",
@@ -172,6 +202,17 @@ impl Edit {
                 focus.open(Some(edit.duplicate_clip(*id, &name)?));
             }
             Self::RenameClip(id, name) => edit.rename_clip(*id, name)?,
+            Self::Rework { clips, .. } => {
+                for Reworked { id, new, speed, .. } in clips.iter() {
+                    edit.set_motion(*id, new)?;
+                    if speed.is_some() {
+                        edit.set_speed(*id, *speed)?;
+                    }
+                    if focus.clip == Some(*id) {
+                        Arc::make_mut(&mut focus.selection).retain_existing(edit.clip(*id)?);
+                    }
+                }
+            }
             Self::DeleteClip(id) => {
                 let ids: Vec<_> = edit.pack().entries().map(|(_, entry)| entry.id()).collect();
                 edit.delete_clip(*id)?;
@@ -233,6 +274,12 @@ impl Edit {
                 return edit.delete(id, selection).map(|()| Some(Selection::default()));
             }
             Self::SetMode(mode) => edit.set_mode(id, &selection.keys, *mode)?,
+            Self::SetEase(ease) => edit.set_ease(id, &selection.keys, *ease)?,
+            Self::SetHandles(kind) => edit.set_handles(id, &selection.keys, *kind)?,
+            Self::MoveHandle { at, handle, offset } => {
+                edit.move_handle(id, *at, *handle, *offset)?
+            }
+            Self::MakePlain(tracks) => edit.make_plain(id, tracks)?,
             Self::Retime { retime, .. } => return edit.retime(id, selection, *retime).map(Some),
             Self::DragCurves { retime, amounts, side } => {
                 edit.change_keys(id, &selection.keys, |track, key| {
@@ -263,6 +310,7 @@ impl Edit {
             | Self::DuplicateClip(_)
             | Self::RenameClip(..)
             | Self::DeleteClip(_)
+            | Self::Rework { .. }
             | Self::ImportSound { .. } => {}
         }
         Ok(None)

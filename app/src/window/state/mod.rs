@@ -17,7 +17,7 @@ mod studio;
 use std::fmt::Display;
 
 pub(crate) use bones::BoneFlag;
-pub(crate) use edit::{Curve, Edit, KeySide, RuleSlot};
+pub(crate) use edit::{Curve, Edit, KeySide, Reworked, RuleSlot};
 pub(crate) use layout::{Layout, Panel};
 pub(crate) use library::{PoseLibrary, SavedPose};
 pub(crate) use preferences::{

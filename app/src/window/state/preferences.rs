@@ -25,6 +25,8 @@ pub(crate) struct Preferences {
     pub(crate) curves_share: f32,
     pub(crate) normalise_curves: bool,
     pub(crate) curves_of_all_bones: bool,
+    /// Whether the keys that a conversion added are left out of the timeline.
+    pub(crate) hide_added_keys: bool,
     pub(crate) speed: PlaybackSpeed,
     pub(crate) repeat: bool,
     pub(crate) mute: bool,
@@ -95,6 +97,7 @@ impl Default for Preferences {
             curves_share: 0.36,
             normalise_curves: false,
             curves_of_all_bones: false,
+            hide_added_keys: false,
             speed: PlaybackSpeed::Game,
             repeat: true,
             mute: false,

@@ -15,7 +15,7 @@ pub(crate) struct Stage {
 
 impl Stage {
     /// A guess from the clip's name, its keys and the rules that play it.
-    pub(super) fn for_clip(clip: &Clip, bindings: &[Binding]) -> Self {
+    pub(crate) fn for_clip(clip: &Clip, bindings: &[Binding]) -> Self {
         let keys_only_left = clip.has_keys(Bone::LeftArm) && !clip.has_keys(Bone::RightArm);
         let guess = if keys_only_left { Side::Left } else { Side::Right };
         let acting = Side::split_name(clip.name()).map_or(guess, |(_, side)| side);

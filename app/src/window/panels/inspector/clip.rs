@@ -7,13 +7,15 @@ use haymaker_core::clip::{Convention, LoopMode};
 use haymaker_core::playback::{SPEED_RANGE, fixed_speed};
 use haymaker_core::token;
 
+use crate::window::actions::Action;
 use crate::window::command::Outbox;
 use crate::window::dialogs::{Dialog, TokenUse};
 use crate::window::panels::ClipView;
 use crate::window::state::Edit;
 use crate::window::theme::COLOURS;
 use crate::window::widgets::{
-    Field, FieldEvent, heading, icon_button, note, parse_number, parse_time, row, segmented,
+    Field, FieldEvent, action_button, heading, icon_button, note, parse_number, parse_time, row,
+    segmented,
 };
 use crate::words;
 
@@ -76,8 +78,13 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         } else {
             format!("{}, then {}", name(start), name(end))
         };
-        ui.add_space(8.0);
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+action_button(ui, open.view, out, Action::ConvertKeys, "Convert…");
+ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+ui.add_space(8.0);
         ui.add(Label::new(text).truncate()).on_hover_text("How the numbers of the keys are meant. V2 adds them to the rest pose; legacy moves along the bone's own axes");
+});
+});
     });
     effects(ui, open, out);
 }

@@ -10,11 +10,11 @@ use haymaker_core::token;
 use super::vector::VectorFields;
 use crate::window::command::Outbox;
 use crate::window::dialogs::{Dialog, TokenUse};
-use crate::window::panels::ClipView;
 use crate::window::panels::timeline::Glyph;
+use crate::window::panels::{ClipView, eases};
 use crate::window::state::{Edit, KeySide};
 use crate::window::theme::{self, COLOURS, RADIUS};
-use crate::window::widgets::{self, Field, FieldEvent, heading, note, parse_time, row};
+use crate::window::widgets::{self, Field, FieldEvent, dropdown, heading, note, parse_time, row};
 use crate::words;
 
 /// Enough keys to tell whether a selection's modes are mixed, without reading a huge one each frame.
@@ -32,7 +32,10 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         (_, count) => format!("{count} selected"),
     };
     heading(ui, "Keys", &remark);
-    ui.add_enabled_ui(!selection.keys.is_empty(), |ui| modes(ui, open, out));
+    ui.add_enabled_ui(!selection.keys.is_empty(), |ui| {
+        modes(ui, open, out);
+        shapes(ui, open, out);
+    });
     time(ui, open, out);
     if let Some((&at, key)) =
         only.and_then(|at| Some((at, open.clip.track(at.track).get(at.time)?)))
@@ -101,6 +104,21 @@ fn modes(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
             COLOURS.muted,
         );
     }
+}
+
+fn shapes(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    row(ui, "Ease", |ui| {
+        let text = eases::selected_ease(open).map_or_else(|| "Mixed".to_owned(), words::ease);
+        dropdown(ui, "Ease", &text, Some(ui.available_width()), |ui| eases::ease_menu(ui, open, out))
+            .on_hover_text("How the motion runs between the selected keys, or on from one key. It stays editable, and is baked to plain keys for the game");
+    });
+    row(ui, "Handles", |ui| {
+        let text = eases::selected_handles(open).map_or("Mixed", words::handles);
+        dropdown(ui, "Handles", text, Some(ui.available_width()), |ui| {
+            eases::handle_menu(ui, open, out)
+        })
+        .on_hover_text("Bezier handles, to drag on the curves");
+    });
 }
 
 fn describe(mode: Mode) -> &'static str {

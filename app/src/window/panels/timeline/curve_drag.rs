@@ -8,6 +8,7 @@ use haymaker_core::clip::Moment;
 use haymaker_core::edit::{Retime, Selection};
 
 use super::curves::{Graph, Knob};
+use super::handles::Handle;
 use super::retiming::{Grip, snap};
 use super::rows::Row;
 use super::sheet_input::paint_box;
@@ -27,6 +28,7 @@ pub(super) struct CurveInput {
 
 enum Drag {
     Keys { grip: Box<Grip>, origin: Pos2, curves: BTreeSet<Curve>, side: KeySide },
+    Handle { handle: Handle, origin: Pos2 },
     Box { origin: Pos2, kept: Picked },
 }
 
@@ -69,7 +71,7 @@ impl CurveInput {
         ui: &Ui,
         response: &Response,
         canvas: Canvas<'_>,
-        (graph, knobs): (&Graph, &[Knob]),
+        (graph, knobs, handles): (&Graph, &[Knob], &[Handle]),
         out: &mut Outbox,
     ) {
         let (modifiers, pressed_at) =
@@ -77,7 +79,10 @@ impl CurveInput {
         if let Some(origin) =
             pressed_at.filter(|_| response.drag_started_by(PointerButton::Primary))
         {
-            self.drag = Some(begin(canvas, nearest(canvas, knobs, origin), origin, modifiers, out));
+            self.drag = Some(match handle_at(canvas, (knobs, handles), origin) {
+                Some(&handle) => Drag::Handle { handle, origin },
+                None => begin(canvas, nearest(canvas, knobs, origin), origin, modifiers, out),
+            });
         }
         self.drag.take_if(|_| !widgets::is_dragging(response));
         let Some(pointer) = response.interact_pointer_pos().or(response.hover_pos()) else {
@@ -86,6 +91,9 @@ impl CurveInput {
         };
         match (&self.drag, nearest(canvas, knobs, pointer)) {
             (Some(drag), _) => drag.update(ui, canvas, graph, pointer, out),
+            (None, _) if handle_at(canvas, (knobs, handles), pointer).is_some() => {
+                out.hint = Some("Drag the handle to shape the curve")
+            }
             (None, Some(knob)) if response.double_clicked() => {
                 out.push(Navigation::Seek(knob.key.time))
             }
@@ -132,6 +140,21 @@ fn nearest<'k>(canvas: Canvas<'_>, knobs: &'k [Knob], pointer: Pos2) -> Option<&
     let near = knobs.iter().filter(|knob| {
         knob.place.distance(pointer) <= REACH && studio.flags.is_editable(knob.key.track.bone)
     });
+    near.min_by(|a, b| rank(a).total_cmp(&rank(b)))
+}
+
+/// A key that is nearer goes first. Of handles on one another, that of a picked curve is taken.
+fn handle_at<'h>(
+    canvas: Canvas<'_>,
+    (knobs, handles): (&[Knob], &'h [Handle]),
+    pointer: Pos2,
+) -> Option<&'h Handle> {
+    let reach = nearest(canvas, knobs, pointer).map_or(REACH, |knob| knob.place.distance(pointer));
+    let rank = |handle: &Handle| {
+        handle.place.distance(pointer)
+            - f32::from(canvas.open.studio.picked_curves.contains(&handle.curve))
+    };
+    let near = handles.iter().filter(|handle| handle.place.distance(pointer) < reach);
     near.min_by(|a, b| rank(a).total_cmp(&rank(b)))
 }
 
@@ -228,6 +251,12 @@ impl Drag {
                     amounts: shown.map(amount).collect(),
                     side: *side,
                 });
+            }
+            Self::Handle { handle, origin } => {
+                out.hint = Some(
+                    "Free handles move one at a time; choose them in the inspector · Esc to cancel",
+                );
+                out.preview(handle.moved_to(handle.place + (pointer - *origin), canvas, graph));
             }
             Self::Box { origin, kept } => {
                 out.hint = Some("Shift or Ctrl adds to the selection · Esc to cancel");

@@ -10,6 +10,7 @@ use haymaker_core::edit::KeyRef;
 
 use super::axis::{multiples, round_step};
 use super::curve_drag::CurveInput;
+use super::handles::Handle;
 use super::legend::Legend;
 use super::{Canvas, Glyph, TimeAxis, marks};
 use crate::window::command::Outbox;
@@ -128,11 +129,15 @@ impl Curves {
         let graph = kept.unwrap_or_else(|| self.fitted(canvas, &curves, rect));
         let knobs = knobs(canvas, &graph);
         plot(ui, canvas, &graph);
+        let handles = Handle::of_selection(canvas, &graph, &knobs);
+        for handle in &handles {
+            handle.paint(&ui.painter_at(rect));
+        }
         paint_knobs(ui, canvas, &knobs, rect);
 
         let response = ui.interact(rect, ui.scope_id().with("keys"), Sense::CLICK | Sense::DRAG);
         widgets::name(&response, "Curve keys");
-        self.input.handle(ui, &response, canvas, (&graph, &knobs), out);
+        self.input.handle(ui, &response, canvas, (&graph, &knobs, &handles), out);
         let wheel = response.hover_pos().map(|pointer| {
             (pointer.y - rect.center().y, ui.input(|input| input.smooth_scroll_delta().y))
         });
@@ -198,7 +203,21 @@ fn bounds(canvas: Canvas<'_>, id: TrackId) -> (glam::Vec3, glam::Vec3) {
     let on_keys = keys.flat_map(|key| {
         [key.pre(), key.post()].map(|vector| vector.evaluate(key.time().seconds()))
     });
-    let values = even.map(|time| clip.sample_track(id, Moment::at(time), version)).chain(on_keys);
+    let few = track.keys().take(400).filter(|key| key.handles().is_some());
+    let handles = few.flat_map(|key| {
+        let rises = [0, 1, 2].map(|axis| clip.handle_offsets(id, key.time(), axis));
+        let value = key.post().evaluate(key.time().seconds());
+        [0, 1].map(|side| {
+            value
+                + glam::Vec3::from(
+                    rises.map(|offsets| offsets[side].map_or(0.0, |offset| offset.y)),
+                )
+        })
+    });
+    let values = even
+        .map(|time| clip.sample_track(id, Moment::at(time), version))
+        .chain(on_keys)
+        .chain(handles);
     values.fold((glam::Vec3::MAX, glam::Vec3::MIN), |(low, high), value| {
         (low.min(value), high.max(value))
     })
@@ -207,17 +226,15 @@ fn bounds(canvas: Canvas<'_>, id: TrackId) -> (glam::Vec3, glam::Vec3) {
 /// The keys that stand apart on the screen, on every curve.
 fn knobs(canvas: Canvas<'_>, graph: &Graph) -> Vec<Knob> {
     let curves: Vec<_> = graph.curves().collect();
-    let mut knobs = Vec::new();
+    let (mut knobs, hides_added) = (Vec::new(), canvas.open.preferences.hide_added_keys);
     for curves in curves.chunk_by(|a, b| a.track == b.track) {
         let (id, clip) = (curves[0].track, canvas.open.clip);
-        let marks = marks::in_sight(clip, &[id], &canvas.axis, canvas.open.studio.selection());
-        let crowded =
-            |mark: &marks::Mark| clip.track(id).range(mark.times.clone()).nth(3).is_some();
-        for key in marks
-            .iter()
-            .filter(|mark| !crowded(mark))
-            .flat_map(|mark| clip.track(id).range(mark.times.clone()))
-        {
+        let marks =
+            marks::in_sight(clip, &[id], &canvas.axis, canvas.open.studio.selection(), hides_added);
+        let shown = |mark: &marks::Mark| {
+            clip.track(id).range(mark.times.clone()).filter(|key| !(hides_added && key.is_added()))
+        };
+        for key in marks.iter().filter(|mark| shown(mark).nth(3).is_none()).flat_map(shown) {
             knobs.extend(curves.iter().flat_map(|&curve| graph.knobs_of(canvas, curve, key)));
         }
     }
@@ -344,7 +361,7 @@ fn scale(ui: &Ui, canvas: Canvas<'_>, graph: &Graph, curve: Curve) -> Vec<f64> {
 fn paint_knobs(ui: &Ui, canvas: Canvas<'_>, knobs: &[Knob], rect: Rect) {
     let (studio, painter) = (canvas.open.studio, ui.painter_at(rect));
     for knob in knobs {
-        let glyph = Glyph::plain(canvas.open.clip.track_mode_at(knob.key.track, knob.key.time));
+        let glyph = Glyph::of(canvas.open.clip, &[knob.key.track], knob.key.time).bare();
         let own = COLOURS.axes[knob.curve.axis];
         match (
             studio.selection().keys.contains(&knob.key),

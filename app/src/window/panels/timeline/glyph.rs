@@ -16,26 +16,38 @@ pub(crate) struct Glyph {
     is_expression: bool,
     /// Drawn cut in two.
     is_jump: bool,
+    /// A key with an ease or handles is a square, whatever its mode.
+    is_shaped: bool,
+    /// Drawn small.
+    is_added: bool,
 }
 
 impl Glyph {
     pub(crate) fn plain(mode: Mode) -> Self {
-        Self { mode, is_expression: false, is_jump: false }
+        Self { mode, is_expression: false, is_jump: false, is_shaped: false, is_added: false }
     }
 
     /// One glyph for the keys that some channels have at a time.
     pub(crate) fn of(clip: &Clip, tracks: &[TrackId], time: Time) -> Self {
         let keys = tracks.iter().filter_map(|&id| Some((id, clip.track(id).get(time)?)));
-        keys.fold(Self::plain(Mode::Linear), |glyph, (id, key)| Self {
+        keys.fold(Self { is_added: true, ..Self::plain(Mode::Linear) }, |glyph, (id, key)| Self {
             mode: glyph.mode.max(clip.track_mode_at(id, time)),
             is_expression: glyph.is_expression || key.has_expression(),
             is_jump: glyph.is_jump || (key.is_split() && clip.reads_sides(id, time)),
+            is_shaped: glyph.is_shaped || key.ease().is_some() || key.handles().is_some(),
+            is_added: glyph.is_added && key.is_added(),
         })
+    }
+
+    /// For one side of one axis, where a frame or a cut would mislead.
+    pub(super) fn bare(self) -> Self {
+        Self { is_expression: false, is_jump: false, ..self }
     }
 
     pub(super) fn describe(self) -> String {
         let parts = [
-            Some(crate::words::mode(self.mode)),
+            Some(if self.is_shaped { "Eased" } else { crate::words::mode(self.mode) }),
+            self.is_added.then_some("added by a conversion"),
             self.is_expression.then_some("expression"),
             self.is_jump.then_some("jump"),
         ];
@@ -68,7 +80,13 @@ impl Glyph {
     }
 
     fn shape(self, centre: Pos2, radius: f32, fill: Color32, stroke: Stroke) -> Shape {
+        let radius = if self.is_added { 0.55 * radius } else { radius };
         let (corners, radius): (u8, f32) = match self.mode {
+            _ if self.is_shaped => {
+                let square = Rect::from_center_size(centre, Vec2::splat(1.55 * radius));
+                return egui::epaint::RectShape::new(square, 1, fill, stroke, StrokeKind::Middle)
+                    .into();
+            }
             Mode::CatmullRom => {
                 return egui::epaint::CircleShape {
                     center: centre,

@@ -1,6 +1,6 @@
 //! Finding the keys that are in sight. The cost follows the width of the panel, not the number of keys.
 
-use std::ops::RangeInclusive;
+use std::ops::{Bound, RangeInclusive};
 
 use egui::Rangef;
 use haymaker_core::Time;
@@ -30,21 +30,26 @@ pub(super) fn in_sight(
     tracks: &[TrackId],
     axis: &TimeAxis,
     selection: &Selection,
+    hides_added: bool,
 ) -> Vec<Mark> {
+    let is_shown = |key: &&Key| !(hides_added && key.is_added());
     let (left, right) = axis.times(axis.across.expand(2.0 * CROWDED)).into_inner();
     let keyed: Vec<_> = tracks
         .iter()
         .map(|&id| (id, clip.track(id)))
         .filter(|(_, track)| !track.is_empty())
         .collect();
-    let mut next =
-        keyed.iter().filter_map(|(_, track)| track.range(left..).next()).map(Key::time).min();
+    let mut next = keyed
+        .iter()
+        .filter_map(|(_, track)| track.range(left..).find(is_shown))
+        .map(Key::time)
+        .min();
     let mut marks: Vec<Mark> = Vec::new();
     while let Some(first) = next.filter(|&time| time <= right) {
         let limit = axis.time_at(axis.x(first) + CROWDED).max(first);
         let last = keyed
             .iter()
-            .filter_map(|(_, track)| track.range(..=limit).next_back())
+            .filter_map(|(_, track)| track.range(first..=limit).rfind(is_shown))
             .map(Key::time)
             .max()
             .unwrap_or(first);
@@ -59,7 +64,12 @@ pub(super) fn in_sight(
             }
             _ => marks.push(Mark { times: first..=last, is_selected }),
         }
-        next = keyed.iter().filter_map(|(_, track)| track.after(last)).map(Key::time).min();
+        let later = (Bound::Excluded(last), Bound::Unbounded);
+        next = keyed
+            .iter()
+            .filter_map(|(_, track)| track.range(later).find(is_shown))
+            .map(Key::time)
+            .min();
     }
     marks
 }
@@ -71,11 +81,13 @@ pub(super) fn nearest(
     axis: &TimeAxis,
     x: f32,
     reach: f32,
+    hides_added: bool,
 ) -> Option<Time> {
+    let is_shown = |key: &&Key| !(hides_added && key.is_added());
     let at = axis.time_at(x);
-    let beside = tracks
-        .iter()
-        .flat_map(|&id| [clip.track(id).before(at), clip.track(id).range(at..).next()]);
+    let beside = tracks.iter().flat_map(|&id| {
+        [clip.track(id).range(..at).rfind(is_shown), clip.track(id).range(at..).find(is_shown)]
+    });
     let near = beside
         .flatten()
         .map(Key::time)
@@ -106,6 +118,7 @@ mod tests {
                 &[Bone::Body.track(Channel::Scale)],
                 &axis,
                 &Selection::default(),
+                false,
             )
         };
         assert_eq!(marks(0.0..40.0).iter().map(Mark::is_band).collect::<Vec<_>>(), [true, false]);

@@ -4,6 +4,7 @@ mod axis;
 mod curve_drag;
 mod curves;
 mod glyph;
+mod handles;
 mod lanes;
 mod legend;
 mod marks;
@@ -216,6 +217,8 @@ fn key_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
                 }
             }
         });
+        ui.menu_button("Ease", |ui| super::eases::ease_menu(ui, open, out));
+        ui.menu_button("Handles", |ui| super::eases::handle_menu(ui, open, out));
         ui.separator();
     }
     for action in [Cut, Copy, Paste, PasteMirrored, Delete, Stretch, Reverse] {

@@ -145,7 +145,13 @@ impl<'a> Layout<'a> {
         let tracks = row.tracks(open);
         let is_locked = row.bone().is_some_and(|bone| !open.studio.flags.is_editable(bone));
         let radius = if row == Row::Pose { KEY_RADIUS + 0.8 } else { KEY_RADIUS };
-        for mark in marks::in_sight(open.clip, &tracks, &axis, open.studio.selection()) {
+        for mark in marks::in_sight(
+            open.clip,
+            &tracks,
+            &axis,
+            open.studio.selection(),
+            open.preferences.hide_added_keys,
+        ) {
             let (first, last) = mark.times.clone().into_inner();
             let is_past_end = first > open.clip.length() || first < Time::ZERO;
             let colour = match (mark.is_selected, is_locked) {

@@ -215,7 +215,14 @@ fn hit(layout: &Layout<'_>, pointer: Pos2) -> Option<Hit> {
         contents.markers.insert((lane, marker.clone()));
         return Some(Hit { row, time: marker.time, contents });
     }
-    let time = marks::nearest(open.clip, &row.tracks(open), &axis, pointer.x, KEY_REACH)?;
+    let time = marks::nearest(
+        open.clip,
+        &row.tracks(open),
+        &axis,
+        pointer.x,
+        KEY_REACH,
+        open.preferences.hide_added_keys,
+    )?;
     Some(Hit { row, time, contents: row.contents(open, &(time..=time)) })
         .filter(|hit| !hit.contents.is_empty())
 }

@@ -1,5 +1,6 @@
 //! The two views of the rig, and posing in them.
 
+mod comparison;
 mod drag;
 pub(crate) mod gizmo;
 mod models;
@@ -10,6 +11,7 @@ mod posing;
 mod projection;
 mod shot;
 
+pub(crate) use comparison::Comparison;
 pub(crate) use orbit::OrbitView;
 pub(crate) use pictures::Pictures;
 pub(crate) use player::PlayerView;

@@ -81,11 +81,7 @@ impl Shot {
     ) {
         let (studio, model) = (open.studio, open.preferences.arm_model());
         for side in sides {
-            let (limb, hand) = (frame.limb(Rig::standard(), side), frame.hand(side));
-            self.add(side.arm(), Model::Arm(side, model), limb.skin_matrix(model));
-            if let Some(item) = hand.item {
-                self.add(side.grip(), Model::Item(item, hand.stage), limb.item_matrix(item));
-            }
+            self.add_arm(frame, side, model);
         }
         self.pieces.retain(|piece| !studio.flags.is_hidden(piece.bone));
         for piece in self
@@ -95,6 +91,30 @@ impl Shot {
         {
             piece.tint = colour(COLOURS.selection);
             piece.tint[3] = SELECTED_TINT;
+        }
+    }
+
+    /// The arms that the game draws, with nothing of the editor's.
+    pub(super) fn of_frame(aspect: f32, frame: &Frame, model: ArmModel) -> Self {
+        let mut shot = Self::from_the_eye(aspect);
+        for side in Side::BOTH.into_iter().filter(|&side| frame.hand(side).is_drawn) {
+            shot.add_arm(frame, side, model);
+        }
+        shot
+    }
+
+    pub(super) fn tinted(mut self, tint: Color32) -> Self {
+        for piece in &mut self.pieces {
+            piece.tint = colour(tint);
+        }
+        self
+    }
+
+    fn add_arm(&mut self, frame: &Frame, side: Side, model: ArmModel) {
+        let (limb, hand) = (frame.limb(Rig::standard(), side), frame.hand(side));
+        self.add(side.arm(), Model::Arm(side, model), limb.skin_matrix(model));
+        if let Some(item) = hand.item {
+            self.add(side.grip(), Model::Item(item, hand.stage), limb.item_matrix(item));
         }
     }
 

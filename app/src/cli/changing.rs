@@ -1,0 +1,110 @@
+//! What all commands that change a pack share: where the change goes.
+
+use std::path::PathBuf;
+
+use anyhow::{bail, ensure};
+use haymaker_core::clip::{Clip, ClipId};
+use haymaker_core::export::write_copy;
+use haymaker_core::pack::{Disk, FileWrite, Home, Overwrite, Pack};
+use serde_json::Value;
+use similar::TextDiff;
+
+use super::sample::find_clip;
+use super::{Format, print, tell};
+use crate::folders::Folders;
+use crate::words::count;
+
+#[derive(clap::Args)]
+pub(super) struct Place {
+    /// A pack folder, a zip, a jar or one clip file
+    path: PathBuf,
+    /// Only this clip
+    #[arg(long, value_name = "NAME")]
+    clip: Option<String>,
+    /// Write a copy of the same kind here, and leave the input alone; an archive needs this
+    #[arg(long, value_name = "PATH")]
+    out: Option<PathBuf>,
+    /// Print the change as a diff, and write nothing
+    #[arg(long)]
+    dry_run: bool,
+}
+
+impl Place {
+    /// Refuses before any work is done if the result would have nowhere to go.
+    pub(super) fn open(&self) -> anyhow::Result<(Pack, Disk)> {
+        let (pack, disk) = Pack::open(&self.path)?;
+        match &self.out {
+            Some(out) => ensure!(
+                !out.exists() || out.canonicalize().ok() != self.path.canonicalize().ok(),
+                "{} is the input; leave out --out to change it in place",
+                out.display()
+            ),
+            None if matches!(disk.home(), Home::Archive(_)) && !self.dry_run => {
+                bail!("{} is an archive, which is never changed; give --out", self.path.display())
+            }
+            None => {}
+        }
+        Ok((pack, disk))
+    }
+
+    /// The clips that were asked for. Those that the game would drop are named, and left alone.
+    pub(super) fn clips(&self, pack: &Pack) -> anyhow::Result<(Vec<(ClipId, Clip)>, bool)> {
+        let named = self.clip.as_ref().map(|name| find_clip(pack, name)).transpose()?;
+        let clips = pack.entries().filter_map(|(_, entry)| Some((entry.id(), entry.clip()?)));
+        let clips = clips.filter(|(_, clip)| named.is_none_or(|it| it.name() == clip.name()));
+        let mut errors = pack.problems();
+        errors.retain(|found| found.problem.is_error() && named.is_none());
+        for error in &errors {
+            tell(format_args!("left as it is: {error}"));
+        }
+        Ok((clips.map(|(id, clip)| (id, clip.clone())).collect(), errors.is_empty()))
+    }
+
+    /// Writes the pack or prints its diff, and then prints the report in one of its two forms.
+    pub(super) fn finish(
+        &self,
+        (pack, mut disk): (&Pack, Disk),
+        format: Format,
+        (mut json, lines): (Value, Vec<String>),
+    ) -> anyhow::Result<()> {
+        let mut text = lines.join("\n");
+        if self.dry_run {
+            lines.iter().for_each(tell);
+            text = disk.pending(pack)?.iter().map(diff).collect();
+            json["diff"] = text.as_str().into();
+        } else if let Some(out) = &self.out {
+            write_copy(pack, disk.home(), out)?;
+            tell(format_args!("wrote {}", out.display()));
+        } else {
+            let backups = Folders::of_user().backups_for(&self.path);
+            match disk.save(pack, Overwrite::Refuse, Some(&backups))? {
+                0 => tell("nothing to change"),
+                files => tell(format_args!(
+                    "{} written; what was replaced is kept in {}",
+                    count(files, "file"),
+                    backups.display()
+                )),
+            }
+        }
+        match format {
+            Format::Json => print(json)?,
+            Format::Text if text.is_empty() => {}
+            Format::Text => print(text.trim_end_matches('\n'))?,
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn diff(write: &FileWrite) -> String {
+    let [old, new] =
+        [&write.old, &write.new].map(|bytes| str::from_utf8(bytes.as_deref().unwrap_or_default()));
+    let (Ok(old), Ok(new)) = (old, new) else {
+        return format!("Binary file {} differs\n", write.path);
+    };
+    let old_name =
+        if write.old.is_some() { format!("a/{}", write.path) } else { "/dev/null".to_owned() };
+    TextDiff::from_lines(old, new)
+        .unified_diff()
+        .header(&old_name, &format!("b/{}", write.path))
+        .to_string()
+}

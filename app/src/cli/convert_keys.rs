@@ -1,0 +1,117 @@
+//! `haymaker convert-keys`.
+
+use std::collections::BTreeSet;
+use std::io::IsTerminal as _;
+use std::process::ExitCode;
+
+use haymaker_core::Version;
+use haymaker_core::bake::{Conversion, ConvertOptions, Layout, Progress, Tolerance, convert};
+use haymaker_core::clip::Clip;
+use haymaker_core::edit::Document;
+use serde_json::{Value, json};
+
+use super::changing::Place;
+use super::{Format, printable, short, tell};
+use crate::words;
+
+const EXAMPLES: &str = "\
+Examples:
+  haymaker convert-keys my_pack --to v2
+  haymaker convert-keys my_pack.zip --to v2 --out my_pack_v2.zip
+  haymaker convert-keys slash.json --to legacy --tolerance 0.5 --dry-run
+
+Clips that are in that layout already are not touched. A clip that cannot meet the tolerance is
+named and left as it is, and the exit status is 1.";
+
+/// Convert keys between legacy and V2, with the same motion at every moment
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    place: Place,
+    /// The layout to end in
+    #[arg(long, value_enum)]
+    to: To,
+    /// How far a bone may turn from its old pose; a tenth of it in units, and a hundredth in scale
+    #[arg(long, value_name = "DEGREES", default_value = "0.1", value_parser = words::parse_tolerance)]
+    tolerance: Tolerance,
+    /// Add no keys: the pose is kept on the keys, and may drift between them by any amount
+    #[arg(long)]
+    keys_only: bool,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum To {
+    V2,
+    Legacy,
+}
+
+pub(super) fn run(
+    arguments: &Arguments,
+    version: Version,
+    format: Format,
+) -> anyhow::Result<ExitCode> {
+    let (pack, disk) = arguments.place.open()?;
+    let (mut clips, mut is_complete) = arguments.place.clips(&pack)?;
+    let mut options = ConvertOptions::default();
+    options.to = match arguments.to {
+        To::V2 => Layout::V2,
+        To::Legacy => Layout::Legacy,
+    };
+    (options.tolerance, options.keys_only, options.version) =
+        (arguments.tolerance, arguments.keys_only, version);
+    clips.retain(|(_, clip)| !options.to.holds(clip));
+
+    let (mut document, mut on_versions) = (Document::new(pack), BTreeSet::new());
+    let (mut converted, mut refused, mut lines) = (Vec::new(), Vec::new(), Vec::new());
+    for (index, (id, clip)) in clips.iter().enumerate() {
+        if std::io::stderr().is_terminal() {
+            tell(format_args!("[{}/{}] {}", index + 1, clips.len(), clip.name()));
+        }
+        let conversion = convert(clip, &options, &Progress::default())?;
+        let difference = words::difference(&conversion.difference);
+        if conversion.difference.share_of(options.tolerance) > 1.0 && !options.keys_only {
+            tell(format_args!(
+                "error: `{}` would differ by {difference}, so it is left as it is",
+                clip.name()
+            ));
+            refused.push(report(clip, &conversion));
+            is_complete = false;
+            continue;
+        }
+        document.edit("Convert keys", |edit| edit.set_motion(*id, &conversion.clip))?;
+        for &remark in &conversion.remarks {
+            if remark.is_about_versions() {
+                on_versions.insert(remark);
+            } else {
+                tell(format_args!("warning: in `{}`, {remark}", clip.name()));
+            }
+        }
+        let (before, after) = (clip.key_count(), conversion.clip.key_count());
+        lines.push(printable(&format!(
+            "{}: {before} keys to {after}, differing by {difference}",
+            clip.name()
+        )));
+        converted.push(report(clip, &conversion));
+    }
+    for remark in on_versions {
+        tell(format_args!("note: {remark}"));
+    }
+    let json = json!({"clips": converted, "not_converted": refused});
+    arguments.place.finish((document.pack(), disk), format, (json, lines))?;
+    Ok(if is_complete { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn report(old: &Clip, conversion: &Conversion) -> Value {
+    let difference = &conversion.difference;
+    json!({
+        "name": old.name(),
+        "keys_before": old.key_count(),
+        "keys_after": conversion.clip.key_count(),
+        "max_angle": short(difference.angle),
+        "max_distance": short(difference.distance),
+        "at": short(difference.at.seconds()),
+        "jumps": difference.jumps.iter().map(|jump| short(jump.seconds())).collect::<Value>(),
+        "notes": conversion.remarks.iter().map(ToString::to_string).collect::<Value>(),
+    })
+}

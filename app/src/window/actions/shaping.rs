@@ -1,0 +1,31 @@
+//! The actions that shape the motion between keys.
+
+use haymaker_core::bake::Tidying;
+use haymaker_core::clip::{Ease, HandleKind};
+
+use super::Action;
+use crate::window::command::Command;
+use crate::window::reworking::tidying;
+use crate::window::state::{Edit, Preferences, Studio};
+
+pub(super) fn command_for(
+    action: Action,
+    studio: &Studio,
+    preferences: &Preferences,
+) -> Option<Command> {
+    let edit = match action {
+        Action::EaseInAndOut => Edit::SetEase(Ease::named("easeInOutCubic")),
+        Action::AddHandles => Edit::SetHandles(Some(HandleKind::Automatic)),
+        Action::MakePlain => {
+            let (mut tracks, keys) = (studio.flags.editable_tracks(), &studio.selection().keys);
+            tracks.retain(|&track| keys.is_empty() || keys.iter().any(|key| key.track == track));
+            Edit::MakePlain(tracks)
+        }
+        Action::FilterFlips => return tidying(studio, Tidying::FilterFlips, preferences.version()),
+        Action::BakeExpressions => {
+            return tidying(studio, Tidying::BakeExpressions, preferences.version());
+        }
+        _ => return None,
+    };
+    Some(edit.into())
+}

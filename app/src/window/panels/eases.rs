@@ -1,0 +1,116 @@
+//! Choosing an ease or handles for the selected keys, in the inspector and the timeline's menu.
+
+use egui::{Align2, Rect, Sense, Shape, StrokeKind, Ui, pos2, vec2};
+use haymaker_core::clip::{Ease, HandleKind, Key};
+use haymaker_core::edit::KeyRef;
+
+use super::ClipView;
+use crate::window::command::Outbox;
+use crate::window::state::Edit;
+use crate::window::theme::{self, COLOURS, RADIUS};
+use crate::window::widgets::{self, choice};
+use crate::words;
+
+const FAMILIES: [&str; 10] =
+    ["Sine", "Quad", "Cubic", "Quart", "Quint", "Expo", "Circ", "Back", "Elastic", "Bounce"];
+const DIRECTIONS: [(&str, &str); 3] = [("In", "In"), ("Out", "Out"), ("InOut", "Both")];
+const TILE: egui::Vec2 = vec2(44.0, 40.0);
+/// Enough keys to tell whether a selection is mixed, without reading a huge one each frame.
+const KEYS_EXAMINED: usize = 400;
+
+/// What all of some keys have, or `None` if they differ.
+fn shared<T: PartialEq>(
+    open: ClipView<'_>,
+    keys: impl Iterator<Item = KeyRef>,
+    property: impl Fn(&Key) -> Option<T>,
+) -> Option<Option<T>> {
+    let keys = keys.take(KEYS_EXAMINED).filter_map(|at| open.clip.track(at.track).get(at.time));
+    let mut values = keys.map(property);
+    let first = values.next().flatten();
+    values.all(|value| value == first).then_some(first)
+}
+
+pub(super) fn selected_ease(open: ClipView<'_>) -> Option<Option<Ease>> {
+    shared(open, open.clip.eased_keys(&open.studio.selection().keys), Key::ease)
+}
+
+pub(super) fn selected_handles(open: ClipView<'_>) -> Option<Option<HandleKind>> {
+    let keys = open.studio.selection().keys.iter().copied();
+    shared(open, keys, |key| Some(key.handles()?.kind()))
+}
+
+/// Every ease, each drawn as its curve.
+pub(super) fn ease_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    let current = selected_ease(open);
+    let mut offer = |ui: &mut Ui, ease: Option<Ease>| {
+        if tile(ui, ease, current == Some(ease)) {
+            out.push(Edit::SetEase(ease));
+            ui.close();
+        }
+    };
+    ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
+    ui.horizontal(|ui| {
+        for label in ["", "None"].into_iter().chain(FAMILIES) {
+            caption(ui, label, 16.0);
+        }
+    });
+    for (index, (direction, label)) in DIRECTIONS.into_iter().enumerate() {
+        ui.horizontal(|ui| {
+            caption(ui, label, TILE.y);
+            match index {
+                0 => offer(ui, None),
+                1 => {
+                    let rect = Rect::from_min_size(ui.cursor().min, TILE);
+                    let (font, colour) = (theme::small(), COLOURS.muted);
+                    ui.painter().text(
+                        rect.center_bottom(),
+                        Align2::CENTER_BOTTOM,
+                        "Hold",
+                        font,
+                        colour,
+                    );
+                    ui.allocate_space(TILE);
+                }
+                _ => offer(ui, Some(Ease::Hold)),
+            }
+            for family in FAMILIES {
+                offer(ui, Ease::named(&format!("ease{direction}{family}")));
+            }
+        });
+    }
+}
+
+pub(super) fn handle_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    let current = selected_handles(open);
+    for kind in [None].into_iter().chain(HandleKind::ALL.iter().copied().map(Some)) {
+        if choice(ui, current == Some(kind), words::handles(kind)) {
+            out.push(Edit::SetHandles(kind));
+        }
+    }
+}
+
+fn caption(ui: &mut Ui, text: &str, height: f32) {
+    let (_, rect) = ui.allocate_space(vec2(TILE.x, height));
+    ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, theme::small(), COLOURS.muted);
+}
+
+fn tile(ui: &mut Ui, ease: Option<Ease>, is_current: bool) -> bool {
+    let (rect, response) = ui.allocate_exact_size(TILE, Sense::click());
+    let name = words::ease(ease);
+    widgets::name(&response, &name);
+    let fill = if response.hovered() { COLOURS.control_hovered } else { COLOURS.control };
+    let colour = if is_current { COLOURS.selection } else { COLOURS.key };
+    let outline = (if is_current { 1.0 } else { 0.0 }, colour);
+    ui.painter().rect(rect, RADIUS, fill, outline, StrokeKind::Inside);
+    let inside = rect.shrink2(vec2(7.0, 10.0));
+    let point = |step: u8| {
+        let share = f64::from(step) / 48.0;
+        let gone = ease.map_or(share, |ease| ease.apply(share)) as f32;
+        pos2(
+            inside.left() + share as f32 * inside.width(),
+            inside.bottom() - gone * inside.height(),
+        )
+    };
+    ui.painter().add(Shape::line((0..=48).map(point).collect(), (1.3, colour)));
+    response.on_hover_text(name).clicked()
+}

@@ -1,0 +1,120 @@
+//! Converting and tidying keys, which can take long and so run as jobs.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::{Arc, OnceLock};
+
+use haymaker_core::Version;
+use haymaker_core::bake::{
+    Cancelled, Conversion, ConvertOptions, Progress, Tidying, convert, tidy,
+};
+use haymaker_core::clip::{Clip, ClipId, Key};
+
+use super::command::{Command, Outbox};
+use super::jobs::JobKind;
+use super::state::{Edit, Notice, Reworked, Studio};
+use crate::words;
+
+/// What converting one clip would give.
+pub(crate) struct Converted {
+    pub(crate) id: ClipId,
+    pub(crate) old: Clip,
+    pub(crate) conversion: Conversion,
+    /// The largest difference, as a multiple of the tolerance.
+    pub(crate) share: f32,
+    /// Whether it was meant to meet the tolerance, and does not.
+    pub(crate) has_failed: bool,
+}
+
+/// Some clips being converted. Dropping it stops the work.
+pub(crate) struct Run {
+    shared: Arc<(Progress, OnceLock<Vec<Converted>>)>,
+    clip_count: usize,
+    key_count: usize,
+}
+
+impl Run {
+    pub(crate) fn start(
+        clips: Vec<(ClipId, Clip)>,
+        options: ConvertOptions,
+        out: &mut Outbox,
+    ) -> Self {
+        let key_count = clips.iter().map(|(_, clip)| clip.key_count()).sum();
+        let run = Self { shared: Arc::default(), clip_count: clips.len(), key_count };
+        let shared = Arc::clone(&run.shared);
+        out.push(Command::work(JobKind::Converting, move || {
+            let (progress, results) = &*shared;
+            let one = |(id, old)| {
+                let conversion = convert(&old, &options, progress)?;
+                let share = conversion.difference.share_of(options.tolerance);
+                let has_failed = share > 1.0 && !options.keys_only;
+                Ok::<_, Cancelled>(Converted { id, old, conversion, share, has_failed })
+            };
+            if let Ok(converted) = clips.into_iter().map(one).collect() {
+                results.get_or_init(|| converted);
+            }
+            Vec::new()
+        }));
+        run
+    }
+
+    pub(crate) fn results(&self) -> Option<&[Converted]> {
+        self.shared.1.get().map(Vec::as_slice)
+    }
+
+    pub(crate) fn clip_count(&self) -> usize {
+        self.clip_count
+    }
+
+    pub(crate) fn share_done(&self) -> f32 {
+        self.shared.0.keys_done() as f32 / self.key_count.max(1) as f32
+    }
+}
+
+impl Drop for Run {
+    fn drop(&mut self) {
+        self.shared.0.cancel();
+    }
+}
+
+/// Applies a tool to the selected keys, or with none selected to every bone that is not locked.
+pub(crate) fn tidying(studio: &Studio, tidying: Tidying, version: Version) -> Option<Command> {
+    let (id, old) = (studio.entry()?.id(), studio.clip()?.clone());
+    let mut keys = BTreeMap::<_, BTreeSet<_>>::new();
+    for key in &studio.selection().keys {
+        keys.entry(key.track).or_default().insert(key.time);
+    }
+    if keys.is_empty() {
+        let all = |track| (track, old.track(track).keys().map(Key::time).collect());
+        keys.extend(studio.flags.editable_tracks().into_iter().map(all));
+    }
+    let (label, nothing) = match tidying {
+        Tidying::Simplify(_) => ("Simplify", "Fewer keys would not meet that tolerance"),
+        Tidying::BakeExpressions => ("Bake expressions", "These keys have no expressions"),
+        _ => ("Filter angle flips", "These keys have no flips"),
+    };
+    let skips_some = tidying != Tidying::FilterFlips
+        && keys.keys().flat_map(|id| id.bone.tracks()).any(|id| old.track(id).has_shapes());
+    let skipped = if skips_some {
+        ". Bones with eases or handles are left alone; make their keys plain first"
+    } else {
+        ""
+    };
+    Some(Command::work(JobKind::Tidying, move || {
+        let Ok((new, difference)) = tidy(&old, keys, tidying, version, &Progress::default()) else {
+            return Vec::new();
+        };
+        if new == old {
+            return vec![Notice::caution(format!("{nothing}{skipped}")).into()];
+        }
+        let (before, after) = (words::count(old.key_count(), "key"), new.key_count());
+        let told = match tidying {
+            Tidying::FilterFlips => "The angles now follow on from one another".to_owned(),
+            _ => format!(
+                "From {before} to {after}, differing by {}{skipped}",
+                words::difference(&difference)
+            ),
+        };
+        let clips = [Reworked { id, old, new, speed: None }].into();
+        vec![Notice::done(told).into(), Edit::Rework { label, clips }.into()]
+    }))
+}
