@@ -6,6 +6,7 @@ use std::hint::black_box;
 use std::time::{Duration, Instant};
 
 use glam::Vec3;
+use haymaker_core::bake::{ConvertOptions, Progress, convert};
 use haymaker_core::clip::{Bone, Channel, ClipFile, Moment};
 use haymaker_core::edit::{Document, KeyRef};
 use haymaker_core::pack::{Pack, PackPath};
@@ -36,7 +37,28 @@ fn time<T>(repeats: u32, mut work: impl FnMut() -> T) -> Duration {
     rounds[7]
 }
 
+/// Legacy arm rotation on three axes at 24 keys a second, which needs added keys all along.
+fn time_converting() -> Result<(), Box<dyn Error>> {
+    for keys in [100_u16, 1000, 10_000] {
+        let key = |index| {
+            let at = f32::from(index) / 24.0;
+            (
+                at.to_string(),
+                serde_json::json!([5.0, 7.0, 3.0].map(|rate| (40.0 * (at * rate).sin()).round())),
+            )
+        };
+        let bones = serde_json::json!({"right_arm": {"rotation": (0..keys).map(key).collect::<serde_json::Value>()}});
+        let text = serde_json::json!({"animations": {"a": {"animation_length": f32::from(keys) / 24.0, "bones": bones}}});
+        let file = ClipFile::read(text.to_string().as_bytes());
+        let clip = file.entries()[0].clip().ok_or("dropped")?;
+        let took = time(1, || convert(clip, &ConvertOptions::default(), &Progress::default()));
+        println!("convert {keys} rotation keys: {took:.2?}");
+    }
+    Ok(())
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
+    time_converting()?;
     for keys in SIZES {
         let text = file_with(keys)?;
         println!("{keys} keys, {} kB", text.len() / 1000);

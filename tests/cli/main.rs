@@ -291,3 +291,12 @@ fn bake_follows_source_that_a_script_has_changed() {
     assert!(clip["keys_after"].as_u64() > clip["keys_before"].as_u64(), "{clip}");
     assert_eq!(shell.message("bake a.json", 0), "nothing to change\n");
 }
+
+#[test]
+fn export_makes_no_folder_with_the_name_of_a_file() {
+    assert!(
+        Shell::new()
+            .message(&format!("{EXPORT} pack.jar"), 1)
+            .contains("neither a folder nor a zip")
+    );
+}

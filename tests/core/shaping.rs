@@ -184,9 +184,14 @@ fn added_keys_follow_the_authors_keys() {
     }
     let deleted = edited(&text, |edit, id| edit.delete(id, &last));
     assert_eq!(first_clip(&deleted).key_count(), 1);
-    let eased =
-        edited(&text, |edit, id| edit.set_ease(id, &keys(ROTATION, &[0.0]).keys, Some(Ease::Hold)));
-    assert_eq!(first_clip(&eased).track(ROTATION).len(), 2);
+    let all = keys(
+        ROTATION,
+        &Vec::from_iter(before.track(ROTATION).keys().map(|key| key.time().seconds())),
+    )
+    .keys;
+    let eased = edited(&text, |edit, id| edit.set_ease(id, &all, Some(Ease::Hold)));
+    let curved = edited(&text, |edit, id| edit.set_handles(id, &all, Some(HandleKind::Flat)));
+    assert_eq!([eased, curved].map(|text| first_clip(&text).track(ROTATION).len()), [2, 2]);
 }
 
 fn tidied(text: &str, tidying: Tidying) -> (Clip, Clip) {

@@ -89,3 +89,16 @@ fn the_history_panel_goes_to_any_step() {
     driver.click("As opened");
     assert_eq!(driver.saved(), swing());
 }
+
+#[test]
+fn a_clip_opens_on_a_bone_that_has_keys_and_copying_or_deleting_it_is_said() {
+    let mut driver = Driver::on(&clip_with(json!({"itemgrip_right": {"scale": [2, 2, 2]}})));
+    assert_eq!(driver.studio().bone().name(), "itemgrip_right");
+    driver.run("Duplicate clip");
+    assert_eq!(driver.notice(), "You are now in a copy of a");
+    driver.run("Undo");
+    assert_eq!(driver.notice(), "");
+    driver.choose("Action", "Attack, hit 1");
+    driver.run("Delete clip");
+    assert!(driver.notice().contains("still named by 1 rule"), "{}", driver.notice());
+}

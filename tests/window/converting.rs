@@ -79,9 +79,8 @@ fn a_pack_is_ported_to_v2_and_back_with_the_same_motion() {
     driver.click("Keys only");
     assert!(driver.shows("wide: 2 to 2 keys") && driver.shows("wide with its ghost"));
     assert!(top_of(&driver, "wide") < top_of(&driver, "smooth"));
-    driver.click("Play the comparison");
-    assert!(driver.shows("Pause the comparison"));
     driver.click("Pause the comparison");
+    assert!(driver.shows("Play the comparison"));
     driver.click("Keys only");
     driver.click("Fix as it looks now");
     driver.click("Convert 34 clips");

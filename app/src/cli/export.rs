@@ -56,6 +56,13 @@ pub(super) fn run(arguments: Arguments, format: Format) -> anyhow::Result<()> {
         "{} is the input, which is never changed; give another --out",
         out.display()
     );
+    let is_nested = std::path::absolute(&path).and_then(|source| {
+        let out = std::path::absolute(&out)?;
+        Ok(out != source && out.starts_with(source))
+    });
+    if is_nested.unwrap_or(false) {
+        tell("warning: --out is inside the pack, so the next export will carry this one along");
+    }
     let mut request = Request::default();
     request.clip = clip;
     request.rule = target.zip(action);

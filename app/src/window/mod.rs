@@ -25,7 +25,7 @@ pub(crate) use launch::{Launch, run};
 use crate::audio::Speaker;
 use crate::folders::Folders;
 use actions::Clipboard;
-use command::{Command, Destination, FileCommand, Outbox};
+use command::{Command, Destination, FileCommand, Navigation, Outbox};
 use dialogs::Dialog;
 use jobs::{JobKind, Jobs};
 use panels::{Dock, Panels, Toast};
@@ -146,6 +146,11 @@ impl Editor {
                 }
             }
             Command::Navigate(navigation) => {
+                // What was said of an edit no longer holds once it is undone.
+                if matches!(navigation, Navigation::GoToStep(_)) {
+                    self.toast.clear();
+                }
+
                 notify(studio.and_then(|studio| studio.navigate(navigation)))
             }
             Command::SavePose(name) => notify(self.save_pose(&name)),

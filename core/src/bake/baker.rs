@@ -56,7 +56,7 @@ impl Baker<'_> {
             }
         }
         for pair in fixed.windows(2) {
-            self.progress.advance(0)?;
+            self.progress.step()?;
             self.add_straight_lines(pair[0], pair[1]);
         }
         self.mend(&mut doubtful)?;
@@ -68,7 +68,7 @@ impl Baker<'_> {
         let (mut difference, channel) = (Difference::default(), self.wanted.id.channel);
         let mut jump_start = None;
         for pair in self.bounds(self.span.clone()).windows(2) {
-            self.progress.advance(0)?;
+            self.progress.step()?;
             let miss = self.miss(pair[0], pair[1]);
             let is_steep = miss.size > self.limit(ACCEPTED) && halfway(pair[0], pair[1]).is_none();
             jump_start.take_if(|_| !is_steep);
@@ -212,7 +212,7 @@ impl Baker<'_> {
         while let Some(to) =
             self.track().after(from).map(Key::time).filter(|to| self.span.contains(to))
         {
-            self.progress.advance(0)?;
+            self.progress.step()?;
             let split = if self.miss(from, to).size > self.limit(ACCEPTED) {
                 self.place_to_split(from, to)
             } else {
@@ -253,7 +253,7 @@ impl Baker<'_> {
     /// Takes out the keys that later ones have made needless.
     fn prune(&mut self, doubtful: &BTreeSet<Time>) -> Result<(), Cancelled> {
         for &time in doubtful {
-            self.progress.advance(0)?;
+            self.progress.step()?;
             let second = |keys: &mut dyn Iterator<Item = &Key>| keys.nth(1).map(Key::time);
             let start = second(&mut self.track().range(..time).rev())
                 .unwrap_or(Time::EARLIEST)

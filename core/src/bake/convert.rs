@@ -81,6 +81,7 @@ pub fn convert(
         .flat_map(|channel| TrackId::all().filter(move |id| id.channel == channel));
     let mut sources = Vec::new();
     for id in tracks.filter(|&id| !clip.played(id).is_empty()) {
+        progress.begin(clip.played(id).len());
         let is_linear = convert_track(clip, id, options, &mut conversion, progress)?;
         match carried_source(clip, id, &conversion.clip, options.to).filter(|_| is_linear) {
             Some(source) => sources.push((id, source)),

@@ -48,6 +48,9 @@ pub struct Difference {
 #[derive(Debug, Default)]
 pub struct Progress {
     keys_done: AtomicUsize,
+    /// The keys of the channel in hand, and the steps that the baker has taken on it.
+    keys_in_hand: AtomicUsize,
+    steps: AtomicUsize,
     is_cancelled: AtomicBool,
 }
 
@@ -109,9 +112,12 @@ impl Difference {
 }
 
 impl Progress {
-    /// How many of the input's keys have been dealt with.
+    /// How many of the input's keys have been dealt with. It is an estimate until the job is done.
     pub fn keys_done(&self) -> usize {
-        self.keys_done.load(Ordering::Relaxed)
+        let [done, in_hand, steps] = [&self.keys_done, &self.keys_in_hand, &self.steps]
+            .map(|count| count.load(Ordering::Relaxed));
+        // How many passes a channel needs is not known, so its share only closes in on the whole.
+        done + in_hand.saturating_mul(steps) / (steps + 2 * in_hand).max(1)
     }
 
     /// Makes the job return [`Cancelled`] soon.
@@ -119,8 +125,19 @@ impl Progress {
         self.is_cancelled.store(true, Ordering::Relaxed);
     }
 
+    fn begin(&self, keys: usize) {
+        self.steps.store(0, Ordering::Relaxed);
+        self.keys_in_hand.store(keys, Ordering::Relaxed);
+    }
+
     fn advance(&self, keys: usize) -> Result<(), Cancelled> {
+        self.begin(0);
         self.keys_done.fetch_add(keys, Ordering::Relaxed);
+        self.step()
+    }
+
+    fn step(&self) -> Result<(), Cancelled> {
+        self.steps.fetch_add(1, Ordering::Relaxed);
         if self.is_cancelled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
     }
 }

@@ -1,6 +1,7 @@
 //! Eases, handles, and putting a rewritten motion in place.
 
 use std::collections::BTreeSet;
+use std::ops::Bound;
 
 use glam::Vec2;
 
@@ -30,13 +31,17 @@ impl Transaction<'_> {
         let mut placement = Placement::new();
         for at in keys {
             let track = clip.track(at.track);
-            let Some(key) = track.get(at.time).cloned() else { continue };
+            let Some(key) = track.get(at.time).filter(|key| !key.is_added()).cloned() else {
+                continue;
+            };
             let handles = kind
                 .map(|kind| clip.handles_as(at.track, at.time, kind).ok_or(EditError::NotFinite))
                 .transpose()?;
             let ease = key.ease().filter(|_| kind.is_none());
             placement.insert(*at, Some(key.with_handles(handles).with_ease(ease)));
-            if let Some(earlier) = track.before(at.time).filter(|_| kind.is_some()) {
+            if let Some(earlier) =
+                track.before(at.time).filter(|key| kind.is_some() && key.ease().is_some())
+            {
                 placement
                     .entry(KeyRef { time: earlier.time(), ..*at })
                     .or_insert_with(|| Some(earlier.clone().with_ease(None)));
@@ -140,10 +145,14 @@ impl Clip {
     ) -> impl Iterator<Item = KeyRef> + 'a {
         keys.iter().filter_map(|&at| {
             let track = self.track(at.track);
-            let [before, after] = [track.before(at.time), track.after(at.time)]
-                .map(|key| key.map(|key| KeyRef { time: key.time(), ..at }));
+            let is_authors = |key: &&Key| !key.is_added();
+            let later = (Bound::Excluded(at.time), Bound::Unbounded);
+            let [before, after] =
+                [track.range(..at.time).rfind(is_authors), track.range(later).find(is_authors)]
+                    .map(|key| key.map(|key| KeyRef { time: key.time(), ..at }));
             let is_selected = |key: Option<KeyRef>| key.is_some_and(|key| keys.contains(&key));
             match (is_selected(before), is_selected(after)) {
+                _ if track.get(at.time).is_some_and(Key::is_added) => before,
                 (true, false) => None,
                 (false, false) if after.is_none() => before,
                 _ => Some(at),

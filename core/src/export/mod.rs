@@ -82,6 +82,11 @@ impl Export {
         let home = match out.extension() {
             _ if out.is_dir() => Home::Folder(out.clone()),
             Some(extension) if extension.eq_ignore_ascii_case("zip") => Home::Archive(out.clone()),
+            Some(extension)
+                if ["jar", "json"].iter().any(|it| extension.eq_ignore_ascii_case(it)) =>
+            {
+                return Err(ExportError::NotAPack(out));
+            }
             _ if out.exists() => return Err(ExportError::NotAPack(out)),
             _ => Home::Folder(out.clone()),
         };

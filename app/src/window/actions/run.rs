@@ -8,7 +8,7 @@ use super::{Action, posing, shaping, timeline};
 use crate::window::Editor;
 use crate::window::command::{Browse, Command, Destination, FileCommand, Navigation, Outbox};
 use crate::window::dialogs::Dialog;
-use crate::window::state::{Edit, Preferences, TimelineMode, Tool};
+use crate::window::state::{Edit, Notice, Preferences, TimelineMode, Tool};
 
 impl Editor {
     pub(in crate::window) fn run(&mut self, action: Action, out: &mut Outbox) {
@@ -80,6 +80,13 @@ impl Editor {
                         | Action::PasteMirrored
                 ) {
                     return self.clipboard.run(&self.context, action, open, preferences, out);
+                }
+
+                let other = studio.bone().side().unwrap_or(studio.stage().acting).opposite();
+                if action == Action::MirrorArm
+                    && !studio.frame(open.1, preferences).hand(other).follows_clip
+                {
+                    out.push(Notice::caution(format!("The game plays only the acting arm here. Select {}, and press Use both arms under the picture", other.arm().name())));
                 }
                 let edit = posing::edit_for(action, open, preferences).map(Command::Edit);
                 out.commands.extend(

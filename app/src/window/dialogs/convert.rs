@@ -89,9 +89,7 @@ impl ConvertDialog {
             let clips = words::count(count, "clip");
             note(
                 ui,
-                format!(
-                    "{clips} cannot meet the tolerance, and will stay as it is unless you tick it"
-                ),
+                format!("{clips} cannot meet the tolerance, and only what is ticked is converted"),
                 COLOURS.warning,
             );
         }

@@ -13,6 +13,8 @@ use crate::words;
 
 /// Where the column of key counts ends, from the right edge.
 const KEYS_FROM_RIGHT: f32 = 175.0;
+/// In letters. A longer name would run into that column.
+const LONGEST_NAME: usize = 26;
 
 #[derive(Default)]
 pub(super) struct Table {
@@ -107,7 +109,10 @@ impl Table {
         }
         let difference = words::difference(&it.conversion.difference);
         let colour = if it.share > 1.0 { COLOURS.warning } else { COLOURS.muted };
-        let short: String = name.chars().take(30).collect();
+        let short = match name.char_indices().nth_back(LONGEST_NAME) {
+            Some((cut, _)) => format!("…{}", &name[cut..]),
+            None => name.to_owned(),
+        };
         let response = list_row(ui, &short, (&difference, colour), 8.0, is_watched);
         let keys = format!("{} to {}", it.old.key_count(), it.conversion.clip.key_count());
         widgets::name(&response, &format!("{name}: {keys} keys, {difference}"));

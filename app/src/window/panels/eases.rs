@@ -1,6 +1,6 @@
 //! Choosing an ease or handles for the selected keys, in the inspector and the timeline's menu.
 
-use egui::{Align2, Rect, Sense, Shape, StrokeKind, Ui, pos2, vec2};
+use egui::{Align2, Sense, Shape, StrokeKind, Ui, pos2, vec2};
 use haymaker_core::clip::{Ease, HandleKind, Key};
 use haymaker_core::edit::KeyRef;
 
@@ -15,6 +15,7 @@ const FAMILIES: [&str; 10] =
     ["Sine", "Quad", "Cubic", "Quart", "Quint", "Expo", "Circ", "Back", "Elastic", "Bounce"];
 const DIRECTIONS: [(&str, &str); 3] = [("In", "In"), ("Out", "Out"), ("InOut", "Both")];
 const TILE: egui::Vec2 = vec2(44.0, 40.0);
+const CAPTION_HEIGHT: f32 = 16.0;
 /// Enough keys to tell whether a selection is mixed, without reading a huge one each frame.
 const KEYS_EXAMINED: usize = 400;
 
@@ -49,35 +50,28 @@ pub(super) fn ease_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         }
     };
     ui.spacing_mut().item_spacing = vec2(3.0, 3.0);
-    ui.horizontal(|ui| {
-        for label in ["", "None"].into_iter().chain(FAMILIES) {
-            caption(ui, label, 16.0);
-        }
-    });
-    for (index, (direction, label)) in DIRECTIONS.into_iter().enumerate() {
-        ui.horizontal(|ui| {
-            caption(ui, label, TILE.y);
-            match index {
-                0 => offer(ui, None),
-                1 => {
-                    let rect = Rect::from_min_size(ui.cursor().min, TILE);
-                    let (font, colour) = (theme::small(), COLOURS.muted);
-                    ui.painter().text(
-                        rect.center_bottom(),
-                        Align2::CENTER_BOTTOM,
-                        "Hold",
-                        font,
-                        colour,
-                    );
-                    ui.allocate_space(TILE);
-                }
-                _ => offer(ui, Some(Ease::Hold)),
-            }
-            for family in FAMILIES {
-                offer(ui, Ease::named(&format!("ease{direction}{family}")));
-            }
+    ui.horizontal_top(|ui| {
+        ui.vertical(|ui| {
+            caption(ui, "", CAPTION_HEIGHT);
+            DIRECTIONS.iter().for_each(|(_, label)| caption(ui, label, TILE.y));
         });
-    }
+        for family in FAMILIES {
+            ui.vertical(|ui| {
+                caption(ui, family, CAPTION_HEIGHT);
+                for (direction, _) in DIRECTIONS {
+                    offer(ui, Ease::named(&format!("ease{direction}{family}")));
+                }
+            });
+        }
+        ui.add_space(10.0);
+        ui.vertical(|ui| {
+            caption(ui, "None", CAPTION_HEIGHT);
+            offer(ui, None);
+            ui.add_space(TILE.y - CAPTION_HEIGHT);
+            caption(ui, "Hold", CAPTION_HEIGHT);
+            offer(ui, Some(Ease::Hold));
+        });
+    });
 }
 
 pub(super) fn handle_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {

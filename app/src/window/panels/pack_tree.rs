@@ -51,7 +51,15 @@ impl PackTree {
         Frame::new().inner_margin(Margin { left: 4, right: 4, top: 0, bottom: 4 }).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             Frame::new().inner_margin(Margin::symmetric(7, 0)).show(ui, |ui| {
-                let count = words::count(studio.pack().loaded().count(), "clip");
+                let filter = self.filter.trim().to_lowercase();
+                let names = || studio.pack().loaded().map(|(_, entry)| entry.name());
+                let mut count = words::count(names().count(), "clip");
+                if !filter.is_empty() {
+                    count = format!(
+                        "{} of {count}",
+                        names().filter(|name| name.to_lowercase().contains(&filter)).count()
+                    );
+                }
 
                 egui::Sides::new().shrink_left().truncate().show(
                     ui,

@@ -21,6 +21,10 @@ impl Toast {
         (self.notice, self.until) = (Some(notice), None);
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.notice = None;
+    }
+
     #[cfg(test)]
     pub(crate) fn notice(&self) -> Option<&Notice> {
         self.notice.as_ref()

@@ -9,6 +9,7 @@ mod layout;
 mod library;
 mod playhead;
 mod preferences;
+mod remarks;
 mod settings;
 mod sounds;
 mod stage;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId, Pose, Side, TrackId};
-use haymaker_core::edit::{Document, Selection, SideEffects, StateId};
+use haymaker_core::edit::{Document, Selection, StateId};
 use haymaker_core::pack::{Binding, Blob, Disk, Pack, PackProblem};
 use haymaker_core::playback::Happening;
 use haymaker_core::rig::Item;
@@ -13,9 +13,8 @@ use haymaker_core::rig::Item;
 use super::bones::BoneFlags;
 use super::playhead::Playhead;
 use super::sounds::SoundBank;
-use super::{Curve, Edit, Notice, Preferences, Stage};
+use super::{Curve, Edit, Notice, Preferences, Stage, remarks};
 use crate::window::command::Navigation;
-use crate::words;
 
 pub(crate) struct Studio {
     document: Document,
@@ -189,13 +188,14 @@ impl Studio {
             Edit::SetAxis { at, .. } => drop(self.unkeyed.remove(&at.track)),
             _ => {}
         }
-        let mut focus = self.focus.clone();
+        let (mut focus, remark) = (self.focus.clone(), remarks::on_edit(edit, self));
         let notice = self.document.preview(edit.label(), |transaction| {
-            edit.apply(transaction, &mut focus).map(|()| describe(transaction.side_effects()))
+            edit.apply(transaction, &mut focus)
+                .map(|()| remarks::on_side_effects(transaction.side_effects()))
         });
         let notice = notice.map_err(|error| error.to_string())?;
         self.focus = focus;
-        Ok(notice)
+        Ok(notice.or(remark))
     }
 
     pub(crate) fn commit_gesture(&mut self) -> Option<Notice> {
@@ -287,7 +287,9 @@ impl Studio {
                 (Playhead::default(), None, guess);
             self.unkeyed.clear();
             if self.focus.selection.is_empty() {
-                self.focus.bone = guess.acting.arm();
+                let bones = [guess.acting.arm(), guess.acting.grip()].into_iter().chain(Bone::ALL);
+                let mut keyed = bones.filter(|&bone| clip.is_some_and(|clip| clip.has_keys(bone)));
+                self.focus.bone = keyed.next().unwrap_or(guess.acting.arm());
             }
             if let Some(clip) = clip.filter(|_| was_playing) {
                 self.playhead.play(clip);
@@ -341,27 +343,4 @@ fn unkeyed_pose_dropped() -> Notice {
     Notice::caution(
         "The pose was not keyed, so it was dropped. With auto-key off, key a pose before moving on",
     )
-}
-
-fn describe(effects: &SideEffects) -> Option<Notice> {
-    let bent: Vec<_> = effects.bent_tracks.iter().copied().map(words::track).collect();
-    let parts = [
-        (effects.replaced_keys > 0)
-            .then(|| format!("Replaced {}", words::count(effects.replaced_keys, "key"))),
-        (!bent.is_empty()).then(|| {
-            format!(
-                "This also bends {}: a bone's keys at one time share their mode",
-                bent.join(", ")
-            )
-        }),
-        effects
-            .added_token
-            .map(|token| format!("Added {token}, so that the new name does not change the motion")),
-        effects
-            .kept_in_rules
-            .as_ref()
-            .map(|name| format!("Rules still name {name}, which the other hand's copy answers to")),
-    ];
-    let text = parts.into_iter().flatten().collect::<Vec<_>>().join(". ");
-    (!text.is_empty()).then(|| Notice::caution(text))
 }

@@ -1,9 +1,11 @@
 //! A field that shows a value, changes it when dragged, and takes text when clicked.
 
 use egui::text::{CCursor, CCursorRange};
+use std::sync::Arc;
+
 use egui::{
-    Align, Color32, CornerRadius, CursorIcon, Id, Key, Modifiers, Popup, Rect, Response, RichText,
-    Role, Sense, TextEdit, Ui, WidgetInfo, pos2, vec2,
+    Align, Color32, CornerRadius, CursorIcon, Galley, Id, Key, Modifiers, Popup, Rect, Response,
+    RichText, Role, Sense, TextEdit, Ui, WidgetInfo, pos2, vec2,
 };
 use haymaker_core::molang;
 
@@ -119,6 +121,25 @@ impl<'a> Field<'a> {
         if self.is_prose { theme::body() } else { theme::numbers() }
     }
 
+    /// A number that is too long gives up decimals and then size, since a cut one cannot be read.
+    /// Also returns whether anything is missing.
+    fn fitted(&self, ui: &Ui, width: f32) -> (Arc<Galley>, bool) {
+        let lay_out = |text: &str, font| {
+            let text = egui::WidgetText::from(format!("{text}{}", self.unit));
+            text.into_galley(ui, Some(egui::TextWrapMode::Truncate), width, font)
+        };
+        let whole = lay_out(&self.text, self.font());
+        let Some(number) = self.text.parse().ok().filter(|_| whole.elided && !self.is_prose) else {
+            let is_cut = whole.elided;
+            return (whole, is_cut);
+        };
+        let tries = [(2, self.font()), (1, self.font()), (1, theme::small()), (0, theme::small())];
+        let mut shorter = tries
+            .into_iter()
+            .map(|(decimals, font)| lay_out(&words::decimal(number, decimals), font));
+        (shorter.find(|galley| !galley.elided).unwrap_or(whole), true)
+    }
+
     fn show_value(&self, ui: &Ui, rect: Rect, out: &mut Outbox) -> Option<f64> {
         let id = Self::id(ui, self.name);
         let response = ui.interact(
@@ -132,12 +153,10 @@ impl<'a> Field<'a> {
         });
         ui.painter().rect_filled(rect, RADIUS, ui.style().interact(&response).bg_fill);
         let inside = rect.shrink2(vec2(if self.accent.is_some() { 5.0 } else { 8.0 }, 0.0));
-        let text = egui::WidgetText::from(format!("{}{}", self.text, self.unit));
-        let galley =
-            text.into_galley(ui, Some(egui::TextWrapMode::Truncate), inside.width(), self.font());
+        let (galley, is_cut) = self.fitted(ui, inside.width());
         let left =
             if self.accent.is_some() { inside.right() - galley.size().x } else { inside.left() };
-        let is_cut = galley.elided;
+
         ui.painter().galley(
             pos2(left, rect.center().y - galley.size().y / 2.0),
             galley,

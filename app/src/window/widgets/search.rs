@@ -103,7 +103,17 @@ pub(crate) fn list_row(
         egui::WidgetText::from(text).into_galley(ui, Some(egui::TextWrapMode::Truncate), room, font)
     };
     let remark = fit(remark, rect.width() * 0.5, theme::small());
-    let label = fit(label, rect.width() - indent - remark.size().x - 14.0, theme::body());
+    let room = rect.width() - indent - remark.size().x - 14.0;
+    // Names in a list mostly differ at their ends, so it is the middle that goes.
+    let letters: Vec<_> = label.chars().collect();
+    let mut label = fit(label, room, theme::body());
+    let mut kept = label.rows.first().map_or(0, |row| row.glyphs.len()).min(letters.len());
+    while label.elided && kept > 4 {
+        kept -= 1;
+        let (start, end) = (&letters[..kept / 2], &letters[letters.len() - kept.div_ceil(2)..]);
+        label =
+            fit(&start.iter().chain(&['…']).chain(end).collect::<String>(), room, theme::body());
+    }
     let at = |x, galley: &egui::Galley| pos2(x, rect.center().y - galley.size().y / 2.0);
     ui.painter().galley(at(rect.right() - 7.0 - remark.size().x, &remark), remark, colour);
     ui.painter().galley(at(rect.left() + indent, &label), label, COLOURS.text);

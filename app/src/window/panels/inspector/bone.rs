@@ -42,7 +42,7 @@ impl BoneSection {
         } else {
             "between keys"
         };
-        heading(ui, bone.name(), state);
+        heading(ui, bone.name(), &format!("{state} · at {:.2} s", time.seconds()));
         let pose = studio.pose(clip, preferences);
         ui.add_enabled_ui(studio.flags.is_editable(bone), |ui| {
             for track in bone.tracks() {

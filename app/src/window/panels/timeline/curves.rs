@@ -111,7 +111,10 @@ impl Curves {
             out,
         );
         let curves = self.legend.curves(open);
-        if curves.is_empty() || rect.height() < 3.0 * PADDING {
+        if rect.height() < 3.0 * PADDING {
+            return;
+        }
+        if curves.is_empty() {
             let text = format!(
                 "Key {}, or select a bone that has keys, to see its curves",
                 open.studio.bone().name()
@@ -229,12 +232,26 @@ fn knobs(canvas: Canvas<'_>, graph: &Graph) -> Vec<Knob> {
     let (mut knobs, hides_added) = (Vec::new(), canvas.open.preferences.hide_added_keys);
     for curves in curves.chunk_by(|a, b| a.track == b.track) {
         let (id, clip) = (curves[0].track, canvas.open.clip);
-        let marks =
-            marks::in_sight(clip, &[id], &canvas.axis, canvas.open.studio.selection(), hides_added);
-        let shown = |mark: &marks::Mark| {
-            clip.track(id).range(mark.times.clone()).filter(|key| !(hides_added && key.is_added()))
+        let marks = |hides_added| {
+            let marks = marks::in_sight(
+                clip,
+                &[id],
+                &canvas.axis,
+                canvas.open.studio.selection(),
+                hides_added,
+            );
+            marks
+                .into_iter()
+                .map(move |mark| {
+                    clip.track(id)
+                        .range(mark.times)
+                        .filter(move |key| !(hides_added && key.is_added()))
+                })
+                .filter(|keys| keys.clone().nth(3).is_none())
+                .flatten()
         };
-        for key in marks.iter().filter(|mark| shown(mark).nth(3).is_none()).flat_map(shown) {
+        let added = (!hides_added).then(|| marks(false).filter(|key| key.is_added()));
+        for key in added.into_iter().flatten().chain(marks(true)) {
             knobs.extend(curves.iter().flat_map(|&curve| graph.knobs_of(canvas, curve, key)));
         }
     }

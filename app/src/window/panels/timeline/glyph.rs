@@ -19,7 +19,7 @@ pub(crate) struct Glyph {
     /// A key with an ease or handles is a square, whatever its mode.
     is_shaped: bool,
     /// Drawn small.
-    is_added: bool,
+    pub(super) is_added: bool,
 }
 
 impl Glyph {

@@ -75,7 +75,7 @@ impl Legend {
                     );
                 }
                 let name = if has_many_bones {
-                    words::track(track)
+                    format!("{} {}", &words::channel(track.channel)[..3], track.bone.name())
                 } else {
                     words::channel(track.channel).to_owned()
                 };

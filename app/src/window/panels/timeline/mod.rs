@@ -76,6 +76,7 @@ impl Timeline {
         let clip = open.studio.entry().map(ClipEntry::id);
         if std::mem::replace(&mut self.clip, clip) != clip {
             self.fit(None);
+            self.sheet.start_over();
         }
         toolbar(ui, |ui| transport::show(ui, open, out));
         let whole = ui.available_rect_before_wrap();
@@ -209,10 +210,19 @@ fn key_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         Reverse, Stretch,
     };
     ui.spacing_mut().item_spacing.y = 1.0;
-    if !open.studio.selection().keys.is_empty() {
+    let keys = &open.studio.selection().keys;
+    if !keys.is_empty() {
         ui.horizontal(|ui| {
             for &mode in Mode::ALL {
-                if ui.button(words::mode(mode)).on_hover_text(mode.word()).clicked() {
+                let is_current = keys
+                    .iter()
+                    .take(400)
+                    .all(|at| open.clip.mode_at(at.track.bone, at.time) == mode);
+                if ui
+                    .selectable_label(is_current, words::mode(mode))
+                    .on_hover_text(mode.word())
+                    .clicked()
+                {
                     out.push(Edit::SetMode(mode));
                 }
             }

@@ -35,6 +35,11 @@ pub(super) struct Layout<'a> {
 }
 
 impl DopeSheet {
+    /// For another clip: back to the top, with its first bone open and in sight.
+    pub(super) fn start_over(&mut self) {
+        self.followed = None;
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, canvas: Canvas<'_>, out: &mut Outbox) {
         let bone = canvas.open.studio.bone();
         let is_first = self.followed.is_none();
@@ -43,7 +48,8 @@ impl DopeSheet {
             self.expanded.insert(bone);
         }
         let least_height = ui.available_height();
-        ScrollArea::vertical()
+        let area = ScrollArea::vertical();
+        if is_first { area.vertical_scroll_offset(0.0) } else { area }
             .auto_shrink(false)
             .scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL)
             .show(ui, |ui| {
@@ -60,8 +66,7 @@ impl DopeSheet {
                     let line = Rect::from_x_y_ranges(whole.x_range(), span);
                     if row == Row::Bone(bone)
                         && has_changed
-                        && !is_first
-                        && !ui.rect_contains_pointer(whole)
+                        && (is_first || !ui.rect_contains_pointer(whole))
                     {
                         ui.scroll_to_rect(line, None);
                     }
@@ -145,13 +150,20 @@ impl<'a> Layout<'a> {
         let tracks = row.tracks(open);
         let is_locked = row.bone().is_some_and(|bone| !open.studio.flags.is_editable(bone));
         let radius = if row == Row::Pose { KEY_RADIUS + 0.8 } else { KEY_RADIUS };
-        for mark in marks::in_sight(
-            open.clip,
-            &tracks,
-            &axis,
-            open.studio.selection(),
-            open.preferences.hide_added_keys,
-        ) {
+        let marks = |hides_added| {
+            marks::in_sight(open.clip, &tracks, &axis, open.studio.selection(), hides_added)
+        };
+        // The author's keys go on top, so that a crowd of added ones never swallows them.
+        let own = marks(true);
+        let mut added = if open.preferences.hide_added_keys { Vec::new() } else { marks(false) };
+        added.retain(|mark| {
+            (mark.is_band() || Glyph::of(open.clip, &tracks, *mark.times.start()).is_added)
+                && !own.contains(mark)
+        });
+        let layers = [(added, 0.45), (own, 1.0)];
+        for (mark, weight) in
+            layers.iter().flat_map(|(marks, weight)| marks.iter().map(move |mark| (mark, weight)))
+        {
             let (first, last) = mark.times.clone().into_inner();
             let is_past_end = first > open.clip.length() || first < Time::ZERO;
             let colour = match (mark.is_selected, is_locked) {
@@ -161,7 +173,7 @@ impl<'a> Layout<'a> {
             };
             let centre = pos2(axis.x(first), span.center());
             if mark.is_band() {
-                let height = if mark.is_selected { 5.0 } else { 3.5 };
+                let height = weight * if mark.is_selected { 5.0 } else { 3.5 };
                 let band = Rect::from_two_pos(centre, pos2(axis.x(last), centre.y))
                     .expand2(vec2(2.5, height));
                 painter.rect_filled(band, 3, colour.gamma_multiply(0.75));

@@ -215,14 +215,12 @@ fn hit(layout: &Layout<'_>, pointer: Pos2) -> Option<Hit> {
         contents.markers.insert((lane, marker.clone()));
         return Some(Hit { row, time: marker.time, contents });
     }
-    let time = marks::nearest(
-        open.clip,
-        &row.tracks(open),
-        &axis,
-        pointer.x,
-        KEY_REACH,
-        open.preferences.hide_added_keys,
-    )?;
+    let nearest = |reach, hides_added| {
+        marks::nearest(open.clip, &row.tracks(open), &axis, pointer.x, reach, hides_added)
+    };
+    // Among a crowd of added keys, it is the author's that is meant.
+    let time = nearest(0.7 * KEY_REACH, true)
+        .or_else(|| nearest(KEY_REACH, open.preferences.hide_added_keys))?;
     Some(Hit { row, time, contents: row.contents(open, &(time..=time)) })
         .filter(|hit| !hit.contents.is_empty())
 }

@@ -20,11 +20,11 @@ const GHOST_OPACITY: f32 = 0.4;
 pub(crate) struct Comparison {
     shown: Option<ClipId>,
     seconds: f32,
-    is_playing: bool,
+    is_paused: bool,
 }
 
 impl Comparison {
-    /// Another clip is first shown at the moment where it differs most.
+    /// Another clip starts at the moment where it differs most.
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
@@ -35,7 +35,7 @@ impl Comparison {
         let length = it.old.length().seconds().max(0.001);
         if self.shown.replace(it.id) != Some(it.id) {
             self.seconds = it.conversion.difference.at.seconds();
-        } else if self.is_playing {
+        } else if !self.is_paused {
             self.seconds = (self.seconds + ui.input(|input| input.stable_dt.min(0.1))) % length;
             ui.ctx().request_repaint();
         }
@@ -58,16 +58,16 @@ impl Comparison {
     }
 
     fn controls(&mut self, ui: &mut Ui, length: f32) {
-        let (icon, name) = if self.is_playing {
-            (ICON_PAUSE, "Pause the comparison")
-        } else {
+        let (icon, name) = if self.is_paused {
             (ICON_PLAY_ARROW, "Play the comparison")
+        } else {
+            (ICON_PAUSE, "Pause the comparison")
         };
         let help = "One clip second each second. The purple ghost is the old motion";
-        self.is_playing ^= icon_button(ui, icon, name, None).on_hover_text(help).clicked();
+        self.is_paused ^= icon_button(ui, icon, name, None).on_hover_text(help).clicked();
         ui.spacing_mut().slider_width = ui.available_width() - 150.0;
         let slider = Slider::new(&mut self.seconds, 0.0..=length).show_value(false);
-        self.is_playing &= !ui.add(slider).accessible_name("Time in the comparison").dragged();
+        self.is_paused |= ui.add(slider).accessible_name("Time in the comparison").dragged();
         ui.label(RichText::new(format!("{:.2} s", self.seconds)).font(theme::small()));
         ui.label(RichText::new("ghost: before").font(theme::small()).color(COLOURS.events));
     }
