@@ -1,6 +1,8 @@
 //! The real program, run as a script would run it, with no display.
 #![cfg(test)]
 
+mod changing;
+
 use std::fs;
 use std::path::Path;
 use std::process::{Command, Output};
@@ -218,78 +220,6 @@ fn every_help_has_examples() {
             "{line}"
         );
     }
-}
-
-#[test]
-fn convert_keys_writes_in_place_or_a_copy_and_a_dry_run_nothing() {
-    let shell = Shell::new();
-    let diff = shell.run("convert-keys clips.json --to v2 --clip jab --dry-run", 0).stdout;
-    assert!(String::from_utf8(diff).unwrap().contains("use_keyframes_v2"));
-    let report = shell.json("convert-keys clips.json --to v2 --out v2.json --format json", 1);
-    assert_eq!(shell.read("clips.json"), CLIPS.as_bytes());
-    let clip = &report["clips"][0];
-    assert_eq!((&clip["name"], &clip["keys_before"]), (&json!("jab"), &json!(2)));
-    assert!(
-        clip["max_angle"].as_f64().unwrap() <= 0.1
-            && clip["max_distance"] == 0.0
-            && clip["at"].is_number()
-    );
-    let listed = shell.json("list v2.json --format json", 1);
-    assert_eq!(
-        (&listed["clips"][0]["layout"], &listed["clips"][0]["keys"]),
-        (&json!("v2"), &clip["keys_after"])
-    );
-
-    assert!(shell.message("convert-keys clips.json --to v2 --clip jab", 0).contains("is kept in"));
-    assert_eq!(shell.read("clips.json"), shell.read("v2.json"));
-    assert!(
-        shell
-            .message("convert-keys clips.json --to v2 --clip jab", 0)
-            .contains("nothing to change")
-    );
-    assert!(
-        shell
-            .message("convert-keys clips.json --to v2 --tolerance 0", 2)
-            .contains("from 0.005 to 45")
-    );
-}
-
-#[test]
-fn convert_keys_never_changes_an_archive() {
-    let shell = Shell::new();
-    shell.run(&format!("{EXPORT} pack.zip"), 0);
-    let original = shell.read("pack.zip");
-    assert!(shell.message("convert-keys pack.zip --to v2", 1).contains("give --out"));
-    assert!(
-        shell.message("convert-keys pack.zip --to v2 --out pack.zip", 1).contains("is the input")
-    );
-    shell.run("convert-keys pack.zip --to v2 --out v2.zip", 0);
-    assert_eq!(shell.read("pack.zip"), original);
-    let listed = shell.json("list v2.zip --format json", 0);
-    assert_eq!(
-        (&listed["clips"][0]["layout"], &listed["clips"][0]["rules"][0]["action"]),
-        (&json!("v2"), &json!("attack"))
-    );
-}
-
-#[test]
-fn convert_keys_names_a_clip_that_it_cannot_follow_and_leaves_it() {
-    let shell = Shell::new();
-    let text = r#"{"animations": {"buzz": {"animation_length": 0.02,
-        "bones": {"right_arm": {"rotation": [0, "math.sin(q.anim_time * 400000) * 80", 0]}}}}}"#;
-    fs::write(shell.0.path().join("buzz.json"), text).unwrap();
-    assert!(shell.message("convert-keys buzz.json --to v2", 1).contains("`buzz` would differ by"));
-    assert_eq!(shell.read("buzz.json"), text.as_bytes());
-}
-
-#[test]
-fn bake_follows_source_that_a_script_has_changed() {
-    let (shell, saved) = (Shell::new(), include_str!("../formats/source-1.json"));
-    fs::write(shell.0.path().join("a.json"), saved.replace("easeOutBack", "easeOutBounce"))
-        .unwrap();
-    let clip = shell.json("bake a.json --format json", 0)["clips"][0].take();
-    assert!(clip["keys_after"].as_u64() > clip["keys_before"].as_u64(), "{clip}");
-    assert_eq!(shell.message("bake a.json", 0), "nothing to change\n");
 }
 
 #[test]

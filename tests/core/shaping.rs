@@ -194,6 +194,20 @@ fn added_keys_follow_the_authors_keys() {
     assert_eq!([eased, curved].map(|text| first_clip(&text).track(ROTATION).len()), [2, 2]);
 }
 
+#[test]
+fn the_authors_keys_stay_theirs_when_an_ease_cannot_be_converted() {
+    let legacy = rotation_file("", &json!({"0": [0, 0, 0], "1": [50, 60, 20]}));
+    let text = edited(&legacy, |edit, id| {
+        edit.set_ease(id, &keys(ROTATION, &[0.0]).keys, Ease::named("easeOutBack"))?;
+        let conversion =
+            convert(edit.clip(id)?, &ConvertOptions::default(), &Progress::default()).unwrap();
+        edit.set_motion(id, &conversion.clip)
+    });
+    let clip = first_clip(&text);
+    assert!(clip.track(ROTATION).len() > 10);
+    assert_eq!(clip.track(ROTATION).keys().filter(|key| !key.is_added()).count(), 2);
+}
+
 fn tidied(text: &str, tidying: Tidying) -> (Clip, Clip) {
     let old = first_clip(text);
     let times: BTreeSet<_> = old.track(ROTATION).keys().map(Key::time).collect();

@@ -148,6 +148,8 @@ fn hidden_added_keys_cannot_be_picked_and_follow_the_authors_keys() {
     let added: f64 = times(&converted["rotation"])[2].parse().unwrap();
     driver.click_at(driver.at("right_arm", added), NONE);
     assert_eq!(driver.studio().selection().len(), 1);
+    driver.key(Key::L);
+    assert_eq!(driver.playhead(), 1.0);
     driver.run("Hide added keys");
     driver.click_at(driver.at("right_arm", added), NONE);
     assert!(driver.studio().selection().is_empty());

@@ -1,8 +1,9 @@
 //! What all commands that change a pack share: where the change goes.
 
-use std::path::PathBuf;
+use std::fs;
+use std::path::{Path, PathBuf};
 
-use anyhow::{bail, ensure};
+use anyhow::{Context as _, bail, ensure};
 use haymaker_core::clip::{Clip, ClipId};
 use haymaker_core::export::write_copy;
 use haymaker_core::pack::{Disk, FileWrite, Home, Overwrite, Pack};
@@ -34,16 +35,18 @@ impl Place {
     pub(super) fn open(&self) -> anyhow::Result<(Pack, Disk)> {
         let (pack, disk) = Pack::open(&self.path)?;
         match &self.out {
-            Some(out) => ensure!(
-                !out.exists() || out.canonicalize().ok() != self.path.canonicalize().ok(),
-                "{} is the input; leave out --out to change it in place",
-                out.display()
-            ),
+            Some(out) => check_out(out, &self.path, disk.home())?,
             None if matches!(disk.home(), Home::Archive(_)) && !self.dry_run => {
                 bail!("{} is an archive, which is never changed; give --out", self.path.display())
             }
             None => {}
         }
+        ensure!(
+            pack.entries().next().is_some()
+                || pack.problems().iter().any(|found| found.problem.is_error()),
+            "there are no clips in {}",
+            self.path.display()
+        );
         Ok((pack, disk))
     }
 
@@ -73,6 +76,7 @@ impl Place {
             text = disk.pending(pack)?.iter().map(diff).collect();
             json["diff"] = text.as_str().into();
         } else if let Some(out) = &self.out {
+            back_up(out)?;
             write_copy(pack, disk.home(), out)?;
             tell(format_args!("wrote {}", out.display()));
         } else {
@@ -93,6 +97,40 @@ impl Place {
         }
         Ok(())
     }
+}
+
+fn check_out(out: &Path, input: &Path, home: &Home) -> anyhow::Result<()> {
+    let (name, input) = (out.display(), input.canonicalize()?);
+    ensure!(
+        out.canonicalize().ok().as_ref() != Some(&input),
+        "{name} is the input; leave out --out to change it in place"
+    );
+    let folder = std::path::absolute(out)?.ancestors().find_map(|path| path.canonicalize().ok());
+    ensure!(!folder.is_some_and(|folder| folder.starts_with(&input)), "{name} is inside the input");
+    let is_zip = out
+        .extension()
+        .is_some_and(|end| ["zip", "jar"].iter().any(|it| end.eq_ignore_ascii_case(it)));
+    match (matches!(home, Home::Archive(_)), is_zip) {
+        (true, false) => {
+            bail!("the copy of an archive is an archive, so {name} has to end in .zip")
+        }
+        (false, true) => {
+            bail!("the copy is of the same kind as the input; `export` makes a zip such as {name}")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Keeps a copy of a file that is about to be replaced.
+fn back_up(file: &Path) -> anyhow::Result<()> {
+    if let Some(name) = file.file_name().filter(|_| file.is_file()) {
+        let backups = Folders::of_user().backups_for(file);
+        fs::create_dir_all(&backups)
+            .and_then(|()| fs::copy(file, backups.join(name)))
+            .with_context(|| format!("{} could not be backed up", file.display()))?;
+        tell(format_args!("what was replaced is kept in {}", backups.display()));
+    }
+    Ok(())
 }
 
 pub(super) fn diff(write: &FileWrite) -> String {

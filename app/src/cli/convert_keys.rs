@@ -30,7 +30,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     place: Place,
     /// The layout to end in
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, ignore_case = true)]
     to: To,
     /// How far a bone may turn from its old pose; a tenth of it in units, and a hundredth in scale
     #[arg(long, value_name = "DEGREES", default_value = "0.1", value_parser = words::parse_tolerance)]

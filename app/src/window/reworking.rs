@@ -14,6 +14,8 @@ use super::jobs::JobKind;
 use super::state::{Edit, Notice, Reworked, Studio};
 use crate::words;
 
+const SKIPPED: &str = "Bones with eases or handles are left alone; make their keys plain first";
+
 /// What converting one clip would give.
 pub(crate) struct Converted {
     pub(crate) id: ClipId,
@@ -94,19 +96,15 @@ pub(crate) fn tidying(studio: &Studio, tidying: Tidying, version: Version) -> Op
     };
     let skips_some = tidying != Tidying::FilterFlips
         && keys.keys().flat_map(|id| id.bone.tracks()).any(|id| old.track(id).has_shapes());
-    let skipped = if skips_some {
-        ". Bones with eases or handles are left alone; make their keys plain first"
-    } else {
-        ""
-    };
     Some(Command::work(JobKind::Tidying, move || {
         let Ok((new, difference)) = tidy(&old, keys, tidying, version, &Progress::default()) else {
             return Vec::new();
         };
         if new == old {
-            return vec![Notice::caution(format!("{nothing}{skipped}")).into()];
+            return vec![Notice::caution(if skips_some { SKIPPED } else { nothing }).into()];
         }
         let (before, after) = (words::count(old.key_count(), "key"), new.key_count());
+        let skipped = if skips_some { format!(". {SKIPPED}") } else { String::new() };
         let told = match tidying {
             Tidying::FilterFlips => "The angles now follow on from one another".to_owned(),
             _ => format!(

@@ -72,7 +72,7 @@ pub fn convert(
     set_tokens(&mut conversion.clip, options.to);
     for id in TrackId::all() {
         *conversion.clip.baked_mut(id) = None;
-        *conversion.clip.track_mut(id) = without_spherical_modes(clip.played(id));
+        *conversion.clip.track_mut(id) = without_spherical_modes(&played_keys(clip, id));
     }
     // Rotation goes last, as it is the one that is refined under the other two's modes.
     let order = [Channel::Scale, Channel::Position, Channel::Rotation];
@@ -96,6 +96,13 @@ pub fn convert(
             Some(plain.keys().cloned().map(Key::without_source).collect());
     }
     Ok(conversion)
+}
+
+/// Those that were baked between the author's count as added, in case the source cannot come along.
+fn played_keys(clip: &Clip, id: TrackId) -> Track {
+    let Some(baked) = clip.baked(id) else { return clip.track(id).clone() };
+    let is_added = |key: &Key| clip.track(id).get(key.time()).is_none_or(Key::is_added);
+    baked.keys().map(|key| key.clone().marked_added(is_added(key))).collect()
 }
 
 fn set_tokens(clip: &mut Clip, to: Layout) {

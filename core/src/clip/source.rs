@@ -51,25 +51,27 @@ pub(super) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Findings) {
             .get("hash")
             .and_then(Node::text)
             .is_some_and(|hash| hash == fingerprint(clip, bone));
-        let read_source = |id: TrackId| match entry
-            .value
-            .get("source")
-            .and_then(|source| source.get(id.channel.name()))
-        {
-            Some(channel) => {
-                source_track(channel, id.channel, clip.played(id)).map(|track| (id, Some(track)))
-            }
-            None => Some((id, None)),
-        };
-        let Some(sources) =
-            bone.tracks().map(read_source).collect::<Option<Vec<_>>>().filter(|_| is_current)
-        else {
+        if !is_current {
             let message = format!(
                 "another program has changed `{}`, so its keys win and its eases and handles are set aside",
                 bone.name()
             );
             findings.report(Code::SourceOutdated, entry.label, message);
             continue;
+        }
+        let read_source = |id: TrackId| {
+            let channel =
+                entry.value.get("source").and_then(|source| source.get(id.channel.name()));
+            let track = channel.map(|channel| source_track(channel, id.channel, clip.played(id)));
+            Ok((id, track.transpose()?))
+        };
+        let sources = match bone.tracks().map(read_source).collect::<Result<Vec<_>, _>>() {
+            Ok(sources) => sources,
+            Err((node, cause)) => {
+                let message = format!("{cause}, so the plain keys of `{}` are shown", bone.name());
+                findings.report(Code::SourceOutdated, node, message);
+                continue;
+            }
         };
         for (id, source) in sources {
             if let Some(source) = source {
@@ -89,17 +91,21 @@ pub(super) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Findings) {
     }
 }
 
-/// `None` if anything in it is broken.
-fn source_track(node: Node<'_>, channel: Channel, played: &Track) -> Option<Track> {
+/// The error is the part that is broken, and how.
+fn source_track<'a>(
+    node: Node<'a>,
+    channel: Channel,
+    played: &Track,
+) -> Result<Track, (Node<'a>, &'static str)> {
     let mut findings = Findings::default();
-    let key = |member: Member<'_>| {
-        let time = Time::parse(&member.name())?;
-        let ease = member
-            .value
-            .get("ease")
-            .map_or(Some(None), |word| Ease::named(&word.text()?).map(Some))?;
-        let handles =
-            member.value.get("handles").map_or(Some(None), |node| handles(node).map(Some))?;
+    let key = |member: Member<'a>| {
+        let time = Time::parse(&member.name()).ok_or((member.label, "this is not a time"))?;
+        let named = |word: Node<'a>| {
+            word.text().and_then(|text| Ease::named(&text)).ok_or((word, "there is no such ease"))
+        };
+        let ease = member.value.get("ease").map(named).transpose()?;
+        let read = |node| handles(node).ok_or((node, "these handles cannot be read"));
+        let handles = member.value.get("handles").map(read).transpose()?;
         // The key stands for the plain one at its time, whose text it keeps when it moves.
         let slot = Provenance(played.get(time).and_then(|key| key.slot.0));
         let mut key = Key { slot, ..read::keys::key(time, member.value, channel, &mut findings) };
@@ -107,10 +113,12 @@ fn source_track(node: Node<'_>, channel: Channel, played: &Track) -> Option<Trac
             key = key.with_legacy_value(read::keys::key(time, value, channel, &mut findings).value);
         }
         key.is_added = member.value.get("added").is_some();
-        Some(key.with_shape(Shape { ease, handles }))
+        Ok(key.with_shape(Shape { ease, handles }))
     };
-    let track: Track = node.members().into_iter().map(key).collect::<Option<_>>()?;
-    (track.has_shapes() && !findings.has_errors()).then_some(track)
+    let track: Track = node.members().into_iter().map(key).collect::<Result<_, _>>()?;
+    (track.has_shapes() && !findings.has_errors())
+        .then_some(track)
+        .ok_or((node, "this source has a broken key, or neither eases nor handles"))
 }
 
 fn handles(node: Node<'_>) -> Option<Handles> {

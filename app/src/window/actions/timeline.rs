@@ -34,8 +34,14 @@ pub(super) fn command_for(
             let shown = TrackId::all()
                 .filter(|track| !studio.flags.is_hidden(track.bone))
                 .map(|id| clip.track(id));
-            let before = shown.clone().filter_map(|track| track.before(now)).map(Key::time).max();
-            let after = shown.filter_map(|track| track.after(now)).map(Key::time).min();
+            let is_stop = |key: &&Key| !key.is_added() && key.time() != now;
+            let before = shown
+                .clone()
+                .filter_map(|track| track.range(..now).rfind(is_stop))
+                .map(Key::time)
+                .max();
+            let after =
+                shown.filter_map(|track| track.range(now..).find(is_stop)).map(Key::time).min();
             Navigation::Seek(if action == Action::NextKey { after } else { before }?).into()
         }
         Action::RangeStart => {

@@ -96,7 +96,12 @@ impl Table {
                 let (place, arrow) = (text.left_center(), ICON_ARROW_DROP_DOWN.codepoint);
                 ui.painter().text(place, Align2::RIGHT_CENTER, arrow, theme::icons(14.0), colour);
             }
-            if response.on_hover_text("Sort by this").clicked() {
+            if response
+                .on_hover_text(
+                    "Sort by this. Keys are counted as the file has them, baked ones too",
+                )
+                .clicked()
+            {
                 self.order = order;
             }
         }
@@ -118,7 +123,7 @@ impl Table {
         widgets::name(&response, &format!("{name}: {keys} keys, {difference}"));
         let place = pos2(response.rect.right() - KEYS_FROM_RIGHT, response.rect.center().y);
         ui.painter().text(place, Align2::RIGHT_CENTER, keys, theme::small(), COLOURS.muted);
-        if response.on_hover_text(format!("Play {name} with its old motion as a ghost")).clicked() {
+        if response.clicked() {
             self.watched = Some(it.id);
         }
     }

@@ -1,5 +1,6 @@
 //! What the user is told about an edit, where its result is not plain to see.
 
+use haymaker_core::clip::{Key, TrackId};
 use haymaker_core::edit::SideEffects;
 
 use super::{Edit, Notice, Studio};
@@ -20,6 +21,19 @@ pub(super) fn on_edit(edit: &Edit, studio: &Studio) -> Option<Notice> {
                 words::count(rules, "rule")
             )),
         }),
+        Edit::MakePlain(ref tracks) => {
+            let clip = studio.clip()?;
+            let has_source = |&&id: &&TrackId| {
+                clip.track(id).has_shapes() || clip.track(id).keys().any(Key::is_added)
+            };
+            let names: Vec<_> =
+                tracks.iter().filter(has_source).copied().map(words::track).collect();
+            Some(if names.is_empty() {
+                Notice::caution("These keys are plain already")
+            } else {
+                Notice::done(format!("All keys of {} are now plain", names.join(", ")))
+            })
+        }
         _ => None,
     }
 }

@@ -8,7 +8,7 @@ mod search;
 mod typed;
 
 pub(crate) use buttons::{
-    action_button, action_icon, icon_button, icon_text, menu_item, primary_button,
+    action_button, action_icon, icon_button, icon_text, menu_item, primary_button, submenu,
 };
 pub(crate) use choices::{choice, dropdown, segmented};
 pub(crate) use field::{Field, FieldEvent, select_text};

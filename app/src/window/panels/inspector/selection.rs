@@ -36,6 +36,7 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         modes(ui, open, out);
         shapes(ui, open, out);
     });
+    shared_mode(ui, open);
     time(ui, open, out);
     if let Some((&at, key)) =
         only.and_then(|at| Some((at, open.clip.track(at.track).get(at.time)?)))
@@ -68,17 +69,14 @@ fn time(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
 fn modes(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     let (clip, selection) = (open.clip, open.studio.selection());
     let examined = || selection.keys.iter().take(KEYS_EXAMINED);
-    let current: BTreeSet<_> = examined().map(|at| clip.mode_at(at.track.bone, at.time)).collect();
-    let keyframes = examined()
-        .flat_map(|at| at.track.bone.tracks().map(|track| KeyRef { track, time: at.time }));
-    let sharing = keyframes
-        .filter(|at| !selection.keys.contains(at) && clip.track(at.track).get(at.time).is_some());
-    let sharing: Vec<_> = sharing
-        .map(|at| at.track.channel)
-        .collect::<BTreeSet<_>>()
-        .into_iter()
-        .map(Channel::name)
-        .collect();
+    // An ease or a handle takes the place of the mode.
+    let is_plain = |at: &&KeyRef| {
+        clip.track(at.track)
+            .get(at.time)
+            .is_some_and(|key| key.ease().is_none() && key.handles().is_none())
+    };
+    let current: BTreeSet<_> =
+        examined().filter(is_plain).map(|at| clip.mode_at(at.track.bone, at.time)).collect();
     let can_be_spherical = examined().any(|at| clip.reads_sides(at.track, at.time));
 
     let width = (ui.available_width() - 3.0 * ui.spacing().item_spacing.x) / 4.0;
@@ -97,10 +95,27 @@ fn modes(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
             }
         }
     });
+}
+
+fn shared_mode(ui: &mut Ui, open: ClipView<'_>) {
+    let (clip, selection) = (open.clip, open.studio.selection());
+    let keyframes = selection
+        .keys
+        .iter()
+        .take(KEYS_EXAMINED)
+        .flat_map(|at| at.track.bone.tracks().map(|track| KeyRef { track, time: at.time }));
+    let sharing = keyframes
+        .filter(|at| !selection.keys.contains(at) && clip.track(at.track).get(at.time).is_some());
+    let sharing: Vec<_> = sharing
+        .map(|at| at.track.channel)
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .map(Channel::name)
+        .collect();
     if !sharing.is_empty() {
         note(
             ui,
-            format!("Shared with this bone's {} at the same time", sharing.join(" and ")),
+            format!("This bone's {} at this time shares the mode", sharing.join(" and ")),
             COLOURS.muted,
         );
     }

@@ -2,6 +2,7 @@
 
 mod axis;
 mod curve_drag;
+mod curve_plot;
 mod curves;
 mod glyph;
 mod handles;
@@ -30,7 +31,7 @@ use crate::window::actions::Action;
 use crate::window::command::Outbox;
 use crate::window::state::{Edit, TimelineMode};
 use crate::window::theme::COLOURS;
-use crate::window::widgets::{menu_item, toolbar};
+use crate::window::widgets::{menu_item, submenu, toolbar};
 use crate::words;
 
 const RULER_HEIGHT: f32 = 24.0;
@@ -227,8 +228,8 @@ fn key_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
                 }
             }
         });
-        ui.menu_button("Ease", |ui| super::eases::ease_menu(ui, open, out));
-        ui.menu_button("Handles", |ui| super::eases::handle_menu(ui, open, out));
+        submenu(ui, "Ease", |ui| super::eases::ease_menu(ui, open, out));
+        submenu(ui, "Handles", |ui| super::eases::handle_menu(ui, open, out));
         ui.separator();
     }
     for action in [Cut, Copy, Paste, PasteMirrored, Delete, Stretch, Reverse] {

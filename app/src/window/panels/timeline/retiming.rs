@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use egui::Modifiers;
 use haymaker_core::Time;
-use haymaker_core::clip::{Clip, Lane, TrackId};
+use haymaker_core::clip::{Clip, Key, Lane, TrackId};
 use haymaker_core::edit::{KeyRef, Retime, Selection};
 
 use super::Canvas;
@@ -89,8 +89,9 @@ pub(super) fn snap(
     let per_point = canvas.axis.seconds_per_point();
     let at = Time::new(seconds as f32).unwrap_or_default();
     let keys = TrackId::all().flat_map(|track| {
-        let (earlier, later) =
-            (clip.track(track).range(..at).rev().take(8), clip.track(track).range(at..).take(8));
+        let is_authors = |key: &&Key| !key.is_added();
+        let earlier = clip.track(track).range(..at).rev().filter(is_authors).take(8);
+        let later = clip.track(track).range(at..).filter(is_authors).take(8);
         earlier.chain(later).map(move |key| KeyRef { track, time: key.time() })
     });
     let keys = keys.filter(|key| !moving.keys.contains(key)).map(|key| key.time);
