@@ -197,8 +197,10 @@ fn added_keys_follow_the_authors_keys() {
 #[test]
 fn the_authors_keys_stay_theirs_when_an_ease_cannot_be_converted() {
     let legacy = rotation_file("", &json!({"0": [0, 0, 0], "1": [50, 60, 20]}));
-    let text = edited(&legacy, |edit, id| {
-        edit.set_ease(id, &keys(ROTATION, &[0.0]).keys, Ease::named("easeOutBack"))?;
+    let eased = edited(&legacy, |edit, id| {
+        edit.set_ease(id, &keys(ROTATION, &[0.0]).keys, Ease::named("easeOutBack"))
+    });
+    let text = edited(&eased, |edit, id| {
         let conversion =
             convert(edit.clip(id)?, &ConvertOptions::default(), &Progress::default()).unwrap();
         edit.set_motion(id, &conversion.clip)
