@@ -219,6 +219,31 @@ fn a_motion_that_no_keys_can_follow_is_reported_with_its_size() {
     );
 }
 
+fn check_there_and_back(tokens: &str, keys: &Value) {
+    let clip = json!({"animation_length": 1, "effects": tokens, "bones": {"right_arm": {"rotation": keys}, "item_right": {"rotation": keys}}});
+    let mut text = file_with(&clip.to_string());
+    for to in [Layout::V2, Layout::Legacy, Layout::V2] {
+        let (conversion, saved) = converted(&text, &options(to));
+        check_same_motion(&first_clip(&text), &conversion, Version::default());
+        text = saved;
+    }
+}
+
+#[test]
+fn a_spin_too_fast_for_keys_is_reported_where_it_is() {
+    check_there_and_back(
+        "rotation_xyz",
+        &json!({"0": [-85, 46.9, -139.7], "0.125": [720, -156.5, 0]}),
+    );
+}
+
+#[test]
+fn a_clip_that_ends_between_keys_does_not_flip_at_its_end() {
+    let first =
+        json!({"post": [-156.5, 144.6, 0], "pre": [-180, -9, 0], "lerp_mode": "spherical_squad"});
+    check_there_and_back("use_keyframes_v2", &json!({"0.75": first, "1.3": [90, -173.4, -146.3]}));
+}
+
 #[test]
 fn a_cancelled_conversion_stops() {
     let progress = Progress::default();

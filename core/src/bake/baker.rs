@@ -44,7 +44,7 @@ impl Baker<'_> {
         for end in [*self.span.start(), *self.span.end()] {
             if self.track().get(end).is_none() {
                 doubtful.insert(end);
-                self.add(Sample { time: end, value: self.wanted.at(end, self.now(end)) });
+                self.add(self.followed(self.track().before(end).map(Key::time), end));
             }
         }
         let fixed = self.bounds(self.span.clone());
@@ -72,10 +72,16 @@ impl Baker<'_> {
             let miss = self.miss(pair[0], pair[1]);
             let is_steep = miss.size > self.limit(ACCEPTED) && halfway(pair[0], pair[1]).is_none();
             jump_start.take_if(|_| !is_steep);
-            if is_steep
-                && pair[1].as_f64() - jump_start.get_or_insert(pair[0]).as_f64() <= LONGEST_JUMP
+            let start = is_steep.then(|| *jump_start.get_or_insert(pair[0]));
+            if let Some(start) =
+                start.filter(|start| pair[1].as_f64() - start.as_f64() <= LONGEST_JUMP)
             {
-                difference.jumps.extend(jump_start.filter(|&start| start == pair[0]));
+                if start != pair[0] {
+                    difference.jumps.pop();
+                }
+                // It is named by a time whose exempt millisecond covers all of it.
+                let late_enough = Time::rounded(pair[1].as_f64() - LONGEST_JUMP / 2.0);
+                difference.jumps.push(late_enough.unwrap_or(start).max(start));
             } else {
                 difference.note(channel, miss.size, miss.at);
             }
@@ -113,6 +119,13 @@ impl Baker<'_> {
             time,
             value: split.map_or_else(|| self.now(time), |key| key.post().evaluate(time.seconds())),
         }
+    }
+
+    /// The wanted value at a time, with its angles spelt as they come from an earlier key.
+    fn followed(&self, from: Option<Time>, time: Time) -> Sample {
+        let traced =
+            from.and_then(|from| self.wanted.trace(self.leaving(from), time, f32::MAX).pop());
+        traced.unwrap_or_else(|| Sample { time, value: self.wanted.at(time, self.now(time)) })
     }
 
     /// Both ends of a range, and the keys in between.
@@ -222,8 +235,7 @@ impl Baker<'_> {
                 from = to;
                 continue;
             };
-            let followed = self.wanted.trace(self.leaving(start), time, f32::MAX);
-            self.add(followed.last().copied().unwrap_or(Sample { time, value: self.now(time) }));
+            self.add(self.followed(Some(start), time));
             doubtful.insert(time);
             // A spline moves when a key is added next door.
             from = self.track().before(start).map_or(start, Key::time).max(*self.span.start());
