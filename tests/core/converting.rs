@@ -245,6 +245,24 @@ fn a_clip_that_ends_between_keys_does_not_flip_at_its_end() {
 }
 
 #[test]
+fn a_straight_mode_that_overrules_a_spline_stays() {
+    let body = json!({
+    "rotation": {"0.3": {"post": [0, 0, 0], "lerp_mode": "catmullrom"}},
+    "position": {"0.3": {"post": [0, 0, -6.9], "lerp_mode": "linear"}},
+    "scale": {"0": [1, 1, 1], "0.3": [1, 2, 1]},
+    });
+    let clip = json!({"animation_length": 1, "bones": {"body": body}, "timeline": {"0.4": "use_keyframes_v2"}});
+    let text = file_with(&clip.to_string());
+    for to in [Layout::V2, Layout::Legacy] {
+        check_same_motion(
+            &first_clip(&text),
+            &converted(&text, &options(to)).0,
+            Version::default(),
+        );
+    }
+}
+
+#[test]
 fn a_cancelled_conversion_stops() {
     let progress = Progress::default();
     progress.cancel();

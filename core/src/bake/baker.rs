@@ -171,7 +171,13 @@ impl Baker<'_> {
                 || blend.easing.is_some()
                 || self.clip.track_mode_at(other, time) != Mode::Linear
         };
-        Some(blend).filter(|&blend| blend != Blend::default() && id.bone.tracks().any(needs_it))
+        // Even a straight mode has to be named, if it is what overrules another channel's.
+        let names_another = |other| {
+            let named = self.clip.track(other).get(time).and_then(|key| key.blend);
+            other != id && named.is_some_and(|named| named != blend)
+        };
+        let is_needed = blend != Blend::default() && id.bone.tracks().any(needs_it);
+        (is_needed || id.bone.tracks().any(names_another)).then_some(blend)
     }
 
     fn add(&mut self, sample: Sample) {
