@@ -3,6 +3,7 @@
 mod audio;
 mod cli;
 mod folders;
+mod timing;
 mod window;
 mod words;
 

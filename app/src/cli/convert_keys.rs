@@ -70,7 +70,7 @@ pub(super) fn run(
         }
         let conversion = convert(clip, &options, &Progress::default())?;
         let difference = words::difference(&conversion.difference);
-        if conversion.difference.share_of(options.tolerance) > 1.0 && !options.keys_only {
+        if options.is_missed_by(&conversion.difference) {
             tell(format_args!(
                 "error: `{}` would differ by {difference}, so it is left as it is",
                 clip.name()

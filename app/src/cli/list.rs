@@ -6,11 +6,11 @@ use std::process::ExitCode;
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, Convention, LoopMode};
 use haymaker_core::pack::{Binding, Pack, PackPath, PackProblem};
-use haymaker_core::playback::{DEFAULT_SPEED_SETTING, Timing};
+use haymaker_core::playback::DEFAULT_SPEED_SETTING;
 use serde_json::{Value, json};
 
 use super::{Format, print, printable, short, tell};
-use crate::words;
+use crate::{timing, words};
 
 /// List the clips that the game would load, and what it would drop
 #[derive(clap::Args)]
@@ -70,8 +70,7 @@ impl Row<'_> {
 
     /// Real seconds at the default speed setting, when the first rule that names it plays it.
     fn duration(&self) -> f32 {
-        let action = self.bindings.first().map(|binding| binding.rule.action.as_str());
-        let timing = Timing::of(self.clip, action, DEFAULT_SPEED_SETTING);
+        let timing = timing::under_rules(self.clip, &self.bindings, DEFAULT_SPEED_SETTING);
         timing.real_seconds(self.clip.length().as_f64().max(0.0)) as f32
     }
 

@@ -48,7 +48,7 @@ impl Run {
             let one = |(id, old)| {
                 let conversion = convert(&old, &options, progress)?;
                 let share = conversion.difference.share_of(options.tolerance);
-                let has_failed = share > 1.0 && !options.keys_only;
+                let has_failed = options.is_missed_by(&conversion.difference);
                 Ok::<_, Cancelled>(Converted { id, old, conversion, share, has_failed })
             };
             if let Ok(converted) = clips.into_iter().map(one).collect() {

@@ -42,6 +42,13 @@ pub struct Conversion {
     pub remarks: Vec<Remark>,
 }
 
+impl ConvertOptions {
+    /// Whether a result was meant to meet the tolerance, and does not.
+    pub fn is_missed_by(&self, difference: &Difference) -> bool {
+        !self.keys_only && difference.share_of(self.tolerance) > 1.0
+    }
+}
+
 impl Layout {
     /// Whether all of a clip is in this layout.
     pub fn holds(self, clip: &Clip) -> bool {

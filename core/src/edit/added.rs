@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use super::KeyRef;
 use super::keys::Placement;
-use crate::clip::{Clip, Key, Moment, TrackId, Vector};
+use crate::clip::{Clip, Key, Moment, Track, TrackId, Vector};
 use crate::{Time, Version};
 
 /// What becomes of the author's key at each time, or of a time that gets one: `None` if it goes.
@@ -27,8 +27,7 @@ pub(super) fn followers(clip: &Clip, edited: &Placement) -> Placement {
     for (at, key) in edited {
         let track = clip.track(at.track);
         let is_authors = key.as_ref().or(track.get(at.time)).is_some_and(|key| !key.is_added());
-        let neighbours = [track.before(at.time), track.after(at.time)];
-        if is_authors && neighbours.into_iter().flatten().any(Key::is_added) {
+        if is_authors && has_followers(track, at.time) {
             by_track.entry(at.track).or_default().insert(at.time, key.as_ref());
         }
     }
@@ -52,6 +51,10 @@ pub(super) fn followers(clip: &Clip, edited: &Placement) -> Placement {
         }
     }
     vacated
+}
+
+pub(super) fn has_followers(track: &Track, time: Time) -> bool {
+    [track.before(time), track.after(time)].into_iter().flatten().any(Key::is_added)
 }
 
 /// From each edited key to the author's key before it, and to the one after.

@@ -114,12 +114,7 @@ impl Transaction<'_> {
                 to == *from || placement.contains_key(&to) || track.get(to.time).is_none();
             replaced += usize::from(!is_free);
             let key = key.with_time(to.time);
-            if !retime.copies
-                && [track.before(from.time), track.after(from.time)]
-                    .into_iter()
-                    .flatten()
-                    .any(Key::is_added)
-            {
+            if !retime.copies && added::has_followers(track, from.time) {
                 fates.insert(*from, Some(key.clone()));
             }
             placement.insert(to, Some(key));

@@ -6,7 +6,7 @@ use egui::{ProgressBar, Ui, vec2};
 use haymaker_core::Time;
 use haymaker_core::bake::{ConvertOptions, Layout};
 use haymaker_core::clip::{Channel, Clip, ClipEntry, ClipId};
-use haymaker_core::playback::{DEFAULT_SPEED_SETTING, Timing};
+use haymaker_core::playback::DEFAULT_SPEED_SETTING;
 
 use super::convert_table::Table;
 use super::parts;
@@ -16,7 +16,7 @@ use crate::window::reworking::{Converted, Run};
 use crate::window::state::{Edit, Notice, Reworked, Studio, View};
 use crate::window::theme::COLOURS;
 use crate::window::widgets::{Field, FieldEvent, note, row, segmented};
-use crate::words;
+use crate::{timing, words};
 
 const TABLE_WIDTH: f32 = 500.0;
 const PICTURE_WIDTH: f32 = 384.0;
@@ -173,8 +173,7 @@ fn clips(studio: &Studio, is_one_clip: bool) -> impl Iterator<Item = (ClipId, &C
 /// The speed that a clip starts with, if it has that from the player's setting.
 fn speed_from_setting(studio: &Studio, clip: &Clip) -> Option<f32> {
     let bindings = studio.pack().bindings(clip.name());
-    let action = bindings.first().map(|binding| binding.rule.action.as_str());
-    let rate = |setting| Timing::of(clip, action, setting).rate_at(Time::ZERO);
+    let rate = |setting| timing::under_rules(clip, &bindings, setting).rate_at(Time::ZERO);
     (rate(DEFAULT_SPEED_SETTING) != rate(1.0)).then_some(DEFAULT_SPEED_SETTING)
 }
 

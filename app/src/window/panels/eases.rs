@@ -4,7 +4,7 @@ use egui::{Align2, Sense, Shape, StrokeKind, Ui, pos2, vec2};
 use haymaker_core::clip::{Ease, HandleKind, Key};
 use haymaker_core::edit::KeyRef;
 
-use super::ClipView;
+use super::{ClipView, KEYS_EXAMINED};
 use crate::window::command::Outbox;
 use crate::window::state::Edit;
 use crate::window::theme::{self, COLOURS, RADIUS};
@@ -16,8 +16,6 @@ const FAMILIES: [&str; 10] =
 const DIRECTIONS: [(&str, &str); 3] = [("In", "In"), ("Out", "Out"), ("InOut", "Both")];
 const TILE: egui::Vec2 = vec2(44.0, 40.0);
 const CAPTION_HEIGHT: f32 = 16.0;
-/// Enough keys to tell whether a selection is mixed, without reading a huge one each frame.
-const KEYS_EXAMINED: usize = 400;
 
 /// What all of some keys have, or `None` if they differ.
 fn shared<T: PartialEq>(

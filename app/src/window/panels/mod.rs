@@ -34,6 +34,9 @@ use pack_tree::PackTree;
 use timeline::Timeline;
 use viewport::{OrbitView, PlayerView};
 
+/// Enough keys to tell whether a selection is mixed, without reading a huge one each frame.
+const KEYS_EXAMINED: usize = 400;
+
 pub(crate) struct Panels {
     pub(super) pictures: Pictures,
     pack_tree: PackTree,

@@ -6,6 +6,7 @@ use haymaker_core::playback::{DEFAULT_SPEED_SETTING, Frame, Staging, Timing};
 use haymaker_core::rig::Item;
 
 use super::{PlaybackSpeed, Preferences, Studio};
+use crate::timing;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Stage {
@@ -14,6 +15,13 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
+    pub(crate) fn staging(self, preferences: &Preferences) -> Staging {
+        let mut staging = Staging::default();
+        (staging.acting, staging.item, staging.version) =
+            (self.acting, self.item, preferences.version());
+        staging
+    }
+
     /// A guess from the clip's name, its keys and the rules that play it.
     pub(crate) fn for_clip(clip: &Clip, bindings: &[Binding]) -> Self {
         let keys_only_left = clip.has_keys(Bone::LeftArm) && !clip.has_keys(Bone::RightArm);
@@ -38,8 +46,7 @@ impl Studio {
 
     /// How the game times the open clip, at the default speed setting.
     pub(crate) fn timing(&self, clip: &Clip) -> Timing {
-        let action = self.bindings.first().map(|binding| binding.rule.action.as_str());
-        Timing::of(clip, action, DEFAULT_SPEED_SETTING)
+        timing::under_rules(clip, &self.bindings, DEFAULT_SPEED_SETTING)
     }
 
     /// The timing that playback follows, and how much of each real second passes for it.
@@ -55,9 +62,7 @@ impl Studio {
     /// What the views draw now.
     pub(crate) fn frame(&self, clip: &Clip, preferences: &Preferences) -> Frame {
         let stage = self.stage();
-        let mut staging = Staging::default();
-        (staging.acting, staging.item, staging.version) =
-            (stage.acting, stage.item, preferences.version());
+        let mut staging = stage.staging(preferences);
         // An arm that is being posed has to move, even if the game would leave it alone.
         staging.moves_both_arms = self.bone().side() == Some(stage.acting.opposite());
         let mut frame = Frame::of(clip, self.playhead.moment(clip), &staging, &self.timing(clip));

@@ -11,14 +11,11 @@ use super::vector::VectorFields;
 use crate::window::command::Outbox;
 use crate::window::dialogs::{Dialog, TokenUse};
 use crate::window::panels::timeline::Glyph;
-use crate::window::panels::{ClipView, eases};
+use crate::window::panels::{ClipView, KEYS_EXAMINED, eases};
 use crate::window::state::{Edit, KeySide};
 use crate::window::theme::{self, COLOURS, RADIUS};
 use crate::window::widgets::{self, Field, FieldEvent, dropdown, heading, note, parse_time, row};
 use crate::words;
-
-/// Enough keys to tell whether a selection's modes are mixed, without reading a huge one each frame.
-const KEYS_EXAMINED: usize = 400;
 
 pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     let selection = open.studio.selection();

@@ -3,13 +3,13 @@
 use std::collections::BTreeSet;
 
 use egui::{Modifiers, PointerButton, Pos2, Rect, Response, Ui};
-use haymaker_core::Time;
+
 use haymaker_core::clip::Moment;
 use haymaker_core::edit::{Retime, Selection};
 
 use super::curves::{Graph, Knob};
 use super::handles::Handle;
-use super::retiming::{Grip, snap};
+use super::retiming::{Grip, in_few_decimals, time_at};
 use super::rows::Row;
 use super::sheet_input::paint_box;
 use super::{Canvas, key_menu};
@@ -211,15 +211,8 @@ fn add_key(canvas: Canvas<'_>, graph: &Graph, pointer: Pos2, out: &mut Outbox) {
         .filter(|curve| miss(curve) <= 2.0 * REACH)
         .min_by(|a, b| miss(a).total_cmp(&miss(b)))
     {
-        let time = snap(
-            canvas,
-            open.clip,
-            &Selection::default(),
-            None,
-            axis.seconds_at(pointer.x),
-            Modifiers::NONE,
-        );
-        out.commands.extend(Row::Track(curve.track).add_at(open, time.max(Time::ZERO)));
+        let time = time_at(canvas, pointer.x, None, Modifiers::NONE);
+        out.commands.extend(Row::Track(curve.track).add_at(open, time));
         out.push(Navigation::PickCurves([curve].into()));
     }
 }
@@ -241,9 +234,8 @@ impl Drag {
                 };
                 let rise = if modifiers.shift && is_sideways { 0.0 } else { f64::from(-moved.y) };
                 let amount = |&curve: &Curve| {
-                    // As few decimals as tell one point from the next.
-                    let step = 10_f64.powf(graph.value_per_point(curve).log10().floor());
-                    (curve, ((rise * graph.value_per_point(curve) / step).round() * step) as f32)
+                    let per_point = graph.value_per_point(curve);
+                    (curve, in_few_decimals(rise * per_point, per_point) as f32)
                 };
                 let shown = curves.iter().filter(|&&curve| graph.curves().any(|own| own == curve));
                 out.preview(Edit::DragCurves {

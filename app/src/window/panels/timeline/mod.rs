@@ -26,7 +26,7 @@ pub(crate) use axis::TimeAxis;
 pub(crate) use glyph::Glyph;
 pub(crate) use lanes::paint_waveform;
 
-use super::ClipView;
+use super::{ClipView, KEYS_EXAMINED};
 use crate::window::actions::Action;
 use crate::window::command::Outbox;
 use crate::window::state::{Edit, TimelineMode};
@@ -217,7 +217,7 @@ fn key_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
             for &mode in Mode::ALL {
                 let is_current = keys
                     .iter()
-                    .take(400)
+                    .take(KEYS_EXAMINED)
                     .all(|at| open.clip.mode_at(at.track.bone, at.time) == mode);
                 if ui
                     .selectable_label(is_current, words::mode(mode))

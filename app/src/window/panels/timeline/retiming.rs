@@ -110,10 +110,23 @@ pub(super) fn snap(
     match near.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
         Some(time) if preferences.snap_to_keys && !modifiers.command => time,
         _ if preferences.snap_to_frames && !modifiers.command => preferences.nearest_frame(seconds),
-        // As few decimals as tell one point from the next.
-        _ => {
-            let step = 10_f64.powf(per_point.log10().floor());
-            Time::rounded((seconds / step).round() * step).unwrap_or_default()
-        }
+        _ => Time::rounded(in_few_decimals(seconds, per_point)).unwrap_or_default(),
     }
+}
+
+/// The snapped time under the pointer when nothing is being moved. It is never before the start.
+pub(super) fn time_at(
+    canvas: Canvas<'_>,
+    x: f32,
+    also: Option<Time>,
+    modifiers: Modifiers,
+) -> Time {
+    let seconds = canvas.axis.seconds_at(x);
+    snap(canvas, canvas.open.clip, &Selection::default(), also, seconds, modifiers).max(Time::ZERO)
+}
+
+/// An amount with as few decimals as tell one point of the screen from the next.
+pub(super) fn in_few_decimals(amount: f64, per_point: f64) -> f64 {
+    let step = 10_f64.powf(per_point.log10().floor());
+    (amount / step).round() * step
 }

@@ -7,7 +7,7 @@ use haymaker_core::Time;
 use haymaker_core::edit::Selection;
 
 use super::axis::{multiples, round_step};
-use super::retiming::{Grip, snap};
+use super::retiming::{Grip, time_at};
 use super::{Canvas, RULER_HEIGHT};
 use crate::window::actions::Action;
 use crate::window::command::{Navigation, Outbox, SoundCommand};
@@ -121,7 +121,7 @@ impl Ruler {
     }
 
     fn drag(&mut self, ui: &Ui, response: &egui::Response, canvas: Canvas<'_>, out: &mut Outbox) {
-        let Canvas { open, axis } = canvas;
+        let open = canvas.open;
         let (modifiers, is_pressed) =
             ui.input(|input| (input.modifiers, input.pointer.primary_pressed()));
         let is_held =
@@ -131,15 +131,7 @@ impl Ruler {
             self.drag = None;
             return;
         };
-        let time = snap(
-            canvas,
-            open.clip,
-            &Selection::default(),
-            None,
-            axis.seconds_at(pointer.x),
-            modifiers,
-        )
-        .max(Time::ZERO);
+        let time = time_at(canvas, pointer.x, None, modifiers);
         if is_pressed {
             let plain = if modifiers.shift { Drag::Range(time) } else { Drag::Scrub };
             self.drag = Some(grip_at(canvas, response.rect, pointer).unwrap_or(plain));

@@ -6,7 +6,7 @@ use egui::{
 use haymaker_core::Time;
 use haymaker_core::edit::Selection;
 
-use super::retiming::{Grip, snap};
+use super::retiming::{self, Grip};
 use super::rows::Row;
 use super::sheet::Layout;
 use super::{Canvas, Glyph, key_menu, marks};
@@ -239,15 +239,7 @@ fn select(row: Row, selection: Selection, out: &mut Outbox) {
 
 fn time_at(canvas: Canvas<'_>, x: f32) -> Time {
     let playhead = Some(canvas.open.studio.playhead.time());
-    snap(
-        canvas,
-        canvas.open.clip,
-        &Selection::default(),
-        playhead,
-        canvas.axis.seconds_at(x),
-        Modifiers::NONE,
-    )
-    .max(Time::ZERO)
+    retiming::time_at(canvas, x, playhead, Modifiers::NONE)
 }
 
 /// On a key it brings the playhead there. Anywhere else it adds something.

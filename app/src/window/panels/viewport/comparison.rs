@@ -4,7 +4,7 @@ use egui::{Rect, RichText, Slider, Ui, vec2};
 use egui_material_icons::icons::{ICON_PAUSE, ICON_PLAY_ARROW};
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, ClipId, Moment};
-use haymaker_core::playback::{Frame, Staging, Timing};
+use haymaker_core::playback::{Frame, Timing};
 
 use super::{Pictures, Shot};
 use crate::window::reworking::Converted;
@@ -40,9 +40,7 @@ impl Comparison {
             ui.ctx().request_repaint();
         }
         let stage = Stage::for_clip(&it.old, &studio.pack().bindings(it.old.name()));
-        let mut staging = Staging::default();
-        (staging.acting, staging.item, staging.version) =
-            (stage.acting, stage.item, view.preferences.version());
+        let staging = stage.staging(view.preferences);
         let moment = Moment::at(Time::new(self.seconds).unwrap_or_default());
         let shot = |clip: &Clip| {
             let frame = Frame::of(clip, moment, &staging, &Timing::constant(1.0));
