@@ -1,23 +1,25 @@
 //! Where Haymaker keeps its own files.
 
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use directories::{ProjectDirs, UserDirs};
-use haymaker_core::pack::slug;
+use haymaker_core::pack::{Backups, filing_name};
+
+use crate::launchers::UserFolders;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Folders {
     config: PathBuf,
     data: PathBuf,
     documents: PathBuf,
+    user: UserFolders,
 }
 
 impl Folders {
     /// The system's usual places, or everything under `HAYMAKER_HOME` if that is set.
     pub(crate) fn of_user() -> Self {
         if let Some(home) = std::env::var_os("HAYMAKER_HOME").filter(|home| !home.is_empty()) {
-            return Self::under(Path::new(&home));
+            return Self { user: UserFolders::of_user(), ..Self::under(Path::new(&home)) };
         }
         let Some((project, user)) = ProjectDirs::from("", "", "Haymaker").zip(UserDirs::new())
         else {
@@ -27,11 +29,17 @@ impl Folders {
             config: project.config_dir().to_owned(),
             data: project.data_dir().to_owned(),
             documents: user.document_dir().unwrap_or(user.home_dir()).join("Haymaker"),
+            user: UserFolders::of_user(),
         }
     }
 
     pub(crate) fn under(root: &Path) -> Self {
-        Self { config: root.to_owned(), data: root.to_owned(), documents: root.join("packs") }
+        Self {
+            config: root.to_owned(),
+            data: root.to_owned(),
+            documents: root.join("packs"),
+            user: UserFolders::under(root),
+        }
     }
 
     pub(crate) fn settings_file(&self) -> PathBuf {
@@ -47,10 +55,20 @@ impl Folders {
         &self.documents
     }
 
-    /// A new folder for the files that one write to `pack` replaces.
-    pub(crate) fn backups_for(&self, pack: &Path) -> PathBuf {
-        let name = slug(&pack.file_name().unwrap_or_default().to_string_lossy());
-        let now = SystemTime::now().duration_since(SystemTime::UNIX_EPOCH).unwrap_or_default();
-        self.data.join("backups").join(name).join(now.as_millis().to_string())
+    pub(crate) fn backups(&self, pack: &Path) -> Backups {
+        Backups::of(&self.data.join("backups"), pack)
+    }
+
+    pub(crate) fn notes_file(&self, pack: &Path) -> PathBuf {
+        self.data.join("notes").join(filing_name(pack) + ".json")
+    }
+
+    pub(crate) fn recovery(&self) -> PathBuf {
+        self.data.join("recovery")
+    }
+
+    /// The places that launchers keep their games under.
+    pub(crate) fn user(&self) -> &UserFolders {
+        &self.user
     }
 }

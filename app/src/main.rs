@@ -2,7 +2,11 @@
 
 mod audio;
 mod cli;
+mod diff;
 mod folders;
+mod icon;
+mod launchers;
+mod recoveries;
 mod timing;
 mod window;
 mod words;

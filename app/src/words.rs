@@ -1,6 +1,10 @@
 //! Numbers and names as the window and the command line write them.
 
+use std::collections::BTreeMap;
+use std::time::SystemTime;
+
 use haymaker_core::bake::{Difference, Tolerance};
+use haymaker_core::check::Finding;
 use haymaker_core::clip::{Channel, Ease, HandleKind, Mode, TrackId};
 use haymaker_core::pack::Target;
 use haymaker_core::playback::ActionType;
@@ -84,6 +88,11 @@ pub(crate) fn parse_tolerance(text: &str) -> Result<Tolerance, String> {
 pub(crate) fn target(target: &Target) -> String {
     match target {
         Target::Tag(id) => format!("#{id}"),
+        Target::Variant { id, renamed, model_data } => {
+            let marks: Vec<_> =
+                [renamed, model_data].into_iter().flatten().map(String::as_str).collect();
+            format!("{id} ({})", marks.join(", "))
+        }
         Target::Default => "Any item".to_owned(),
         other => other.name().to_owned(),
     }
@@ -98,9 +107,31 @@ pub(crate) fn action(action: &str, field: Option<&str>) -> String {
     }
 }
 
+/// `1 error, 2 warnings`; `None` if there is nothing to count.
+pub(crate) fn tally<'a>(findings: impl Iterator<Item = &'a Finding>) -> Option<String> {
+    let mut counts = BTreeMap::<_, usize>::new();
+    findings.for_each(|finding| *counts.entry(finding.problem.code.severity()).or_default() += 1);
+    let parts: Vec<_> =
+        counts.into_iter().map(|(severity, number)| count(number, severity.name())).collect();
+    (!parts.is_empty()).then(|| parts.join(", "))
+}
+
 /// An error as a sentence starts.
 pub(crate) fn sentence(message: impl std::fmt::Display) -> String {
     let message = message.to_string();
     let mut letters = message.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A message as the window shows it: a sentence, with plain quotes.
+pub(crate) fn prose(message: impl std::fmt::Display) -> String {
+    sentence(message).replace('`', "\"")
+}
+
+/// `5 minutes ago`.
+pub(crate) fn ago(time: SystemTime) -> String {
+    let seconds = time.elapsed().unwrap_or_default().as_secs() as usize;
+    let units = [(86_400, "day"), (3600, "hour"), (60, "minute"), (1, "second")];
+    let largest = units.into_iter().find(|(size, _)| seconds >= *size);
+    largest.map_or("just now".to_owned(), |(size, unit)| count(seconds / size, unit) + " ago")
 }

@@ -6,6 +6,8 @@ mod tables;
 
 mod number;
 
+mod spelling;
+
 mod splice;
 
 mod json;
@@ -26,7 +28,11 @@ pub mod bake;
 
 pub mod pack;
 
+pub mod stack;
+
 pub mod edit;
+
+pub mod check;
 
 pub mod export;
 

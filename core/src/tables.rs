@@ -31,6 +31,8 @@ table!(VERSIONS: Vec<Behaviour> = "tables/versions.json");
 struct Behaviour {
     name: String,
     easings: bool,
+    later_clips: bool,
+    keeps_interactions: bool,
 }
 
 /// A release of Punchy!, whose behaviour the preview follows.
@@ -50,6 +52,16 @@ impl Version {
 
     pub(crate) fn has_easings(self) -> bool {
         self.0.easings
+    }
+
+    /// Whether it comes with the built-in clips that are known only from 3.1.
+    pub(crate) fn has_later_clips(self) -> bool {
+        self.0.later_clips
+    }
+
+    /// Whether one list may have several `interaction` entries with different conditions.
+    pub(crate) fn keeps_interactions(self) -> bool {
+        self.0.keeps_interactions
     }
 }
 

@@ -8,6 +8,16 @@ use crate::tables::table;
 
 table!(TOKENS: Vec<TokenKind> = "tables/tokens.json");
 
+table!(NO_TOKENS: NoTokens = "tables/no_tokens.json");
+
+/// Words that look like tokens and are none.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NoTokens {
+    left_over: Vec<String>,
+    rule_fields: Vec<String>,
+}
+
 /// Puts a clip's keys in the V2 layout.
 pub const V2: &str = "use_keyframes_v2";
 /// Makes both arms follow a clip.
@@ -106,13 +116,27 @@ pub(crate) fn with_extra_text(text: &str) -> Option<&str> {
     (recognise(text).is_none() && recognise(&text[..end]).is_some()).then(|| &text[..end])
 }
 
+/// Whether a word is one that the mod's own clips have, and that nothing reads.
+pub(crate) fn is_left_over(text: &str) -> bool {
+    NO_TOKENS.left_over.iter().any(|word| word == text)
+}
+
+pub(crate) fn is_rule_field(text: &str) -> bool {
+    NO_TOKENS.rule_fields.iter().any(|word| word == text)
+}
+
+/// The sound that a token plays, if it is one of the old ways to cue one.
+pub(crate) fn cued_sound(text: &str) -> Option<&str> {
+    recognise(text).filter(|token| token.kind.word.starts_with("play_")).map(|token| token.argument)
+}
+
 /// The tokens in a string, as they are written there.
 pub(crate) fn split(text: &str) -> impl Iterator<Item = &str> {
     text.split(';').map(str::trim).filter(|piece| !piece.is_empty())
 }
 
 impl TokenKind {
-    fn spellings(&self) -> impl Iterator<Item = &String> {
+    pub(crate) fn spellings(&self) -> impl Iterator<Item = &String> {
         std::iter::once(&self.word).chain(&self.aliases)
     }
 }

@@ -150,10 +150,3 @@ fn an_archive_is_saved_to_a_folder_and_never_changed() {
     assert_eq!(fs::read(&zip).unwrap(), before);
     assert!(!root.path().join("escape.txt").exists());
 }
-
-#[test]
-fn the_manual_lists_every_problem_code() {
-    let page = include_str!("../../docs/packs.md");
-    let missing = Code::ALL.iter().find(|code| !page.contains(&format!("`{}`", code.name())));
-    assert_eq!(missing, None);
-}

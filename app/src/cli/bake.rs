@@ -7,7 +7,7 @@ use haymaker_core::edit::{Document, EditError};
 use haymaker_core::problem::Code;
 use serde_json::json;
 
-use super::changing::Place;
+use super::changing::{Place, Scope};
 use super::{Format, printable, tell};
 
 const EXAMPLES: &str = "\
@@ -23,11 +23,13 @@ The editor bakes as you work. This is for source under `haymaker` that a script 
 pub(super) struct Arguments {
     #[command(flatten)]
     place: Place,
+    #[command(flatten)]
+    scope: Scope,
 }
 
 pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<ExitCode> {
     let (pack, disk) = arguments.place.open()?;
-    let (mut clips, is_complete) = arguments.place.clips(&pack)?;
+    let (mut clips, is_complete) = arguments.scope.clips(&pack)?;
     clips.retain(|(_, clip)| TrackId::all().any(|id| clip.track(id).has_shapes()));
     for found in pack.problems() {
         if matches!(found.problem.code, Code::SourceOutdated | Code::UnknownSource) {

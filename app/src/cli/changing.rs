@@ -6,12 +6,12 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, bail, ensure};
 use haymaker_core::clip::{Clip, ClipId};
 use haymaker_core::export::write_copy;
-use haymaker_core::pack::{Disk, FileWrite, Home, Overwrite, Pack};
+use haymaker_core::pack::{Disk, Home, Overwrite, Pack};
 use serde_json::Value;
-use similar::TextDiff;
 
 use super::sample::find_clip;
 use super::{Format, print, tell};
+use crate::diff;
 use crate::folders::Folders;
 use crate::words::count;
 
@@ -19,9 +19,6 @@ use crate::words::count;
 pub(super) struct Place {
     /// A pack folder, a zip, a jar or one clip file
     path: PathBuf,
-    /// Only this clip
-    #[arg(long, value_name = "NAME")]
-    clip: Option<String>,
     /// Write a copy of the same kind here, and leave the input alone; an archive needs this
     #[arg(long, value_name = "PATH")]
     out: Option<PathBuf>,
@@ -30,7 +27,44 @@ pub(super) struct Place {
     dry_run: bool,
 }
 
+/// The clips that a command works on.
+#[derive(clap::Args)]
+pub(super) struct Scope {
+    /// Only this clip
+    #[arg(long, value_name = "NAME")]
+    clip: Option<String>,
+}
+
+impl Scope {
+    /// The clips that were asked for. Those that the game would drop are named, and left alone.
+    pub(super) fn clips(&self, pack: &Pack) -> anyhow::Result<(Vec<(ClipId, Clip)>, bool)> {
+        let has_errors = pack.problems().iter().any(|found| found.problem.is_error());
+        ensure!(
+            pack.entries().next().is_some() || has_errors,
+            "there are no clips in {}",
+            pack.name()
+        );
+        let named = self.clip.as_ref().map(|name| find_clip(pack, name)).transpose()?;
+        let clips = pack.entries().filter_map(|(_, entry)| Some((entry.id(), entry.clip()?)));
+        let clips = clips.filter(|(_, clip)| named.is_none_or(|it| it.name() == clip.name()));
+        let mut errors = pack.problems();
+        errors.retain(|found| found.problem.is_error() && named.is_none());
+        for error in &errors {
+            tell(format_args!("left as it is: {error}"));
+        }
+        Ok((clips.map(|(id, clip)| (id, clip.clone())).collect(), errors.is_empty()))
+    }
+}
+
 impl Place {
+    pub(super) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    pub(super) fn is_dry_run(&self) -> bool {
+        self.dry_run
+    }
+
     /// Refuses before any work is done if the result would have nowhere to go.
     pub(super) fn open(&self) -> anyhow::Result<(Pack, Disk)> {
         let (pack, disk) = Pack::open(&self.path)?;
@@ -41,26 +75,7 @@ impl Place {
             }
             None => {}
         }
-        ensure!(
-            pack.entries().next().is_some()
-                || pack.problems().iter().any(|found| found.problem.is_error()),
-            "there are no clips in {}",
-            self.path.display()
-        );
         Ok((pack, disk))
-    }
-
-    /// The clips that were asked for. Those that the game would drop are named, and left alone.
-    pub(super) fn clips(&self, pack: &Pack) -> anyhow::Result<(Vec<(ClipId, Clip)>, bool)> {
-        let named = self.clip.as_ref().map(|name| find_clip(pack, name)).transpose()?;
-        let clips = pack.entries().filter_map(|(_, entry)| Some((entry.id(), entry.clip()?)));
-        let clips = clips.filter(|(_, clip)| named.is_none_or(|it| it.name() == clip.name()));
-        let mut errors = pack.problems();
-        errors.retain(|found| found.problem.is_error() && named.is_none());
-        for error in &errors {
-            tell(format_args!("left as it is: {error}"));
-        }
-        Ok((clips.map(|(id, clip)| (id, clip.clone())).collect(), errors.is_empty()))
     }
 
     /// Writes the pack or prints its diff, and then prints the report in one of its two forms.
@@ -73,14 +88,15 @@ impl Place {
         let mut text = lines.join("\n");
         if self.dry_run {
             lines.iter().for_each(tell);
-            text = disk.pending(pack)?.iter().map(diff).collect();
+            text = diff::unified(&disk.pending(pack)?);
             json["diff"] = text.as_str().into();
         } else if let Some(out) = &self.out {
             back_up(out)?;
             write_copy(pack, disk.home(), out)?;
             tell(format_args!("wrote {}", out.display()));
         } else {
-            let backups = Folders::of_user().backups_for(&self.path);
+            let backups =
+                Folders::of_user().backups(disk.home().path().unwrap_or(&self.path)).next_folder();
             match disk.save(pack, Overwrite::Refuse, Some(&backups))? {
                 0 => tell("nothing to change"),
                 files => tell(format_args!(
@@ -124,25 +140,11 @@ fn check_out(out: &Path, input: &Path, home: &Home) -> anyhow::Result<()> {
 /// Keeps a copy of a file that is about to be replaced.
 fn back_up(file: &Path) -> anyhow::Result<()> {
     if let Some(name) = file.file_name().filter(|_| file.is_file()) {
-        let backups = Folders::of_user().backups_for(file);
+        let backups = Folders::of_user().backups(file).next_folder();
         fs::create_dir_all(&backups)
             .and_then(|()| fs::copy(file, backups.join(name)))
             .with_context(|| format!("{} could not be backed up", file.display()))?;
         tell(format_args!("what was replaced is kept in {}", backups.display()));
     }
     Ok(())
-}
-
-pub(super) fn diff(write: &FileWrite) -> String {
-    let [old, new] =
-        [&write.old, &write.new].map(|bytes| str::from_utf8(bytes.as_deref().unwrap_or_default()));
-    let (Ok(old), Ok(new)) = (old, new) else {
-        return format!("Binary file {} differs\n", write.path);
-    };
-    let old_name =
-        if write.old.is_some() { format!("a/{}", write.path) } else { "/dev/null".to_owned() };
-    TextDiff::from_lines(old, new)
-        .unified_diff()
-        .header(&old_name, &format!("b/{}", write.path))
-        .to_string()
 }

@@ -10,7 +10,7 @@ use haymaker_core::clip::Clip;
 use haymaker_core::edit::Document;
 use serde_json::{Value, json};
 
-use super::changing::Place;
+use super::changing::{Place, Scope};
 use super::{Format, printable, short, tell};
 use crate::words;
 
@@ -29,6 +29,8 @@ named and left as it is, and the exit status is 1.";
 pub(super) struct Arguments {
     #[command(flatten)]
     place: Place,
+    #[command(flatten)]
+    scope: Scope,
     /// The layout to end in
     #[arg(long, value_enum, ignore_case = true)]
     to: To,
@@ -52,7 +54,7 @@ pub(super) fn run(
     format: Format,
 ) -> anyhow::Result<ExitCode> {
     let (pack, disk) = arguments.place.open()?;
-    let (mut clips, mut is_complete) = arguments.place.clips(&pack)?;
+    let (mut clips, mut is_complete) = arguments.scope.clips(&pack)?;
     let mut options = ConvertOptions::default();
     options.to = match arguments.to {
         To::V2 => Layout::V2,

@@ -3,15 +3,19 @@
 use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
+use haymaker_core::Version;
+use haymaker_core::check::{Finding, check};
+use haymaker_core::clip::Side;
 use haymaker_core::export::{Export, Request};
 use haymaker_core::pack::{Pack, Target, sound_name};
+use haymaker_core::problem::Severity;
+use haymaker_core::stack::Stack;
 use serde_json::{Value, json};
 
-use super::changing::diff;
 use super::{Format, print, tell};
-use crate::audio;
 use crate::folders::Folders;
-use crate::words::count;
+use crate::words::{count, tally};
+use crate::{audio, diff};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,13 +47,16 @@ pub(super) struct Arguments {
     /// An Ogg, WAV, MP3 or FLAC file for a cued sound, matched by its name; may be repeated
     #[arg(long, value_name = "FILE")]
     sound: Vec<PathBuf>,
+    /// With --clip, also take its rules, and the other clips that they name
+    #[arg(long, requires = "clip", conflicts_with = "target")]
+    with_rules: bool,
     /// Print the change as a diff, and write nothing
     #[arg(long)]
     dry_run: bool,
 }
 
-pub(super) fn run(arguments: Arguments, format: Format) -> anyhow::Result<()> {
-    let Arguments { path, out, clip, target, action, sound, dry_run } = arguments;
+pub(super) fn run(arguments: Arguments, version: Version, format: Format) -> anyhow::Result<()> {
+    let Arguments { path, out, clip, target, action, sound, with_rules, dry_run } = arguments;
     let (source, _) = Pack::open(&path)?;
     anyhow::ensure!(
         !(out.is_file() && out.canonicalize().ok() == path.canonicalize().ok()),
@@ -64,18 +71,31 @@ pub(super) fn run(arguments: Arguments, format: Format) -> anyhow::Result<()> {
         tell("warning: --out is inside the pack, so the next export will carry this one along");
     }
     let mut request = Request::default();
-    request.clip = clip;
+    (request.clip, request.takes_rules) = (clip, with_rules);
     request.rule = target.zip(action);
     for file in &sound {
         request.sounds.push((sound_name(file), audio::import(file)?));
     }
 
     let export = Export::plan(&source, &request, &out)?;
+    let findings = check(&Stack::new([source], version), 0);
+    let is_exported = |it: &&Finding| {
+        request.clip.as_ref().is_none_or(|name| {
+            it.clip.as_deref().is_some_and(|own| own == name || Side::stem(own) == name)
+        })
+    };
+    let weighty = findings
+        .iter()
+        .filter(is_exported)
+        .filter(|it| it.problem.code.severity() < Severity::Note);
+    if let Some(tally) = tally(weighty) {
+        tell(format_args!("`haymaker check` finds {tally} in what is exported"));
+    }
     for warning in export.warnings() {
         tell(format_args!("warning: {warning}"));
     }
     if !dry_run {
-        let backups = Folders::of_user().backups_for(&out);
+        let backups = Folders::of_user().backups(&out).next_folder();
         export.write(Some(&backups))?;
         let (clips, files) =
             (count(export.clip_count(), "clip"), count(export.writes().len(), "file"));
@@ -84,7 +104,7 @@ pub(super) fn run(arguments: Arguments, format: Format) -> anyhow::Result<()> {
             tell(format_args!("what was replaced is kept in {}", backups.display()));
         }
     }
-    let diff = dry_run.then(|| export.writes().iter().map(diff).collect::<String>());
+    let diff = dry_run.then(|| diff::unified(export.writes()));
     match (format, diff) {
         (Format::Json, diff) => print(json!({
             "clips": export.clip_count(),

@@ -2,10 +2,14 @@
 
 mod bake;
 mod changing;
+mod check;
 mod convert_keys;
 mod export;
+mod fix;
 mod list;
+mod report;
 mod sample;
+mod why;
 
 use std::fmt::Display;
 use std::io::{self, Write as _};
@@ -14,6 +18,8 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand, ValueEnum};
 use haymaker_core::Version;
+use haymaker_core::pack::Pack;
+use haymaker_core::stack::Stack;
 
 use crate::window;
 
@@ -22,6 +28,8 @@ Examples:
   haymaker                                    Open the editor
   haymaker my_pack --clip slash_right         Open a pack at one clip
   haymaker list my_pack.zip                   List its clips
+  haymaker check my_pack                      Find what the game would drop or ignore
+  haymaker why my_pack --item iron_sword --action attack
   haymaker sample my_pack --clip slash_right --times 0,0.25
   haymaker export slash.json --out my_pack.zip --clip slash --target group:SWORD --action attack
   haymaker convert-keys my_pack --to v2       Convert with no change in motion
@@ -53,6 +61,9 @@ enum Command {
     List(list::Arguments),
     Sample(sample::Arguments),
     Export(export::Arguments),
+    Check(check::Arguments),
+    Fix(fix::Arguments),
+    Why(why::Arguments),
     ConvertKeys(convert_keys::Arguments),
     Bake(bake::Arguments),
 }
@@ -70,16 +81,18 @@ impl Arguments {
             tell(format_args!("error: `{}` belongs after the command's name", path.display()));
             return Ok(ExitCode::from(2));
         }
+        let (version, format) = (self.punchy.unwrap_or_default(), self.format);
         match self.command {
-            Some(Command::List(arguments)) => return list::run(&arguments, self.format),
+            Some(Command::List(arguments)) => return list::run(&arguments, format),
+            Some(Command::Check(arguments)) => return check::run(&arguments, version, format),
+            Some(Command::Fix(arguments)) => return fix::run(&arguments, version, format),
             Some(Command::ConvertKeys(arguments)) => {
-                return convert_keys::run(&arguments, self.punchy.unwrap_or_default(), self.format);
+                return convert_keys::run(&arguments, version, format);
             }
-            Some(Command::Bake(arguments)) => return bake::run(&arguments, self.format),
-            Some(Command::Sample(arguments)) => {
-                sample::run(&arguments, self.punchy.unwrap_or_default())?
-            }
-            Some(Command::Export(arguments)) => export::run(arguments, self.format)?,
+            Some(Command::Bake(arguments)) => return bake::run(&arguments, format),
+            Some(Command::Why(arguments)) => why::run(arguments, version, format)?,
+            Some(Command::Sample(arguments)) => sample::run(&arguments, version)?,
+            Some(Command::Export(arguments)) => export::run(arguments, version, format)?,
             None => {
                 if let Some(path) = self.path.as_ref().filter(|path| !path.exists()) {
                     anyhow::bail!(
@@ -96,6 +109,13 @@ impl Arguments {
         }
         Ok(ExitCode::SUCCESS)
     }
+}
+
+/// Packs in the order of the player's list, the highest first.
+fn open_stack(paths: &[PathBuf], version: Version) -> anyhow::Result<Stack> {
+    let packs: Result<Vec<_>, _> =
+        paths.iter().map(|path| Pack::open(path).map(|(pack, _)| pack)).collect();
+    Ok(Stack::new(packs?, version))
 }
 
 fn parse_version(name: &str) -> Result<Version, String> {

@@ -8,13 +8,18 @@ use std::sync::Arc;
 use haymaker_core::Time;
 use haymaker_core::clip::{Bone, ClipId};
 use haymaker_core::edit::{Selection, StateId};
-use haymaker_core::export::Request;
-use haymaker_core::pack::{Blob, Disk, Overwrite, Pack, StorageError};
+use haymaker_core::pack::{Blob, Disk, FileWrite, Overwrite, Pack, StorageError};
 
 use super::actions::{Action, Keymap};
 use super::dialogs::Dialog;
+use super::exporting::ExportCommand;
 use super::jobs::JobKind;
-use super::state::{BoneFlag, Curve, Edit, Notice, Panel, Preferences, Stage};
+use super::recovering::RecoveryCommand;
+use super::stacking::StackCommand;
+use super::state::{
+    Audit, BoneFlag, Curve, Edit, Notice, PackEdit, Panel, Preferences, RuleCell, Stage, TextSpot,
+};
+use super::watching::OutsideCommand;
 use crate::audio::Sound;
 
 pub(crate) enum Command {
@@ -25,12 +30,17 @@ pub(crate) enum Command {
     Preview(Edit),
     Navigate(Navigation),
     File(FileCommand),
+    Export(ExportCommand),
+    Stack(StackCommand),
+    Outside(OutsideCommand),
+    Recovery(RecoveryCommand),
+    Checked(Audit),
     Sound(SoundCommand),
     Prefer(Preferences),
     Rebind(Keymap),
     SavePose(String),
     DeletePose(PathBuf),
-    /// Brings a panel's tab to the front.
+    /// Brings a panel's tab to the front, in another workspace if need be.
     Reveal(Panel),
     /// Slow work, whose result is more commands.
     Work(JobKind, Box<dyn FnOnce() -> Vec<Self> + Send>),
@@ -54,6 +64,8 @@ pub(crate) enum Navigation {
     SetRange(Option<RangeInclusive<Time>>),
     Toggle(Bone, BoneFlag),
     Stage(Stage),
+    PickRule(RuleCell),
+    OpenText(TextSpot),
     /// Undoes or redoes until this many steps are in effect.
     GoToStep(usize),
 }
@@ -67,11 +79,7 @@ pub(crate) enum FileCommand {
         name: String,
         folder: PathBuf,
     },
-    Opened {
-        pack: Box<Pack>,
-        disk: Disk,
-        clip: Option<String>,
-    },
+    Opened(Box<Opened>),
     Save {
         overwrite: Overwrite,
         then: Option<Destination>,
@@ -85,13 +93,20 @@ pub(crate) enum FileCommand {
         state: StateId,
         then: Option<Destination>,
     },
-    Export {
-        request: Request,
-        out: PathBuf,
-    },
     /// Lets the user browse for the path that the open dialog asks for.
     Browse(Browse),
     Browsed(PathBuf),
+}
+
+/// A pack that has been read.
+#[derive(Default)]
+pub(crate) struct Opened {
+    pub(crate) pack: Pack,
+    pub(crate) disk: Disk,
+    /// The clip to show.
+    pub(crate) clip: Option<String>,
+    /// A recovery file, and the work in it.
+    pub(crate) recovered: Option<(PathBuf, Vec<FileWrite>)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,13 +114,19 @@ pub(crate) enum Browse {
     Folder,
     PackFile,
     NewZip,
+    Picture,
     Sound,
 }
 
 /// What replaces the open pack.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Destination {
-    Path { path: PathBuf, clip: Option<String> },
+    Path {
+        path: PathBuf,
+        clip: Option<String>,
+    },
+    /// The unsaved work in this recovery file.
+    Recovery(PathBuf),
     Sample,
     NewPack,
     StartScreen,
@@ -173,6 +194,18 @@ impl Destination {
     }
 }
 
+impl From<PackEdit> for Command {
+    fn from(edit: PackEdit) -> Self {
+        Self::Edit(Edit::Pack(edit))
+    }
+}
+
+impl From<Opened> for Command {
+    fn from(opened: Opened) -> Self {
+        Self::File(FileCommand::Opened(Box::new(opened)))
+    }
+}
+
 macro_rules! commands_from {
     ($($variant:ident($type:ty)),*) => {$(
         impl From<$type> for Command {
@@ -188,6 +221,11 @@ commands_from!(
     Edit(Edit),
     Navigate(Navigation),
     File(FileCommand),
+    Export(ExportCommand),
+    Stack(StackCommand),
+    Outside(OutsideCommand),
+    Recovery(RecoveryCommand),
+    Reveal(Panel),
     Sound(SoundCommand),
     Show(Dialog),
     Notify(Notice)

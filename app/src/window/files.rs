@@ -1,24 +1,18 @@
-//! Opening, saving, exporting and closing. The disk is touched only by background jobs.
+//! Opening, saving and closing. A pack's files are touched only by background jobs.
 
-use std::path::PathBuf;
-use std::pin::Pin;
-use std::time::{Duration, Instant};
-
+use haymaker_core::clip::ClipId;
 use haymaker_core::edit::StateId;
-use haymaker_core::export::{Export, Request};
-use haymaker_core::pack::{Disk, Overwrite, Pack, StorageError};
+use haymaker_core::pack::{Disk, Overwrite, Pack, PackPath, StorageError};
 use haymaker_core::problem::Code;
 
 use super::actions::Action;
-use super::command::{Browse, Command, Destination, FileCommand, Outbox};
+use super::command::{Command, Destination, FileCommand, Navigation, Opened, Outbox};
 use super::dialogs::Dialog;
 use super::jobs::JobKind;
-use super::state::{Notice, Panel, Studio};
-use super::{Editor, sample_pack};
-use crate::{audio, words};
-
-/// A file dialog that is over sooner than this was never shown: the desktop has none.
-const HUMAN_REACTION: Duration = Duration::from_millis(400);
+use super::stacking::StackCommand;
+use super::state::{Edit, Notice, PackEdit, PackNotes, Panel, Studio, TextSpot};
+use super::watching::HeldSave;
+use super::{Editor, recovering, sample_pack};
 
 impl Editor {
     pub(super) fn apply_file_command(&mut self, command: FileCommand, out: &mut Outbox) {
@@ -41,10 +35,10 @@ impl Editor {
             }
             FileCommand::Go(destination) => self.go(destination, out),
             FileCommand::Create { name, folder } => self.jobs.start(JobKind::Opening, move || {
-                let pack = Box::new(Pack::new(&name));
+                let pack = Pack::new(&name);
                 match Disk::create(&pack, &folder) {
                     Ok(disk) => vec![
-                        FileCommand::Opened { pack, disk, clip: None }.into(),
+                        Opened { pack, disk, ..Opened::default() }.into(),
                         Action::NewClip.into(),
                     ],
                     Err(error) => {
@@ -52,9 +46,7 @@ impl Editor {
                     }
                 }
             }),
-            FileCommand::Opened { pack, disk, clip } => {
-                self.adopt(*pack, disk, clip.as_deref(), out)
-            }
+            FileCommand::Opened(opened) => self.adopt(*opened, out),
             FileCommand::Save { overwrite, then } => self.save(overwrite, then, out),
             FileCommand::SaveAs { folder, then } => {
                 self.start_saving(then, move |pack, _| Disk::create(pack, &folder))
@@ -63,7 +55,6 @@ impl Editor {
                 self.finish_saving(result, state, then, out);
                 out.commands.extend(self.queued_save.take().map(Command::File));
             }
-            FileCommand::Export { request, out: path } => self.export(request, path, out),
             FileCommand::Browse(kind) => self.browse(kind),
             FileCommand::Browsed(path) => match &mut self.dialog {
                 Some(dialog) => dialog.take_path(path, out),
@@ -78,19 +69,16 @@ impl Editor {
         match destination {
             Destination::Path { path, clip } => self.jobs.start(JobKind::Opening, move || {
                 vec![match Pack::open(&path) {
-                    Ok((pack, disk)) => {
-                        FileCommand::Opened { pack: Box::new(pack), disk, clip }.into()
-                    }
+                    Ok((pack, disk)) => Opened { pack, disk, clip, recovered: None }.into(),
                     Err(error) => Command::Fail("The pack was not opened", error.to_string()),
                 }]
             }),
+            Destination::Recovery(file) => {
+                self.jobs.start(JobKind::Opening, || vec![recovering::open(file)]);
+            }
             Destination::Sample => {
-                self.adopt(
-                    sample_pack::open(),
-                    Disk::default(),
-                    Some(sample_pack::FIRST_CLIP),
-                    out,
-                );
+                let clip = Some(sample_pack::FIRST_CLIP.to_owned());
+                self.adopt(Opened { pack: sample_pack::open(), clip, ..Opened::default() }, out);
             }
             Destination::NewPack => out.push(Dialog::new_pack(&self.folders)),
             Destination::StartScreen => self.studio = None,
@@ -101,46 +89,40 @@ impl Editor {
         }
     }
 
-    fn adopt(&mut self, pack: Pack, disk: Disk, clip: Option<&str>, out: &mut Outbox) {
-        let named = clip.and_then(|name| pack.find(name));
-        if let (Some(name), None) = (clip, named) {
-            out.push(Notice::caution(format!("This pack has no clip called {name}")));
+    fn adopt(&mut self, Opened { pack, disk, clip, recovered }: Opened, out: &mut Outbox) {
+        let preferences = &self.settings.preferences;
+        let first = first_clip(&pack);
+        let mut studio = Studio::new(pack, disk, first, preferences.version());
+        if let Some((file, writes)) = recovered {
+            let (writes, state) = (writes.into(), studio.document().state());
+            let label = "Recover unsaved work";
+            studio.edit(Edit::Pack(PackEdit::Files { label, writes, state }), preferences);
+            self.keeper.supersede(file);
+            out.push(Notice::done("Your work is back. It is not saved yet"));
         }
-        let in_rules = || {
-            let mut rules = pack.rule_files().flat_map(|(_, file)| file.rules());
-            rules.find_map(|rule| {
-                rule.clips
-                    .iter()
-                    .filter(|_| rule.target.name() == "SWORD")
-                    .find_map(|(_, name)| pack.find(name))
-            })
-        };
-        // The preview holds a sword, so a sword's clip makes the best first sight.
-        let first = named
-            .or_else(in_rules)
-            .or_else(|| pack.loaded().next())
-            .or_else(|| pack.entries().next());
-        let first = first.map(|(_, entry)| entry.id());
-        if let Some(path) = disk.home().path() {
+        match clip.map(|name| studio.pack().find(&name).map(|(_, entry)| entry.id()).ok_or(name)) {
+            Some(Ok(id)) => drop(studio.navigate(Navigation::OpenClip(id))),
+            Some(Err(name)) => {
+                out.push(Notice::caution(format!("This pack has no clip called {name}")))
+            }
+            None => {}
+        }
+        if let Some(path) = studio.disk.home().path() {
             self.settings.note_recent(path);
+            let (notes, notice) = PackNotes::load(&self.folders.notes_file(path));
+            out.commands.extend(notice.map(Command::Notify));
+            if !notes.stack.is_empty() {
+                let mut order: Vec<_> = notes.stack.iter().cloned().map(Some).collect();
+                order.insert(notes.level.min(order.len()), None);
+                out.push(StackCommand::Arrange(order));
+            }
+            studio.notes = notes;
         }
-        let studio = Studio::new(pack, disk, first);
-        let has_errors = studio.problems.iter().any(|found| found.problem.is_error());
-        self.dock.reveal(if has_errors && studio.clip().is_none() {
-            Panel::Problems
-        } else {
-            Panel::Inspector
-        });
-        if let Some(found) =
-            studio.problems.iter().find(|found| found.problem.code == Code::SourceOutdated)
-        {
-            let clip = found.clip.as_ref().map_or("a clip", |(_, name)| name);
-            out.push(Notice::caution(format!(
-                "In {clip}, {}. See Problems",
-                found.problem.message
-            )));
-        }
+        greet(&studio, out);
         self.panels.forget_pack();
+        self.jobs.forget_pack();
+        self.watch.outdate_looks();
+        self.keeper.outdate();
         (self.studio, self.dialog) = (Some(studio), None);
     }
 
@@ -149,10 +131,9 @@ impl Editor {
         let Some(root) = studio.disk.root() else {
             return out.push(Dialog::save_as(studio, &self.folders, then));
         };
-        // Another program's work is never overwritten without a copy of it.
-        let backups = (overwrite == Overwrite::Allow).then(|| self.folders.backups_for(root));
+        let backups = self.folders.backups(studio.disk.home().path().unwrap_or(root));
         self.start_saving(then, move |pack, mut disk| {
-            disk.save(pack, overwrite, backups.as_deref()).map(|_| disk)
+            disk.save(pack, overwrite, Some(&backups.next_folder())).map(|_| disk)
         });
     }
 
@@ -165,7 +146,10 @@ impl Editor {
         studio.commit_gesture();
         let (pack, disk, state) =
             (studio.pack().clone(), studio.disk.clone(), studio.document().state());
+        let keep = self.keeper.order(Some(studio));
         self.jobs.start(JobKind::Saving, move || {
+            // A crash between two files of the save then loses nothing. If this fails, save anyway.
+            let _ = keep.map(|keep| keep());
             vec![FileCommand::Saved { result: write(&pack, disk), state, then }.into()]
         });
     }
@@ -180,86 +164,61 @@ impl Editor {
         let Some(studio) = &mut self.studio else { return };
         match result {
             Ok(disk) => {
-                if disk.home() != studio.disk.home() {
+                let has_moved = disk.home() != studio.disk.home();
+                if has_moved {
                     self.dialog = None;
                     if let Some(path) = disk.home().path() {
                         self.settings.note_recent(path);
                         out.push(Notice::done(format!("Saved in {}", path.display())));
                     }
                 }
-                (studio.disk, studio.saved) = (disk, state);
+                (studio.disk, studio.saved) = (disk, Some(state));
+                if has_moved && studio.notes != PackNotes::default() {
+                    self.store_notes(out);
+                }
+                self.watch.outdate_looks();
+                self.keeper.outdate();
                 out.commands.extend(then.map(|destination| FileCommand::Leave(destination).into()));
             }
-            Err(StorageError::ChangedElsewhere(files)) => out.push(Dialog::conflict(&files, then)),
+            Err(StorageError::ChangedElsewhere(blocked_by)) => {
+                self.look_outside(Some(HeldSave { blocked_by, then }))
+            }
             Err(error) => out.push(Command::Fail(
                 "Nothing was saved",
                 format!("{error}. Your work is still open, and the files are as they were"),
             )),
         }
     }
+}
 
-    fn export(&mut self, request: Request, path: PathBuf, out: &mut Outbox) {
-        let Some(studio) = &self.studio else { return };
-        let resolved = path.canonicalize().ok();
-        if resolved.is_some()
-            && studio.disk.home().path().and_then(|home| home.canonicalize().ok()) == resolved
-        {
-            return out.push(Command::Fail(
-                "Nothing was exported",
-                "that is the open pack itself. Save it, or choose another place".into(),
-            ));
-        }
-        self.settings.export_folder =
-            path.parent().filter(|folder| folder.to_str().is_some()).map(PathBuf::from);
-        let (pack, backups) = (studio.pack().clone(), self.folders.backups_for(&path));
-        self.jobs.start(JobKind::Exporting, move || {
-            let written = Export::plan(&pack, &request, &path)
-                .and_then(|export| Ok(export.write(Some(&backups)).map(|()| export)?));
-            match written {
-                Ok(export) => {
-                    let summary = format!(
-                        "Exported {} to {}",
-                        words::count(export.clip_count(), "clip"),
-                        path.display()
-                    );
-                    match export.warnings() {
-                        [] => vec![Command::CloseDialog, Notice::done(summary).into()],
-                        warnings => vec![
-                            Dialog::error(
-                                "Exported, with warnings",
-                                format!("{summary}, but:\n{}", warnings.join("\n")),
-                            )
-                            .into(),
-                        ],
-                    }
-                }
-                Err(error) => vec![Command::Fail("Nothing was exported", error.to_string())],
-            }
-        });
+/// The clip to show first. The preview holds a sword, so a sword's clip makes the best first sight.
+fn first_clip(pack: &Pack) -> Option<ClipId> {
+    let rules = pack.rule_files().flat_map(|(_, file)| file.rules());
+    let mut names = rules.filter(|rule| rule.target.name() == "SWORD").flat_map(|rule| &rule.clips);
+    let of_sword = names.find_map(|(_, name)| pack.find(name));
+    Some(of_sword.or_else(|| pack.loaded().next()).or_else(|| pack.entries().next())?.1.id())
+}
+
+/// Brings to the front what matters most in a pack that has just been opened.
+fn greet(studio: &Studio, out: &mut Outbox) {
+    let (pack, problems) = (studio.pack(), studio.pack().problems());
+    let error = problems.iter().find(|found| found.problem.is_error());
+    let has_only_rules = pack.entries().next().is_none() && pack.rule_files().next().is_some();
+    let (main, side) = if has_only_rules && error.is_none() {
+        (Panel::RuleTable, Panel::Rule)
+    } else {
+        (Panel::PlayerView, Panel::Inspector)
+    };
+    out.push(main);
+    out.push(if error.is_some() { Panel::Problems } else { side });
+    if let Some(found) = error.filter(|_| studio.clip().is_none())
+        && let Some((file, span)) = PackPath::new(&found.file).zip(found.problem.span.clone())
+    {
+        out.push(Navigation::OpenText(TextSpot { file, span }));
+        out.push(Panel::Text);
     }
-
-    fn browse(&mut self, kind: Browse) {
-        if self.jobs.is_running(JobKind::Browsing) {
-            return;
-        }
-        // Made here, since macOS shows dialogs only from the window's thread.
-        let dialog = rfd::AsyncFileDialog::new();
-        let choice: Pin<Box<dyn Future<Output = _> + Send>> = match kind {
-            Browse::Folder => Box::pin(dialog.pick_folder()),
-            Browse::PackFile => {
-                Box::pin(dialog.add_filter("Packs and clips", &["zip", "jar", "json"]).pick_file())
-            }
-            Browse::NewZip => Box::pin(dialog.add_filter("Zip", &["zip"]).save_file()),
-            Browse::Sound => Box::pin(dialog.add_filter("Sounds", &audio::EXTENSIONS).pick_file()),
-        };
-        let (started, is_in_dialog) = (Instant::now(), self.dialog.is_some());
-        self.jobs.start(JobKind::Browsing, move || match pollster::block_on(choice) {
-            Some(file) => vec![FileCommand::Browsed(file.path().to_owned()).into()],
-            None if started.elapsed() > HUMAN_REACTION => Vec::new(),
-            None if is_in_dialog => {
-                vec![Notice::caution("This desktop has no file dialog, so type the path").into()]
-            }
-            None => vec![Action::OpenPath.into()],
-        });
+    if let Some(found) = problems.iter().find(|found| found.problem.code == Code::SourceOutdated) {
+        let clip = found.clip.as_ref().map_or("a clip", |(_, name)| name);
+        out.push(Notice::caution(format!("In {clip}, {}. See Problems", found.problem.message)));
     }
 }

@@ -16,6 +16,14 @@ pub(crate) enum JobKind {
     Browsing,
     Decoding,
     StoringSettings,
+    Checking,
+    /// Working out changes for the user to review.
+    Preparing,
+    Stacking,
+    LookingOutside,
+    Watching,
+    KeepingRecovery,
+    FindingRecoveries,
 }
 
 struct Job {
@@ -37,13 +45,18 @@ impl JobKind {
             Self::Exporting => Some("Exporting…"),
             Self::ImportingSound => Some("Converting the sound…"),
             Self::Tidying => Some("Working on the keys…"),
-            Self::Converting | Self::Browsing | Self::Decoding | Self::StoringSettings => None,
+            Self::Preparing => Some("Working out the changes…"),
+            Self::Stacking => Some("Opening the other packs…"),
+            _ => None,
         }
     }
 
     /// A job that writes files is always seen through, so that its outcome is known.
     pub(crate) fn writes(self) -> bool {
-        matches!(self, Self::Saving | Self::Exporting | Self::StoringSettings)
+        matches!(
+            self,
+            Self::Saving | Self::Exporting | Self::StoringSettings | Self::KeepingRecovery
+        )
     }
 }
 
@@ -84,6 +97,13 @@ impl Jobs {
     /// Drops the results of the jobs that only read.
     pub(crate) fn cancel_reading(&mut self) {
         self.running.retain(|job| job.kind.writes() || job.kind.label().is_none());
+    }
+
+    /// Drops the results that are about the pack that was open until now.
+    pub(crate) fn forget_pack(&mut self) {
+        use JobKind::*;
+        self.running
+            .retain(|job| !matches!(job.kind, Checking | Preparing | Stacking | LookingOutside));
     }
 
     pub(crate) fn take_finished(&mut self) -> Vec<Command> {

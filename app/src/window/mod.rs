@@ -4,21 +4,28 @@
 //! nowhere else.
 
 pub(crate) mod actions;
+mod browsing;
+mod checking;
 mod command;
 mod dialogs;
+mod exporting;
 mod files;
 mod input;
 mod jobs;
 mod launch;
 pub(crate) mod panels;
+mod recovering;
 mod reworking;
 mod sample_pack;
 mod sounds;
+mod stacking;
 pub(crate) mod state;
 mod theme;
+mod watching;
 mod widgets;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 pub(crate) use launch::{Launch, run};
 
@@ -29,7 +36,9 @@ use command::{Command, Destination, FileCommand, Navigation, Outbox};
 use dialogs::Dialog;
 use jobs::{JobKind, Jobs};
 use panels::{Dock, Panels, Toast};
+use recovering::{Keeper, RecoveryCommand};
 use state::{Notice, PoseLibrary, Settings, Studio, View};
+use watching::Watch;
 
 pub(crate) struct Editor {
     context: egui::Context,
@@ -45,6 +54,8 @@ pub(crate) struct Editor {
     toast: Toast,
     clipboard: Clipboard,
     jobs: Jobs,
+    keeper: Keeper,
+    watch: Watch,
     speaker: Speaker,
     /// When the playing clip was last moved on.
     last_tick: Option<f64>,
@@ -69,7 +80,9 @@ impl Editor {
         }
         let mut editor = Self {
             poses: PoseLibrary::load(folders.poses()),
-            dock: Dock::new(settings.layout.clone()),
+            dock: Dock::new(&settings),
+            keeper: Keeper::new(&folders.recovery()),
+            watch: Watch::default(),
             panels: Panels::new(creation.wgpu_render_state.clone()),
             jobs: Jobs::new(context.clone()),
             stored_settings: settings.clone(),
@@ -89,7 +102,9 @@ impl Editor {
         let open = launch
             .path
             .map(|path| FileCommand::Go(Destination::Path { path, clip: launch.clip }).into());
-        editor.apply_all(notice.map(Command::Notify).into_iter().chain(open).collect());
+        let commands =
+            [notice.map(Command::Notify), open, Some(RecoveryCommand::Find(false).into())];
+        editor.apply_all(commands.into_iter().flatten().collect());
         editor
     }
 
@@ -110,7 +125,7 @@ impl Editor {
     fn draw(&mut self, ui: &mut egui::Ui, out: &mut Outbox) {
         let view =
             View::new(&self.settings, self.studio.as_ref(), &self.poses, &self.jobs, &self.speaker);
-        panels::menu_bar(ui, view, out);
+        panels::menu_bar(ui, view, self.dock.workspace, out);
         let status_line = panels::reserve_status_line(ui);
         egui::CentralPanel::no_frame().show(ui, |ui| match view.studio {
             Some(studio) => self.dock.show(ui, &mut self.panels, view, studio, out),
@@ -160,6 +175,15 @@ impl Editor {
             })),
             Command::Run(action) => self.run(action, out),
             Command::File(command) => self.apply_file_command(command, out),
+            Command::Export(command) => self.apply_export_command(command, out),
+            Command::Stack(command) => self.apply_stack_command(command, out),
+            Command::Outside(command) => self.apply_outside_command(command, out),
+            Command::Recovery(command) => self.apply_recovery_command(command, out),
+            Command::Checked(audit) => {
+                if let Some(studio) = studio {
+                    studio.audit = Some(Arc::new(audit));
+                }
+            }
             Command::Sound(command) => self.apply_sound_command(command, out),
             Command::Prefer(preferences) => self.settings.preferences = preferences,
             Command::Rebind(keymap) => self.settings.shortcuts = keymap,
@@ -229,13 +253,13 @@ impl Editor {
         {
             return;
         }
-        self.settings.layout = self.dock.layout();
+        self.dock.note_layouts(&mut self.settings);
         if self.settings != self.stored_settings {
             self.stored_settings = self.settings.clone();
             let (settings, file) = (self.settings.clone(), self.folders.settings_file());
             self.jobs.start(JobKind::StoringSettings, move || {
                 Vec::from_iter(
-                    settings.store(&file).err().map(|error| Notice::refusal(error).into()),
+                    state::store(&settings, &file).err().map(|error| Notice::refusal(error).into()),
                 )
             });
         }
@@ -246,6 +270,7 @@ impl eframe::App for Editor {
     fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
         let finished = self.jobs.take_finished();
         self.apply_all(finished);
+        self.keep_checking();
         self.advance_playback();
 
         // Keys act after the panels, so that Ctrl+S in a field saves what was typed there.
@@ -256,6 +281,8 @@ impl eframe::App for Editor {
         self.apply_all(out.commands);
 
         self.end_gesture();
+        self.keep_watching();
+        self.keep_recoverable();
         self.decode_sounds();
         self.update_title();
         self.store_settings();
@@ -267,6 +294,11 @@ impl eframe::App for Editor {
 
     fn on_exit(&mut self) {
         self.jobs.finish_writing();
+        // Work is given up only if the user has said so, and not when the desktop shuts down.
+        if let Some(keep) = self.keeper.order(self.studio.as_ref().filter(|_| !self.is_quitting)) {
+            // Nobody is left to tell.
+            let _ = keep();
+        }
         self.store_settings();
         self.jobs.finish_writing();
     }

@@ -146,6 +146,11 @@ impl Side {
         Self::BOTH.into_iter().find_map(|side| Some((name.strip_suffix(side.suffix())?, side)))
     }
 
+    /// A clip's name without its side, which is how a rule names the copies for both hands.
+    pub fn stem(name: &str) -> &str {
+        Self::split_name(name).map_or(name, |(stem, _)| stem)
+    }
+
     pub(crate) fn suffix(self) -> &'static str {
         self.pick("_right", "_left")
     }

@@ -1,5 +1,6 @@
 //! A clip file: its clips, the ones that are broken, and the text that they came from.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -48,6 +49,31 @@ impl ClipFile {
         file
     }
 
+    /// Other text for the same file. A clip that keeps its name keeps its identity.
+    pub(crate) fn with_text(&self, bytes: Arc<[u8]>) -> Self {
+        let mut ids: HashMap<_, _> = self.entries.iter().map(|it| (it.name(), it.id)).collect();
+        let mut file = Self::read(bytes);
+        for entry in file.entries.iter_mut().rev() {
+            entry.id = ids.remove(entry.name()).unwrap_or(entry.id);
+        }
+        file
+    }
+
+    /// The file as it would be read after saving. It is read again only if it has been edited.
+    pub(crate) fn as_saved(&self) -> Self {
+        let bytes = self.to_bytes();
+        let is_from_here = |entry: &ClipEntry| {
+            entry.document().zip(self.document()).is_some_and(|(a, b)| Arc::ptr_eq(a, b))
+        };
+        let is_unedited = Arc::ptr_eq(&bytes, &self.bytes) && self.entries.iter().all(is_from_here);
+        if is_unedited { self.clone() } else { Self::read(bytes) }
+    }
+
+    /// The parsed text as it was read, unless it has no `animations`.
+    pub(crate) fn document(&self) -> Option<&Arc<Document>> {
+        self.document.as_ref()
+    }
+
     pub(crate) fn empty() -> Self {
         Self::read(&b"{\n  \"format_version\": \"1.8.0\",\n  \"animations\": {}\n}\n"[..])
     }
@@ -84,7 +110,7 @@ impl ClipFile {
     /// The entries that no later one of the same name replaces.
     pub fn final_entries(&self) -> impl Iterator<Item = &ClipEntry> {
         let named = self.entries.iter().map(|entry| (entry.name(), entry.id));
-        let last: std::collections::HashMap<_, _> = named.collect();
+        let last: HashMap<_, _> = named.collect();
         self.entries.iter().filter(move |entry| last[entry.name()] == entry.id)
     }
 
@@ -168,6 +194,13 @@ impl ClipEntry {
             && as_saved(self)
                 .zip(as_saved(other))
                 .is_some_and(|(a, b)| a.root().means_same(b.root()))
+    }
+
+    fn document(&self) -> Option<&Arc<Document>> {
+        match &self.body {
+            Body::Loaded(clip) => clip.source.0.as_ref().map(|source| &source.document),
+            Body::Broken { document, .. } => Some(document),
+        }
     }
 
     /// Its identity.

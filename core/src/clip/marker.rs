@@ -33,7 +33,7 @@ impl Lane {
     /// Both lanes.
     pub const BOTH: [Self; 2] = [Self::Events, Self::Sounds];
 
-    pub(super) fn member_name(self) -> &'static str {
+    pub(crate) fn member_name(self) -> &'static str {
         match self {
             Self::Events => "timeline",
             Self::Sounds => "sound_effects",
@@ -51,4 +51,4 @@ impl Lane {
 }
 
 /// The game reads all four of these like `effects`, and adds them up.
-pub(super) const EFFECT_LISTS: [&str; 4] = ["effects", "effect", "events", "event"];
+pub(crate) const EFFECT_LISTS: [&str; 4] = ["effects", "effect", "events", "event"];

@@ -25,9 +25,11 @@ pub use shape::{Ease, HandleKind, Handles};
 pub use track::Track;
 
 pub(crate) use key::Blend;
+pub(crate) use marker::EFFECT_LISTS;
 pub(crate) use sample::short_way;
 
-use crate::json::{Document, Node, NodeId};
+use crate::json::{Document, Member, Node, NodeId};
+use crate::problem::Findings;
 use crate::{Time, token};
 
 /// One motion of the arms, as the game reads it.
@@ -118,6 +120,11 @@ impl Clip {
             events.extend(tokens.map(|text| Marker { time: Time::ZERO, text }));
         });
         clip
+    }
+
+    /// All that can be read of a clip that the game drops.
+    pub(crate) fn read_regardless(entry: Member<'_>) -> Self {
+        read::clip(entry, &mut Findings::default())
     }
 
     /// What the game reads from `{}`.

@@ -57,7 +57,7 @@ impl Change {
             Self::Text(path, splice) => {
                 let mut text = pack.text(path).unwrap_or_default().to_vec();
                 splice.swap(&mut text);
-                pack.swap_file(path, Some(File::read(path.role(), text.into())));
+                pack.swap_file(path, Some(pack.read_file(path, text.into())));
             }
         }
     }

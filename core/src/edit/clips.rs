@@ -49,7 +49,7 @@ impl Transaction<'_> {
                 binding.rule.clips.iter().any(|(_, name)| name == from)
             };
             if self.pack().copies(from).is_empty() {
-                self.rename_in_rules(from, to);
+                self.change_rule_files(|file| file.with_clip_renamed(from, to));
             } else if from != to && self.pack().bindings(from).iter().any(is_named) {
                 self.side_effects.kept_in_rules = Some(from.to_owned());
             }

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use super::change::Change;
 use super::{EditError, Edited, Transaction};
+use crate::clip::{Lane, Marker};
 use crate::pack::sounds::SoundEvents;
-use crate::pack::{File, PackPath};
+use crate::pack::{About, File, FileWrite, PackPath, meta};
 use crate::splice::Splice;
+use crate::token;
 
 impl Transaction<'_> {
     /// Adds an Ogg Vorbis file and its event, and returns its name. If the pack has another sound
@@ -25,10 +27,95 @@ impl Transaction<'_> {
         Ok(name)
     }
 
-    pub(crate) fn put_sound(&mut self, name: &str, ogg: Arc<[u8]>) -> Edited {
-        if self.pack().is_lone_file() {
-            return Err(EditError::NotInPack);
+    /// Renames a sound's file and its event, and follows that in every clip that loads.
+    pub fn rename_sound(&mut self, old: &str, new: &str) -> Edited {
+        let path = |name: &str| {
+            PackPath::of_sound(name).ok_or_else(|| EditError::BadSoundName(name.to_owned()))
+        };
+        let (from, to, events) = (path(old)?, path(new)?, self.sound_events()?);
+        if old == new {
+            return Ok(());
         }
+        if events.has_event(new) {
+            return Err(EditError::PathTaken(to));
+        }
+        self.move_file(&from, &to)?;
+        if self.pack().has_file(&PackPath::sound_events()) {
+            self.put_text(&PackPath::sound_events(), events.with_sound_renamed(old, new));
+        }
+        let renamed = |lane, text: &str| match lane {
+            Lane::Sounds => (text == old).then(|| new.to_owned()),
+            Lane::Events => {
+                let word = text.strip_suffix(old).filter(|_| token::cued_sound(text) == Some(old));
+                word.map(|word| format!("{word}{new}"))
+            }
+        };
+        let clips = self.pack().entries().filter(|(_, entry)| entry.clip().is_some());
+        for id in clips.map(|(_, entry)| entry.id()).collect::<Vec<_>>() {
+            for lane in Lane::BOTH {
+                let follow = |marker: &Marker| Marker {
+                    time: marker.time,
+                    text: renamed(lane, &marker.text).unwrap_or_else(|| marker.text.clone()),
+                };
+                let markers = self.clip(id)?.markers(lane).iter().map(follow).collect();
+                self.set_markers(id, lane, markers)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Sets the description and the game versions in `pack.mcmeta`, which is made if need be.
+    pub fn set_about(&mut self, about: &About) -> Edited {
+        self.require_pack()?;
+        let text = meta::describing(self.pack(), about)
+            .map_err(|problem| EditError::BrokenFile(PackPath::meta(), problem))?;
+        self.put_text(&PackPath::meta(), text);
+        Ok(())
+    }
+
+    /// Makes a PNG file the pack's icon.
+    pub fn set_icon(&mut self, png: Arc<[u8]>) -> Edited {
+        self.require_pack()?;
+        self.set_content(&PackPath::icon(), Some(png));
+        Ok(())
+    }
+
+    /// Gives each file its new content.
+    pub fn write_files(&mut self, writes: &[FileWrite]) {
+        writes.iter().for_each(|write| self.set_content(&write.path, write.new.clone()));
+    }
+
+    /// Replaces any file, or with `None` removes it. Clips that keep their names keep their identity.
+    pub fn set_content(&mut self, path: &PackPath, bytes: Option<Arc<[u8]>>) {
+        self.hold_in_memory(path);
+        match (bytes, self.pack().clip_files.get(path)) {
+            (Some(bytes), Some(old)) if bytes == old.to_bytes() => {}
+            (Some(bytes), Some(old)) => self.put_file(path, File::Clips(old.with_text(bytes))),
+            (Some(bytes), None) => self.put_text(path, bytes),
+            (None, _) if self.pack().has_file(path) => self.apply(Change::File(path.clone(), None)),
+            (None, _) => {}
+        }
+    }
+
+    pub(crate) fn move_file(&mut self, from: &PackPath, to: &PackPath) -> Edited {
+        let is_alike =
+            |path: &PackPath| path != from && path.as_str().eq_ignore_ascii_case(to.as_str());
+        if self.pack().paths().any(is_alike) {
+            return Err(EditError::PathTaken(to.clone()));
+        }
+        let bytes = self.pack().read(from).ok().flatten();
+        let bytes = bytes.ok_or_else(|| EditError::Unreadable(from.clone()))?;
+        self.set_content(from, None);
+        self.set_content(to, Some(bytes));
+        Ok(())
+    }
+
+    pub(super) fn require_pack(&self) -> Edited {
+        if self.pack().is_lone_file() { Err(EditError::NotInPack) } else { Ok(()) }
+    }
+
+    pub(crate) fn put_sound(&mut self, name: &str, ogg: Arc<[u8]>) -> Edited {
+        self.require_pack()?;
         let path =
             PackPath::of_sound(name).ok_or_else(|| EditError::BadSoundName(name.to_owned()))?;
         self.put_file(&path, File::read(path.role(), ogg));
@@ -52,7 +139,7 @@ impl Transaction<'_> {
         match self.pack().text(path).map(|old| Splice::between(&old, &text)) {
             Some(Some(splice)) => self.apply(Change::Text(path.clone(), splice)),
             Some(None) => {}
-            None => self.put_file(path, File::read(path.role(), text)),
+            None => self.put_file(path, self.pack().read_file(path, text)),
         }
     }
 

@@ -60,6 +60,21 @@ pub enum EditError {
     /// Minecraft would refuse a sound's name.
     #[error("`{0}` cannot name a sound, which may have only a-z 0-9 _ - .")]
     BadSoundName(String),
+    /// A file would take the place of another.
+    #[error("this pack already has {0}")]
+    PathTaken(PackPath),
+    /// A file is gone, or may not be read.
+    #[error("{0} cannot be read")]
+    Unreadable(PackPath),
+    /// A group or a target of this name exists.
+    #[error("there is already something set for `{0}`")]
+    TargetTaken(String),
+    /// The game would drop a rule file for this value.
+    #[error("{0}")]
+    BadValue(String),
+    /// What the edit was worked out for has changed since.
+    #[error("the pack has changed in the meantime; try again")]
+    Outdated,
     /// The edit needs a file that is broken, and changing that could destroy something.
     #[error("{0} has to be mended first: {1}")]
     BrokenFile(PackPath, Problem),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::change::Change;
 use super::{EditError, Edited};
 use crate::clip::{Bone, Clip, ClipId, TrackId};
-use crate::pack::Pack;
+use crate::pack::{Pack, PackPath};
 
 /// Changes a pack and remembers how to take that back. Each method sees the result of the last.
 #[derive(Debug)]
@@ -70,6 +70,11 @@ impl<'a> Transaction<'a> {
     /// What has happened so far beyond what was asked.
     pub fn side_effects(&self) -> &SideEffects {
         &self.side_effects
+    }
+
+    /// This changes no content, so there is nothing to undo.
+    pub(super) fn hold_in_memory(&mut self, path: &PackPath) {
+        self.pack.hold_in_memory(path);
     }
 
     pub(super) fn apply(&mut self, mut change: Change) {

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{ExportError, Request};
+use super::{ExportError, Request, carry};
+use crate::Version;
 use crate::clip::{ClipEntry, ClipFile, Lane};
 use crate::edit::{EditError, Transaction};
 use crate::pack::sounds::SoundEvents;
@@ -13,6 +14,7 @@ use crate::pack::{
 };
 use crate::playback::ActionType;
 use crate::problem::Code;
+use crate::stack::Stack;
 
 type Merged<T = ()> = Result<T, ExportError>;
 
@@ -39,16 +41,27 @@ impl<'a, 't> Merger<'a, 't> {
         Self { source, before, destination, summary: Summary::default() }
     }
 
-    pub(super) fn run(mut self, request: &Request, out: &Path) -> Merged<Summary> {
-        let clips = match &request.clip {
+    pub(super) fn run(mut self, request: &Request, out: Option<&Path>) -> Merged<Summary> {
+        let mut clips = match &request.clip {
             Some(name) => self.one_clip(name)?,
             None => self.whole_pack(out)?,
         };
+        if let Some(name) = request.clip.as_ref().filter(|_| request.takes_rules) {
+            let rules = carry::rules_of(self.source, name);
+            for companion in carry::companions(&rules, self.source, self.destination.pack()) {
+                clips.extend(self.one_clip(companion)?);
+            }
+            rules
+                .iter()
+                .try_for_each(|rule| carry::put_rule(self.destination, self.source, rule))?;
+        }
         if let Some((name, (target, action))) = request.clip.as_ref().zip(request.rule.as_ref()) {
             self.rule(name.trim(), target, action.trim())?;
         }
         self.sounds(&clips, request)?;
-        self.metadata(request.clip.is_none())?;
+        if out.is_some() {
+            self.metadata(request.clip.is_none())?;
+        }
         self.summary.clip_count = clips.len();
         Ok(self.summary)
     }
@@ -78,7 +91,7 @@ impl<'a, 't> Merger<'a, 't> {
         Ok(copies.into_iter().map(|(_, entry)| entry).collect())
     }
 
-    fn whole_pack(&mut self, out: &Path) -> Merged<Vec<&'a ClipEntry>> {
+    fn whole_pack(&mut self, out: Option<&Path>) -> Merged<Vec<&'a ClipEntry>> {
         let source = self.source;
         refuse(source.problems().into_iter().filter(|found| found.problem.is_error()))?;
         if source.entries().next().is_none() && source.rule_files().next().is_none() {
@@ -101,10 +114,14 @@ impl<'a, 't> Merger<'a, 't> {
             source.has_file(&PackPath::meta()) && !source.other_files().keys().any(is_code);
         for (path, blob) in source.other_files() {
             let belongs =
-                is_pack || path.as_str().starts_with("assets/") || path.as_str() == "pack.png";
+                is_pack || path.as_str().starts_with("assets/") || *path == PackPath::icon();
             // The icon is part of an existing pack's identity, like its description.
-            let is_theirs = path.as_str() == "pack.png" && self.before.has_file(path);
-            if belongs && !is_theirs && path.role() == Role::Other && !blob.is_under(out) {
+            let is_theirs = *path == PackPath::icon() && self.before.has_file(path);
+            if belongs
+                && !is_theirs
+                && path.role() == Role::Other
+                && !out.is_some_and(|out| blob.is_under(out))
+            {
                 self.destination.put_file(path, File::Other(Blob::of(read(path, blob)?)));
             }
         }
@@ -198,6 +215,18 @@ impl<'a, 't> Merger<'a, 't> {
             ));
         }
         self.destination.put_text(&path, file.with_only_clip(target, action, clip));
+        let stack = Stack::new([self.destination.pack().clone()], Version::default());
+        let hidden = stack.hidden_by(target);
+        if let Some(first) = hidden.first() {
+            let mut actions: Vec<_> =
+                hidden.iter().map(|entry| entry.rule.action.as_str()).collect();
+            actions.dedup();
+            let (own, group) = (target.name(), first.rule.target.name());
+            self.summary.warnings.push(format!(
+                "a rule for {own} hides those of {group}, so it loses their {}",
+                actions.join(", ")
+            ));
+        }
         Ok(())
     }
 

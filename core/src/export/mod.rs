@@ -1,10 +1,14 @@
 //! Making a pack that is ready to load, or merging into one that exists.
 
 mod archive;
+mod carry;
 mod merge;
+mod receipt;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+pub use receipt::Receipt;
 
 use crate::edit::{Document, EditError};
 use crate::pack::{self, FileWrite, Home, Pack, PackPath, PackProblem, StorageError, Target};
@@ -20,6 +24,11 @@ pub struct Request {
     pub rule: Option<(Target, String)>,
     /// Ogg Vorbis files by name, for cued sounds that the source lacks or that they replace.
     pub sounds: Vec<(String, Arc<[u8]>)>,
+    /// With a clip: whether the source's own rules for it go along, and the other clips that they
+    /// name and the destination lacks.
+    pub takes_rules: bool,
+    /// What earlier exports of the same thing have written to the same place.
+    pub receipt: Receipt,
 }
 
 /// An export that has been worked out, but not yet written.
@@ -30,6 +39,7 @@ pub struct Export {
     writes: Vec<FileWrite>,
     clip_count: usize,
     warnings: Vec<String>,
+    earlier: Receipt,
 }
 
 /// Why nothing was exported.
@@ -66,11 +76,32 @@ pub fn write_copy(pack: &Pack, home: &Home, out: &Path) -> Result<(), StorageErr
             out,
             &archive::build(pack).map_err(|error| StorageError::writing(out, error))?,
         ),
-        Home::File(_) => {
-            pack.clip_files().try_for_each(|(_, file)| pack::write_file(out, &file.to_bytes()))
-        }
+        Home::File(_) => pack
+            .contents()
+            .filter_map(|(_, blob)| blob.in_memory())
+            .try_for_each(|text| pack::write_file(out, &text)),
         Home::Folder(_) | Home::Nowhere => pack::Disk::create(pack, out).map(drop),
     }
+}
+
+/// `destination` with a clip of `source`, its copies for each hand, its sounds and its rules.
+pub fn with_clip_from(source: &Pack, name: &str, destination: &Pack) -> Result<Pack, ExportError> {
+    let request = Request { clip: Some(name.to_owned()), takes_rules: true, ..Request::default() };
+    Ok(merged(source, destination, &request, None)?.0)
+}
+
+/// `out` is where the result is written as a pack of its own, if it is.
+fn merged(
+    source: &Pack,
+    before: &Pack,
+    request: &Request,
+    out: Option<&Path>,
+) -> Result<(Pack, merge::Summary), ExportError> {
+    let mut document = Document::new(before.clone());
+    let summary = document.edit("Export", |destination| {
+        merge::Merger::new(source, before, destination).run(request, out)
+    })?;
+    Ok((document.pack().clone(), summary))
 }
 
 impl Export {
@@ -97,19 +128,33 @@ impl Export {
             return Err(ExportError::WouldLose(lost.file));
         }
 
-        let mut document = Document::new(before.clone());
-        let summary = document.edit("Export", |destination| {
-            merge::Merger::new(source, &before, destination).run(request, &out)
-        })?;
-        let pack = document.pack().clone();
-        let (writes, _) = disk.changes(&pack, |path| {
-            if is_archive {
-                archive::read_entry(&before, path)
-            } else {
-                pack::read_if_present(&path.under(&out))
-            }
-        })?;
-        Ok(Self { home, pack, writes, clip_count: summary.clip_count, warnings: summary.warnings })
+        let mut kept = before.clone();
+        for path in request.receipt.own_files(&before) {
+            kept.swap_file(&path, None);
+        }
+        let (pack, summary) = merged(source, &kept, request, Some(&out))?;
+        let writes = if is_archive {
+            disk.pending(&pack)?
+        } else {
+            disk.changes(&pack, |path| pack::read_if_present(&path.under(&out)))?.0
+        };
+        let (clip_count, warnings, earlier) =
+            (summary.clip_count, summary.warnings, request.receipt.clone());
+        Ok(Self { home, pack, writes, clip_count, warnings, earlier })
+    }
+
+    /// The files that it would overwrite, though another program has changed them since an earlier export.
+    pub fn overtaken(&self) -> Vec<&PackPath> {
+        self.writes
+            .iter()
+            .filter(|write| self.earlier.is_overtaken(write))
+            .map(|write| &write.path)
+            .collect()
+    }
+
+    /// What the next export to the same place should be told.
+    pub fn receipt(&self) -> Receipt {
+        self.earlier.after(&self.writes)
     }
 
     /// The files that it adds or changes.

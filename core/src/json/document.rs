@@ -104,6 +104,24 @@ impl Document {
     pub(crate) fn node(&self, id: NodeId) -> Node<'_> {
         Node { document: self, index: id.0 }
     }
+
+    /// The value or the member's name that starts at an offset.
+    pub(crate) fn node_at(&self, offset: usize) -> Option<Node<'_>> {
+        let index = self.spans.binary_search_by_key(&offset, |span| span.start as usize).ok()?;
+        Some(self.node(NodeId(index as u32)))
+    }
+
+    /// The list or the object that holds a value or a name.
+    pub(crate) fn parent_of(&self, node: Node<'_>) -> Option<Node<'_>> {
+        let index =
+            self.spans[..node.index as usize].iter().rposition(|it| it.next > node.index)?;
+        Some(self.node(NodeId(index as u32)))
+    }
+
+    /// Every value and name, in the order of the text.
+    pub(crate) fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        (0..self.spans.len() as u32).map(|index| self.node(NodeId(index)))
+    }
 }
 
 impl<'a> Node<'a> {
@@ -194,6 +212,11 @@ impl<'a> Node<'a> {
     pub(crate) fn get(self, name: &str) -> Option<Node<'a>> {
         let named = self.written_members().filter(|member| member.name() == name);
         named.last().map(|member| member.value)
+    }
+
+    /// The value that these member names lead to.
+    pub(crate) fn get_path(self, path: &[impl AsRef<str>]) -> Option<Self> {
+        path.iter().try_fold(self, |node, name| node.get(name.as_ref()))
     }
 
     /// This value if it is text, or else all the text inside it at any depth, in order.

@@ -5,15 +5,22 @@
 
 mod document;
 mod draft;
+mod mend;
+mod merge;
 mod parser;
+mod places;
 mod printer;
 mod style;
 mod text;
 mod trivia;
+mod value;
 
 pub(crate) use document::{Document, Kind, Member, Node, NodeId};
 pub(crate) use draft::{Container, Draft, Entry};
-pub(crate) use parser::{Grammar, SyntaxError};
+pub(crate) use mend::Mended;
+pub(crate) use merge::merge;
+pub(crate) use parser::{Fault, Grammar, SyntaxError};
+pub(crate) use text::encode as quote;
 
 #[cfg(test)]
 mod tests;

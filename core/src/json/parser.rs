@@ -19,10 +19,28 @@ pub(crate) enum Grammar {
 pub(crate) struct SyntaxError {
     pub(crate) offset: usize,
     pub(crate) message: String,
+    pub(crate) fault: Fault,
+}
+
+/// What went wrong, with the offsets that a repair needs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    Utf16,
+    SpareComma(usize),
+    NoSeparator {
+        after: usize,
+    },
+    TextAfterEnd {
+        end: usize,
+    },
+    /// Something that only the lenient grammar allows.
+    Liberty(&'static str),
+    Other,
 }
 
 pub(super) fn parse(bytes: &[u8], grammar: Grammar) -> Result<Vec<Span>, SyntaxError> {
-    let mut parser = Parser { bytes, at: 0, grammar, spans: Vec::with_capacity(bytes.len() / 5) };
+    let mut parser =
+        Parser { bytes, at: 0, comma: 0, grammar, spans: Vec::with_capacity(bytes.len() / 5) };
     parser.document()?;
     parser.spans.shrink_to_fit();
     Ok(parser.spans)
@@ -31,6 +49,8 @@ pub(super) fn parse(bytes: &[u8], grammar: Grammar) -> Result<Vec<Span>, SyntaxE
 struct Parser<'a> {
     bytes: &'a [u8],
     at: usize,
+    /// Where the last separator was.
+    comma: usize,
     grammar: Grammar,
     spans: Vec<Span>,
 }
@@ -43,7 +63,10 @@ impl Parser<'_> {
             return self.fail("the file is larger than 4 GB");
         }
         if matches!(self.bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, _, ..] | [_, 0, ..]) {
-            return self.fail("the file is saved as UTF-16, and the game reads only UTF-8");
+            return blame(
+                Fault::Utf16,
+                self.fail("the file is saved as UTF-16, and the game reads only UTF-8"),
+            );
         }
         if self.bytes.starts_with(BYTE_ORDER_MARK) {
             self.at = BYTE_ORDER_MARK.len();
@@ -52,9 +75,11 @@ impl Parser<'_> {
             return self.fail("the file is empty");
         }
         self.value(0)?;
+        let end = self.at;
         self.skip_spaces();
         if self.grammar == Grammar::Lenient && self.at < self.bytes.len() {
-            return self.fail("there is text after the end; not even a comment may stand here");
+            let message = "there is text after the end; not even a comment may stand here";
+            return blame(Fault::TextAfterEnd { end }, self.fail(message));
         }
         Ok(())
     }
@@ -102,7 +127,12 @@ impl Parser<'_> {
     fn item(&mut self, depth: usize) -> Parsed {
         if matches!(self.peek()?, Some(b',' | b';' | b']')) {
             // Gson reads a missing item as null, so `[0, 0, 0,]` has four values.
-            self.liberty(self.at, "a comma with no value")?;
+            let allowed = self.liberty(self.at, "a comma with no value");
+            if self.bytes[self.at] == b']' {
+                blame(Fault::SpareComma(self.comma), allowed)?
+            } else {
+                allowed?
+            }
             self.leaf(Kind::Null, self.at);
             return Ok(());
         }
@@ -112,7 +142,12 @@ impl Parser<'_> {
     fn member(&mut self, depth: usize) -> Parsed {
         match self.peek()? {
             Some(quote @ (b'"' | b'\'')) => self.quoted(quote)?,
-            Some(b'}') => return self.fail("there is a comma before this `}`"),
+            Some(b'}') => {
+                return blame(
+                    Fault::SpareComma(self.comma),
+                    self.fail("there is a comma before this `}`"),
+                );
+            }
             _ => {
                 let start = self.word("a name")?;
                 self.liberty(start, "a name without quotes")?;
@@ -132,12 +167,17 @@ impl Parser<'_> {
 
     /// Returns whether another entry follows.
     fn separator(&mut self, close: u8) -> Parsed<bool> {
+        let after = self.at;
         match self.peek()? {
             Some(b',') => {}
             Some(b';') => self.liberty(self.at, "`;` in place of `,`")?,
             Some(byte) if byte == close => return Ok(false),
-            _ => return self.expected(&format!("`,` or `{}`", char::from(close))),
+            _ => {
+                let wanted = format!("`,` or `{}`", char::from(close));
+                return blame(Fault::NoSeparator { after }, self.expected(&wanted));
+            }
         }
+        self.comma = self.at;
         self.at += 1;
         Ok(true)
     }
@@ -209,12 +249,14 @@ impl Parser<'_> {
         }
     }
 
-    fn liberty(&self, offset: usize, what: &str) -> Parsed {
+    fn liberty(&self, offset: usize, what: &'static str) -> Parsed {
         match self.grammar {
             Grammar::Lenient => Ok(()),
-            Grammar::Strict => {
-                Err(SyntaxError { offset, message: format!("this file may not have {what}") })
-            }
+            Grammar::Strict => Err(SyntaxError {
+                offset,
+                message: format!("this file may not have {what}"),
+                fault: Fault::Liberty(what),
+            }),
         }
     }
 
@@ -227,8 +269,12 @@ impl Parser<'_> {
     }
 
     fn fail<T>(&self, message: impl Into<String>) -> Parsed<T> {
-        Err(SyntaxError { offset: self.at, message: message.into() })
+        Err(SyntaxError { offset: self.at, message: message.into(), fault: Fault::Other })
     }
+}
+
+fn blame<T>(fault: Fault, result: Parsed<T>) -> Parsed<T> {
+    result.map_err(|error| SyntaxError { fault, ..error })
 }
 
 fn is_word_byte(byte: u8) -> bool {

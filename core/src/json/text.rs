@@ -36,7 +36,7 @@ pub(super) fn decode(source: &[u8]) -> Cow<'_, str> {
 }
 
 /// Quotes text in pure ASCII, since Punchy! 2.6 opens files in the platform's own character set.
-pub(super) fn encode(text: &str) -> String {
+pub(crate) fn encode(text: &str) -> String {
     let mut quoted = String::from('"');
     for character in text.chars() {
         match character {

@@ -35,6 +35,11 @@ pub(super) fn comments(trivia: &[u8]) -> impl Iterator<Item = &[u8]> {
     pieces(trivia).map(|(_, piece)| piece).filter(|piece| starts_comment(piece))
 }
 
+pub(super) fn is_only_comments(text: &[u8]) -> bool {
+    let trivia = pieces(text).filter(|(_, it)| starts_comment(it) || it.trim_ascii().is_empty());
+    trivia.map(|(_, piece)| piece.len()).sum::<usize>() == text.len()
+}
+
 /// Whether whatever follows this trivia on the same line would be commented out.
 pub(super) fn ends_in_line_comment(trivia: &[u8]) -> bool {
     pieces(trivia).last().is_some_and(|(_, last)| starts_comment(last) && !last.starts_with(b"/*"))

@@ -1,16 +1,22 @@
 //! Writing files so that a crash or a full disk leaves the old ones whole.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::io::{self, Write as _};
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use tempfile::TempPath;
 
 use super::{PackPath, StorageError};
 
+const STAGED: (&str, &str) = (".haymaker-", ".tmp");
+/// No write takes this long, so a staged file of this age was left by a crash.
+const ABANDONED: Duration = Duration::from_secs(600);
+
 /// One file that a save or an export changes.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct FileWrite {
     /// Its path in the pack.
@@ -31,6 +37,42 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), StorageError> {
 /// Makes all the writes or none. Every new file is complete on disk before any old one is touched,
 /// so running out of space changes nothing.
 pub(crate) fn commit(
+    root: &Path,
+    writes: &[FileWrite],
+    backups: Option<&Path>,
+) -> Result<(), StorageError> {
+    let paths: Vec<_> = writes.iter().map(|write| write.path.under(root)).collect();
+    let folders: BTreeSet<_> = paths.iter().flat_map(|path| path.ancestors().skip(1)).collect();
+    let new_folders: Vec<_> = folders.into_iter().filter(|folder| !folder.exists()).collect();
+    let result = stage_and_replace(root, writes, backups);
+    // Tidying is no part of the outcome. Only an empty folder can be removed.
+    if result.is_ok() {
+        paths
+            .iter()
+            .filter_map(|path| path.parent())
+            .collect::<BTreeSet<_>>()
+            .into_iter()
+            .for_each(sweep);
+    } else {
+        new_folders.into_iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
+    }
+    result
+}
+
+pub(super) fn is_staged(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name.starts_with(STAGED.0) && name.ends_with(STAGED.1)
+}
+
+fn sweep(folder: &Path) {
+    let age = |entry: &fs::DirEntry| entry.metadata().ok()?.modified().ok()?.elapsed().ok();
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    let abandoned =
+        entries.filter(|entry| is_staged(&entry.path()) && age(entry) > Some(ABANDONED));
+    abandoned.for_each(|entry| drop(fs::remove_file(entry.path())));
+}
+
+fn stage_and_replace(
     root: &Path,
     writes: &[FileWrite],
     backups: Option<&Path>,
@@ -70,7 +112,7 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<TempPath> {
     // Opened by hand, as a temporary file would otherwise be private to this user.
     let create = |name: &Path| fs::File::create_new(name);
     let mut file =
-        tempfile::Builder::new().prefix(".haymaker-").suffix(".tmp").make_in(folder, create)?;
+        tempfile::Builder::new().prefix(STAGED.0).suffix(STAGED.1).make_in(folder, create)?;
     if let Ok(old) = fs::metadata(path) {
         if old.permissions().readonly() {
             return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
@@ -118,7 +160,7 @@ mod tests {
             let root = tempfile::tempdir().unwrap();
             fs::write(root.path().join("a"), "old").unwrap();
             fs::create_dir_all(root.path().join("folder/full")).unwrap();
-            let writes = [write("a", Some("old")), write("b", None), write(blocked, None)];
+            let writes = [write("a", Some("old")), write("b/c/d", None), write(blocked, None)];
 
             let error = commit(root.path(), &writes, None).unwrap_err();
 

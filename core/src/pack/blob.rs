@@ -2,8 +2,9 @@
 
 use std::fs;
 use std::io::{self, Cursor, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use zip::ZipArchive;
 
@@ -19,9 +20,12 @@ pub struct Blob(Source);
 #[derive(Clone, Debug)]
 enum Source {
     Memory(Arc<[u8]>),
-    File(PathBuf),
+    File(PathBuf, Option<Stamp>),
     Entry(Archive, usize),
 }
+
+/// A file's size and time, which tell that it has changed without reading it.
+type Stamp = (u64, SystemTime);
 
 impl Blob {
     pub(crate) fn of(bytes: Arc<[u8]>) -> Self {
@@ -29,29 +33,45 @@ impl Blob {
     }
 
     pub(super) fn in_file(path: PathBuf) -> Self {
-        Self(Source::File(path))
+        let stamp = fs::metadata(&path).ok().and_then(|it| Some((it.len(), it.modified().ok()?)));
+        Self(Source::File(path, stamp))
     }
 
     pub(super) fn in_archive(archive: &Archive, index: usize) -> Self {
         Self(Source::Entry(archive.clone(), index))
     }
 
-    pub(super) fn in_memory(&self) -> Option<Arc<[u8]>> {
+    pub(crate) fn in_memory(&self) -> Option<Arc<[u8]>> {
         match &self.0 {
             Source::Memory(bytes) => Some(Arc::clone(bytes)),
-            Source::File(_) | Source::Entry(..) => None,
+            Source::File(..) | Source::Entry(..) => None,
         }
     }
 
-    pub(crate) fn is_under(&self, folder: &std::path::Path) -> bool {
-        matches!(&self.0, Source::File(path) if path.starts_with(folder))
+    pub(crate) fn is_under(&self, folder: &Path) -> bool {
+        matches!(&self.0, Source::File(path, _) if path.starts_with(folder))
+    }
+
+    /// Whether it has the same bytes as another, as far as that shows without reading anything.
+    pub(super) fn is_same(&self, other: &Self) -> bool {
+        self == other || self.in_memory().is_some_and(|ours| other.in_memory() == Some(ours))
+    }
+
+    /// Whether it lies somewhere else, and a file has the same bytes. That is so after a pack has
+    /// been saved to a new folder.
+    pub(super) fn is_copied_to(&self, file: &Self) -> bool {
+        match (&self.0, &file.0) {
+            (Source::Memory(_), _) => false,
+            (Source::File(ours, _), Source::File(theirs, _)) if ours == theirs => false,
+            _ => self.read().is_ok_and(|ours| file.read().is_ok_and(|theirs| ours == theirs)),
+        }
     }
 
     /// Its bytes, which may mean reading or unpacking them now.
     pub fn read(&self) -> io::Result<Arc<[u8]>> {
         match &self.0 {
             Source::Memory(bytes) => Ok(Arc::clone(bytes)),
-            Source::File(path) => read_capped(fs::File::open(path)?),
+            Source::File(path, _) => read_capped(fs::File::open(path)?),
             Source::Entry(archive, index) => read_capped(archive.clone().by_index(*index)?),
         }
     }
@@ -62,7 +82,9 @@ impl PartialEq for Blob {
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
             (Source::Memory(ours), Source::Memory(theirs)) => Arc::ptr_eq(ours, theirs),
-            (Source::File(ours), Source::File(theirs)) => ours == theirs,
+            (Source::File(ours, stamp), Source::File(theirs, other_stamp)) => {
+                ours == theirs && stamp == other_stamp
+            }
             (Source::Entry(ours, index), Source::Entry(theirs, other_index)) => {
                 index == other_index && Arc::ptr_eq(&ours.metadata(), &theirs.metadata())
             }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Blob, FileWrite, Pack, PackPath, atomic};
+use crate::clip::ClipFile;
 
 /// Where a pack came from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -25,12 +26,13 @@ pub enum Home {
 /// A pack's home, and what each file there held when it was last read or written.
 #[derive(Clone, Debug, Default)]
 pub struct Disk {
-    home: Home,
-    known: Contents,
+    pub(super) home: Home,
+    pub(super) known: Contents,
+    /// Whether only the home's `assets` folder was opened.
+    pub(super) is_assets_only: bool,
 }
 
-/// `None` stands for a file that was never read.
-type Contents = BTreeMap<PackPath, Option<Arc<[u8]>>>;
+pub(super) type Contents = BTreeMap<PackPath, Blob>;
 
 /// What to do about a file that another program has changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +56,7 @@ pub enum StorageError {
         cause: io::Error,
     },
     /// A file could not be written.
-    #[error("cannot write {}: {cause}", path.display())]
+    #[error("cannot write {}: {}", path.display(), plainly(cause))]
     Write {
         /// The file.
         path: PathBuf,
@@ -70,6 +72,17 @@ pub enum StorageError {
     /// A whole pack is saved only to a folder that is new or empty.
     #[error("{} is not empty; choose a new folder", .0.display())]
     FolderNotEmpty(PathBuf),
+}
+
+fn plainly(cause: &io::Error) -> String {
+    match cause.kind() {
+        io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => "the disk is full".to_owned(),
+        io::ErrorKind::ReadOnlyFilesystem => "the disk is read-only".to_owned(),
+        io::ErrorKind::PermissionDenied if cause.raw_os_error().is_some() => {
+            "its folder is read-only, or another program holds it".to_owned()
+        }
+        _ => cause.to_string(),
+    }
 }
 
 impl StorageError {
@@ -94,16 +107,14 @@ impl Home {
 
 impl Disk {
     pub(super) fn holding(home: Home, pack: &Pack) -> Self {
-        let clips = pack.clip_files.iter().map(|(path, file)| (path, Some(file.bytes_as_read())));
-        let texts = pack
-            .rule_files
-            .keys()
-            .chain(pack.other_files.keys())
-            .map(|path| (path, pack.text(path)));
-        Self {
-            home,
-            known: clips.chain(texts).map(|(path, bytes)| (path.clone(), bytes)).collect(),
-        }
+        let known = pack.contents_with(ClipFile::bytes_as_read);
+        let known = known.map(|(path, blob)| (path.clone(), blob)).collect();
+        Self { home, known, is_assets_only: false }
+    }
+
+    /// The folder under `root` that the pack's files are in.
+    pub(super) fn start(&self, root: &Path) -> PathBuf {
+        if self.is_assets_only { root.join("assets") } else { root.to_owned() }
     }
 
     /// Where the pack is.
@@ -120,6 +131,14 @@ impl Disk {
         }
     }
 
+    /// The folder that all its files are in or under, if it is not a file or an archive.
+    pub fn folder(&self) -> Option<PathBuf> {
+        match &self.home {
+            Home::Folder(root) => Some(self.start(root)),
+            _ => None,
+        }
+    }
+
     /// Writes the files that have changed, and no others. Those that it replaces are first copied
     /// under `backups`. Returns how many files it wrote or removed.
     pub fn save(
@@ -131,8 +150,10 @@ impl Disk {
         let root = self.root().ok_or(StorageError::NeedsFolder)?;
         let (mut writes, known) = self.changes(pack, |path| read_if_present(&path.under(root)))?;
         let is_theirs = |write: &&FileWrite| {
-            write.old.is_some()
-                && write.old.as_ref() != self.known.get(&write.path).and_then(Option::as_ref)
+            let now = Blob::in_file(write.path.under(root));
+            let is_as_seen =
+                |was: &Blob| was.in_memory() == write.old || *was == now || was.is_copied_to(&now);
+            write.old.is_some() && !self.known.get(&write.path).is_some_and(is_as_seen)
         };
         let theirs: Vec<_> =
             writes.iter().filter(is_theirs).map(|write| write.path.clone()).collect();
@@ -148,7 +169,8 @@ impl Disk {
 
     /// What saving would write.
     pub fn pending(&self, pack: &Pack) -> Result<Vec<FileWrite>, StorageError> {
-        let as_opened = |path: &PackPath| Ok(self.known.get(path).cloned().flatten());
+        // One that has vanished since can only count as new.
+        let as_opened = |path: &PackPath| Ok(self.known.get(path).and_then(|was| was.read().ok()));
         self.changes(pack, as_opened).map(|(writes, _)| writes)
     }
 
@@ -159,7 +181,7 @@ impl Disk {
         }
         let folder =
             std::path::absolute(folder).map_err(|error| StorageError::writing(folder, error))?;
-        let mut disk = Self { home: Home::Folder(folder), known: BTreeMap::new() };
+        let mut disk = Self { home: Home::Folder(folder), ..Self::default() };
         disk.save(pack, Overwrite::Refuse, None)?;
         Ok(disk)
     }
@@ -172,16 +194,16 @@ impl Disk {
     ) -> Result<(Vec<FileWrite>, Contents), StorageError> {
         let (mut wanted, mut known) = (Vec::new(), BTreeMap::new());
         for (path, blob) in pack.contents() {
-            let in_memory = blob.in_memory();
-            // A file that is not in memory cannot have been edited.
+            // A file that is read from its own place is current, whatever it holds.
+            let is_in_place = || self.root().is_some_and(|root| blob.is_under(&path.under(root)));
             let is_current =
-                self.known.get(path).is_some_and(|was| in_memory.is_none() || *was == in_memory);
+                self.known.get(path).is_some_and(|was| was.is_same(&blob)) || is_in_place();
             if !is_current {
                 let bytes =
                     blob.read().map_err(|error| StorageError::reading(path.as_str(), error))?;
                 wanted.push((path, Some(bytes)));
             }
-            known.insert(path.clone(), in_memory);
+            known.insert(path.clone(), blob);
         }
         wanted
             .extend(self.known.keys().filter(|path| !pack.has_file(path)).map(|path| (path, None)));
@@ -194,6 +216,14 @@ impl Disk {
             }
         }
         Ok((writes, known))
+    }
+}
+
+impl Pack {
+    /// What has to be written to an earlier state of this pack to make it this one.
+    pub fn changes_since(&self, earlier: &Self) -> Result<Vec<FileWrite>, StorageError> {
+        let known = earlier.contents().map(|(path, blob)| (path.clone(), blob)).collect();
+        Disk { known, ..Disk::default() }.pending(self)
     }
 }
 

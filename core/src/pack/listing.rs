@@ -6,6 +6,7 @@ use std::path::Path;
 
 use walkdir::WalkDir;
 
+use super::atomic::is_staged;
 use super::blob::{Archive, Blob};
 use super::{PackPath, StorageError};
 use crate::problem::{Code, Problem};
@@ -26,8 +27,9 @@ impl Listing {
     /// Lists what is under `start`, with paths from `root`.
     pub(super) fn of_folder(root: &Path, start: &Path) -> Result<Self, StorageError> {
         let mut listing = Self::default();
-        let is_content =
-            |entry: &walkdir::DirEntry| !CLUTTER.iter().any(|name| entry.file_name() == *name);
+        let is_content = |entry: &walkdir::DirEntry| {
+            !CLUTTER.iter().any(|name| entry.file_name() == *name) && !is_staged(entry.path())
+        };
         for entry in WalkDir::new(start).into_iter().filter_entry(is_content) {
             let relative = |path: &Path| {
                 path.strip_prefix(root).unwrap_or(path).to_string_lossy().replace('\\', "/")

@@ -3,26 +3,117 @@
 
 use std::sync::Arc;
 
-use super::FACTS;
-use crate::json::{Document, Draft, Grammar, Kind, Node};
+use serde::Deserialize;
+
+use super::{Blob, FACTS, Pack, PackPath};
+use crate::json::{Container, Document, Draft, Grammar, Kind, Node};
 use crate::problem::{Code, Problem};
 
 /// The last format that is stated with `supported_formats`.
-const LAST_OLD_FORMAT: u32 = 64;
+pub(crate) const LAST_OLD_FORMAT: u32 = 64;
+
+/// The releases of Minecraft that share one format of resource pack.
+#[derive(Debug, Deserialize)]
+#[non_exhaustive]
+pub struct GameRelease {
+    /// Such as `1.21 – 1.21.1`.
+    pub name: String,
+    /// The format's major number.
+    pub format: u32,
+}
+
+/// What the game's list of packs shows of a pack.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct About {
+    /// The words of its description, with any `§` colour codes.
+    pub description: String,
+    /// The oldest and the newest format that it is for.
+    pub formats: (u32, u32),
+}
+
+impl GameRelease {
+    /// Every release that Punchy! may run on, the oldest first.
+    pub fn all() -> &'static [Self] {
+        &FACTS.releases
+    }
+}
+
+impl Pack {
+    /// What its `pack.mcmeta` says. What that leaves out is as in a new pack.
+    pub fn about(&self) -> About {
+        let document = self.text(&PackPath::meta()).and_then(|text| parse_settings(&text).ok());
+        let pack = document.as_ref().and_then(|document| document.root().get("pack"));
+        About {
+            description: pack
+                .and_then(|pack| pack.get("description"))
+                .map(words)
+                .unwrap_or_default(),
+            formats: pack.and_then(|pack| Formats::of(pack).range()).unwrap_or(all_formats()),
+        }
+    }
+
+    /// Its `pack.png`.
+    pub fn icon(&self) -> Option<Blob> {
+        self.content(&PackPath::icon())
+    }
+}
+
+/// The words of a text component.
+fn words(node: Node<'_>) -> String {
+    let parts = node.items().chain(["text", "extra"].into_iter().filter_map(|name| node.get(name)));
+    node.scalar_text().map_or_else(|| parts.map(words).collect(), Into::into)
+}
+
+pub(crate) fn all_formats() -> (u32, u32) {
+    (FACTS.oldest_format, FACTS.newest_format)
+}
+
+/// The text of a pack's file, changed in just those things in which it differs from `about`.
+pub(crate) fn describing(pack: &Pack, about: &About) -> Result<Arc<[u8]>, Problem> {
+    let text = pack.text(&PackPath::meta());
+    let document = text.as_ref().map_or_else(|| Ok(Document::empty_object()), parse_settings)?;
+    let (stated, present) = (document.root().get("pack"), pack.about());
+    let mut root = Draft::Kept(document.root());
+    let section = root.as_object().member("pack").as_object();
+    if about.description != present.description || section.position("description").is_none() {
+        *section.member("description") = Draft::text(&about.description);
+    }
+    if about.formats != present.formats || stated.is_none_or(|it| Formats::of(it).fault().is_some())
+    {
+        set_formats(section, about.formats);
+    }
+    Ok(document.print(&root).into())
+}
+
+fn set_formats(pack: &mut Container<'_>, (oldest, newest): (u32, u32)) {
+    let (oldest, newest) =
+        (oldest.max(FACTS.oldest_format), newest.max(oldest).max(FACTS.oldest_format));
+    if oldest <= LAST_OLD_FORMAT {
+        *pack.member("pack_format") = Draft::literal(oldest);
+        *pack.member("supported_formats") =
+            Draft::list([oldest, newest].map(Draft::literal)).on_one_line();
+    } else {
+        ["pack_format", "supported_formats"].into_iter().for_each(|name| pack.remove(name));
+    }
+    *pack.member("min_format") = Draft::literal(oldest);
+    *pack.member("max_format") = Draft::literal(newest);
+}
 
 /// A file that every supported game version loads.
 pub(crate) fn new(description: &str) -> Vec<u8> {
     with_all_formats(&Document::empty_object(), description)
 }
 
-/// The file, with its formats widened if they leave out a supported game version.
+/// The file, with its formats widened to every supported game version, unless it has a range that
+/// was chosen with the new fields in mind.
 pub(crate) fn widened(bytes: Arc<[u8]>, description: &str) -> Result<Arc<[u8]>, Problem> {
-    mended(bytes, description, |formats| formats.are_accepted() && formats.cover_all())
+    mended(bytes, description, |formats| formats.fault().is_none() && formats.min.is_some())
 }
 
 /// The file, with its formats rewritten only if Minecraft would refuse them.
 pub(crate) fn made_valid(bytes: Arc<[u8]>, description: &str) -> Result<Arc<[u8]>, Problem> {
-    mended(bytes, description, Formats::are_accepted)
+    mended(bytes, description, |formats| formats.fault().is_none())
 }
 
 fn mended(
@@ -56,16 +147,12 @@ fn with_all_formats(document: &Document, description: &str) -> Vec<u8> {
     if pack.position("description").is_none() {
         *pack.member("description") = Draft::text(description);
     }
-    *pack.member("pack_format") = Draft::literal(oldest);
-    *pack.member("supported_formats") =
-        Draft::list([oldest, newest].map(Draft::literal)).on_one_line();
-    *pack.member("min_format") = Draft::literal(oldest);
-    *pack.member("max_format") = Draft::literal(newest);
+    set_formats(pack, (oldest, newest));
     document.print(&root)
 }
 
 /// The major numbers in the four format fields.
-struct Formats {
+pub(crate) struct Formats {
     single: Option<u32>,
     supported: Option<(u32, u32)>,
     min: Option<u32>,
@@ -73,7 +160,7 @@ struct Formats {
 }
 
 impl Formats {
-    fn of(pack: Node<'_>) -> Self {
+    pub(crate) fn of(pack: Node<'_>) -> Self {
         let major = |node: Node<'_>| Some(node.items().next().unwrap_or(node).number()? as u32);
         let supported = pack.get("supported_formats").and_then(|node| {
             let (low, high) = match node.kind() {
@@ -88,32 +175,50 @@ impl Formats {
         Self { single, supported, min, max }
     }
 
-    /// Whether Minecraft 1.21.9 and later accept them.
-    fn are_accepted(&self) -> bool {
-        let single_is_in = |low: u32, high: u32| {
-            self.single
-                .is_some_and(|single| (low.max(FACTS.oldest_format)..=high).contains(&single))
-        };
-        match (self.min, self.max, self.supported) {
-            (None, None, None) => self.single.is_some_and(|single| single <= LAST_OLD_FORMAT),
-            (None, None, Some((low, high))) => high <= LAST_OLD_FORMAT && single_is_in(low, high),
-            (Some(min), Some(max), None) => {
-                (LAST_OLD_FORMAT + 1..=max).contains(&min)
-                    && (self.single.is_none() || single_is_in(min, max))
-            }
-            (Some(min), Some(max), Some((low, high))) => {
-                min <= LAST_OLD_FORMAT
-                    && low == min
-                    && (high == max || high == LAST_OLD_FORMAT)
-                    && single_is_in(min, max)
-            }
-            _ => false,
-        }
+    /// The widest range that any of them states.
+    pub(crate) fn range(&self) -> Option<(u32, u32)> {
+        let (low, high) = self.supported.unzip();
+        let stated = [self.single, low, high, self.min, self.max].into_iter().flatten();
+        stated.clone().min().zip(stated.max())
     }
 
-    fn cover_all(&self) -> bool {
-        // 1.20.1 reads nothing but `pack_format`.
-        self.single == Some(FACTS.oldest_format) && self.max >= Some(FACTS.newest_format)
+    /// Why Minecraft 1.21.9 and later refuse them.
+    pub(crate) fn fault(&self) -> Option<&'static str> {
+        let Self { single, supported, .. } = *self;
+        let (low, high) = match (self.min, self.max) {
+            (Some(min), Some(max)) => (min, max),
+            (None, None) => match self.range() {
+                None => return Some("no format is stated"),
+                Some((_, high)) if high > LAST_OLD_FORMAT => {
+                    return Some("a format above 64 needs `min_format` and `max_format`");
+                }
+                Some(_) => supported?,
+            },
+            _ => return Some("only one of `min_format` and `max_format` is there"),
+        };
+        let is_old = low <= LAST_OLD_FORMAT;
+        let faults = [
+            (low > high, "the lowest format is above the highest"),
+            (
+                !is_old && supported.is_some(),
+                "with `min_format` above 64, `supported_formats` may not be there",
+            ),
+            (
+                is_old && single.zip(supported).is_none(),
+                "a range that starts at 64 or below needs both `pack_format` and `supported_formats`",
+            ),
+            (
+                supported.is_some_and(|(start, end)| {
+                    start != low || ![high, LAST_OLD_FORMAT].contains(&end)
+                }),
+                "`supported_formats` has to start at `min_format`, and end at `max_format` or 64",
+            ),
+            (
+                single.is_some_and(|it| !(low.max(FACTS.oldest_format)..=high).contains(&it)),
+                "`pack_format` is outside the range, or below 15",
+            ),
+        ];
+        faults.into_iter().find(|(holds, _)| *holds).map(|(_, fault)| fault)
     }
 }
 
@@ -123,7 +228,7 @@ mod tests {
 
     fn is_accepted(fields: &str) -> bool {
         let document = parse_settings(&format!("{{{fields}}}").as_bytes().into()).unwrap();
-        Formats::of(document.root()).are_accepted()
+        Formats::of(document.root()).fault().is_none()
     }
 
     #[test]

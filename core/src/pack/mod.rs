@@ -1,12 +1,15 @@
 //! A resource pack: its clips, rules, sounds and everything else in it, and where it is stored.
 
 mod atomic;
+mod backups;
 mod blob;
 mod disk;
 mod listing;
 pub(crate) mod meta;
 mod open;
-mod path;
+mod outside;
+pub(crate) mod path;
+mod recovery;
 pub(crate) mod rules;
 pub(crate) mod sounds;
 
@@ -16,14 +19,21 @@ use std::sync::Arc;
 use serde::Deserialize;
 
 pub use atomic::{FileWrite, write_file};
+pub use backups::{Backup, Backups, filing_name};
 pub use blob::Blob;
 pub use disk::{Disk, Home, Overwrite, StorageError};
+pub use meta::{About, GameRelease};
+pub use outside::{Conflict, Merge, OutsideChanges};
 pub use path::{PackPath, slug};
-pub use rules::{Binding, Rule, RuleFile, Target, TargetError};
+pub use recovery::Recovery;
+pub use rules::{
+    Binding, CustomGroup, OptionKind, Rule, RuleFile, RuleOption, Target, TargetError,
+};
 pub use sounds::sound_name;
 
 pub(crate) use atomic::commit;
 pub(crate) use disk::read_if_present;
+pub(crate) use open::role_by_content;
 pub(crate) use path::Role;
 
 use crate::clip::{Clip, ClipEntry, ClipFile, ClipId, Side};
@@ -38,10 +48,11 @@ struct Facts {
     oldest_format: u32,
     newest_format: u32,
     groups: Vec<String>,
-    /// The members of a rule entry that name a clip.
-    clip_fields: Vec<String>,
-    /// Names that the mod or its own editor treats specially.
+    releases: Vec<GameRelease>,
+    /// Names that the mod treats specially.
     reserved_rule_files: Vec<String>,
+    /// The file that the mod's own editor overwrites.
+    studio_rule_file: String,
     built_in_sounds: Vec<String>,
 }
 
@@ -53,7 +64,7 @@ pub struct Pack {
     pub(crate) rule_files: BTreeMap<PackPath, RuleFile>,
     other_files: BTreeMap<PackPath, Blob>,
     /// Problems met while listing the files, with the name of each file.
-    remarks: Vec<(String, Problem)>,
+    pub(crate) remarks: Vec<(String, Problem)>,
     /// Whether the clip files lie outside the folders that the game reads.
     is_loose: bool,
     is_lone_file: bool,
@@ -185,8 +196,7 @@ impl Pack {
         }
         for path in self.clip_files.keys().chain(self.rule_files.keys()) {
             if !self.is_read_by_game(path) {
-                let message = "Minecraft skips a file whose path has anything but a-z 0-9 _ - . /";
-                add(path.as_str(), None, &[Problem::of_file(Code::InvalidPath, message)]);
+                add(path.as_str(), None, &[Problem::of_file(Code::InvalidPath, path::REFUSAL)]);
             }
         }
         for (path, file) in self.clip_files() {
@@ -212,15 +222,68 @@ impl Pack {
             || self.other_files.contains_key(path)
     }
 
+    pub(crate) fn paths(&self) -> impl Iterator<Item = &PackPath> {
+        self.clip_files.keys().chain(self.rule_files.keys()).chain(self.other_files.keys())
+    }
+
+    /// The files that the game reads as JSON: clips, rules, `pack.mcmeta` and `sounds.json`.
+    pub fn text_files(&self) -> impl Iterator<Item = &PackPath> {
+        self.paths().filter(|path| self.role_of(path) != Role::Other)
+    }
+
     pub(crate) fn other_files(&self) -> &BTreeMap<PackPath, Blob> {
         &self.other_files
     }
 
     /// Every file as it would be saved now.
     pub(crate) fn contents(&self) -> impl Iterator<Item = (&PackPath, Blob)> {
-        let clips = self.clip_files.iter().map(|(path, file)| (path, Blob::of(file.to_bytes())));
+        self.contents_with(ClipFile::to_bytes)
+    }
+
+    fn contents_with(
+        &self,
+        text_of: fn(&ClipFile) -> Arc<[u8]>,
+    ) -> impl Iterator<Item = (&PackPath, Blob)> {
+        let clips = self.clip_files.iter().map(move |(path, file)| (path, Blob::of(text_of(file))));
         let rules = self.rule_files.iter().map(|(path, file)| (path, Blob::of(file.bytes())));
         self.other_files.iter().map(|(path, blob)| (path, blob.clone())).chain(rules).chain(clips)
+    }
+
+    /// One file as it would be saved now.
+    pub fn content(&self, path: &PackPath) -> Option<Blob> {
+        let clips = self.clip_files.get(path).map(ClipFile::to_bytes);
+        let text = clips.or_else(|| self.rule_files.get(path).map(RuleFile::bytes));
+        text.map(Blob::of).or_else(|| self.other_files.get(path).cloned())
+    }
+
+    pub(crate) fn read(&self, path: &PackPath) -> Result<Option<Arc<[u8]>>, StorageError> {
+        let bytes = self.content(path).map(|blob| blob.read()).transpose();
+        bytes.map_err(|error| StorageError::reading(path.as_str(), error))
+    }
+
+    /// What a file at this path is to the pack. Outside a pack's folders, a file stays what it is.
+    pub(crate) fn role_of(&self, path: &PackPath) -> Role {
+        match path.role() {
+            _ if self.clip_files.contains_key(path) => Role::Clips,
+            _ if self.rule_files.contains_key(path) => Role::Rules,
+            Role::Other if self.is_loose && path.as_str().ends_with(".animation.json") => {
+                Role::Clips
+            }
+            role => role,
+        }
+    }
+
+    pub(crate) fn read_file(&self, path: &PackPath, bytes: Arc<[u8]>) -> File {
+        File::read(self.role_of(path), bytes)
+    }
+
+    /// Reads a file into memory, so that undo still has it once it is gone from the disk.
+    pub(crate) fn hold_in_memory(&mut self, path: &PackPath) {
+        if let Some(blob) = self.other_files.get_mut(path)
+            && let Ok(bytes) = blob.read()
+        {
+            *blob = Blob::of(bytes);
+        }
     }
 
     /// Puts a file in place, or removes it, and returns what was there.
@@ -242,6 +305,13 @@ impl Pack {
         let rules = self.rule_files.get(path).map(RuleFile::bytes);
         rules.or_else(|| self.other_files.get(path)?.in_memory())
     }
+}
+
+/// A short mark by which the same bytes are known again. It is stored, so it never changes.
+pub(crate) fn fingerprint(bytes: &[u8]) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    std::hash::Hasher::write(&mut hasher, bytes);
+    std::hash::Hasher::finish(&hasher)
 }
 
 impl File {

@@ -15,11 +15,13 @@ impl Pack {
     /// [problems](Self::problems), and do not hide the good ones.
     pub fn open(path: &Path) -> Result<(Self, Disk), StorageError> {
         let path = dunce::canonicalize(path).map_err(|error| StorageError::reading(path, error))?;
+        let is_assets_only = path.ends_with("assets") && !path.join("assets").exists();
         let (mut listing, mut home) = match path.parent() {
+            Some(root) if path.ends_with(PackPath::meta().as_str()) => return Self::open(root),
             _ if is_archive(&path) => (Listing::of_archive(&path)?, Home::Archive(path)),
             _ if !path.is_dir() => return Self::open_lone_file(&path),
             // Modpacks keep such a folder with no `pack.mcmeta` beside it.
-            Some(root) if path.ends_with("assets") && !path.join("assets").exists() => {
+            Some(root) if is_assets_only => {
                 (Listing::of_folder(root, &path)?, Home::Folder(root.to_owned()))
             }
             _ => (Listing::of_folder(&path, &path)?, Home::Folder(path)),
@@ -36,7 +38,7 @@ impl Pack {
         if pack.clip_files.is_empty() && !pack.has_file(&PackPath::meta()) {
             pack.gather_loose_clips();
         }
-        let disk = Disk::holding(home, &pack);
+        let disk = Disk { is_assets_only, ..Disk::holding(home, &pack) };
         Ok((pack, disk))
     }
 
@@ -59,7 +61,11 @@ impl Pack {
         let name = name.ok_or_else(|| failed(io::Error::other("its name is not valid text")))?;
         let mut pack =
             Self { name: name.to_string(), is_loose: true, is_lone_file: true, ..Self::default() };
-        pack.swap_file(&name, Some(File::read(Role::Clips, bytes)));
+        let is_rules = role_by_content(&bytes) == Role::Rules;
+        pack.swap_file(
+            &name,
+            Some(File::read(if is_rules { Role::Rules } else { Role::Clips }, bytes)),
+        );
         let disk = Disk::holding(Home::File(path.to_owned()), &pack);
         Ok((pack, disk))
     }
@@ -101,6 +107,25 @@ impl Pack {
             self.swap_file(&path, Some(File::Clips(file)));
             self.is_loose = true;
         }
+    }
+}
+
+/// What a JSON file looks like, wherever it lies. It goes by the text, which may not parse.
+pub(crate) fn role_by_content(bytes: &[u8]) -> Role {
+    let text = String::from_utf8_lossy(bytes);
+    let has_any = |words: &[&str]| words.iter().any(|word| text.contains(word));
+    match () {
+        () if has_any(&["\"animation_length\"", "\"animations\"", "\"bones\""]) => Role::Clips,
+        () if has_any(&[
+            "customAnimation",
+            "customGroups",
+            "itemSpecific",
+            "default_animations",
+        ]) =>
+        {
+            Role::Rules
+        }
+        () => Role::Other,
     }
 }
 

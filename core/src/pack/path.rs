@@ -5,9 +5,13 @@ use std::path::{Component, Path, PathBuf};
 
 use super::FACTS;
 
-const CLIP_FOLDERS: [&str; 2] =
+pub(crate) const REFUSAL: &str =
+    "Minecraft skips a file whose path has anything but a-z 0-9 _ - . /";
+
+pub(crate) const CLIP_FOLDERS: [&str; 2] =
     ["assets/minecraft/punchy/animations/", "assets/punchy/animations/"];
-const RULE_FOLDERS: [&str; 2] = ["assets/minecraft/punchy/compat/", "assets/punchy/compat/"];
+pub(crate) const RULE_FOLDERS: [&str; 2] =
+    ["assets/minecraft/punchy/compat/", "assets/punchy/compat/"];
 const BASE_RULES: &str = "assets/punchy/default_tuning.json";
 const META: &str = "pack.mcmeta";
 const SOUND_EVENTS: &str = "assets/punchy/sounds.json";
@@ -33,6 +37,7 @@ impl PackPath {
         let is_plain = |part: &str| {
             let mut components = Path::new(part).components();
             matches!((components.next(), components.next()), (Some(Component::Normal(_)), None))
+                && !part.contains('\0')
         };
         let text = text.strip_prefix("./").unwrap_or(&text);
         text.split('/').all(is_plain).then(|| Self(text.to_owned()))
@@ -42,16 +47,20 @@ impl PackPath {
         Self(META.to_owned())
     }
 
+    pub(crate) fn icon() -> Self {
+        Self("pack.png".to_owned())
+    }
+
     pub(crate) fn sound_events() -> Self {
         Self(SOUND_EVENTS.to_owned())
     }
 
-    pub(super) fn sound_folder() -> Self {
+    pub(crate) fn sound_folder() -> Self {
         Self(SOUND_FOLDER.to_owned())
     }
 
     /// `None` if Minecraft would refuse the name.
-    pub(crate) fn of_sound(name: &str) -> Option<Self> {
+    pub fn of_sound(name: &str) -> Option<Self> {
         let is_legal = !name.is_empty() && name.chars().all(is_legal_character);
         is_legal.then(|| Self(format!("{SOUND_FOLDER}{name}.ogg")))
     }
@@ -66,7 +75,8 @@ impl PackPath {
     /// Where a new rule file goes.
     pub(crate) fn for_rules(name: &str) -> Self {
         let stem = slug(name);
-        let tail = if FACTS.reserved_rule_files.contains(&stem) { "_rules" } else { "" };
+        let is_taken = FACTS.reserved_rule_files.contains(&stem) || stem == FACTS.studio_rule_file;
+        let tail = if is_taken { "_rules" } else { "" };
         Self(format!("{}{stem}{tail}.json", RULE_FOLDERS[0]))
     }
 
@@ -103,11 +113,26 @@ impl PackPath {
         }
     }
 
-    pub(super) fn is_json(&self) -> bool {
+    /// The rules that lie below those of every rule file.
+    pub(crate) fn is_base_rules(&self) -> bool {
+        self.0 == BASE_RULES
+    }
+
+    pub(crate) fn is_reserved_for_rules(&self) -> bool {
+        let stem = self.file_name().trim_end_matches(".json");
+        !self.is_base_rules() && FACTS.reserved_rule_files.iter().any(|name| name == stem)
+    }
+
+    /// The same path, in the characters that Minecraft accepts.
+    pub(crate) fn made_legal(&self) -> Option<Self> {
+        Self::new(&self.0.split('/').map(slug).collect::<Vec<_>>().join("/"))
+    }
+
+    pub(crate) fn is_json(&self) -> bool {
         Path::new(&self.0).extension().is_some_and(|end| end.eq_ignore_ascii_case("json"))
     }
 
-    pub(super) fn sound_name(&self) -> Option<&str> {
+    pub(crate) fn sound_name(&self) -> Option<&str> {
         let name = self.0.strip_prefix(SOUND_FOLDER)?.strip_suffix(".ogg")?;
         name.chars().all(is_legal_character).then_some(name)
     }
@@ -124,7 +149,7 @@ impl fmt::Display for PackPath {
     }
 }
 
-pub(super) fn is_legal_character(character: char) -> bool {
+pub(crate) fn is_legal_character(character: char) -> bool {
     matches!(character, 'a'..='z' | '0'..='9' | '_' | '-' | '.')
 }
 

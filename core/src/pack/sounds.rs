@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{Blob, FACTS, Pack, PackPath, meta, slug};
-use crate::json::{Document, Draft};
+use crate::json::{Document, Draft, Node, quote};
 use crate::problem::Problem;
 
 impl Pack {
@@ -71,6 +71,26 @@ impl SoundEvents {
             *root.as_object().member(&name) = theirs.map_or_else(plain, Draft::Kept);
         }
         self.0.print(&root).into()
+    }
+
+    pub(crate) fn has_event(&self, sound: &str) -> bool {
+        self.0.root().get(&event_name(sound)).is_some()
+    }
+
+    pub(crate) fn mentions_file(&self, sound: &str) -> bool {
+        let file = format!("punchy:{}", event_name(sound));
+        self.0.root().texts().iter().any(|node| node.text().is_some_and(|text| text == file))
+    }
+
+    /// The file with a sound's event renamed, and every mention of its file.
+    pub(crate) fn with_sound_renamed(&self, old: &str, new: &str) -> Arc<[u8]> {
+        let spellings = |name| [event_name(name), format!("punchy:{}", event_name(name))];
+        let (old, new) = (spellings(old), spellings(new).map(|name| quote(&name)));
+        let change = |node: Node<'_>| {
+            let text = node.text()?;
+            Some((node.range(), new[old.iter().position(|old| *old == text)?].as_str()))
+        };
+        self.0.with_replaced(self.0.nodes().filter_map(change).collect())
     }
 
     /// The file with every event of another, which replace those of the same name.

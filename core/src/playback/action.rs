@@ -1,10 +1,17 @@
 //! The things a player can do that play a clip.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use serde::Deserialize;
 
+use crate::spelling::folded;
 use crate::tables::table;
 
 table!(ACTIONS: Vec<ActionType> = "tables/actions.json");
+
+static BY_NAME: LazyLock<HashMap<String, &ActionType>> =
+    LazyLock::new(|| ACTIONS.iter().map(|action| (folded(&action.name), action)).collect());
 
 /// A `type` of rule entry that Haymaker knows. Any other may be typed in, and is kept.
 #[derive(Debug, Deserialize)]
@@ -20,10 +27,23 @@ pub struct ActionType {
     pub fields: Vec<ClipField>,
     /// The fields that make one clip serve the whole action, if `name` does not.
     #[serde(default)]
-    pub(crate) whole: Vec<String>,
+    whole: Vec<String>,
     /// Whether its clips play as they were made, whatever the player's speed setting.
     #[serde(default)]
     pub(crate) ignores_setting: bool,
+    /// Whether it is another spelling, or belongs to another mod, and so is not worth offering.
+    #[serde(default)]
+    pub is_rare: bool,
+    /// The type that it competes with, if that is not its own.
+    family: Option<String>,
+    /// The clips that are tried, in this order, when no rule supplies one.
+    #[serde(default)]
+    pub(crate) fixed_names: Vec<String>,
+    /// Whether its fields are phases, for each of which the one clip of an entry can stand in.
+    #[serde(default)]
+    pub(crate) has_phases: bool,
+    #[serde(default)]
+    pub(crate) needs_all_phases: bool,
 }
 
 /// A member of a rule entry that names a clip.
@@ -35,6 +55,12 @@ pub struct ClipField {
     pub name: String,
     /// What to call it.
     pub label: String,
+    /// Other spellings that the game reads.
+    #[serde(default)]
+    pub aliases: Vec<String>,
+    /// Whether it plays in place of the others, not after them.
+    #[serde(default)]
+    pub(crate) is_alternative: bool,
 }
 
 impl ActionType {
@@ -45,12 +71,21 @@ impl ActionType {
 
     /// The known type with this name.
     pub fn named(name: &str) -> Option<&'static Self> {
-        let name = Self::normalise(name);
-        ACTIONS.iter().find(|action| Self::normalise(&action.name) == name)
+        BY_NAME.get(&folded(name)).copied()
     }
 
-    /// The form in which the game compares types: `useItem` and `use_item` are one.
-    pub(crate) fn normalise(name: &str) -> String {
-        name.to_lowercase().replace(['_', '-', ' '], "")
+    /// The fields that have to name a clip for it to serve the whole action.
+    pub fn fields_for_one_clip(&self) -> Vec<&str> {
+        if self.whole.is_empty() {
+            vec!["name"]
+        } else {
+            self.whole.iter().map(String::as_str).collect()
+        }
+    }
+
+    /// One name for all the types that answer to the same action, as `mining` and `mining_v2` do.
+    pub fn family_of(name: &str) -> String {
+        let known = Self::named(name).map(|known| known.family.as_ref().unwrap_or(&known.name));
+        known.cloned().unwrap_or_else(|| folded(name))
     }
 }

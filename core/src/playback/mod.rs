@@ -12,5 +12,7 @@ pub use spans::token_spans;
 pub use timing::{DEFAULT_SPEED_SETTING, SPEED_RANGE, Timing, fixed_speed};
 pub use transport::{Happening, SOUND_GAIN, Transport, sounds_in};
 
+pub(crate) use timing::written_speed;
+
 #[cfg(test)]
 mod tests;

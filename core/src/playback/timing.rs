@@ -104,7 +104,7 @@ impl Timing {
 
 impl NamedRate {
     fn matches(&self, name: &str) -> bool {
-        let stem = Side::split_name(name).map_or(name, |(stem, _)| stem);
+        let stem = Side::stem(name);
         self.exact.iter().any(|exact| exact == name)
             || self.prefixes.iter().any(|prefix| name.starts_with(prefix))
             || self.either_hand.iter().any(|known| known == stem)
@@ -117,8 +117,12 @@ pub fn fixed_speed(clip: &Clip) -> Option<f32> {
     at_start.filter_map(|event| speed_of(&event.text)).last()
 }
 
-/// Reads the longest leading number of a speed token, with a point or a comma.
 fn speed_of(text: &str) -> Option<f32> {
+    written_speed(text).map(|speed| speed.clamp(*SPEED_RANGE.start(), *SPEED_RANGE.end()))
+}
+
+/// Reads the longest leading number of a speed token, with a point or a comma.
+pub(crate) fn written_speed(text: &str) -> Option<f32> {
     fn digits(text: &str) -> &str {
         &text[..text.bytes().take_while(u8::is_ascii_digit).count()]
     }
@@ -126,6 +130,5 @@ fn speed_of(text: &str) -> Option<f32> {
     let (sign, unsigned) = argument.split_at(usize::from(argument.starts_with(['+', '-'])));
     let whole = Some(digits(unsigned)).filter(|whole| !whole.is_empty())?;
     let fraction = unsigned[whole.len()..].strip_prefix(['.', ',']).map_or("", digits);
-    let speed: f32 = format!("{sign}{whole}.{fraction}").parse().ok()?;
-    Some(speed.clamp(*SPEED_RANGE.start(), *SPEED_RANGE.end()))
+    format!("{sign}{whole}.{fraction}").parse().ok()
 }

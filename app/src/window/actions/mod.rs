@@ -14,7 +14,7 @@ pub(crate) use keymap::{Keymap, Shortcut};
 pub(crate) use posing::pose_edit;
 pub(crate) use table::{Action, MENUS};
 
-use super::state::{TimelineMode, Tool, View};
+use super::state::{TimelineMode, Tool, View, Workspace};
 
 /// What has to be there for an action to make sense.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,13 @@ enum Needs {
 }
 
 impl Action {
+    pub(crate) fn for_workspace(workspace: Workspace) -> Self {
+        match workspace {
+            Workspace::Animate => Self::Animate,
+            Workspace::Rules => Self::Rules,
+        }
+    }
+
     pub(crate) fn is_enabled(self, view: View<'_>) -> bool {
         let Some(studio) = view.studio else { return self.needs() == Needs::Nothing };
         let (document, selection) = (studio.document(), studio.selection());
@@ -46,6 +53,10 @@ impl Action {
             Needs::Keys => !selection.keys.is_empty(),
             Needs::Span => selection.span().is_some_and(|span| span.start() < span.end()),
         }
+    }
+
+    fn acts_on_keys(self) -> bool {
+        matches!(self.needs(), Needs::Clip | Needs::Selection | Needs::Keys | Needs::Span)
     }
 
     /// Whether it is on, if it is something that can be on or off.

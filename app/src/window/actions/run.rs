@@ -5,10 +5,12 @@ use haymaker_core::clip::ClipEntry;
 use haymaker_core::pack::Overwrite;
 
 use super::{Action, posing, shaping, timeline};
-use crate::window::Editor;
 use crate::window::command::{Browse, Command, Destination, FileCommand, Navigation, Outbox};
-use crate::window::dialogs::Dialog;
-use crate::window::state::{Edit, Notice, Preferences, TimelineMode, Tool};
+use crate::window::dialogs::{self, Dialog};
+use crate::window::exporting::ExportCommand;
+use crate::window::recovering::RecoveryCommand;
+use crate::window::state::{Edit, Notice, Panel, Preferences, TimelineMode, Tool, Workspace};
+use crate::window::{Editor, checking};
 
 impl Editor {
     pub(in crate::window) fn run(&mut self, action: Action, out: &mut Outbox) {
@@ -30,6 +32,11 @@ impl Editor {
             Action::Save => {
                 out.push(FileCommand::Save { overwrite: Overwrite::Refuse, then: None })
             }
+            Action::ExportAgain => out.push(ExportCommand::Again),
+            Action::Recover => out.push(RecoveryCommand::Find(true)),
+            Action::Check => out.push(Panel::Problems),
+            Action::Animate => self.dock.workspace = Workspace::Animate,
+            Action::Rules => self.dock.workspace = Workspace::Rules,
             Action::ClosePack => out.push(leave(Destination::StartScreen)),
             Action::Quit => out.push(leave(Destination::Quit)),
             Action::FullScreen => {
@@ -44,10 +51,21 @@ impl Editor {
         let (Some(studio), preferences) = (&mut self.studio, &self.settings.preferences) else {
             return;
         };
+        // Keys and markers that are not on the screen are left alone.
+        if self.dock.workspace != Workspace::Animate && action.acts_on_keys() {
+            return out.push(Notice::caution(format!("{} works under Animate", action.label())));
+        }
         let (position, entry) = (studio.document().position(), studio.entry().map(ClipEntry::id));
         match action {
             Action::Fit => self.panels.timeline.fit(None),
             Action::FitSelection => self.panels.timeline.fit(studio.selection().span()),
+            Action::FixSafely => out.push(checking::review_safe_fixes(studio)),
+            Action::RestoreBackup => out.push(dialogs::list_backups(studio, &self.folders)),
+            Action::Why => {
+                self.panels.why.ask_about_open_clip(studio);
+                out.push(Panel::Why);
+            }
+            Action::ShowText => checking::go_to_text_of_clip(studio, out),
             Action::ResetOrbit => self.panels.orbit.reset(),
             Action::ResetLayout => self.dock.reset(),
             Action::Undo if !studio.unkeyed.is_empty() => studio.unkeyed.clear(),

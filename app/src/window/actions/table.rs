@@ -43,6 +43,9 @@ actions! {
     Save "save" "Save" ["Ctrl+S"] Pack "Write what you changed, and nothing else";
     SaveAs "save_as" "Save to a new folder…" ["Ctrl+Shift+S"] Pack "Copy the whole pack to a new folder, and carry on there";
     Export "export" "Export pack…" ["Ctrl+E"] Pack "Write a folder or a zip that is ready to load";
+    ExportAgain "export_again" "Export again" ["Ctrl+Shift+E"] Pack "Export as last time, with no dialog";
+    RestoreBackup "restore_backup" "Restore a backup…" [] Pack "Bring back files that a save has replaced";
+    Recover "recover" "Recover unsaved work…" [] Nothing "Look for work that a crash has left behind";
     ClosePack "close_pack" "Close pack" ["Ctrl+W"] Pack "Go back to the start screen";
     Quit "quit" "Quit" ["Ctrl+Q"] Nothing "Close Haymaker";
 
@@ -90,6 +93,15 @@ actions! {
     SnapToFrames "snap_to_frames" "Snap to frames" [] Nothing "What is dragged lands on a frame. Nothing else is ever moved";
     SnapToKeys "snap_to_keys" "Snap to keys" [] Nothing "What is dragged lands on a key nearby";
 
+    Check "check" "Check for Problems" ["F7"] Pack "List what the game would drop or pass over in silence";
+    FixSafely "fix_safely" "Fix problems…" ["Shift+F7"] Pack "Review and apply every fix that guesses nothing";
+    Why "why" "Why doesn't my clip play?" [] Pack "Follow an item and an action to a clip, step by step";
+    NewRule "new_rule" "New rule…" [] Pack "Let an item and an action play a clip";
+    NewGroup "new_group" "New custom group…" [] Pack "Name a set of items, to give them rules together";
+    AddToStack "add_to_stack" "Add a pack to the stack…" [] Pack "Load another pack beside this one, as a player would";
+    PackSettings "pack_settings" "Pack settings…" [] Pack "The name, description, icon and game versions";
+    ShowText "show_text" "Show clip as text" [] Entry "Open this clip's file in the Text panel";
+
     MoveTool "move_tool" "Move" ["V"] Nothing "Move the selected bone";
     RotateTool "rotate_tool" "Rotate" ["R"] Nothing "Turn the selected bone";
     ScaleTool "scale_tool" "Scale" ["S"] Nothing "Scale the selected bone";
@@ -113,6 +125,8 @@ actions! {
     Repeat "repeat" "Repeat" [] Nothing "Keep playing in the editor, whatever the clip's Loop is";
     Mute "mute" "Mute" ["M"] Nothing "Play and scrub without sound";
 
+    Animate "animate" "Animate" ["Ctrl+1"] Pack "The workspace for posing and keying";
+    Rules "rules" "Rules" ["Ctrl+2"] Pack "The workspace for what plays when";
     Fit "fit" "Fit timeline" ["Shift+F"] Clip "Show the whole clip";
     FitSelection "fit_selection" "Fit selection" ["Alt+F"] Span "Zoom in on the selection";
     SwapTimeline "swap_timeline" "Swap Dope Sheet and curves" ["F3"] Nothing "Show the Dope Sheet or the curves alone";
@@ -139,7 +153,8 @@ pub(crate) const MENUS: &[(&str, &[&[Action]])] = {
             "File",
             &[
                 &[NewPack, OpenFolder, OpenFile, OpenPath, OpenSample],
-                &[Save, SaveAs, Export],
+                &[Save, SaveAs, Export, ExportAgain],
+                &[RestoreBackup, Recover],
                 &[ClosePack, Quit],
             ],
         ),
@@ -155,7 +170,7 @@ pub(crate) const MENUS: &[(&str, &[&[Action]])] = {
         (
             "Clip",
             &[
-                &[NewClip, DuplicateClip, RenameClip, DeleteClip],
+                &[NewClip, DuplicateClip, RenameClip, DeleteClip, ShowText],
                 &[EndAtPlayhead, InsertTime],
                 &[ConvertKeys, ConvertPack],
             ],
@@ -185,9 +200,11 @@ pub(crate) const MENUS: &[(&str, &[&[Action]])] = {
                 &[Repeat, Mute],
             ],
         ),
+        ("Pack", &[&[Check, FixSafely, Why], &[NewRule, NewGroup, AddToStack], &[PackSettings]]),
         (
             "View",
             &[
+                &[Animate, Rules],
                 &[
                     Fit,
                     FitSelection,

@@ -8,6 +8,7 @@ use haymaker_core::pack::{Overwrite, PackPath};
 use super::parts;
 use crate::window::actions::Action;
 use crate::window::command::{Command, Destination, FileCommand, Outbox};
+use crate::window::exporting::{ExportCommand, ExportJob};
 use crate::words;
 
 pub(crate) struct Message {
@@ -21,7 +22,7 @@ impl Message {
     pub(super) fn plain(heading: &str, text: impl Display) -> Self {
         Self {
             heading: heading.to_owned(),
-            text: words::sentence(text).replace('`', "\""),
+            text: words::prose(text),
             answers: vec![("Close", None)],
         }
     }
@@ -61,6 +62,23 @@ impl Message {
                 ("Save to a new folder…", Some(Action::SaveAs.into())),
                 ("Cancel", None),
                 ("Overwrite", Some(overwrite.into())),
+            ],
+        }
+    }
+
+    pub(super) fn overtaken(files: &[&PackPath], job: ExportJob) -> Self {
+        let files: String = files.iter().map(|file| format!("\n{file}")).collect();
+        Self {
+            heading: "The exported pack has been changed".to_owned(),
+            text: format!(
+                "Since the last export to {}, another program has changed:{files}\n\n\
+                 If you go on, your clips and rules replace those of the same name there, and the \
+                 files as they are now are kept among Haymaker's backups.",
+                job.order.path.display()
+            ),
+            answers: vec![
+                ("Cancel", None),
+                ("Export anyway", Some(ExportCommand::Run(job).into())),
             ],
         }
     }

@@ -1,13 +1,20 @@
 //! Dialogs. Each keeps what has been typed into it, and pushes commands like a panel.
 
+mod backups;
 mod convert;
 mod convert_table;
 mod export;
+mod merge;
 mod message;
+mod pack_settings;
 mod palette;
 mod parts;
 mod place;
 mod prompt;
+mod recovery;
+mod review;
+mod rules;
+mod send_clip;
 mod shortcuts;
 mod sounds;
 mod tokens;
@@ -18,22 +25,33 @@ use std::path::PathBuf;
 use egui::{Frame, Id, Modal};
 use haymaker_core::Time;
 use haymaker_core::clip::Marker;
-use haymaker_core::pack::PackPath;
+use haymaker_core::pack::{Conflict, CustomGroup, PackPath, Target};
 
+pub(crate) use backups::list_backups;
+pub(crate) use review::Review;
 pub(crate) use tokens::TokenUse;
 
 use super::actions::Action;
 use super::command::{Command, Destination, Outbox};
+use super::exporting::ExportJob;
 use super::panels::Pictures;
 use super::state::{Studio, View};
 use super::theme::COLOURS;
+use super::watching::Sighting;
 use crate::folders::Folders;
+use crate::recoveries::Orphan;
+use backups::BackupList;
 use convert::ConvertDialog;
 use export::ExportDialog;
+use merge::MergeDialog;
 use message::Message;
+use pack_settings::PackSettings;
 use palette::Palette;
 use place::PlaceDialog;
 use prompt::Prompt;
+use recovery::RecoveryList;
+use rules::{GroupDialog, NewRule, Retarget};
+use send_clip::SendClip;
 use shortcuts::ShortcutSheet;
 use sounds::SoundPicker;
 use tokens::TokenPicker;
@@ -43,6 +61,15 @@ pub(crate) enum Dialog {
     Place(PlaceDialog),
     Prompt(Prompt),
     Export(ExportDialog),
+    SendClip(SendClip),
+    PackSettings(PackSettings),
+    Review(Review),
+    Backups(BackupList),
+    Merge(MergeDialog),
+    Recovery(RecoveryList),
+    NewRule(NewRule),
+    Retarget(Retarget),
+    Group(GroupDialog),
     Convert(ConvertDialog),
     Tokens(TokenPicker),
     Sounds(SoundPicker),
@@ -57,6 +84,10 @@ impl Dialog {
             || Some(view.studio?.playhead.resting_time(view.studio?.clip()?, view.preferences));
         Some(match action {
             Action::OpenPath => Self::Place(PlaceDialog::open()),
+            Action::AddToStack => Self::Place(PlaceDialog::add_to_stack()),
+            Action::PackSettings => Self::PackSettings(PackSettings::new(view.studio?)),
+            Action::NewRule => Self::NewRule(NewRule::new(view.studio?)),
+            Action::NewGroup => Self::Group(GroupDialog::default()),
             Action::SaveAs => Self::save_as(view.studio?, folders, None),
             Action::Export => Self::Export(ExportDialog::new(view, view.studio?, folders)),
             Action::ConvertKeys | Action::ConvertPack => {
@@ -81,6 +112,34 @@ impl Dialog {
 
     pub(crate) fn conflict(files: &[PackPath], then: Option<Destination>) -> Self {
         Self::Message(Message::conflict(files, then))
+    }
+
+    pub(super) fn merge(sighting: Sighting, conflicts: Vec<Conflict>) -> Self {
+        Self::Merge(MergeDialog::new(sighting, conflicts))
+    }
+
+    pub(super) fn overtaken(files: &[&PackPath], job: ExportJob) -> Self {
+        Self::Message(Message::overtaken(files, job))
+    }
+
+    pub(crate) fn recovery(orphans: Vec<Orphan>) -> Self {
+        Self::Recovery(RecoveryList::new(orphans))
+    }
+
+    pub(crate) fn retarget(old: &Target) -> Self {
+        Self::Retarget(Retarget::new(old))
+    }
+
+    pub(crate) fn group(group: &CustomGroup) -> Self {
+        Self::Group(GroupDialog::of(group))
+    }
+
+    pub(crate) fn send_clip(studio: &Studio, clip: &str) -> Self {
+        Self::SendClip(SendClip::new(studio, clip))
+    }
+
+    pub(crate) fn rename_sound(name: &str) -> Self {
+        Self::Prompt(Prompt::rename_sound(name))
     }
 
     pub(crate) fn new_pack(folders: &Folders) -> Self {
@@ -130,6 +189,15 @@ impl Dialog {
                 (Self::Place(dialog), _) => dialog.show(ui, view, out),
                 (Self::Palette(palette), _) => palette.show(ui, view, out),
                 (Self::Shortcuts(sheet), _) => sheet.show(ui, view, out),
+                (Self::Recovery(list), _) => list.show(ui, out),
+                (Self::Review(review), _) => review.show(ui, out),
+                (Self::Merge(dialog), _) => dialog.show(ui, out),
+                (Self::Backups(list), Some(studio)) => list.show(ui, studio, out),
+                (Self::SendClip(dialog), Some(studio)) => dialog.show(ui, view, studio, out),
+                (Self::PackSettings(dialog), Some(studio)) => dialog.show(ui, studio, out),
+                (Self::NewRule(dialog), Some(studio)) => dialog.show(ui, studio, out),
+                (Self::Retarget(dialog), Some(studio)) => dialog.show(ui, studio, out),
+                (Self::Group(dialog), Some(studio)) => dialog.show(ui, studio, out),
                 (Self::Prompt(prompt), Some(studio)) => prompt.show(ui, view, studio, out),
                 (Self::Export(dialog), Some(studio)) => dialog.show(ui, view, studio, out),
                 (Self::Convert(dialog), Some(studio)) => {
@@ -151,6 +219,8 @@ impl Dialog {
         match self {
             Self::Place(dialog) => dialog.take_path(&path),
             Self::Export(dialog) => dialog.take_path(&path),
+            Self::SendClip(dialog) => dialog.take_path(&path),
+            Self::PackSettings(dialog) => dialog.take_path(&path),
             Self::Sounds(picker) => picker.import(path, out),
             _ => {}
         }
@@ -161,6 +231,7 @@ impl Dialog {
         match self {
             Self::Place(dialog) => Some(&mut dialog.failure),
             Self::Export(dialog) => Some(&mut dialog.failure),
+            Self::SendClip(dialog) => Some(&mut dialog.failure),
             _ => None,
         }
     }

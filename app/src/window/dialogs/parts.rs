@@ -71,11 +71,15 @@ pub(super) fn failure(ui: &mut Ui, cause: Option<&String>) {
 pub(super) fn buttons(ui: &mut Ui, main: &str, is_ready: bool, out: &mut Outbox) -> bool {
     button_row(ui, |ui| {
         let is_pressed = main_button(ui, main, is_ready);
-        if ui.button("Cancel").on_hover_text("Close this and change nothing  (Esc)").clicked() {
-            out.push(Command::CloseDialog);
-        }
+        cancel_button(ui, out);
         is_pressed
     })
+}
+
+pub(super) fn cancel_button(ui: &mut Ui, out: &mut Outbox) {
+    if ui.button("Cancel").on_hover_text("Close this and change nothing  (Esc)").clicked() {
+        out.push(Command::CloseDialog);
+    }
 }
 
 /// Buttons are added from the right.

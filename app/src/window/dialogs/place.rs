@@ -8,6 +8,7 @@ use haymaker_core::pack::Home;
 use super::parts;
 use crate::folders::Folders;
 use crate::window::command::{Browse, Command, Destination, FileCommand, Outbox};
+use crate::window::stacking::StackCommand;
 use crate::window::state::{Studio, View};
 use crate::window::theme::COLOURS;
 use crate::window::widgets::{note, row};
@@ -24,6 +25,7 @@ enum Purpose {
     NewPack,
     SaveAs { is_archive: bool, then: Option<Destination> },
     Open,
+    AddToStack,
 }
 
 impl PlaceDialog {
@@ -42,6 +44,10 @@ impl PlaceDialog {
         Self { purpose: Purpose::Open, name: String::new(), place: String::new(), failure: None }
     }
 
+    pub(super) fn add_to_stack() -> Self {
+        Self { purpose: Purpose::AddToStack, ..Self::open() }
+    }
+
     fn naming(purpose: Purpose, name: &str, place: &Path) -> Self {
         let mut names = std::iter::once(name.to_owned())
             .chain((2..100).map(|number| format!("{name} {number}")));
@@ -58,13 +64,20 @@ impl PlaceDialog {
             Purpose::NewPack => ("New pack", "Create"),
             Purpose::SaveAs { .. } => ("Save to a new folder", "Save"),
             Purpose::Open => ("Open a pack", "Open"),
+            Purpose::AddToStack => ("Add a pack to the stack", "Add"),
         };
         parts::title(ui, title, 480.0);
         let (path, is_changed) = match self.purpose {
-            Purpose::Open => {
+            Purpose::Open | Purpose::AddToStack => {
                 note(ui, "A pack's folder, a zip, a mod's jar, or one clip file", COLOURS.muted);
                 let is_changed =
                     parts::path_row(ui, "Path", &mut self.place, (Browse::Folder, true), out);
+                if row(ui, "", |ui| ui.button("Choose a zip or a file…"))
+                    .on_hover_text("Browse chooses a folder")
+                    .clicked()
+                {
+                    out.push(FileCommand::Browse(Browse::PackFile));
+                }
                 (parts::typed_path(&self.place), is_changed)
             }
             _ => self.name_and_folder(ui, out),
@@ -80,11 +93,17 @@ impl PlaceDialog {
             Purpose::SaveAs { then, .. } => {
                 out.push(FileCommand::SaveAs { folder: path, then: then.clone() })
             }
-            Purpose::Open if path.exists() => {
+            _ if !path.exists() => {
+                self.failure = Some(format!("there is nothing at {}", path.display()))
+            }
+            Purpose::Open => {
                 out.push(Command::CloseDialog);
                 out.push(FileCommand::Leave(Destination::path(path)));
             }
-            Purpose::Open => self.failure = Some(format!("there is nothing at {}", path.display())),
+            Purpose::AddToStack => {
+                out.push(Command::CloseDialog);
+                out.push(StackCommand::Add(path));
+            }
         }
     }
 

@@ -5,12 +5,13 @@ use haymaker_core::Time;
 use haymaker_core::bake::Tidying;
 use haymaker_core::clip::ClipId;
 use haymaker_core::edit::EditError;
+use haymaker_core::pack::PackPath;
 
 use super::parts;
 use crate::window::actions::Action;
 use crate::window::command::{Command, Outbox};
 use crate::window::reworking;
-use crate::window::state::{Edit, Preferences, Studio, View};
+use crate::window::state::{Edit, PackEdit, Preferences, Studio, View};
 use crate::window::theme::COLOURS;
 use crate::window::widgets::{note, parse_number, parse_time, row, segmented};
 use crate::words;
@@ -23,6 +24,7 @@ pub(crate) struct Prompt {
 enum Kind {
     NewClip { length: String },
     Rename(ClipId),
+    RenameSound(String),
     SavePose,
     Simplify,
     Stretch(Pivot),
@@ -55,45 +57,12 @@ impl Prompt {
         Some(Self { kind, text })
     }
 
+    pub(super) fn rename_sound(name: &str) -> Self {
+        Self { kind: Kind::RenameSound(name.to_owned()), text: name.to_owned() }
+    }
+
     pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
-        let (title, label, help, button) = match self.kind {
-            Kind::NewClip { .. } => (
-                "New clip",
-                "Name",
-                "Clips are known by name across all packs, so start yours with a word of your own",
-                "Create",
-            ),
-            Kind::Rename(_) => (
-                "Rename clip",
-                "Name",
-                "The motion stays the same, and this pack's rules follow the new name",
-                "Rename",
-            ),
-            Kind::SavePose => (
-                "Save pose",
-                "Name",
-                "It goes into your library, under Poses, for use in any pack",
-                "Save",
-            ),
-            Kind::Simplify => (
-                "Simplify",
-                "Degrees",
-                "Fewer keys for the selection, or for the whole clip if nothing is selected. No bone strays further than this, or a tenth of it in units",
-                "Simplify",
-            ),
-            Kind::Stretch(_) => (
-                "Stretch the selection",
-                "Percent",
-                "200 takes twice as long, and 50 half as long",
-                "Stretch",
-            ),
-            Kind::InsertTime { .. } => (
-                "Insert or remove time",
-                "Seconds",
-                "Keys, events and sounds after the playhead move, and so does the end. Keys in removed time are deleted",
-                "Apply",
-            ),
-        };
+        let (title, label, help, button) = self.kind.texts();
         parts::title(ui, title, 380.0);
         note(ui, help, COLOURS.muted);
         row(ui, label, |ui| {
@@ -126,7 +95,7 @@ impl Prompt {
                 *removes = segmented(ui, *removes, &options, Some(ui.available_width()))
                     .unwrap_or(*removes);
             }),
-            Kind::Rename(_) | Kind::SavePose | Kind::Simplify => {}
+            Kind::Rename(_) | Kind::RenameSound(_) | Kind::SavePose | Kind::Simplify => {}
         }
         let command = self.command(studio, view.preferences);
         parts::failure(ui, command.as_ref().err());
@@ -155,6 +124,15 @@ impl Prompt {
                 .into()
             }
             Kind::Rename(id) => Edit::RenameClip(*id, name(Some(*id))?).into(),
+            Kind::RenameSound(old) => match self.text.trim().to_owned() {
+                new if PackPath::of_sound(&new).is_none() => {
+                    return Err(words::prose(EditError::BadSoundName(new)));
+                }
+                new if new != *old && studio.pack().sound(&new).is_some() => {
+                    return Err(format!("this pack already has a sound called {new}"));
+                }
+                new => PackEdit::RenameSound { old: old.clone(), new }.into(),
+            },
             Kind::SavePose if self.text.trim().is_empty() => {
                 return Err(EditError::BlankName.to_string());
             }
@@ -191,5 +169,55 @@ impl Prompt {
                 .into()
             }
         })
+    }
+}
+
+impl Kind {
+    /// The title, the label of the field, the help, and the main button.
+    fn texts(&self) -> (&'static str, &'static str, &'static str, &'static str) {
+        match self {
+            Self::NewClip { .. } => (
+                "New clip",
+                "Name",
+                "Clips are known by name across all packs, so start yours with a word of your own",
+                "Create",
+            ),
+            Self::Rename(_) => (
+                "Rename clip",
+                "Name",
+                "The motion stays the same, and this pack's rules follow the new name",
+                "Rename",
+            ),
+            Self::RenameSound(_) => (
+                "Rename sound",
+                "Name",
+                "Its file, its event and every cue in this pack follow the new name",
+                "Rename",
+            ),
+            Self::SavePose => (
+                "Save pose",
+                "Name",
+                "It goes into your library, under Poses, for use in any pack",
+                "Save",
+            ),
+            Self::Simplify => (
+                "Simplify",
+                "Degrees",
+                "Fewer keys for the selection, or for the whole clip if nothing is selected. No bone strays further than this, or a tenth of it in units",
+                "Simplify",
+            ),
+            Self::Stretch(_) => (
+                "Stretch the selection",
+                "Percent",
+                "200 takes twice as long, and 50 half as long",
+                "Stretch",
+            ),
+            Self::InsertTime { .. } => (
+                "Insert or remove time",
+                "Seconds",
+                "Keys, events and sounds after the playhead move, and so does the end. Keys in removed time are deleted",
+                "Apply",
+            ),
+        }
     }
 }

@@ -5,20 +5,22 @@ use egui::{
     UiBuilder, vec2,
 };
 use egui_material_icons::MaterialIcon;
-use egui_material_icons::icons::{ICON_ERROR, ICON_VOLUME_OFF, ICON_WARNING};
+use egui_material_icons::icons::ICON_VOLUME_OFF;
+use haymaker_core::problem::Severity;
 
+use super::problems;
 use crate::window::actions::{Action, MENUS};
 use crate::window::command::{Command, Destination, FileCommand, Outbox};
-use crate::window::state::{Panel, Studio, View};
+use crate::window::state::{Panel, Studio, View, Workspace};
 use crate::window::theme::{self, COLOURS};
-use crate::window::widgets::{icon_text, menu_item, primary_button};
+use crate::window::widgets::{icon_text, menu_item, primary_button, segmented};
 use crate::words;
 
 fn bar() -> Frame {
     Frame::new().fill(COLOURS.background).inner_margin(Margin::symmetric(8, 0))
 }
 
-pub(crate) fn menu_bar(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+pub(crate) fn menu_bar(ui: &mut Ui, view: View<'_>, workspace: Workspace, out: &mut Outbox) {
     egui::Panel::top("menu bar").exact_size(36.0).frame(bar()).show_separator_line(false).show(
         ui,
         |ui| {
@@ -28,6 +30,9 @@ pub(crate) fn menu_bar(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 for &(title, groups) in MENUS {
                     ui.menu_button(title, |ui| menu(ui, groups, view, out));
+                }
+                if view.studio.is_some() {
+                    workspaces(ui, view, workspace, out);
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     ui.spacing_mut().item_spacing.x = 10.0;
@@ -54,6 +59,17 @@ pub(crate) fn menu_bar(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
             });
         },
     );
+}
+
+fn workspaces(ui: &mut Ui, view: View<'_>, current: Workspace, out: &mut Outbox) {
+    const WIDTH: f32 = 160.0;
+    ui.add_space((ui.ctx().content_rect().center().x - WIDTH / 2.0 - ui.cursor().left()).max(8.0));
+    let tooltips = Workspace::ALL.map(|it| Action::for_workspace(it).tooltip(view));
+    let options = Workspace::ALL
+        .map(|it| (it, Action::for_workspace(it).label(), tooltips[it as usize].as_str()));
+    if let Some(picked) = segmented(ui, current, &options, Some(WIDTH)) {
+        out.push(Action::for_workspace(picked));
+    }
 }
 
 fn menu(ui: &mut Ui, groups: &[&[Action]], view: View<'_>, out: &mut Outbox) {
@@ -105,18 +121,15 @@ pub(crate) fn status_line(ui: &mut Ui, rect: Rect, view: View<'_>, out: &mut Out
         (None, Some(studio)) => saved_state(ui, view, studio),
         (None, None) => {}
     }
-    if let Some(studio) = view.studio {
-        let errors = studio.problems.iter().filter(|found| found.problem.is_error()).count();
-        let counts = [
-            (studio.problems.len() - errors, "warning", ICON_WARNING, COLOURS.warning),
-            (errors, "error", ICON_ERROR, COLOURS.error),
-        ];
-        for (count, noun, icon, colour) in counts.into_iter().filter(|(count, ..)| *count > 0) {
-            if badge(ui, icon, colour, &words::count(count, noun))
-                .on_hover_text("Show the problems")
-                .clicked()
+    if let Some(audit) = view.studio.and_then(|studio| studio.audit.as_ref()) {
+        for severity in [Severity::Warning, Severity::Error] {
+            let (count, (icon, colour)) =
+                (audit.of_severity(severity).count(), problems::look(severity));
+            let text = words::count(count, severity.name());
+            if count > 0
+                && badge(ui, icon, colour, &text).on_hover_text("Show the problems").clicked()
             {
-                out.push(Command::Reveal(Panel::Problems));
+                out.push(Panel::Problems);
             }
         }
     }

@@ -11,30 +11,38 @@ use egui_tiles::{
 
 use super::Panels;
 use crate::window::command::Outbox;
-use crate::window::state::{Layout, Panel, Studio, View};
+use crate::window::state::{Layout, Panel, Settings, Studio, View, Workspace};
 use crate::window::theme::{self, COLOURS};
 
 pub(crate) struct Dock {
-    tree: Tree<Panel>,
+    pub(crate) workspace: Workspace,
+    /// One for each workspace.
+    trees: [Tree<Panel>; Workspace::ALL.len()],
 }
 
 impl Dock {
-    pub(crate) fn new(layout: Layout) -> Self {
-        let mut tiles = Tiles::default();
-        let root = build(&mut tiles, layout.completed());
-        Self { tree: Tree::new(Id::unique("dock"), root, tiles) }
+    pub(crate) fn new(settings: &Settings) -> Self {
+        let trees = Workspace::ALL.map(|it| grow(it, settings.layout_of(it).clone()));
+        Self { workspace: Workspace::default(), trees }
     }
 
     pub(crate) fn reset(&mut self) {
-        *self = Self::new(Layout::default());
+        self.trees[self.workspace as usize] = grow(self.workspace, self.workspace.first_layout());
     }
 
     pub(crate) fn reveal(&mut self, panel: Panel) {
-        self.tree.make_active(|_, tile| *tile == Tile::Pane(panel));
+        let has_it = |it: &Workspace| self.trees[*it as usize].tiles.find_pane(&panel).is_some();
+        let mut workspaces = std::iter::once(self.workspace).chain(Workspace::ALL);
+        self.workspace = workspaces.find(has_it).unwrap_or_default();
+        self.trees[self.workspace as usize].make_active(|_, tile| *tile == Tile::Pane(panel));
     }
 
-    pub(crate) fn layout(&self) -> Layout {
-        self.tree.root().and_then(|root| describe(&self.tree.tiles, root)).unwrap_or_default()
+    pub(crate) fn note_layouts(&self, settings: &mut Settings) {
+        [settings.layout, settings.rules_layout] = Workspace::ALL.map(|workspace| {
+            let tree = &self.trees[workspace as usize];
+            let layout = tree.root().and_then(|root| describe(&tree.tiles, root));
+            layout.unwrap_or_else(|| workspace.first_layout())
+        });
     }
 
     pub(crate) fn show(
@@ -45,9 +53,16 @@ impl Dock {
         studio: &Studio,
         out: &mut Outbox,
     ) {
-        let timeline = self.tree.tiles.find_pane(&Panel::Timeline);
-        self.tree.ui(&mut Frames { panels, view, studio, out, timeline }, ui);
+        let tree = &mut self.trees[self.workspace as usize];
+        let timeline = tree.tiles.find_pane(&Panel::Timeline);
+        tree.ui(&mut Frames { panels, view, studio, out, timeline }, ui);
     }
+}
+
+fn grow(workspace: Workspace, layout: Layout) -> Tree<Panel> {
+    let mut tiles = Tiles::default();
+    let root = build(&mut tiles, layout.completed(workspace));
+    Tree::new(Id::unique(("dock", workspace)), root, tiles)
 }
 
 fn build(tiles: &mut Tiles<Panel>, layout: Layout) -> TileId {
@@ -130,7 +145,7 @@ impl Behavior<Panel> for Frames<'_> {
     }
 
     fn tab_title_for_pane(&mut self, panel: &Panel) -> WidgetText {
-        match self.studio.problems.len() {
+        match self.studio.audit.as_ref().map_or(0, |audit| audit.serious().count()) {
             count if count > 0 && *panel == Panel::Problems => {
                 format!("{} {count}", panel.title()).into()
             }

@@ -8,7 +8,9 @@ mod inspector;
 mod pack_tree;
 mod poses;
 mod problems;
+pub(crate) mod rules;
 mod start;
+mod text;
 pub(crate) mod timeline;
 mod toast;
 pub(crate) mod viewport;
@@ -19,7 +21,7 @@ use haymaker_core::clip::Clip;
 
 pub(crate) use chrome::{menu_bar, reserve_status_line, status_line};
 pub(crate) use dock::Dock;
-pub(crate) use inspector::RuleForm;
+pub(crate) use inspector::{RuleForm, target_rows};
 pub(crate) use start::start_screen;
 pub(crate) use timeline::paint_waveform;
 pub(crate) use toast::Toast;
@@ -31,6 +33,9 @@ use super::state::{Panel, Preferences, Studio, View};
 use super::widgets::{action_button, empty_state};
 use inspector::Inspector;
 use pack_tree::PackTree;
+use problems::Problems;
+use rules::{RuleTable, StackPanel, WhyPanel};
+use text::TextPanel;
 use timeline::Timeline;
 use viewport::{OrbitView, PlayerView};
 
@@ -41,6 +46,11 @@ pub(crate) struct Panels {
     pub(super) pictures: Pictures,
     pack_tree: PackTree,
     inspector: Inspector,
+    problems: Problems,
+    text: TextPanel,
+    stack: StackPanel,
+    table: RuleTable,
+    pub(crate) why: WhyPanel,
     pub(crate) player: PlayerView,
     pub(crate) orbit: OrbitView,
     pub(crate) timeline: Timeline,
@@ -68,6 +78,11 @@ impl Panels {
             pictures: Pictures::new(gpu),
             pack_tree: PackTree::default(),
             inspector: Inspector::default(),
+            problems: Problems::default(),
+            text: TextPanel::default(),
+            stack: StackPanel::default(),
+            table: RuleTable::default(),
+            why: WhyPanel::default(),
             player: PlayerView::default(),
             orbit: OrbitView::default(),
             timeline: Timeline::default(),
@@ -75,7 +90,8 @@ impl Panels {
     }
 
     pub(crate) fn forget_pack(&mut self) {
-        (self.pack_tree, self.inspector, self.timeline) = Default::default();
+        (self.pack_tree, self.inspector, self.timeline, self.problems) = Default::default();
+        (self.text, self.stack, self.table, self.why) = Default::default();
     }
 
     fn show(
@@ -89,14 +105,23 @@ impl Panels {
         match (panel, ClipView::of(view)) {
             (Panel::Pack, _) => self.pack_tree.show(ui, view, studio, out),
             (Panel::Poses, _) => poses::show(ui, &mut self.pictures, view, out),
-            (Panel::Problems, _) => problems::show(ui, studio, out),
+            (Panel::Problems, _) => self.problems.show(ui, view, studio, out),
+            (Panel::Text, _) => self.text.show(ui, view, studio, out),
+            (Panel::Stack, _) => self.stack.show(ui, view, studio, out),
+            (Panel::Groups, _) => rules::show_groups(ui, view, studio, out),
+            (Panel::RuleTable, _) => self.table.show(ui, view, studio, out),
+            (Panel::Rule, _) => rules::show_rule(ui, view, studio, out),
+            (Panel::Why, _) => self.why.show(ui, studio, out),
             (Panel::History, _) => history::show(ui, studio, out),
             (Panel::PlayerView, Some(open)) => self.player.show(ui, &mut self.pictures, open, out),
             (Panel::OrbitView, Some(open)) => self.orbit.show(ui, &mut self.pictures, open, out),
             (Panel::Timeline, Some(open)) => self.timeline.show(ui, open, out),
             (Panel::Inspector, Some(open)) => self.inspector.show(ui, open, out),
             (Panel::Inspector, None) if studio.entry().is_some() => {
-                problems::show_of_clip(ui, studio)
+                problems::show_of_clip(ui, view, studio, out)
+            }
+            (_, None) if studio.entry().is_none() && studio.pack().entries().next().is_some() => {
+                empty_state(ui, "Choose a clip under Pack", |_| {})
             }
             (Panel::PlayerView, None) if studio.entry().is_none() => {
                 empty_state(ui, "This pack has no clip yet", |ui| {

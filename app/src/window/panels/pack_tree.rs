@@ -2,19 +2,23 @@
 
 use std::collections::HashSet;
 
-use egui::{Align2, Color32, Frame, Margin, RichText, ScrollArea, Sense, TextEdit, Ui, vec2};
+use egui::{Align2, Color32, Frame, Margin, RichText, ScrollArea, Sense, Ui, vec2};
 use egui_material_icons::icons::{
     ICON_ADD, ICON_ERROR, ICON_KEYBOARD_ARROW_DOWN, ICON_KEYBOARD_ARROW_RIGHT,
 };
 use haymaker_core::Time;
+use haymaker_core::check::Finding;
 use haymaker_core::clip::{ClipEntry, ClipId, Convention};
-use haymaker_core::pack::{Pack, Rule};
+use haymaker_core::pack::Rule;
+use haymaker_core::problem::Severity;
 
 use crate::window::actions::Action;
-use crate::window::command::{Command, Navigation, Outbox, SoundCommand};
-use crate::window::state::{Notice, Panel, Studio, View};
+use crate::window::checking;
+use crate::window::command::{Navigation, Outbox, SoundCommand};
+use crate::window::dialogs::Dialog;
+use crate::window::state::{Panel, RuleCell, Studio, View};
 use crate::window::theme::{self, COLOURS, CONTROL_HEIGHT};
-use crate::window::widgets::{self, action_icon, list_row, menu_item, note, toolbar};
+use crate::window::widgets::{self, action_icon, filter_box, list_row, menu_item, note, toolbar};
 use crate::words;
 
 const INDENT: f32 = 26.0;
@@ -29,7 +33,7 @@ pub(super) struct PackTree {
 }
 
 enum Line<'a> {
-    Group { key: &'a str, title: &'a str, error: Option<String> },
+    Group { key: &'a str, title: &'a str, error: Option<&'a Finding> },
     Clip { entry: &'a ClipEntry, is_loaded: bool },
     Rule(&'a Rule),
     Sound(&'a str),
@@ -38,13 +42,8 @@ enum Line<'a> {
 impl PackTree {
     pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
         toolbar(ui, |ui| {
-            let filter = TextEdit::singleline(&mut self.filter)
-                .hint_text("Filter clips")
-                .background_color(COLOURS.background);
-            let filter = filter.align(egui::Align2::LEFT_CENTER).margin(vec2(8.0, 2.0));
-            let filter = ui
-                .add_sized([ui.available_width() - 30.0, CONTROL_HEIGHT], filter)
-                .accessible_name("Filter clips");
+            let filter =
+                filter_box(ui, "Filter clips", &mut self.filter, ui.available_width() - 30.0);
             filter.on_hover_text("Show only the clips, rules and sounds with this in their name");
             action_icon(ui, view, out, Action::NewClip, ICON_ADD);
         });
@@ -108,21 +107,13 @@ impl PackTree {
                 for line in &lines[shown] {
                     match line {
                         Line::Group { key, title, error } => {
-                            self.group(ui, key, title, error.as_deref(), out)
+                            self.group(ui, (key, title), *error, studio, out)
                         }
                         Line::Clip { entry, is_loaded } => {
                             clip(ui, entry, *is_loaded, is_open(line), view, out)
                         }
-                        Line::Rule(it) => rule(ui, it, studio.pack(), out),
-                        Line::Sound(name) => {
-                            let remark = studio.sounds.state(studio.pack(), name).remark();
-                            if list_row(ui, name, (&remark, COLOURS.muted), INDENT, false)
-                                .on_hover_text("Click to hear it")
-                                .clicked()
-                            {
-                                out.push(SoundCommand::Audition((*name).to_owned()));
-                            }
-                        }
+                        Line::Rule(it) => rule(ui, it, out),
+                        Line::Sound(name) => sound(ui, name, studio, out),
                     }
                 }
             },
@@ -134,18 +125,14 @@ impl PackTree {
         let passes = |name: &str| filter.is_empty() || name.to_lowercase().contains(&filter);
         let loaded: HashSet<_> = pack.loaded().map(|(_, entry)| entry.id()).collect();
         let file_errors = || {
-            studio.problems.iter().filter(|found| found.clip.is_none() && found.problem.is_error())
+            let errors = studio.audit.iter().flat_map(|audit| audit.of_severity(Severity::Error));
+            errors.filter(|found| found.clip.is_none())
         };
         let mut lines = Vec::new();
         let mut add =
             |key: &'a str, title: &'a str, is_kept_empty: bool, children: Vec<Line<'a>>| {
                 if !children.is_empty() || (is_kept_empty && passes(title)) {
-                    let error = file_errors().find(|found| found.file == key).map(|found| {
-                        format!(
-                            "The game drops this file. Line {}, column {}: {}",
-                            found.problem.line, found.problem.column, found.problem.message
-                        )
-                    });
+                    let error = file_errors().find(|found| found.file == key);
                     lines.push(Line::Group { key, title, error });
                     lines.extend(
                         children
@@ -183,9 +170,9 @@ impl PackTree {
     fn group(
         &mut self,
         ui: &mut Ui,
-        key: &str,
-        title: &str,
-        error: Option<&str>,
+        (key, title): (&str, &str),
+        error: Option<&Finding>,
+        studio: &Studio,
         out: &mut Outbox,
     ) {
         let (rect, response) =
@@ -210,18 +197,19 @@ impl PackTree {
             theme::body(),
         );
         ui.painter().galley(rect.left_center() + vec2(22.0, -text.size().y / 2.0), text, colour);
-        if !response
-            .on_hover_text(error.unwrap_or(if key.contains('.') {
-                key
-            } else {
-                "Click to fold or unfold"
-            }))
-            .clicked()
-        {
+        let tooltip = match error.map(|found| &found.problem) {
+            Some(problem) => {
+                format!("The game drops this file. Line {}: {}", problem.line, problem.message)
+            }
+            None if key.contains('.') => key.to_owned(),
+            None => "Click to fold or unfold".to_owned(),
+        };
+        if !response.on_hover_text(tooltip).clicked() {
             return;
         }
-        if error.is_some() {
-            out.push(Command::Reveal(Panel::Problems));
+        if let Some(found) = error {
+            checking::go_to(found.text_place(), studio, out);
+            out.push(Panel::Problems);
         } else if !self.folded.remove(key) {
             self.folded.insert(key.to_owned());
         }
@@ -249,10 +237,9 @@ fn clip(
                 )
             }
             (Some(clip), _) if is_loaded => {
-                let badge =
-                    if clip.convention_at(Time::ZERO) == Convention::V2 { "V2" } else { "legacy" };
+                let is_v2 = clip.convention_at(Time::ZERO) == Convention::V2;
                 (
-                    (badge, COLOURS.muted),
+                    if is_v2 { ("V2", COLOURS.muted) } else { ("legacy", COLOURS.warning) },
                     format!(
                         "{}\n{} s, {}",
                         clip.name(),
@@ -274,19 +261,29 @@ fn clip(
     if response.clicked() || response.secondary_clicked() {
         out.push(Navigation::OpenClip(entry.id()));
     }
+    match view.studio.filter(|_| response.clicked()) {
+        Some(studio) if entry.clip().is_none() => checking::go_to_fault(entry, studio, out),
+        Some(studio) if studio.clip().is_none() => out.push(Panel::PlayerView),
+        _ => {}
+    }
     if response.double_clicked() && is_open {
         out.push(Action::RenameClip);
     }
     response.context_menu(|ui| {
-        for action in
-            [Action::NewClip, Action::DuplicateClip, Action::RenameClip, Action::DeleteClip]
-        {
+        for action in [
+            Action::NewClip,
+            Action::DuplicateClip,
+            Action::RenameClip,
+            Action::DeleteClip,
+            Action::ShowText,
+            Action::Why,
+        ] {
             menu_item(ui, view, out, action);
         }
     });
 }
 
-fn rule(ui: &mut Ui, rule: &Rule, pack: &Pack, out: &mut Outbox) {
+fn rule(ui: &mut Ui, rule: &Rule, out: &mut Outbox) {
     let label = format!(
         "{} · {}",
         words::target(&rule.target),
@@ -306,11 +303,27 @@ fn rule(ui: &mut Ui, rule: &Rule, pack: &Pack, out: &mut Outbox) {
         })
         .clicked()
     {
-        match names().flat_map(|name| pack.copies(name)).next() {
-            Some((_, entry)) => out.push(Navigation::OpenClip(entry.id())),
-            None => out.push(Notice::caution(
-                "This rule's clips are not in this pack. They may come with the mod",
-            )),
-        }
+        out.push(Navigation::PickRule(RuleCell::of(rule)));
+        out.push(Panel::RuleTable);
+        out.push(Panel::Rule);
     }
+}
+
+fn sound(ui: &mut Ui, name: &str, studio: &Studio, out: &mut Outbox) {
+    let remark = studio.sounds.state(studio.pack(), name).remark();
+    let response = list_row(ui, name, (&remark, COLOURS.muted), INDENT, false)
+        .on_hover_text("Click to hear it");
+    if response.hovered() {
+        out.hint = Some("Click to hear it · Double-click or right-click to rename");
+    }
+    if response.double_clicked() {
+        out.push(Dialog::rename_sound(name));
+    } else if response.clicked() {
+        out.push(SoundCommand::Audition(name.to_owned()));
+    }
+    response.context_menu(|ui| {
+        if ui.button("Rename sound…").on_hover_text("Its event and every cue follow").clicked() {
+            out.push(Dialog::rename_sound(name));
+        }
+    });
 }

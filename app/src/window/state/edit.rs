@@ -11,6 +11,7 @@ use haymaker_core::edit::{EditError, KeyRef, Retime, Selection, Snippet, Transac
 use haymaker_core::pack::{Binding, Target};
 use haymaker_core::{Time, Version};
 
+use super::PackEdit;
 use super::studio::Focus;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -101,9 +102,10 @@ pub(crate) enum Edit {
     DeleteClip(ClipId),
     /// Takes the open clip out of one place in a rule, puts it into another, or both.
     Rebind {
-        old: Option<Binding>,
+        old: Option<Box<Binding>>,
         new: Option<RuleSlot>,
     },
+    Pack(PackEdit),
 }
 
 /// A clip as a job found it, and as it is to be.
@@ -173,6 +175,7 @@ impl Edit {
             Self::RenameClip(..) => "Rename clip",
             Self::DeleteClip(_) => "Delete clip",
             Self::Rebind { .. } => "Change when the clip plays",
+            Self::Pack(edit) => edit.label(),
         }
     }
 
@@ -201,6 +204,7 @@ impl Edit {
                 let name = edit.pack().unused_clip_name(original.name());
                 focus.open(Some(edit.duplicate_clip(*id, &name)?));
             }
+            Self::Pack(change) => change.apply(edit, focus)?,
             Self::RenameClip(id, name) => edit.rename_clip(*id, name)?,
             Self::Rework { clips, .. } => {
                 for Reworked { id, new, speed, .. } in clips.iter() {
@@ -305,12 +309,13 @@ impl Edit {
             Self::SetLength(length) => edit.set_length(id, *length)?,
             Self::SetLoop(mode) => edit.set_loop(id, *mode)?,
             Self::SetSpeed(speed) => edit.set_speed(id, *speed)?,
-            Self::Rebind { old, new } => rebind(edit, id, old.as_ref(), new.as_ref())?,
+            Self::Rebind { old, new } => rebind(edit, id, old.as_deref(), new.as_ref())?,
             Self::NewClip { .. }
             | Self::DuplicateClip(_)
             | Self::RenameClip(..)
             | Self::DeleteClip(_)
             | Self::Rework { .. }
+            | Self::Pack(_)
             | Self::ImportSound { .. } => {}
         }
         Ok(None)

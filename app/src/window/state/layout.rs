@@ -13,6 +13,20 @@ pub(crate) enum Panel {
     Inspector,
     Problems,
     History,
+    Text,
+    Stack,
+    Groups,
+    RuleTable,
+    Rule,
+    Why,
+}
+
+/// One arrangement of panels, for one kind of work.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) enum Workspace {
+    #[default]
+    Animate,
+    Rules,
 }
 
 /// The parts of a row or a column come with their shares of its size.
@@ -26,17 +40,6 @@ pub(crate) enum Layout {
 }
 
 impl Panel {
-    pub(crate) const ALL: [Self; 8] = [
-        Self::Pack,
-        Self::Poses,
-        Self::PlayerView,
-        Self::OrbitView,
-        Self::Timeline,
-        Self::Inspector,
-        Self::Problems,
-        Self::History,
-    ];
-
     pub(crate) fn title(self) -> &'static str {
         match self {
             Self::Pack => "Pack",
@@ -47,44 +50,67 @@ impl Panel {
             Self::Inspector => "Inspector",
             Self::Problems => "Problems",
             Self::History => "History",
+            Self::Text => "Text",
+            Self::Stack => "Pack stack",
+            Self::Groups => "Custom groups",
+            Self::RuleTable => "What plays",
+            Self::Rule => "Rule",
+            Self::Why => "Why doesn't my clip play?",
         }
     }
 }
 
-impl Default for Layout {
-    fn default() -> Self {
-        let tabs = |panels: &[Panel]| Self::Tabs {
-            tabs: panels.iter().copied().map(Self::Panel).collect(),
+impl Workspace {
+    pub(crate) const ALL: [Self; 2] = [Self::Animate, Self::Rules];
+
+    pub(crate) fn first_layout(self) -> Layout {
+        use Panel::*;
+        let tabs = |panels: &[Panel]| Layout::Tabs {
+            tabs: panels.iter().copied().map(Layout::Panel).collect(),
             active: 0,
         };
-        let views = Self::Row(vec![
-            (0.195, tabs(&[Panel::Pack, Panel::Poses])),
-            (0.47, tabs(&[Panel::PlayerView])),
-            (0.335, tabs(&[Panel::OrbitView])),
-        ]);
-        Self::Row(vec![
-            (0.795, Self::Column(vec![(0.53, views), (0.47, tabs(&[Panel::Timeline]))])),
-            (0.205, tabs(&[Panel::Inspector, Panel::Problems, Panel::History])),
-        ])
+        match self {
+            Self::Animate => {
+                let views = Layout::Row(vec![
+                    (0.195, tabs(&[Pack, Poses])),
+                    (0.47, tabs(&[PlayerView, Text])),
+                    (0.335, tabs(&[OrbitView])),
+                ]);
+                Layout::Row(vec![
+                    (0.795, Layout::Column(vec![(0.53, views), (0.47, tabs(&[Timeline]))])),
+                    (0.205, tabs(&[Inspector, Problems, History])),
+                ])
+            }
+            Self::Rules => Layout::Row(vec![
+                (0.2, tabs(&[Stack, Groups])),
+                (
+                    0.57,
+                    Layout::Column(vec![(0.66, tabs(&[RuleTable, Text])), (0.34, tabs(&[Why]))]),
+                ),
+                (0.23, tabs(&[Rule, Problems, History])),
+            ]),
+        }
     }
 }
 
 impl Layout {
     /// This layout with each panel that it lacks, such as one from a later release, as a tab.
-    pub(crate) fn completed(mut self) -> Self {
-        let missing: Vec<_> = Panel::ALL.into_iter().filter(|&panel| !self.has(panel)).collect();
+    pub(crate) fn completed(mut self, workspace: Workspace) -> Self {
+        let present = self.panels();
+        let mut missing = workspace.first_layout().panels();
+        missing.retain(|panel| !present.contains(panel));
         if !missing.is_empty() {
             self.add_tabs(missing.into_iter().map(Self::Panel));
         }
         self
     }
 
-    fn has(&self, wanted: Panel) -> bool {
+    fn panels(&self) -> Vec<Panel> {
         match self {
-            Self::Panel(panel) => *panel == wanted,
-            Self::Tabs { tabs, .. } => tabs.iter().any(|tab| tab.has(wanted)),
+            Self::Panel(panel) => vec![*panel],
+            Self::Tabs { tabs, .. } => tabs.iter().flat_map(Self::panels).collect(),
             Self::Row(parts) | Self::Column(parts) => {
-                parts.iter().any(|(_, part)| part.has(wanted))
+                parts.iter().flat_map(|(_, part)| part.panels()).collect()
             }
         }
     }

@@ -5,29 +5,37 @@
 
 mod bones;
 mod edit;
+mod layers;
 mod layout;
 mod library;
+mod notes;
+mod pack_edit;
 mod playhead;
 mod preferences;
 mod remarks;
 mod settings;
 mod sounds;
 mod stage;
+mod stored;
 mod studio;
 
 use std::fmt::Display;
 
 pub(crate) use bones::BoneFlag;
 pub(crate) use edit::{Curve, Edit, KeySide, Reworked, RuleSlot};
-pub(crate) use layout::{Layout, Panel};
+pub(crate) use layers::{Audit, Layers, Neighbours};
+pub(crate) use layout::{Layout, Panel, Workspace};
 pub(crate) use library::{PoseLibrary, SavedPose};
+pub(crate) use notes::{ExportOrder, PackNotes};
+pub(crate) use pack_edit::PackEdit;
 pub(crate) use preferences::{
     GizmoSpace, PlaybackSpeed, Preferences, RulerUnit, TimelineMode, Tool,
 };
 pub(crate) use settings::Settings;
 pub(crate) use sounds::SoundState;
 pub(crate) use stage::Stage;
-pub(crate) use studio::Studio;
+pub(crate) use stored::store;
+pub(crate) use studio::{RuleCell, Studio, TextSpot};
 
 use super::jobs::{JobKind, Jobs};
 use crate::audio::Speaker;

@@ -1,12 +1,10 @@
 //! What is remembered between runs: `settings.json`.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
-use haymaker_core::pack::{StorageError, write_file};
 use serde::{Deserialize, Serialize};
 
-use super::{Layout, Notice, Preferences};
+use super::{Layout, Notice, Preferences, Workspace, stored};
 use crate::window::actions::Keymap;
 
 const VERSION: u32 = 1;
@@ -23,6 +21,7 @@ pub(crate) struct Settings {
     pub(crate) preferences: Preferences,
     pub(crate) shortcuts: Keymap,
     pub(crate) layout: Layout,
+    pub(crate) rules_layout: Layout,
     /// What a later release has added.
     #[serde(flatten)]
     unknown: serde_json::Map<String, serde_json::Value>,
@@ -36,38 +35,23 @@ impl Default for Settings {
             export_folder: None,
             preferences: Preferences::default(),
             shortcuts: Keymap::default(),
-            layout: Layout::default(),
+            layout: Workspace::Animate.first_layout(),
+            rules_layout: Workspace::Rules.first_layout(),
             unknown: serde_json::Map::new(),
         }
     }
 }
 
 impl Settings {
-    /// A file that cannot be understood is moved aside, never overwritten.
     pub(crate) fn load(path: &Path) -> (Self, Option<Notice>) {
-        let parse = |text: String| Ok(serde_json::from_str(text.trim_start_matches('\u{feff}'))?);
-        match std::fs::read_to_string(path).and_then(parse) {
-            Ok(settings) => (settings, None),
-            Err(error) if error.kind() == io::ErrorKind::NotFound => (Self::default(), None),
-            Err(error) => {
-                let names =
-                    (1..).map(|number| path.with_extension(format!("unreadable-{number}.json")));
-                let aside = names
-                    .into_iter()
-                    .find(|name| !name.exists())
-                    .filter(|name| std::fs::rename(path, name).is_ok());
-                let kept = aside.as_deref().unwrap_or(path).display();
-                let text =
-                    format!("Your settings could not be read ({error}). They are kept in {kept}");
-                (Self::default(), Some(Notice::caution(text)))
-            }
-        }
+        stored::load(path, "Your settings")
     }
 
-    pub(crate) fn store(&self, path: &Path) -> Result<(), StorageError> {
-        let text = serde_json::to_string_pretty(self)
-            .map_err(|error| StorageError::Write { path: path.to_owned(), cause: error.into() })?;
-        write_file(path, (text + "\n").as_bytes())
+    pub(crate) fn layout_of(&self, workspace: Workspace) -> &Layout {
+        match workspace {
+            Workspace::Animate => &self.layout,
+            Workspace::Rules => &self.rules_layout,
+        }
     }
 
     pub(crate) fn note_recent(&mut self, path: &Path) {

@@ -1,29 +1,42 @@
 //! An open pack, and the user's place in it.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec3;
+use haymaker_core::Version;
 use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId, Pose, Side, TrackId};
-use haymaker_core::edit::{Document, Selection, StateId};
-use haymaker_core::pack::{Binding, Blob, Disk, Pack, PackProblem};
-use haymaker_core::playback::Happening;
+use haymaker_core::edit::{Document, EditError, Selection, StateId};
+use haymaker_core::pack::{Binding, Blob, Disk, Pack, PackPath, Rule, Target};
+use haymaker_core::playback::{ActionType, Happening};
 use haymaker_core::rig::Item;
 
 use super::bones::BoneFlags;
 use super::playhead::Playhead;
 use super::sounds::SoundBank;
-use super::{Curve, Edit, Notice, Preferences, Stage, remarks};
+use super::{
+    Audit, Curve, Edit, Layers, Neighbours, Notice, PackEdit, PackNotes, Preferences, Stage,
+    remarks,
+};
 use crate::window::command::Navigation;
 
 pub(crate) struct Studio {
     document: Document,
     pub(crate) disk: Disk,
-    pub(crate) saved: StateId,
+    /// The point of the history that the files are at, if there is one.
+    pub(crate) saved: Option<StateId>,
+    pub(crate) notes: PackNotes,
+    neighbours: Neighbours,
     focus: Focus,
     /// The focus before and after each undo step, so that undo shows what it undid.
     step_foci: Vec<[Focus; 2]>,
     gesture: Option<Gesture>,
+    /// The file that was last typed in, and the state that this led to.
+    typed: Option<(PackPath, StateId)>,
+    pub(crate) rule_cell: Option<RuleCell>,
+    /// Where the Text panel was last sent. Each visit is a new `Arc`, even to the same place.
+    pub(crate) text_spot: Option<Arc<TextSpot>>,
     pub(crate) playhead: Playhead,
     pub(crate) flags: BoneFlags,
     /// Values that were posed with auto-key off, and are not in the clip.
@@ -35,7 +48,32 @@ pub(crate) struct Studio {
     // The rest follows from the document, and is worked out again when that changes.
     pub(super) guessed_stage: Stage,
     pub(crate) bindings: Vec<Binding>,
-    pub(crate) problems: Vec<PackProblem>,
+    pub(crate) layers: Arc<Layers>,
+    /// It lags behind the document while the check runs.
+    pub(crate) audit: Option<Arc<Audit>>,
+}
+
+/// One target and one family of actions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct RuleCell {
+    pub(crate) target: Target,
+    pub(crate) family: String,
+}
+
+/// Some bytes of a file.
+pub(crate) struct TextSpot {
+    pub(crate) file: PackPath,
+    pub(crate) span: Range<usize>,
+}
+
+impl RuleCell {
+    pub(crate) fn new(target: &Target, action: &str) -> Self {
+        Self { target: target.clone(), family: ActionType::family_of(action) }
+    }
+
+    pub(crate) fn of(rule: &Rule) -> Self {
+        Self::new(&rule.target, &rule.action)
+    }
 }
 
 #[derive(Clone)]
@@ -60,10 +98,16 @@ impl Focus {
 }
 
 impl Studio {
-    pub(crate) fn new(pack: Pack, disk: Disk, clip: Option<ClipId>) -> Self {
+    pub(crate) fn new(pack: Pack, disk: Disk, clip: Option<ClipId>, version: Version) -> Self {
         let document = Document::new(pack);
         let mut studio = Self {
-            saved: document.state(),
+            saved: Some(document.state()),
+            layers: Layers::new(&document, &Neighbours::default(), version),
+            notes: PackNotes::default(),
+            neighbours: Neighbours::default(),
+            typed: None,
+            rule_cell: None,
+            text_spot: None,
             document,
             disk,
             focus: Focus { clip, bone: Bone::RightArm, selection: Arc::default() },
@@ -77,7 +121,7 @@ impl Studio {
             chosen_stage: None,
             guessed_stage: Stage { acting: Side::Right, item: Item::all().first() },
             bindings: Vec::new(),
-            problems: Vec::new(),
+            audit: None,
         };
         studio.settle(None);
         studio
@@ -108,7 +152,30 @@ impl Studio {
     }
 
     pub(crate) fn has_unsaved_work(&self) -> bool {
-        self.document.state() != self.saved
+        Some(self.document.state()) != self.saved
+    }
+
+    pub(crate) fn neighbours(&self) -> &Neighbours {
+        &self.neighbours
+    }
+
+    pub(crate) fn set_neighbours(&mut self, neighbours: Neighbours) {
+        self.layers = Layers::new(&self.document, &neighbours, self.layers.stack.version());
+        self.neighbours = neighbours;
+    }
+
+    /// Merges the stack again if the pack or the release of the mod has changed.
+    pub(crate) fn refresh_layers(&mut self, version: Version) {
+        let is_current =
+            (self.layers.state, self.layers.stack.version()) == (self.document.state(), version);
+        if !is_current && !self.is_in_gesture() {
+            self.layers = Layers::new(&self.document, &self.neighbours, version);
+        }
+    }
+
+    /// The check's result, if it is for the pack as it is now.
+    pub(crate) fn current_audit(&self) -> Option<&Arc<Audit>> {
+        self.audit.as_ref().filter(|audit| Arc::ptr_eq(&audit.layers, &self.layers))
     }
 
     pub(crate) fn is_in_gesture(&self) -> bool {
@@ -131,8 +198,27 @@ impl Studio {
 
     pub(crate) fn edit(&mut self, edit: Edit, preferences: &Preferences) -> Option<Notice> {
         self.commit_gesture();
+        let typed_in = match &edit {
+            Edit::Pack(PackEdit::Type(file, _)) => Some(file.clone()),
+            _ => None,
+        };
+        let goes_on = |typed| Some(typed) == typed_in.clone().zip(Some(self.document.state()));
+        let shown = self.focus.clip;
+        if self.typed.take().is_some_and(goes_on) && self.has_unsaved_work() {
+            // The new text takes the place of the last, so that a run of typing is one step.
+            let last = self.document.position() - 1;
+            self.focus = self.step_foci[last][0].clone();
+            self.document.go_to(last);
+        }
+        let position = self.document.position();
         self.preview(edit, preferences);
-        self.commit_gesture()
+        let notice = self.commit_gesture();
+        if let Some(file) = typed_in {
+            self.typed =
+                (self.document.position() > position).then(|| (file, self.document.state()));
+            self.settle(shown);
+        }
+        notice
     }
 
     /// Shows an edit in place of the last one of this gesture.
@@ -173,6 +259,11 @@ impl Studio {
             return Err(
                 "the clip changed in the meantime, so the result was dropped; try again".to_owned()
             );
+        }
+        if let Edit::Pack(PackEdit::Files { state, .. }) = edit
+            && *state != self.document.state()
+        {
+            return Err(EditError::Outdated.to_string());
         }
         if let Edit::Pose { time, .. } | Edit::Key { time, .. } = edit {
             self.playhead.seek(*time);
@@ -246,6 +337,8 @@ impl Studio {
                 self.select(self.selection().clone());
             }
             Navigation::Stage(stage) => self.chosen_stage = Some(stage),
+            Navigation::PickRule(cell) => self.rule_cell = Some(cell),
+            Navigation::OpenText(spot) => self.text_spot = Some(Arc::new(spot)),
             Navigation::GoToStep(position) => self.go_to_step(position),
         }
         (had_unkeyed && self.unkeyed.is_empty()).then(unkeyed_pose_dropped)
@@ -295,7 +388,7 @@ impl Studio {
                 self.playhead.play(clip);
             }
         }
-        (self.bindings, self.problems) = (bindings, pack.problems());
+        self.bindings = bindings;
     }
 
     pub(crate) fn play(&mut self) -> Option<Notice> {

@@ -9,11 +9,21 @@ const TOOLBAR_HEIGHT: f32 = 34.0;
 
 /// A label, and beside it whatever `controls` adds.
 pub(crate) fn row<R>(ui: &mut Ui, label: &str, controls: impl FnOnce(&mut Ui) -> R) -> R {
+    wide_row(ui, label, LABEL_WIDTH, controls)
+}
+
+/// A row whose label has this width.
+pub(crate) fn wide_row<R>(
+    ui: &mut Ui,
+    label: &str,
+    width: f32,
+    controls: impl FnOnce(&mut Ui) -> R,
+) -> R {
     let layout = UiBuilder::new().id_salt(label).layout(Layout::left_to_right(Align::Center));
     let rect =
         egui::Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), CONTROL_HEIGHT));
     let inner = ui.scope_builder(layout.max_rect(rect), |ui| {
-        let (place, _) = ui.allocate_exact_size(vec2(LABEL_WIDTH, CONTROL_HEIGHT), Sense::hover());
+        let (place, _) = ui.allocate_exact_size(vec2(width, CONTROL_HEIGHT), Sense::hover());
         ui.painter().text(
             place.left_center(),
             Align2::LEFT_CENTER,
@@ -43,6 +53,21 @@ pub(crate) fn heading(ui: &mut Ui, title: &str, remark: &str) {
 pub(crate) fn rule(ui: &mut Ui) {
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 9.0), Sense::hover());
     ui.painter().hline(ui.clip_rect().x_range(), rect.center().y + 2.0, (1.0, COLOURS.line));
+}
+
+/// The body of a panel that is a form.
+pub(crate) fn padded(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
+    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        egui::Frame::new().inner_margin(egui::Margin::symmetric(12, 6)).show(ui, contents);
+    });
+}
+
+/// A line to filter a list by.
+pub(crate) fn filter_box(ui: &mut Ui, name: &str, text: &mut String, width: f32) -> egui::Response {
+    let edit =
+        egui::TextEdit::singleline(text).hint_text(name).background_color(COLOURS.background);
+    let edit = edit.align(Align2::LEFT_CENTER).margin(vec2(8.0, 2.0));
+    ui.add_sized([width, CONTROL_HEIGHT], edit).accessible_name(name)
 }
 
 /// Small text that wraps.

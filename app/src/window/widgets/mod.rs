@@ -12,8 +12,10 @@ pub(crate) use buttons::{
 };
 pub(crate) use choices::{choice, dropdown, segmented};
 pub(crate) use field::{Field, FieldEvent, select_text};
-pub(crate) use form::{empty_state, heading, note, row, rule, toolbar};
-pub(crate) use search::{Search, list_row};
+pub(crate) use form::{
+    empty_state, filter_box, heading, note, padded, row, rule, toolbar, wide_row,
+};
+pub(crate) use search::{Search, list_row, shortened, truncated};
 pub(crate) use typed::{parse_axis, parse_number, parse_time};
 
 use egui::{Response, Role, WidgetInfo};

@@ -1,8 +1,11 @@
 //! A fuzzy search over a list that is walked with the arrow keys.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
-use egui::{Align, Color32, Key, Modifiers, Rect, Response, Sense, TextEdit, Ui, pos2, vec2};
+use egui::{
+    Align, Color32, Galley, Key, Modifiers, Rect, Response, Sense, TextEdit, Ui, pos2, vec2,
+};
 use nucleo_matcher::pattern::{CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Matcher, Utf32Str};
 
@@ -99,23 +102,30 @@ pub(crate) fn list_row(
     } else if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, RADIUS, COLOURS.control);
     }
-    let fit = |text: &str, room: f32, font| {
-        egui::WidgetText::from(text).into_galley(ui, Some(egui::TextWrapMode::Truncate), room, font)
-    };
-    let remark = fit(remark, rect.width() * 0.5, theme::small());
+    let remark = truncated(ui, remark, rect.width() * 0.5, theme::small());
     let room = rect.width() - indent - remark.size().x - 14.0;
-    // Names in a list mostly differ at their ends, so it is the middle that goes.
-    let letters: Vec<_> = label.chars().collect();
-    let mut label = fit(label, room, theme::body());
-    let mut kept = label.rows.first().map_or(0, |row| row.glyphs.len()).min(letters.len());
-    while label.elided && kept > 4 {
-        kept -= 1;
-        let (start, end) = (&letters[..kept / 2], &letters[letters.len() - kept.div_ceil(2)..]);
-        label =
-            fit(&start.iter().chain(&['…']).chain(end).collect::<String>(), room, theme::body());
-    }
-    let at = |x, galley: &egui::Galley| pos2(x, rect.center().y - galley.size().y / 2.0);
+    let label = shortened(ui, label, room);
+    let at = |x, galley: &Galley| pos2(x, rect.center().y - galley.size().y / 2.0);
     ui.painter().galley(at(rect.right() - 7.0 - remark.size().x, &remark), remark, colour);
     ui.painter().galley(at(rect.left() + indent, &label), label, COLOURS.text);
     response
+}
+
+/// One line of text that is cut at its end if it is too wide.
+pub(crate) fn truncated(ui: &Ui, text: &str, width: f32, font: egui::FontId) -> Arc<Galley> {
+    egui::WidgetText::from(text).into_galley(ui, Some(egui::TextWrapMode::Truncate), width, font)
+}
+
+/// Names in a list mostly differ at their ends, so it is the middle that goes.
+pub(crate) fn shortened(ui: &Ui, name: &str, width: f32) -> Arc<Galley> {
+    let letters: Vec<_> = name.chars().collect();
+    let mut galley = truncated(ui, name, width, theme::body());
+    let mut kept = galley.rows.first().map_or(0, |row| row.glyphs.len()).min(letters.len());
+    while galley.elided && kept > 4 {
+        kept -= 1;
+        let (start, end) = (&letters[..kept / 2], &letters[letters.len() - kept.div_ceil(2)..]);
+        let text: String = start.iter().chain(&['…']).chain(end).collect();
+        galley = truncated(ui, &text, width, theme::body());
+    }
+    galley
 }

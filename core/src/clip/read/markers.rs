@@ -1,14 +1,14 @@
 //! `timeline`, `sound_effects` and the `effects` lists.
 
+use crate::Time;
 use crate::clip::marker::EFFECT_LISTS;
 use crate::clip::{Lane, Marker};
 use crate::json::{Kind, Node};
 use crate::problem::{Code, Findings};
-use crate::{Time, token};
 
-pub(super) fn effects(clip: Node<'_>, findings: &mut Findings) -> Vec<String> {
+pub(super) fn effects(clip: Node<'_>) -> Vec<String> {
     let lists = EFFECT_LISTS.into_iter().filter_map(|name| clip.get(name));
-    lists.flat_map(|list| tokens(list, findings)).collect()
+    lists.flat_map(tokens).collect()
 }
 
 pub(super) fn lane(clip: Node<'_>, lane: Lane, findings: &mut Findings) -> Vec<Marker> {
@@ -28,7 +28,7 @@ pub(super) fn lane(clip: Node<'_>, lane: Lane, findings: &mut Findings) -> Vec<M
             findings.report(Code::IgnoredMarker, member.value, message);
         }
         let texts = match lane {
-            Lane::Events => tokens(member.value, findings),
+            Lane::Events => tokens(member.value),
             Lane::Sounds => sound(member.value).into_iter().collect(),
         };
         let time = time(&name);
@@ -47,16 +47,7 @@ pub(in crate::clip) fn sound(node: Node<'_>) -> Option<String> {
     Lane::Sounds.read(&node.get("effect").unwrap_or(node).text()?).pop()
 }
 
-fn tokens(node: Node<'_>, findings: &mut Findings) -> Vec<String> {
-    let mut tokens = Vec::new();
-    for string in node.texts() {
-        for text in Lane::Events.read(&string.text().unwrap_or_default()) {
-            if let Some(word) = token::with_extra_text(&text) {
-                let message = format!("`{text}` is not the token `{word}`, so it does nothing");
-                findings.report(Code::MalformedToken, string, message);
-            }
-            tokens.push(text);
-        }
-    }
-    tokens
+fn tokens(node: Node<'_>) -> Vec<String> {
+    let texts = node.texts().into_iter().filter_map(Node::text);
+    texts.flat_map(|text| Lane::Events.read(&text)).collect()
 }

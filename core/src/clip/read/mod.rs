@@ -27,7 +27,7 @@ pub(super) fn clip(entry: Member<'_>, findings: &mut Findings) -> Clip {
         bones(value, &mut clip, findings);
     }
     super::source::read(node, &mut clip, findings);
-    clip.effects = markers::effects(node, findings);
+    clip.effects = markers::effects(node);
     for lane in Lane::BOTH {
         let markers = markers::lane(node, lane, findings);
         clip.change_markers(lane, |list| *list = markers);

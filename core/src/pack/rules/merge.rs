@@ -3,11 +3,10 @@
 use std::sync::Arc;
 
 use super::read::text_field;
+use super::rule::{Identity, identity};
 use super::write::follow;
-use super::{DEFAULT_LISTS, GROUP_LISTS, LIST, Rule, RuleFile, RuleList, identity};
+use super::{DEFAULT_LISTS, GROUP_LISTS, LIST, Rule, RuleFile};
 use crate::json::{Container, Draft, Entry, Kind, Node};
-
-type Identity = (String, Option<String>);
 
 impl RuleFile {
     /// Whether there is anything in it.
@@ -23,11 +22,7 @@ impl RuleFile {
         let mut taken: Vec<&Rule> = Vec::new();
         let bytes = self.rewrite(|root, _| {
             for theirs in &incoming.lists {
-                let is_same = |ours: &&RuleList| {
-                    let is_plain = !ours.is_narrowed && !theirs.is_narrowed;
-                    ours.target == theirs.target && (is_plain || ours.path == theirs.path)
-                };
-                let Some(ours) = self.lists.iter().find(is_same) else { continue };
+                let Some(ours) = self.list_of(&theirs.target) else { continue };
                 let is_shared =
                     |rule: &&Rule| ours.rules.iter().any(|own| own.identity() == rule.identity());
                 let shared: Vec<_> = theirs.rules.iter().filter(is_shared).collect();
@@ -44,12 +39,6 @@ impl RuleFile {
     pub(crate) fn merged_with(&self, incoming: &Self) -> Arc<[u8]> {
         let Some(theirs) = &incoming.document else { return self.bytes() };
         self.rewrite(|root, _| merge(root, "", theirs.root()))
-    }
-
-    fn node_of(&self, rule: &Rule) -> Option<Node<'_>> {
-        let (list, index) = rule.place;
-        let root = self.document.as_ref()?.root();
-        self.lists[list].path.iter().try_fold(root, |node, name| node.get(name))?.items().nth(index)
     }
 }
 

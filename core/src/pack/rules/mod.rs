@@ -4,18 +4,25 @@
 //! new text, and what Haymaker understands is read from that.
 
 mod merge;
-mod read;
+pub(crate) mod read;
+mod reshape;
+mod rule;
+pub(crate) mod schema;
 mod target;
 mod write;
 
 use std::sync::Arc;
 
+pub use rule::Rule;
+pub use schema::{OptionKind, RuleOption};
 pub use target::{Target, TargetError};
+
+pub(crate) use rule::folded_key;
+pub(crate) use target::{checked_id, full_id};
 
 use super::{Pack, PackPath};
 use crate::clip::Side;
-use crate::json::Document;
-use crate::playback::ActionType;
+use crate::json::{Document, Node};
 use crate::problem::Problem;
 
 const LIST: &str = "customAnimation";
@@ -25,40 +32,36 @@ const GROUP_LISTS: [&str; 2] = ["customGroups", "custom_groups"];
 const ONE_CLIP_FIELDS: [&str; 3] = ["animation", "name", "var_1"];
 
 /// One `.json` file of rules.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct RuleFile {
     bytes: Arc<[u8]>,
     /// `None` if the game drops the file.
     document: Option<Arc<Document>>,
-    lists: Vec<RuleList>,
+    pub(crate) lists: Vec<RuleList>,
+    pub(crate) groups: Vec<CustomGroup>,
+    /// Each item that is to be treated as a member of a group, and that group.
+    pub(crate) kinds: Vec<(String, String)>,
+    /// Each part of a name that selects a target.
+    pub(crate) patterns: Vec<(String, Target)>,
     problems: Vec<Problem>,
 }
 
 /// The entries of one target.
 #[derive(Clone, Debug)]
-struct RuleList {
+pub(crate) struct RuleList {
     /// The member names that lead from the top of the file to the list.
-    path: Vec<String>,
-    target: Target,
-    /// Whether the target also asks for a display name or model data.
-    is_narrowed: bool,
-    rules: Vec<Rule>,
+    pub(crate) path: Vec<String>,
+    pub(crate) target: Target,
+    pub(crate) rules: Vec<Rule>,
 }
 
-/// One entry: when this action happens with this target in hand, these clips play.
+/// A group of items that a rule file defines.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Rule {
-    /// What is held.
-    pub target: Target,
-    /// Its `type`, as written.
-    pub action: String,
-    /// The keyboard key of a `triggerable` entry.
-    pub key: Option<String>,
-    /// Each field that names a clip, with that name.
-    pub clips: Vec<(String, String)>,
-    /// Its list among those of the file, and its index there.
-    place: (usize, usize),
+pub struct CustomGroup {
+    /// The key under which rules know it.
+    pub name: String,
+    /// Ids and `#tags`, as written.
+    pub items: Vec<String>,
 }
 
 /// One mention of a clip in a rule.
@@ -92,6 +95,20 @@ impl RuleFile {
         &self.problems
     }
 
+    /// The bytes of one of its entries.
+    pub fn span_of(&self, rule: &Rule) -> Option<std::ops::Range<usize>> {
+        self.node_of(rule).map(Node::range)
+    }
+
+    pub(crate) fn node_of(&self, rule: &Rule) -> Option<Node<'_>> {
+        let (list, index) = rule.place;
+        self.root()?.get_path(&self.lists.get(list)?.path)?.items().nth(index)
+    }
+
+    pub(crate) fn root(&self) -> Option<Node<'_>> {
+        self.document.as_ref().map(|document| document.root())
+    }
+
     pub(crate) fn loads(&self) -> bool {
         self.document.is_some()
     }
@@ -101,25 +118,14 @@ impl RuleFile {
     }
 
     fn list_of(&self, target: &Target) -> Option<&RuleList> {
-        self.lists.iter().find(|list| list.target == *target && !list.is_narrowed)
+        self.lists.iter().find(|list| list.target == *target)
     }
 
     /// The entry that plays for a target and an action: of two, the game keeps the last.
     pub(crate) fn rule_for(&self, target: &Target, action: &str) -> Option<&Rule> {
-        let wanted = (ActionType::normalise(action), None);
+        let wanted = rule::identity(action, None);
         self.list_of(target)?.rules.iter().rfind(|rule| rule.identity() == wanted)
     }
-}
-
-impl Rule {
-    /// What makes two entries of one target the same entry.
-    fn identity(&self) -> (String, Option<String>) {
-        identity(&self.action, self.key.as_deref())
-    }
-}
-
-fn identity(action: &str, key: Option<&str>) -> (String, Option<String>) {
-    (ActionType::normalise(action), key.map(ActionType::normalise))
 }
 
 /// Whether a rule that names `reference` can play the clip called `clip`.
@@ -131,7 +137,7 @@ pub(crate) fn can_play(reference: &str, clip: &str) -> bool {
 impl Pack {
     /// Every mention in this pack's rules that can play the clip of this name.
     pub fn bindings(&self, clip: &str) -> Vec<Binding> {
-        let files = self.rule_files().filter(|(path, _)| path.is_legal());
+        let files = self.rule_files().filter(|(path, _)| self.is_read_by_game(path));
         let rules = files.flat_map(|(path, file)| file.rules().map(move |rule| (path, rule)));
         rules
             .flat_map(|(file, rule)| {
@@ -153,6 +159,6 @@ impl Pack {
 
     /// The names of the groups that its rule files define.
     pub fn custom_groups(&self) -> Vec<String> {
-        self.rule_files.values().flat_map(RuleFile::group_names).collect()
+        self.rule_files.values().flat_map(|file| &file.groups).map(|it| it.name.clone()).collect()
     }
 }

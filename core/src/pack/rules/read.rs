@@ -4,157 +4,160 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
+use serde_json::Value;
+
+use super::schema::{self, Shape};
 use super::target::full_id;
-use super::{DEFAULT_LISTS, GROUP_LISTS, LIST, Rule, RuleFile, RuleList, Target};
+use super::{CustomGroup, DEFAULT_LISTS, GROUP_LISTS, LIST, Rule, RuleFile, RuleList, Target};
 use crate::json::{Document, Grammar, Kind, Node};
-use crate::pack::FACTS;
 use crate::problem::{Code, Findings, Locator, Problem};
 
-const NARROWING_FIELDS: [&str; 4] =
-    ["renamed", "customModelData", "custom_model_data", "custommodeldata"];
+const MODEL_DATA_FIELDS: [&str; 3] = ["customModelData", "custom_model_data", "custommodeldata"];
 
 impl RuleFile {
     pub(crate) fn read(bytes: Arc<[u8]>) -> Self {
-        let dropped = |bytes, problems| Self { bytes, document: None, lists: Vec::new(), problems };
-        let document = match Document::parse(Arc::clone(&bytes), Grammar::Lenient) {
+        let mut file = Self { bytes, ..Self::default() };
+        let document = match Document::parse(file.bytes(), Grammar::Lenient) {
             Ok(document) => document,
             Err(error) => {
-                return dropped(Arc::clone(&bytes), vec![Problem::of_syntax(&bytes, error)]);
+                file.problems.push(Problem::of_syntax(&file.bytes, error));
+                return file;
             }
         };
-        let mut reader =
-            Reader { root: document.root(), lists: Vec::new(), findings: Findings::default() };
-        reader.file();
-        let Reader { lists, findings, .. } = reader;
-        let problems = findings.into_problems(&mut Locator::new(&bytes));
-        if !problems.is_empty() {
-            return dropped(bytes, problems);
+        file.problems = refusals(document.root()).into_problems(&mut Locator::new(&file.bytes));
+        if file.problems.is_empty() {
+            file.take_in(document.root());
+            file.document = Some(Arc::new(document));
         }
-        Self { bytes, document: Some(Arc::new(document)), lists, problems }
+        file
     }
 
-    pub(super) fn group_names(&self) -> Vec<String> {
-        let groups = self.document.iter().flat_map(|document| custom_groups(document.root()));
-        groups.map(|(name, _)| name).collect()
+    /// What the file would hold if nothing in it had the wrong shape, so that all can be checked.
+    pub(crate) fn read_regardless(document: &Arc<Document>) -> Self {
+        let (bytes, root) = (Arc::clone(document.bytes()), document.root());
+        let problems = refusals(root).into_problems(&mut Locator::new(&bytes));
+        let mut file =
+            Self { bytes, document: Some(Arc::clone(document)), problems, ..Self::default() };
+        file.take_in(root);
+        file
+    }
+
+    fn take_in(&mut self, root: Node<'_>) {
+        let group = |(name, node): (String, Node<'_>)| {
+            let items = node.get("items").into_iter().flat_map(Node::items);
+            CustomGroup { name, items: items.filter_map(trimmed_text).collect() }
+        };
+        self.groups = custom_groups(root).map(group).collect();
+        for section in ["item", "itemSpecific"] {
+            for member in root.get(section).into_iter().flat_map(Node::written_members) {
+                let name = member.name();
+                let target =
+                    if section == "item" { self.group(&name) } else { item(&name, member.value) };
+                self.list(root, &[section, &name, LIST], target);
+            }
+        }
+        self.list(root, &["emptyHand", LIST], Target::Group(Target::EMPTY_HAND.to_owned()));
+        for name in DEFAULT_LISTS {
+            self.list(root, &[name], Target::Default);
+        }
+    }
+
+    fn group(&self, name: &str) -> Target {
+        let definition = self.groups.iter().find(|group| group.name == name);
+        let only_tag = definition.and_then(|group| match &group.items[..] {
+            [item] => item.strip_prefix('#').map(full_id),
+            _ => None,
+        });
+        only_tag.map_or_else(|| Target::Group(name.to_owned()), Target::Tag)
+    }
+
+    fn list(&mut self, root: Node<'_>, path: &[&str], target: Target) {
+        let Some(owner) = root.get_path(&path[..path.len() - 1]) else { return };
+        let setting = |names: &[&str]| names.iter().find_map(|name| text_field(owner, name));
+        let pattern = setting(&["pattern_matching", "patternMatching"])
+            .or_else(|| Some(target.name().strip_prefix("related:")?.to_owned()));
+        self.patterns.extend(pattern.map(|pattern| (pattern, target.clone())));
+        let kind = setting(&["kind"]).filter(|_| matches!(target, Target::Item(_)));
+        self.kinds.extend(kind.map(|kind| (target.name().to_owned(), kind)));
+
+        let Some(list) = root.get_path(path).filter(|list| list.kind() == Kind::Array) else {
+            return;
+        };
+        let rule = |(index, entry)| read_rule(entry, &target, (self.lists.len(), index));
+        let rules = list.items().enumerate().filter_map(rule).collect();
+        let path = path.iter().map(|&name| name.to_owned()).collect();
+        self.lists.push(RuleList { path, target, rules });
     }
 }
 
+fn read_rule(entry: Node<'_>, target: &Target, place: (usize, usize)) -> Option<Rule> {
+    let Value::Object(fields) = entry.to_value() else { return None };
+    let clip_fields = Shape::ENTRY.fields().filter(|(_, shape)| *shape == Shape::CLIP);
+    let set = clip_fields.filter(|(name, _)| fields.contains_key(*name));
+    Some(Rule {
+        target: target.clone(),
+        action: text_field(entry, "type")?,
+        key: text_field(entry, "key"),
+        clips: set
+            .filter_map(|(name, _)| Some((name.to_owned(), text_field(entry, name)?)))
+            .collect(),
+        fields,
+        place,
+    })
+}
+
+/// The key of an item may end in any text after one of three signs, so that it can be listed twice.
+pub(crate) fn id_in_key(key: &str) -> &str {
+    key.split(['#', '|', '@']).next().unwrap_or_default().trim()
+}
+
+fn item(key: &str, owner: Node<'_>) -> Target {
+    let (id, renamed) = (full_id(id_in_key(key)), text_field(owner, "renamed"));
+    let model_data = MODEL_DATA_FIELDS.iter().find_map(|name| text_field(owner, name));
+    match (renamed, model_data) {
+        (None, None) => Target::Item(id),
+        (renamed, model_data) => Target::Variant { id, renamed, model_data },
+    }
+}
+
+fn refusals(root: Node<'_>) -> Findings {
+    let mut findings = Findings::default();
+    if !root.is_object() {
+        let message = format!("the file is {}, not an object", root.kind().describe());
+        findings.report(Code::TopNotObject, root, message);
+        return findings;
+    }
+    for field in schema::fields(root) {
+        let Some(shape) = field.shape else { continue };
+        if let Some(wanted) = shape.refuses(field.value) {
+            let place = if field.owner.0.starts_with('[') { "an item of " } else { "" };
+            let found = field.value.scalar_text().map(|text| format!("`{text}`"));
+            let found = found.unwrap_or_else(|| field.value.kind().describe().to_owned());
+            let message = format!("{place}`{}` has to be {wanted}, but is {found}", field.name());
+            findings.report(Code::BadRuleShape, field.value, message);
+        }
+        let mut names = HashSet::new();
+        for member in field.value.written_members().filter(|_| shape.is_map()) {
+            if !names.insert(member.name()) {
+                let message = format!("`{}` is in `{}` twice", member.name(), field.name());
+                findings.report(Code::RepeatedTarget, member.label, message);
+            }
+        }
+    }
+    findings
+}
+
 /// Each group that a file defines, with its name.
-pub(super) fn custom_groups(root: Node<'_>) -> impl Iterator<Item = (String, Node<'_>)> {
+pub(crate) fn custom_groups(root: Node<'_>) -> impl Iterator<Item = (String, Node<'_>)> {
     let groups =
         GROUP_LISTS.into_iter().filter_map(move |name| root.get(name)).flat_map(Node::items);
     groups.filter_map(|group| Some((text_field(group, "name")?, group)))
 }
 
 pub(super) fn text_field(object: Node<'_>, name: &str) -> Option<String> {
-    let text = object.get(name)?.scalar_text()?;
-    Some(text.trim().to_owned()).filter(|text| !text.is_empty())
+    trimmed_text(object.get(name)?)
 }
 
-struct Reader<'a> {
-    root: Node<'a>,
-    lists: Vec<RuleList>,
-    findings: Findings,
-}
-
-impl<'a> Reader<'a> {
-    fn file(&mut self) {
-        let root = self.root;
-        if !root.is_object() {
-            let message = format!("the file is {}, not an object", root.kind().describe());
-            return self.findings.report(Code::TopNotObject, root, message);
-        }
-        for name in GROUP_LISTS {
-            for group in self.field(root, name, Kind::Array).into_iter().flat_map(Node::items) {
-                self.shaped(group, "a custom group", Kind::Object);
-                self.field(group, "items", Kind::Array);
-            }
-        }
-        for section in ["item", "itemSpecific"] {
-            self.section(section);
-        }
-        if let Some(hand) = self.field(root, "emptyHand", Kind::Object) {
-            self.list(hand, &["emptyHand", LIST], &Target::Group(Target::EMPTY_HAND.to_owned()));
-        }
-        for name in DEFAULT_LISTS {
-            self.list(root, &[name], &Target::Default);
-        }
-    }
-
-    fn section(&mut self, section: &str) {
-        // Gson also takes a list for a map.
-        let Some(node) = self.root.get(section).filter(|node| node.kind() != Kind::Array) else {
-            return;
-        };
-        self.shaped(node, &format!("`{section}`"), Kind::Object);
-        let mut names = HashSet::new();
-        for member in node.written_members() {
-            let name = member.name();
-            if !names.insert(name.clone()) {
-                let message = format!("`{name}` is in `{section}` twice");
-                self.findings.report(Code::RepeatedTarget, member.label, message);
-            }
-            self.shaped(member.value, &format!("`{name}`"), Kind::Object);
-            let target =
-                if section == "item" { self.group(&name) } else { Target::Item(full_id(&name)) };
-            self.list(member.value, &[section, &name, LIST], &target);
-        }
-    }
-
-    fn group(&self, name: &str) -> Target {
-        let only_tag = |group: Node<'_>| match group.get("items")?.items().collect::<Vec<_>>()[..] {
-            [item] => item.text()?.strip_prefix('#').map(full_id),
-            _ => None,
-        };
-        let definition = custom_groups(self.root).find(|(defined, _)| defined == name);
-        definition
-            .and_then(|(_, group)| only_tag(group))
-            .map_or_else(|| Target::Group(name.to_owned()), Target::Tag)
-    }
-
-    fn list(&mut self, owner: Node<'a>, path: &[&str], target: &Target) {
-        let Some(list) = path.last().and_then(|name| self.field(owner, name, Kind::Array)) else {
-            return;
-        };
-        let mut rules = Vec::new();
-        for (index, entry) in list.items().enumerate() {
-            self.shaped(entry, "a rule entry", Kind::Object);
-            self.field(entry, "items", Kind::Array);
-            self.field(entry, "blockState", Kind::Object);
-            let mut text = |name: &str| {
-                self.field(entry, name, Kind::Text).and_then(|_| text_field(entry, name))
-            };
-            let clips = FACTS
-                .clip_fields
-                .iter()
-                .filter_map(|field| Some((field.clone(), text(field)?)))
-                .collect();
-            if let (Some(action), key) = (text("type"), text("key")) {
-                let place = (self.lists.len(), index);
-                rules.push(Rule { target: target.clone(), action, key, clips, place });
-            }
-        }
-        self.lists.push(RuleList {
-            path: path.iter().map(|&name| name.to_owned()).collect(),
-            target: target.clone(),
-            is_narrowed: NARROWING_FIELDS.iter().any(|name| owner.get(name).is_some()),
-            rules,
-        });
-    }
-
-    fn field(&mut self, object: Node<'a>, name: &str, wanted: Kind) -> Option<Node<'a>> {
-        object.get(name).filter(|&value| self.shaped(value, &format!("`{name}`"), wanted))
-    }
-
-    /// `null` means "not set" anywhere, and a number or a boolean passes for text.
-    fn shaped(&mut self, value: Node<'_>, subject: &str, wanted: Kind) -> bool {
-        let fits =
-            value.kind() == wanted || (wanted == Kind::Text && value.scalar_text().is_some());
-        if !fits && value.kind() != Kind::Null {
-            let message =
-                format!("{subject} is {}, not {}", value.kind().describe(), wanted.describe());
-            self.findings.report(Code::BadRuleShape, value, message);
-        }
-        fits
-    }
+pub(crate) fn trimmed_text(node: Node<'_>) -> Option<String> {
+    Some(node.scalar_text()?.trim().to_owned()).filter(|text| !text.is_empty())
 }

@@ -8,13 +8,22 @@ use crate::pack::path::is_legal_character;
 
 /// The held item that a rule is for. As text it is `group:SWORD`, `item:minecraft:mace` or
 /// `tag:minecraft:swords`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Target {
     /// One of Punchy's groups, or a custom one.
     Group(String),
     /// One item, by its full id.
     Item(String),
+    /// One item, but only with a certain display name, model data, or both.
+    Variant {
+        /// Its full id.
+        id: String,
+        /// Its display name.
+        renamed: Option<String>,
+        /// Its custom model data.
+        model_data: Option<String>,
+    },
     /// The items with a tag, by its full id. It is written as a custom group of that one tag.
     Tag(String),
     /// Whatever has no rule of its own.
@@ -37,7 +46,7 @@ pub enum TargetError {
 }
 
 impl Target {
-    pub(super) const EMPTY_HAND: &str = "EMPTY_HAND";
+    pub(crate) const EMPTY_HAND: &str = "EMPTY_HAND";
 
     /// The names of Punchy's own groups.
     pub fn built_in_groups() -> &'static [String] {
@@ -68,16 +77,17 @@ impl Target {
     pub fn name(&self) -> &str {
         match self {
             Self::Group(name) | Self::Item(name) | Self::Tag(name) => name,
+            Self::Variant { id, .. } => id,
             Self::Default => "",
         }
     }
 }
 
-pub(super) fn full_id(id: &str) -> String {
+pub(crate) fn full_id(id: &str) -> String {
     if id.contains(':') { id.to_owned() } else { format!("minecraft:{id}") }
 }
 
-fn checked_id(text: &str) -> Result<String, TargetError> {
+pub(crate) fn checked_id(text: &str) -> Result<String, TargetError> {
     let id = full_id(text.trim());
     let is_name = |part: &str| !part.is_empty() && part.chars().all(is_legal_character);
     match id.split_once(':') {
@@ -103,7 +113,7 @@ impl fmt::Display for Target {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Group(name) => write!(formatter, "group:{name}"),
-            Self::Item(id) => write!(formatter, "item:{id}"),
+            Self::Item(id) | Self::Variant { id, .. } => write!(formatter, "item:{id}"),
             Self::Tag(id) => write!(formatter, "tag:{id}"),
             Self::Default => formatter.write_str("default"),
         }

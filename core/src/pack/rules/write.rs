@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::read::custom_groups;
+use super::read::{custom_groups, trimmed_text};
+use super::schema;
 use super::{DEFAULT_LISTS, GROUP_LISTS, LIST, ONE_CLIP_FIELDS, Rule, RuleFile, Target};
-use crate::json::{Container, Draft, Kind, Node};
-use crate::pack::{FACTS, slug};
+use crate::json::{Container, Draft, Node, quote};
+use crate::pack::slug;
 use crate::playback::ActionType;
 
 impl RuleFile {
@@ -66,7 +67,7 @@ impl RuleFile {
         self.rewrite(|root, _| self.entry_mut(root, rule).as_object().remove(field))
     }
 
-    pub(super) fn without_rules(&self, rules: &[&Rule]) -> Arc<[u8]> {
+    pub(crate) fn without_rules(&self, rules: &[&Rule]) -> Arc<[u8]> {
         let mut places: Vec<_> = rules.iter().map(|rule| rule.place).collect();
         places.sort_unstable();
         self.rewrite(|root, _| {
@@ -84,7 +85,11 @@ impl RuleFile {
 
     /// Replaces a clip's name wherever the file mentions it: in entries, combos and particles.
     pub(crate) fn with_clip_renamed(&self, old: &str, new: &str) -> Arc<[u8]> {
-        self.rewrite(|root, _| rename(root, "", false, (old, new)))
+        let Some(document) = &self.document else { return self.bytes() };
+        let (mentions, quoted) = (schema::clip_mentions(document.root()), quote(new));
+        let is_old = |node: &Node<'_>| trimmed_text(*node).is_some_and(|name| name == old);
+        let changes = mentions.into_iter().filter(is_old).map(|node| (node.range(), &*quoted));
+        document.with_replaced(changes.collect())
     }
 
     /// Adds the definition of a custom group from another file, if that has one.
@@ -98,7 +103,7 @@ impl RuleFile {
         })
     }
 
-    fn with_new_entry<'a>(&'a self, target: &Target, entry: Draft<'a>) -> Arc<[u8]> {
+    pub(super) fn with_new_entry<'a>(&'a self, target: &Target, entry: Draft<'a>) -> Arc<[u8]> {
         self.rewrite(|root, top| {
             let path = match self.list_of(target) {
                 Some(list) => list.path.clone(),
@@ -108,7 +113,11 @@ impl RuleFile {
         })
     }
 
-    fn entry_mut<'d, 'a>(&self, root: &'d mut Draft<'a>, rule: &Rule) -> &'d mut Draft<'a> {
+    pub(super) fn entry_mut<'d, 'a>(
+        &self,
+        root: &'d mut Draft<'a>,
+        rule: &Rule,
+    ) -> &'d mut Draft<'a> {
         let (list, index) = rule.place;
         &mut follow(root, &self.lists[list].path).as_list().entries[index].value
     }
@@ -119,7 +128,7 @@ pub(super) fn follow<'d, 'a>(root: &'d mut Draft<'a>, path: &[String]) -> &'d mu
 }
 
 /// Removes the member at the end of a path, and each object that this leaves empty.
-fn prune(object: &mut Container<'_>, path: &[String]) {
+pub(super) fn prune(object: &mut Container<'_>, path: &[String]) {
     let Some((name, rest)) = path.split_first() else { return };
     if !rest.is_empty() {
         let inner = object.member(name).as_object();
@@ -133,27 +142,37 @@ fn prune(object: &mut Container<'_>, path: &[String]) {
 
 fn entry<'a>(action: &str, field: Option<&str>, clip: &str) -> Draft<'a> {
     let known = ActionType::named(action);
-    let whole = known.map(|known| known.whole.iter().map(String::as_str).collect::<Vec<_>>());
-    let fields = field.map(|field| vec![field]).or(whole).filter(|fields| !fields.is_empty());
+    let whole = known.map(ActionType::fields_for_one_clip);
+    let fields = field.map(|field| vec![field]).or(whole);
     let clips =
         fields.unwrap_or_else(|| vec!["name"]).into_iter().map(|field| (field, Draft::text(clip)));
     let action = Draft::text(known.map_or(action, |known| &known.name));
     Draft::object(std::iter::once(("type", action)).chain(clips))
 }
 
-fn group_list<'d, 'a>(root: &'d mut Draft<'a>, top: Node<'_>) -> &'d mut Container<'a> {
+pub(super) fn group_list<'d, 'a>(root: &'d mut Draft<'a>, top: Node<'_>) -> &'d mut Container<'a> {
     let name =
         GROUP_LISTS.into_iter().find(|name| top.get(name).is_some()).unwrap_or(GROUP_LISTS[0]);
     root.as_object().member_before(name, &["item"]).as_list()
 }
 
-fn new_list_path(root: &mut Draft<'_>, top: Node<'_>, target: &Target) -> Vec<String> {
+pub(super) fn new_list_path(root: &mut Draft<'_>, top: Node<'_>, target: &Target) -> Vec<String> {
     let in_section = |section: &str, name: &str| [section, name, LIST].map(str::to_owned).to_vec();
     match target {
         Target::Default => vec![DEFAULT_LISTS[0].to_owned()],
         Target::Group(name) if name == Target::EMPTY_HAND => vec!["emptyHand".into(), LIST.into()],
         Target::Group(name) => in_section("item", name),
         Target::Item(id) => in_section("itemSpecific", id),
+        Target::Variant { id, renamed, model_data } => {
+            let marks = [("renamed", renamed), ("customModelData", model_data)];
+            let tail: Vec<_> = marks.iter().filter_map(|(_, value)| value.as_deref()).collect();
+            let path = in_section("itemSpecific", &format!("{id}#{}", slug(&tail.join(" "))));
+            for (field, value) in marks {
+                let Some(value) = value else { continue };
+                *follow(root, &path[..2]).as_object().member(field) = Draft::text(value);
+            }
+            path
+        }
         // The only form of a tag that the mod is known to read is an item of a custom group.
         Target::Tag(id) => {
             let name = format!("TAG_{}", slug(id).to_uppercase());
@@ -163,34 +182,6 @@ fn new_list_path(root: &mut Draft<'_>, top: Node<'_>, target: &Target) -> Vec<St
                 group_list(root, top).push(group.on_one_line());
             }
             in_section("item", &name)
-        }
-    }
-}
-
-/// `member` is the name that the value stands under, and `in_entry` whether its object is one
-/// whose clip fields name arm clips.
-fn rename(draft: &mut Draft<'_>, member: &str, in_entry: bool, names: (&str, &str)) {
-    let Some(node) = draft.kept() else { return };
-    let holds_entries = [LIST, "betterCombat", "variations", "on_animation"].contains(&member)
-        || DEFAULT_LISTS.contains(&member);
-    match node.kind() {
-        Kind::Array => {
-            for item in &mut draft.as_list().entries {
-                rename(&mut item.value, member, false, names);
-            }
-        }
-        Kind::Object => {
-            for entry in &mut draft.as_object().entries {
-                let name = entry.name().into_owned();
-                rename(&mut entry.value, &name, holds_entries, names);
-            }
-        }
-        _ => {
-            let is_clip_field = in_entry && FACTS.clip_fields.iter().any(|field| field == member);
-            let is_old = node.scalar_text().is_some_and(|text| text.trim() == names.0);
-            if is_old && (is_clip_field || member == "on_animation_name") {
-                *draft = Draft::text(names.1);
-            }
         }
     }
 }

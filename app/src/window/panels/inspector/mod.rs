@@ -7,13 +7,13 @@ mod rule_form;
 mod selection;
 mod vector;
 
-use egui::{Frame, Margin, ScrollArea, Ui};
+use egui::Ui;
 
-pub(crate) use rule_form::RuleForm;
+pub(crate) use rule_form::{RuleForm, target_rows};
 
 use super::ClipView;
 use crate::window::command::Outbox;
-use crate::window::widgets::rule;
+use crate::window::widgets::{padded, rule};
 
 #[derive(Default)]
 pub(super) struct Inspector {
@@ -23,17 +23,15 @@ pub(super) struct Inspector {
 
 impl Inspector {
     pub(super) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            Frame::new().inner_margin(Margin::symmetric(12, 6)).show(ui, |ui| {
-                ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-                ui.push_id("bone", |ui| self.bone.show(ui, open, out));
-                rule(ui);
-                ui.push_id("selection", |ui| selection::show(ui, open, out));
-                rule(ui);
-                ui.push_id("clip", |ui| clip::show(ui, open, out));
-                rule(ui);
-                ui.push_id("plays when", |ui| self.plays_when.show(ui, open, out));
-            });
+        padded(ui, |ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            ui.push_id("bone", |ui| self.bone.show(ui, open, out));
+            rule(ui);
+            ui.push_id("selection", |ui| selection::show(ui, open, out));
+            rule(ui);
+            ui.push_id("clip", |ui| clip::show(ui, open, out));
+            rule(ui);
+            ui.push_id("plays when", |ui| self.plays_when.show(ui, open, out));
         });
     }
 }

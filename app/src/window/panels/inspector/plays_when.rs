@@ -7,7 +7,7 @@ use haymaker_core::pack::Binding;
 use super::RuleForm;
 use crate::window::actions::Action;
 use crate::window::command::Outbox;
-use crate::window::panels::ClipView;
+use crate::window::panels::{ClipView, rules};
 use crate::window::state::{Edit, Notice, RuleSlot};
 use crate::window::theme::COLOURS;
 use crate::window::widgets::{action_button, choice, dropdown, heading, note, row};
@@ -80,7 +80,7 @@ impl PlaysWhen {
             _ if form == before => {}
             Some(slot) => {
                 out.commands.extend(displaced(open, &slot).map(Into::into));
-                out.typed(Edit::Rebind { old: binding.cloned(), new: Some(slot) });
+                out.typed(Edit::Rebind { old: binding.cloned().map(Box::new), new: Some(slot) });
                 (self.shown, self.draft) = (Some(form), None);
             }
             None => self.draft = Some(form),
@@ -95,9 +95,10 @@ impl PlaysWhen {
                     self.draft = Some(RuleForm::default());
                 }
                 if ui.button("Remove").on_hover_text("Take this clip out of the rule").clicked() {
-                    out.push(Edit::Rebind { old: Some(binding.clone()), new: None });
+                    out.push(Edit::Rebind { old: Some(Box::new(binding.clone())), new: None });
                 }
             });
+            rules::offer_hidden(ui, &studio.layers, &binding.rule.target, out);
         }
     }
 }

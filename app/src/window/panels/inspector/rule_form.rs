@@ -35,6 +35,10 @@ impl RuleForm {
         }
     }
 
+    pub(crate) fn for_slot(target: Target, action: &str) -> Self {
+        Self { target, action: Some((action.to_owned(), None)) }
+    }
+
     /// `None` until an action has been chosen.
     pub(crate) fn slot(&self) -> Option<RuleSlot> {
         let (action, field) = self.action.clone()?;
@@ -43,42 +47,7 @@ impl RuleForm {
 
     /// With `has_fields`, each hit of a combo and each phase is offered by itself.
     pub(crate) fn show(&mut self, ui: &mut Ui, pack: &Pack, has_fields: bool, out: &mut Outbox) {
-        let kinds = [
-            ("Punchy group", Self::default().target),
-            ("Item", Target::Item("minecraft:diamond_sword".to_owned())),
-            ("Tag", Target::Tag("minecraft:swords".to_owned())),
-        ];
-        let current = kinds.iter().find(|(_, example)| {
-            std::mem::discriminant(example) == std::mem::discriminant(&self.target)
-        });
-        let current = current.map_or("Any item", |(label, _)| label);
-        row(ui, "Target", |ui| {
-            let list = |ui: &mut Ui| {
-                for (label, example) in &kinds {
-                    if choice(ui, *label == current, label) && *label != current {
-                        self.target = example.clone();
-                    }
-                }
-            };
-            dropdown(ui, "Target", current, Some(ui.available_width()), list)
-                .on_hover_text("What has to be in the player's hand");
-        });
-        match self.target {
-            Target::Group(_) => row(ui, "Group", |ui| self.group(ui, pack)),
-            Target::Item(_) => self.id(
-                ui,
-                ("Item", "An item's own rules hide all those of its group"),
-                Target::item,
-                out,
-            ),
-            Target::Tag(_) => self.id(
-                ui,
-                ("Tag", "Tags are read from Punchy! 3.1 on, as far as is known"),
-                Target::tag,
-                out,
-            ),
-            _ => {}
-        }
+        target_rows(ui, &mut self.target, pack, out);
         row(ui, "Action", |ui| {
             let text = |(action, field): &(String, Option<String>)| {
                 words::action(action, field.as_deref().filter(|_| has_fields))
@@ -91,40 +60,8 @@ impl RuleForm {
         });
     }
 
-    fn group(&mut self, ui: &mut Ui, pack: &Pack) {
-        let current = self.target.name().to_owned();
-        let list = |ui: &mut Ui| {
-            for group in Target::built_in_groups().iter().cloned().chain(pack.custom_groups()) {
-                if choice(ui, group == current, &group) {
-                    self.target = Target::Group(group);
-                }
-            }
-        };
-        dropdown(ui, "Group", &current, Some(ui.available_width()), list)
-            .on_hover_text("The mod puts every item in one group");
-    }
-
-    fn id<E: ToString>(
-        &mut self,
-        ui: &mut Ui,
-        (label, help): (&str, &str),
-        parse: fn(&str) -> Result<Target, E>,
-        out: &mut Outbox,
-    ) {
-        row(ui, label, |ui| {
-            let name = format!("{label} id");
-            let field =
-                Field::new(&name, self.target.name(), ui.available_width()).prose().tooltip(help);
-            if let Some(FieldEvent::Entered(target)) =
-                field.show(ui, out, |text| parse(text).map_err(|error| error.to_string()))
-            {
-                self.target = target;
-            }
-        });
-    }
-
     fn actions(&mut self, ui: &mut Ui, pack: &Pack, has_fields: bool, out: &mut Outbox) {
-        for action in ActionType::all() {
+        for action in ActionType::all().iter().filter(|action| !action.is_rare) {
             let fields: Vec<_> = action
                 .fields
                 .iter()
@@ -160,4 +97,77 @@ impl RuleForm {
             ui.close();
         }
     }
+}
+
+/// The kind of target, and which one of that kind.
+pub(crate) fn target_rows(ui: &mut Ui, target: &mut Target, pack: &Pack, out: &mut Outbox) {
+    let kinds = [
+        ("Punchy group", RuleForm::default().target),
+        ("Item", Target::Item("minecraft:diamond_sword".to_owned())),
+        ("Tag", Target::Tag("minecraft:swords".to_owned())),
+    ];
+    let current = kinds
+        .iter()
+        .find(|(_, example)| std::mem::discriminant(example) == std::mem::discriminant(target));
+    let current = current.map_or("Any item", |(label, _)| label);
+    row(ui, "Target", |ui| {
+        let list = |ui: &mut Ui| {
+            for (label, example) in &kinds {
+                if choice(ui, *label == current, label) && *label != current {
+                    *target = example.clone();
+                }
+            }
+        };
+        dropdown(ui, "Target", current, Some(ui.available_width()), list)
+            .on_hover_text("What has to be in the player's hand");
+    });
+    match target {
+        Target::Group(_) => row(ui, "Group", |ui| group(ui, target, pack)),
+        Target::Item(_) => id(
+            ui,
+            target,
+            ("Item", "An item's own rules hide all those of its group"),
+            Target::item,
+            out,
+        ),
+        Target::Tag(_) => id(
+            ui,
+            target,
+            ("Tag", "Tags are read from Punchy! 3.1 on, as far as is known"),
+            Target::tag,
+            out,
+        ),
+        _ => {}
+    }
+}
+
+fn group(ui: &mut Ui, target: &mut Target, pack: &Pack) {
+    let current = target.name().to_owned();
+    let list = |ui: &mut Ui| {
+        for group in Target::built_in_groups().iter().cloned().chain(pack.custom_groups()) {
+            if choice(ui, group == current, &group) {
+                *target = Target::Group(group);
+            }
+        }
+    };
+    dropdown(ui, "Group", &current, Some(ui.available_width()), list)
+        .on_hover_text("The mod puts every item in one group");
+}
+
+fn id<E: ToString>(
+    ui: &mut Ui,
+    target: &mut Target,
+    (label, help): (&str, &str),
+    parse: fn(&str) -> Result<Target, E>,
+    out: &mut Outbox,
+) {
+    row(ui, label, |ui| {
+        let name = format!("{label} id");
+        let field = Field::new(&name, target.name(), ui.available_width()).prose().tooltip(help);
+        if let Some(FieldEvent::Entered(typed)) =
+            field.show(ui, out, |text| parse(text).map_err(|error| error.to_string()))
+        {
+            *target = typed;
+        }
+    });
 }

@@ -1,0 +1,42 @@
+//! The system's file dialogs.
+
+use std::pin::Pin;
+use std::time::{Duration, Instant};
+
+use super::Editor;
+use super::actions::Action;
+use super::command::{Browse, FileCommand};
+use super::jobs::JobKind;
+use super::state::Notice;
+use crate::audio;
+
+/// A file dialog that is over sooner than this was never shown: the desktop has none.
+const HUMAN_REACTION: Duration = Duration::from_millis(400);
+
+impl Editor {
+    pub(super) fn browse(&mut self, kind: Browse) {
+        if self.jobs.is_running(JobKind::Browsing) {
+            return;
+        }
+        // Made here, since macOS shows dialogs only from the window's thread.
+        let dialog = rfd::AsyncFileDialog::new();
+        let choice: Pin<Box<dyn Future<Output = _> + Send>> = match kind {
+            Browse::Folder => Box::pin(dialog.pick_folder()),
+            Browse::PackFile => {
+                Box::pin(dialog.add_filter("Packs and clips", &["zip", "jar", "json"]).pick_file())
+            }
+            Browse::NewZip => Box::pin(dialog.add_filter("Zip", &["zip"]).save_file()),
+            Browse::Picture => Box::pin(dialog.add_filter("Pictures", &["png", "gif"]).pick_file()),
+            Browse::Sound => Box::pin(dialog.add_filter("Sounds", &audio::EXTENSIONS).pick_file()),
+        };
+        let (started, is_in_dialog) = (Instant::now(), self.dialog.is_some());
+        self.jobs.start(JobKind::Browsing, move || match pollster::block_on(choice) {
+            Some(file) => vec![FileCommand::Browsed(file.path().to_owned()).into()],
+            None if started.elapsed() > HUMAN_REACTION => Vec::new(),
+            None if is_in_dialog => {
+                vec![Notice::caution("This desktop has no file dialog, so type the path").into()]
+            }
+            None => vec![Action::OpenPath.into()],
+        });
+    }
+}

@@ -1,0 +1,65 @@
+//! Choosing a backup to bring back.
+
+use egui::{ScrollArea, Ui};
+use haymaker_core::pack::{Backup, PackPath};
+
+use super::{Dialog, Review, parts};
+use crate::folders::Folders;
+use crate::window::command::{Command, Outbox};
+use crate::window::jobs::JobKind;
+use crate::window::state::{Notice, Studio};
+use crate::window::theme::COLOURS;
+use crate::window::widgets::{list_row, note};
+use crate::words;
+
+pub(crate) struct BackupList {
+    backups: Vec<Backup>,
+    chosen: usize,
+}
+
+pub(crate) fn list_backups(studio: &Studio, folders: &Folders) -> Command {
+    let backups = studio.disk.home().path().map(|home| folders.backups(home));
+    Command::work(JobKind::Preparing, move || {
+        vec![match backups.map(|backups| backups.list()).filter(|list| !list.is_empty()) {
+            Some(backups) => Dialog::Backups(BackupList { backups, chosen: 0 }).into(),
+            None => Notice::caution("No save has replaced a file of this pack yet").into(),
+        }]
+    })
+}
+
+impl BackupList {
+    pub(super) fn show(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+        parts::title(ui, "Restore a backup", 540.0);
+        note(
+            ui,
+            "Each save keeps the files that it replaces. You see the changes before they are made",
+            COLOURS.muted,
+        );
+        let mut is_chosen = false;
+        ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (index, backup) in self.backups.iter().enumerate() {
+                let files: Vec<_> = backup.files.iter().map(PackPath::file_name).collect();
+                let label = format!("Before the save of {}", words::ago(backup.time));
+                let row = list_row(
+                    ui,
+                    &label,
+                    (&files.join(", "), COLOURS.muted),
+                    8.0,
+                    index == self.chosen,
+                );
+                let row = row.on_hover_text(backup.folder.display().to_string());
+                self.chosen = if row.clicked() { index } else { self.chosen };
+                is_chosen |= row.double_clicked();
+            }
+        });
+        if parts::buttons(ui, "Review", true, out) || is_chosen {
+            let (backup, layers) = (self.backups[self.chosen].clone(), studio.layers.clone());
+            out.push(Command::work(JobKind::Preparing, move || {
+                let title = format!("Go back to before the save of {}", words::ago(backup.time));
+                let review = Review::new("Restore a backup", title, Vec::new());
+                vec![review.of_writes(layers.state, backup.writes(layers.pack()))]
+            }));
+        }
+    }
+}

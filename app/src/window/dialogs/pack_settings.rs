@@ -1,0 +1,151 @@
+//! What the game's list of packs shows: the name, the description, the icon and the versions.
+
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use egui::{ColorImage, Sense, TextEdit, TextureHandle, TextureOptions, Ui, Vec2};
+use haymaker_core::pack::{About, GameRelease};
+
+use super::{export, parts, place};
+use crate::icon::Icon;
+use crate::window::command::{Browse, Command, Outbox};
+use crate::window::exporting::ExportCommand;
+use crate::window::jobs::JobKind;
+use crate::window::state::{PackEdit, Studio};
+use crate::window::theme::{self, COLOURS, RADIUS};
+use crate::window::widgets::{choice, dropdown, note, row};
+
+type Loading = Arc<OnceLock<Result<Icon, String>>>;
+
+pub(crate) struct PackSettings {
+    name: String,
+    about: About,
+    /// The picture that is to be the icon; blank to keep the pack's.
+    icon_path: String,
+    /// The icon for that path, once the job that reads it has been started.
+    icon: Option<Loading>,
+    texture: Option<TextureHandle>,
+}
+
+impl PackSettings {
+    pub(super) fn new(studio: &Studio) -> Self {
+        let (name, about) = (export::name_of(studio), studio.pack().about());
+        Self { name, about, icon_path: String::new(), icon: None, texture: None }
+    }
+
+    pub(super) fn take_path(&mut self, path: &Path) {
+        (self.icon_path, self.icon) = (path.display().to_string(), None);
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+        parts::title(ui, "Pack settings", 520.0);
+        let loading = self.icon.clone().unwrap_or_else(|| self.load_icon(studio, out));
+        ui.horizontal_top(|ui| {
+            self.picture(ui, loading.get());
+            ui.vertical(|ui| {
+                parts::text_box(ui, "Pack name", &mut self.name, ui.available_width(), true);
+                let edit =
+                    TextEdit::multiline(&mut self.about.description).hint_text("Description");
+                let edit = ui.add(edit.desired_rows(3).margin(6).desired_width(f32::INFINITY));
+                if edit
+                    .accessible_name("Description")
+                    .on_hover_text("The game shows two lines; § starts a colour")
+                    .has_focus()
+                {
+                    ui.input_mut(|input| {
+                        input.consume_key(egui::Modifiers::NONE, egui::Key::Enter)
+                    });
+                }
+            });
+        });
+        note(
+            ui,
+            "The game lists a pack under the name of its file, so exports get this name",
+            COLOURS.muted,
+        );
+        if parts::path_row(ui, "New icon", &mut self.icon_path, (Browse::Picture, false), out) {
+            self.icon = None;
+        }
+        row(ui, "Minecraft", |ui| {
+            let (oldest, newest) = &mut self.about.formats;
+            if release(ui, "Oldest version", oldest) {
+                *newest = (*newest).max(*oldest);
+            }
+            ui.weak("to");
+            if release(ui, "Newest version", newest) {
+                *oldest = (*oldest).min(*newest);
+            }
+        });
+        let new_icon = (!self.icon_path.trim().is_empty()).then(|| loading.get());
+        parts::failure(ui, new_icon.flatten().and_then(|result| result.as_ref().err()));
+        let name = place::folder_name(&self.name);
+        let is_ready = !name.is_empty() && new_icon.is_none_or(|it| it.is_some_and(Result::is_ok));
+        if parts::buttons(ui, "Apply", is_ready, out) {
+            out.push(Command::CloseDialog);
+            let icon = new_icon.flatten().and_then(|it| Some(Arc::clone(&it.as_ref().ok()?.png)));
+            out.push(PackEdit::Describe { about: self.about.clone(), icon });
+            if name != export::name_of(studio) {
+                out.push(ExportCommand::Name(name));
+            }
+        }
+    }
+
+    fn load_icon(&mut self, studio: &Studio, out: &mut Outbox) -> Loading {
+        let (path, own) = (parts::typed_path(&self.icon_path), studio.pack().icon());
+        let loading = Loading::default();
+        (self.icon, self.texture) = (Some(Arc::clone(&loading)), None);
+        let shared = Arc::clone(&loading);
+        out.push(Command::work(JobKind::Decoding, move || {
+            let bytes =
+                path.map(|path| std::fs::read(path).map(Arc::from)).or_else(|| Some(own?.read()));
+            if let Some(bytes) = bytes {
+                let icon = bytes.map_err(Into::into).and_then(Icon::from_picture);
+                shared.get_or_init(|| {
+                    icon.map_err(|error| format!("that is no PNG or GIF picture: {error}"))
+                });
+            }
+            Vec::new()
+        }));
+        loading
+    }
+
+    fn picture(&mut self, ui: &mut Ui, icon: Option<&Result<Icon, String>>) {
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(92.0), Sense::hover());
+        ui.painter().rect_filled(rect, RADIUS, COLOURS.background);
+        let Some(Ok(Icon { pixels, .. })) = icon else {
+            ui.painter().text(
+                rect.center(),
+                egui::Align2::CENTER_CENTER,
+                "No icon",
+                theme::small(),
+                COLOURS.muted,
+            );
+            return;
+        };
+        let texture = self.texture.get_or_insert_with(|| {
+            let image = ColorImage::from_rgba_unmultiplied([pixels.width() as usize; 2], pixels);
+            let options = TextureOptions {
+                magnification: egui::TextureFilter::Nearest,
+                ..TextureOptions::LINEAR
+            };
+            ui.ctx().load_texture("pack icon", image, options)
+        });
+        egui::Image::new(&*texture).corner_radius(RADIUS).paint_at(ui, rect);
+    }
+}
+
+/// Returns whether one was picked.
+fn release(ui: &mut Ui, name: &str, format: &mut u32) -> bool {
+    let (before, known) = (*format, GameRelease::all().iter().find(|it| it.format == *format));
+    let text = known.map_or_else(|| format!("format {format}"), |it| it.name.clone());
+    let list = |ui: &mut Ui| {
+        for release in GameRelease::all() {
+            if choice(ui, release.format == before, &release.name) {
+                *format = release.format;
+            }
+        }
+    };
+    dropdown(ui, name, &text, Some(160.0), list)
+        .on_hover_text("Other versions list the pack as incompatible");
+    *format != before
+}

@@ -1,0 +1,118 @@
+//! Exporting, and remembering how, so that the next time takes one key.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use haymaker_core::export::{Export, ExportError};
+use haymaker_core::pack::{Backups, Overwrite};
+
+use super::Editor;
+use super::actions::Action;
+use super::command::{Command, Outbox};
+use super::dialogs::Dialog;
+use super::jobs::JobKind;
+use super::stacking::{StackCommand, is_same_place};
+use super::state::{Audit, ExportOrder, Layers, Notice, store};
+use crate::words;
+
+pub(crate) enum ExportCommand {
+    Run(ExportJob),
+    /// Repeats the last export of this pack.
+    Again,
+    Done(ExportJob),
+    /// Gives later exports another name.
+    Name(String),
+}
+
+#[derive(Clone)]
+pub(crate) struct ExportJob {
+    pub(crate) order: ExportOrder,
+    /// About files that were changed since the last export wrote them.
+    pub(crate) overwrite: Overwrite,
+    /// Whether it is the one that Export again repeats.
+    pub(crate) is_remembered: bool,
+}
+
+impl ExportJob {
+    pub(crate) fn new(order: ExportOrder) -> Self {
+        Self { order, overwrite: Overwrite::Refuse, is_remembered: true }
+    }
+
+    fn run(mut self, layers: Arc<Layers>, backups: &Backups) -> Result<Vec<Command>, ExportError> {
+        let export = Export::plan(layers.pack(), &self.order.request(), &self.order.path)?;
+        if self.overwrite == Overwrite::Refuse && !export.overtaken().is_empty() {
+            self.overwrite = Overwrite::Allow;
+            return Ok(vec![Dialog::overtaken(&export.overtaken(), self).into()]);
+        }
+        let audit = Audit::of(layers);
+        export.write(Some(&backups.next_folder()))?;
+        self.order.receipt = export.receipt();
+
+        let clips = words::count(export.clip_count(), "clip");
+        let summary = format!("Exported {clips} to {}", self.order.path.display());
+        let problems = words::tally(audit.serious()).filter(|_| self.order.clip.is_none());
+        let outcome = match (export.warnings(), problems) {
+            ([], None) => Notice::done(summary).into(),
+            ([], Some(tally)) => Notice::caution(format!("{summary}. Problems has {tally}")).into(),
+            (warnings, _) => {
+                let text = format!("{summary}, but:\n{}", warnings.join("\n"));
+                Dialog::error("Exported, with warnings", text).into()
+            }
+        };
+        Ok(vec![Command::CloseDialog, ExportCommand::Done(self).into(), outcome])
+    }
+}
+
+impl Editor {
+    pub(super) fn apply_export_command(&mut self, command: ExportCommand, out: &mut Outbox) {
+        let Some(studio) = &mut self.studio else { return };
+        match command {
+            ExportCommand::Again => out.push(match studio.notes.export.clone() {
+                Some(order) => Command::from(ExportCommand::Run(ExportJob::new(order))),
+                None => Action::Export.into(),
+            }),
+            ExportCommand::Run(_) if self.jobs.is_running(JobKind::Exporting) => {
+                out.push(Notice::caution("The last export is still being written"));
+            }
+            ExportCommand::Run(job) => {
+                if studio.disk.home().path().is_some_and(|it| is_same_place(it, &job.order.path)) {
+                    let cause = "that is the open pack itself. Save it, or choose another place";
+                    return out.push(Command::Fail("Nothing was exported", cause.into()));
+                }
+                studio.refresh_layers(self.settings.preferences.version());
+                let (layers, backups) =
+                    (Arc::clone(&studio.layers), self.folders.backups(&job.order.path));
+                self.jobs.start(JobKind::Exporting, move || {
+                    job.run(layers, &backups).unwrap_or_else(|error| {
+                        vec![Command::Fail("Nothing was exported", error.to_string())]
+                    })
+                });
+            }
+            ExportCommand::Done(ExportJob { order, is_remembered, .. }) => {
+                if studio.neighbours().packs.iter().any(|(it, _)| is_same_place(it, &order.path)) {
+                    out.push(StackCommand::Reload);
+                }
+                // JSON cannot hold a path that is not text.
+                if is_remembered && order.path.to_str().is_some() {
+                    self.settings.export_folder = order.path.parent().map(PathBuf::from);
+                    studio.notes.export = Some(order);
+                    self.store_notes(out);
+                }
+            }
+            ExportCommand::Name(name) => {
+                // The new name is a new place, which the dialog has to show once.
+                (studio.notes.name, studio.notes.export) = (Some(name), None);
+                self.store_notes(out);
+            }
+        }
+    }
+
+    /// The file is small and seldom written, and the order of its writes matters, so this is no job.
+    pub(super) fn store_notes(&self, out: &mut Outbox) {
+        let Some(studio) = &self.studio else { return };
+        let file = studio.disk.home().path().map(|home| self.folders.notes_file(home));
+        if let Some(Err(error)) = file.map(|file| store(&studio.notes, &file)) {
+            out.push(Notice::refusal(error));
+        }
+    }
+}

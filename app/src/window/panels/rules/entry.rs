@@ -1,0 +1,169 @@
+//! The form for one entry of this pack. It changes one value at a time, and all else stays.
+
+use egui::Ui;
+use egui_material_icons::icons::{ICON_ARROW_OUTWARD, ICON_CLOSE, ICON_WARNING};
+use haymaker_core::check::Place;
+use haymaker_core::clip::Side;
+use haymaker_core::pack::{Rule, RuleOption};
+use haymaker_core::playback::ActionType;
+use haymaker_core::stack::Entry;
+use serde_json::Value;
+
+use super::{clip_picker, options};
+use crate::window::checking;
+use crate::window::command::{Navigation, Outbox};
+use crate::window::state::{Edit, PackEdit, Panel, Studio};
+use crate::window::theme::{COLOURS, CONTROL_HEIGHT};
+use crate::window::widgets::{choice, dropdown, icon_button, icon_text, note, wide_row};
+use crate::words;
+
+pub(super) const LABEL_WIDTH: f32 = 84.0;
+
+pub(super) fn summary(rule: &Rule) -> String {
+    let key = rule.key.as_ref().map(|key| format!("On {key}: ")).unwrap_or_default();
+    let conditions: Vec<_> = rule.conditions().collect();
+    let when = if conditions.is_empty() {
+        String::new()
+    } else {
+        format!(", if {}", conditions.join(" and "))
+    };
+    format!("{key}{}{when}", rule.sequence().join(" → "))
+}
+
+pub(super) fn set(entry: &Entry, path: &[impl ToString], value: Option<Value>) -> Edit {
+    Edit::Pack(PackEdit::SetRuleValue {
+        file: entry.file.clone(),
+        rule: Box::new(entry.rule.clone()),
+        path: path.iter().map(ToString::to_string).collect(),
+        value,
+    })
+}
+
+pub(super) fn show(ui: &mut Ui, entry: &Entry, studio: &Studio, out: &mut Outbox) {
+    let (rule, stack) = (&entry.rule, &studio.layers.stack);
+    if let Some((level, file)) = &entry.overridden_by {
+        let text = format!("This loses to {} of {}", file.file_name(), stack.name_of(*level));
+        note(ui, text, COLOURS.error);
+    } else if entry.is_collapsed {
+        note(ui, "The game takes the later entry in place of this one", COLOURS.error);
+    }
+    kind(ui, entry, out);
+    for (field, label, clip) in clip_fields(rule) {
+        wide_row(ui, &label, LABEL_WIDTH, |ui| {
+            clip_row(ui, entry, (field, &label, clip), studio, out)
+        });
+    }
+    options::show(ui, entry, out);
+
+    let is_shown = |name: &&String| {
+        *name == "type"
+            || rule.clips.iter().any(|(field, _)| field == *name)
+            || RuleOption::all()
+                .iter()
+                .any(|it| it.path[0] == **name && rule.value(&it.path).is_some())
+    };
+    let kept: Vec<_> =
+        rule.fields.keys().filter(|name| !is_shown(name)).map(String::as_str).collect();
+    if !kept.is_empty() {
+        note(ui, format!("Kept as it is: {}", kept.join(", ")), COLOURS.muted);
+    }
+    wide_row(ui, "", LABEL_WIDTH, |ui| {
+        if ui.button("Show text").on_hover_text(entry.file.as_str()).clicked() {
+            let file = studio.pack().rule_files().find(|(path, _)| **path == entry.file);
+            let span = file.and_then(|(_, file)| file.span_of(rule)).unwrap_or_default();
+            checking::go_to(Place::Text(entry.file.clone(), span), studio, out);
+        }
+        if ui.button("Remove").on_hover_text("Take this entry out of the pack").clicked() {
+            out.push(PackEdit::RemoveRule(entry.file.clone(), Box::new(rule.clone())));
+        }
+    });
+}
+
+/// The choice among the types of one family, such as mining with phases or without.
+fn kind(ui: &mut Ui, entry: &Entry, out: &mut Outbox) {
+    let current = ActionType::named(&entry.rule.action);
+    let is_kin = |it: &&ActionType| !it.is_rare && ActionType::family_of(&it.name) == entry.family;
+    let kin: Vec<_> = ActionType::all().iter().filter(is_kin).collect();
+    if kin.len() < 2 {
+        return;
+    }
+    wide_row(ui, "Type", LABEL_WIDTH, |ui| {
+        let list = |ui: &mut Ui| {
+            for other in kin {
+                if choice(ui, current.is_some_and(|it| it.name == other.name), &other.label) {
+                    out.push(set(entry, &["type"], Some(other.name.as_str().into())));
+                }
+            }
+        };
+        dropdown(
+            ui,
+            "Type",
+            &words::action(&entry.rule.action, None),
+            Some(ui.available_width()),
+            list,
+        )
+        .on_hover_text(&entry.rule.action);
+    });
+}
+
+/// Each place for a clip: its field as the entry spells it, its label, and the clip that is there.
+fn clip_fields(rule: &Rule) -> Vec<(&str, String, Option<&str>)> {
+    let known = ActionType::named(&rule.action).map_or(&[][..], |known| &known.fields);
+    let mut rows = Vec::new();
+    for field in known {
+        let set = rule.clip_in(field);
+        let name = set.map_or(&field.name, |(name, _)| name);
+        rows.push((
+            name.as_str(),
+            words::sentence(&field.label),
+            set.map(|(_, clip)| clip.as_str()),
+        ));
+    }
+    for set @ (name, clip) in &rule.clips {
+        if rows.iter().all(|(shown, ..)| shown != name) {
+            let label = if rule.one_clip() == Some(set) { "Clip" } else { name };
+            rows.push((name, label.to_owned(), Some(clip)));
+        }
+    }
+    if rows.is_empty() {
+        rows.push(("name", "Clip".to_owned(), None));
+    }
+    rows
+}
+
+fn clip_row(
+    ui: &mut Ui,
+    entry: &Entry,
+    (field, label, clip): (&str, &str, Option<&str>),
+    studio: &Studio,
+    out: &mut Outbox,
+) {
+    ui.spacing_mut().item_spacing.x = 1.0;
+    let (layers, width) = (&*studio.layers, ui.available_width() - 2.0 * (CONTROL_HEIGHT + 1.0));
+    if let Some(picked) = clip_picker(ui, label, clip, (layers, width)) {
+        out.push(set(entry, &[field], Some(picked.into())));
+    }
+    let Some(clip) = clip else { return };
+    if icon_button(ui, ICON_CLOSE, &format!("Clear {label}"), None)
+        .on_hover_text("Play no clip here")
+        .clicked()
+    {
+        out.push(set(entry, &[field], None));
+    }
+    match layers.stack.resolve(clip, Side::Right) {
+        Some(copy) => {
+            if let Some(id) = copy.id.filter(|_| copy.level == layers.level)
+                && icon_button(ui, ICON_ARROW_OUTWARD, &format!("Open {clip}"), None)
+                    .on_hover_text("Open this clip")
+                    .clicked()
+            {
+                out.push(Navigation::OpenClip(id));
+                out.push(Panel::PlayerView);
+            }
+        }
+        None => {
+            ui.label(icon_text(ICON_WARNING, 16.0).color(COLOURS.warning))
+                .on_hover_text("No clip of this name loads");
+        }
+    }
+}

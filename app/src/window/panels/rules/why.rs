@@ -1,0 +1,135 @@
+//! "Why doesn't my clip play?": the game's choice for an item and an action, step by step.
+
+use std::sync::Arc;
+
+use egui::{Label, RichText, Ui};
+use haymaker_core::clip::Side;
+use haymaker_core::pack::Target;
+use haymaker_core::playback::ActionType;
+use haymaker_core::stack::{Answer, Question, Stack};
+
+use super::clip_picker;
+use crate::window::command::Outbox;
+use crate::window::state::{Layers, RuleCell, Studio};
+use crate::window::theme::{self, COLOURS};
+use crate::window::widgets::{Field, FieldEvent, choice, dropdown, padded, segmented, toolbar};
+use crate::words;
+
+pub(crate) struct WhyPanel {
+    question: Question,
+    /// The cell of the table that the question was last taken from.
+    followed: Option<RuleCell>,
+    answered: Option<(Arc<Layers>, Question, Answer)>,
+}
+
+impl Default for WhyPanel {
+    fn default() -> Self {
+        Self { question: Question::new("diamond_sword", "attack"), followed: None, answered: None }
+    }
+}
+
+impl WhyPanel {
+    pub(crate) fn ask_about_open_clip(&mut self, studio: &Studio) {
+        if let Some(binding) = studio.bindings.first() {
+            self.ask_about(&RuleCell::of(&binding.rule), &studio.layers.stack);
+        }
+        self.followed.clone_from(&studio.rule_cell);
+        self.question.hand = studio.stage().acting;
+        self.question.expected = studio.entry().map(|entry| entry.name().to_owned());
+    }
+
+    fn ask_about(&mut self, RuleCell { target, family }: &RuleCell, stack: &Stack) {
+        let custom =
+            stack.groups().find(|(.., group)| *target == Target::Group(group.name.clone()));
+        let member = custom.and_then(|(.., it)| it.items.iter().find(|id| !id.starts_with('#')));
+        let item = match target {
+            Target::Item(id) | Target::Variant { id, .. } => Some(id),
+            _ => member,
+        };
+        let mut question = Question::new(item.map_or("", String::as_str), family);
+        question.group = stack.group_of(target).filter(|_| item.is_none()).map(str::to_owned);
+        question.hand = self.question.hand;
+        self.question = question;
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+        let layers = &studio.layers;
+        if self.followed != studio.rule_cell {
+            self.followed.clone_from(&studio.rule_cell);
+            studio.rule_cell.iter().for_each(|cell| self.ask_about(cell, &layers.stack));
+        }
+        toolbar(ui, |ui| self.form(ui, layers, out));
+        let question = &self.question;
+        self.answered.take_if(|(old, asked, _)| !Arc::ptr_eq(old, layers) || asked != question);
+        let ask = || (Arc::clone(layers), question.clone(), layers.stack.why(question));
+        let (.., answer) = self.answered.get_or_insert_with(ask);
+        padded(ui, |ui| {
+            let clips: Vec<_> = answer.clips.iter().map(|copy| copy.name.as_str()).collect();
+            let (text, colour) = match clips.join(" → ") {
+                nothing if nothing.is_empty() => ("Nothing plays".to_owned(), COLOURS.warning),
+                clips => (format!("Plays {clips}"), COLOURS.success),
+            };
+            ui.add(Label::new(RichText::new(text).font(theme::bold(13.0)).color(colour)).wrap());
+            ui.spacing_mut().interact_size.y = 0.0;
+            for (number, step) in (1..).zip(&answer.steps) {
+                ui.horizontal_top(|ui| {
+                    ui.label(
+                        RichText::new(format!("{number:>2}")).monospace().color(COLOURS.muted),
+                    );
+                    ui.add(Label::new(step).wrap());
+                });
+            }
+        });
+    }
+
+    fn form(&mut self, ui: &mut Ui, layers: &Layers, out: &mut Outbox) {
+        let question = &mut self.question;
+        ui.weak("Holding");
+        let none = if question.group.is_some() { "any item" } else { "none" };
+        let field = Field::new("Held item", question.item.as_deref().unwrap_or(none), 184.0);
+        let field = field.prose().tooltip("An item's id, or none for the empty hand");
+        let parse = |text: &str| match text.trim() {
+            "" => Ok(None),
+            id => Target::item(id).map(|_| Question::new(id, "").item).map_err(|it| it.to_string()),
+        };
+        if let Some(FieldEvent::Entered(item)) = field.show(ui, out, parse) {
+            (question.item, question.group) = (item, None);
+        }
+        let text = question.group.clone().unwrap_or_else(|| "Group by its id".to_owned());
+        let groups = |ui: &mut Ui| {
+            for group in std::iter::once(None).chain(Target::built_in_groups().iter().map(Some)) {
+                if choice(
+                    ui,
+                    group == question.group.as_ref(),
+                    group.map_or("Group by its id", |it| it),
+                ) {
+                    question.group = group.cloned();
+                }
+            }
+        };
+        dropdown(ui, "Held group", &text, None, groups)
+            .on_hover_text("The group that the mod puts the item in");
+        let text = words::action(&question.action, None);
+        let actions = |ui: &mut Ui| {
+            let is_family = |it: &&ActionType| ActionType::family_of(&it.name) == it.name;
+            for action in ActionType::all().iter().filter(is_family) {
+                if choice(ui, action.name == question.action, &action.label) {
+                    question.action.clone_from(&action.name);
+                }
+            }
+        };
+        dropdown(ui, "Action asked about", &text, None, actions)
+            .on_hover_text("What the player does");
+        let hands = [
+            (Side::Right, "Right", "The right arm acts"),
+            (Side::Left, "Left", "The left arm acts"),
+        ];
+        question.hand = segmented(ui, question.hand, &hands, None).unwrap_or(question.hand);
+        ui.weak("I expect");
+        if let Some(name) =
+            clip_picker(ui, "Expected clip", question.expected.as_deref(), (layers, 150.0))
+        {
+            question.expected = Some(name);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! Loading other packs beside the open one, and copying clips from them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use haymaker_core::export::with_clip_from;
+use haymaker_core::pack::Pack;
+use haymaker_core::stack::Level;
+
+use super::Editor;
+use super::command::{Command, Outbox};
+use super::dialogs::Review;
+use super::jobs::JobKind;
+use super::state::{Neighbours, Notice, Panel, Studio};
+
+pub(crate) enum StackCommand {
+    /// Puts a pack below all the others.
+    Add(PathBuf),
+    /// The path of the pack at each level; the open pack has `None`.
+    Arrange(Vec<Option<PathBuf>>),
+    /// Reads the other packs again.
+    Reload,
+    Loaded(Neighbours),
+}
+
+impl Editor {
+    pub(super) fn apply_stack_command(&mut self, command: StackCommand, out: &mut Outbox) {
+        let Some(studio) = &mut self.studio else { return };
+        let mut order = studio.neighbours().order();
+        match command {
+            StackCommand::Add(path) => {
+                let own = studio.disk.home().path();
+                let mut present = order.iter().filter_map(|it| it.as_deref().or(own));
+                if present.any(|other| is_same_place(other, &path)) {
+                    return out.push(Notice::caution("That pack is in the stack already"));
+                }
+                order.push(Some(path));
+                out.push(StackCommand::Arrange(order));
+                out.push(Panel::Stack);
+            }
+            StackCommand::Arrange(order) => {
+                let loaded = studio.neighbours().packs.clone();
+                self.jobs.start(JobKind::Stacking, move || load(order, &loaded));
+            }
+            StackCommand::Reload => self.jobs.start(JobKind::Stacking, || load(order, &[])),
+            StackCommand::Loaded(neighbours) => {
+                studio.notes.stack =
+                    neighbours.packs.iter().map(|(path, _)| path.clone()).collect();
+                studio.notes.level = neighbours.level;
+                studio.set_neighbours(neighbours);
+                self.store_notes(out);
+            }
+        }
+    }
+}
+
+pub(super) fn is_same_place(one: &Path, other: &Path) -> bool {
+    one == other
+        || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|it| it == one))
+}
+
+fn load(order: Vec<Option<PathBuf>>, loaded: &[(PathBuf, Pack)]) -> Vec<Command> {
+    let (mut neighbours, mut commands) = (Neighbours::default(), Vec::new());
+    for path in order {
+        let Some(path) = path else {
+            neighbours.level = neighbours.packs.len();
+            continue;
+        };
+        let known = loaded.iter().find(|(known, _)| *known == path);
+        match known.map_or_else(|| Pack::open(&path).map(|it| it.0), |it| Ok(it.1.clone())) {
+            Ok(pack) => neighbours.packs.push((path, pack)),
+            Err(error) => {
+                commands.push(
+                    Notice::refusal(format!("a pack is left out of the stack: {error}")).into(),
+                );
+            }
+        }
+    }
+    commands.push(StackCommand::Loaded(neighbours).into());
+    commands
+}
+
+/// Brings a clip of the pack at a level into the open one.
+pub(crate) fn review_copy(studio: &Studio, level: Level, clip: &str) -> Command {
+    let (layers, clip) = (Arc::clone(&studio.layers), clip.to_owned());
+    Command::work(JobKind::Preparing, move || {
+        let source = &layers.stack.packs()[level];
+        let review = Review::new(
+            "Copy a clip from another pack",
+            format!("Copy {clip} from {}", source.name()),
+            vec!["Its copy for the other hand, its sounds and its rules come with it".to_owned()],
+        );
+        vec![match with_clip_from(source, &clip, layers.pack()) {
+            Ok(pack) => review.of_pack(&layers, &pack),
+            Err(error) => Command::Fail("The clip was not copied", error.to_string()),
+        }]
+    })
+}

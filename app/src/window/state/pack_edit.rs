@@ -1,0 +1,110 @@
+//! Changes to the pack that are not to one clip: its rules, its sounds and whole files.
+
+use std::sync::Arc;
+
+use haymaker_core::edit::{EditError, StateId, Transaction};
+use haymaker_core::pack::{About, CustomGroup, FileWrite, PackPath, Rule, Target};
+use serde_json::{Map, Value};
+
+use super::studio::Focus;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum PackEdit {
+    /// New content for some files, which was worked out for the pack in this state.
+    Files {
+        label: &'static str,
+        writes: Arc<[FileWrite]>,
+        state: StateId,
+    },
+    /// One keystroke in the text of a file. Those that follow each other are one undo step.
+    Type(PackPath, Arc<[u8]>),
+    Describe {
+        about: About,
+        icon: Option<Arc<[u8]>>,
+    },
+    RenameSound {
+        old: String,
+        new: String,
+    },
+    AddRules {
+        label: &'static str,
+        target: Target,
+        entries: Vec<Map<String, Value>>,
+    },
+    SetRuleValue {
+        file: PackPath,
+        rule: Box<Rule>,
+        path: Vec<String>,
+        value: Option<Value>,
+    },
+    RemoveRule(PackPath, Box<Rule>),
+    Retarget {
+        old: Target,
+        new: Target,
+    },
+    SetGroup {
+        old: Option<String>,
+        group: CustomGroup,
+    },
+    RemoveGroup(String),
+}
+
+impl PackEdit {
+    pub(super) fn label(&self) -> &'static str {
+        match self {
+            Self::Files { label, .. } | Self::AddRules { label, .. } => label,
+            Self::Type(..) => "Edit text",
+            Self::Describe { .. } => "Change pack settings",
+            Self::RenameSound { .. } => "Rename sound",
+            Self::SetRuleValue { .. } => "Change rule",
+            Self::RemoveRule(..) => "Remove rule",
+            Self::Retarget { .. } => "Change target",
+            Self::SetGroup { old: None, .. } => "New group",
+            Self::SetGroup { .. } => "Change group",
+            Self::RemoveGroup(_) => "Remove group",
+        }
+    }
+
+    pub(super) fn apply(
+        &self,
+        edit: &mut Transaction<'_>,
+        focus: &mut Focus,
+    ) -> Result<(), EditError> {
+        let open = focus.clip.and_then(|id| Some(edit.pack().entry(id)?.1.name().to_owned()));
+        match self {
+            Self::Files { writes, .. } => edit.write_files(writes),
+            Self::Type(path, text) => edit.set_content(path, Some(Arc::clone(text))),
+            Self::Describe { about, icon } => {
+                edit.set_about(about)?;
+                icon.iter().try_for_each(|png| edit.set_icon(Arc::clone(png)))?;
+            }
+            Self::RenameSound { old, new } => edit.rename_sound(old, new)?,
+            Self::AddRules { target, entries, .. } => {
+                entries.iter().try_for_each(|fields| edit.add_rule(target, fields))?;
+            }
+            Self::SetRuleValue { file, rule, path, value } => {
+                edit.set_rule_value((file, rule), path, value.as_ref())?;
+            }
+            Self::RemoveRule(file, rule) => edit.remove_rule(file, rule)?,
+            Self::Retarget { old, new } => edit.retarget(old, new)?,
+            Self::SetGroup { old, group } => edit.set_group(old.as_deref(), group)?,
+            Self::RemoveGroup(name) => edit.remove_group(name),
+        }
+        let pack = edit.pack();
+        // The open clip may have moved to another file, or gone.
+        if focus.clip.and_then(|id| pack.entry(id)).is_none() {
+            let same = open.and_then(|name| pack.find(&name));
+            let other = || {
+                pack.loaded()
+                    .next()
+                    .filter(|_| !matches!(self, Self::Type(..)) || focus.clip.is_none())
+            };
+            focus.open(same.or_else(other).map(|(_, entry)| entry.id()));
+        }
+        match focus.clip.and_then(|id| pack.clip(id)) {
+            Some(clip) => Arc::make_mut(&mut focus.selection).retain_existing(clip),
+            None => focus.selection = Arc::default(),
+        }
+        Ok(())
+    }
+}

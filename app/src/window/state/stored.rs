@@ -1,0 +1,35 @@
+//! Reading and writing the small JSON files that Haymaker keeps for itself.
+
+use std::io;
+use std::path::Path;
+
+use haymaker_core::pack::{StorageError, write_file};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::Notice;
+
+/// A file that cannot be understood is moved aside, never overwritten.
+pub(super) fn load<T: DeserializeOwned + Default>(path: &Path, what: &str) -> (T, Option<Notice>) {
+    let parse = |text: String| Ok(serde_json::from_str(text.trim_start_matches('\u{feff}'))?);
+    match std::fs::read_to_string(path).and_then(parse) {
+        Ok(value) => (value, None),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => (T::default(), None),
+        Err(error) => {
+            let mut names =
+                (1..).map(|number| path.with_extension(format!("unreadable-{number}.json")));
+            let aside = names
+                .find(|name| !name.exists())
+                .filter(|name| std::fs::rename(path, name).is_ok());
+            let kept = aside.as_deref().unwrap_or(path).display();
+            let text = format!("{what} could not be read ({error}). They are kept in {kept}");
+            (T::default(), Some(Notice::caution(text)))
+        }
+    }
+}
+
+pub(crate) fn store(value: &impl Serialize, path: &Path) -> Result<(), StorageError> {
+    let text = serde_json::to_string_pretty(value)
+        .map_err(|error| StorageError::Write { path: path.to_owned(), cause: error.into() })?;
+    write_file(path, (text + "\n").as_bytes())
+}

@@ -1,0 +1,199 @@
+//! Noticing what other programs do to the open pack, and taking that in.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use haymaker_core::edit::StateId;
+use haymaker_core::pack::{Conflict, Disk, Home, Merge, OutsideChanges, Overwrite, PackPath};
+use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
+
+use super::Editor;
+use super::command::{Command, Destination, FileCommand, Outbox};
+use super::dialogs::Dialog;
+use super::jobs::JobKind;
+use super::state::{Edit, Notice, PackEdit, Studio};
+use crate::words;
+
+/// How long the files have to be left alone, so that none is read while it is half written.
+const QUIET_SECONDS: f64 = 0.25;
+
+#[derive(Default)]
+pub(super) struct Watch {
+    home: Home,
+    /// Where the system cannot report changes, the files are looked at when the window gets the focus.
+    watcher: Option<RecommendedWatcher>,
+    is_stirred: Arc<AtomicBool>,
+    /// When to look at the files.
+    due: Option<f64>,
+    /// Counts the times that the record of the disk was replaced, which outdates a look at it.
+    era: u64,
+}
+
+pub(crate) enum OutsideCommand {
+    Watching(Home, Box<RecommendedWatcher>),
+    /// Merges, taking the other program's side in these conflicts.
+    Decide(Sighting, BTreeSet<Conflict>),
+    /// The last is whether its conflicts have been decided.
+    Merged(Sighting, Box<Merge>, bool),
+}
+
+/// Changes that were found on disk.
+#[derive(Clone)]
+pub(crate) struct Sighting {
+    changes: Arc<OutsideChanges>,
+    era: u64,
+    state: StateId,
+    save: Option<HeldSave>,
+}
+
+/// A save that waits for a merge.
+#[derive(Clone)]
+pub(super) struct HeldSave {
+    pub(super) blocked_by: Vec<PackPath>,
+    pub(super) then: Option<Destination>,
+}
+
+impl Watch {
+    pub(super) fn outdate_looks(&mut self) {
+        self.era += 1;
+    }
+
+    pub(super) fn stir(&self) {
+        self.is_stirred.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Editor {
+    pub(super) fn keep_watching(&mut self) {
+        let home = self.studio.as_ref().map(|studio| studio.disk.home());
+        if home.unwrap_or(&Home::Nowhere) != &self.watch.home {
+            self.start_watching();
+        }
+        let (now, is_back) = self
+            .context
+            .input(|input| (input.time, input.events.contains(&egui::Event::WindowFocused(true))));
+        if self.watch.is_stirred.swap(false, Ordering::Relaxed)
+            || (is_back && self.watch.watcher.is_none())
+        {
+            self.watch.due = Some(now + QUIET_SECONDS);
+        }
+        let is_free = self.dialog.is_none()
+            && !self.studio.as_ref().is_some_and(Studio::is_in_gesture)
+            && ![JobKind::Saving, JobKind::LookingOutside]
+                .iter()
+                .any(|&it| self.jobs.is_running(it));
+        match self.watch.due {
+            Some(due) if now < due => self.context.request_repaint_after_secs((due - now) as f32),
+            Some(_) if is_free => self.look_outside(None),
+            _ => {}
+        }
+    }
+
+    fn start_watching(&mut self) {
+        let disk = self.studio.as_ref().map(|studio| studio.disk.clone()).unwrap_or_default();
+        self.watch = Watch { home: disk.home().clone(), era: self.watch.era, ..Watch::default() };
+        let (is_stirred, context) = (Arc::clone(&self.watch.is_stirred), self.context.clone());
+        self.jobs.start(JobKind::Watching, move || {
+            let watcher = watch(&disk, move || {
+                is_stirred.store(true, Ordering::Relaxed);
+                context.request_repaint();
+            });
+            let home = disk.home().clone();
+            Vec::from_iter(watcher.map(|it| OutsideCommand::Watching(home, Box::new(it)).into()))
+        });
+    }
+
+    pub(super) fn look_outside(&mut self, save: Option<HeldSave>) {
+        self.watch.due = None;
+        let Some(studio) = &self.studio else { return };
+        let (pack, disk) = (studio.pack().clone(), studio.disk.clone());
+        let (era, state) = (self.watch.era, studio.document().state());
+        self.jobs.start(JobKind::LookingOutside, move || match (disk.outside_changes(), save) {
+            (Ok(Some(changes)), save) => {
+                let merge = Box::new(changes.merge(&pack, &BTreeSet::new()));
+                let sighting = Sighting { changes: Arc::new(changes), era, state, save };
+                vec![OutsideCommand::Merged(sighting, merge, false).into()]
+            }
+            (_, Some(save)) => vec![Dialog::conflict(&save.blocked_by, save.then).into()],
+            // Files that cannot be read now are looked at again when they change, or at a save.
+            (_, None) => Vec::new(),
+        });
+    }
+
+    pub(super) fn apply_outside_command(&mut self, command: OutsideCommand, out: &mut Outbox) {
+        let Some(studio) = &self.studio else { return };
+        match command {
+            OutsideCommand::Watching(home, watcher) if home == self.watch.home => {
+                self.watch.watcher = Some(*watcher);
+                // Something may have changed before the watch began.
+                self.watch.stir();
+            }
+            OutsideCommand::Watching(..) => {}
+            OutsideCommand::Decide(sighting, taken) => {
+                let pack = studio.pack().clone();
+                self.jobs.start(JobKind::LookingOutside, move || {
+                    let merge = Box::new(sighting.changes.merge(&pack, &taken));
+                    vec![OutsideCommand::Merged(sighting, merge, true).into()]
+                });
+            }
+            OutsideCommand::Merged(sighting, merge, is_decided) => {
+                let is_current = (sighting.era, sighting.state)
+                    == (self.watch.era, studio.document().state())
+                    && !studio.is_in_gesture()
+                    && !self.jobs.is_running(JobKind::Saving);
+                let needs_asking = !is_decided && !merge.conflicts.is_empty();
+                let is_busy = needs_asking && self.dialog.is_some() && sighting.save.is_none();
+                if !is_current || is_busy {
+                    self.watch.stir();
+                    out.commands.extend(sighting.save.map(HeldSave::resume));
+                } else if needs_asking {
+                    out.push(Dialog::merge(sighting, merge.conflicts));
+                } else {
+                    self.take_in(*merge, sighting.state, out);
+                    out.commands.extend(sighting.save.map(HeldSave::resume));
+                }
+            }
+        }
+    }
+
+    fn take_in(&mut self, merge: Merge, state: StateId, out: &mut Outbox) {
+        let Some(studio) = &mut self.studio else { return };
+        let was_saved = !studio.has_unsaved_work();
+        let files = match &merge.writes[..] {
+            [] => None,
+            [only] => Some(only.path.file_name().to_owned()),
+            several => Some(words::count(several.len(), "file")),
+        };
+        let (label, verb) = if was_saved { ("Reload", "Reloaded") } else { ("Merge", "Merged") };
+        let edit = PackEdit::Files { label, writes: merge.writes.into(), state };
+        studio.edit(Edit::Pack(edit), &self.settings.preferences);
+        (studio.disk, studio.saved) = (merge.disk, was_saved.then(|| studio.document().state()));
+        self.watch.outdate_looks();
+        self.keeper.outdate();
+        let notice = |files| Notice::done(format!("{verb} {files}, which another program changed"));
+        out.commands.extend(files.map(notice).map(Command::Notify));
+    }
+}
+
+impl HeldSave {
+    fn resume(self) -> Command {
+        FileCommand::Save { overwrite: Overwrite::Refuse, then: self.then }.into()
+    }
+}
+
+fn watch(disk: &Disk, on_change: impl Fn() + Send + 'static) -> Option<RecommendedWatcher> {
+    // A lone file is watched through its folder, since editors save by replacing it.
+    let (folder, depth) = match disk.folder() {
+        Some(folder) => (folder, RecursiveMode::Recursive),
+        None => (disk.root()?.to_owned(), RecursiveMode::NonRecursive),
+    };
+    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
+        if !event.is_ok_and(|event| event.kind.is_access()) {
+            on_change();
+        }
+    })
+    .ok()?;
+    watcher.watch(&folder, depth).ok()?;
+    Some(watcher)
+}

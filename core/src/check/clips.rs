@@ -1,0 +1,121 @@
+//! A clip file, and each clip in it as a whole: its name, its length and who plays it.
+
+use super::sheet::Report;
+use super::survey::Survey;
+use super::{Fix, clip_fixes, keys, sounds, syntax, tokens};
+use crate::Time;
+use crate::clip::{Clip, ClipEntry, ClipFile, TrackId};
+use crate::json::{Member, Node, quote};
+use crate::problem::Code;
+use crate::stack::is_built_in_clip;
+
+const CLIP_FIELDS: [&str; 10] = [
+    "animation_length",
+    "loop",
+    "bones",
+    "timeline",
+    "sound_effects",
+    "effects",
+    "effect",
+    "events",
+    "event",
+    "haymaker",
+];
+
+pub(super) fn check(report: &mut Report<'_>, root: Node<'_>, file: &ClipFile, survey: &Survey<'_>) {
+    for problem in file.problems() {
+        report.adopt(problem);
+    }
+    syntax::misspelt_members(report, root, &["animations"]);
+    let Some(animations) = root.get("animations").filter(|node| node.is_object()) else { return };
+    if file.entries().is_empty() {
+        report.at(Code::NoClips, animations, "there are no clips under `animations`");
+    }
+    for (member, entry) in animations.written_members().zip(file.entries()) {
+        report.clip = Some(entry.name().to_owned());
+        if file.entries()[member.slot + 1..].iter().any(|later| later.name() == entry.name()) {
+            let message = "a later clip in this file has the same name";
+            report.at(Code::RepeatedClip, member.label, message);
+            continue;
+        }
+        let clip = entry.clip().cloned().unwrap_or_else(|| Clip::read_regardless(member));
+        for problem in entry.problems() {
+            let fixes = clip_fixes::for_problem(problem, report.sheet, member, &clip);
+            report.adopt(problem).offer(fixes);
+        }
+        if member.value.is_object() && !entry.name().is_empty() {
+            syntax::misspelt_members(report, member.value, &CLIP_FIELDS);
+            check_name(report, member, entry, survey);
+            check_length(report, member, &clip);
+            keys::check(report, member, &clip, survey);
+            tokens::check(report, member, &clip, survey);
+            sounds::check_cues(report, member.value, &clip, survey);
+        }
+    }
+    report.clip = None;
+}
+
+fn check_name(report: &mut Report<'_>, member: Member<'_>, entry: &ClipEntry, survey: &Survey<'_>) {
+    let (stack, name, label) = (survey.stack, entry.name(), member.label);
+    if !label.source().is_ascii() {
+        let fix =
+            Fix::replacing("write it with escapes", vec![(label.range(), quote(&member.name()))]);
+        let is_utf8 = str::from_utf8(label.source()).is_ok();
+        report
+            .at(Code::NonAsciiName, label, "the name has letters outside ASCII")
+            .offer([fix.safe_if(is_utf8)]);
+    }
+    let holder = survey.pack.find(name).filter(|(_, winner)| winner.clip().is_some());
+    let winner = stack.copies(name).first().filter(|winner| winner.level < survey.level);
+    if let Some((path, _)) = holder.filter(|(path, _)| **path != report.sheet.path) {
+        report.at(
+            Code::RepeatedClip,
+            label,
+            format!("`{}` has a clip of this name too", path.file_name()),
+        );
+    } else if let Some(winner) = winner {
+        let message =
+            format!("the pack `{}` has a clip of this name too", stack.name_of(winner.level));
+        report.at(Code::ClipClash, label, message);
+    } else if is_built_in_clip(name, stack.version()) {
+        report.at(
+            Code::ReplacesBuiltIn,
+            label,
+            "this takes the place of the mod's own clip of that name",
+        );
+    } else if survey.is_unused(name) {
+        report.at(Code::UnusedClip, label, "no rule names this clip");
+    }
+}
+
+/// The time of a clip's last key, if that is after its start.
+pub(super) fn last_key(clip: &Clip) -> Option<Time> {
+    let last = TrackId::all().filter_map(|id| clip.played(id).keys().next_back());
+    last.map(crate::clip::Key::time).max().filter(|&time| time > Time::ZERO)
+}
+
+pub(super) fn extending(clip: &Clip, time: Time) -> Fix {
+    Fix::editing_clip(format!("make the clip {time} s long"), clip.name(), move |edit, id| {
+        edit.set_length(id, time)
+    })
+}
+
+fn check_length(report: &mut Report<'_>, member: Member<'_>, clip: &Clip) {
+    // Other tools round a length and a key's time to different numbers of decimals.
+    const ROUNDING: f32 = 0.001;
+    let length = member.value.get("animation_length").filter(|node| node.number().is_some());
+    let Some((length, last)) = length.zip(last_key(clip)) else { return };
+    if clip.length() <= Time::ZERO {
+        report
+            .at(Code::NoLength, length, "the length is not above 0")
+            .offer([extending(clip, last)]);
+    } else if last.seconds() > clip.length().seconds() + ROUNDING {
+        let late = TrackId::all().find(|&id| clip.played(id).get(last).is_some());
+        let key = late
+            .and_then(|id| keys::written_keys(member.value, id).find(|(time, _)| *time == last));
+        let message =
+            format!("the clip ends at {} s, and its last key is at {last} s", clip.length());
+        let place = key.map_or(length, |(_, key)| key.label);
+        report.at(Code::KeysPastEnd, place, message).offer([extending(clip, last)]);
+    }
+}

@@ -1,0 +1,204 @@
+//! Folders and file names: what the game does not find, or refuses to look at.
+
+use super::sheet::Report;
+use super::survey::Survey;
+use super::{Finding, Fix, sounds};
+use crate::clip::ClipFile;
+use crate::json::Node;
+use crate::pack::path::{self, CLIP_FOLDERS, RULE_FOLDERS};
+use crate::pack::{PackPath, Role};
+use crate::problem::Code;
+use crate::spelling;
+use crate::stack::is_built_in_clip;
+
+const MODELS: &str = "model_parts_items";
+
+/// The folder of its path that is, or is meant to be, the one for model parts.
+fn model_folder(path: &PackPath) -> Option<&str> {
+    path.as_str().split('/').find(|part| spelling::closest(part, [MODELS]).is_some())
+}
+
+pub(super) fn is_model_definition(path: &PackPath) -> bool {
+    model_folder(path).is_some() && path.as_str().contains("/definitions/")
+}
+
+/// Whether a file that the game does not take for one of Punchy's is worth opening.
+pub(super) fn may_be_stray(path: &PackPath) -> bool {
+    let lower = path.as_str().to_lowercase();
+    let is_text = [".json", ".json.txt", ".jsonc"].iter().any(|end| lower.ends_with(end));
+    let is_hidden = lower.split('/').any(|part| part.starts_with('.'));
+    let is_near =
+        ["punchy", "anim", "compat", "sounds.json"].iter().any(|word| lower.contains(word));
+    // The mod keeps a third-person clip file of its own.
+    let is_own = lower.contains("player_3_p")
+        || model_folder(path).is_some_and(|_| !is_model_definition(path));
+    is_text && !is_hidden && !is_own && (is_near || lower.matches('/').count() < 3)
+}
+
+fn is_in_overlay(path: &PackPath, survey: &Survey<'_>) -> bool {
+    path.as_str().split_once('/').is_some_and(|(top, _)| survey.overlays.iter().any(|it| it == top))
+}
+
+pub(super) fn check_stray(report: &mut Report<'_>, role: Role, survey: &Survey<'_>) {
+    let (sheet, pack) = (report.sheet, survey.pack);
+    let (path, text) = (&sheet.path, String::from_utf8_lossy(&sheet.written));
+    if survey.is_swapped(path) || is_in_overlay(path, survey) || pack.is_loose() {
+        return;
+    }
+    let stem = path.file_name().split(".json").next().unwrap_or_default();
+    let (what, folder, to, is_safe) = match role {
+        Role::Clips => {
+            let clips = sheet
+                .root()
+                .and_then(|root| root.get("animations"))
+                .into_iter()
+                .flat_map(Node::written_members);
+            let names: Vec<_> = clips.map(|clip| clip.name().trim().to_owned()).collect();
+            let is_named = names.iter().any(|name| {
+                survey.is_named(name) && !is_built_in_clip(name, survey.stack.version())
+            });
+            let is_vanilla_place = !path.as_str().starts_with("assets/")
+                || path.as_str().starts_with("assets/minecraft/");
+            // Other mods keep files of the same form, for rigs of their own.
+            let is_ours = is_named
+                || path.as_str().to_lowercase().contains("punchy")
+                || ["itemgrip_", "use_keyframes_v2", "anim_speed_"]
+                    .iter()
+                    .any(|word| text.contains(word))
+                || (is_vanilla_place && text.contains("\"right_arm\""));
+            if !is_ours || (names.is_empty() && sheet.error.is_none()) {
+                return;
+            }
+            // Moving a spare copy in would change what plays.
+            let replaces = |name: &String| !survey.stack.copies(name).is_empty();
+            (
+                "clips",
+                CLIP_FOLDERS[0].to_owned(),
+                PackPath::for_clips(stem),
+                !names.is_empty() && !names.iter().any(replaces),
+            )
+        }
+        Role::Rules => {
+            let is_only = pack.rule_files().all(|(other, _)| other == path);
+            ("rules", RULE_FOLDERS[0].to_owned(), PackPath::for_rules(stem), is_only)
+        }
+        _ if path.file_name() == "sounds.json" && text.contains("\"animationssounds/") => {
+            let is_only_ours = sheet.root().is_some_and(|root| {
+                root.members().iter().all(|it| it.name().starts_with("animationssounds/"))
+            });
+            (
+                "its sound events",
+                PackPath::sound_events().to_string(),
+                PackPath::sound_events(),
+                is_only_ours,
+            )
+        }
+        _ => return,
+    };
+    let place = if folder.ends_with('/') {
+        format!("`.json` files in `{folder}`")
+    } else {
+        format!("`{folder}`")
+    };
+    let fix = Fix::moving(pack, path, to).map(|fix| fix.safe_if(is_safe));
+    report.whole(Code::MisplacedFile, format!("Punchy! takes {what} only from {place}")).offer(fix);
+}
+
+pub(super) fn check_model(report: &mut Report<'_>, root: Node<'_>) {
+    let needs = [&["items", "item"][..], &["geo"], &["texture"]];
+    let lacking =
+        needs.into_iter().filter(|names| names.iter().all(|name| root.get(name).is_none()));
+    let lacking: Vec<_> = lacking.map(|names| format!("`{}`", names[0])).collect();
+    if root.is_object() && !lacking.is_empty() {
+        report.at(
+            Code::IncompleteModel,
+            root,
+            format!("the definition has no {}", lacking.join(" or ")),
+        );
+    }
+}
+
+/// All that can be told from the names of the files.
+pub(super) fn check_listing(survey: &Survey<'_>) -> Vec<Finding> {
+    let pack = survey.pack;
+    let remarks = pack.remarks.iter();
+    let mut found: Vec<_> =
+        remarks.map(|(file, it)| Finding::of_file(file, it.code, &it.message)).collect();
+    if !pack.has_file(&PackPath::meta()) && survey.is_resource_pack() {
+        let mut about = pack.about();
+        about.description = pack.name().to_owned();
+        let fix =
+            Fix::editing("add one for every game version", move |edit| edit.set_about(&about));
+        let message = "a resource pack needs a `pack.mcmeta` at its root";
+        found
+            .push_mut(Finding::of_file(PackPath::meta().as_str(), Code::NoPackMeta, message))
+            .offer([fix]);
+    }
+    for path in pack.paths().filter(|path| !pack.is_loose() && !is_in_overlay(path, survey)) {
+        found.extend(check_path(path, survey));
+        if let Some(name) = path.sound_name() {
+            found.extend(sounds::check_file(path, name, survey));
+        }
+    }
+    found
+}
+
+fn check_path(path: &PackPath, survey: &Survey<'_>) -> Option<Finding> {
+    let (pack, text) = (survey.pack, path.as_str());
+    let (stem, extension) = path.file_name().rsplit_once('.')?;
+    let is_in_sound_folder =
+        text.strip_suffix(path.file_name()) == Some(PackPath::sound_folder().as_str());
+    let sound = sounds::legal_name(stem);
+    let is_wanted = pack.sound(&sound).is_none()
+        && survey.cued_sounds.iter().any(|cue| sounds::legal_name(cue) == sound);
+    let is_ogg = extension.eq_ignore_ascii_case("ogg");
+    let is_read = pack.role_of(path) != Role::Other
+        || (is_ogg && is_in_sound_folder)
+        || model_folder(path) == Some(MODELS);
+    let (code, message, to, is_safe) = match model_folder(path).filter(|folder| *folder != MODELS) {
+        _ if is_read && !path.is_legal() && extension != "rpo" => {
+            // It may be a spare copy of another file, with its name made up by a file manager.
+            let clips = pack.clip_files.get(path).into_iter().flat_map(ClipFile::entries);
+            let is_a_copy = clips
+                .into_iter()
+                .any(|it| pack.loaded().any(|(_, other)| other.name() == it.name()));
+            let is_safe =
+                !survey.is_swapped(path) && !is_a_copy && !stem.to_lowercase().contains("copy");
+            (Code::InvalidPath, path::REFUSAL.to_owned(), path.made_legal(), is_safe)
+        }
+        Some(folder) => (
+            Code::MisplacedFile,
+            format!("the folder for model parts is `{MODELS}`, not `{folder}`"),
+            PackPath::new(&text.replacen(folder, MODELS, 1)),
+            false,
+        ),
+        None if is_ogg
+            && !is_in_sound_folder
+            && (is_wanted
+                || (text.contains("/animations")
+                    && !text.starts_with(PackPath::sound_folder().as_str()))) =>
+        {
+            // Another mod's own sound may just have the same name.
+            let is_safe = text.contains("punchy")
+                || text.contains("animations")
+                || !text.starts_with("assets/");
+            (
+                Code::MisplacedFile,
+                format!("Punchy! takes sounds only from `{}`", PackPath::sound_folder()),
+                PackPath::of_sound(&sound),
+                is_safe,
+            )
+        }
+        None if is_in_sound_folder && ["wav", "mp3", "flac"].contains(&extension) && is_wanted => (
+            Code::NotVorbis,
+            "the game plays only `.ogg` files; drop this one on the Sounds lane to convert it"
+                .to_owned(),
+            None,
+            false,
+        ),
+        None => return None,
+    };
+    let mut finding = Finding::of_file(text, code, message);
+    finding.offer(to.and_then(|to| Fix::moving(pack, path, to)).map(|fix| fix.safe_if(is_safe)));
+    Some(finding)
+}

@@ -1,0 +1,166 @@
+//! What a rule file's targets stand for: groups, custom groups and the ids of items.
+
+use std::collections::HashSet;
+
+use super::Fix;
+use super::sheet::Report;
+use super::survey::Survey;
+use crate::json::{Member, Node};
+use crate::pack::rules::read::{custom_groups, id_in_key, trimmed_text};
+use crate::pack::rules::{checked_id, full_id};
+use crate::pack::{CustomGroup, RuleFile, Target};
+use crate::problem::Code;
+use crate::spelling;
+
+pub(super) fn check(report: &mut Report<'_>, root: Node<'_>, file: &RuleFile, survey: &Survey<'_>) {
+    for (index, ((_, node), group)) in custom_groups(root).zip(&file.groups).enumerate() {
+        check_definition(report, (node, group), &file.groups[..index], survey);
+    }
+    if let Some(section) = root.get("item") {
+        // A comment is often written as a member, and has nothing that could apply.
+        let is_comment = |member: &Member<'_>| {
+            member.name().starts_with(['_', '/']) && member.value.get("customAnimation").is_none()
+        };
+        for member in section.written_members().filter(|it| it.value.is_object() && !is_comment(it))
+        {
+            check_group_key(report, (section, member.label), file, survey);
+        }
+    }
+    if let Some(section) = root.get("itemSpecific") {
+        for member in section
+            .written_members()
+            .filter(|it| it.value.is_object() && !it.name().starts_with('_'))
+        {
+            check_item_key(report, section, member);
+        }
+    }
+}
+
+fn check_definition(
+    report: &mut Report<'_>,
+    (node, group): (Node<'_>, &CustomGroup),
+    earlier: &[CustomGroup],
+    survey: &Survey<'_>,
+) {
+    let (name, label) = (group.name.to_lowercase(), node.get("name").unwrap_or(node));
+    let is_first_here = earlier.iter().all(|other| other.name.to_lowercase() != name);
+    let first = survey.groups.get(&name).filter(|(level, path, _)| {
+        *level <= survey.level
+            && (!is_first_here || (*level, *path) != (survey.level, &report.sheet.path))
+    });
+    if let Some((level, path, first)) = first {
+        let listed: HashSet<_> = first.items.iter().map(|item| full_id(item)).collect();
+        if let Some(lost) = group.items.iter().find(|item| !listed.contains(&full_id(item))) {
+            let owner = if *level == survey.level {
+                path.file_name()
+            } else {
+                survey.stack.name_of(*level)
+            };
+            report.at(
+                Code::RepeatedGroup,
+                label,
+                format!("`{owner}` defines `{}` first, without `{lost}`", first.name),
+            );
+        }
+        return;
+    }
+    if !survey.used_groups.contains(&name) && !survey.pack.is_lone_file() {
+        report.at(
+            Code::UnusedGroup,
+            label,
+            format!("`{}` is not a key of `item` anywhere", group.name),
+        );
+    }
+    for item in node.get("items").into_iter().flat_map(Node::items) {
+        let Some(id) = trimmed_text(item) else { continue };
+        let other =
+            survey.group_of_item.get(&full_id(&id)).filter(|other| other.to_lowercase() != name);
+        if checked_id(id.trim_start_matches('#')).is_err() {
+            report_id(report, item, &id, true);
+        } else if let Some(other) = other.filter(|_| survey.used_groups.contains(&name)) {
+            report.at(Code::ItemInTwoGroups, item, format!("`{id}` is in `{other}` too"));
+        }
+    }
+}
+
+fn report_id(report: &mut Report<'_>, node: Node<'_>, id: &str, is_free: bool) {
+    let lower = id.to_lowercase().replace(": ", ":").replace(' ', "_");
+    let fix =
+        checked_id(lower.trim_start_matches('#')).is_ok().then(|| Fix::spelling(node, &lower));
+    let message =
+        format!("`{id}` is not an id such as minecraft:mace, which has only a-z 0-9 _ - . /");
+    report
+        .at(Code::BadItemId, node, message)
+        .offer(fix.filter(|_| is_free).map(|fix| fix.safe_if(id.contains(':'))));
+}
+
+fn check_group_key(
+    report: &mut Report<'_>,
+    (section, label): (Node<'_>, Node<'_>),
+    file: &RuleFile,
+    survey: &Survey<'_>,
+) {
+    let name = label.text().unwrap_or_default();
+    let custom = survey
+        .groups
+        .values()
+        .map(|(.., group)| *group)
+        .chain(&file.groups)
+        .map(|group| &group.name);
+    let known: Vec<_> =
+        Target::built_in_groups().iter().chain(custom).map(String::as_str).collect();
+    if known.contains(&&*name) || name.starts_with("related:") {
+        return;
+    }
+    let respelt = spelling::respelt(&name, known.iter().copied());
+    let message = match respelt {
+        Some(meant) => format!("no group is called `{name}`, but one is called `{meant}`"),
+        None if name.starts_with('#') => {
+            format!("`{name}` is a tag, which belongs among the items of a custom group")
+        }
+        None if name.contains(':') => {
+            format!("`{name}` is an item, which belongs under `itemSpecific`")
+        }
+        None if survey.pack.is_lone_file() => return,
+        None => format!("`{name}` is neither one of Punchy's groups nor defined in `customGroups`"),
+    };
+    let meant = respelt
+        .or_else(|| spelling::closest(&name, Target::built_in_groups().iter().map(String::as_str)));
+    // The same key twice would drop the file.
+    let rivals = |meant| {
+        section
+            .written_members()
+            .filter(|it| spelling::respelt(&it.name(), [meant]).is_some())
+            .count()
+    };
+    let respelling = meant.filter(|&meant| section.get(meant).is_none());
+    let respelling = respelling
+        .map(|meant| Fix::spelling(label, meant).safe_if(respelt.is_some() && rivals(meant) == 1));
+    let proper = if name.starts_with('#') { Target::tag(&name) } else { Target::item(&name) };
+    let moving = proper.ok().filter(|_| name.contains([':', '#'])).map(|proper| {
+        let written = Target::Group(name.to_string());
+        Fix::editing("move it there", move |edit| edit.retarget(&written, &proper))
+    });
+    report.at(Code::UnknownGroup, label, message).offer(respelling.into_iter().chain(moving));
+}
+
+fn check_item_key(report: &mut Report<'_>, section: Node<'_>, member: Member<'_>) {
+    let key = member.name();
+    if key.starts_with('#') {
+        report.at(
+            Code::BadItemId,
+            member.label,
+            format!("`{key}` is a tag, which belongs among the items of a custom group"),
+        );
+    } else if Target::built_in_groups().iter().any(|group| *group == key) {
+        report.at(
+            Code::BadItemId,
+            member.label,
+            format!("`{key}` is a group, which belongs under `item`"),
+        );
+    } else if checked_id(id_in_key(&key)).is_err() {
+        let rivals =
+            section.written_members().filter(|it| spelling::respelt(&it.name(), [&*key]).is_some());
+        report_id(report, member.label, &key, rivals.count() == 1);
+    }
+}

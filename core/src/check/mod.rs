@@ -1,0 +1,69 @@
+//! Check for Problems: all that the game would drop or pass over in silence, and the fixes.
+//!
+//! It reads the text that saving would write, so its places are those of the files.
+
+mod clip_fixes;
+mod clips;
+mod fields;
+mod files;
+mod finding;
+mod fix;
+mod groups;
+mod keys;
+mod meta;
+mod rules;
+mod sheet;
+mod sounds;
+mod survey;
+mod syntax;
+mod tokens;
+
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+pub use finding::{Finding, Place};
+pub use fix::{Fix, Fixed, fix_all};
+
+use crate::pack::PackPath;
+use crate::stack::{Level, Stack};
+use sheet::{Content, Report, Sheet};
+use survey::Survey;
+
+/// The problems of one pack of a stack: the gravest first, then by code, file and place.
+pub fn check(stack: &Stack, level: Level) -> Vec<Finding> {
+    let Some(pack) = stack.packs().get(level) else { return Vec::new() };
+    let paths: Vec<_> = pack.paths().collect();
+    let sheets: Vec<_> =
+        paths.par_iter().filter_map(|path| Sheet::open(pack, path)).map(Arc::new).collect();
+    let survey = Survey::new(stack, level, &sheets);
+    let mut findings: Vec<_> =
+        sheets.par_iter().flat_map_iter(|sheet| check_sheet(sheet, &survey)).collect();
+    findings.extend(files::check_listing(&survey));
+    findings.sort_by(|a, b| a.order().cmp(&b.order()));
+    findings
+}
+
+fn check_sheet(sheet: &Arc<Sheet>, survey: &Survey<'_>) -> Vec<Finding> {
+    let mut report = Report::on(sheet);
+    if let Content::Stray(role) = sheet.content {
+        files::check_stray(&mut report, role, survey);
+        return report.finish();
+    }
+    syntax::check(&mut report);
+    match (&sheet.content, sheet.root()) {
+        (Content::Clips(file), Some(root)) => clips::check(&mut report, root, file, survey),
+        (Content::Rules(file), Some(root)) => {
+            fields::check(&mut report, root, file);
+            rules::check(&mut report, root, file, survey);
+            groups::check(&mut report, root, file, survey);
+        }
+        (Content::Settings, Some(root)) if sheet.path == PackPath::meta() => {
+            meta::check(&mut report, root)
+        }
+        (Content::Settings, Some(root)) => sounds::check_events(&mut report, root, survey),
+        (Content::ModelDefinition, Some(root)) => files::check_model(&mut report, root),
+        _ => {}
+    }
+    report.finish()
+}

@@ -1,0 +1,158 @@
+//! One file as the check sees it, and the report that is written on it.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Finding, files};
+use crate::clip::ClipFile;
+use crate::json::{Document, Grammar, Mended, Node, SyntaxError};
+use crate::pack::{Pack, PackPath, Role, RuleFile, role_by_content};
+use crate::problem::{Code, Locator, Problem};
+
+/// A file's text. If that does not parse but can be mended, the mended text is what is checked, so
+/// that one missing comma does not hide every other problem.
+#[derive(Debug)]
+pub(super) struct Sheet {
+    pub(super) path: PackPath,
+    pub(super) written: Arc<[u8]>,
+    pub(super) error: Option<SyntaxError>,
+    pub(super) mended: Option<Mended>,
+    parsed: Option<Arc<Document>>,
+    pub(super) content: Content,
+}
+
+#[derive(Debug)]
+pub(super) enum Content {
+    Clips(ClipFile),
+    Rules(RuleFile),
+    /// `pack.mcmeta` or `sounds.json`.
+    Settings,
+    ModelDefinition,
+    /// It looks like a file of this role, but is not where the game looks for one.
+    Stray(Role),
+    /// It does not parse.
+    Unknown,
+}
+
+impl Sheet {
+    /// `None` for a file that is none of Punchy's business.
+    pub(super) fn open(pack: &Pack, path: &PackPath) -> Option<Self> {
+        let role = pack.role_of(path);
+        let clips = pack.clip_files.get(path).map(ClipFile::as_saved);
+        let written = match &clips {
+            Some(file) => file.bytes_as_read(),
+            None if role == Role::Other && !files::may_be_stray(path) => return None,
+            None => pack.read(path).ok()??,
+        };
+        let grammar = if role == Role::Settings { Grammar::Strict } else { Grammar::Lenient };
+        let known = clips.as_ref().and_then(ClipFile::document).cloned();
+        let parsed =
+            known.map_or_else(|| Document::parse(Arc::clone(&written), grammar).map(Arc::new), Ok);
+        let mended = parsed.is_err().then(|| Mended::of(&written, grammar)).flatten();
+        let (error, parsed) = (parsed.as_ref().err().cloned(), parsed.ok());
+        let mut sheet =
+            Self { path: path.clone(), written, error, mended, parsed, content: Content::Unknown };
+
+        let has_clips = sheet.root().is_some_and(|root| root.get("animations").is_some());
+        let looks_like = || role_by_content(&sheet.written);
+        sheet.content = match (role, sheet.document()) {
+            (Role::Other, _) if files::is_model_definition(path) => Content::ModelDefinition,
+            (Role::Other, _) => Content::Stray(looks_like()),
+            (_, None) => Content::Unknown,
+            (Role::Clips, _) if !has_clips && !pack.is_loose() && looks_like() == Role::Rules => {
+                Content::Stray(Role::Rules)
+            }
+            (Role::Rules, _) if has_clips && looks_like() == Role::Clips => {
+                Content::Stray(Role::Clips)
+            }
+            (Role::Clips, Some(document)) => Content::Clips(
+                clips
+                    .filter(|_| sheet.error.is_none())
+                    .unwrap_or_else(|| ClipFile::read(Arc::clone(document.bytes()))),
+            ),
+            (Role::Rules, Some(document)) => Content::Rules(RuleFile::read_regardless(document)),
+            (Role::Settings, _) => Content::Settings,
+        };
+        Some(sheet)
+    }
+
+    pub(super) fn document(&self) -> Option<&Arc<Document>> {
+        self.parsed.as_ref().or(self.mended.as_ref().map(|mended| &mended.document))
+    }
+
+    pub(super) fn root(&self) -> Option<Node<'_>> {
+        self.document().map(|document| document.root())
+    }
+}
+
+/// Gathers the findings in one file.
+pub(super) struct Report<'a> {
+    pub(super) sheet: &'a Arc<Sheet>,
+    /// The clip that is being looked at.
+    pub(super) clip: Option<String>,
+    found: Vec<Finding>,
+}
+
+impl<'a> Report<'a> {
+    pub(super) fn on(sheet: &'a Arc<Sheet>) -> Self {
+        Self { sheet, clip: None, found: Vec::new() }
+    }
+
+    pub(super) fn at(
+        &mut self,
+        code: Code,
+        node: Node<'_>,
+        message: impl Into<String>,
+    ) -> &mut Finding {
+        self.within(code, node.range(), message)
+    }
+
+    /// `span` is in the text that was parsed.
+    pub(super) fn within(
+        &mut self,
+        code: Code,
+        span: Range<usize>,
+        message: impl Into<String>,
+    ) -> &mut Finding {
+        let mended = self.sheet.mended.as_ref();
+        let as_written = |offset| mended.map_or(offset, |mended| mended.offset_as_written(offset));
+        let source = Some((Arc::clone(self.sheet), span.start));
+        let finding =
+            self.as_written(code, Some(as_written(span.start)..as_written(span.end)), message);
+        finding.source = source;
+        finding
+    }
+
+    /// Takes over a problem that a reader met.
+    pub(super) fn adopt(&mut self, problem: &Problem) -> &mut Finding {
+        self.within(problem.code, problem.span.clone().unwrap_or_default(), &problem.message)
+    }
+
+    pub(super) fn whole(&mut self, code: Code, message: impl Into<String>) -> &mut Finding {
+        self.as_written(code, None, message)
+    }
+
+    pub(super) fn as_written(
+        &mut self,
+        code: Code,
+        span: Option<Range<usize>>,
+        message: impl Into<String>,
+    ) -> &mut Finding {
+        let mut finding = Finding::of_file(self.sheet.path.as_str(), code, message);
+        (finding.problem.span, finding.clip) = (span, self.clip.clone());
+        finding.source = Some((Arc::clone(self.sheet), 0));
+        self.found.push_mut(finding)
+    }
+
+    pub(super) fn finish(mut self) -> Vec<Finding> {
+        self.found.sort_by_key(|finding| finding.problem.span.as_ref().map(|span| span.start));
+        let mut locator = Locator::new(&self.sheet.written);
+        for Finding { problem, .. } in &mut self.found {
+            if let Some(span) = problem.span.take() {
+                *problem =
+                    locator.problem(problem.code, span, std::mem::take(&mut problem.message));
+            }
+        }
+        self.found
+    }
+}

@@ -1,0 +1,182 @@
+//! Sounds: the cues in clips, the files, and the events that join the two.
+
+use super::clips::extending;
+use super::sheet::Report;
+use super::survey::Survey;
+use super::{Finding, Fix, tokens};
+use crate::clip::{Clip, Lane};
+use crate::json::{Kind, Node};
+use crate::pack::path::is_legal_character;
+use crate::pack::rules::read::trimmed_text;
+use crate::pack::rules::schema::read_number;
+use crate::pack::{Pack, PackPath, slug};
+use crate::problem::Code;
+use crate::{Time, spelling, token};
+
+fn is_built_in(name: &str) -> bool {
+    Pack::built_in_sounds().iter().any(|known| known == name)
+}
+
+fn has_file(name: &str, survey: &Survey<'_>) -> bool {
+    is_built_in(name) || survey.stack.packs().iter().any(|pack| pack.sound(name).is_some())
+}
+
+/// The legal name that a cue or a file was meant to have.
+pub(super) fn legal_name(name: &str) -> String {
+    let name = name.rsplit(['/', ':']).next().unwrap_or(name);
+    slug(name.strip_suffix(".ogg").unwrap_or(name))
+}
+
+pub(super) fn check_cues(
+    report: &mut Report<'_>,
+    node: Node<'_>,
+    clip: &Clip,
+    survey: &Survey<'_>,
+) {
+    for cue in node.get(Lane::Sounds.member_name()).map(Node::members).unwrap_or_default() {
+        let value = cue.value.get("effect").unwrap_or(cue.value);
+        let Some(name) = value.text().and_then(|_| trimmed_text(value)) else {
+            if matches!(cue.value.kind(), Kind::Array | Kind::Object) {
+                let message = "a sound is a name, or an object with the name in `effect`";
+                report.at(Code::IgnoredMarker, cue.value, message);
+            }
+            continue;
+        };
+        let legal = legal_name(&name);
+        if !name.chars().all(is_legal_character)
+            || (name.ends_with(".ogg") && !has_file(&name, survey))
+        {
+            let message = format!("`{name}` may have only a-z 0-9 _ - . and no `.ogg`");
+            let fix = Fix::spelling(value, &legal).safe_if(has_file(&legal, survey));
+            report.at(Code::BadSoundName, value, message).offer([fix]);
+        } else if is_missing(&name, survey) {
+            let near = spelling::closest(&name, survey.pack.sound_names());
+            report
+                .at(Code::MissingSound, value, absence(&name))
+                .offer(near.map(|near| Fix::spelling(value, near)));
+        }
+        let time = Time::parse(&cue.name())
+            .filter(|&time| time > clip.length() && clip.length() > Time::ZERO);
+        if let Some(time) = time {
+            let message =
+                format!("`{name}` is at {time} s, and the clip ends at {} s", clip.length());
+            report.at(Code::MarkerPastEnd, cue.label, message).offer([extending(clip, time)]);
+        }
+    }
+    for word in tokens::words(node) {
+        // The pet mod brings the sounds of its own tokens.
+        let name = token::cued_sound(&word.text).filter(|_| word.text.starts_with("play_sound_"));
+        if let Some(name) = name.filter(|name| is_missing(name, survey)) {
+            report.within(Code::MissingSound, word.span.clone(), absence(name));
+        }
+    }
+}
+
+/// Loose clip files have nowhere to keep a sound.
+fn is_missing(name: &str, survey: &Survey<'_>) -> bool {
+    !survey.pack.is_loose() && !has_file(name, survey)
+}
+
+fn absence(name: &str) -> String {
+    format!("there is no `{}{name}.ogg`", PackPath::sound_folder())
+}
+
+/// A file in the folder that the game takes sounds from.
+pub(super) fn check_file(path: &PackPath, name: &str, survey: &Survey<'_>) -> Vec<Finding> {
+    let mut found = Vec::new();
+    let finding = |code, message: &str| Finding::of_file(path.as_str(), code, message);
+    let bytes = survey.pack.read(path).ok().flatten().unwrap_or_default();
+    let head = &bytes[..bytes.len().min(512)];
+    if !head.starts_with(b"OggS") || !head.windows(7).any(|mark| mark == b"\x01vorbis") {
+        found.push(finding(Code::NotVorbis, "it is not Ogg Vorbis, whatever its name says"));
+    }
+    let is_defined =
+        survey.events.iter().any(|events| events.as_ref().is_none_or(|it| it.has_event(name)));
+    let is_in_an_event = survey.events.iter().flatten().any(|events| events.mentions_file(name));
+    if !survey.cued_sounds.contains(name) && !is_built_in(name) {
+        if !is_in_an_event || survey.events.iter().flatten().any(|events| events.has_event(name)) {
+            found.push(finding(Code::UnusedSound, "no clip cues this sound"));
+        }
+    } else if !is_defined && !is_built_in(name) {
+        let sound = name.to_owned();
+        let fix = Fix::editing("add the event", move |edit| edit.define_sound(&sound, None));
+        let message =
+            format!("`{}` has no event `animationssounds/{name}`", PackPath::sound_events());
+        found.push_mut(finding(Code::SoundWithoutEvent, &message)).offer([fix.safe()]);
+    }
+    found
+}
+
+pub(super) fn check_events(report: &mut Report<'_>, root: Node<'_>, survey: &Survey<'_>) {
+    if !root.is_object() {
+        report.at(
+            Code::TopNotObject,
+            root,
+            format!("the file is {}, not an object", root.kind().describe()),
+        );
+    }
+    for event in root.members() {
+        let name = event.name();
+        if !name.split('/').all(|part| part.chars().all(is_legal_character)) {
+            let legal = name
+                .rsplit(':')
+                .next()
+                .unwrap_or(&name)
+                .split('/')
+                .map(slug)
+                .collect::<Vec<_>>()
+                .join("/");
+            let fix = Fix::spelling(event.label, &legal).safe_if(root.get(&legal).is_none());
+            report
+                .at(
+                    Code::BadSoundEvent,
+                    event.label,
+                    format!("`{name}` may have only a-z 0-9 _ - . /"),
+                )
+                .offer([fix]);
+        }
+        let sounds = event.value.get("sounds");
+        if !event.value.is_object() || sounds.is_some_and(|list| list.kind() != Kind::Array) {
+            report.at(
+                Code::BadSoundEvent,
+                event.value,
+                "an event is an object with a list called `sounds`",
+            );
+        }
+        for sound in sounds.into_iter().flat_map(Node::items) {
+            check_event_sound(report, sound, survey);
+        }
+    }
+}
+
+fn check_event_sound(report: &mut Report<'_>, sound: Node<'_>, survey: &Survey<'_>) {
+    for field in ["volume", "pitch", "weight"] {
+        if let Some(value) =
+            sound.get(field).filter(|&value| read_number(value).is_none_or(|it| it <= 0.0))
+        {
+            report.at(Code::BadSoundEvent, value, format!("`{field}` has to be a number above 0"));
+        }
+    }
+    let file = sound.get("name").unwrap_or(sound);
+    let Some(text) = file.text() else {
+        report.at(Code::BadSoundEvent, sound, "a sound is a name, or an object with a `name`");
+        return;
+    };
+    let Some((namespace, name)) = text.split_once("animationssounds/") else { return };
+    let legal = legal_name(name);
+    let right = format!("punchy:animationssounds/{legal}");
+    if text != right
+        && has_file(&legal, survey)
+        && survey.pack.sound(name).is_none_or(|_| namespace != "punchy:")
+    {
+        let message = format!("`{text}` is not the file `{}{legal}.ogg`", PackPath::sound_folder());
+        report.at(Code::MissingSound, file, message).offer([Fix::spelling(file, &right).safe()]);
+    } else if namespace == "punchy:"
+        && !name.contains('/')
+        && !has_file(name, survey)
+        && !survey.cued_sounds.contains(name)
+    {
+        // A cue of it is reported where it stands.
+        report.at(Code::MissingSound, file, absence(name));
+    }
+}

@@ -1,0 +1,37 @@
+//! To and from `serde_json`'s values, for the small parts of a file that are edited as data.
+
+use serde_json::Value;
+
+use super::document::{Kind, Node};
+use super::draft::Draft;
+
+impl Node<'_> {
+    pub(crate) fn to_value(self) -> Value {
+        let text = || self.scalar_text().unwrap_or_default().into_owned();
+        match self.kind() {
+            Kind::Null => Value::Null,
+            Kind::Bool => text().eq_ignore_ascii_case("true").into(),
+            Kind::Number => text().parse().map_or_else(|_| text().into(), Value::Number),
+            Kind::Text => text().into(),
+            Kind::Array => self.items().map(Node::to_value).collect(),
+            Kind::Object => self
+                .members()
+                .iter()
+                .map(|member| (member.name(), member.value.to_value()))
+                .collect(),
+        }
+    }
+}
+
+impl Draft<'_> {
+    pub(crate) fn of_value(value: &Value) -> Self {
+        match value {
+            Value::String(text) => Self::text(text),
+            Value::Array(items) => Self::list(items.iter().map(Self::of_value)).on_one_line(),
+            Value::Object(members) => {
+                Self::object(members.iter().map(|(name, it)| (name.as_str(), Self::of_value(it))))
+            }
+            Value::Null | Value::Bool(_) | Value::Number(_) => Self::literal(value),
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! What comes with the mod: the names of its clips, its rules, and how it groups items.
+
+use std::sync::LazyLock;
+
+use serde::Deserialize;
+
+use crate::Version;
+use crate::clip::Side;
+use crate::pack::{Pack, PackPath};
+use crate::playback::ActionType;
+use crate::tables::table;
+
+table!(BUILT_IN: BuiltIn = "tables/built_in.json");
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BuiltIn {
+    clips: Vec<String>,
+    /// These exist too, but are not worth offering.
+    backup_clips: Vec<String>,
+    later_clips: Vec<String>,
+    /// Names that the mod plays with no rule, though it has no such clip itself.
+    played_by_name: Vec<String>,
+    item_groups: Vec<ItemGroup>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct ItemGroup {
+    group: String,
+    /// The last words of the ids of its items.
+    endings: Vec<String>,
+    /// Minecraft's tag for the same items.
+    tag: Option<String>,
+}
+
+pub(super) fn rules() -> &'static Pack {
+    static RULES: LazyLock<Pack> = LazyLock::new(|| {
+        let text = include_bytes!("../../../assets/tables/built_in_rules.json");
+        Pack::from_files("Punchy!", [(PackPath::for_rules("built_in"), text[..].into())])
+    });
+    &RULES
+}
+
+pub(super) fn clip_names(version: Version) -> impl Iterator<Item = &'static String> {
+    let later = BUILT_IN.later_clips.iter().filter(move |_| version.has_later_clips());
+    BUILT_IN.clips.iter().chain(later).chain(&BUILT_IN.backup_clips)
+}
+
+pub(super) fn is_backup(name: &str) -> bool {
+    BUILT_IN.backup_clips.iter().any(|backup| backup == name)
+}
+
+pub(crate) fn is_built_in_clip(name: &str, version: Version) -> bool {
+    clip_names(version).any(|known| known == name)
+}
+
+/// Whether the mod may play a clip of this name though no rule names it.
+pub(crate) fn is_played_by_name(name: &str) -> bool {
+    let stem = Side::stem(name);
+    let fixed = ActionType::all().iter().flat_map(|action| &action.fixed_names);
+    let mut names = BUILT_IN
+        .clips
+        .iter()
+        .chain(&BUILT_IN.later_clips)
+        .chain(&BUILT_IN.played_by_name)
+        .chain(fixed);
+    names.any(|known| known == name || known == stem)
+}
+
+/// The group that the mod most likely gives an item or the items of a tag, going by the id alone.
+pub fn group_by_name(id: &str) -> Option<&'static str> {
+    let name = id.rsplit([':', '/']).next().unwrap_or(id);
+    let is_ending = |ending: &String| {
+        name.strip_suffix(ending.as_str())
+            .is_some_and(|rest| rest.is_empty() || rest.ends_with('_'))
+    };
+    let fits = |it: &&ItemGroup| it.tag.as_deref() == Some(id) || it.endings.iter().any(is_ending);
+    BUILT_IN.item_groups.iter().find(fits).map(|it| it.group.as_str())
+}
+
+/// Whether an item of a group is known to have one of Minecraft's tags.
+pub(super) fn has_tag(group: Option<&str>, tag: &str) -> bool {
+    BUILT_IN
+        .item_groups
+        .iter()
+        .any(|it| Some(&*it.group) == group && it.tag.as_deref() == Some(tag))
+}

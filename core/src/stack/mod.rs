@@ -1,0 +1,88 @@
+//! Several packs and the mod's own content together: whose clip and whose rule the game takes.
+
+mod built_in;
+mod clips;
+mod rulebook;
+mod why;
+
+use std::collections::HashMap;
+
+pub use built_in::group_by_name;
+pub use clips::ClipCopy;
+pub use rulebook::Entry;
+pub use why::{Answer, Question};
+
+pub(crate) use built_in::{is_built_in_clip, is_played_by_name};
+
+use crate::Version;
+use crate::pack::{CustomGroup, Pack, PackPath, RuleFile, Target};
+
+/// A pack's place in a stack, from 0 for the highest.
+pub type Level = usize;
+
+/// The active packs, the highest first, above what comes with the mod.
+#[derive(Debug)]
+pub struct Stack {
+    /// The last holds the built-in rules.
+    packs: Vec<Pack>,
+    version: Version,
+    /// For each name, the copies that load, the winner first.
+    clips: HashMap<String, Vec<ClipCopy>>,
+    /// Each target that has a list, with its entries from every pack.
+    lists: Vec<(Target, Vec<Entry>)>,
+    list_places: HashMap<Target, usize>,
+}
+
+impl Stack {
+    /// Merges packs as a release of the mod does.
+    pub fn new(packs: impl IntoIterator<Item = Pack>, version: Version) -> Self {
+        let packs: Vec<_> = packs.into_iter().chain([built_in::rules().clone()]).collect();
+        let clips = clips::by_name(&packs, version);
+        let mut stack =
+            Self { packs, version, clips, lists: Vec::new(), list_places: HashMap::new() };
+        stack.lists = stack.merged_lists();
+        let places = stack.lists.iter().enumerate();
+        stack.list_places = places.map(|(place, (target, _))| (target.clone(), place)).collect();
+        stack
+    }
+
+    /// The packs that it was made of.
+    pub fn packs(&self) -> &[Pack] {
+        &self.packs[..self.built_in_level()]
+    }
+
+    /// The level of what comes with the mod, which is below every pack.
+    pub fn built_in_level(&self) -> Level {
+        self.packs.len() - 1
+    }
+
+    /// The name of the pack at a level.
+    pub fn name_of(&self, level: Level) -> &str {
+        self.packs[level].name()
+    }
+
+    /// The release of the mod that merges them.
+    pub fn version(&self) -> Version {
+        self.version
+    }
+
+    /// Every rule file that the game reads, in the order in which it merges them.
+    pub(crate) fn rule_files(&self) -> impl Iterator<Item = (Level, &PackPath, &RuleFile)> {
+        let pass = move |is_base: bool| {
+            self.packs.iter().enumerate().flat_map(move |(level, pack)| {
+                let files = pack.rule_files().filter(move |(path, _)| {
+                    path.is_base_rules() == is_base && pack.is_read_by_game(path)
+                });
+                files.map(move |(path, file)| (level, path, file))
+            })
+        };
+        pass(false).chain(pass(true))
+    }
+
+    /// Every definition of a custom group. Of two with one name, in any case, the first counts.
+    pub fn groups(&self) -> impl Iterator<Item = (Level, &PackPath, &CustomGroup)> {
+        self.rule_files().flat_map(|(level, path, file)| {
+            file.groups.iter().map(move |group| (level, path, group))
+        })
+    }
+}
