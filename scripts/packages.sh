@@ -5,6 +5,8 @@ build_packages=(build-essential pkg-config libasound2-dev)
 # Mesa's software driver draws where there is no GPU.
 drawing_packages=(libvulkan1 mesa-vulkan-drivers)
 window_packages=(libxkbcommon-x11-0 libxcursor1 libxi6 libxrandr2 libx11-xcb1)
+# Some tests kill the real editor on a virtual screen.
+screen_packages=(xvfb xdotool)
 
 install_packages() {
   if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
@@ -25,7 +27,8 @@ install_packages() {
 }
 
 install_for_tests() {
-  install_packages "${build_packages[@]}" "${drawing_packages[@]}"
+  install_packages "${build_packages[@]}" "${drawing_packages[@]}" "${window_packages[@]}" \
+    "${screen_packages[@]}"
 }
 
 install_for_the_window() {

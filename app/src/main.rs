@@ -25,6 +25,9 @@ fn main() -> ExitCode {
 #[cfg(test)]
 #[path = "../../tests/corpus.rs"]
 mod corpus;
+#[cfg(test)]
+#[path = "../../tests/files.rs"]
+mod test_files;
 
 // These live in the program itself, so that nothing has to be public for their sake.
 #[cfg(test)]

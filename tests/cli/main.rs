@@ -1,7 +1,13 @@
 //! The real program, run as a script would run it, with no display.
 #![cfg(test)]
 
+#[path = "../files.rs"]
+mod files;
+
 mod changing;
+#[cfg(target_os = "linux")]
+mod killing;
+mod repairing;
 
 use std::fs;
 use std::path::Path;

@@ -2,8 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use haymaker_core::check::check;
 use haymaker_core::clip::{Bone, Clip, ClipFile, Lane, LoopMode, Side, TrackId, Vector};
+use haymaker_core::problem::{Code, Severity};
 use haymaker_core::rig::Rig;
+use haymaker_core::stack::Stack;
 use haymaker_core::{Time, Version};
 use serde_json::{Value, json};
 
@@ -120,7 +123,12 @@ fn every_file_loads_as_in_the_game_and_its_mistakes_are_reported() {
             "{name}"
         );
         if case["outcome"] != "fine" {
-            assert!(!problems.is_empty(), "{name} passes without a word");
+            let found = check(&Stack::new([pack.clone()], Version::default()), 0);
+            // What every one of these small packs lacks does not count.
+            let is_about_the_case = |code| code != Code::NoPackMeta && code != Code::TooFast;
+            let mut codes =
+                found.iter().map(|it| it.problem.code).filter(|it| it.severity() != Severity::Note);
+            assert!(codes.any(is_about_the_case), "{name} passes without a word");
         }
         assert_eq!(*ClipFile::read(text.as_bytes()).to_bytes(), *text.as_bytes(), "{name}");
     }

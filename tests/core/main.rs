@@ -3,6 +3,8 @@
 
 #[path = "../corpus.rs"]
 mod corpus;
+#[path = "../files.rs"]
+mod files;
 
 mod converting;
 mod edits;

@@ -6,7 +6,6 @@ use std::path::Path;
 use haymaker_core::clip::LoopMode;
 use haymaker_core::edit::Document;
 use haymaker_core::pack::{Disk, Overwrite, Pack, StorageError};
-use haymaker_core::problem::Code;
 
 use crate::support::*;
 
@@ -74,7 +73,7 @@ fn broken_files_and_clips_are_named_with_their_place_and_hide_nothing() {
             "/My Sword.json:1:1: Minecraft skips a file whose path has anything but a-z 0-9 _ - . / [invalid_path]",
             "/a.json:2:31: `animation_length` is not a number [bad_length] in the clip `bad`",
             "/b.json:2:19: expected `,` or `}`, but found `\"` [invalid_json]",
-            "assets/minecraft/punchy/compat/a.json:1:23: `_comment` is text, not an object [bad_rule_shape]",
+            "assets/minecraft/punchy/compat/a.json:1:23: `_comment` has to be an object, but is `mine` [bad_rule_shape]",
         ]
     );
 }

@@ -118,7 +118,7 @@ fn cases_in_clips() -> Vec<(&'static str, Files)> {
         ("ignored_pre", bones(r#"{"right_arm": {"position": {"0": {"pre": [1, 0, 0], "post": [2, 0, 0]}}}}"#)),
         ("not_three_values", rotation(r#"{"0": [1, 2]}"#)),
         ("bad_axis", rotation(r#"{"0": [1, {}, 3]}"#)),
-        ("bad_expression", rotation(r#"{"0": ["math.sin(1", 0, 0]}"#)),
+        ("bad_expression", rotation(r#"{"0": ["1 $ 2", 0, 0]}"#)),
         ("bad_key_time", rotation(r#"{"0,5": [1, 0, 0]}"#)),
         ("key_without_value", rotation(r#"{"0": {"lerp_mode": "linear"}}"#)),
         ("ambiguous_key", rotation(r#"{"0": {"post": {"vector": [1, 0, 0]}}}"#)),
@@ -130,7 +130,7 @@ fn cases_in_clips() -> Vec<(&'static str, Files)> {
         ("expression_slip", rotation(r#"{"0": ["q.life_time", 0, 0]}"#)),
         ("keys_past_end", rotation(r#"{"2": [1, 0, 0]}"#)),
         ("bad_marker_time", tokens(r#""0,5": "dual_handed""#)),
-        ("ignored_marker", tokens(r#""0.5": {"a": 1}"#)),
+        ("ignored_marker", tokens(r#""0.5": 1"#)),
         ("malformed_token", tokens(r#""0.5": "hide_left_switch_item""#)),
         ("misspelt_token", tokens(r#""0.5": "dual_haned""#)),
         ("misplaced_token", tokens(r#""0.5": "skip_blend_in""#)),
@@ -247,7 +247,7 @@ fn what_the_game_reads_as_meant_is_no_problem() {
 #[test]
 fn all_problems_of_a_clip_are_reported_even_behind_a_missing_comma() {
     let text = "{\"animations\": {\"a\": {\"animation_length\": 1\n\"timeline\": {\"0\": \"anim_speed_1;dual_haned\"},\n\
-        \"bones\": {\"right_arm\": {\"rotation\": {\"0\": [1, 2], \"0,5\": [\"(\", 0, 0]}}}}}}";
+        \"bones\": {\"right_arm\": {\"rotation\": {\"0\": [1, 2], \"0,5\": [\"$\", 0, 0]}}}}}}";
     let found = findings(&file(CLIPS, text));
     let places: Vec<_> = found
         .iter()
@@ -329,7 +329,7 @@ fn safe_fixes_change_only_what_can_be_meant_in_one_way() {
     let open_questions = [
         rotation(r#"{"0": [1, 2]}"#),
         rotation(r#"{"0.5": [0, 0, 0], "0,5": [1, 0, 0]}"#),
-        rotation(r#"{"0": ["math.sin(1", 0, 0]}"#),
+        rotation(r#"{"0": ["1 $ 2", 0, 0]}"#),
         bones(r#"{"right_arm": {"rotation": 2}}"#),
         entries(r#"{"type": "attack", "var_1": "a", "critical_hit": "ttack_critical"}"#),
         tokens(r#""0.5": "dual_haned""#),
@@ -432,10 +432,10 @@ fn real_packs_have_no_errors_and_their_known_mistakes_are_found() {
                 ("bad_kind", "minecraft:", 2),
                 ("ignored_field", "`left`", 1),
                 ("incomplete_entry", "useItem", 1),
-                ("missing_clip", "punch_e_hand", 1),
+                ("missing_clip", "punch_e_hand", 2),
                 ("reserved_file_name", "", 2),
                 ("malformed_token", "hide_left_switch_item", 2),
-                ("ignored_channel", "", 1),
+                ("ignored_channel", "", 2),
                 ("speed_out_of_range", "anim_speed_20", 1),
                 ("replaces_built_in", "", 47),
             ],

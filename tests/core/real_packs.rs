@@ -73,7 +73,7 @@ fn every_clip_file_gives_a_one_key_diff_and_its_first_bytes_after_undo() {
         let original = fs::read(&path).unwrap();
         fs::write(&copy, &original).unwrap();
         let (pack, mut disk) = Pack::open(&copy).unwrap();
-        if !pack.clip_files().all(|(_, file)| file.accepts_clips()) {
+        if !pack.clip_files().any(|(_, file)| file.accepts_clips()) {
             continue;
         }
         let existing = pack.loaded().find_map(|(_, entry)| Some((entry.id(), middle_key(entry)?)));

@@ -1,5 +1,4 @@
 use std::fs;
-use std::io::Write as _;
 use std::path::Path;
 
 use haymaker_core::Time;
@@ -7,6 +6,8 @@ use haymaker_core::clip::{Bone, Channel, Clip, ClipFile, ClipId, TrackId};
 use haymaker_core::edit::{Document, EditError, KeyRef, Selection, Transaction};
 use haymaker_core::pack::{Pack, PackPath};
 use proptest::test_runner::{Config, RngSeed};
+
+pub(crate) use crate::files::{write_tree, write_zip};
 
 pub(crate) const CLIPS: &str = "assets/minecraft/punchy/animations/a.json";
 pub(crate) const RULES: &str = "assets/minecraft/punchy/compat/a.json";
@@ -72,23 +73,6 @@ pub(crate) fn check_edit<T>(
     document.go_to(0);
     assert_eq!(clip_text(document.pack()), file_with(before));
     value
-}
-
-pub(crate) fn write_tree(root: &Path, files: &[(&str, &str)]) {
-    for (path, text) in files {
-        let path = root.join(path);
-        fs::create_dir_all(path.parent().unwrap()).unwrap();
-        fs::write(path, text).unwrap();
-    }
-}
-
-pub(crate) fn write_zip(path: &Path, files: &[(&str, &str)]) {
-    let mut zip = zip::ZipWriter::new(fs::File::create(path).unwrap());
-    for (name, text) in files {
-        zip.start_file(name, zip::write::SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
-    }
-    zip.finish().unwrap();
 }
 
 pub(crate) fn read(root: &Path, path: &str) -> String {

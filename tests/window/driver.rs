@@ -13,10 +13,12 @@ use tempfile::TempDir;
 
 use crate::audio::Speaker;
 use crate::folders::Folders;
+pub(super) use crate::test_files::{write_tree, write_zip};
 use crate::window::state::Studio;
 use crate::window::{Editor, Launch};
 
 pub(super) const CLIPS: &str = "assets/minecraft/punchy/animations/a.json";
+pub(super) const RULES: &str = "assets/minecraft/punchy/compat/a.json";
 pub(super) const CTRL: Modifiers = Modifiers { ctrl: true, ..Modifiers::COMMAND };
 pub(super) const NONE: Modifiers = Modifiers::NONE;
 pub(super) const SHIFT: Modifiers = Modifiers::SHIFT;
@@ -82,12 +84,19 @@ impl Setup {
     pub(super) fn start_with_text(self, text: &str) -> Driver {
         let home = self.home.clone().unwrap_or_else(|| Arc::new(tempfile::tempdir().unwrap()));
         let root = home.path().join("pack");
-        fs::create_dir_all(root.join(CLIPS).parent().unwrap()).unwrap();
-        fs::write(root.join(CLIPS), text).unwrap();
+        write_tree(&root, &[(CLIPS, text)]);
         Driver {
             original: text.to_owned(),
             ..Self { home: Some(home), path: Some(root), ..self }.start()
         }
+    }
+
+    /// Starts on a pack of these files.
+    pub(super) fn start_with_files(self, files: &[(&str, &str)]) -> Driver {
+        let home = Arc::new(tempfile::tempdir().unwrap());
+        let root = home.path().join("pack");
+        write_tree(&root, files);
+        Self { home: Some(home), path: Some(root), ..self }.start()
     }
 
     pub(super) fn start_with(self, clip: &Value) -> Driver {
@@ -140,6 +149,17 @@ impl Driver {
             self.frame(0.0);
             calm_frames = if self.editor().is_busy() { 0 } else { calm_frames + 1 };
             std::thread::yield_now();
+        }
+    }
+
+    /// Lets time pass until something that the system reports late has happened.
+    #[track_caller]
+    pub(super) fn wait_for(&mut self, has_happened: impl Fn(&Self) -> bool) {
+        let started = std::time::Instant::now();
+        while !has_happened(self) {
+            assert!(started.elapsed().as_secs() < 60, "it never happened");
+            self.frame(0.1);
+            self.settle();
         }
     }
 
@@ -216,12 +236,30 @@ impl Driver {
         named.next_back().unwrap_or_else(|| panic!("nothing is called {name:?}")).rect()
     }
 
+    /// Of several controls with this name, the one that is nearest the window's top left corner.
+    pub(super) fn first_rect(&self, name: &str) -> Rect {
+        let rects = self.harness.query_all_by_label(name).map(|node| node.rect());
+        rects.min_by_key(|rect| (rect.left() + rect.top()) as i32).unwrap()
+    }
+
     pub(super) fn shows(&self, text: &str) -> bool {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
     pub(super) fn click(&mut self, name: &str) {
         self.click_at(self.rect(name).center(), NONE);
+    }
+
+    /// Clicks the first label that starts with these words.
+    pub(super) fn click_text(&mut self, start: &str) {
+        let is_it = |node: &egui_kittest::Node<'_>| {
+            node.accesskit_node().value().is_some_and(|text| text.starts_with(start))
+        };
+        let label = self.harness.query_all_by_label_contains(start).find(is_it);
+        self.click_at(
+            label.unwrap_or_else(|| panic!("nothing says {start:?}")).rect().center(),
+            NONE,
+        );
     }
 
     pub(super) fn choose(&mut self, dropdown: &str, option: &str) {

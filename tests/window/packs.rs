@@ -1,7 +1,6 @@
 //! Starting, opening, saving, exporting and closing.
 
 use std::fs;
-use std::io::Write as _;
 
 use egui::{Key, ViewportCommand, ViewportEvent, ViewportId};
 use haymaker_core::clip::{Bone, Channel, Moment};
@@ -113,10 +112,7 @@ fn the_sample_pack_is_sound_and_its_first_save_asks_for_a_folder() {
 fn a_dropped_zip_opens_and_is_never_changed() {
     let mut driver = Setup::default().start();
     let path = driver.home.path().join("Theirs.zip");
-    let mut zip = zip::ZipWriter::new(fs::File::create(&path).unwrap());
-    zip.start_file(CLIPS, zip::write::SimpleFileOptions::default()).unwrap();
-    zip.write_all(json!({"animations": {"a": swing()}}).to_string().as_bytes()).unwrap();
-    zip.finish().unwrap();
+    write_zip(&path, &[(CLIPS, &json!({"animations": {"a": swing()}}).to_string())]);
     let before = fs::read(&path).unwrap();
 
     driver.drop_file(&path);
@@ -171,6 +167,7 @@ fn a_broken_clip_is_shown_with_its_place_and_survives_a_save() {
     let broken = "\"b\": {\"bones\": {\"body\": {\"scale\": [1, 2]}}}";
     let mut driver = Setup::default()
         .start_with_text(&format!("{{\"animations\": {{\n{broken},\n\"a\": {}}}}}", swing()));
+    driver.click("Inspector");
     driver.click("Hold");
     driver.click("b");
     assert!(
@@ -188,7 +185,7 @@ fn a_save_that_cannot_be_made_says_why_and_keeps_the_work() {
     fs::write(driver.root().join(CLIPS), "theirs").unwrap();
     assert_eq!(driver.saved_text(), "theirs");
     assert!(driver.shows("Another program has changed this pack"));
-    driver.click("Overwrite");
+    driver.click("Merge");
     assert_eq!(driver.saved()["loop"], "hold_on_last_frame");
 
     driver.click("Once");

@@ -62,8 +62,9 @@ fn a_file_with_nan_in_it_opens_and_says_where() {
         "{}",
         driver.saved_text()
     );
-    driver.click("1 warning");
-    assert!(driver.shows("a.json, line 2, column 38"));
+    driver.key(Key::F7);
+    let column = driver.saved_text().lines().nth(1).unwrap().find("NaN").unwrap() + 1;
+    assert!(driver.shows(&format!("a.json, line 2, column {column}")));
 }
 
 #[test]

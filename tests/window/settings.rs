@@ -57,9 +57,12 @@ fn settings_of_version_1_open_whole() {
 
 /// Whether everything in `part` is also in `whole`.
 fn holds(whole: &Value, part: &Value) -> bool {
-    part.as_object().map_or(whole == part, |members| {
-        members.iter().all(|(name, value)| holds(&whole[name], value))
-    })
+    match part {
+        Value::Object(members) => members.iter().all(|(name, value)| holds(&whole[name], value)),
+        // Panels that are newer than the file are added after its tabs.
+        Value::Array(items) => items.iter().enumerate().all(|(at, item)| holds(&whole[at], item)),
+        _ => whole == part,
+    }
 }
 
 #[test]

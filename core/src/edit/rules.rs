@@ -104,8 +104,8 @@ impl Transaction<'_> {
         problem.map_or(Ok(()), |problem| Err(EditError::BadValue(problem.message.clone())))
     }
 
-    /// The file that a rule belongs in: where it is already, else where its target is, else one
-    /// named after `owner`.
+    /// The file that a rule belongs in: where it is already, else where its target is, else the
+    /// pack's only one if the rule is its own, else one named after `owner`.
     pub(crate) fn rule_file_for(
         &self,
         target: &Target,
@@ -124,6 +124,11 @@ impl Transaction<'_> {
             || pack.rule_files().find(|(path, file)| path.is_legal() && file.has_target(target));
         let existing =
             pack.rule_for(target, action).map(|(path, _)| path).or_else(|| Some(with_target()?.0));
+        let only = pack.rule_files().next().filter(|(path, file)| {
+            let is_plain = file.loads() && path.is_legal() && !path.is_reserved_for_rules();
+            is_plain && pack.rule_files.len() == 1 && owner == pack.name()
+        });
+        let existing = existing.or(only.map(|(path, _)| path));
         let path =
             existing.cloned().unwrap_or_else(|| self.room_for_rules(PackPath::for_rules(owner)));
         let file = pack.rule_files.get(&path).cloned().unwrap_or_else(RuleFile::empty);

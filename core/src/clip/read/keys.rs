@@ -45,6 +45,8 @@ fn add_key(track: &mut Track, member: Member<'_>, channel: Channel, findings: &m
             member.label,
             format!("the time `{name}` is not a number"),
         );
+        // Its value may have faults of its own.
+        key(Time::ZERO, member.value, channel, findings);
         return;
     };
     let slot = Provenance(u32::try_from(member.slot).ok());

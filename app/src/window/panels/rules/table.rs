@@ -57,6 +57,8 @@ impl RuleTable {
         }
         let is_new =
             std::mem::replace(&mut self.revealed, studio.rule_cell.clone()) != studio.rule_cell;
+        // Most columns are out of sight, and only a bar that is always there tells of them.
+        ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         ScrollArea::both().auto_shrink(false).show_viewport(ui, |ui, viewport| {
             let size = grid.cell(Pos2::ZERO, grid.targets.len(), grid.families.len()).min.to_vec2();
             let origin = ui.allocate_space(size).1.min;
@@ -86,8 +88,11 @@ impl RuleTable {
         let mut targets: Vec<_> =
             layers.stack.targets().filter(|&it| !list(it).is_empty()).collect();
         targets.retain(|&target| (!self.only_own || is_own(target)) && passes(target));
-        targets.sort_by_key(|&it| {
-            (!is_own(it), *it == Target::Default, !matches!(it, Target::Group(_)))
+        let groups = Target::built_in_groups();
+        let rank =
+            |it: &Target| groups.iter().position(|name| name == it.name()).unwrap_or(groups.len());
+        targets.sort_by_cached_key(|&it| {
+            (!is_own(it), *it == Target::Default, rank(it), !matches!(it, Target::Group(_)))
         });
 
         let shown = targets.iter().flat_map(|&target| list(target));

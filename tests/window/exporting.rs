@@ -1,0 +1,93 @@
+//! Exporting into a game, again and again, and what the game's list shows of the pack.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use egui::Key;
+use serde_json::{Value, json};
+
+use super::driver::*;
+
+fn export_again(driver: &mut Driver) {
+    driver.key_with(CTRL | SHIFT, Key::E);
+}
+
+fn json_at(path: &Path) -> Value {
+    serde_json::from_slice(&fs::read(path).unwrap()).unwrap()
+}
+
+/// Returns the exported pack's folder.
+fn export_to_prism(driver: &mut Driver) -> PathBuf {
+    let games = [".minecraft", "PrismLauncher/instances/Test/minecraft"];
+    let folders = games.map(|game| driver.home.path().join(game).join("resourcepacks"));
+    folders.iter().for_each(|folder| fs::create_dir_all(folder).unwrap());
+    export_again(driver);
+    driver.click("Folder");
+    driver.choose("Game", "Prism Launcher · Test");
+    driver.click("Export");
+    fs::read_dir(&folders[1]).unwrap().next().unwrap().unwrap().path()
+}
+
+#[test]
+fn exporting_again_takes_one_key_even_after_a_restart_and_asks_before_it_overwrites() {
+    let mut driver = Driver::on(&swing());
+    let exported = export_to_prism(&mut driver).join(CLIPS);
+
+    let mut driver =
+        Setup { home: Some(driver.home.clone()), path: Some(driver.root()), ..Setup::default() }
+            .start();
+    driver.enter("Name", "b");
+    export_again(&mut driver);
+    assert!(driver.notice().starts_with("Exported 1 clip"), "{}", driver.notice());
+    assert_eq!(json_at(&exported), json!({"animations": {"b": swing()}}));
+
+    let theirs = json!({"animations": {"b": {"animation_length": 9}}});
+    fs::write(&exported, theirs.to_string()).unwrap();
+    export_again(&mut driver);
+    assert_eq!(json_at(&exported), theirs);
+    driver.click("Export anyway");
+    assert_eq!(json_at(&exported)["animations"]["b"], swing());
+}
+
+#[test]
+fn the_name_description_icon_and_versions_reach_the_export() {
+    let mut driver = Driver::on(&swing());
+    let picture = driver.home.path().join("wide.png");
+    image::RgbaImage::new(600, 300).save(&picture).unwrap();
+    driver.run("Pack settings");
+    driver.type_text("Sharp Edges");
+    driver.fill("Description", "§6Swords, \"sharper\"");
+    driver.fill("New icon", picture.to_str().unwrap());
+    driver.choose("Oldest version", "1.21.4");
+    driver.choose("Newest version", "1.21.11");
+    driver.click("Apply");
+
+    let exported = export_to_prism(&mut driver);
+
+    assert!(exported.ends_with("Sharp Edges"));
+    assert_eq!(image::image_dimensions(exported.join("pack.png")).unwrap(), (256, 256));
+    let pack = json!({"description": "§6Swords, \"sharper\"", "pack_format": 46, "supported_formats": [46, 75], "min_format": 46, "max_format": 75});
+    assert_eq!(json_at(&exported.join("pack.mcmeta"))["pack"], pack);
+}
+
+#[test]
+fn notes_of_version_1_open_whole() {
+    let driver = Driver::on(&swing());
+    let (home, root) = (driver.home.clone(), driver.root());
+    let file = crate::folders::Folders::under(home.path()).notes_file(&root);
+    let place = Value::from(home.path().to_str()).to_string();
+    let text = include_str!("../formats/notes-1.json").replace("/packs", place.trim_matches('"'));
+    write_tree(home.path(), &[(file.to_str().unwrap(), &text), (&format!("Other/{RULES}"), "{}")]);
+
+    let mut driver =
+        Setup { home: Some(home.clone()), path: Some(root), ..Setup::default() }.start();
+
+    assert_eq!(
+        (driver.studio().layers.level, driver.studio().layers.stack.name_of(0)),
+        (1, "Other")
+    );
+    assert_eq!(json_at(&file), serde_json::from_str::<Value>(&text).unwrap());
+    export_again(&mut driver);
+    let exported = haymaker_core::pack::Pack::open(&home.path().join("Sharp Edges.zip")).unwrap().0;
+    assert_eq!(exported.bindings("a")[0].rule.target.to_string(), "group:AXE");
+}
