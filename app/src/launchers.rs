@@ -1,9 +1,12 @@
-//! Finding the `resourcepacks` folders of the usual Minecraft launchers.
+//! Finding the `resourcepacks` folders and the jars of the usual Minecraft launchers.
 
+use std::cmp::Reverse;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use directories::BaseDirs;
+use haymaker_core::look::Resources;
 use serde::Deserialize;
 
 #[expect(clippy::expect_used, reason = "the file is built in, and a test loads it")]
@@ -18,6 +21,9 @@ struct Launcher {
     name: String,
     /// Where its games are on any system. Each starts with `~` or `data`, and `*` is an instance.
     folders: Vec<String>,
+    /// The folders that hold Minecraft's own jar, where `*` is a release.
+    #[serde(default)]
+    jars: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -74,6 +80,19 @@ impl UserFolders {
         games
     }
 
+    /// The jar that was installed last, of those that hold the game's items.
+    pub(crate) fn minecraft_jar(&self) -> Option<PathBuf> {
+        let patterns = LAUNCHERS.iter().flat_map(|launcher| &launcher.jars);
+        let jars = newest_first(patterns.flat_map(|it| self.matches(it)).map(|(_, folder)| folder));
+        jars.into_iter().find(|jar| Resources::open(jar).is_ok_and(|it| it.is_the_game()))
+    }
+
+    pub(crate) fn punchy_jar(&self) -> Option<PathBuf> {
+        let jars = newest_first(self.games().into_iter().map(|game| game.folder.join("mods")));
+        let is_it = |name: &OsStr| name.to_string_lossy().to_lowercase().starts_with("punchy");
+        jars.into_iter().find(|jar| jar.file_name().is_some_and(is_it))
+    }
+
     /// The folders that fit a pattern, each with the name that stands for its `*`.
     fn matches(&self, pattern: &str) -> Vec<(Option<String>, PathBuf)> {
         let (start, rest) = pattern.split_once('/').unwrap_or_default();
@@ -93,6 +112,15 @@ impl UserFolders {
         found.sort();
         found
     }
+}
+
+/// The jars in some folders.
+fn newest_first(folders: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
+    let entries = folders.flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
+    let mut jars: Vec<_> =
+        entries.filter(|path| path.extension() == Some("jar".as_ref())).collect();
+    jars.sort_by_cached_key(|jar| Reverse(jar.metadata().and_then(|it| it.modified()).ok()));
+    jars
 }
 
 #[cfg(test)]

@@ -2,10 +2,12 @@
 
 mod audio;
 mod cli;
+mod colours;
 mod diff;
 mod folders;
 mod icon;
 mod launchers;
+mod picture;
 mod recoveries;
 mod timing;
 mod window;
@@ -28,6 +30,9 @@ mod corpus;
 #[cfg(test)]
 #[path = "../../tests/files.rs"]
 mod test_files;
+#[cfg(test)]
+#[path = "../../tests/jar.rs"]
+mod test_jar;
 
 // These live in the program itself, so that nothing has to be public for their sake.
 #[cfg(test)]

@@ -7,7 +7,7 @@ use haymaker_core::bake::{Difference, Tolerance};
 use haymaker_core::check::Finding;
 use haymaker_core::clip::{Channel, Ease, HandleKind, Mode, TrackId};
 use haymaker_core::pack::Target;
-use haymaker_core::playback::ActionType;
+use haymaker_core::playback::{ActionType, Held};
 
 /// `1 key`, `2 keys`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
@@ -123,9 +123,11 @@ pub(crate) fn sentence(message: impl std::fmt::Display) -> String {
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
-/// A message as the window shows it: a sentence, with plain quotes.
+/// A message as the window shows it: a sentence, with quotation marks for backticks.
 pub(crate) fn prose(message: impl std::fmt::Display) -> String {
-    sentence(message).replace('`', "\"")
+    let mut quotes = ['“', '”'].into_iter().cycle();
+    let mut quoted = |letter| if letter == '`' { quotes.next().unwrap_or(letter) } else { letter };
+    sentence(message).chars().map(&mut quoted).collect()
 }
 
 /// `5 minutes ago`.
@@ -134,4 +136,12 @@ pub(crate) fn ago(time: SystemTime) -> String {
     let units = [(86_400, "day"), (3600, "hour"), (60, "minute"), (1, "second")];
     let largest = units.into_iter().find(|(size, _)| seconds >= *size);
     largest.map_or("just now".to_owned(), |(size, unit)| count(seconds / size, unit) + " ago")
+}
+
+/// `Iron sword`.
+pub(crate) fn item(item: Option<&Held>) -> String {
+    let name = |item: &Held| {
+        sentence(item.id().rsplit([':', '/']).next().unwrap_or_default().replace('_', " "))
+    };
+    item.map_or("Empty hand".to_owned(), name)
 }

@@ -30,6 +30,8 @@ pub mod pack;
 
 pub mod stack;
 
+pub mod look;
+
 pub mod edit;
 
 pub mod check;

@@ -27,12 +27,25 @@ pub(crate) fn parse<T: DeserializeOwned>(text: &str) -> T {
 
 table!(VERSIONS: Vec<Behaviour> = "tables/versions.json");
 
-#[derive(Debug, PartialEq, Eq, Deserialize)]
-struct Behaviour {
+/// How a release differs from 3.0.
+#[derive(Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Behaviour {
     name: String,
-    easings: bool,
-    later_clips: bool,
-    keeps_interactions: bool,
+    pub(crate) easings: bool,
+    /// It comes with the built-in clips that are known only from 3.1.
+    pub(crate) later_clips: bool,
+    /// One list may have several `interaction` entries with different conditions.
+    pub(crate) keeps_interactions: bool,
+    pub(crate) no_expressions: bool,
+    /// Only V2 rotation has splines, they bulge between equal keys, and a squad starts at `pre`.
+    pub(crate) old_splines: bool,
+    /// In a Hold clip, each bone's last keyframe is moved to the clip's end.
+    pub(crate) stretches_holds: bool,
+    /// Off-hand windows apply to both dual tokens, and a clip begins at its first start token.
+    pub(crate) old_off_hand: bool,
+    /// The left arm rests differently, and a V2 grip turns about X last.
+    pub(crate) old_rig: bool,
 }
 
 /// A release of Punchy!, whose behaviour the preview follows.
@@ -50,18 +63,13 @@ impl Version {
         Self::all().find(|version| version.0.name == name)
     }
 
-    pub(crate) fn has_easings(self) -> bool {
-        self.0.easings
+    /// Whether its arm clips may hold Molang.
+    pub fn reads_expressions(self) -> bool {
+        !self.0.no_expressions
     }
 
-    /// Whether it comes with the built-in clips that are known only from 3.1.
-    pub(crate) fn has_later_clips(self) -> bool {
-        self.0.later_clips
-    }
-
-    /// Whether one list may have several `interaction` entries with different conditions.
-    pub(crate) fn keeps_interactions(self) -> bool {
-        self.0.keeps_interactions
+    pub(crate) fn behaviour(self) -> &'static Behaviour {
+        self.0
     }
 }
 

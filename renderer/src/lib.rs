@@ -9,7 +9,7 @@ mod scene;
 mod target;
 
 pub use camera::{Camera, Ray};
-pub use renderer::Renderer;
+pub use renderer::{NoDevice, Renderer};
 pub use scene::{Backdrop, Colour, Line, Mesh, Scene, Vertex};
 pub use target::{ReadError, Target};
 

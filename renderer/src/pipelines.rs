@@ -36,7 +36,7 @@ impl Pipelines {
         let shader = device.create_shader_module(wgpu::include_wgsl!("shader.wgsl"));
 
         let vertex = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2];
-        let instance = wgpu::vertex_attr_array![3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Unorm8x4];
+        let instance = wgpu::vertex_attr_array![3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Unorm8x4, 8 => Float32];
         let line_end = wgpu::vertex_attr_array![0 => Float32x3, 1 => Unorm8x4];
         let plain = Recipe {
             entry_points: ["backdrop_vertex", "coloured_fragment"],

@@ -22,7 +22,33 @@ struct Globals {
     backdrop: [[Colour; 2]; 2],
 }
 
+/// There is no graphics driver, not even a software one.
+#[derive(Debug, thiserror::Error)]
+#[error(
+    "there is no graphics driver to draw with ({0}). On Debian without a GPU, install mesa-vulkan-drivers and libvulkan1"
+)]
+pub struct NoDevice(String);
+
 impl Renderer {
+    /// A renderer with a device of its own, which needs no window and no display.
+    pub fn headless() -> Result<Self, NoDevice> {
+        let adapter = |backends| {
+            let descriptor = wgpu::InstanceDescriptor {
+                backends,
+                ..wgpu::InstanceDescriptor::new_without_display_handle()
+            };
+            pollster::block_on(wgpu::Instance::new(descriptor).request_adapter(&Default::default()))
+        };
+        let adapter =
+            adapter(wgpu::Backends::PRIMARY).or_else(|_| adapter(wgpu::Backends::SECONDARY));
+        let adapter = adapter.map_err(|error| NoDevice(error.to_string()))?;
+        let wanted =
+            wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        let (device, queue) = pollster::block_on(adapter.request_device(&wanted))
+            .map_err(|error| NoDevice(error.to_string()))?;
+        Ok(Self::new(&device, &queue))
+    }
+
     /// Compiles the shaders.
     pub fn new(device: &wgpu::Device, queue: &wgpu::Queue) -> Self {
         Self { device: device.clone(), queue: queue.clone(), pipelines: Pipelines::new(device) }

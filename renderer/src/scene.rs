@@ -61,6 +61,7 @@ pub struct Scene<'a> {
 pub(crate) struct Instance {
     matrix: [f32; 16],
     tint: Colour,
+    opacity: f32,
 }
 
 impl Vertex {
@@ -90,10 +91,11 @@ impl<'a> Scene<'a> {
         Self { camera, backdrop, meshes: Vec::new(), instances: Vec::new(), lines: Vec::new() }
     }
 
-    /// Adds a mesh. The alpha of `tint` says how much of that colour is mixed into it.
-    pub fn add_mesh(&mut self, mesh: &'a Mesh, matrix: Mat4, tint: Colour) {
+    /// Adds a mesh. The alpha of `tint` says how much of that colour is mixed into it. One
+    /// that is not opaque shows only what was added before it.
+    pub fn add_mesh(&mut self, mesh: &'a Mesh, matrix: Mat4, tint: Colour, opacity: f32) {
         self.meshes.push(mesh);
-        self.instances.push(Instance { matrix: matrix.to_cols_array(), tint });
+        self.instances.push(Instance { matrix: matrix.to_cols_array(), tint, opacity });
     }
 
     /// Adds lines.

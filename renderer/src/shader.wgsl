@@ -42,6 +42,7 @@ struct Textured {
     @location(0) @interpolate(perspective, centroid) uv: vec2<f32>,
     @location(1) brightness: f32,
     @location(2) tint: vec4<f32>,
+    @location(3) opacity: f32,
 }
 
 // Minecraft's two fixed lights for entities: flat for each face, with no highlights or shadows.
@@ -61,12 +62,13 @@ fn mesh_vertex(
     @location(5) z: vec4<f32>,
     @location(6) w: vec4<f32>,
     @location(7) tint: vec4<f32>,
+    @location(8) opacity: f32,
 ) -> Textured {
     // The cofactors carry a normal through an uneven or mirroring scale.
     let cofactors = mat3x3<f32>(cross(y.xyz, z.xyz), cross(z.xyz, x.xyz), cross(x.xyz, y.xyz));
     let side: f32 = select(1.0, -1.0, dot(x.xyz, cofactors[0]) < 0.0);
     let world: vec4<f32> = mat4x4<f32>(x, y, z, w) * vec4<f32>(position, 1.0);
-    return Textured(globals.camera * world, uv, brightness(side * normalize(cofactors * normal)), tint);
+    return Textured(globals.camera * world, uv, brightness(side * normalize(cofactors * normal)), tint, opacity);
 }
 
 @fragment
@@ -77,5 +79,5 @@ fn mesh_fragment(input: Textured) -> @location(0) vec4<f32> {
         discard;
     }
     let colour: vec3<f32> = mix(texel.rgb * input.brightness, input.tint.rgb, input.tint.a);
-    return premultiplied(vec4<f32>(colour, texel.a));
+    return premultiplied(vec4<f32>(colour, texel.a * input.opacity));
 }

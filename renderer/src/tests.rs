@@ -17,7 +17,7 @@ fn picture(renderer: &Renderer, normal: Vec3) -> Vec<Colour> {
         &[255; 4],
     );
     let mut scene = Scene::new(camera(), Backdrop::plain([0, 0, 0, 255]));
-    scene.add_mesh(&mesh, Mat4::IDENTITY, [0; 4]);
+    scene.add_mesh(&mesh, Mat4::IDENTITY, [0; 4], 1.0);
     let target = renderer.target([SIZE as u32; 2]);
     renderer.draw(&scene, &target);
     renderer.read(&target).unwrap()
@@ -25,12 +25,7 @@ fn picture(renderer: &Renderer, normal: Vec3) -> Vec<Colour> {
 
 #[test]
 fn faces_are_lit_as_in_the_game_and_edges_are_smoothed() {
-    let instance = wgpu::Instance::default();
-    let adapter = pollster::block_on(instance.request_adapter(&Default::default()));
-    let adapter =
-        adapter.expect("drawing needs a GPU or a software driver, such as mesa-vulkan-drivers");
-    let (device, queue) = pollster::block_on(adapter.request_device(&Default::default())).unwrap();
-    let renderer = Renderer::new(&device, &queue);
+    let renderer = Renderer::headless().unwrap();
 
     for (normal, brightness) in
         [(Vec3::Y, 1.0), (Vec3::Z, 0.7395), (Vec3::X, 0.4970), (Vec3::NEG_Y, 0.4)]

@@ -163,7 +163,7 @@ fn a_kill_at_each_stage_of_a_save_leaves_every_file_whole_and_the_work_recoverab
     };
     let name = |number| format!("pack/assets/minecraft/punchy/compat/r{number:03}.json");
     let numbers = || 0..300;
-    for stage in ["backing up", "staging", "replacing"] {
+    for stage in ["staging", "backing up", "replacing"] {
         let Some(desk) = Desk::new() else { return };
         write_tree(&desk.path("pack"), &[(CLIPS, CLIP)]);
         numbers().for_each(|it| write_tree(&desk.path(""), &[(&name(it), &rule(it, "Jab"))]));

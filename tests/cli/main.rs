@@ -3,10 +3,13 @@
 
 #[path = "../files.rs"]
 mod files;
+#[path = "../jar.rs"]
+mod jar;
 
 mod changing;
 #[cfg(target_os = "linux")]
 mod killing;
+mod rendering;
 mod repairing;
 
 use std::fs;
@@ -195,7 +198,7 @@ fn wrong_use_is_2_and_a_job_that_cannot_be_done_is_1() {
     let table = [
         ("list", 2, "<PATH>"),
         ("sample clips.json --clip jab --times NaN", 2, "a time is a number"),
-        ("sample clips.json --clip jab --times 0 --punchy 9", 2, "3.0 and 3.1"),
+        ("sample clips.json --clip jab --times 0 --punchy 9", 2, "2.6, 3.0, 3.1"),
         ("export clips.json --out p --target group:SWORD", 2, "--clip"),
         (
             "export clips.json --out p --clip jab --target SWORD --action attack",

@@ -39,12 +39,15 @@ fn converted(text: &str, options: &ConvertOptions) -> (Conversion, String) {
 }
 
 /// The angle, the distance and the difference in scale between two poses of a bone.
-fn gaps(bone: Bone, poses: [&Pose; 2]) -> Vec3 {
+fn gaps(bone: Bone, poses: [&Pose; 2], version: Version) -> Vec3 {
     let parts = poses.map(|pose| {
         let (mut unscaled, scale) = (pose.clone(), bone.tracks().last().unwrap());
         unscaled[scale] = Vec3::ONE;
-        let grip = bone.side().filter(|_| bone.is_grip()).map(|side| Rig::grip(side, &unscaled));
-        let matrix: Mat4 = grip.unwrap_or_else(|| Rig::standard().local(bone, &unscaled));
+        let grip = bone
+            .side()
+            .filter(|_| bone.is_grip())
+            .map(|side| Rig::of(version).grip(side, &unscaled));
+        let matrix: Mat4 = grip.unwrap_or_else(|| Rig::of(version).local(bone, &unscaled));
         (Mat3::from_mat4(matrix).as_dmat3(), matrix.w_axis, pose[scale])
     });
     let turn = glam::DQuat::from_mat3(&(parts[0].0.transpose() * parts[1].0));
@@ -74,7 +77,7 @@ fn check_same_motion(old: &Clip, conversion: &Conversion, version: Version) {
     for seconds in times.filter(|at| jumps.iter().all(|jump| (at - jump).abs() > 0.001)) {
         let poses = [pose(old, seconds), pose(new, seconds)];
         for &bone in &bones {
-            let gaps = gaps(bone, poses.each_ref());
+            let gaps = gaps(bone, poses.each_ref(), version);
             assert!(
                 gaps.cmple(Vec3::new(0.1, 0.01, 0.001)).all(),
                 "{} {bone:?} at {seconds}: {gaps}",
@@ -87,7 +90,7 @@ fn check_same_motion(old: &Clip, conversion: &Conversion, version: Version) {
             (-10..=10).map(|step| pose(old, jump + f64::from(step) * 0.0001)).collect();
         let is_steep = |bone| {
             near.iter().any(|other| {
-                gaps(bone, [&near[10], other]).cmpgt(Vec3::new(0.1, 0.01, 0.001)).any()
+                gaps(bone, [&near[10], other], version).cmpgt(Vec3::new(0.1, 0.01, 0.001)).any()
             })
         };
         assert!(bones.iter().copied().any(is_steep), "{} has no jump at {jump}", old.name());
@@ -294,6 +297,14 @@ fn every_real_clip_converts_to_v2_and_back() {
     assert_eq!(progress.keys_done(), 262_772);
 }
 
+/// The one reason to refuse a clip: it turns by more than 10,000° a second where it is missed.
+#[track_caller]
+fn check_too_fast_for_keys(old: &Clip, at: Time, version: Version) {
+    let pose = |offset: f32| old.sample(Moment::at(time(at.seconds() + offset)), version);
+    let turn = |bone| gaps(bone, [&pose(-0.0001), &pose(0.0001)], version).x;
+    assert!(Bone::ALL.into_iter().any(|bone| turn(bone) > 2.0), "refused for no reason at {at}");
+}
+
 fn random_channel(size: f32) -> impl Strategy<Value = Value> {
     let number = move || prop_oneof![3 => (-size..size).prop_map(|value| (f64::from(value) * 10.0).round() / 10.0), 2 => Just(0.0), 1 => select(&[90.0, -180.0, 360.0, 720.0][..]).prop_map(move |turn| turn * f64::from(size) / 200.0)];
     let expressions = [
@@ -346,6 +357,10 @@ proptest! {
             let mut options = options(to);
             options.version = version;
             let (conversion, saved) = converted(&text, &options);
+            if options.is_missed_by(&conversion.difference) {
+                check_too_fast_for_keys(&first_clip(&text), conversion.difference.at, version);
+                break;
+            }
             check_same_motion(&first_clip(&text), &conversion, version);
             prop_assert!(to.holds(&conversion.clip));
             text = saved;

@@ -202,7 +202,7 @@ fn a_legacy_clip_keeps_its_pose_under_any_name() {
         let local = |pack: &Pack, name| {
             let reopened = pack_of(&[(CLIPS, &clip_text(pack))]);
             let clip = reopened.find(name).unwrap().1.clip().unwrap();
-            Rig::standard()
+            Rig::default()
                 .local(Bone::RightArm, &clip.sample(Moment::at(Time::ZERO), Version::default()))
         };
         let (id, before) = (document.pack().find(old).unwrap().1.id(), local(document.pack(), old));
@@ -283,7 +283,7 @@ fn pasted_keys_give_the_same_pose_in_the_other_layout_and_mirror_on_screen() {
     assert!(pasted.track(Bone::LeftArm.track(Channel::Position)).get(time(0.5)).is_some());
     let fist = |clip: &haymaker_core::clip::Clip, bone| {
         let pose = clip.sample(Moment::at(time(0.5)), Version::default());
-        Rig::standard().local(bone, &pose).transform_point3(vec3(0.0, 10.0, 2.0))
+        Rig::default().local(bone, &pose).transform_point3(vec3(0.0, 10.0, 2.0))
     };
     let wanted = fist(&source, Bone::RightArm);
     assert!(fist(&pasted, Bone::RightArm).abs_diff_eq(wanted, 0.001));

@@ -5,16 +5,21 @@
 mod corpus;
 #[path = "../files.rs"]
 mod files;
+#[path = "../jar.rs"]
+mod jar;
 
 mod converting;
 mod edits;
 mod exporting;
 mod golden;
 mod keeping;
+mod looks;
 mod opening;
+mod playing;
 mod problems;
 mod random_files;
 mod real_packs;
+mod rehearsing;
 mod round_trips;
 mod shaping;
 mod stacking;

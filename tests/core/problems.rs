@@ -205,8 +205,15 @@ fn each_code_is_found_in_a_small_pack() {
     let missed: Vec<_> = missed.filter(|(code, found)| !found.contains(code)).collect();
     assert_eq!(missed, []);
 
-    // These need a disk or a second pack, and have tests of their own.
-    let others = ["unreadable", "skipped_file", "wrapped_pack", "clip_clash", "rule_clash"];
+    // These need a disk, a second pack or another release, and have tests of their own.
+    let others = [
+        "unreadable",
+        "skipped_file",
+        "wrapped_pack",
+        "clip_clash",
+        "rule_clash",
+        "unread_expression",
+    ];
     let covered: BTreeSet<_> = cases().into_iter().map(|(code, _)| code).chain(others).collect();
     assert_eq!(covered, Code::ALL.iter().map(|code| code.name()).collect());
 }
@@ -289,6 +296,14 @@ fn the_lower_of_two_packs_is_told_what_it_loses() {
     let stack = Stack::new([pack_with(&other), pack_with(&Vec::new())], Version::default());
     assert_eq!(codes(&check(&stack, 0)), [""; 0]);
     assert_eq!(codes(&check(&stack, 1)), ["clip_clash", "rule_clash"]);
+}
+
+#[test]
+fn only_the_oldest_release_has_no_expressions() {
+    let pack = pack_with(&rotation(r#"{"0": ["q.anim_time", 0, 0]}"#));
+    let found = ["2.6", "3.0"]
+        .map(|it| codes(&check(&Stack::new([pack.clone()], Version::named(it).unwrap()), 0)));
+    assert_eq!(found, [&["unread_expression"][..], &[]]);
 }
 
 #[cfg(unix)]

@@ -29,6 +29,10 @@ pub(crate) fn first_clip(text: &str) -> Clip {
     ClipFile::read(text.as_bytes()).entries()[0].clip().unwrap().clone()
 }
 
+pub(crate) fn clip_named(name: &str, json: &str) -> Clip {
+    first_clip(&format!(r#"{{"animations": {{"{name}": {json}}}}}"#))
+}
+
 pub(crate) fn time(seconds: f32) -> Time {
     Time::new(seconds).unwrap()
 }

@@ -57,7 +57,10 @@ fn check_same_poses(old: &str, new: &str) {
         for time in (0..=240_u8).filter_map(|step| Time::new(f32::from(step) / 240.0)) {
             let [before, after] = [old, new].map(|clip| {
                 let pose = clip.sample(Moment::at(time), Version::default());
-                [Rig::standard().local(Bone::RightArm, &pose), Rig::grip(Side::Right, &pose)]
+                [
+                    Rig::default().local(Bone::RightArm, &pose),
+                    Rig::default().grip(Side::Right, &pose),
+                ]
             });
             // No entry of a rotation changes by more than its angle in radians.
             let is_same =

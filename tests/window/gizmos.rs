@@ -3,7 +3,7 @@
 use egui::{Key, Pos2, vec2};
 use glam::{Mat4, Quat, Vec3};
 use haymaker_core::clip::{Bone, Side};
-use haymaker_core::rig::{ArmModel, Rig};
+use haymaker_core::rig::ArmModel;
 use serde_json::{Value, json};
 
 use super::driver::*;
@@ -39,9 +39,10 @@ fn placement(driver: &Driver, bone: Bone) -> Mat4 {
     let open = ClipView::of(driver.editor().view()).unwrap();
     let (frame, side) =
         (open.studio.frame(open.clip, open.preferences), bone.side().unwrap_or(Side::Right));
-    let limb = frame.limb(Rig::standard(), side);
+    let limb = frame.limb(side);
     if bone.is_grip() {
-        limb.item_matrix(frame.hand(side).item.unwrap())
+        let (item, usage) = (frame.hand(side).item.as_ref().unwrap(), frame.hand(side).usage);
+        limb.item() * open.view.scenery.library.in_hand(item, side, usage).parts[0].matrix
     } else {
         limb.skin_matrix(ArmModel::Classic)
     }
@@ -50,7 +51,7 @@ fn placement(driver: &Driver, bone: Bone) -> Mat4 {
 fn pivot(driver: &Driver, bone: Bone) -> Vec3 {
     let open = ClipView::of(driver.editor().view()).unwrap();
     let frame = open.studio.frame(open.clip, open.preferences);
-    frame.limb(Rig::standard(), bone.side().unwrap_or(Side::Right)).handle(bone).unwrap().pivot()
+    frame.limb(bone.side().unwrap_or(Side::Right)).handle(bone).unwrap().pivot()
 }
 
 /// Where a point of a part may be taken by a modest drag.

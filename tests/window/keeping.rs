@@ -73,6 +73,7 @@ fn the_user_decides_about_a_clip_that_both_have_changed() {
         )
         .unwrap();
         driver.wait_for(|driver| driver.shows("a, in a.json"));
+        assert!(driver.shows(r#""loop":true"#) && driver.shows("hold_on_last_frame"));
         driver.click(side);
         driver.click("Merge");
         assert_eq!(driver.saved(), expected);
@@ -135,4 +136,16 @@ fn a_pack_that_was_never_saved_comes_back_and_discarded_work_does_not() {
     driver.key_with(CTRL, Key::W);
     driver.click("Discard changes");
     assert!(!restart(driver).shows("Unsaved work was found"));
+}
+
+#[test]
+fn the_open_clip_comes_back_when_its_file_is_mended() {
+    let mut driver = on_three_clips();
+    driver.click("c");
+    let text = with_clips(&swing(), "");
+    fs::write(driver.root().join(CLIPS), text.replacen(",\n", "\n", 1)).unwrap();
+    driver.wait_for(|driver| driver.notice().contains("has broken at line 3"));
+    fs::write(driver.root().join(CLIPS), text).unwrap();
+    driver.wait_for(|driver| driver.studio().clip().is_some());
+    assert_eq!(driver.studio().clip().unwrap().name(), "c");
 }

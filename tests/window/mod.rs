@@ -12,6 +12,7 @@ mod keeping;
 mod packs;
 mod pictures;
 mod posing;
+mod previewing;
 mod repairing;
 mod rules;
 mod settings;

@@ -99,7 +99,7 @@ fn the_sample_pack_is_sound_and_its_first_save_asks_for_a_folder() {
     assert_eq!(actions, ["use_bow", "attack", "attack", "attack", "idle"]);
 
     driver.click("hay_bow_draw");
-    assert_eq!(driver.studio().stage().item.unwrap().name(), "bow");
+    assert_eq!(driver.studio().cast().item.as_ref().unwrap().id(), "minecraft:bow");
     driver.key_with(CTRL, Key::S);
     driver.key(Key::Enter);
     assert_eq!(

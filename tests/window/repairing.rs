@@ -88,7 +88,7 @@ fn a_zip_with_ten_faults_is_repaired_and_exported() {
     driver.key_with(SHIFT, Key::F7);
     assert!(driver.notice().starts_with("No problem here has a fix"));
 
-    for fix in ["Make the clip 0.75 s long", "Write \"dual_handed\""] {
+    for fix in ["Make the clip 0.75 s long", "Write “dual_handed”"] {
         driver.click(fix);
         driver.click("Apply");
     }
@@ -134,7 +134,7 @@ fn a_file_that_does_not_parse_opens_at_its_fault_and_is_checked_as_it_is_typed()
 
     assert!(driver.studio().clip().is_some() && !codes(&driver).contains(&"invalid_json"));
     driver.key(Key::Escape);
-    assert!(driver.saved_text().starts_with(&text.replace("\"loop\": true}}}", ",\r\n")));
+    assert_eq!(driver.saved_text(), text.replace("\"loop\"", ",\r\n    \"loop\""));
     driver.check_undo(1);
 }
 

@@ -101,7 +101,6 @@ fn a_custom_group_is_made_given_rules_and_renamed() {
     driver.click("SWORD · Attack");
     driver.click("Change target…");
     driver.click("Group");
-    driver.wheel(driver.rect("AXE").center(), egui::vec2(0.0, -3000.0), NONE);
     driver.click("KATANAS");
     driver.click("Change");
     driver.click_at(driver.first_rect("KATANAS").center(), NONE);
@@ -172,4 +171,15 @@ fn renaming_a_sound_follows_its_file_its_event_and_its_cues() {
     let files =
         std::fs::read_dir(driver.root().join(folder)).unwrap().map(|it| it.unwrap().file_name());
     assert_eq!(files.collect::<Vec<_>>(), ["thud.ogg"]);
+}
+
+#[test]
+fn a_list_opens_in_front_of_its_dialog_every_time() {
+    let mut driver = on_rules(&json!({}));
+    for action in ["Inspect", "Idle", "Equip"] {
+        driver.run("New rule");
+        driver.choose("Action", action);
+        driver.click("Create");
+    }
+    assert_eq!(saved(&mut driver)["item"]["SWORD"]["customAnimation"].as_array().unwrap().len(), 3);
 }

@@ -2,16 +2,21 @@
 
 use std::collections::BTreeSet;
 use std::io::IsTerminal as _;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+use anyhow::Context as _;
 use haymaker_core::Version;
 use haymaker_core::bake::{Conversion, ConvertOptions, Layout, Progress, Tolerance, convert};
 use haymaker_core::clip::Clip;
 use haymaker_core::edit::Document;
+use haymaker_core::rig::Rig;
 use serde_json::{Value, json};
 
 use super::changing::{Place, Scope};
+use super::render;
 use super::{Format, printable, short, tell};
+use crate::picture::Sources;
 use crate::words;
 
 const EXAMPLES: &str = "\
@@ -37,6 +42,9 @@ pub(super) struct Arguments {
     /// How far a bone may turn from its old pose; a tenth of it in units, and a hundredth in scale
     #[arg(long, value_name = "DEGREES", default_value = "0.1", value_parser = words::parse_tolerance)]
     tolerance: Tolerance,
+    /// Your copy of the mod, whose rig is taken in place of the usual one
+    #[arg(long, value_name = "JAR")]
+    rig: Option<PathBuf>,
     /// Add no keys: the pose is kept on the keys, and may drift between them by any amount
     #[arg(long)]
     keys_only: bool,
@@ -56,6 +64,11 @@ pub(super) fn run(
     let (pack, disk) = arguments.place.open()?;
     let (mut clips, mut is_complete) = arguments.scope.clips(&pack)?;
     let mut options = ConvertOptions::default();
+    if let Some(jar) = &arguments.rig {
+        let scenery = render::load(&Sources { assets: vec![jar.clone()], ..Sources::default() })?;
+        let lacks = || format!("{} has no {}", jar.display(), Rig::GEOMETRY_FILE);
+        options.rig = Some(scenery.own_rig(version).with_context(lacks)?);
+    }
     options.to = match arguments.to {
         To::V2 => Layout::V2,
         To::Legacy => Layout::Legacy,

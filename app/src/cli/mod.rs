@@ -7,6 +7,7 @@ mod convert_keys;
 mod export;
 mod fix;
 mod list;
+mod render;
 mod report;
 mod sample;
 mod why;
@@ -32,6 +33,7 @@ Examples:
   haymaker why my_pack --item iron_sword --action attack
   haymaker sample my_pack --clip slash_right --times 0,0.25
   haymaker export slash.json --out my_pack.zip --clip slash --target group:SWORD --action attack
+  haymaker render my_pack --clip slash_right --out slash.gif
   haymaker convert-keys my_pack --to v2       Convert with no change in motion
 
 Exit status: 0 done; 1 the input has errors or the job cannot be done; 2 wrong use.";
@@ -48,7 +50,7 @@ pub(crate) struct Arguments {
     /// Open the editor on this clip, paused at 0
     #[arg(long, value_name = "NAME", requires = "path")]
     clip: Option<String>,
-    /// The release of Punchy! to follow: 3.0 (the default) or 3.1
+    /// The release of Punchy! to follow: 2.6, 3.0 (the default) or 3.1
     #[arg(long, global = true, value_name = "VERSION", value_parser = parse_version)]
     punchy: Option<Version>,
     /// With json, standard output is one JSON value and nothing else
@@ -66,6 +68,7 @@ enum Command {
     Why(why::Arguments),
     ConvertKeys(convert_keys::Arguments),
     Bake(bake::Arguments),
+    Render(render::Arguments),
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -90,6 +93,7 @@ impl Arguments {
                 return convert_keys::run(&arguments, version, format);
             }
             Some(Command::Bake(arguments)) => return bake::run(&arguments, format),
+            Some(Command::Render(arguments)) => render::run(&arguments, version, format)?,
             Some(Command::Why(arguments)) => why::run(arguments, version, format)?,
             Some(Command::Sample(arguments)) => sample::run(&arguments, version)?,
             Some(Command::Export(arguments)) => export::run(arguments, version, format)?,
@@ -119,8 +123,9 @@ fn open_stack(paths: &[PathBuf], version: Version) -> anyhow::Result<Stack> {
 }
 
 fn parse_version(name: &str) -> Result<Version, String> {
-    let known: Vec<_> = Version::all().map(|version| version.to_string()).collect();
-    Version::named(name).ok_or_else(|| format!("Haymaker follows Punchy! {}", known.join(" and ")))
+    let mut known: Vec<_> = Version::all().map(|version| version.to_string()).collect();
+    known.sort();
+    Version::named(name).ok_or_else(|| format!("Haymaker follows Punchy! {}", known.join(", ")))
 }
 
 /// Writes a result. A reader that has gone away, as `head` does, is no error.

@@ -32,8 +32,9 @@ pub(super) fn run(arguments: &Arguments, version: Version) -> anyhow::Result<()>
     let clip = find_clip(&pack, &arguments.clip)?;
     let sample = |&time: &Time| {
         let pose = clip.sample(clip.moment_after(time), version);
-        let bones =
-            Bone::ALL.into_iter().map(|bone| Ok((bone.name().to_owned(), matrices(bone, &pose)?)));
+        let bones = Bone::ALL
+            .into_iter()
+            .map(|bone| Ok((bone.name().to_owned(), matrices(&Rig::of(version), bone, &pose)?)));
         Ok(
             json!({"time": short(time.seconds()), "bones": bones.collect::<anyhow::Result<Map<_, _>>>()?}),
         )
@@ -42,16 +43,15 @@ pub(super) fn run(arguments: &Arguments, version: Version) -> anyhow::Result<()>
     Ok(print(json!({"clip": clip.name(), "samples": samples}))?)
 }
 
-fn matrices(bone: Bone, pose: &Pose) -> anyhow::Result<Value> {
+fn matrices(rig: &Rig, bone: Bone, pose: &Pose) -> anyhow::Result<Value> {
     let numbers = |matrix: Mat4| {
         ensure!(matrix.is_finite(), "the keys of `{}` are too large to give a pose", bone.name());
         Ok(matrix.to_cols_array().into_iter().map(|number| short(number + 0.0)).collect::<Value>())
     };
-    let rig = Rig::standard();
     let mut value =
         json!({"local": numbers(rig.local(bone, pose))?, "model": numbers(rig.model(bone, pose))?});
     if let Some(side) = bone.side().filter(|_| bone.is_grip()) {
-        value["grip"] = numbers(Rig::grip(side, pose))?;
+        value["grip"] = numbers(rig.grip(side, pose))?;
     }
     Ok(value)
 }
@@ -80,7 +80,7 @@ pub(super) fn find_clip<'a>(pack: &'a Pack, name: &str) -> anyhow::Result<&'a Cl
     })
 }
 
-fn parse_time(text: &str) -> Result<Time, &'static str> {
+pub(super) fn parse_time(text: &str) -> Result<Time, &'static str> {
     let time = text.trim().parse().ok().and_then(Time::new).filter(|&time| time >= Time::ZERO);
     time.ok_or("a time is a number of seconds, 0 or more")
 }

@@ -46,13 +46,22 @@ pub(super) struct Arguments {
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
-enum Hand {
+pub(super) enum Hand {
     #[default]
     Right,
     Left,
 }
 
-fn parse_item(id: &str) -> Result<String, TargetError> {
+impl Hand {
+    pub(super) fn side(self) -> Side {
+        match self {
+            Self::Right => Side::Right,
+            Self::Left => Side::Left,
+        }
+    }
+}
+
+pub(super) fn parse_item(id: &str) -> Result<String, TargetError> {
     Target::item(id).map(|_| id.to_owned())
 }
 
@@ -60,10 +69,7 @@ pub(super) fn run(arguments: Arguments, version: Version, format: Format) -> any
     let mut question = Question::new(&arguments.item, &arguments.action);
     (question.group, question.key, question.expected) =
         (arguments.group, arguments.key, arguments.clip);
-    question.hand = match arguments.hand {
-        Hand::Right => Side::Right,
-        Hand::Left => Side::Left,
-    };
+    question.hand = arguments.hand.side();
     let answer = open_stack(&arguments.packs, version)?.why(&question);
     let clips: Vec<_> = answer.clips.iter().map(|copy| copy.name.as_str()).collect();
     Ok(match format {

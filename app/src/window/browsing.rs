@@ -27,6 +27,9 @@ impl Editor {
             }
             Browse::NewZip => Box::pin(dialog.add_filter("Zip", &["zip"]).save_file()),
             Browse::Picture => Box::pin(dialog.add_filter("Pictures", &["png", "gif"]).pick_file()),
+            Browse::NewPicture => {
+                Box::pin(dialog.add_filter("Pictures", &["gif", "apng", "png"]).save_file())
+            }
             Browse::Sound => Box::pin(dialog.add_filter("Sounds", &audio::EXTENSIONS).pick_file()),
         };
         let (started, is_in_dialog) = (Instant::now(), self.dialog.is_some());

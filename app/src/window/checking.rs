@@ -111,5 +111,5 @@ pub(crate) fn review_fix(audit: &Audit, finding: &Finding, fix: &Fix) -> Command
 }
 
 fn describe(finding: &Finding, fix: &Fix) -> String {
-    words::prose(format!("{}: {}", finding.problem.message, fix.label()))
+    words::prose(format!("{}  →  {}", finding.problem.message, fix.label()))
 }

@@ -10,17 +10,22 @@ use haymaker_core::clip::{Bone, ClipId};
 use haymaker_core::edit::{Selection, StateId};
 use haymaker_core::pack::{Blob, Disk, FileWrite, Overwrite, Pack, StorageError};
 
+use haymaker_core::playback::Cast;
+use haymaker_core::stack::Input;
+
 use super::actions::{Action, Keymap};
 use super::dialogs::Dialog;
+use super::dressing::Wanted;
 use super::exporting::ExportCommand;
 use super::jobs::JobKind;
 use super::recovering::RecoveryCommand;
 use super::stacking::StackCommand;
 use super::state::{
-    Audit, BoneFlag, Curve, Edit, Notice, PackEdit, Panel, Preferences, RuleCell, Stage, TextSpot,
+    Audit, BoneFlag, Curve, Edit, Notice, PackEdit, Panel, Preferences, RuleCell, TextSpot,
 };
 use super::watching::OutsideCommand;
 use crate::audio::Sound;
+use crate::picture::Scenery;
 
 pub(crate) enum Command {
     Run(Action),
@@ -35,6 +40,9 @@ pub(crate) enum Command {
     Outside(OutsideCommand),
     Recovery(RecoveryCommand),
     Checked(Audit),
+    /// The user's own files, as they were loaded for these preferences.
+    Dressed(Box<(Wanted, Scenery)>),
+    Rehearse(Input),
     Sound(SoundCommand),
     Prefer(Preferences),
     Rebind(Keymap),
@@ -63,7 +71,7 @@ pub(crate) enum Navigation {
     Seek(Time),
     SetRange(Option<RangeInclusive<Time>>),
     Toggle(Bone, BoneFlag),
-    Stage(Stage),
+    Cast(Cast),
     PickRule(RuleCell),
     OpenText(TextSpot),
     /// Undoes or redoes until this many steps are in effect.
@@ -115,6 +123,7 @@ pub(crate) enum Browse {
     PackFile,
     NewZip,
     Picture,
+    NewPicture,
     Sound,
 }
 

@@ -31,11 +31,13 @@ pub(crate) struct ExportJob {
     pub(crate) overwrite: Overwrite,
     /// Whether it is the one that Export again repeats.
     pub(crate) is_remembered: bool,
+    /// Whether it is a repeat, whose warnings have been read before.
+    pub(crate) is_repeat: bool,
 }
 
 impl ExportJob {
     pub(crate) fn new(order: ExportOrder) -> Self {
-        Self { order, overwrite: Overwrite::Refuse, is_remembered: true }
+        Self { order, overwrite: Overwrite::Refuse, is_remembered: true, is_repeat: false }
     }
 
     fn run(mut self, layers: Arc<Layers>, backups: &Backups) -> Result<Vec<Command>, ExportError> {
@@ -53,7 +55,12 @@ impl ExportJob {
         let problems = words::tally(audit.serious()).filter(|_| self.order.clip.is_none());
         let outcome = match (export.warnings(), problems) {
             ([], None) => Notice::done(summary).into(),
-            ([], Some(tally)) => Notice::caution(format!("{summary}. Problems has {tally}")).into(),
+            (warnings, Some(tally)) if warnings.is_empty() || self.is_repeat => {
+                Notice::caution(format!("{summary}. Problems has {tally}")).into()
+            }
+            ([first, ..], None) if self.is_repeat => {
+                Notice::caution(words::prose(format!("{summary}, but {first}"))).into()
+            }
             (warnings, _) => {
                 let text = format!("{summary}, but:\n{}", warnings.join("\n"));
                 Dialog::error("Exported, with warnings", text).into()
@@ -68,7 +75,10 @@ impl Editor {
         let Some(studio) = &mut self.studio else { return };
         match command {
             ExportCommand::Again => out.push(match studio.notes.export.clone() {
-                Some(order) => Command::from(ExportCommand::Run(ExportJob::new(order))),
+                Some(order) => Command::from(ExportCommand::Run(ExportJob {
+                    is_repeat: true,
+                    ..ExportJob::new(order)
+                })),
                 None => Action::Export.into(),
             }),
             ExportCommand::Run(_) if self.jobs.is_running(JobKind::Exporting) => {

@@ -121,6 +121,7 @@ impl Editor {
         greet(&studio, out);
         self.panels.forget_pack();
         self.jobs.forget_pack();
+        self.wardrobe.outdate_packs();
         self.watch.outdate_looks();
         self.keeper.outdate();
         (self.studio, self.dialog) = (Some(studio), None);

@@ -22,6 +22,8 @@ pub(crate) enum JobKind {
     Stacking,
     LookingOutside,
     Watching,
+    Dressing,
+    Filming,
     KeepingRecovery,
     FindingRecoveries,
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::anyhow;
 use haymaker_core::Version;
-use haymaker_core::rig::Item;
+use haymaker_core::look::StandIn;
 
 use super::Editor;
 use crate::audio::Speaker;
@@ -44,7 +44,7 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
 /// The stand-in sword, enlarged without smoothing.
 fn icon() -> egui::IconData {
     const ZOOM: usize = 8;
-    let image = Item::all()[0].image(0);
+    let Some(image) = StandIn::all()[0].sprite() else { return egui::IconData::default() };
     let wide =
         |row: &[[u8; 4]]| row.iter().flat_map(|pixel| pixel.repeat(ZOOM)).collect::<Vec<_>>();
     let rgba = image

@@ -8,6 +8,7 @@ mod browsing;
 mod checking;
 mod command;
 mod dialogs;
+mod dressing;
 mod exporting;
 mod files;
 mod input;
@@ -34,6 +35,7 @@ use crate::folders::Folders;
 use actions::Clipboard;
 use command::{Command, Destination, FileCommand, Navigation, Outbox};
 use dialogs::Dialog;
+use dressing::Wardrobe;
 use jobs::{JobKind, Jobs};
 use panels::{Dock, Panels, Toast};
 use recovering::{Keeper, RecoveryCommand};
@@ -56,6 +58,7 @@ pub(crate) struct Editor {
     jobs: Jobs,
     keeper: Keeper,
     watch: Watch,
+    wardrobe: Wardrobe,
     speaker: Speaker,
     /// When the playing clip was last moved on.
     last_tick: Option<f64>,
@@ -83,6 +86,7 @@ impl Editor {
             dock: Dock::new(&settings),
             keeper: Keeper::new(&folders.recovery()),
             watch: Watch::default(),
+            wardrobe: Wardrobe::default(),
             panels: Panels::new(creation.wgpu_render_state.clone()),
             jobs: Jobs::new(context.clone()),
             stored_settings: settings.clone(),
@@ -109,7 +113,13 @@ impl Editor {
     }
 
     pub(crate) fn view(&self) -> View<'_> {
-        View::new(&self.settings, self.studio.as_ref(), &self.poses, &self.jobs, &self.speaker)
+        View::new(
+            &self.settings,
+            self.studio.as_ref(),
+            (&self.poses, &self.wardrobe.scenery),
+            &self.jobs,
+            &self.speaker,
+        )
     }
 
     #[cfg(test)]
@@ -123,8 +133,14 @@ impl Editor {
     }
 
     fn draw(&mut self, ui: &mut egui::Ui, out: &mut Outbox) {
-        let view =
-            View::new(&self.settings, self.studio.as_ref(), &self.poses, &self.jobs, &self.speaker);
+        let view = View::new(
+            &self.settings,
+            self.studio.as_ref(),
+            (&self.poses, &self.wardrobe.scenery),
+            &self.jobs,
+            &self.speaker,
+        );
+        self.panels.pictures.sweep();
         panels::menu_bar(ui, view, self.dock.workspace, out);
         let status_line = panels::reserve_status_line(ui);
         egui::CentralPanel::no_frame().show(ui, |ui| match view.studio {
@@ -184,6 +200,8 @@ impl Editor {
                     studio.audit = Some(Arc::new(audit));
                 }
             }
+            Command::Dressed(loaded) => self.wardrobe.take_in(*loaded),
+            Command::Rehearse(input) => studio.into_iter().for_each(|it| it.rehearse(&input)),
             Command::Sound(command) => self.apply_sound_command(command, out),
             Command::Prefer(preferences) => self.settings.preferences = preferences,
             Command::Rebind(keymap) => self.settings.shortcuts = keymap,
@@ -199,7 +217,7 @@ impl Editor {
             Command::CloseDialog => self.dialog = None,
             Command::Fail(heading, cause) => {
                 match self.dialog.as_mut().and_then(Dialog::failure_mut) {
-                    Some(shown) => *shown = Some(cause),
+                    Some(shown) => *shown = Some(format!("{heading}: {cause}")),
                     None => out.push(Dialog::error(heading, cause)),
                 }
             }
@@ -271,6 +289,7 @@ impl eframe::App for Editor {
         let finished = self.jobs.take_finished();
         self.apply_all(finished);
         self.keep_checking();
+        self.keep_dressed();
         self.advance_playback();
 
         // Keys act after the panels, so that Ctrl+S in a field saves what was typed there.

@@ -99,7 +99,11 @@ impl Keeper {
 impl Editor {
     pub(super) fn keep_recoverable(&mut self) {
         if self.dialog.is_none() && !self.jobs.is_running(JobKind::Opening) {
-            let found = std::mem::take(&mut self.keeper.unoffered);
+            let mut found = std::mem::take(&mut self.keeper.unoffered);
+            let open = self.studio.as_ref().and_then(|studio| studio.disk.home().path());
+            found.sort_by_key(|it| {
+                !it.pack.as_ref().is_ok_and(|(_, home)| open.is_some() && home.as_deref() == open)
+            });
             if !found.is_empty() {
                 self.apply_all(vec![Dialog::recovery(found).into()]);
             }

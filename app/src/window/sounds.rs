@@ -19,20 +19,28 @@ const SCRUB_SECONDS: f64 = 0.08;
 impl Editor {
     pub(super) fn advance_playback(&mut self) {
         let now = self.context.input(|input| input.time);
-        let Some(studio) = self.studio.as_mut().filter(|studio| studio.playhead.is_playing())
-        else {
+        let is_running =
+            |studio: &&mut Studio| studio.playhead.is_playing() || studio.rehearsing.is_some();
+        let Some(studio) = self.studio.as_mut().filter(is_running) else {
             self.last_tick = None;
             return;
         };
         let elapsed = self.last_tick.replace(now).map_or(0.0, |last| now - last);
-        let (has_restarted, sounds) = studio.advance(elapsed, &self.settings.preferences);
+        let (has_restarted, sounds) = if studio.playhead.is_playing() {
+            studio.rehearsing = None;
+            studio.advance(elapsed, &self.settings.preferences)
+        } else {
+            studio.advance_rehearsal(elapsed)
+        };
+        if !studio.rehearsing.as_ref().is_some_and(|it| it.rehearsal.is_still()) {
+            self.context.request_repaint();
+        }
         if has_restarted {
             self.speaker.stop();
         }
         for name in sounds.iter().filter(|_| !self.settings.preferences.mute) {
             self.play_sound(name, WHOLE);
         }
-        self.context.request_repaint();
     }
 
     pub(super) fn apply_sound_command(&mut self, command: SoundCommand, out: &mut Outbox) {

@@ -48,6 +48,7 @@ impl Editor {
                     neighbours.packs.iter().map(|(path, _)| path.clone()).collect();
                 studio.notes.level = neighbours.level;
                 studio.set_neighbours(neighbours);
+                self.wardrobe.outdate_packs();
                 self.store_notes(out);
             }
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use haymaker_core::edit::StateId;
-use haymaker_core::pack::{Conflict, Disk, Home, Merge, OutsideChanges, Overwrite, PackPath};
+use haymaker_core::pack::{Conflict, Disk, Home, Merge, OutsideChanges, Overwrite, Pack, PackPath};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::Editor;
@@ -13,6 +13,7 @@ use super::command::{Command, Destination, FileCommand, Outbox};
 use super::dialogs::Dialog;
 use super::jobs::JobKind;
 use super::state::{Edit, Notice, PackEdit, Studio};
+use super::widgets::Diff;
 use crate::words;
 
 /// How long the files have to be left alone, so that none is read while it is half written.
@@ -45,6 +46,8 @@ pub(crate) struct Sighting {
     era: u64,
     state: StateId,
     save: Option<HeldSave>,
+    /// From what is here to what the other program wrote, in all that both have changed.
+    pub(super) diff: Arc<Diff>,
 }
 
 /// A save that waits for a merge.
@@ -112,7 +115,8 @@ impl Editor {
         self.jobs.start(JobKind::LookingOutside, move || match (disk.outside_changes(), save) {
             (Ok(Some(changes)), save) => {
                 let merge = Box::new(changes.merge(&pack, &BTreeSet::new()));
-                let sighting = Sighting { changes: Arc::new(changes), era, state, save };
+                let diff = Arc::new(difference(&changes, &pack, &merge));
+                let sighting = Sighting { changes: Arc::new(changes), era, state, save, diff };
                 vec![OutsideCommand::Merged(sighting, merge, false).into()]
             }
             (_, Some(save)) => vec![Dialog::conflict(&save.blocked_by, save.then).into()],
@@ -165,13 +169,26 @@ impl Editor {
             [only] => Some(only.path.file_name().to_owned()),
             several => Some(words::count(several.len(), "file")),
         };
+        let paths: Vec<_> = merge.writes.iter().map(|write| write.path.to_string()).collect();
         let (label, verb) = if was_saved { ("Reload", "Reloaded") } else { ("Merge", "Merged") };
         let edit = PackEdit::Files { label, writes: merge.writes.into(), state };
         studio.edit(Edit::Pack(edit), &self.settings.preferences);
         (studio.disk, studio.saved) = (merge.disk, was_saved.then(|| studio.document().state()));
         self.watch.outdate_looks();
         self.keeper.outdate();
-        let notice = |files| Notice::done(format!("{verb} {files}, which another program changed"));
+        self.wardrobe.outdate_packs();
+        let broken = studio
+            .pack()
+            .problems()
+            .into_iter()
+            .find(|it| it.problem.is_error() && paths.contains(&it.file));
+        let notice = |files| match broken.filter(|it| it.clip.is_none()) {
+            Some(it) => Notice::caution(format!(
+                "{verb} {files}, which another program has broken at line {}",
+                it.problem.line
+            )),
+            None => Notice::done(format!("{verb} {files}, which another program changed")),
+        };
         out.commands.extend(files.map(notice).map(Command::Notify));
     }
 }
@@ -180,6 +197,20 @@ impl HeldSave {
     fn resume(self) -> Command {
         FileCommand::Save { overwrite: Overwrite::Refuse, then: self.then }.into()
     }
+}
+
+fn difference(changes: &OutsideChanges, pack: &Pack, mine: &Merge) -> Diff {
+    if mine.conflicts.is_empty() {
+        return Diff::default();
+    }
+    let mut theirs = changes.merge(pack, &mine.conflicts.iter().cloned().collect()).writes;
+    for write in &mut theirs {
+        if let Some(own) = mine.writes.iter().find(|own| own.path == write.path) {
+            write.old.clone_from(&own.new);
+        }
+    }
+    theirs.retain(|write| write.old != write.new);
+    Diff::of(&theirs)
 }
 
 fn watch(disk: &Disk, on_change: impl Fn() + Send + 'static) -> Option<RecommendedWatcher> {

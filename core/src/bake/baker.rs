@@ -149,9 +149,12 @@ impl Baker<'_> {
         // A trace cannot look inside a stretch that has no room for a key, where a jump may hide.
         let times = || [from].into_iter().chain(samples.iter().map(|sample| sample.time));
         let tight = times().zip(times().skip(1)).filter(|&(a, b)| halfway(a, b).is_none());
+        // An easing that had to stay may be a bounce, whose cusps lie at elevenths of the way.
+        let is_eased = self.clip.blend_at(self.wanted.id.bone, to).easing.is_some();
+        let steps = if is_eased { 132 } else { 12 };
         let even = tight.chain([(from, to)]).flat_map(|(start, end)| {
-            let step = (end.as_f64() - start.as_f64()) / 12.0;
-            (1..12).filter_map(move |n| Time::new((start.as_f64() + step * f64::from(n)) as f32))
+            let step = (end.as_f64() - start.as_f64()) / f64::from(steps);
+            (1..steps).filter_map(move |n| Time::new((start.as_f64() + step * f64::from(n)) as f32))
         });
         let even = even.map(|at| Miss { size: self.error(at), at });
         traced.chain(even).fold(Miss { size: 0.0, at: from }, |worst, miss| {

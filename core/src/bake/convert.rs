@@ -4,6 +4,7 @@ use super::baker::Baker;
 use super::motion::Motion;
 use super::{Cancelled, Difference, Progress, Remark, Tolerance, rewrite};
 use crate::clip::{Blend, Channel, Clip, Convention, Key, Lane, Marker, Mode, Track, TrackId};
+use crate::rig::Rig;
 use crate::{Time, Version, token};
 
 /// The two ways in which a clip's numbers can be meant.
@@ -28,6 +29,8 @@ pub struct ConvertOptions {
     pub keys_only: bool,
     /// The release of the mod whose playback is to stay the same.
     pub version: Version,
+    /// The rig that it plays on, if that is not the release's usual one.
+    pub rig: Option<Rig>,
 }
 
 /// A converted clip, and how it differs from the original.
@@ -43,6 +46,10 @@ pub struct Conversion {
 }
 
 impl ConvertOptions {
+    fn rig(&self) -> Rig {
+        self.rig.unwrap_or_else(|| Rig::of(self.version))
+    }
+
     /// Whether a result was meant to meet the tolerance, and does not.
     pub fn is_missed_by(&self, difference: &Difference) -> bool {
         !self.keys_only && difference.share_of(self.tolerance) > 1.0
@@ -90,7 +97,7 @@ pub fn convert(
     for id in tracks.filter(|&id| !clip.played(id).is_empty()) {
         progress.begin(clip.played(id).len());
         let is_linear = convert_track(clip, id, options, &mut conversion, progress)?;
-        match carried_source(clip, id, &conversion.clip, options.to).filter(|_| is_linear) {
+        match carried_source(clip, id, &conversion.clip, options).filter(|_| is_linear) {
             Some(source) => sources.push((id, source)),
             None if clip.track(id).has_shapes() => conversion.remarks.push(Remark::MadePlain(id)),
             None => {}
@@ -163,7 +170,7 @@ fn convert_track(
         return Ok(true);
     }
     let (target, keys) = (options.to.convention(), conversion.clip.track(id).clone());
-    let wanted = Motion::played(old, id, options.version).converted_to(target);
+    let wanted = Motion::played(old, id, options.version).converted_to(target, options.rig());
     let span = Time::ZERO..=old.length().max(Time::ZERO);
     let mut baker = Baker {
         clip: &mut conversion.clip,
@@ -184,7 +191,7 @@ fn convert_track(
             track.get(time).is_some_and(|own| miss(own) <= 0.1 * options.tolerance.of(id.channel))
         })
     };
-    let linear = rewrite::linearly(old, id, &keys, target)
+    let linear = rewrite::linearly(old, id, &keys, (target, options.rig()))
         .filter(keeps_poses)
         .filter(|track| !options.keys_only || track.len() == keys.len());
     if let Some(track) = linear {
@@ -207,12 +214,18 @@ fn convert_track(
 }
 
 /// A channel's eases and handles in the new layout, if they mean the same there.
-fn carried_source(old: &Clip, id: TrackId, converted: &Clip, to: Layout) -> Option<Track> {
+fn carried_source(
+    old: &Clip,
+    id: TrackId,
+    converted: &Clip,
+    options: &ConvertOptions,
+) -> Option<Track> {
+    let (target, rig) = (options.to.convention(), options.rig());
     let source = Some(old.track(id)).filter(|track| track.has_shapes())?;
     let mut trial = converted.clone();
     *trial.track_mut(id) =
-        rewrite::linearly(old, id, &without_spherical_modes(source), to.convention())?;
-    let wanted = Motion::of_source(old, id).converted_to(to.convention());
+        rewrite::linearly(old, id, &without_spherical_modes(source), (target, rig))?;
+    let wanted = Motion::of_source(old, id).converted_to(target, rig);
     let (first, last) = (source.keys().next()?.time(), source.keys().next_back()?.time());
     let limit = 0.1 * Tolerance::default().of(id.channel);
     let samples = wanted.trace(wanted.first(first), last, limit);

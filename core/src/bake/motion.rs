@@ -28,6 +28,7 @@ pub(super) struct Motion<'a> {
     pub(super) version: Version,
     /// `None` keeps the clip's own.
     target: Option<Convention>,
+    rig: Rig,
     /// Whether it follows eases and handles, rather than the keys that were baked from them.
     is_source: bool,
     has_expressions: bool,
@@ -37,7 +38,15 @@ impl<'a> Motion<'a> {
     /// What the game plays.
     pub(super) fn played(clip: &'a Clip, id: TrackId, version: Version) -> Self {
         let has_expressions = clip.played(id).keys().any(Key::has_expression);
-        Self { clip, id, version, target: None, is_source: false, has_expressions }
+        Self {
+            clip,
+            id,
+            version,
+            target: None,
+            rig: Rig::of(version),
+            is_source: false,
+            has_expressions,
+        }
     }
 
     /// What eases and handles ask for.
@@ -48,13 +57,14 @@ impl<'a> Motion<'a> {
             id,
             version: Version::default(),
             target: None,
+            rig: Rig::default(),
             is_source: true,
             has_expressions,
         }
     }
 
-    pub(super) fn converted_to(self, target: Convention) -> Self {
-        Self { target: Some(target), ..self }
+    pub(super) fn converted_to(self, target: Convention, rig: Rig) -> Self {
+        Self { target: Some(target), rig, ..self }
     }
 
     pub(super) fn convention_at(&self, time: Time) -> Convention {
@@ -62,7 +72,7 @@ impl<'a> Motion<'a> {
     }
 
     fn turns_at(&self, time: Time) -> Turns {
-        Rig::standard().turns(self.id.bone, self.convention_at(time))
+        self.rig.turns(self.id.bone, self.convention_at(time))
     }
 
     /// The value at a time. Angles are spelt as nearly like `near` as they can be.
@@ -79,19 +89,15 @@ impl<'a> Motion<'a> {
         if from == to && is_spelt_well {
             own
         } else {
-            Rig::standard().convert_near(id, own, (from, to), near)
+            self.rig.convert_near(id, own, (from, to), near)
         }
     }
 
     /// The value at the first time of a track, where there is nothing before it to follow.
     pub(super) fn first(&self, time: Time) -> Sample {
         let own = self.clip.sample_track(self.id, Moment::at(time), self.version);
-        let value = Rig::standard().convert(
-            self.id,
-            own,
-            self.clip.convention_at(time),
-            self.convention_at(time),
-        );
+        let value =
+            self.rig.convert(self.id, own, self.clip.convention_at(time), self.convention_at(time));
         Sample { time, value }
     }
 

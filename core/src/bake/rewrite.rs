@@ -13,13 +13,13 @@ pub(super) fn linearly(
     clip: &Clip,
     id: TrackId,
     track: &Track,
-    target: Convention,
+    (target, rig): (Convention, Rig),
 ) -> Option<Track> {
     let (mut rewritten, mut unwinding) = (Track::default(), Vec3::ZERO);
     let mut previous: Option<&Key> = None;
     for key in track.keys() {
         let (time, from) = (key.time(), clip.convention_at(key.time()));
-        let map = Rig::standard().linear_map(id, from, target);
+        let map = rig.linear_map(id, from, target);
         let is_rotation = id.channel == Channel::Rotation;
         let is_straight = |key: &Key| clip.track_mode_at(id, key.time()) == Mode::Linear;
         if let Some(earlier) = previous.filter(|&earlier| {

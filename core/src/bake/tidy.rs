@@ -147,7 +147,7 @@ fn filter_flips(clip: &mut Clip, id: TrackId, times: &BTreeSet<Time>) {
             (clip.convention_at(time), earlier.post().evaluate(time.seconds()));
         let [pre, post] = [key.pre(), key.post()].map(|side| {
             let own = side.evaluate(0.0);
-            near = Rig::standard().convert_near(id, own, (convention, convention), near);
+            near = Rig::default().convert_near(id, own, (convention, convention), near);
             // Only a real change of spelling is written, not the noise of a round trip.
             if near.abs_diff_eq(own, 1.0) {
                 Some(side.clone())

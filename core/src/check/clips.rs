@@ -83,7 +83,7 @@ fn check_name(report: &mut Report<'_>, member: Member<'_>, entry: &ClipEntry, su
             label,
             "this takes the place of the mod's own clip of that name",
         );
-    } else if survey.is_unused(name) {
+    } else if survey.is_unused(name) && entry.clip().is_some() && report.sheet.error.is_none() {
         report.at(Code::UnusedClip, label, "no rule names this clip");
     }
 }

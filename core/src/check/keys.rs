@@ -24,6 +24,12 @@ pub(super) fn check(report: &mut Report<'_>, entry: Member<'_>, clip: &Clip, sur
             }
         }
     }
+    let version = survey.stack.version();
+    if !version.reads_expressions() && clip.has_expressions() {
+        let message =
+            format!("Punchy! {version} reads only numbers; Key > Bake expressions makes those");
+        report.at(Code::UnreadExpression, entry.label, message);
+    }
     check_bones(report, entry, clip);
 }
 
@@ -54,7 +60,8 @@ fn check_key(
         };
         report.at(Code::IgnoredPre, pre, format!("{what} cannot jump, so `pre` is not read"));
     }
-    let easing = written.value.get("easing").filter(|_| !survey.stack.version().has_easings());
+    let easing =
+        written.value.get("easing").filter(|_| !survey.stack.version().behaviour().easings);
     if let Some(easing) =
         easing.filter(|it| it.text().is_some_and(|word| Easing::named(&word).is_some()))
     {

@@ -187,6 +187,11 @@ impl Clip {
         bone.tracks().any(|id| !self.track(id).is_empty())
     }
 
+    /// Whether any key that the game plays holds Molang.
+    pub fn has_expressions(&self) -> bool {
+        TrackId::all().any(|id| self.played(id).keys().any(Key::has_expression))
+    }
+
     /// One for each time in each channel of the file, on unknown bones too.
     pub fn key_count(&self) -> usize {
         let unknown = self.unknown_bones.iter().map(|(_, keys)| *keys);

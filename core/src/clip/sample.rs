@@ -18,12 +18,23 @@ pub struct Moment {
     time: Time,
     /// `query.anim_time`, which runs on while a clip holds its last pose.
     clock: f32,
+    /// The clip seconds of a loop's earlier passes.
+    passed: f32,
 }
 
 impl Moment {
     /// A place on the timeline, as an animator scrubs to it: neither wrapped nor clamped.
     pub fn at(time: Time) -> Self {
-        Self { time, clock: time.seconds() }
+        Self { time, clock: time.seconds(), passed: 0.0 }
+    }
+
+    pub(crate) fn after_passes(self, passed: f32) -> Self {
+        Self { passed, ..self }
+    }
+
+    /// The clip seconds since the clip began.
+    pub(crate) fn elapsed(self) -> f64 {
+        f64::from(self.clock + self.passed)
     }
 
     /// The time among the keys.
@@ -73,14 +84,19 @@ impl IndexMut<TrackId> for Pose {
 impl Clip {
     /// Where the game is in this clip, `elapsed` clip seconds after it started.
     pub fn moment_after(&self, elapsed: Time) -> Moment {
+        self.moment_under(self.loop_mode, elapsed)
+    }
+
+    pub(crate) fn moment_under(&self, mode: LoopMode, elapsed: Time) -> Moment {
         let elapsed = elapsed.max(Time::ZERO);
-        match self.loop_mode {
+        match mode {
             _ if self.length <= Time::ZERO => Moment::at(Time::ZERO),
             LoopMode::Once => Moment::at(elapsed.min(self.length)),
             LoopMode::Loop => {
-                Moment::at(Time::new(elapsed.seconds() % self.length.seconds()).unwrap_or_default())
+                let time = Time::new(elapsed.seconds() % self.length.seconds()).unwrap_or_default();
+                Moment::at(time).after_passes(elapsed.seconds() - time.seconds())
             }
-            LoopMode::Hold => Moment { time: elapsed.min(self.length), clock: elapsed.seconds() },
+            LoopMode::Hold => Moment { time: elapsed.min(self.length), ..Moment::at(elapsed) },
         }
     }
 
@@ -118,12 +134,16 @@ impl Clip {
         moment: Moment,
         version: Version,
     ) -> Vec3 {
+        let behaviour = version.behaviour();
         let reader = Reader { clock: moment.clock, has_sides: self.reads_sides(id, moment.time) };
-        let (before, from, to, after) = match channels[id.channel as usize].around(moment.time) {
+        let is_stretched = behaviour.stretches_holds && self.loop_mode == LoopMode::Hold;
+        let stretched = is_stretched.then(|| self.stretched(channels, id, moment.time));
+        let time = stretched.flatten().unwrap_or(moment.time);
+        let (before, from, to, after) = match channels[id.channel as usize].around(time) {
             [_, None, None, _] => return id.channel.rest(),
             [_, Some(last), None, _] => return reader.leaving(last),
             [_, None, Some(first), _] => return reader.arriving(first),
-            [_, _, Some(key), _] if key.time == moment.time => return reader.arriving(key),
+            [_, _, Some(key), _] if key.time == time => return reader.arriving(key),
             [z, Some(a), Some(b), c] => (z.unwrap_or(a), a, b, c.unwrap_or(b)),
         };
         let duration = to.time.seconds() - from.time.seconds();
@@ -131,20 +151,23 @@ impl Clip {
             return reader.arriving(from);
         }
         let (start, end) = (reader.leaving(from), reader.arriving(to));
-        if start.abs_diff_eq(end, NEGLIGIBLE) {
+        let may_bulge = behaviour.old_splines && reader.has_sides;
+        if start.abs_diff_eq(end, NEGLIGIBLE) && !may_bulge {
             return start;
         }
 
         let blends = [from, to].map(|key| named_blend(channels, key.time).unwrap_or_default());
-        let linear = f64::from((moment.time.seconds() - from.time.seconds()) / duration);
-        let easing = blends[1].easing.filter(|_| version.has_easings());
+        let linear = f64::from((time.seconds() - from.time.seconds()) / duration);
+        let easing = blends[1].easing.filter(|_| behaviour.easings);
         let progress = easing.map_or(linear, |easing| easing.apply(linear));
         let modes = blends.iter().map(|blend| blend.mode);
-        let usable = modes.filter(|&mode| reader.has_sides || mode <= Mode::CatmullRom);
+        let richest = if behaviour.old_splines { Mode::Linear } else { Mode::CatmullRom };
+        let usable = modes.filter(|&mode| reader.has_sides || mode <= richest);
         let outer = || (reader.leaving(before), reader.arriving(after));
         let value = match usable.max().unwrap_or_default() {
             Mode::SphericalSquad if (0.0..=1.0).contains(&progress) => {
                 let (before, after) = outer();
+                let start = if behaviour.old_splines { reader.arriving(from) } else { start };
                 spherical::squad([before, start, end, after], progress)
             }
             Mode::SphericalSquad | Mode::SphericalLinear => spherical::linear(start, end, progress),
@@ -160,6 +183,19 @@ impl Clip {
         };
         // Keys near the limit of `f32` can overflow in between.
         if value.is_finite() { value } else { start }
+    }
+
+    /// The time that has the same value as `time` would if the bone's last keyframe were at the
+    /// clip's end. `None` where that makes no difference.
+    fn stretched(&self, channels: [&Track; 3], id: TrackId, time: Time) -> Option<Time> {
+        let last =
+            channels.iter().filter_map(|track| track.keys().next_back()).map(Key::time).max()?;
+        let track =
+            Some(channels[id.channel as usize]).filter(|track| track.get(last).is_some())?;
+        let start = track.before(last)?.time.seconds();
+        let share = (time.seconds() - start) / (self.length.seconds() - start);
+        Time::new(start + share * (last.seconds() - start))
+            .filter(|_| time.seconds() > start && share > 0.0)
     }
 
     /// The value `share` of the way from the key before a time to the key after it, in a straight

@@ -91,7 +91,7 @@ impl Snippet {
         let own = self.0.sample(Moment::at(self.start()), Version::default());
         let mut pose = Pose::rest(convention);
         for track in TrackId::all() {
-            pose[track] = Rig::standard().convert(track, own[track], own.convention(), convention);
+            pose[track] = Rig::default().convert(track, own[track], own.convention(), convention);
         }
         pose
     }
@@ -194,7 +194,7 @@ fn converted(key: Key, track: TrackId, (from, to): (Convention, Convention)) -> 
     if key.has_expression() {
         return Err(EditError::ExpressionAcrossLayouts);
     }
-    let value = Rig::standard().convert(track, key.value().evaluate(0.0), from, to);
+    let value = Rig::default().convert(track, key.value().evaluate(0.0), from, to);
     let value = Vector::rounded(value).ok_or(EditError::NotFinite)?;
     // Handles that were placed by hand lie along the other layout's axes.
     let handles =

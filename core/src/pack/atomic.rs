@@ -79,13 +79,16 @@ fn stage_and_replace(
 ) -> Result<(), StorageError> {
     let mut staged = Vec::new();
     for write in writes {
-        if let Some((folder, old)) = backups.zip(write.old.as_ref()) {
-            write_file(&write.path.under(folder), old)?;
-        }
         let path = write.path.under(root);
         let file = refuse_links(root, &path)
             .and_then(|()| write.new.as_ref().map(|bytes| stage(&path, bytes)).transpose());
         staged.push(file.map_err(|error| StorageError::writing(&path, error))?);
+    }
+    // Only now, so that a write that is refused leaves no backup of nothing.
+    for write in writes {
+        if let Some((folder, old)) = backups.zip(write.old.as_ref()) {
+            write_file(&write.path.under(folder), old)?;
+        }
     }
     for (done, (write, file)) in writes.iter().zip(staged).enumerate() {
         let path = write.path.under(root);

@@ -33,7 +33,7 @@ pub use sounds::sound_name;
 
 pub(crate) use atomic::commit;
 pub(crate) use disk::read_if_present;
-pub(crate) use open::role_by_content;
+pub(crate) use open::{assets_at, role_by_content};
 pub(crate) use path::Role;
 
 use crate::clip::{Clip, ClipEntry, ClipFile, ClipId, Side};

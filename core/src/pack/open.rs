@@ -1,5 +1,6 @@
 //! From a path to a pack.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 
@@ -108,6 +109,15 @@ impl Pack {
             self.is_loose = true;
         }
     }
+}
+
+/// The files under `assets` in a folder or an archive of any name.
+pub(crate) fn assets_at(path: &Path) -> Result<BTreeMap<PackPath, Blob>, StorageError> {
+    let mut listing =
+        if path.is_dir() { Listing::of_folder(path, path)? } else { Listing::of_archive(path)? };
+    listing.unwrap();
+    listing.files.retain(|path, _| path.as_str().starts_with("assets/"));
+    Ok(listing.files)
 }
 
 /// What a JSON file looks like, wherever it lies. It goes by the text, which may not parse.

@@ -31,6 +31,12 @@ pub struct ActionType {
     /// Whether its clips play as they were made, whatever the player's speed setting.
     #[serde(default)]
     pub(crate) ignores_setting: bool,
+    /// Whether the acting hand is using its item, which then stays in it whatever the tokens say.
+    #[serde(default)]
+    pub(crate) uses_item: bool,
+    /// Whether the other hand keeps its item in a clip for both arms.
+    #[serde(default)]
+    pub(crate) keeps_other_item: bool,
     /// Whether it is another spelling, or belongs to another mod, and so is not worth offering.
     #[serde(default)]
     pub is_rare: bool,

@@ -1,18 +1,25 @@
 //! What the game does with a clip while it plays: its speed, its sounds, and what each hand shows.
 
 mod action;
-mod hands;
+mod frame;
+mod performer;
 mod spans;
+mod staging;
+mod take;
 mod timing;
 mod transport;
 
 pub use action::{ActionType, ClipField};
-pub use hands::{Frame, Hand, Staging};
+pub use frame::{Frame, Hand, RETURN_SECONDS, Usage};
+pub use performer::{Ending, Jump, Performer};
 pub use spans::token_spans;
-pub use timing::{DEFAULT_SPEED_SETTING, SPEED_RANGE, Timing, fixed_speed};
+pub use staging::{Cast, Held, Staging};
+pub use take::Take;
+pub use timing::{
+    DEFAULT_SPEED_SETTING, Movement, SETTING_RANGE, SPEED_RANGE, Timing, fixed_speed,
+};
 pub use transport::{Happening, SOUND_GAIN, Transport, sounds_in};
 
+pub(crate) use staging::{Blending, Fit, Prop};
+pub(crate) use take::switched_items;
 pub(crate) use timing::written_speed;
-
-#[cfg(test)]
-mod tests;

@@ -11,6 +11,8 @@ use crate::{Time, token};
 
 /// The Animation Speed setting of a player who has not changed it.
 pub const DEFAULT_SPEED_SETTING: f32 = 5.5;
+/// What a player can set the Animation Speed to.
+pub const SETTING_RANGE: RangeInclusive<f32> = 0.5..=7.0;
 /// What the game clamps a speed token to.
 pub const SPEED_RANGE: RangeInclusive<f32> = 0.5..=5.5;
 
@@ -21,7 +23,30 @@ struct Speeds {
     /// Clips whose speed token is scaled down, unless the player sprints.
     swimming: Vec<String>,
     swimming_factor: f32,
+    movements: Vec<Movement>,
     by_name: Vec<NamedRate>,
+}
+
+/// Something that plays a clip at a rate of its own, and has no known `type` in a rule.
+#[derive(Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Movement {
+    /// What stands for it where an action is asked for.
+    pub name: String,
+    /// What to call it.
+    pub label: String,
+    rate: f32,
+    sprinting: Option<f32>,
+    #[serde(default)]
+    ignores_tokens: bool,
+}
+
+impl Movement {
+    /// Every one that Haymaker knows.
+    pub fn all() -> &'static [Self] {
+        &SPEEDS.movements
+    }
 }
 
 #[derive(Deserialize)]
@@ -46,15 +71,33 @@ pub struct Timing {
 impl Timing {
     /// The game's timing, given the type of the action that plays the clip and the player's setting.
     pub fn of(clip: &Clip, action: Option<&str>, setting: f32) -> Self {
-        let is_swimming = SPEEDS.swimming.iter().any(|name| name == clip.name());
-        let factor = if is_swimming { SPEEDS.swimming_factor } else { 1.0 };
+        Self::moving(clip, action, setting, false)
+    }
+
+    pub(super) fn moving(
+        clip: &Clip,
+        action: Option<&str>,
+        setting: f32,
+        is_sprinting: bool,
+    ) -> Self {
+        let is_slowed = !is_sprinting && SPEEDS.swimming.iter().any(|name| name == clip.name());
+        let factor = if is_slowed { SPEEDS.swimming_factor } else { 1.0 };
+        let movement = SPEEDS.movements.iter().find(|it| Some(it.name.as_str()) == action);
         let as_made =
             action.and_then(ActionType::named).is_some_and(|action| action.ignores_setting);
         let named = || SPEEDS.by_name.iter().find(|row| row.matches(clip.name()));
-        let rate = if as_made { 1.0 } else { named().map_or(setting, |row| row.rate) };
+        let rate = match movement {
+            Some(it) => it.sprinting.filter(|_| is_sprinting).unwrap_or(it.rate),
+            None if as_made => 1.0,
+            None => named().map_or(setting, |row| row.rate),
+        };
 
         let mut timing = Self::constant(rate);
-        for event in clip.markers(Lane::Events) {
+        for event in clip
+            .markers(Lane::Events)
+            .iter()
+            .filter(|_| movement.is_none_or(|it| !it.ignores_tokens))
+        {
             if let Some(speed) = speed_of(&event.text) {
                 let start = event.time.as_f64().max(0.0);
                 timing.stretches.pop_if(|(earlier, _)| *earlier == start);
@@ -100,6 +143,14 @@ impl Timing {
         let ends = self.stretches.iter().skip(1).map(|(start, _)| *start).chain([f64::INFINITY]);
         self.stretches.iter().zip(ends).map(|(&(start, rate), end)| (start, end, rate))
     }
+}
+
+/// Whether a clip's name makes it one for equipping or putting away.
+pub(super) fn is_equip(name: &str) -> bool {
+    ["hand_in", "hand_out"]
+        .iter()
+        .filter_map(|it| name.strip_prefix(it))
+        .any(|rest| rest.is_empty() || rest.starts_with('_'))
 }
 
 impl NamedRate {

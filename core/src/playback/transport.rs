@@ -3,14 +3,14 @@
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use super::Timing;
-use crate::Time;
-use crate::clip::{Clip, Lane, LoopMode, Marker, Moment};
+use crate::clip::{Clip, Lane, LoopMode, Moment};
+use crate::{Time, token};
 
 /// The game plays a clip's sounds at a quarter of their volume.
 pub const SOUND_GAIN: f32 = 0.25;
 
 /// The real seconds for which a clip that does not loop rests before it is repeated.
-const REST_BETWEEN_REPEATS: f64 = 0.45;
+const REST_BETWEEN_REPEATS: f64 = super::RETURN_SECONDS + 0.05;
 
 /// A playhead that is running.
 #[derive(Clone, Debug, PartialEq)]
@@ -20,6 +20,8 @@ pub struct Transport {
     /// Whether a sound exactly at the playhead is still to come.
     is_fresh: bool,
     is_finished: bool,
+    /// The clip seconds of a loop's earlier passes.
+    passed: f32,
 }
 
 /// Something that a step passed.
@@ -35,7 +37,7 @@ pub enum Happening<'a> {
 impl Transport {
     /// A playhead that starts at a time.
     pub fn starting_at(time: Time) -> Self {
-        Self { clip_seconds: time.as_f64(), is_fresh: true, is_finished: false }
+        Self { clip_seconds: time.as_f64(), is_fresh: true, is_finished: false, passed: 0.0 }
     }
 
     /// Whether it has reached the end, and was not to repeat.
@@ -49,7 +51,14 @@ impl Transport {
         if time > end && end == clip.length() && clip.loop_mode() == LoopMode::Hold {
             return clip.moment_after(time);
         }
-        Moment::at(time.min(end))
+        Moment::at(time.min(end)).after_passes(self.passed)
+    }
+
+    /// For how many real seconds a clip that plays once has been over, if it is.
+    pub fn seconds_over(&self, clip: &Clip, timing: &Timing) -> Option<f64> {
+        let over =
+            timing.real_seconds(self.clip_seconds) - timing.real_seconds(clip.length().as_f64());
+        (over > 0.0 && clip.loop_mode() == LoopMode::Once).then_some(over)
     }
 
     /// Moves on by some real seconds within `range`. However long the step, no sound is skipped
@@ -76,7 +85,7 @@ impl Transport {
                 .map(|seconds| Time::new(seconds as f32).unwrap_or_default());
             let from = if self.is_fresh { Bound::Included(from) } else { Bound::Excluded(from) };
             happenings.extend(sounds_in(clip, (from, Bound::Included(to))).map(Happening::Sound));
-            *self = Self { clip_seconds: reached, is_fresh: false, is_finished: false };
+            *self = Self { clip_seconds: reached, is_fresh: false, is_finished: false, ..*self };
 
             if reached >= end && (!repeats || period <= 0.0) {
                 (self.clip_seconds, self.is_finished) = (end, true);
@@ -86,7 +95,8 @@ impl Transport {
             }
             // After a stall, one more pass is enough to catch up.
             real_now = real_start + (real_now - real_end - rest) % period;
-            *self = Self::starting_at(*range.start());
+            let passed = if is_seamless { self.passed + (end - start) as f32 } else { 0.0 };
+            *self = Self { passed, ..Self::starting_at(*range.start()) };
             happenings.extend((!is_seamless).then_some(Happening::Restart));
         }
     }
@@ -95,11 +105,15 @@ impl Transport {
 /// The sounds that play in a range of time. None plays after the end, and the same name twice at
 /// one moment plays once.
 pub fn sounds_in(clip: &Clip, times: impl RangeBounds<Time>) -> impl Iterator<Item = &str> {
-    let sounds = clip.markers(Lane::Sounds);
-    let plays = move |(index, sound): &(usize, &Marker)| {
-        times.contains(&sound.time)
-            && sound.time <= clip.length()
-            && !sounds[..*index].contains(sound)
-    };
-    sounds.iter().enumerate().filter(plays).map(|(_, sound)| sound.text.as_str())
+    let cues = clip.markers(Lane::Sounds).iter().map(|cue| (cue.time, cue.text.as_str()));
+    let events = clip.markers(Lane::Events).iter().filter(|event| times.contains(&event.time));
+    let by_token = events.filter_map(|event| Some((event.time, token::cued_sound(&event.text)?)));
+    let mut sounds = Vec::new();
+    for sound @ (time, _) in cues.chain(by_token) {
+        if times.contains(&time) && time <= clip.length() && !sounds.contains(&sound) {
+            sounds.push(sound);
+        }
+    }
+    sounds.sort_by_key(|(time, _)| *time);
+    sounds.into_iter().map(|(_, name)| name)
 }

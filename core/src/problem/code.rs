@@ -123,6 +123,7 @@ codes! {
         SphericalPop "spherical_pop" "A spherical key is turned past 90° on Y" "the game says nothing, and the arm pops at the key";
         NumberTooLarge "number_too_large" "A number is too large" "the game says nothing, and its pose is not defined";
         ExpressionSlip "expression_slip" "Part of an expression is missing or unknown" READS_ZERO;
+        UnreadExpression "unread_expression" "An expression that this release does not read" "the game has no Molang before 3.0, and may drop the clip";
         SourceOutdated "source_outdated" "Another program changed keys that were baked" "the game plays the plain keys, and so does Haymaker";
         UnknownSource "unknown_source" "Eases that Haymaker cannot read" "the game plays the plain keys, and so does Haymaker";
         BadMarkerTime "bad_marker_time" "The time of a token or a sound is not a number" "the game says nothing, and fires it at 0";

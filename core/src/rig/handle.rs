@@ -40,7 +40,7 @@ impl Limb<'_> {
         let (joint, frame, scale_centre) = if bone.is_grip() {
             let pivot = self.grip_pivot();
             let frame = self.hand() * Mat4::from_translation(pivot) * scale(UNIT);
-            (Joint::of_grip(convention), frame, -pivot / UNIT)
+            (self.rig.grip_joint(convention), frame, -pivot / UNIT)
         } else {
             let joint = self.rig.joint(bone, convention);
             (joint, self.parent_space(bone) * joint.base, Vec3::ZERO)

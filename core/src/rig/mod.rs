@@ -3,36 +3,43 @@
 //! Bone matrices are in model units, 16 to a block, with +X the player's left, +Y down and +Z back.
 //! View space is in blocks, with the eye at the origin, +X right, +Y up and -Z ahead.
 
-mod art;
+mod blend;
+mod geometry;
 mod handle;
-mod item;
-mod mesh;
 mod turns;
 mod view;
 
 use glam::{Mat3, Mat4, Vec3, Vec3Swizzles as _};
 use serde::Deserialize;
 
-pub use art::Image;
+pub use geometry::RigError;
 pub use handle::{Handle, Space};
-pub use item::Item;
-pub use mesh::{ArmModel, Quad};
-pub use view::{FAR_PLANE, FIELD_OF_VIEW, Limb, NEAR_PLANE};
+pub use view::{ArmModel, FAR_PLANE, FIELD_OF_VIEW, Limb, NEAR_PLANE, Tuning};
 
+pub(crate) use view::{UNIT, rotation_xyz};
+
+use crate::Version;
 use crate::clip::{Bone, Channel, Convention, Pose, Side, TrackId};
 use crate::tables::table;
 pub(crate) use turns::Turns;
 
-table!(STANDARD: Rig = "tables/rig.json");
+table!(RIGS: Rigs = "tables/rig.json");
 
-/// The rest pose of the nine bones.
-#[derive(Clone, Debug, Deserialize)]
-pub struct Rig {
+#[derive(Deserialize)]
+struct Rigs {
     /// In the order of [`Bone::ALL`].
     bones: [RestPose; 9],
+    old_left_arm: RestPose,
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
+/// The rest pose of the nine bones, and how they turn. The default is that of Punchy! 3.x.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rig {
+    bones: [RestPose; 9],
+    has_old_grips: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
 struct RestPose {
     offset: Vec3,
     angles: Vec3,
@@ -50,10 +57,20 @@ struct Joint {
     swaps_scale: bool,
 }
 
+impl Default for Rig {
+    fn default() -> Self {
+        Self::of(Version::default())
+    }
+}
+
 impl Rig {
-    /// The rig of Punchy! 3.x.
-    pub fn standard() -> &'static Self {
-        &STANDARD
+    /// The rig of a release.
+    pub fn of(version: Version) -> Self {
+        let mut rig = Self { bones: RIGS.bones, has_old_grips: version.behaviour().old_rig };
+        if version.behaviour().old_rig {
+            rig.bones[Bone::LeftArm as usize] = RIGS.old_left_arm;
+        }
+        rig
     }
 
     /// A bone's matrix in its parent's space, rest pose included.
@@ -69,8 +86,8 @@ impl Rig {
     }
 
     /// What a grip does to the held item. The item does not follow the grip bone's own matrix.
-    pub fn grip(side: Side, pose: &Pose) -> Mat4 {
-        let joint = Joint::of_grip(pose.convention());
+    pub fn grip(&self, side: Side, pose: &Pose) -> Mat4 {
+        let joint = self.grip_joint(pose.convention());
         joint.motion(side.grip(), pose) * Mat4::from_scale(joint.scale(side.grip(), pose).abs())
     }
 
@@ -128,7 +145,13 @@ impl Rig {
 
     /// A joint as it shows: a grip by what it does to the item, and not by its own matrix.
     fn acting_joint(&self, bone: Bone, convention: Convention) -> Joint {
-        if bone.is_grip() { Joint::of_grip(convention) } else { self.joint(bone, convention) }
+        if bone.is_grip() { self.grip_joint(convention) } else { self.joint(bone, convention) }
+    }
+
+    /// A grip as it acts in the hand's item space.
+    fn grip_joint(&self, convention: Convention) -> Joint {
+        let turns = Turns::grip(convention, self.has_old_grips);
+        Joint { base: Mat4::IDENTITY, position_axes: GRIP_POSITION_AXES, turns, swaps_scale: true }
     }
 
     fn joint(&self, bone: Bone, convention: Convention) -> Joint {
@@ -155,12 +178,6 @@ impl Rig {
 const GRIP_POSITION_AXES: Mat3 = Mat3::from_cols(Vec3::NEG_X, Vec3::Z, Vec3::NEG_Y);
 
 impl Joint {
-    /// A grip as it acts in the hand's item space.
-    fn of_grip(convention: Convention) -> Self {
-        let turns = Turns::grip(convention);
-        Self { base: Mat4::IDENTITY, position_axes: GRIP_POSITION_AXES, turns, swaps_scale: true }
-    }
-
     fn rebased_to(&self, other: &Self) -> Mat3 {
         Mat3::from_mat4(other.base).transpose() * Mat3::from_mat4(self.base)
     }

@@ -9,8 +9,18 @@ const CONVENTIONS: [Convention; 3] = [Convention::V2, Convention::LegacyZyx, Con
 const TIP: Vec3 = vec3(16.0, 16.0, 8.0);
 const FIST: Vec3 = vec3(-1.0, 10.0, 0.0);
 
-fn sword() -> &'static Item {
-    Item::resembling("minecraft:iron_sword").unwrap()
+/// Where a sword's model is, whose `display` is that of `item/handheld`.
+fn sword(limb: Limb<'_>) -> Mat4 {
+    let display = Mat4::from_translation(vec3(0.0, 4.0, 0.5) * UNIT)
+        * rotation_xyz(vec3(0.0, -90.0, 55.0))
+        * view::scale(0.85)
+        * Mat4::from_translation(Vec3::splat(-0.5));
+    limb.item() * display * view::scale(UNIT)
+}
+
+fn sword_tuning(side: Side) -> Tuning {
+    let rotation = vec3(12.2568, 2.8016 * side.sign(), 0.0);
+    Tuning { rotation, pivot: vec3(0.0, 0.0389, 0.0195), ..Tuning::default() }
 }
 
 fn posed(convention: Convention, bone: Bone, values: &[(Channel, [f32; 3])]) -> Pose {
@@ -37,7 +47,7 @@ fn check(found: Vec3, view: [f32; 3], screen: [f32; 2]) {
 #[test]
 fn arm_and_item_matrices_at_rest() {
     let pose = Pose::rest(Convention::V2);
-    let limb = Rig::standard().limb(Side::Right, &pose);
+    let limb = Rig::default().limb(Side::Right, &pose);
     let arm = [
         [-0.9826, -0.0836, -0.1660, 0.6875],
         [0.1480, 0.1889, -0.9708, -0.7125],
@@ -72,14 +82,12 @@ fn corners_of_the_arms_at_rest() {
         (Side::Left, [3.0, 10.0, -2.0], [-0.8402, -0.5008, -1.0485], [342.0, 908.4]),
     ];
     for (side, corner, view, screen) in table {
-        check(point(Rig::standard(), side, ArmModel::Classic, corner), view, screen);
+        check(point(&Rig::default(), side, ArmModel::Classic, corner), view, screen);
     }
-    let slim = point(Rig::standard(), Side::Right, ArmModel::Slim, [1.0, 10.0, -2.0]);
+    let slim = point(&Rig::default(), Side::Right, ArmModel::Slim, [1.0, 10.0, -2.0]);
     check(slim, [0.6258, -0.4638, -1.0203], [1433.0, 890.6]);
 
-    let mut rig_of_2_6 = Rig::standard().clone();
-    rig_of_2_6.bones[Bone::LeftArm as usize] =
-        RestPose { offset: vec3(11.0, -4.5, -7.0), angles: vec3(-100.0, 4.0, 9.0) };
+    let rig_of_2_6 = Rig::of(Version::named("2.6").unwrap());
     let older = point(&rig_of_2_6, Side::Left, ArmModel::Classic, [-1.0, 10.0, -2.0]);
     check(older, [-0.6212, -0.4737, -1.0255], [492.8, 896.3]);
 }
@@ -87,14 +95,22 @@ fn corners_of_the_arms_at_rest() {
 #[test]
 fn the_sword_at_rest() {
     let pose = Pose::rest(Convention::V2);
-    let [right, left] = Side::BOTH.map(|side| Rig::standard().limb(side, &pose));
-    let point = |limb: Limb<'_>, point| limb.item_matrix(sword()).transform_point3(point);
+    let [right, left] = Side::BOTH.map(|side| Rig::default().limb(side, &pose));
+    let point = |limb: Limb<'_>, point| sword(limb).transform_point3(point);
     let pivot = right.handle(Bone::GripRight).unwrap().pivot();
     check(pivot, [0.6641, -0.6331, -0.9465], [1501.0, 1055.8]);
     check(point(right, TIP), [0.8051, 0.3294, -0.9804], [1593.3, 280.9]);
     check(point(right, vec3(0.0, 0.0, 8.0)), [0.6260, -0.8593, -0.9812], [1452.0, 1215.4]);
-    check(point(right.holding(sword()), TIP), [0.8243, 0.3466, -0.7472], [1810.7, 182.3]);
-    check(point(left.holding(sword()), TIP), [-0.8243, 0.3466, -0.7472], [109.3, 182.3]);
+    check(
+        point(right.tuned(sword_tuning(Side::Right), Tuning::default()), TIP),
+        [0.8243, 0.3466, -0.7472],
+        [1810.7, 182.3],
+    );
+    check(
+        point(left.tuned(sword_tuning(Side::Left), Tuning::default()), TIP),
+        [-0.8243, 0.3466, -0.7472],
+        [109.3, 182.3],
+    );
 }
 
 #[test]
@@ -141,41 +157,54 @@ fn fist_and_tip_when_posed() {
         (posed(V2, Bone::CameraAnimation, &grip), fist, tip),
     ];
     for (pose, fist, tip) in table {
-        let limb = Rig::standard().limb(Side::Right, &pose);
+        let limb = Rig::default().limb(Side::Right, &pose);
         check_view(limb.skin_matrix(ArmModel::Classic).transform_point3(FIST), fist);
-        check_view(limb.item_matrix(sword()).transform_point3(TIP), tip);
+        check_view(sword(limb).transform_point3(TIP), tip);
     }
     let rest = Pose::rest(V2);
-    let bare = Rig::standard().limb(Side::Right, &rest).bare(1.0).skin_matrix(ArmModel::Classic);
+    let tuning = Tuning {
+        offset: vec3(-0.02, 0.18, -0.2),
+        rotation: vec3(0.0, -76.0, 36.0),
+        ..Tuning::default()
+    };
+    let bare = Rig::default()
+        .limb(Side::Right, &rest)
+        .tuned(Tuning::default(), tuning)
+        .skin_matrix(ArmModel::Classic);
     check_view(bare.transform_point3(FIST), [0.8350, -0.4252, -1.0374]);
 }
 
 #[test]
-fn every_face_of_an_arm_is_painted() {
-    for model in [ArmModel::Classic, ArmModel::Slim] {
-        let skin = Image::stand_in_skin(model);
-        for quad in Side::BOTH.into_iter().flat_map(|side| model.quads(side).into_iter().take(6)) {
-            for texel in [quad.uvs[0] * 64.0, quad.uvs[2] * 64.0 - 1.0] {
-                assert!(skin.is_visible(texel.x as usize, texel.y as usize), "{model:?} {quad:?}");
-            }
-        }
-    }
+fn the_oldest_release_turns_a_grip_in_another_order() {
+    let pose = posed(Convention::V2, Bone::GripRight, &[(Channel::Rotation, [-40.0, 20.0, 30.0])]);
+    let turn = |name| {
+        glam::Quat::from_mat4(&Rig::of(Version::named(name).unwrap()).grip(Side::Right, &pose))
+    };
+    assert_eq!(turn("2.6").angle_between(turn("3.0")).to_degrees().round(), 24.0);
 }
 
 #[test]
-fn every_stage_of_every_item_is_a_whole_sprite() {
-    for item in Item::all() {
-        for stage in 0..=item.stage_after(f32::MAX) {
-            assert_eq!(item.image(stage).rgba().len(), 16 * 16 * 4, "{} {stage}", item.name());
-        }
-    }
+fn a_geometry_file_gives_the_rest_pose() {
+    let file = r#"{"minecraft:geometry": [{"bones": [{"name": "body", "pivot": [0, 12, 0]},
+        {"name": "right_arm", "pivot": [-11, 16.6, -7], "rotation": [-100.03983, -6.46188, -8.56324]},
+        {"name": "left_arm", "pivot": [11, 16.5, -7], "rotation": [-100, 4, 9], "cubes": []}]}]}"#;
+    let (rig, pose) =
+        (Rig::default().with_geometry(file.as_bytes()).unwrap(), Pose::rest(Convention::V2));
+    let corner = rig
+        .limb(Side::Left, &pose)
+        .skin_matrix(ArmModel::Classic)
+        .transform_point3(vec3(-1.0, 10.0, -2.0));
+    check_view(corner, [-0.6212, -0.4737, -1.0255]);
+    check_view(rig.limb(Side::Right, &pose).fist(), [0.6966, -0.6037, -1.0561]);
+    let error = rig.with_geometry(file.replace("left_arm", "wing").as_bytes()).unwrap_err();
+    assert_eq!(error.to_string(), "it has no usable bone called `left_arm`");
 }
 
 #[test]
 fn angles_run_on_past_a_right_angle_and_over_a_full_turn() {
     let turned = |angles, ring: usize, degrees| {
         let pose = posed(Convention::V2, Bone::Body, &[(Channel::Rotation, angles)]);
-        let handle = Rig::standard().limb(Side::Right, &pose).handle(Bone::Body).unwrap();
+        let handle = Rig::default().limb(Side::Right, &pose).handle(Bone::Body).unwrap();
         handle.turned(handle.turn_axes(Space::Local)[ring], degrees)
     };
     check_view(turned([0.0, 80.0, 0.0], 1, 20.0), [0.0, 100.0, 0.0]);
@@ -195,10 +224,10 @@ fn one_key_converts_exactly_between_layouts() {
     ];
     for (bone, from, to, expected) in table {
         let id = bone.track(Channel::Rotation);
-        check_view(Rig::standard().convert(id, vec3(-40.0, 20.0, 30.0), from, to), expected);
+        check_view(Rig::default().convert(id, vec3(-40.0, 20.0, 30.0), from, to), expected);
     }
     let id = Bone::RightArm.track(Channel::Position);
-    let position = Rig::standard().convert(id, vec3(1.0, 2.0, 3.0), LegacyZyx, V2);
+    let position = Rig::default().convert(id, vec3(1.0, 2.0, 3.0), LegacyZyx, V2);
     check_view(position, [0.39965, 1.52286, 3.39429]);
 }
 
@@ -224,10 +253,10 @@ proptest! {
         let tip_with = |channel, value| {
             let mut pose = pose.clone();
             pose[bone.track(channel)] = value;
-            let limb = Rig::standard().limb(Side::Left, &pose).holding(sword());
-            limb.item_matrix(sword()).transform_point3(TIP)
+            let limb = Rig::default().limb(Side::Left, &pose).tuned(sword_tuning(Side::Left), Tuning::default());
+            sword(limb).transform_point3(TIP)
         };
-        let handle = Rig::standard().limb(Side::Left, &pose).holding(sword()).handle(bone).unwrap();
+        let handle = Rig::default().limb(Side::Left, &pose).tuned(sword_tuning(Side::Left), Tuning::default()).handle(bone).unwrap();
         let (tip, axis) = (tip_with(Channel::Scale, Vec3::ONE), Vec3::from(direction).normalize());
 
         prop_assert!(tip_with(Channel::Position, handle.moved(axis)).abs_diff_eq(tip + axis, 0.001));

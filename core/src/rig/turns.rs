@@ -25,12 +25,13 @@ impl Turns {
         Self { rest: Vec3::ZERO, steps }
     }
 
-    pub(super) fn grip(convention: Convention) -> Self {
+    pub(super) fn grip(convention: Convention, is_old: bool) -> Self {
         let mut steps = Self::legacy(convention).steps.map(|(angle, axis)| (angle, -axis));
         steps.reverse();
         if convention == Convention::V2 {
             // One source only: Punchy! 2.6 put X outermost. This is the order of 3.1.
             steps = [(2, Vec3::NEG_Y), (1, Vec3::NEG_Z), (0, Vec3::NEG_X)];
+            steps.rotate_right(usize::from(is_old));
         }
         Self { rest: Vec3::ZERO, steps }
     }

@@ -32,18 +32,39 @@ struct ItemGroup {
     endings: Vec<String>,
     /// Minecraft's tag for the same items.
     tag: Option<String>,
+    /// One of its items, if its first ending is not the id of one.
+    example: Option<String>,
+    /// What a right click does with it, if that is more than using it once.
+    uses: Option<Uses>,
+}
+
+/// The types of the actions of a right click.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Uses {
+    pub(super) press: String,
+    /// When the button is let go.
+    pub(super) release: Option<String>,
+    /// At the click after that.
+    pub(super) next: Option<String>,
 }
 
 pub(super) fn rules() -> &'static Pack {
     static RULES: LazyLock<Pack> = LazyLock::new(|| {
-        let text = include_bytes!("../../../assets/tables/built_in_rules.json");
-        Pack::from_files("Punchy!", [(PackPath::for_rules("built_in"), text[..].into())])
+        let files = [
+            ("built_in", &include_bytes!("../../../assets/tables/built_in_rules.json")[..]),
+            ("built_in_tuning", include_bytes!("../../../assets/tables/built_in_tuning.json")),
+        ];
+        Pack::from_files(
+            "Punchy!",
+            files.map(|(name, text)| (PackPath::for_rules(name), text.into())),
+        )
     });
     &RULES
 }
 
 pub(super) fn clip_names(version: Version) -> impl Iterator<Item = &'static String> {
-    let later = BUILT_IN.later_clips.iter().filter(move |_| version.has_later_clips());
+    let later = BUILT_IN.later_clips.iter().filter(move |_| version.behaviour().later_clips);
     BUILT_IN.clips.iter().chain(later).chain(&BUILT_IN.backup_clips)
 }
 
@@ -85,4 +106,25 @@ pub(super) fn has_tag(group: Option<&str>, tag: &str) -> bool {
         .item_groups
         .iter()
         .any(|it| Some(&*it.group) == group && it.tag.as_deref() == Some(tag))
+}
+
+/// An item that stands for its group.
+pub(super) fn example_of(group: &str) -> Option<&'static str> {
+    let group = BUILT_IN.item_groups.iter().find(|it| it.group == group)?;
+    group.example.as_ref().or(group.endings.first()).map(String::as_str)
+}
+
+pub(super) fn uses_of(group: Option<&str>) -> Option<&'static Uses> {
+    BUILT_IN.item_groups.iter().find(|it| Some(&*it.group) == group)?.uses.as_ref()
+}
+
+/// The group whose items an action is for, if it is for only one.
+pub(super) fn group_for(action: &str) -> Option<&'static str> {
+    let is_for = |uses: &Uses| {
+        [Some(&uses.press), uses.release.as_ref(), uses.next.as_ref()]
+            .into_iter()
+            .flatten()
+            .any(|it| action.starts_with(it))
+    };
+    BUILT_IN.item_groups.iter().find(|it| it.uses.as_ref().is_some_and(is_for)).map(|it| &*it.group)
 }

@@ -1,7 +1,9 @@
 //! Several packs and the mod's own content together: whose clip and whose rule the game takes.
 
 mod built_in;
+mod casting;
 mod clips;
+mod rehearsal;
 mod rulebook;
 mod why;
 
@@ -9,6 +11,7 @@ use std::collections::HashMap;
 
 pub use built_in::group_by_name;
 pub use clips::ClipCopy;
+pub use rehearsal::{Happened, Input, Join, Rehearsal};
 pub use rulebook::Entry;
 pub use why::{Answer, Question};
 

@@ -1,8 +1,9 @@
 //! The rules of all packs, merged by target and by type.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::{Level, Stack, built_in};
+use crate::pack::rules::full_id;
 use crate::pack::{PackPath, Rule, Target};
 use crate::playback::ActionType;
 
@@ -68,9 +69,18 @@ impl Stack {
                 .chain(later.conditions())
                 .any(|it| rule.value(&[it]) != later.value(&[it]))
         };
-        let is_exempt =
-            || self.version.keeps_interactions() && rule.identity().0 == "interaction" && differs();
+        let is_exempt = || {
+            self.version.behaviour().keeps_interactions
+                && rule.identity().0 == "interaction"
+                && differs()
+        };
         rule.identity() == later.identity() && !is_exempt()
+    }
+
+    /// Whether one list can have several entries of a family: for several keys, or for several blocks.
+    pub fn keeps_several(&self, family: &str) -> bool {
+        family == "triggerable"
+            || (family == "interaction" && self.version.behaviour().keeps_interactions)
     }
 
     /// Every target that some pack has a list for, in the order in which they are first met.
@@ -89,6 +99,31 @@ impl Stack {
         entries.filter(|entry| entry.counts() && entry.family == family).collect()
     }
 
+    /// The targets that an item answers to, the most specific first.
+    pub(super) fn targets_of(&self, id: Option<&str>, group: Option<&str>) -> Vec<Target> {
+        let patterns = self.rule_files().flat_map(|(.., file)| &file.patterns);
+        let fits =
+            |(text, _): &&(String, _)| id.is_some_and(|id| id.contains(&text.to_lowercase()));
+        let mut patterns: Vec<_> = patterns.filter(fits).collect();
+        patterns.sort_by_key(|(text, _)| std::cmp::Reverse(text.len()));
+        let mut defined = HashSet::new();
+        let groups =
+            self.groups().map(|(.., it)| it).filter(|it| defined.insert(it.name.to_lowercase()));
+        let groups = groups.filter(|it| it.items.iter().any(|listed| is_listed(listed, id, group)));
+        let custom = groups.flat_map(|it| {
+            let tag = it.items.first().and_then(|first| first.strip_prefix('#'));
+            let tag = tag.filter(|_| it.items.len() == 1).map(|tag| Target::Tag(full_id(tag)));
+            std::iter::once(Target::Group(it.name.clone())).chain(tag)
+        });
+        let own = id.map(|id| Target::Item(id.to_owned()));
+        let patterns = patterns.into_iter().map(|(_, target)| target.clone());
+        let all = own.into_iter().chain(patterns).chain(custom);
+        let mut seen = HashSet::new();
+        all.chain(group.map(|it| Target::Group(it.to_owned())))
+            .filter(|it| seen.insert(it.clone()))
+            .collect()
+    }
+
     /// The group that a rule file puts an item in, and that file's level.
     pub(super) fn kind_of(&self, id: &str) -> Option<(Level, &str)> {
         self.rule_files().find_map(|(level, _, file)| {
@@ -102,7 +137,7 @@ impl Stack {
     /// The Punchy group that the items of a target are in, if that can be told.
     pub fn group_of(&self, target: &Target) -> Option<&str> {
         let of_item = |id: &str| {
-            let id = crate::pack::rules::full_id(id.trim_start_matches('#'));
+            let id = full_id(id.trim_start_matches('#'));
             self.kind_of(&id).map(|(_, kind)| kind).or_else(|| built_in::group_by_name(&id))
         };
         match target {
@@ -142,5 +177,13 @@ impl Stack {
                 .all(|it| it.rule.clips != entry.rule.clips)
         };
         theirs.unwrap_or_default().iter().filter(is_lost).filter(differs).collect()
+    }
+}
+
+/// Whether an id or a `#tag` of some list stands for an item.
+pub(super) fn is_listed(listed: &str, id: Option<&str>, group: Option<&str>) -> bool {
+    match listed.strip_prefix('#') {
+        Some(tag) => built_in::has_tag(group, &full_id(tag)),
+        None => id == Some(&full_id(listed)),
     }
 }

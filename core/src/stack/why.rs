@@ -1,10 +1,12 @@
 //! From an item and an action to the clips that play, step by step.
 
+use super::rulebook::is_listed;
 use super::{ClipCopy, Entry, Stack, built_in};
 use crate::Time;
 use crate::clip::Side;
+use crate::json::quote;
 use crate::pack::rules::{can_play, folded_key, full_id};
-use crate::pack::{Rule, Target};
+use crate::pack::{Blob, Pack, Rule, Target};
 use crate::playback::{ActionType, DEFAULT_SPEED_SETTING, Timing, fixed_speed};
 use crate::spelling;
 
@@ -61,6 +63,7 @@ impl Stack {
     pub fn why(&self, question: &Question) -> Answer {
         let mut trace =
             Trace { stack: self, question, answer: Answer::default(), remarks: String::new() };
+        trace.slips();
         trace.dropped_files();
         let group = trace.group();
         let list = trace.list(group.as_deref());
@@ -88,6 +91,23 @@ impl<'a> Trace<'a> {
             return "the built-in rules".to_owned();
         }
         format!("{} of {}", entry.file.file_name(), self.stack.name_of(entry.level))
+    }
+
+    /// Says so if the question itself seems to have a typo.
+    fn slips(&mut self) {
+        let Question { action, group, .. } = self.question;
+        let actions = ActionType::all().iter().map(|known| known.name.as_str());
+        let groups = Target::built_in_groups().iter().map(String::as_str);
+        let odd_action = Some(action).filter(|it| ActionType::named(it).is_none());
+        let odd_group =
+            group.as_ref().filter(|it| !groups.clone().any(|known| known.eq_ignore_ascii_case(it)));
+        let near = [
+            odd_action.and_then(|it| Some((it, spelling::closest(it, actions)?))),
+            odd_group.and_then(|it| Some((it, spelling::closest(it, groups)?))),
+        ];
+        for (given, meant) in near.into_iter().flatten() {
+            self.say(format!("The game knows no {given}. Did you mean {meant}?"));
+        }
     }
 
     fn dropped_files(&mut self) {
@@ -134,49 +154,9 @@ impl<'a> Trace<'a> {
         known.map(|(group, _)| group)
     }
 
-    fn holds(&self, listed: &str, group: Option<&str>) -> bool {
-        match listed.strip_prefix('#') {
-            Some(tag) => built_in::has_tag(group, &full_id(tag)),
-            None => self.question.item == Some(full_id(listed)),
-        }
-    }
-
-    /// The targets that the item answers to, the most specific first.
-    fn candidates(&self, group: Option<&str>) -> Vec<Target> {
-        let (stack, id) = (self.stack, self.question.item.as_deref().unwrap_or_default());
-        let patterns = stack.rule_files().flat_map(|(.., file)| &file.patterns);
-        let mut patterns: Vec<_> =
-            patterns.filter(|(text, _)| id.contains(&text.to_lowercase())).collect();
-        patterns.sort_by_key(|(text, _)| std::cmp::Reverse(text.len()));
-        let mut defined = std::collections::HashSet::new();
-        let groups =
-            stack.groups().map(|(.., it)| it).filter(|it| defined.insert(it.name.to_lowercase()));
-        let groups = groups.filter(|it| it.items.iter().any(|listed| self.holds(listed, group)));
-        let custom = groups.flat_map(|it| {
-            let tag = it
-                .items
-                .first()
-                .and_then(|first| first.strip_prefix('#'))
-                .filter(|_| it.items.len() == 1);
-            std::iter::once(Target::Group(it.name.clone()))
-                .chain(tag.map(|tag| Target::Tag(full_id(tag))))
-        });
-        let own = self.question.item.clone().map(Target::Item);
-        let patterns = patterns.into_iter().map(|(_, target)| target.clone());
-        let all = own
-            .into_iter()
-            .chain(patterns)
-            .chain(custom)
-            .chain(group.map(|it| Target::Group(it.to_owned())));
-        let mut found = Vec::new();
-        for target in all.filter(|target| stack.list(target).is_some()) {
-            found.extend(Some(target).filter(|target| !found.contains(target)));
-        }
-        found
-    }
-
     fn list(&mut self, group: Option<&str>) -> Option<Target> {
-        let candidates = self.candidates(group);
+        let mut candidates = self.stack.targets_of(self.question.item.as_deref(), group);
+        candidates.retain(|target| self.stack.list(target).is_some());
         let Some((taken, hidden)) = candidates.split_first() else {
             self.say("No rule has a list for it.".to_owned());
             return None;
@@ -251,7 +231,7 @@ impl<'a> Trace<'a> {
             Some(items) if ActionType::family_of(&rule.action) != "interaction" => items
                 .iter()
                 .filter_map(|item| item.as_str())
-                .any(|item| self.holds(item.trim(), group)),
+                .any(|item| is_listed(item.trim(), self.question.item.as_deref(), group)),
             _ => *value == false,
         }
     }
@@ -281,7 +261,7 @@ impl<'a> Trace<'a> {
     fn take(&mut self, reference: &str, copy: &ClipCopy) {
         let (stack, name) = (self.stack, &copy.name);
         let owner = |copy: &ClipCopy| match copy.id {
-            Some(_) => format!("the clip of {}", stack.name_of(copy.level)),
+            Some(_) => format!("the clip in the pack {}", stack.name_of(copy.level)),
             None => "the built-in clip".to_owned(),
         };
         let losers: Vec<_> = stack.copies(name).iter().skip(1).map(owner).collect();
@@ -323,6 +303,16 @@ impl<'a> Trace<'a> {
             return format!(
                 "The game drops the clip {name}: {} (line {}).",
                 error.message, error.line
+            );
+        }
+        let others = self.stack.packs().iter().flat_map(Pack::other_files);
+        let mut stray = others.filter(|(path, _)| path.is_json() && path.as_str().contains("anim"));
+        let has_it = |blob: &Blob| {
+            blob.read().is_ok_and(|text| String::from_utf8_lossy(&text).contains(&quote(name)))
+        };
+        if let Some((path, _)) = stray.find(|(_, blob)| has_it(blob)) {
+            return format!(
+                "No clip called {name} loads. {path} has that name in it, but the game takes no clips from there."
             );
         }
         let references = self.stack.references();

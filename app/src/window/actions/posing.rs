@@ -29,7 +29,7 @@ pub(super) fn edit_for(
         Action::ResetBone => ("Reset bone", Snippet::of_pose(&rest, [bone])),
         Action::ResetPose => ("Reset pose", Snippet::of_pose(&rest, Bone::ALL)),
         Action::MirrorArm => {
-            let side = bone.side().unwrap_or(studio.stage().acting);
+            let side = bone.side().unwrap_or(studio.cast().acting);
             ("Mirror arm", Snippet::of_pose(&pose, [side.arm(), side.grip()]).mirrored())
         }
         _ => return None,

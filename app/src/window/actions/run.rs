@@ -1,6 +1,5 @@
 //! From an action to the commands that carry it out.
 
-use haymaker_core::Version;
 use haymaker_core::clip::ClipEntry;
 use haymaker_core::pack::Overwrite;
 
@@ -66,6 +65,15 @@ impl Editor {
                 out.push(Panel::Why);
             }
             Action::ShowText => checking::go_to_text_of_clip(studio, out),
+            Action::Rehearse => {
+                studio.pause(preferences);
+                studio.rehearsing = studio.rehearsing.is_none().then(Default::default);
+                out.push(Panel::PlayerView);
+            }
+            Action::ExportPreview => {
+                let dialog = Dialog::preview(studio, self.panels.orbit.orbit(), &self.folders);
+                out.push(dialog);
+            }
             Action::ResetOrbit => self.panels.orbit.reset(),
             Action::ResetLayout => self.dock.reset(),
             Action::Undo if !studio.unkeyed.is_empty() => studio.unkeyed.clear(),
@@ -100,7 +108,7 @@ impl Editor {
                     return self.clipboard.run(&self.context, action, open, preferences, out);
                 }
 
-                let other = studio.bone().side().unwrap_or(studio.stage().acting).opposite();
+                let other = studio.bone().side().unwrap_or(studio.cast().acting).opposite();
                 if action == Action::MirrorArm
                     && !studio.frame(open.1, preferences).hand(other).follows_clip
                 {
@@ -153,10 +161,12 @@ fn changed_preferences(action: Action, current: &Preferences) -> Option<Preferen
         Action::HideAddedKeys => preferences.hide_added_keys ^= true,
         Action::SlimArms => preferences.slim_arms ^= true,
         Action::ShowIdleArm => preferences.show_idle_arm ^= true,
-        Action::Easings => {
-            preferences.punchy =
-                Version::all().find(|&other| other != current.version())?.to_string()
+        Action::Ghosts => preferences.ghosts ^= true,
+        Action::Path => preferences.path ^= true,
+        Action::PathOfFist => {
+            (preferences.path, preferences.path_of_fist) = (true, !current.path_of_fist)
         }
+        Action::Blends => preferences.blends ^= true,
         Action::MoveTool => preferences.tool = Tool::Move,
         Action::RotateTool => preferences.tool = Tool::Rotate,
         Action::ScaleTool => preferences.tool = Tool::Scale,

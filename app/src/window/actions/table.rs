@@ -44,6 +44,7 @@ actions! {
     SaveAs "save_as" "Save to a new folder…" ["Ctrl+Shift+S"] Pack "Copy the whole pack to a new folder, and carry on there";
     Export "export" "Export pack…" ["Ctrl+E"] Pack "Write a folder or a zip that is ready to load";
     ExportAgain "export_again" "Export again" ["Ctrl+Shift+E"] Pack "Export as last time, with no dialog";
+    ExportPreview "export_preview" "Export Preview…" [] Clip "Save a picture or an animation of this clip, to share";
     RestoreBackup "restore_backup" "Restore a backup…" [] Pack "Bring back files that a save has replaced";
     Recover "recover" "Recover unsaved work…" [] Nothing "Look for work that a crash has left behind";
     ClosePack "close_pack" "Close pack" ["Ctrl+W"] Pack "Go back to the start screen";
@@ -122,6 +123,8 @@ actions! {
     RangeStart "range_start" "Start range here" ["I"] Clip "Play from the playhead on";
     RangeEnd "range_end" "End range here" ["O"] Clip "Play up to the playhead";
     ClearRange "clear_range" "Play the whole clip" ["Shift+O"] Clip "Clear the playback range";
+    Rehearse "rehearse" "Rehearse" ["T"] Clip "Click to attack and right-click to use, under this pack's rules";
+    Blends "blends" "Blend back to rest" [] Nothing "After a clip, the arms swing back as in the game. This is approximate";
     Repeat "repeat" "Repeat" [] Nothing "Keep playing in the editor, whatever the clip's Loop is";
     Mute "mute" "Mute" ["M"] Nothing "Play and scrub without sound";
 
@@ -136,7 +139,10 @@ actions! {
     HideAddedKeys "hide_added_keys" "Hide added keys" [] Nothing "Show only the author's keys, not those that a conversion added";
     ShowIdleArm "show_idle_arm" "Show the idle arm" [] Nothing "The game leaves an empty off arm out of the player's view, unless the clip uses both arms";
     SlimArms "slim_arms" "Slim arms" [] Nothing "Preview with arms that are three pixels wide";
-    Easings "easings" "Preview as Punchy! 3.1" [] Nothing "Punchy! 3.1 reads the easing of a key; 3.0 ignores it";
+    OwnFiles "own_files" "Items, skin and rig…" [] Nothing "Draw with your own Minecraft jar, skin and copy of the mod";
+    Ghosts "ghosts" "Ghosts" ["G"] Nothing "Show the poses before the playhead in blue, and those after it in red";
+    Path "path" "Path" ["P"] Nothing "Show the way of the item's tip or the fist, with a dot at each frame and keys to drag";
+    PathOfFist "path_of_fist" "Path of the fist" [] Nothing "Follow the fist, even when it holds an item";
     ResetOrbit "reset_orbit" "Reset orbit view" [] Pack "Put the orbit camera back where it started";
     ResetLayout "reset_layout" "Reset layout" [] Pack "Put the panels back where they started";
     FullScreen "full_screen" "Full screen" ["F11"] Nothing "Fill the screen, or stop filling it";
@@ -153,7 +159,7 @@ pub(crate) const MENUS: &[(&str, &[&[Action]])] = {
             "File",
             &[
                 &[NewPack, OpenFolder, OpenFile, OpenPath, OpenSample],
-                &[Save, SaveAs, Export, ExportAgain],
+                &[Save, SaveAs, Export, ExportAgain, ExportPreview],
                 &[RestoreBackup, Recover],
                 &[ClosePack, Quit],
             ],
@@ -197,7 +203,7 @@ pub(crate) const MENUS: &[(&str, &[&[Action]])] = {
             &[
                 &[Play, GoToStart, GoToEnd, PreviousFrame, NextFrame, PreviousKey, NextKey],
                 &[RangeStart, RangeEnd, ClearRange],
-                &[Repeat, Mute],
+                &[Rehearse, Blends, Repeat, Mute],
             ],
         ),
         ("Pack", &[&[Check, FixSafely, Why], &[NewRule, NewGroup, AddToStack], &[PackSettings]]),
@@ -214,7 +220,8 @@ pub(crate) const MENUS: &[(&str, &[&[Action]])] = {
                     CurvesOfAllBones,
                     HideAddedKeys,
                 ],
-                &[ShowIdleArm, SlimArms, Easings],
+                &[Ghosts, Path, PathOfFist],
+                &[ShowIdleArm, SlimArms, OwnFiles],
                 &[ResetOrbit, ResetLayout, FullScreen],
             ],
         ),

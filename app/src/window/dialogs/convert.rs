@@ -35,6 +35,7 @@ impl ConvertDialog {
     pub(super) fn new(view: View<'_>, studio: &Studio, is_one_clip: bool) -> Self {
         let mut options = ConvertOptions::default();
         options.version = view.preferences.version();
+        options.rig = view.scenery.own_rig(options.version);
         if clips(studio, is_one_clip).all(|(_, clip)| Layout::V2.holds(clip)) {
             options.to = Layout::Legacy;
         }

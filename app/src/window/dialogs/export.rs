@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
+use haymaker_core::check::Finding;
 use haymaker_core::clip::{ClipEntry, Side};
-use haymaker_core::problem::Severity;
+use haymaker_core::problem::{Code, Severity};
 
 use super::{parts, place};
 use crate::folders::Folders;
@@ -116,10 +117,25 @@ impl ExportDialog {
             COLOURS.muted,
         );
         self.check(ui, studio, out);
+        // The export writes its own metadata, so errors in that do not stop it.
+        let stops = |finding: &Finding| {
+            ![Code::BadPackMeta, Code::BadPackFormat, Code::BadSoundEvent]
+                .contains(&finding.problem.code)
+        };
+        let is_stopped = !self.is_one_clip
+            && studio.current_audit().is_some_and(|it| it.of_severity(Severity::Error).any(stops));
+        if is_stopped {
+            note(
+                ui,
+                "The game would drop a part of this pack. Mend the errors to export it",
+                COLOURS.error,
+            );
+        }
         parts::failure(ui, self.failure.as_ref());
 
         let path = parts::typed_path(&self.path);
-        let is_pressed = parts::buttons(ui, "Export", path.is_some() && view.busy.is_none(), out);
+        let is_pressed =
+            parts::buttons(ui, "Export", path.is_some() && view.busy.is_none() && !is_stopped, out);
         if let Some(path) = path.filter(|_| is_pressed) {
             out.push(ExportCommand::Run(ExportJob::new(self.order(studio, path))));
         }

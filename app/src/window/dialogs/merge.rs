@@ -24,15 +24,17 @@ impl MergeDialog {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, out: &mut Outbox) {
-        parts::title(ui, "Another program has changed this pack", 540.0);
+        parts::title(ui, "Another program has changed this pack", 680.0);
         ui.label("These were changed both there and here. Which version do you keep?");
-        ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
+        ScrollArea::vertical().max_height(130.0).show(ui, |ui| {
             for conflict in &self.conflicts {
                 ui.push_id((conflict.file.as_str(), &conflict.part), |ui| {
                     choose(ui, conflict, &mut self.taken)
                 });
             }
         });
+        note(ui, "Lines with - are yours, and lines with + are theirs", COLOURS.muted);
+        self.sighting.diff.show(ui, ui.ctx().content_rect().height() * 0.3);
         let text = "All other changes merge. Undo brings yours back, and a save keeps theirs among the backups";
         note(ui, text, COLOURS.muted);
         if parts::buttons(ui, "Merge", true, out) {

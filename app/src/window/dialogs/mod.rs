@@ -4,12 +4,15 @@ mod backups;
 mod convert;
 mod convert_table;
 mod export;
+mod items;
 mod merge;
 mod message;
+mod own_files;
 mod pack_settings;
 mod palette;
 mod parts;
 mod place;
+mod preview;
 mod prompt;
 mod recovery;
 mod review;
@@ -34,20 +37,24 @@ pub(crate) use tokens::TokenUse;
 use super::actions::Action;
 use super::command::{Command, Destination, Outbox};
 use super::exporting::ExportJob;
-use super::panels::Pictures;
+use super::panels::{ClipView, Pictures};
 use super::state::{Studio, View};
 use super::theme::COLOURS;
 use super::watching::Sighting;
 use crate::folders::Folders;
+use crate::picture::Orbit;
 use crate::recoveries::Orphan;
 use backups::BackupList;
 use convert::ConvertDialog;
 use export::ExportDialog;
+use items::ItemPicker;
 use merge::MergeDialog;
 use message::Message;
+use own_files::OwnFilesDialog;
 use pack_settings::PackSettings;
 use palette::Palette;
 use place::PlaceDialog;
+use preview::PreviewDialog;
 use prompt::Prompt;
 use recovery::RecoveryList;
 use rules::{GroupDialog, NewRule, Retarget};
@@ -64,6 +71,9 @@ pub(crate) enum Dialog {
     SendClip(SendClip),
     PackSettings(PackSettings),
     Review(Review),
+    Items(ItemPicker),
+    OwnFiles(OwnFilesDialog),
+    Preview(PreviewDialog),
     Backups(BackupList),
     Merge(MergeDialog),
     Recovery(RecoveryList),
@@ -88,6 +98,7 @@ impl Dialog {
             Action::PackSettings => Self::PackSettings(PackSettings::new(view.studio?)),
             Action::NewRule => Self::NewRule(NewRule::new(view.studio?)),
             Action::NewGroup => Self::Group(GroupDialog::default()),
+            Action::OwnFiles => Self::OwnFiles(OwnFilesDialog::new(view, folders)),
             Action::SaveAs => Self::save_as(view.studio?, folders, None),
             Action::Export => Self::Export(ExportDialog::new(view, view.studio?, folders)),
             Action::ConvertKeys | Action::ConvertPack => {
@@ -124,6 +135,14 @@ impl Dialog {
 
     pub(crate) fn recovery(orphans: Vec<Orphan>) -> Self {
         Self::Recovery(RecoveryList::new(orphans))
+    }
+
+    pub(crate) fn items(view: View<'_>, is_other_hand: bool) -> Self {
+        Self::Items(ItemPicker::new(view, is_other_hand))
+    }
+
+    pub(crate) fn preview(studio: &Studio, orbit: Orbit, folders: &Folders) -> Self {
+        Self::Preview(PreviewDialog::new(studio, orbit, folders))
     }
 
     pub(crate) fn retarget(old: &Target) -> Self {
@@ -170,7 +189,8 @@ impl Dialog {
             || matches!(self, Self::Shortcuts(sheet) if sheet.is_listening());
         let is_escaped =
             !keeps_escape && context.input(|input| input.key_pressed(egui::Key::Escape));
-        let is_light = matches!(self, Self::Tokens(_) | Self::Sounds(_) | Self::Palette(_));
+        let is_light =
+            matches!(self, Self::Tokens(_) | Self::Sounds(_) | Self::Palette(_) | Self::Items(_));
 
         let id = Id::unique(("dialog", std::mem::discriminant(self)));
         let area = Modal::default_area(id)
@@ -190,6 +210,14 @@ impl Dialog {
                 (Self::Palette(palette), _) => palette.show(ui, view, out),
                 (Self::Shortcuts(sheet), _) => sheet.show(ui, view, out),
                 (Self::Recovery(list), _) => list.show(ui, out),
+                (Self::OwnFiles(dialog), _) => dialog.show(ui, view, out),
+                (Self::Items(picker), Some(studio)) => {
+                    picker.show(ui, pictures, (view, studio), out)
+                }
+                (Self::Preview(dialog), _) => match ClipView::of(view) {
+                    Some(open) => dialog.show(ui, open, out),
+                    None => out.push(Command::CloseDialog),
+                },
                 (Self::Review(review), _) => review.show(ui, out),
                 (Self::Merge(dialog), _) => dialog.show(ui, out),
                 (Self::Backups(list), Some(studio)) => list.show(ui, studio, out),
@@ -221,6 +249,8 @@ impl Dialog {
             Self::Export(dialog) => dialog.take_path(&path),
             Self::SendClip(dialog) => dialog.take_path(&path),
             Self::PackSettings(dialog) => dialog.take_path(&path),
+            Self::OwnFiles(dialog) => dialog.take_path(&path),
+            Self::Preview(dialog) => dialog.take_path(&path),
             Self::Sounds(picker) => picker.import(path, out),
             _ => {}
         }
@@ -231,6 +261,7 @@ impl Dialog {
         match self {
             Self::Place(dialog) => Some(&mut dialog.failure),
             Self::Export(dialog) => Some(&mut dialog.failure),
+            Self::Preview(dialog) => Some(&mut dialog.failure),
             Self::SendClip(dialog) => Some(&mut dialog.failure),
             _ => None,
         }

@@ -43,10 +43,17 @@ impl PackSettings {
         ui.horizontal_top(|ui| {
             self.picture(ui, loading.get());
             ui.vertical(|ui| {
-                parts::text_box(ui, "Pack name", &mut self.name, ui.available_width(), true);
-                let edit =
-                    TextEdit::multiline(&mut self.about.description).hint_text("Description");
-                let edit = ui.add(edit.desired_rows(3).margin(6).desired_width(f32::INFINITY));
+                row(ui, "Name", |ui| {
+                    parts::text_box(ui, "Pack name", &mut self.name, ui.available_width(), true)
+                });
+                note(
+                    ui,
+                    "The game lists a pack under its file's name, so exports get this one",
+                    COLOURS.muted,
+                );
+                ui.weak("Description");
+                let edit = TextEdit::multiline(&mut self.about.description);
+                let edit = ui.add(edit.desired_rows(2).margin(6).desired_width(f32::INFINITY));
                 if edit
                     .accessible_name("Description")
                     .on_hover_text("The game shows two lines; § starts a colour")
@@ -58,11 +65,6 @@ impl PackSettings {
                 }
             });
         });
-        note(
-            ui,
-            "The game lists a pack under the name of its file, so exports get this name",
-            COLOURS.muted,
-        );
         if parts::path_row(ui, "New icon", &mut self.icon_path, (Browse::Picture, false), out) {
             self.icon = None;
         }

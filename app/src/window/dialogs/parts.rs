@@ -62,8 +62,9 @@ pub(super) fn typed_path(text: &str) -> Option<PathBuf> {
 pub(super) fn failure(ui: &mut Ui, cause: Option<&String>) {
     if let Some(cause) = cause {
         egui::ScrollArea::vertical()
+            .id_salt("failure")
             .max_height(160.0)
-            .show(ui, |ui| note(ui, words::sentence(cause), COLOURS.error));
+            .show(ui, |ui| note(ui, words::prose(cause), COLOURS.error));
     }
 }
 

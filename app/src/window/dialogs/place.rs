@@ -72,7 +72,7 @@ impl PlaceDialog {
                 note(ui, "A pack's folder, a zip, a mod's jar, or one clip file", COLOURS.muted);
                 let is_changed =
                     parts::path_row(ui, "Path", &mut self.place, (Browse::Folder, true), out);
-                if row(ui, "", |ui| ui.button("Choose a zip or a file…"))
+                if row(ui, "", |ui| ui.button("Browse for a zip or a file…"))
                     .on_hover_text("Browse chooses a folder")
                     .clicked()
                 {

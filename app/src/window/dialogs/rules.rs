@@ -155,8 +155,17 @@ impl GroupDialog {
         });
         if let Some(edit) = edit {
             out.push(Command::CloseDialog);
+            // A new group does nothing until it has a rule.
+            let added = match &edit {
+                PackEdit::SetGroup { old: None, group } => Some(Target::Group(group.name.clone())),
+                _ => None,
+            };
             out.push(edit);
             out.push(Panel::Groups);
+            if let Some(target) = added {
+                out.push(Navigation::PickRule(RuleCell::new(&target, "attack")));
+                out.push(Panel::Rule);
+            }
         }
     }
 

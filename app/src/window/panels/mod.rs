@@ -15,9 +15,13 @@ pub(crate) mod timeline;
 mod toast;
 pub(crate) mod viewport;
 
+use std::sync::Arc;
+
 use eframe::egui_wgpu::RenderState;
 use egui::Ui;
-use haymaker_core::clip::Clip;
+use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId};
+use haymaker_core::edit::StateId;
+use haymaker_core::playback::{Frame, Staging};
 
 pub(crate) use chrome::{menu_bar, reserve_status_line, status_line};
 pub(crate) use dock::Dock;
@@ -65,10 +69,32 @@ pub(crate) struct ClipView<'a> {
     pub(crate) clip: &'a Clip,
 }
 
+pub(crate) type MotionKey = (StateId, Option<ClipId>, Arc<Staging>, usize, Bone, [bool; 2]);
+
 impl<'a> ClipView<'a> {
     pub(crate) fn of(view: View<'a>) -> Option<Self> {
         let studio = view.studio?;
         Some(Self { view, preferences: view.preferences, studio, clip: studio.clip()? })
+    }
+
+    /// All that the clip's motion on the screen depends on.
+    pub(crate) fn motion_key(&self) -> MotionKey {
+        let studio = self.studio;
+        let hidden = [Bone::Camera, Bone::Body].map(|bone| studio.flags.is_hidden(bone));
+        let library = Arc::as_ptr(&self.view.scenery.library).addr();
+        (
+            studio.document().state(),
+            studio.entry().map(ClipEntry::id),
+            Arc::clone(studio.staging()),
+            library,
+            studio.bone(),
+            hidden,
+        )
+    }
+
+    /// What the views draw now.
+    pub(crate) fn frame(&self) -> Frame {
+        self.studio.frame(self.clip, self.preferences)
     }
 }
 
@@ -103,7 +129,7 @@ impl Panels {
         out: &mut Outbox,
     ) {
         match (panel, ClipView::of(view)) {
-            (Panel::Pack, _) => self.pack_tree.show(ui, view, studio, out),
+            (Panel::Pack, _) => self.pack_tree.show(ui, &mut self.pictures, view, studio, out),
             (Panel::Poses, _) => poses::show(ui, &mut self.pictures, view, out),
             (Panel::Problems, _) => self.problems.show(ui, view, studio, out),
             (Panel::Text, _) => self.text.show(ui, view, studio, out),
@@ -119,6 +145,9 @@ impl Panels {
             (Panel::Inspector, Some(open)) => self.inspector.show(ui, open, out),
             (Panel::Inspector, None) if studio.entry().is_some() => {
                 problems::show_of_clip(ui, view, studio, out)
+            }
+            (_, None) if let Some(name) = studio.awaited_clip() => {
+                empty_state(ui, &format!("{name} is back as soon as its file parses"), |_| {})
             }
             (_, None) if studio.entry().is_none() && studio.pack().entries().next().is_some() => {
                 empty_state(ui, "Choose a clip under Pack", |_| {})

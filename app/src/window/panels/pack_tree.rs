@@ -12,6 +12,7 @@ use haymaker_core::clip::{ClipEntry, ClipId, Convention};
 use haymaker_core::pack::Rule;
 use haymaker_core::problem::Severity;
 
+use super::viewport::{Pictures, looping_preview};
 use crate::window::actions::Action;
 use crate::window::checking;
 use crate::window::command::{Navigation, Outbox, SoundCommand};
@@ -40,7 +41,14 @@ enum Line<'a> {
 }
 
 impl PackTree {
-    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        pictures: &mut Pictures,
+        view: View<'_>,
+        studio: &Studio,
+        out: &mut Outbox,
+    ) {
         toolbar(ui, |ui| {
             let filter =
                 filter_box(ui, "Filter clips", &mut self.filter, ui.available_width() - 30.0);
@@ -66,11 +74,18 @@ impl PackTree {
                     |ui| ui.label(RichText::new(count).small().color(COLOURS.muted)),
                 );
             });
-            self.list(ui, view, studio, out);
+            self.list(ui, pictures, view, studio, out);
         });
     }
 
-    fn list(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
+    fn list(
+        &mut self,
+        ui: &mut Ui,
+        pictures: &mut Pictures,
+        view: View<'_>,
+        studio: &Studio,
+        out: &mut Outbox,
+    ) {
         let lines = self.lines(studio);
         if lines.is_empty() {
             let text = if self.filter.is_empty() {
@@ -110,7 +125,7 @@ impl PackTree {
                             self.group(ui, (key, title), *error, studio, out)
                         }
                         Line::Clip { entry, is_loaded } => {
-                            clip(ui, entry, *is_loaded, is_open(line), view, out)
+                            clip(ui, pictures, entry, (*is_loaded, is_open(line)), view, out)
                         }
                         Line::Rule(it) => rule(ui, it, out),
                         Line::Sound(name) => sound(ui, name, studio, out),
@@ -218,9 +233,9 @@ impl PackTree {
 
 fn clip(
     ui: &mut Ui,
+    pictures: &mut Pictures,
     entry: &ClipEntry,
-    is_loaded: bool,
-    is_open: bool,
+    (is_loaded, is_open): (bool, bool),
     view: View<'_>,
     out: &mut Outbox,
 ) {
@@ -253,7 +268,16 @@ fn clip(
                 "The game takes another clip of this name, or does not read this file".to_owned(),
             ),
         };
-    let response = list_row(ui, entry.name(), badge, INDENT, is_open).on_hover_text(tooltip);
+    let response = list_row(ui, entry.name(), badge, INDENT, is_open);
+    let mut preview = egui::Tooltip::for_enabled(&response);
+    preview.popup = preview.popup.align(egui::RectAlign::RIGHT_START);
+    preview.show(|ui| {
+        if let Some((studio, clip)) = view.studio.zip(entry.clip()) {
+            let seconds = ui.input(|input| input.pointer.time_since_last_movement());
+            looping_preview(ui, pictures, (view, studio), clip, seconds.into());
+        }
+        ui.label(tooltip);
+    });
     if response.hovered() {
         out.hint =
             Some("Click to open · Double-click to rename · Right-click to duplicate or delete");

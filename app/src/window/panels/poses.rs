@@ -1,9 +1,10 @@
 //! The library of saved poses.
 
 use egui::{Frame, ScrollArea, Sense, StrokeKind, Ui, vec2};
+use haymaker_core::clip::Convention;
 
 use super::ClipView;
-use super::viewport::{Pictures, Shot};
+use super::viewport::{self, Pictures};
 use crate::window::actions::{Action, pose_edit};
 use crate::window::command::{Command, Outbox};
 use crate::window::state::{SavedPose, View};
@@ -51,7 +52,13 @@ fn tile(
     widgets::name(&response, &format!("Pose {}", pose.name));
     let (picture, caption) = rect.split_top_bottom_at_y(rect.bottom() - 22.0);
     if ui.is_rect_visible(rect) {
-        pictures.paint(ui, picture, &pose.file, Shot::of_saved_pose(&pose.snippet), 4);
+        pictures.paint(
+            ui,
+            picture,
+            &pose.file,
+            viewport::of_pose(pose.snippet.pose(Convention::V2), view.scenery),
+            4,
+        );
         let name = egui::WidgetText::from(&pose.name).into_galley(
             ui,
             Some(egui::TextWrapMode::Truncate),

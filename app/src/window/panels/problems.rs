@@ -149,7 +149,8 @@ fn place(ui: &mut Ui, finding: &Finding, (studio, audit): (&Studio, &Audit), out
         Frame::new().inner_margin(5).show(ui, |ui| {
             ui.set_width(ui.available_width());
             ui.add(Label::new(words::prose(&problem.message)).wrap());
-            let name = file.rsplit('/').next().unwrap_or(file);
+            // Where a whole file is at fault, its folder is often the point.
+            let name = file.rsplit('/').next().filter(|_| problem.span.is_some()).unwrap_or(file);
             let line = problem
                 .span
                 .as_ref()

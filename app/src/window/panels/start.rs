@@ -5,7 +5,7 @@ use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::{ICON_ADD, ICON_FOLDER_OPEN, ICON_FOLDER_ZIP, ICON_PLAY_ARROW};
 
 use super::Panels;
-use super::viewport::Shot;
+use super::viewport;
 use crate::window::actions::Action;
 use crate::window::command::{Destination, FileCommand, Outbox};
 use crate::window::state::View;
@@ -59,7 +59,13 @@ pub(crate) fn start_screen(ui: &mut Ui, panels: &mut Panels, view: View<'_>, out
     ui.scope_builder(UiBuilder::new().max_rect(right), |ui| {
         let (picture, _) =
             ui.allocate_exact_size(vec2(right.width(), right.width() * 9.0 / 16.0), Sense::hover());
-        panels.pictures.paint(ui, picture, "start", Shot::for_start_screen(), 8);
+        panels.pictures.paint(
+            ui,
+            picture,
+            "start",
+            viewport::of_pose(viewport::start_screen_pose(), view.scenery),
+            8,
+        );
         ui.add_space(14.0);
         recent(ui, view, out);
     });

@@ -28,6 +28,12 @@ pub(crate) enum Edit {
         time: Time,
         values: Vec<(TrackId, Vec3)>,
     },
+    /// Keys one value, and first pins the channel at other times so that it stays as it is there.
+    MoveOnPath {
+        at: KeyRef,
+        value: Vec3,
+        pins: Vec<Time>,
+    },
     SetAxis {
         at: KeyRef,
         side: KeySide,
@@ -150,6 +156,7 @@ impl Edit {
             | Self::Key { label, .. }
             | Self::Retime { label, .. }
             | Self::Rework { label, .. } => label,
+            Self::MoveOnPath { .. } => "Move key on path",
             Self::SetAxis { .. } => "Change value",
             Self::JoinSides(_) => "Remove jump",
             Self::DeleteKey(_) => "Delete key",
@@ -185,7 +192,10 @@ impl Edit {
             Self::Pose { values, .. } | Self::Key { values, .. } => {
                 values.iter().map(|(track, _)| track.bone).collect()
             }
-            Self::SetAxis { at, .. } | Self::JoinSides(at) | Self::DeleteKey(at) => {
+            Self::MoveOnPath { at, .. }
+            | Self::SetAxis { at, .. }
+            | Self::JoinSides(at)
+            | Self::DeleteKey(at) => {
                 vec![at.track.bone]
             }
             Self::Paste { snippet, .. } => snippet.bones().collect(),
@@ -250,6 +260,15 @@ impl Edit {
         match self {
             Self::Pose { time, values, .. } | Self::Key { time, values, .. } => {
                 return key_values(edit, id, *time, values).map(Some);
+            }
+            Self::MoveOnPath { at, value, pins } => {
+                let clip = edit.clip(id)?;
+                let missing = pins.iter().filter(|&&time| clip.track(at.track).get(time).is_none());
+                let keys = missing.map(|&time| sampled_key(clip, KeyRef { time, ..*at }));
+                for key in keys.collect::<Edited<Vec<_>>>()? {
+                    edit.put_key(id, at.track, key)?;
+                }
+                return key_values(edit, id, at.time, &[(at.track, *value)]).map(Some);
             }
             Self::SetAxis { at, side, axis, value } => {
                 let clip = edit.clip(id)?;

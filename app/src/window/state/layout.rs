@@ -72,9 +72,9 @@ impl Workspace {
         match self {
             Self::Animate => {
                 let views = Layout::Row(vec![
-                    (0.195, tabs(&[Pack, Poses])),
-                    (0.47, tabs(&[PlayerView, Text])),
-                    (0.335, tabs(&[OrbitView])),
+                    (0.185, tabs(&[Pack, Poses])),
+                    (0.46, tabs(&[PlayerView, Text])),
+                    (0.355, tabs(&[OrbitView])),
                 ]);
                 Layout::Row(vec![
                     (0.795, Layout::Column(vec![(0.53, views), (0.47, tabs(&[Timeline]))])),

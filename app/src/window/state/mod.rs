@@ -12,6 +12,7 @@ mod notes;
 mod pack_edit;
 mod playhead;
 mod preferences;
+mod rehearsing;
 mod remarks;
 mod settings;
 mod sounds;
@@ -29,16 +30,17 @@ pub(crate) use library::{PoseLibrary, SavedPose};
 pub(crate) use notes::{ExportOrder, PackNotes};
 pub(crate) use pack_edit::PackEdit;
 pub(crate) use preferences::{
-    GizmoSpace, PlaybackSpeed, Preferences, RulerUnit, TimelineMode, Tool,
+    GizmoSpace, OwnFiles, PlaybackSpeed, Preferences, RulerUnit, TimelineMode, Tool,
 };
+pub(crate) use rehearsing::Rehearsing;
 pub(crate) use settings::Settings;
 pub(crate) use sounds::SoundState;
-pub(crate) use stage::Stage;
 pub(crate) use stored::store;
 pub(crate) use studio::{RuleCell, Studio, TextSpot};
 
 use super::jobs::{JobKind, Jobs};
 use crate::audio::Speaker;
+use crate::picture::Scenery;
 use crate::words;
 
 /// What a panel may look at.
@@ -48,6 +50,7 @@ pub(crate) struct View<'a> {
     pub(crate) preferences: &'a Preferences,
     pub(crate) studio: Option<&'a Studio>,
     pub(crate) poses: &'a PoseLibrary,
+    pub(crate) scenery: &'a Scenery,
     /// The job that the user is waiting for.
     pub(crate) busy: Option<JobKind>,
     pub(crate) has_no_sound_device: bool,
@@ -57,7 +60,7 @@ impl<'a> View<'a> {
     pub(super) fn new(
         settings: &'a Settings,
         studio: Option<&'a Studio>,
-        poses: &'a PoseLibrary,
+        (poses, scenery): (&'a PoseLibrary, &'a Scenery),
         jobs: &Jobs,
         speaker: &Speaker,
     ) -> Self {
@@ -67,6 +70,7 @@ impl<'a> View<'a> {
             preferences: &settings.preferences,
             studio,
             poses,
+            scenery,
             busy,
             has_no_sound_device: speaker.has_no_device(),
         }

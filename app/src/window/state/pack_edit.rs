@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use haymaker_core::edit::{EditError, StateId, Transaction};
 use haymaker_core::pack::{About, CustomGroup, FileWrite, PackPath, Rule, Target};
+use haymaker_core::problem::Problem;
 use serde_json::{Map, Value};
 
 use super::studio::Focus;
@@ -93,13 +94,13 @@ impl PackEdit {
         let pack = edit.pack();
         // The open clip may have moved to another file, or gone.
         if focus.clip.and_then(|id| pack.entry(id)).is_none() {
-            let same = open.and_then(|name| pack.find(&name));
-            let other = || {
-                pack.loaded()
-                    .next()
-                    .filter(|_| !matches!(self, Self::Type(..)) || focus.clip.is_none())
-            };
-            focus.open(same.or_else(other).map(|(_, entry)| entry.id()));
+            let wanted = open.or(focus.awaited.take());
+            let is_broken =
+                pack.clip_files().any(|(_, file)| file.problems().iter().any(Problem::is_error));
+            let other = || pack.loaded().next().filter(|_| !is_broken || wanted.is_none());
+            let found = wanted.as_ref().and_then(|name| pack.find(name)).or_else(other);
+            focus.open(found.map(|(_, entry)| entry.id()));
+            focus.awaited = wanted.filter(|_| found.is_none() && is_broken);
         }
         match focus.clip.and_then(|id| pack.clip(id)) {
             Some(clip) => Arc::make_mut(&mut focus.selection).retain_existing(clip),

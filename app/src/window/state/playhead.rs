@@ -33,6 +33,11 @@ impl Playhead {
         playing.unwrap_or(Moment::at(self.time))
     }
 
+    /// For how long a playing clip has been over, while it waits to be repeated.
+    pub(super) fn seconds_over(&self, clip: &Clip, timing: &Timing) -> Option<f64> {
+        self.transport.as_ref()?.seconds_over(clip, timing)
+    }
+
     pub(crate) fn played(&self, clip: &Clip) -> RangeInclusive<Time> {
         self.range.clone().unwrap_or(Time::ZERO..=clip.length().max(Time::ZERO))
     }

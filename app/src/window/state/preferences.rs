@@ -1,6 +1,9 @@
 //! How the user likes to work. These names are stored, so they never change.
 
+use std::path::PathBuf;
+
 use haymaker_core::edit::Retime;
+use haymaker_core::playback::DEFAULT_SPEED_SETTING;
 use haymaker_core::rig::{ArmModel, Space};
 use haymaker_core::{Time, Version, clip::Channel};
 use serde::{Deserialize, Serialize};
@@ -34,6 +37,28 @@ pub(crate) struct Preferences {
     pub(crate) slim_arms: bool,
     /// Whether the player's view draws an off arm that the game would leave out.
     pub(crate) show_idle_arm: bool,
+    /// The player's Animation Speed.
+    pub(crate) speed_setting: f32,
+    /// Whether playback shows the arms returning to rest.
+    pub(crate) blends: bool,
+    pub(crate) ghosts: bool,
+    pub(crate) path: bool,
+    /// Whether the path is the fist's even when there is an item with a tip.
+    pub(crate) path_of_fist: bool,
+    pub(crate) files: OwnFiles,
+}
+
+/// The user's own files that the preview draws with.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct OwnFiles {
+    /// With none, the launchers' folders are searched.
+    pub(crate) minecraft_jar: Option<PathBuf>,
+    /// Leaves Minecraft's jar alone.
+    pub(crate) stand_ins_only: bool,
+    pub(crate) resource_pack: Option<PathBuf>,
+    pub(crate) punchy_jar: Option<PathBuf>,
+    pub(crate) skin: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -104,6 +129,12 @@ impl Default for Preferences {
             aspect: [16, 9],
             slim_arms: false,
             show_idle_arm: true,
+            speed_setting: DEFAULT_SPEED_SETTING,
+            blends: true,
+            ghosts: false,
+            path: true,
+            path_of_fist: false,
+            files: OwnFiles::default(),
         }
     }
 }

@@ -1,52 +1,86 @@
 //! What the preview shows beside the clip itself: who holds what, and how fast it goes.
 
-use haymaker_core::clip::{Bone, Clip, Side};
-use haymaker_core::pack::{Binding, Target};
-use haymaker_core::playback::{DEFAULT_SPEED_SETTING, Frame, Staging, Timing};
-use haymaker_core::rig::Item;
+use std::sync::Arc;
 
-use super::{PlaybackSpeed, Preferences, Studio};
-use crate::timing;
+use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId, Moment, Side};
+use haymaker_core::playback::{Cast, Frame, SETTING_RANGE, Staging, Take, Timing};
+use haymaker_core::rig::Rig;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Stage {
-    pub(crate) acting: Side,
-    pub(crate) item: Option<&'static Item>,
+use super::{Layers, PlaybackSpeed, Preferences, Studio};
+
+pub(super) struct Stage {
+    /// What the user has chosen, in place of what the rules suggest.
+    pub(super) chosen: Option<Cast>,
+    /// The arm that seemed to act when the clip was opened. Keying the other does not change it.
+    pub(super) first_side: Side,
+    staging: Arc<Staging>,
+    /// What that was made from.
+    made_for: Option<(Arc<Layers>, Inputs)>,
 }
 
-impl Stage {
-    pub(crate) fn staging(self, preferences: &Preferences) -> Staging {
-        let mut staging = Staging::default();
-        (staging.acting, staging.item, staging.version) =
-            (self.acting, self.item, preferences.version());
-        staging
-    }
+type Inputs = (Option<ClipId>, Option<Cast>, f32, Rig);
 
-    /// A guess from the clip's name, its keys and the rules that play it.
-    pub(crate) fn for_clip(clip: &Clip, bindings: &[Binding]) -> Self {
-        let keys_only_left = clip.has_keys(Bone::LeftArm) && !clip.has_keys(Bone::RightArm);
-        let guess = if keys_only_left { Side::Left } else { Side::Right };
-        let acting = Side::split_name(clip.name()).map_or(guess, |(_, side)| side);
-        let targets = bindings.iter().map(|binding| &binding.rule.target);
-        let is_bare = |target: &Target| target.name() == "EMPTY_HAND";
-        // Of several items that share a clip, the first stand-in is the most telling.
-        let by_rule = Item::all().iter().find(|&item| {
-            targets.clone().any(|target| Item::resembling(target.name()) == Some(item))
-        });
-        let by_name = || clip.name().split('_').find_map(Item::resembling);
-        let fallback = || Item::all().first().filter(|_| !targets.clone().any(is_bare));
-        Self { acting, item: by_rule.or_else(by_name).or_else(fallback) }
+impl Stage {
+    pub(super) fn new(layers: &Layers) -> Self {
+        let staging = Arc::new(layers.stack.stage(Cast::holding(None), None, Rig::default()));
+        Self { chosen: None, first_side: Side::Right, staging, made_for: None }
     }
+}
+
+impl Layers {
+    /// Any clip as its rules have it played.
+    pub(crate) fn stage(&self, clip: &Clip, preferences: &Preferences, rig: Rig) -> Staging {
+        self.stack.stage(at_setting(self.stack.cast_for(clip), preferences), Some(clip), rig)
+    }
+}
+
+fn at_setting(mut cast: Cast, preferences: &Preferences) -> Cast {
+    cast.speed_setting =
+        preferences.speed_setting.clamp(*SETTING_RANGE.start(), *SETTING_RANGE.end());
+    cast
 }
 
 impl Studio {
-    pub(crate) fn stage(&self) -> Stage {
-        self.chosen_stage.unwrap_or(self.guessed_stage)
+    pub(crate) fn refresh_staging(&mut self, preferences: &Preferences, rig: Rig) {
+        let inputs = (
+            self.entry().map(ClipEntry::id),
+            self.stage.chosen.clone(),
+            preferences.speed_setting,
+            rig,
+        );
+        let is_current =
+            |(layers, old): &(_, _)| Arc::ptr_eq(layers, &self.layers) && *old == inputs;
+        let Some(clip) =
+            self.clip().filter(|_| !self.stage.made_for.as_ref().is_some_and(is_current))
+        else {
+            return;
+        };
+        let cast = self.stage.chosen.clone().unwrap_or_else(|| {
+            let mut cast = self.layers.stack.cast_for(clip);
+            (cast.acting, cast.main_arm) = (self.stage.first_side, self.stage.first_side);
+            cast
+        });
+        self.stage.staging =
+            Arc::new(self.layers.stack.stage(at_setting(cast, preferences), Some(clip), rig));
+        self.stage.made_for = Some((Arc::clone(&self.layers), inputs));
     }
 
-    /// How the game times the open clip, at the default speed setting.
+    /// It is another `Arc` whenever it has been worked out again.
+    pub(crate) fn staging(&self) -> &Arc<Staging> {
+        &self.stage.staging
+    }
+
+    pub(crate) fn cast(&self) -> &Cast {
+        self.stage.staging.cast()
+    }
+
+    pub(crate) fn take<'a>(&'a self, clip: &'a Clip) -> Take<'a> {
+        Take::new(clip, &self.stage.staging)
+    }
+
+    /// How the game times the open clip.
     pub(crate) fn timing(&self, clip: &Clip) -> Timing {
-        timing::under_rules(clip, &self.bindings, DEFAULT_SPEED_SETTING)
+        self.take(clip).timing().clone()
     }
 
     /// The timing that playback follows, and how much of each real second passes for it.
@@ -59,16 +93,12 @@ impl Studio {
         }
     }
 
-    /// What the views draw now.
-    pub(crate) fn frame(&self, clip: &Clip, preferences: &Preferences) -> Frame {
-        let stage = self.stage();
-        let mut staging = stage.staging(preferences);
+    /// What the views draw at a moment.
+    pub(crate) fn frame_at(&self, take: &Take<'_>, moment: Moment) -> Frame {
         // An arm that is being posed has to move, even if the game would leave it alone.
-        staging.moves_both_arms = self.bone().side() == Some(stage.acting.opposite());
-        let mut frame = Frame::of(clip, self.playhead.moment(clip), &staging, &self.timing(clip));
-        for (&track, &value) in &self.unkeyed {
-            frame.pose_mut()[track] = value;
-        }
+        let is_other = self.bone().side() == Some(self.cast().acting.opposite());
+        let mut frame =
+            if is_other { take.frame_with_all_keys(moment) } else { take.frame(moment) };
         // These have nothing of their own to hide, so it is their motion that goes.
         for bone in
             [Bone::Camera, Bone::Body].into_iter().filter(|&bone| self.flags.is_hidden(bone))
@@ -76,5 +106,18 @@ impl Studio {
             frame.pose_mut().reset(bone);
         }
         frame
+    }
+
+    /// What they draw now.
+    pub(crate) fn frame(&self, clip: &Clip, preferences: &Preferences) -> Frame {
+        let mut frame = self.frame_at(&self.take(clip), self.playhead.moment(clip));
+        for (&track, &value) in &self.unkeyed {
+            frame.pose_mut()[track] = value;
+        }
+        let over = self.playhead.seconds_over(clip, &self.preview_timing(clip, preferences).0);
+        match over.filter(|_| preferences.blends) {
+            Some(seconds) => frame.returning(self.staging(), seconds),
+            None => frame,
+        }
     }
 }

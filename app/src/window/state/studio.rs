@@ -6,17 +6,17 @@ use std::sync::Arc;
 
 use glam::Vec3;
 use haymaker_core::Version;
-use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId, Pose, Side, TrackId};
-use haymaker_core::edit::{Document, EditError, Selection, StateId};
+use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId, Pose, TrackId};
+use haymaker_core::edit::{Document, EditError, KeyRef, Selection, StateId};
 use haymaker_core::pack::{Binding, Blob, Disk, Pack, PackPath, Rule, Target};
 use haymaker_core::playback::{ActionType, Happening};
-use haymaker_core::rig::Item;
 
 use super::bones::BoneFlags;
 use super::playhead::Playhead;
 use super::sounds::SoundBank;
+use super::stage::Stage;
 use super::{
-    Audit, Curve, Edit, Layers, Neighbours, Notice, PackEdit, PackNotes, Preferences, Stage,
+    Audit, Curve, Edit, Layers, Neighbours, Notice, PackEdit, PackNotes, Preferences, Rehearsing,
     remarks,
 };
 use crate::window::command::Navigation;
@@ -44,9 +44,9 @@ pub(crate) struct Studio {
     /// The curves on which the selected keys were picked.
     pub(crate) picked_curves: BTreeSet<Curve>,
     pub(crate) sounds: SoundBank,
-    pub(super) chosen_stage: Option<Stage>,
+    pub(super) stage: Stage,
+    pub(crate) rehearsing: Option<Rehearsing>,
     // The rest follows from the document, and is worked out again when that changes.
-    pub(super) guessed_stage: Stage,
     pub(crate) bindings: Vec<Binding>,
     pub(crate) layers: Arc<Layers>,
     /// It lags behind the document while the check runs.
@@ -79,6 +79,8 @@ impl RuleCell {
 #[derive(Clone)]
 pub(super) struct Focus {
     pub(super) clip: Option<ClipId>,
+    /// The clip that was open when its file stopped parsing.
+    pub(super) awaited: Option<String>,
     pub(super) bone: Bone,
     pub(super) selection: Arc<Selection>,
 }
@@ -93,16 +95,19 @@ struct Gesture {
 
 impl Focus {
     pub(super) fn open(&mut self, clip: Option<ClipId>) {
-        (self.clip, self.selection) = (clip, Arc::default());
+        (self.clip, self.awaited, self.selection) = (clip, None, Arc::default());
     }
 }
 
 impl Studio {
     pub(crate) fn new(pack: Pack, disk: Disk, clip: Option<ClipId>, version: Version) -> Self {
         let document = Document::new(pack);
+        let layers = Layers::new(&document, &Neighbours::default(), version);
         let mut studio = Self {
             saved: Some(document.state()),
-            layers: Layers::new(&document, &Neighbours::default(), version),
+            stage: Stage::new(&layers),
+            rehearsing: None,
+            layers,
             notes: PackNotes::default(),
             neighbours: Neighbours::default(),
             typed: None,
@@ -110,7 +115,7 @@ impl Studio {
             text_spot: None,
             document,
             disk,
-            focus: Focus { clip, bone: Bone::RightArm, selection: Arc::default() },
+            focus: Focus { clip, awaited: None, bone: Bone::RightArm, selection: Arc::default() },
             step_foci: Vec::new(),
             gesture: None,
             playhead: Playhead::default(),
@@ -118,8 +123,6 @@ impl Studio {
             unkeyed: BTreeMap::new(),
             picked_curves: BTreeSet::new(),
             sounds: SoundBank::default(),
-            chosen_stage: None,
-            guessed_stage: Stage { acting: Side::Right, item: Item::all().first() },
             bindings: Vec::new(),
             audit: None,
         };
@@ -141,6 +144,10 @@ impl Studio {
 
     pub(crate) fn clip(&self) -> Option<&Clip> {
         self.entry()?.clip()
+    }
+
+    pub(crate) fn awaited_clip(&self) -> Option<&str> {
+        self.focus.awaited.as_deref()
     }
 
     pub(crate) fn bone(&self) -> Bone {
@@ -265,7 +272,10 @@ impl Studio {
         {
             return Err(EditError::Outdated.to_string());
         }
-        if let Edit::Pose { time, .. } | Edit::Key { time, .. } = edit {
+        if let Edit::Pose { time, .. }
+        | Edit::Key { time, .. }
+        | Edit::MoveOnPath { at: KeyRef { time, .. }, .. } = edit
+        {
             self.playhead.seek(*time);
         }
         match edit {
@@ -336,7 +346,7 @@ impl Studio {
                 self.flags.toggle(bone, flag);
                 self.select(self.selection().clone());
             }
-            Navigation::Stage(stage) => self.chosen_stage = Some(stage),
+            Navigation::Cast(cast) => self.stage.chosen = Some(cast),
             Navigation::PickRule(cell) => self.rule_cell = Some(cell),
             Navigation::OpenText(spot) => self.text_spot = Some(Arc::new(spot)),
             Navigation::GoToStep(position) => self.go_to_step(position),
@@ -371,18 +381,17 @@ impl Studio {
         let pack = self.document.pack();
         let clip = self.focus.clip.and_then(|id| pack.clip(id));
         let bindings = clip.map(|clip| pack.bindings(clip.name())).unwrap_or_default();
-        let guess = clip.map_or(self.guessed_stage, |clip| Stage::for_clip(clip, &bindings));
-        // Keying the left arm first must not make the preview change hands.
-        self.guessed_stage.item = guess.item;
         if self.focus.clip != shown {
             let was_playing = self.playhead.is_playing();
-            (self.playhead, self.chosen_stage, self.guessed_stage) =
-                (Playhead::default(), None, guess);
+            let acting =
+                clip.map_or(self.stage.first_side, |clip| self.layers.stack.cast_for(clip).acting);
+            (self.playhead, self.stage.chosen, self.stage.first_side) =
+                (Playhead::default(), None, acting);
             self.unkeyed.clear();
             if self.focus.selection.is_empty() {
-                let bones = [guess.acting.arm(), guess.acting.grip()].into_iter().chain(Bone::ALL);
+                let bones = [acting.arm(), acting.grip()].into_iter().chain(Bone::ALL);
                 let mut keyed = bones.filter(|&bone| clip.is_some_and(|clip| clip.has_keys(bone)));
-                self.focus.bone = keyed.next().unwrap_or(guess.acting.arm());
+                self.focus.bone = keyed.next().unwrap_or(acting.arm());
             }
             if let Some(clip) = clip.filter(|_| was_playing) {
                 self.playhead.play(clip);

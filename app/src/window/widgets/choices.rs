@@ -65,6 +65,30 @@ pub(crate) fn dropdown(
     width: Option<f32>,
     list: impl FnOnce(&mut Ui),
 ) -> Response {
+    let response = dropdown_button(ui, name, text, width);
+    Popup::menu(&response).close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(3.0).show(
+        |ui| {
+            // A dialog that is clicked comes to the front too, and would cover its own list.
+            ui.ctx().move_to_top(ui.layer_id());
+            ui.set_min_width(response.rect.width());
+            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+            ScrollArea::vertical().max_height(ui.spacing().combo_height).show(ui, list);
+        },
+    );
+    response
+}
+
+/// One line of a dropdown's list. Picking it closes the list.
+pub(crate) fn choice(ui: &mut Ui, is_current: bool, label: &str) -> bool {
+    let is_picked = ui.selectable_label(is_current, label).clicked();
+    if is_picked {
+        ui.close();
+    }
+    is_picked
+}
+
+/// A button that looks like a dropdown, for a choice that needs more than a list.
+pub(crate) fn dropdown_button(ui: &mut Ui, name: &str, text: &str, width: Option<f32>) -> Response {
     const ARROW: f32 = 22.0;
     let room = width.map_or(f32::INFINITY, |width| width - PADDING - ARROW);
     let galley = egui::WidgetText::from(text).into_galley(
@@ -96,21 +120,5 @@ pub(crate) fn dropdown(
         theme::icons(16.0),
         COLOURS.muted,
     );
-    Popup::menu(&response).close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(3.0).show(
-        |ui| {
-            ui.set_min_width(rect.width());
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            ScrollArea::vertical().max_height(ui.spacing().combo_height).show(ui, list);
-        },
-    );
     response
-}
-
-/// One line of a dropdown's list. Picking it closes the list.
-pub(crate) fn choice(ui: &mut Ui, is_current: bool, label: &str) -> bool {
-    let is_picked = ui.selectable_label(is_current, label).clicked();
-    if is_picked {
-        ui.close();
-    }
-    is_picked
 }

@@ -9,6 +9,7 @@ mod reshape;
 mod rule;
 pub(crate) mod schema;
 mod target;
+mod tuning;
 mod write;
 
 use std::sync::Arc;
@@ -19,6 +20,7 @@ pub use target::{Target, TargetError};
 
 pub(crate) use rule::folded_key;
 pub(crate) use target::{checked_id, full_id};
+pub(crate) use tuning::TargetTuning;
 
 use super::{Pack, PackPath};
 use crate::clip::Side;
@@ -43,6 +45,7 @@ pub struct RuleFile {
     pub(crate) kinds: Vec<(String, String)>,
     /// Each part of a name that selects a target.
     pub(crate) patterns: Vec<(String, Target)>,
+    pub(crate) tunings: Vec<TargetTuning>,
     problems: Vec<Problem>,
 }
 

@@ -8,7 +8,9 @@ use serde_json::Value;
 
 use super::schema::{self, Shape};
 use super::target::full_id;
-use super::{CustomGroup, DEFAULT_LISTS, GROUP_LISTS, LIST, Rule, RuleFile, RuleList, Target};
+use super::{
+    CustomGroup, DEFAULT_LISTS, GROUP_LISTS, LIST, Rule, RuleFile, RuleList, Target, TargetTuning,
+};
 use crate::json::{Document, Grammar, Kind, Node};
 use crate::problem::{Code, Findings, Locator, Problem};
 
@@ -56,6 +58,7 @@ impl RuleFile {
                 self.list(root, &[section, &name, LIST], target);
             }
         }
+        self.tunings.push(TargetTuning::global(root));
         self.list(root, &["emptyHand", LIST], Target::Group(Target::EMPTY_HAND.to_owned()));
         for name in DEFAULT_LISTS {
             self.list(root, &[name], Target::Default);
@@ -79,6 +82,10 @@ impl RuleFile {
         self.patterns.extend(pattern.map(|pattern| (pattern, target.clone())));
         let kind = setting(&["kind"]).filter(|_| matches!(target, Target::Item(_)));
         self.kinds.extend(kind.map(|kind| (target.name().to_owned(), kind)));
+
+        if target != Target::Default {
+            self.tunings.push(TargetTuning::of_target(target.clone(), owner));
+        }
 
         let Some(list) = root.get_path(path).filter(|list| list.kind() == Kind::Array) else {
             return;

@@ -144,14 +144,17 @@ pub(crate) fn target_rows(ui: &mut Ui, target: &mut Target, pack: &Pack, out: &m
 fn group(ui: &mut Ui, target: &mut Target, pack: &Pack) {
     let current = target.name().to_owned();
     let list = |ui: &mut Ui| {
-        for group in Target::built_in_groups().iter().cloned().chain(pack.custom_groups()) {
+        for group in
+            pack.custom_groups().into_iter().chain(Target::built_in_groups().iter().cloned())
+        {
             if choice(ui, group == current, &group) {
                 *target = Target::Group(group);
             }
         }
     };
-    dropdown(ui, "Group", &current, Some(ui.available_width()), list)
-        .on_hover_text("The mod puts every item in one group");
+    dropdown(ui, "Group", &current, Some(ui.available_width()), list).on_hover_text(
+        "This pack's custom groups, then the mod's own, in one of which it puts every item",
+    );
 }
 
 fn id<E: ToString>(

@@ -28,8 +28,15 @@ pub(crate) fn show(ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbo
             for &(level, _, group) in &groups[shown] {
                 let (whose, colour) = owner(layers, level);
                 let is_own = level == layers.level;
-                let remark =
-                    if is_own { words::count(group.items.len(), "item") } else { whose.to_owned() };
+                let mut rivals = layers
+                    .stack
+                    .groups()
+                    .filter(|(.., it)| it.name.eq_ignore_ascii_case(&group.name));
+                let remark = match rivals.next() {
+                    Some((.., first)) if !std::ptr::eq(first, group) => format!("{whose}, hidden"),
+                    _ if is_own => words::count(group.items.len(), "item"),
+                    _ => whose.to_owned(),
+                };
                 let response = list_row(ui, &group.name, (&remark, colour), 12.0, false);
                 if response.hovered() && is_own {
                     out.hint = Some("Click to change this group");

@@ -8,9 +8,9 @@ use serde_json::Value;
 
 use super::entry::{LABEL_WIDTH, set};
 use crate::window::command::Outbox;
-use crate::window::theme::CONTROL_HEIGHT;
+use crate::window::theme::{COLOURS, CONTROL_HEIGHT};
 use crate::window::widgets::{
-    Field, FieldEvent, choice, dropdown, icon_button, parse_number, segmented, wide_row,
+    Field, FieldEvent, choice, dropdown, icon_button, note, parse_number, segmented, wide_row,
 };
 
 pub(super) fn show(ui: &mut Ui, entry: &Entry, out: &mut Outbox) {
@@ -39,6 +39,9 @@ pub(super) fn show(ui: &mut Ui, entry: &Entry, out: &mut Outbox) {
                 asked = None;
             }
         });
+        if entry.rule.value(&option.path).is_none() && option.only_for.is_none() {
+            note(ui, &option.help, COLOURS.muted);
+        }
     }
     wide_row(ui, "", LABEL_WIDTH, |ui| {
         let list = |ui: &mut Ui| {
@@ -50,8 +53,14 @@ pub(super) fn show(ui: &mut Ui, entry: &Entry, out: &mut Outbox) {
                 }
             }
         };
-        dropdown(ui, "Add a condition", "Add a condition…", Some(ui.available_width()), list)
-            .on_hover_text("When the entry applies, and how it blends");
+        dropdown(
+            ui,
+            "Add a condition",
+            "Add a condition or option…",
+            Some(ui.available_width()),
+            list,
+        )
+        .on_hover_text("When the entry applies, and how it blends");
     });
     ui.data_mut(|data| data.insert_temp(id, asked));
 }

@@ -32,7 +32,7 @@ pub(crate) fn show(ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbo
         }
         if own.is_empty() {
             begin(ui, cell, &others, layers, out);
-        } else if cell.family == "triggerable" || cell.family == "interaction" {
+        } else if layers.stack.keeps_several(&cell.family) {
             note(ui, "Another entry, for another key or block", COLOURS.muted);
             add(ui, cell, layers, out);
         }

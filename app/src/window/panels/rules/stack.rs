@@ -87,7 +87,14 @@ impl StackPanel {
     fn packs(&mut self, ui: &mut Ui, studio: &Studio, chosen: Level, out: &mut Outbox) {
         let layers = &*studio.layers;
         for (level, path) in studio.neighbours().order().into_iter().enumerate() {
-            let clips = words::count(layers.stack.packs()[level].loaded().count(), "clip");
+            let pack = &layers.stack.packs()[level];
+            let clips = match pack.loaded().count() {
+                0 => words::count(
+                    pack.rule_files().flat_map(|(_, file)| file.rules()).count(),
+                    "rule",
+                ),
+                count => words::count(count, "clip"),
+            };
             let (whose, colour) = owner(layers, level);
             let remark = if path.is_some() { &clips } else { whose };
             let row =
@@ -125,7 +132,7 @@ impl StackPanel {
                     let (fate, colour) = match stack.copies(name) {
                         [winner, ..] if winner.level != level => ("loses", COLOURS.error),
                         [_, loser, ..] if loser.id.is_some() => ("wins", COLOURS.success),
-                        [_, _, ..] => ("replaces", COLOURS.muted),
+                        [_, _, ..] => ("over built-in", COLOURS.muted),
                         _ => ("", COLOURS.muted),
                     };
                     let row = list_row(

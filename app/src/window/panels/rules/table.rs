@@ -1,6 +1,9 @@
 //! Targets against actions: what plays now, and whose rule that is.
 
+use std::collections::HashSet;
+
 use egui::{Align2, Color32, Pos2, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, pos2, vec2};
+use haymaker_core::clip::Side;
 use haymaker_core::pack::Target;
 use haymaker_core::playback::ActionType;
 use haymaker_core::stack::Entry;
@@ -100,7 +103,8 @@ impl RuleTable {
         let usual = USUAL.into_iter().filter(|_| !self.only_own);
         let mut families: Vec<_> = usual.chain(shown.map(|entry| entry.family.as_str())).collect();
         let place = |family: &str| ActionType::all().iter().position(|it| it.name == family);
-        families.sort_by_key(|&family| (place(family).unwrap_or(usize::MAX), family));
+        let own: HashSet<_> = own_entries(layers).map(|entry| entry.family.as_str()).collect();
+        families.sort_by_cached_key(|&it| (!own.contains(it), place(it).unwrap_or(usize::MAX), it));
         families.dedup();
         Grid { layers, targets, families, picked: studio.rule_cell.as_ref() }
     }
@@ -215,11 +219,14 @@ impl Grid<'_> {
         let first = clips.first().copied().unwrap_or("no clip");
         match own.first() {
             Some(entry) => {
-                let (whose, colour) = owner(layers, entry.level);
-                let (whose, colour) = if loses && entry.level != layers.level {
-                    ("this pack loses", COLOURS.error)
-                } else {
-                    (whose, colour)
+                let is_missing =
+                    clips.iter().any(|name| stack.resolve(name, Side::Right).is_none());
+                let (whose, colour) = match () {
+                    () if loses && entry.level != layers.level => {
+                        ("this pack loses", COLOURS.error)
+                    }
+                    () if is_missing => ("no such clip", COLOURS.error),
+                    () => owner(layers, entry.level),
                 };
                 two_lines(
                     ui,

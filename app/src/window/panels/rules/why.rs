@@ -34,7 +34,7 @@ impl WhyPanel {
             self.ask_about(&RuleCell::of(&binding.rule), &studio.layers.stack);
         }
         self.followed.clone_from(&studio.rule_cell);
-        self.question.hand = studio.stage().acting;
+        self.question.hand = studio.cast().acting;
         self.question.expected = studio.entry().map(|entry| entry.name().to_owned());
     }
 
@@ -47,7 +47,10 @@ impl WhyPanel {
             _ => member,
         };
         let mut question = Question::new(item.map_or("", String::as_str), family);
-        question.group = stack.group_of(target).filter(|_| item.is_none()).map(str::to_owned);
+        question.group = stack
+            .group_of(target)
+            .filter(|group| item.is_none() && *group != "EMPTY_HAND")
+            .map(str::to_owned);
         question.hand = self.question.hand;
         self.question = question;
     }
@@ -65,10 +68,11 @@ impl WhyPanel {
         let (.., answer) = self.answered.get_or_insert_with(ask);
         padded(ui, |ui| {
             let clips: Vec<_> = answer.clips.iter().map(|copy| copy.name.as_str()).collect();
-            let (text, colour) = match clips.join(" → ") {
-                nothing if nothing.is_empty() => ("Nothing plays".to_owned(), COLOURS.warning),
-                clips => (format!("Plays {clips}"), COLOURS.success),
-            };
+            let (text, colour) =
+                match clips.join(if answer.entries.len() > 1 { " or " } else { " → " }) {
+                    nothing if nothing.is_empty() => ("Nothing plays".to_owned(), COLOURS.warning),
+                    clips => (format!("Plays {clips}"), COLOURS.success),
+                };
             ui.add(Label::new(RichText::new(text).font(theme::bold(13.0)).color(colour)).wrap());
             ui.spacing_mut().interact_size.y = 0.0;
             for (number, step) in (1..).zip(&answer.steps) {

@@ -40,6 +40,8 @@ struct Page {
     excerpt: Excerpt,
     /// The bytes to select and scroll to in this frame.
     goal: Option<Range<usize>>,
+    /// Until the text has the keyboard, which a dialog that is just closing can keep from it.
+    wants_focus: bool,
     /// The letter that the cursor was last at.
     cursor: usize,
 }
@@ -93,6 +95,7 @@ impl TextPanel {
                 excerpt: Excerpt::around(file, spot.span.start),
                 goal: Some(spot.span.clone()),
                 cursor: 0,
+                wants_focus: true,
             },
         });
     }
@@ -122,7 +125,10 @@ impl Page {
         let goal = self.goal.take().and_then(|span| self.letters(&span));
         if let Some(goal) = &goal {
             widgets::select_text(ui, id, goal.start, goal.start);
+        }
+        if self.wants_focus {
             ui.memory_mut(|memory| memory.request_focus(id));
+            ui.ctx().request_repaint();
         }
         let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
             let mut job = colouring::coloured(text.as_str());
@@ -151,11 +157,17 @@ impl Page {
             ui.scroll_to_rect_animation(rect_of(&shown, &goal), Some(Align::Center), at_once);
         }
         self.cursor = shown.cursor_range.map_or(self.cursor, |range| range.primary.index.into());
+        self.wants_focus &=
+            !response.has_focus() && ui.memory(|memory| memory.top_modal_layer().is_some());
         if response.has_focus() {
             out.hint =
                 Some("Type to change the file · It is checked as you type · Esc to leave the text");
         }
         if text != self.excerpt.text() {
+            if ui.input(|input| input.key_pressed(egui::Key::Enter)) {
+                self.cursor += keep_indent(&mut text, self.cursor);
+                widgets::select_text(ui, id, self.cursor, self.cursor);
+            }
             self.excerpt.set_text(&text);
             out.push(PackEdit::Type(self.spot.file.clone(), Arc::clone(self.excerpt.file())));
         }
@@ -187,6 +199,18 @@ impl Page {
             number += usize::from(is_start);
         }
     }
+}
+
+/// Indents a line that was just begun like the one before it. Returns how many letters that added.
+fn keep_indent(text: &mut String, cursor: usize) -> usize {
+    let at = text.char_indices().nth(cursor).map_or(text.len(), |(at, _)| at);
+    let above = text[..at]
+        .strip_suffix('\n')
+        .and_then(|before| before.rsplit('\n').next())
+        .unwrap_or_default();
+    let indent = above[..above.len() - above.trim_start_matches([' ', '\t']).len()].to_owned();
+    text.insert_str(at, &indent);
+    indent.len()
 }
 
 /// The first row of some letters, and at least the width of one.

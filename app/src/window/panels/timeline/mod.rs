@@ -4,6 +4,7 @@ mod axis;
 mod curve_drag;
 mod curve_plot;
 mod curves;
+mod framing;
 mod glyph;
 mod handles;
 mod lanes;

@@ -22,6 +22,7 @@ use crate::words;
 
 pub(super) const ROW_HEIGHT: f32 = 22.0;
 const BUTTON_WIDTH: f32 = 19.0;
+const NEVER_DRAWN: &str = "The game draws nothing through this bone, so keys on it show nothing";
 
 /// The bones that are keyed most come first, and those that show nothing last.
 const BONES: [Bone; 9] = [
@@ -155,7 +156,7 @@ impl Row {
             Self::Track(track) => (words::channel(track.channel).to_owned(), 38.0, COLOURS.muted),
         };
         let line = rect.with_max_y(rect.top() + ROW_HEIGHT);
-        ui.painter().text(
+        let written = ui.painter().text(
             line.left_center() + vec2(indent, 0.0),
             Align2::LEFT_CENTER,
             text,
@@ -175,8 +176,23 @@ impl Row {
         let is_lit = response.contains_pointer() || self == Self::Bone(open.studio.bone());
         self.buttons(ui, line, is_lit, open, out);
         let Self::Bone(bone) = self else { return false };
-        if !bone.is_drawn() {
-            response.on_hover_text("The game draws nothing through this bone");
+        if let Some(cause) = why_unseen(open, bone) {
+            let (place, name) = (
+                written.right_center() + vec2(11.0, 0.0),
+                format!("Keys of {} show nothing", bone.name()),
+            );
+            let mark = ui.painter().text(
+                place,
+                Align2::CENTER_CENTER,
+                ICON_VISIBILITY_OFF.codepoint,
+                theme::icons(13.0),
+                COLOURS.warning,
+            );
+            let mark = ui.interact(mark, ui.scope_id().with(&name), Sense::hover());
+            widgets::name(&mark, &name);
+            mark.on_hover_text(cause);
+        } else if !bone.is_drawn() {
+            response.on_hover_text(NEVER_DRAWN);
         }
         let arrow = if is_expanded { ICON_KEYBOARD_ARROW_DOWN } else { ICON_KEYBOARD_ARROW_RIGHT };
         let name = format!("Channels of {}", bone.name());
@@ -244,6 +260,20 @@ impl Row {
             }
         }
     }
+}
+
+/// Why none of a bone's keys will show in the game, if it has keys and none will.
+fn why_unseen(open: ClipView<'_>, bone: Bone) -> Option<&'static str> {
+    let take = open.studio.take(open.clip);
+    // Only a token can change whether they show.
+    let mut times =
+        open.clip.markers(Lane::Events).iter().map(|event| event.time).chain([Time::ZERO]);
+    let cause = if bone.is_drawn() {
+        "This arm does not act, and with no dual token the game ignores its keys"
+    } else {
+        NEVER_DRAWN
+    };
+    (open.clip.has_keys(bone) && !times.any(|time| take.shows(bone, time))).then_some(cause)
 }
 
 fn small_button(

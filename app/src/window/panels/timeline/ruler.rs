@@ -7,6 +7,7 @@ use haymaker_core::Time;
 use haymaker_core::edit::Selection;
 
 use super::axis::{multiples, round_step};
+use super::framing::Framing;
 use super::retiming::{Grip, time_at};
 use super::{Canvas, RULER_HEIGHT};
 use crate::window::actions::Action;
@@ -25,6 +26,7 @@ const UNITS: [(RulerUnit, &str); 3] = [
 #[derive(Default)]
 pub(super) struct Ruler {
     drag: Option<Drag>,
+    framing: Framing,
 }
 
 enum Drag {
@@ -98,6 +100,7 @@ impl Ruler {
         let response = ui.interact(rect, ui.scope_id().with("ruler"), Sense::CLICK | Sense::DRAG);
         widgets::name(&response, "Ruler");
         paint(&ui.painter_at(rect), canvas);
+        self.framing.show(ui, rect, canvas);
         if let Some(pointer) = response.hover_pos() {
             let grip = grip_at(canvas, rect, pointer);
             out.hint = Some(match grip {

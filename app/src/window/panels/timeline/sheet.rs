@@ -147,7 +147,7 @@ impl<'a> Layout<'a> {
         if let Row::Lane(lane) = row {
             return self.bars(lane).paint(painter, span.min, self.canvas);
         }
-        let tracks = row.tracks(open);
+        let (tracks, take) = (row.tracks(open), open.studio.take(open.clip));
         let is_locked = row.bone().is_some_and(|bone| !open.studio.flags.is_editable(bone));
         let radius = if row == Row::Pose { KEY_RADIUS + 0.8 } else { KEY_RADIUS };
         let marks = |hides_added| {
@@ -166,7 +166,9 @@ impl<'a> Layout<'a> {
         {
             let (first, last) = mark.times.clone().into_inner();
             let is_past_end = first > open.clip.length() || first < Time::ZERO;
-            let colour = match (mark.is_selected, is_locked) {
+            let is_unseen =
+                row.bone().is_some_and(|bone| !take.shows(bone, first) && !take.shows(bone, last));
+            let colour = match (mark.is_selected, is_locked || is_unseen) {
                 (true, _) => COLOURS.selection,
                 (false, true) => COLOURS.faint,
                 (false, false) => COLOURS.key,

@@ -1,14 +1,15 @@
 //! A converted clip, with its old motion over it as a ghost.
 
-use egui::{Rect, RichText, Slider, Ui, vec2};
+use egui::{RichText, Slider, Ui, vec2};
 use egui_material_icons::icons::{ICON_PAUSE, ICON_PLAY_ARROW};
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, ClipId, Moment};
-use haymaker_core::playback::{Frame, Timing};
+use haymaker_core::playback::Take;
 
-use super::{Pictures, Shot};
+use super::Pictures;
+use crate::picture::Shot;
 use crate::window::reworking::Converted;
-use crate::window::state::{Stage, Studio, View};
+use crate::window::state::{Studio, View};
 use crate::window::theme::{self, COLOURS};
 use crate::window::widgets::{self, icon_button};
 
@@ -39,19 +40,23 @@ impl Comparison {
             self.seconds = (self.seconds + ui.input(|input| input.stable_dt.min(0.1))) % length;
             ui.ctx().request_repaint();
         }
-        let stage = Stage::for_clip(&it.old, &studio.pack().bindings(it.old.name()));
-        let staging = stage.staging(view.preferences);
+        let staging = studio.layers.stage(
+            &it.old,
+            view.preferences,
+            view.scenery.rig(view.preferences.version()),
+        );
         let moment = Moment::at(Time::new(self.seconds).unwrap_or_default());
-        let shot = |clip: &Clip| {
-            let frame = Frame::of(clip, moment, &staging, &Timing::constant(1.0));
-            Shot::of_frame(ASPECT, &frame, view.preferences.arm_model())
+        let shot_of = |clip: &Clip| {
+            Shot::from_the_eye(ASPECT)
+                .with_frame(&Take::new(clip, &staging).frame(moment), view.scenery)
         };
+        let mut shot = shot_of(&it.conversion.clip);
+        shot.add_ghost(shot_of(&it.old), COLOURS.events, GHOST_OPACITY);
         let width = ui.available_width();
         let (rect, response) =
             ui.allocate_exact_size(vec2(width, width / ASPECT), egui::Sense::hover());
         widgets::name(&response, &format!("{} with its ghost", it.old.name()));
-        pictures.paint(ui, rect, "converted", shot(&it.conversion.clip), CORNER_RADIUS);
-        paint_ghost(ui, pictures, rect, shot(&it.old));
+        pictures.paint(ui, rect, "converted", shot, CORNER_RADIUS);
         ui.horizontal(|ui| self.controls(ui, length));
     }
 
@@ -69,11 +74,4 @@ impl Comparison {
         ui.label(RichText::new(format!("{:.2} s", self.seconds)).font(theme::small()));
         ui.label(RichText::new("ghost: before").font(theme::small()).color(COLOURS.events));
     }
-}
-
-/// Both pictures have the same backdrop, so only the arms show through each other.
-fn paint_ghost(ui: &mut Ui, pictures: &mut Pictures, rect: Rect, shot: Shot) {
-    let mut faint = ui.new_child(egui::UiBuilder::new().max_rect(rect));
-    faint.multiply_opacity(GHOST_OPACITY);
-    pictures.paint(&faint, rect, "ghost", shot.tinted(COLOURS.events), CORNER_RADIUS);
 }

@@ -9,7 +9,7 @@ use egui::{Color32, Painter, Pos2, Shape, Stroke};
 use glam::{Quat, Vec3};
 use haymaker_core::clip::Bone;
 use haymaker_core::playback::Frame;
-use haymaker_core::rig::{Handle, Rig};
+use haymaker_core::rig::Handle;
 
 use super::Projection;
 use crate::window::panels::ClipView;
@@ -54,8 +54,8 @@ pub(crate) enum Motion {
 }
 
 pub(super) fn handle(open: ClipView<'_>, frame: &Frame, bone: Bone) -> Option<Handle> {
-    let side = bone.side().unwrap_or(open.studio.stage().acting);
-    frame.limb(Rig::standard(), side).handle(bone).filter(|_| open.studio.flags.is_editable(bone))
+    let side = bone.side().unwrap_or(open.studio.cast().acting);
+    frame.limb(side).handle(bone).filter(|_| open.studio.flags.is_editable(bone))
 }
 
 impl Gizmo {
@@ -67,8 +67,8 @@ impl Gizmo {
             if preferences.tool == Tool::Scale { handle.scale_centre() } else { handle.pivot() };
         let is_in_sight =
             projection.screen(centre).is_some_and(|place| projection.rect.contains(place));
-        let side = bone.side().unwrap_or(open.studio.stage().acting);
-        let skin = frame.limb(Rig::standard(), side).skin_matrix(preferences.arm_model());
+        let side = bone.side().unwrap_or(open.studio.cast().acting);
+        let skin = frame.limb(side).skin_matrix(open.view.scenery.skin.model());
         let fist = skin.transform_point3(FIST.with_x(if side.arm() == Bone::RightArm {
             -FIST.x
         } else {

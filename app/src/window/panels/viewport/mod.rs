@@ -1,19 +1,23 @@
 //! The two views of the rig, and posing in them.
 
+mod casting;
 mod comparison;
 mod drag;
 pub(crate) mod gizmo;
-mod models;
 mod orbit;
 mod pictures;
 mod player;
 mod posing;
 mod projection;
-mod shot;
+mod rehearsal;
+mod shots;
+pub(crate) mod trail;
 
 pub(crate) use comparison::Comparison;
 pub(crate) use orbit::OrbitView;
 pub(crate) use pictures::Pictures;
 pub(crate) use player::PlayerView;
 pub(crate) use projection::Projection;
-pub(crate) use shot::Shot;
+pub(crate) use shots::{looping_preview, of_pose, start_screen_pose};
+
+use shots::dress;

@@ -6,10 +6,9 @@ use eframe::egui_wgpu::RenderState;
 use eframe::wgpu::FilterMode;
 use egui::emath::GuiRounding as _;
 use egui::{Id, Rect, TextureId, Ui};
-use haymaker_renderer::{Mesh, Renderer, Scene, Target, Vertex};
+use haymaker_renderer::{Renderer, Target};
 
-use super::Shot;
-use super::models::Model;
+use crate::picture::{Painter, Shot};
 use crate::window::theme::COLOURS;
 
 /// With no graphics device, as in most tests, everything works but the pictures stay blank.
@@ -17,8 +16,7 @@ pub(crate) struct Pictures(Option<Gpu>);
 
 struct Gpu {
     state: RenderState,
-    renderer: Renderer,
-    meshes: Vec<(Model, Mesh)>,
+    painter: Painter,
     pictures: HashMap<Id, Picture>,
 }
 
@@ -27,14 +25,25 @@ struct Picture {
     target: Target,
     texture: TextureId,
     shows: Option<Shot>,
+    /// Whether it was painted since the last sweep.
+    is_in_use: bool,
 }
 
 impl Pictures {
     pub(crate) fn new(state: Option<RenderState>) -> Self {
         Self(state.map(|state| {
-            let renderer = Renderer::new(&state.device, &state.queue);
-            Gpu { state, renderer, meshes: Vec::new(), pictures: HashMap::new() }
+            let painter = Painter::new(Renderer::new(&state.device, &state.queue));
+            Gpu { state, painter, pictures: HashMap::new() }
         }))
+    }
+
+    /// Frees the pictures that the last frame did not show.
+    pub(crate) fn sweep(&mut self) {
+        let Some(Gpu { state, pictures, .. }) = &mut self.0 else { return };
+        for (_, unused) in pictures.extract_if(|_, picture| !std::mem::take(&mut picture.is_in_use))
+        {
+            state.renderer.write().free_texture(&unused.texture);
+        }
     }
 
     /// `name` tells this picture from others, so that it is drawn again only when it changes.
@@ -60,7 +69,8 @@ impl Pictures {
 
 impl Gpu {
     fn draw(&mut self, id: Id, size: [u32; 2], shot: Shot) -> TextureId {
-        let Self { state, renderer, meshes, pictures } = self;
+        let Self { state, painter, pictures } = self;
+        let renderer = &painter.renderer;
         let picture = pictures.entry(id).or_insert_with(|| {
             let target = renderer.target(size);
             let texture = state.renderer.write().register_native_texture(
@@ -68,8 +78,9 @@ impl Gpu {
                 target.view(),
                 FilterMode::Linear,
             );
-            Picture { size, target, texture, shows: None }
+            Picture { size, target, texture, shows: None, is_in_use: true }
         });
+        picture.is_in_use = true;
         if picture.size != size {
             (picture.size, picture.target, picture.shows) = (size, renderer.target(size), None);
             let view = picture.target.view();
@@ -83,33 +94,8 @@ impl Gpu {
         if picture.shows.as_ref() == Some(&shot) {
             return picture.texture;
         }
-        for piece in &shot.pieces {
-            if meshes.iter().all(|(model, _)| *model != piece.model) {
-                meshes.push((piece.model, upload(renderer, piece.model)));
-            }
-        }
-        let mut scene = Scene::new(shot.camera, shot.backdrop);
-        for piece in &shot.pieces {
-            for (_, mesh) in meshes.iter().filter(|(model, _)| *model == piece.model) {
-                scene.add_mesh(mesh, piece.matrix, piece.tint);
-            }
-        }
-        scene.add_lines(shot.lines.iter().copied());
-        renderer.draw(&scene, &picture.target);
+        painter.draw(&shot, &picture.target);
         picture.shows = Some(shot);
         picture.texture
     }
-}
-
-fn upload(renderer: &Renderer, model: Model) -> Mesh {
-    let triangles = model.quads().into_iter().flat_map(|quad| {
-        [0, 1, 2, 0, 2, 3]
-            .map(|corner| Vertex::new(quad.corners[corner], quad.normal, quad.uvs[corner]))
-    });
-    let image = model.image();
-    renderer.mesh(
-        &triangles.collect::<Vec<_>>(),
-        [image.width() as u32, image.height() as u32],
-        image.rgba(),
-    )
 }

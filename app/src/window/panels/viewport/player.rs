@@ -4,20 +4,23 @@ use egui::{Align, Color32, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, 
 use haymaker_core::Time;
 use haymaker_core::clip::{Lane, Side};
 use haymaker_core::playback::Frame;
-use haymaker_core::rig::Item;
 use haymaker_core::token;
 
 use super::posing::{Posing, Scene};
-use super::{Pictures, Projection, Shot};
-use crate::window::command::{Navigation, Outbox};
+use super::{Pictures, Projection, casting, dress, rehearsal};
+use crate::picture::Shot;
+use crate::window::actions::Action;
+use crate::window::command::Outbox;
 use crate::window::panels::ClipView;
-use crate::window::state::{Edit, Stage};
+use crate::window::state::Edit;
 use crate::window::theme::{self, COLOURS};
-use crate::window::widgets::{self, choice, dropdown, toolbar};
+use crate::window::widgets::{self, toolbar};
 use crate::words;
 
-const ASPECTS: [[u8; 2]; 4] = [[16, 9], [16, 10], [4, 3], [21, 9]];
 const FOOTER_HEIGHT: f32 = 28.0;
+const APPROXIMATE: &str = "The picture is of a player who stands still. Approximate are the blends, the fade of \
+    arm tuning, the camera bone, and items that the mod draws itself, such as boats and chests. \
+    Players can change the tuning.";
 
 #[derive(Default)]
 pub(crate) struct PlayerView {
@@ -34,7 +37,7 @@ impl PlayerView {
         open: ClipView<'_>,
         out: &mut Outbox,
     ) {
-        toolbar(ui, |ui| controls(ui, open, out));
+        toolbar(ui, |ui| casting::show(ui, open, out));
         let whole = ui.available_rect_before_wrap();
         ui.painter().rect_filled(whole, 0, COLOURS.shade);
         let (area, footer) = whole.split_top_bottom_at_y(whole.bottom() - FOOTER_HEIGHT);
@@ -43,14 +46,24 @@ impl PlayerView {
         let height = area.height().min(area.width() / aspect).max(1.0);
         let rect = Rect::from_center_size(area.center(), vec2(height * aspect, height));
 
-        let frame = open.studio.frame(open.clip, open.preferences);
+        let rehearsing = open.studio.rehearsing.as_ref();
+        let frame =
+            rehearsing.map_or_else(|| open.frame(), |it| it.rehearsal.frame(open.studio.staging()));
         let is_shown = |&side: &Side| {
             frame.hand(side).is_drawn
                 || open.preferences.show_idle_arm
                 || open.studio.bone().side() == Some(side)
         };
         let mut shot = Shot::from_the_eye(aspect);
-        shot.add_arms(open, &frame, Side::BOTH.into_iter().filter(is_shown));
+        match rehearsing {
+            Some(_) => shot = shot.with_frame(&frame, open.view.scenery),
+            None => dress(
+                &mut shot,
+                open,
+                &frame,
+                &Vec::from_iter(Side::BOTH.into_iter().filter(is_shown)),
+            ),
+        }
         pictures.paint(ui, rect, "player", shot.clone(), 0);
         let crosshair = (1.0, Color32::WHITE.gamma_multiply(0.8));
         for reach in [vec2(6.0, 0.0), vec2(0.0, 6.0)] {
@@ -65,59 +78,37 @@ impl PlayerView {
             );
         }
         let projection = *self.projection.insert(Projection { camera: shot.camera, rect });
-        self.posing.show(
-            ui,
-            &response,
-            &Scene { open, frame: &frame, shot: &shot, projection },
-            out,
-        );
+        match rehearsing {
+            Some(rehearsing) => rehearsal::show(ui, &response, rect, rehearsing, out),
+            None => self.posing.show(
+                ui,
+                &response,
+                &Scene { open, frame: &frame, shot: &shot, projection },
+                out,
+            ),
+        }
         let layout = UiBuilder::new()
             .max_rect(footer.shrink2(vec2(10.0, 0.0)))
-            .layout(Layout::left_to_right(Align::Center));
-        ui.scope_builder(layout, |ui| caption(ui, open, &frame, out));
+            .layout(Layout::right_to_left(Align::Center));
+        ui.scope_builder(layout, |ui| {
+            ui.style_mut().override_font_id = Some(theme::small());
+            ui.spacing_mut().interact_size.y = 20.0;
+            let button = ui.add(egui::Button::new("Rehearse").selected(rehearsing.is_some()));
+            if button.on_hover_text(Action::Rehearse.tooltip(open.view)).clicked() {
+                out.push(Action::Rehearse);
+            }
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| match rehearsing {
+                Some(rehearsing) => rehearsal::caption(ui, rehearsing, out),
+                None => caption(ui, open, &frame, out),
+            });
+        });
     }
-}
-
-fn controls(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-    let stage = open.studio.stage();
-    let item_label = |item: Option<&'static Item>| item.map_or("Empty hand", Item::label);
-    let items = |ui: &mut Ui| {
-        for item in Item::all().iter().map(Some).chain([None]) {
-            if choice(ui, item == stage.item, item_label(item)) {
-                out.push(Navigation::Stage(Stage { item, ..stage }));
-            }
-        }
-    };
-    dropdown(ui, "Held item", item_label(stage.item), None, items)
-        .on_hover_text("What the hand holds in the preview");
-
-    let hand_label = |side| if side == Side::Right { "Right hand" } else { "Left hand" };
-    let hands = |ui: &mut Ui| {
-        for acting in Side::BOTH {
-            if choice(ui, acting == stage.acting, hand_label(acting)) {
-                out.push(Navigation::Stage(Stage { acting, ..stage }));
-            }
-        }
-    };
-    dropdown(ui, "Acting hand", hand_label(stage.acting), None, hands)
-        .on_hover_text("The hand that plays the clip. The game mirrors nothing");
-
-    let aspect_label = |[width, height]: [u8; 2]| format!("{width}:{height}");
-    let aspects = |ui: &mut Ui| {
-        for aspect in ASPECTS {
-            if choice(ui, aspect == open.preferences.aspect, &aspect_label(aspect)) {
-                out.prefer(open.preferences, |preferences| preferences.aspect = aspect);
-            }
-        }
-    };
-    dropdown(ui, "Screen shape", &aspect_label(open.preferences.aspect), None, aspects)
-        .on_hover_text("The shape of the player's screen");
 }
 
 fn caption(ui: &mut Ui, open: ClipView<'_>, frame: &Frame, out: &mut Outbox) {
     let ClipView { studio, clip, .. } = open;
-    ui.style_mut().override_font_id = Some(theme::small());
-    if studio.bone().side().is_some_and(|side| !frame.hand(side).follows_clip) {
+    let now = studio.playhead.time();
+    if studio.bone().is_drawn() && !studio.take(clip).shows(studio.bone(), now) {
         let help = "Add dual_handed at the start, so that both arms follow this clip";
         if ui.small_button("Use both arms").on_hover_text(help).clicked() {
             out.push(Edit::AddMarker {
@@ -135,9 +126,16 @@ fn caption(ui: &mut Ui, open: ClipView<'_>, frame: &Frame, out: &mut Outbox) {
         );
         return;
     }
-    let now = studio.playhead.time();
+    let version = open.preferences.version();
+    let unread = (!version.reads_expressions() && clip.has_expressions())
+        .then(|| format!("Punchy! {version} cannot read this clip's expressions"));
+    if let Some(warning) = open.view.scenery.faults(frame, false).pop().or(unread) {
+        ui.add(Label::new(RichText::new(warning).color(COLOURS.warning)).truncate());
+        return;
+    }
     let rate = words::decimal(studio.timing(clip).rate_at(now), 2);
     let text =
         format!("{:.2} s of {:.2} s · plays at {rate}×", now.seconds(), clip.length().seconds());
-    ui.add(Label::new(RichText::new(text).color(COLOURS.muted)).truncate());
+    ui.add(Label::new(RichText::new(text).color(COLOURS.muted)).truncate())
+        .on_hover_text(APPROXIMATE);
 }

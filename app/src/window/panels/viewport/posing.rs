@@ -1,21 +1,31 @@
 //! The pointer in a view: selecting an arm or an item, and dragging it or its gizmo.
 
+use std::ops::RangeInclusive;
+
 use egui::{Align2, PointerButton, Pos2, Response, Ui, vec2};
+use haymaker_core::Time;
+use haymaker_core::clip::{Channel, Moment};
+use haymaker_core::edit::KeyRef;
 use haymaker_core::playback::Frame;
 
+use super::Projection;
 use super::drag::Drag;
 use super::gizmo::{self, Gizmo, Motion, Part};
-use super::{Projection, Shot};
+use super::trail::{self, Trail};
+use crate::picture::Shot;
 use crate::window::actions::Action;
 use crate::window::command::{Navigation, Outbox};
-use crate::window::panels::ClipView;
+use crate::window::panels::{ClipView, MotionKey};
 use crate::window::state::{Edit, Tool};
 use crate::window::theme::{self, COLOURS};
-use crate::window::widgets::{self, menu_item};
+use crate::window::widgets::{self, Memo, menu_item};
 
 #[derive(Default)]
 pub(super) struct Posing {
     drag: Option<Drag>,
+    /// If a key of the path is being dragged: its time, and those of its neighbours.
+    on_path: Option<(Time, Vec<Time>)>,
+    trail: Memo<(MotionKey, RangeInclusive<i64>, u16, bool), Trail>,
 }
 
 /// One view in one frame.
@@ -42,15 +52,46 @@ impl Posing {
         let gizmo = Gizmo::new(open, scene.frame, &projection)
             .filter(|_| !open.studio.playhead.is_playing());
         let hit = |pointer| gizmo.as_ref()?.hit(&projection, pointer);
+        let preferences = open.preferences;
+        let made_for = || {
+            (
+                open.motion_key(),
+                trail::frames(open),
+                preferences.frames_per_second,
+                preferences.path_of_fist,
+            )
+        };
+        let trail = preferences.path.then(|| self.trail.get(made_for(), || Trail::of(open)));
+        let key_at =
+            |pointer| trail?.key_at(&projection, pointer).filter(|_| hit(pointer).is_none());
         if response.drag_started_by(PointerButton::Primary) {
             let pressed = ui.input(|input| input.pointer.press_origin());
-            self.drag = pressed.and_then(|pointer| grab(scene, gizmo.as_ref(), pointer, out));
+            let on_path =
+                pressed.and_then(|pointer| grab_key(scene, trail?, key_at(pointer)?, pointer));
+            (self.drag, self.on_path) = match on_path {
+                Some((drag, times)) => (Some(drag), Some(times)),
+                None => {
+                    (pressed.and_then(|pointer| grab(scene, gizmo.as_ref(), pointer, out)), None)
+                }
+            };
         }
         self.drag.take_if(|_| !widgets::is_dragging(response));
 
+        let lit_key = response.hover_pos().filter(|_| !response.dragged()).and_then(key_at);
+        if let Some(trail) = trail {
+            trail.paint(&ui.painter_at(projection.rect), &projection, lit_key);
+        }
         if let Some(drag) = &mut self.drag {
             out.hint = Some("Ctrl to snap · Shift for fine control · Esc to cancel");
-            return pull(ui, response, drag, scene, out);
+            return pull(ui, response, (drag, self.on_path.as_ref()), scene, out);
+        }
+        if let Some((trail, index)) = trail.zip(lit_key) {
+            out.hint = Some(
+                "Click to go to this key · Drag to turn or move the bone there, as the tool says",
+            );
+            if response.clicked() {
+                return out.push(Navigation::Seek(trail.keys[index].0));
+            }
         }
         let lit = response.hover_pos().filter(|_| !response.dragged()).and_then(hit);
         if let Some(gizmo) = &gizmo {
@@ -123,7 +164,33 @@ fn grab(scene: &Scene<'_>, gizmo: Option<&Gizmo>, pointer: Pos2, out: &mut Outbo
     ))
 }
 
-fn pull(ui: &Ui, response: &Response, drag: &mut Drag, scene: &Scene<'_>, out: &mut Outbox) {
+fn grab_key(
+    scene: &Scene<'_>,
+    trail: &Trail,
+    index: usize,
+    pointer: Pos2,
+) -> Option<(Drag, (Time, Vec<Time>))> {
+    let (Scene { open, projection, .. }, (time, point)) = (scene, trail.keys[index]);
+    let frame = open.studio.frame_at(&open.studio.take(open.clip), Moment::at(time));
+    let (channel, motion) = match open.preferences.tool {
+        Tool::Rotate => (Channel::Rotation, Motion::Swing),
+        Tool::Move | Tool::Scale => (Channel::Position, Motion::Across(projection.facing())),
+    };
+    let (track, part) =
+        (trail.bone.track(channel), Part { motion, axis: None, points: Vec::new() });
+    let held = (gizmo::handle(*open, &frame, trail.bone)?, frame.pose()[track]);
+    let neighbours =
+        [index.wrapping_sub(1), index + 1].into_iter().filter_map(|it| Some(trail.keys.get(it)?.0));
+    Some((Drag::new(track, held, (part, point), projection, pointer), (time, neighbours.collect())))
+}
+
+fn pull(
+    ui: &Ui,
+    response: &Response,
+    (drag, on_path): (&mut Drag, Option<&(Time, Vec<Time>)>),
+    scene: &Scene<'_>,
+    out: &mut Outbox,
+) {
     let Scene { open, projection, .. } = scene;
     let modifiers = ui.input(|input| input.modifiers);
     if let Some(pointer) = response.interact_pointer_pos() {
@@ -140,10 +207,14 @@ fn pull(ui: &Ui, response: &Response, drag: &mut Drag, scene: &Scene<'_>, out: &
         Tool::Rotate => "Rotate",
         Tool::Scale => "Scale",
     };
-    out.preview(Edit::Pose {
-        label,
-        time: open.studio.playhead.time(),
-        values: vec![(drag.track, outcome.value)],
+    let (track, value) = (drag.track, outcome.value);
+    out.preview(match on_path {
+        Some((time, pins)) => {
+            Edit::MoveOnPath { at: KeyRef { track, time: *time }, value, pins: pins.clone() }
+        }
+        None => {
+            Edit::Pose { label, time: open.studio.playhead.time(), values: vec![(track, value)] }
+        }
     });
     if let Some(place) = projection.screen(outcome.point) {
         painter.circle(place, 4.5, COLOURS.selection, (1.0, COLOURS.shade));

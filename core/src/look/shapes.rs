@@ -1,9 +1,8 @@
-//! The shapes of arms and flat items, in model units.
+//! The shapes of boxes and flat items, in model units.
 
-use glam::{Vec2, Vec3, vec2, vec3};
+use glam::{Mat4, Vec2, Vec3, vec2, vec3};
 
 use super::Image;
-use crate::clip::Side;
 
 /// A flat, textured face.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,41 +16,15 @@ pub struct Quad {
     pub normal: Vec3,
 }
 
-/// The two widths of a Minecraft player's arms.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub enum ArmModel {
-    /// Four pixels.
-    #[default]
-    Classic,
-    /// Three pixels.
-    Slim,
-}
-
-pub(super) const SKIN_SIZE: usize = 64;
-const SLEEVE_THICKNESS: f32 = 0.25;
-
-/// Where an arm and its sleeve start in a skin.
-pub(super) fn skin_origins(side: Side) -> [(usize, usize); 2] {
-    side.pick([(40, 16), (40, 32)], [(32, 48), (48, 48)])
-}
-
-impl ArmModel {
-    /// An arm and then its sleeve. The origin is the shoulder, and +Y runs to the hand.
-    pub fn quads(self, side: Side) -> Vec<Quad> {
-        let width = if self == Self::Slim { 3.0 } else { 4.0 };
-        let low = vec3(side.pick(1.0 - width, -1.0), -2.0, -2.0);
-        let layers = skin_origins(side).into_iter().zip([0.0, SLEEVE_THICKNESS]);
-        layers
-            .flat_map(|((u, v), growth)| {
-                skin_box(low, vec3(width, 12.0, 4.0), growth, vec2(u as f32, v as f32))
-            })
-            .collect()
-    }
-}
-
 impl Quad {
+    pub(super) fn moved(self, matrix: Mat4) -> Self {
+        let normal =
+            matrix.inverse().transpose().transform_vector3(self.normal).normalize_or_zero();
+        Self { corners: self.corners.map(|corner| matrix.transform_point3(corner)), normal, ..self }
+    }
+
     /// The face that starts at `corner` and runs along the image's `u` and `v`.
-    fn new([corner, u, v]: [Vec3; 3], uv: Vec2, uv_size: Vec2, normal: Vec3) -> Self {
+    pub(super) fn new([corner, u, v]: [Vec3; 3], uv: Vec2, uv_size: Vec2, normal: Vec3) -> Self {
         Self {
             corners: [corner, corner + u, corner + u + v, corner + v],
             uvs: [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|step| uv + step * uv_size),
@@ -60,8 +33,14 @@ impl Quad {
     }
 }
 
-/// A box unwrapped as Minecraft unwraps a skin. Growing it does not grow its texture.
-fn skin_box(low: Vec3, size: Vec3, growth: f32, origin: Vec2) -> [Quad; 6] {
+/// A box unwrapped as Minecraft unwraps a skin, from `origin` on a square `sheet`.
+/// Growing it does not grow its texture.
+pub(super) fn skin_box(
+    low: Vec3,
+    size: Vec3,
+    growth: f32,
+    (origin, sheet): (Vec2, f32),
+) -> [Quad; 6] {
     let Vec3 { x: w, y: h, z: d } = size;
     let (low, size) = (low - growth, size + 2.0 * growth);
     let [x, y, z] = Vec3::AXES.map(|axis| axis * size);
@@ -74,17 +53,26 @@ fn skin_box(low: Vec3, size: Vec3, growth: f32, origin: Vec2) -> [Quad; 6] {
         ([low + x + z, -x, y], vec2(2.0 * d + w, d), vec2(w, h), Vec3::Z),
     ]
     .map(|(shape, uv, uv_size, normal)| {
-        Quad::new(shape, (origin + uv) / SKIN_SIZE as f32, uv_size / SKIN_SIZE as f32, normal)
+        Quad::new(shape, (origin + uv) / sheet, uv_size / sheet, normal)
     })
 }
 
 /// A sprite as a slab one unit thick, with a wall wherever a visible texel meets an empty one.
 ///
-/// Each texel gets its own faces, with no cut-outs, so that multisampling smooths every edge.
+/// In a small one each texel gets its own faces, so that multisampling smooths every edge.
 pub(super) fn extrude(image: &Image) -> Vec<Quad> {
+    let is_small = image.width() * image.height() <= 64 * 64;
     let texel = Vec2::ONE / vec2(image.width() as f32, image.height() as f32);
     let (x, y, z) = (Vec3::X * 16.0 * texel.x, Vec3::NEG_Y * 16.0 * texel.y, Vec3::Z);
-    let mut quads = Vec::new();
+    let whole = [(7.5, Vec3::NEG_Z), (8.5, Vec3::Z)].map(|(depth, normal)| {
+        Quad::new(
+            [vec3(0.0, 16.0, depth), Vec3::X * 16.0, Vec3::NEG_Y * 16.0],
+            Vec2::ZERO,
+            Vec2::ONE,
+            normal,
+        )
+    });
+    let mut quads = if is_small { Vec::new() } else { whole.to_vec() };
     for (row, column) in
         (0..image.height()).flat_map(|row| (0..image.width()).map(move |column| (row, column)))
     {
@@ -96,8 +84,8 @@ pub(super) fn extrude(image: &Image) -> Vec<Quad> {
         }
         let corner = vec3(0.0, 16.0, 7.5) + x * column as f32 + y * row as f32;
         let faces = [
-            (true, [corner, x, y], Vec3::NEG_Z),
-            (true, [corner + z, x, y], Vec3::Z),
+            (is_small, [corner, x, y], Vec3::NEG_Z),
+            (is_small, [corner + z, x, y], Vec3::Z),
             (!is_visible(-1, 0), [corner, y, z], Vec3::NEG_X),
             (!is_visible(1, 0), [corner + x, y, z], Vec3::X),
             (!is_visible(0, -1), [corner, x, z], Vec3::Y),

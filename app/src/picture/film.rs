@@ -1,0 +1,189 @@
+//! A clip as a picture or an animation in a file.
+
+use std::io::Cursor;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use anyhow::{Context as _, bail, ensure};
+use haymaker_core::Time;
+use haymaker_core::clip::{Clip, LoopMode};
+use haymaker_core::playback::{Frame, RETURN_SECONDS, Staging, Take};
+use haymaker_renderer::{Backdrop, Renderer};
+use image::codecs::gif::{GifEncoder, Repeat};
+use image::{Delay, ImageFormat, RgbaImage};
+
+use super::{Orbit, Painter, Scenery, Shot};
+
+/// A GIF counts in hundredths of a second, and viewers slow down any frame that is shorter than two.
+const FRAME_MILLISECONDS: u32 = 20;
+const MAX_SECONDS: f64 = 60.0;
+const MAX_SIDE: u32 = 4096;
+/// From 1, the best colours, to 30, the fastest.
+const GIF_SPEED: i32 = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Png,
+    Gif,
+    Apng,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Viewpoint {
+    Player,
+    Orbit(Orbit),
+}
+
+pub(crate) struct Film {
+    pub(crate) clip: Clip,
+    pub(crate) staging: Staging,
+    pub(crate) scenery: Scenery,
+    pub(crate) kind: Kind,
+    pub(crate) size: [u32; 2],
+    pub(crate) viewpoint: Viewpoint,
+    pub(crate) is_transparent: bool,
+    /// In clip seconds. A PNG is of its start.
+    pub(crate) times: RangeInclusive<Time>,
+    /// Whether an animation goes on while the arms return to rest.
+    pub(crate) blends_out: bool,
+}
+
+impl Kind {
+    pub(crate) const ALL: [Self; 3] = [Self::Png, Self::Gif, Self::Apng];
+
+    pub(crate) fn extension(self) -> &'static str {
+        match self {
+            Self::Png => "png",
+            Self::Gif => "gif",
+            Self::Apng => "apng",
+        }
+    }
+
+    pub(crate) fn of(path: &Path) -> Option<Self> {
+        let extension = path.extension()?;
+        Self::ALL.into_iter().find(|kind| extension.eq_ignore_ascii_case(kind.extension()))
+    }
+}
+
+pub(crate) fn parse_size(text: &str) -> Result<[u32; 2], String> {
+    let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=MAX_SIDE).contains(side));
+    let size = text
+        .split_once(['x', 'X', '×'])
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]));
+    size.ok_or_else(|| format!("give a size such as 1280x720, with sides of up to {MAX_SIDE}"))
+}
+
+impl Film {
+    /// The real seconds since the clip's start that it covers.
+    fn span(&self, take: &Take<'_>) -> (f64, f64) {
+        let real = |time: &Time| take.timing().real_seconds(time.as_f64());
+        let returns = self.blends_out
+            && self.clip.loop_mode() == LoopMode::Once
+            && *self.times.end() >= self.clip.length();
+        (
+            real(self.times.start()),
+            real(self.times.end()) + if returns { RETURN_SECONDS } else { 0.0 },
+        )
+    }
+
+    /// For how many milliseconds each frame shows. They add up to the real duration.
+    pub(crate) fn delays(&self) -> anyhow::Result<Vec<u32>> {
+        let (start, end) = self.span(&Take::new(&self.clip, &self.staging));
+        let seconds = if self.kind == Kind::Png { 0.0 } else { end - start };
+        ensure!(
+            seconds <= MAX_SECONDS,
+            "this would last {seconds:.0} s, and an animation can have {MAX_SECONDS} s; choose a part of the clip"
+        );
+        let unit = if self.kind == Kind::Gif { 10 } else { 1 };
+        let total =
+            ((seconds * 1000.0 / f64::from(unit)).round() as u32 * unit).max(FRAME_MILLISECONDS);
+        let mut delays = vec![FRAME_MILLISECONDS; (total / FRAME_MILLISECONDS) as usize];
+        delays.iter_mut().take(1).for_each(|first| *first += total % FRAME_MILLISECONDS);
+        Ok(delays)
+    }
+
+    fn frame(&self, take: &Take<'_>, milliseconds: u32) -> Frame {
+        let (timing, clip) = (take.timing(), &self.clip);
+        let real = self.span(take).0 + f64::from(milliseconds) / 1000.0;
+        let reached = Time::new(timing.clip_seconds(real) as f32).filter(|_| milliseconds > 0);
+        let frame = take.frame(clip.moment_after(reached.unwrap_or(*self.times.start())));
+        let over = real - timing.real_seconds(clip.length().as_f64());
+        let returns = self.blends_out && clip.loop_mode() == LoopMode::Once && over > 0.0;
+        if returns { frame.returning(&self.staging, over) } else { frame }
+    }
+
+    fn shot(&self, frame: &Frame) -> Shot {
+        let aspect = self.size[0] as f32 / self.size[1] as f32;
+        let mut shot = match self.viewpoint {
+            Viewpoint::Player => Shot::from_the_eye(aspect),
+            Viewpoint::Orbit(orbit) => orbit.shot(aspect, aspect),
+        };
+        if self.is_transparent {
+            (shot.backdrop, shot.lines) = (Backdrop::plain([0; 4]), Vec::new());
+        }
+        shot.with_frame(frame, &self.scenery)
+    }
+
+    /// The file's bytes. `goes_on` is told how many frames are done, and can stop the work.
+    pub(crate) fn encode(&self, mut goes_on: impl FnMut(usize) -> bool) -> anyhow::Result<Vec<u8>> {
+        let (take, delays, [width, height]) =
+            (Take::new(&self.clip, &self.staging), self.delays()?, self.size);
+        let mut painter = Painter::new(Renderer::headless()?);
+        let (target, mut clock) = (painter.renderer.target(self.size), 0);
+        let mut frames = delays.iter().enumerate().map(|(done, &delay)| {
+            if !goes_on(done) {
+                bail!("it was cancelled");
+            }
+            painter.draw(&self.shot(&self.frame(&take, clock)), &target);
+            clock += delay;
+            let pixels =
+                painter.renderer.read(&target)?.into_iter().flat_map(|it| self.straight(it));
+            let picture = RgbaImage::from_raw(width, height, pixels.collect());
+            Ok((picture.context("the graphics device cannot draw a picture of this size")?, delay))
+        });
+        let mut bytes = Vec::new();
+        match self.kind {
+            Kind::Png => frames.try_for_each(|it| {
+                anyhow::Ok(it?.0.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)?)
+            })?,
+            Kind::Gif => {
+                let mut gif = GifEncoder::new_with_speed(&mut bytes, GIF_SPEED);
+                gif.set_repeat(Repeat::Infinite)?;
+                for frame in frames {
+                    let (picture, delay) = frame?;
+                    gif.encode_frame(image::Frame::from_parts(
+                        picture,
+                        0,
+                        0,
+                        Delay::from_numer_denom_ms(delay, 1),
+                    ))?;
+                }
+            }
+            Kind::Apng => {
+                let mut png = png::Encoder::new(&mut bytes, width, height);
+                png.set_color(png::ColorType::Rgba);
+                png.set_animated(delays.len() as u32, 0)?;
+                let mut png = png.write_header()?;
+                for frame in frames {
+                    let (picture, delay) = frame?;
+                    png.set_frame_delay(delay as u16, 1000)?;
+                    png.write_image_data(&picture)?;
+                }
+                png.finish()?;
+            }
+        }
+        Ok(bytes)
+    }
+
+    /// From premultiplied alpha to that of files. A GIF's pixel is either there or not.
+    fn straight(&self, [red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+        let full = |part: u8| (u16::from(part) * 255 / u16::from(alpha)).min(255) as u8;
+        match (alpha, self.kind) {
+            (255, _) => [red, green, blue, alpha],
+            (0, _) | (..128, Kind::Gif) => [0; 4],
+            (_, kind) => {
+                [full(red), full(green), full(blue), if kind == Kind::Gif { 255 } else { alpha }]
+            }
+        }
+    }
+}

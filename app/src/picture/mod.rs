@@ -1,0 +1,13 @@
+//! From a frame to a picture, for the window and the command line alike.
+
+mod film;
+mod orbit;
+mod painter;
+mod scenery;
+mod shot;
+
+pub(crate) use film::{Film, Kind, Viewpoint, parse_size};
+pub(crate) use orbit::Orbit;
+pub(crate) use painter::Painter;
+pub(crate) use scenery::{Scenery, Sources};
+pub(crate) use shot::Shot;

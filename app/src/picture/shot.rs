@@ -1,0 +1,165 @@
+//! What a picture shows. Equal shots need not be drawn twice.
+
+use std::sync::Arc;
+
+use egui::Color32;
+use glam::{Mat4, Vec3};
+use haymaker_core::clip::{Bone, Side};
+use haymaker_core::look::{Look, Mesh};
+use haymaker_core::playback::Frame;
+use haymaker_core::rig::{FAR_PLANE, FIELD_OF_VIEW, NEAR_PLANE};
+use haymaker_renderer::{Backdrop, Camera, Colour, Line, Ray};
+
+use super::Scenery;
+use crate::colours::COLOURS;
+
+/// How much of its colour, out of 255, a ghost takes on.
+const GHOST_TINT: u8 = 170;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Shot {
+    pub(crate) camera: Camera,
+    pub(super) backdrop: Backdrop,
+    pub(super) pieces: Vec<Piece>,
+    pub(super) lines: Vec<Line>,
+}
+
+/// An arm, or a part of an item, in its place.
+#[derive(Clone, Debug)]
+pub(super) struct Piece {
+    /// The bone that a click on it selects. A ghost has none.
+    bone: Option<Bone>,
+    pub(super) mesh: Arc<Mesh>,
+    pub(super) matrix: Mat4,
+    pub(super) tint: Colour,
+    pub(super) opacity: f32,
+}
+
+pub(super) fn colour(colour: Color32) -> Colour {
+    colour.to_srgba_unmultiplied()
+}
+
+fn tint(with: Color32, strength: u8) -> Colour {
+    let [red, green, blue, _] = colour(with);
+    [red, green, blue, strength]
+}
+
+impl Shot {
+    pub(super) fn empty(camera: Camera, backdrop: Backdrop) -> Self {
+        Self { camera, backdrop, pieces: Vec::new(), lines: Vec::new() }
+    }
+
+    pub(crate) fn eye(aspect: f32) -> Camera {
+        Camera::new(FIELD_OF_VIEW, aspect, NEAR_PLANE, FAR_PLANE)
+    }
+
+    /// What the player sees, with nothing in it yet.
+    pub(crate) fn from_the_eye(aspect: f32) -> Self {
+        let backdrop =
+            Backdrop { sky: COLOURS.sky.map(colour), ground: COLOURS.ground.map(colour) };
+        Self::empty(Self::eye(aspect), backdrop)
+    }
+
+    /// An item by itself, filling a square with nothing behind it.
+    pub(crate) fn portrait(look: &Look) -> Self {
+        let bounds = (Vec3::INFINITY, Vec3::NEG_INFINITY);
+        let (low, high) =
+            look.outline().fold(bounds, |(low, high), it| (low.min(it), high.max(it)));
+        let (middle, size) = ((low + high) / 2.0, (high - low).truncate().max_element());
+        let fit = Mat4::from_scale(Vec3::splat(size.recip())) * Mat4::from_translation(-middle);
+        let camera = Camera::new(6.0, 1.0, 5.0, 20.0).looking(Vec3::Z * 10.5, Vec3::ZERO);
+        let mut shot = Self::empty(camera, Backdrop::plain([0; 4]));
+        look.parts.iter().for_each(|part| shot.add(None, &part.mesh, fit * part.matrix));
+        shot
+    }
+
+    /// With the arms that the game draws.
+    pub(crate) fn with_frame(mut self, frame: &Frame, scenery: &Scenery) -> Self {
+        self.add_arms(
+            frame,
+            scenery,
+            Side::BOTH.into_iter().filter(|&side| frame.hand(side).is_drawn),
+        );
+        self
+    }
+
+    /// Adds the arms on some sides, and their items.
+    pub(crate) fn add_arms(
+        &mut self,
+        frame: &Frame,
+        scenery: &Scenery,
+        sides: impl IntoIterator<Item = Side>,
+    ) {
+        for side in sides {
+            let (limb, hand, skin) = (frame.limb(side), frame.hand(side), &scenery.skin);
+            let look =
+                hand.item.as_ref().map(|item| scenery.library.in_hand(item, side, hand.usage));
+            // The item goes first, as a sleeve may be translucent.
+            for part in look.iter().flat_map(|look| &look.parts) {
+                self.add(Some(side.grip()), &part.mesh, limb.item() * part.matrix);
+            }
+            self.add(Some(side.arm()), skin.arm(side), limb.skin_matrix(skin.model()));
+        }
+    }
+
+    fn add(&mut self, bone: Option<Bone>, mesh: &Arc<Mesh>, matrix: Mat4) {
+        let piece = Piece { bone, mesh: Arc::clone(mesh), matrix, tint: [0; 4], opacity: 1.0 };
+        self.pieces.extend(matrix.is_finite().then_some(piece));
+    }
+
+    /// Adds what another shot has in other places, to show through.
+    pub(crate) fn add_ghost(&mut self, other: Self, with: Color32, opacity: f32) {
+        for piece in other.pieces {
+            if self.pieces.iter().all(|own| {
+                !own.matrix.abs_diff_eq(piece.matrix, 1e-4) || !Arc::ptr_eq(&own.mesh, &piece.mesh)
+            }) {
+                self.pieces.push(Piece {
+                    bone: None,
+                    tint: tint(with, GHOST_TINT),
+                    opacity,
+                    ..piece
+                });
+            }
+        }
+    }
+
+    pub(crate) fn hide(&mut self, is_hidden: impl Fn(Bone) -> bool) {
+        self.pieces.retain(|piece| !piece.bone.is_some_and(&is_hidden));
+    }
+
+    pub(crate) fn tint(&mut self, bone: Bone, with: Color32, strength: u8) {
+        let own = self.pieces.iter_mut().filter(|piece| piece.bone == Some(bone));
+        own.for_each(|piece| piece.tint = tint(with, strength));
+    }
+
+    /// The nearest arm or item along a ray, and the point where it is hit.
+    pub(crate) fn pick(&self, ray: Ray) -> Option<(Bone, Vec3)> {
+        let hits = self.pieces.iter().filter_map(|piece| Some((piece.bone?, piece.hit(ray)?)));
+        hits.min_by(|a, b| a.1.total_cmp(&b.1)).map(|(bone, distance)| (bone, ray.at(distance)))
+    }
+}
+
+impl Piece {
+    /// How far along a ray it is first hit.
+    fn hit(&self, ray: Ray) -> Option<f32> {
+        let distances = self.mesh.quads().iter().filter_map(|quad| {
+            let [corner, along, _, across] =
+                quad.corners.map(|corner| self.matrix.transform_point3(corner));
+            let (along, across) = (along - corner, across - corner);
+            let normal: Vec3 = along.cross(across);
+            let distance = ray.distance_to_plane(corner, normal)?;
+            let offset = ray.at(distance) - corner;
+            let shares = [offset.cross(across), along.cross(offset)]
+                .map(|area| area.dot(normal) / normal.length_squared());
+            shares.iter().all(|share| (0.0..=1.0).contains(share)).then_some(distance)
+        });
+        distances.min_by(f32::total_cmp)
+    }
+}
+
+impl PartialEq for Piece {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.mesh, &other.mesh)
+            && (self.matrix, self.tint, self.opacity) == (other.matrix, other.tint, other.opacity)
+    }
+}

@@ -1,0 +1,168 @@
+//! Export Preview: the open clip as a picture or an animation.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use egui::{ProgressBar, Ui};
+use haymaker_core::clip::ClipEntry;
+use haymaker_core::pack::write_file;
+
+use super::{parts, place};
+use crate::folders::Folders;
+use crate::picture::{Film, Kind, Orbit, Viewpoint};
+use crate::window::command::{Browse, Command, Outbox};
+use crate::window::jobs::JobKind;
+use crate::window::panels::ClipView;
+use crate::window::state::{Notice, Studio};
+use crate::window::theme::COLOURS;
+use crate::window::widgets::{note, row, segmented};
+use crate::words;
+
+const HEIGHTS: [(u32, &str, &str); 3] = [
+    (360, "Small", "360 pixels high"),
+    (720, "Medium", "720 pixels high"),
+    (1080, "Large", "1080 pixels high"),
+];
+const WIDTH: Option<f32> = Some(280.0);
+
+pub(crate) struct PreviewDialog {
+    path: String,
+    height: u32,
+    orbit: Orbit,
+    is_orbit: bool,
+    is_transparent: bool,
+    /// The frames that are done. The job stops when this is dropped, as closing the dialog does.
+    progress: Option<Arc<AtomicUsize>>,
+    pub(super) failure: Option<String>,
+}
+
+impl PreviewDialog {
+    pub(super) fn new(studio: &Studio, orbit: Orbit, folders: &Folders) -> Self {
+        let folder = studio.disk.home().path().and_then(Path::parent).unwrap_or(folders.packs());
+        let name = place::folder_name(studio.entry().map_or("preview", ClipEntry::name));
+        let path = folder.join(format!("{name}.gif")).display().to_string();
+        Self {
+            path,
+            height: HEIGHTS[0].0,
+            orbit,
+            is_orbit: false,
+            is_transparent: false,
+            progress: None,
+            failure: None,
+        }
+    }
+
+    pub(super) fn take_path(&mut self, path: &Path) {
+        self.path = path.display().to_string();
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+        parts::title(ui, "Export Preview", 520.0);
+        self.progress.take_if(|_| self.failure.is_some());
+        let kind = Kind::of(self.path.trim().as_ref());
+        ui.add_enabled_ui(self.progress.is_none(), |ui| self.settings(ui, kind, out));
+        let film = kind
+            .map(|kind| self.film(open, kind))
+            .ok_or("the name has to end in .gif, .apng or .png".to_owned());
+        let planned =
+            film.and_then(|film| Ok((film.delays().map_err(|error| error.to_string())?, film)));
+        let path = parts::typed_path(&self.path);
+        if let Ok((delays, film)) = &planned {
+            let [width, height] = film.size;
+            let what = match film.kind {
+                Kind::Png => "at the playhead".to_owned(),
+                _ => format!(
+                    "{} s at real speed",
+                    words::decimal(f64::from(delays.iter().sum::<u32>()) / 1000.0, 2)
+                ),
+            };
+            let replaces = if path.as_ref().is_some_and(|it| it.exists()) {
+                ". It replaces the file that is there"
+            } else {
+                ""
+            };
+            note(ui, format!("{width}×{height}, {what}{replaces}"), COLOURS.muted);
+            if let Some(progress) = &self.progress {
+                let share = progress.load(Ordering::Relaxed) as f32 / delays.len() as f32;
+                ui.add(ProgressBar::new(share).desired_height(8.0).fill(COLOURS.selection));
+                ui.ctx().request_repaint_after_secs(0.1);
+            }
+        }
+        parts::failure(ui, planned.as_ref().err().or(self.failure.as_ref()));
+        let is_ready = planned.is_ok() && path.is_some() && self.progress.is_none();
+        if parts::buttons(ui, "Export", is_ready, out)
+            && let (Ok((_, film)), Some(path)) = (planned, path)
+        {
+            self.start(film, path, out);
+        }
+    }
+
+    fn settings(&mut self, ui: &mut Ui, kind: Option<Kind>, out: &mut Outbox) {
+        row(ui, "As", |ui| {
+            let options = [
+                (Some(Kind::Gif), "GIF", "An animation that plays everywhere, in 256 colours"),
+                (Some(Kind::Apng), "APNG", "An animation in full colour"),
+                (Some(Kind::Png), "PNG", "One picture, at the playhead"),
+            ];
+            if let Some(Some(kind)) = segmented(ui, kind, &options, WIDTH) {
+                self.take_path(&Path::new(self.path.trim()).with_extension(kind.extension()));
+            }
+        });
+        self.height = row(ui, "Size", |ui| segmented(ui, self.height, &HEIGHTS, WIDTH))
+            .unwrap_or(self.height);
+        let views = [
+            (false, "Player", "What the player sees"),
+            (true, "Orbit", "From where the orbit view is"),
+        ];
+        self.is_orbit = row(ui, "View", |ui| segmented(ui, self.is_orbit, &views, WIDTH))
+            .unwrap_or(self.is_orbit);
+        row(ui, "", |ui| ui.checkbox(&mut self.is_transparent, "Transparent"))
+            .on_hover_text("Leave out the sky and the ground");
+        if parts::path_row(ui, "To", &mut self.path, (Browse::NewPicture, true), out) {
+            self.failure = None;
+        }
+    }
+
+    fn film(&self, open: ClipView<'_>, kind: Kind) -> Film {
+        let (playhead, width) =
+            (&open.studio.playhead, self.height as f32 * open.preferences.aspect_ratio());
+        Film {
+            clip: open.clip.clone(),
+            staging: (**open.studio.staging()).clone(),
+            scenery: open.view.scenery.clone(),
+            kind,
+            size: [width.round() as u32, self.height],
+            viewpoint: if self.is_orbit { Viewpoint::Orbit(self.orbit) } else { Viewpoint::Player },
+            is_transparent: self.is_transparent,
+            times: if kind == Kind::Png {
+                playhead.time()..=playhead.time()
+            } else {
+                playhead.played(open.clip)
+            },
+            blends_out: open.preferences.blends && kind != Kind::Png,
+        }
+    }
+
+    fn start(&mut self, film: Film, path: PathBuf, out: &mut Outbox) {
+        self.failure = None;
+        let progress = Arc::downgrade(self.progress.insert(Arc::default()));
+        out.push(Command::work(JobKind::Filming, move || {
+            let bytes = film.encode(|done| {
+                progress.upgrade().map(|it| it.store(done, Ordering::Relaxed)).is_some()
+            });
+            if progress.strong_count() == 0 {
+                return Vec::new();
+            }
+            match bytes.and_then(|bytes| Ok(write_file(&path, &bytes)?)) {
+                Ok(()) => vec![
+                    Command::CloseDialog,
+                    Notice::done(format!("Saved {}", path.display())).into(),
+                ],
+                Err(error) => {
+                    vec![Command::Fail("The preview was not saved", format!("{error:#}"))]
+                }
+            }
+        }));
+    }
+}

@@ -1,0 +1,57 @@
+//! Keeping the preview's items, skin and rig in step with the preferences and the open packs.
+
+use haymaker_core::rig::ArmModel;
+
+use super::Editor;
+use super::command::Command;
+use super::jobs::JobKind;
+use super::state::{Notice, OwnFiles};
+use crate::picture::{Scenery, Sources};
+
+pub(crate) type Wanted = (OwnFiles, ArmModel);
+
+#[derive(Default)]
+pub(super) struct Wardrobe {
+    pub(super) scenery: Scenery,
+    loaded: Option<Wanted>,
+    /// Whether its library has the items of the packs that are open now.
+    has_packs: bool,
+}
+
+impl Wardrobe {
+    pub(super) fn take_in(&mut self, (wanted, scenery): (Wanted, Scenery)) {
+        *self = Self { scenery, loaded: Some(wanted), has_packs: false };
+    }
+
+    pub(super) fn outdate_packs(&mut self) {
+        self.has_packs = false;
+    }
+}
+
+impl Editor {
+    pub(super) fn keep_dressed(&mut self) {
+        let (preferences, wardrobe) = (&self.settings.preferences, &mut self.wardrobe);
+        let wanted = (preferences.files.clone(), preferences.arm_model());
+        if wardrobe.loaded.as_ref() != Some(&wanted) && !self.jobs.is_running(JobKind::Dressing) {
+            let user = self.folders.user().clone();
+            self.jobs.start(JobKind::Dressing, move || {
+                let (files, arms) = wanted.clone();
+                let jar = (!files.stand_ins_only)
+                    .then(|| files.minecraft_jar.or_else(|| user.minecraft_jar()));
+                let assets = [files.resource_pack, files.punchy_jar, jar.flatten()]
+                    .into_iter()
+                    .flatten()
+                    .collect();
+                let (scenery, errors) = Scenery::load(&Sources { assets, skin: files.skin, arms });
+                let notices =
+                    errors.iter().map(|error| Notice::refusal(format!("{error:#}")).into());
+                notices.chain([Command::Dressed(Box::new((wanted, scenery)))]).collect()
+            });
+        }
+        let Some(studio) = &mut self.studio else { return };
+        if !std::mem::replace(&mut wardrobe.has_packs, true) {
+            wardrobe.scenery = wardrobe.scenery.under(studio.layers.stack.packs());
+        }
+        studio.refresh_staging(preferences, wardrobe.scenery.rig(preferences.version()));
+    }
+}

@@ -1,0 +1,89 @@
+//! Marks on the ruler for what the player will not see.
+
+use std::ops::Range;
+
+use egui::{Rangef, Rect, Sense, Shape, Ui, pos2, vec2};
+use haymaker_core::Time;
+use haymaker_core::clip::Moment;
+
+use super::Canvas;
+use crate::picture::Shot;
+use crate::window::panels::{ClipView, MotionKey};
+use crate::window::theme::COLOURS;
+use crate::window::widgets::{self, Memo};
+use crate::words;
+
+/// How many times are tried across the width of the timeline.
+const SAMPLES: u16 = 240;
+const BAND_HEIGHT: f32 = 4.0;
+
+type Seconds = Range<f64>;
+
+#[derive(Default)]
+pub(super) struct Framing {
+    off_screen: Memo<(MotionKey, Seconds, [u8; 2]), Vec<Seconds>>,
+}
+
+impl Framing {
+    pub(super) fn show(&mut self, ui: &Ui, ruler: Rect, Canvas { open, axis }: Canvas<'_>) {
+        let (painter, shown) = (ui.painter_at(ruler), axis.seconds());
+        let seconds = shown.start.max(0.0)..shown.end.min(open.clip.length().as_f64());
+        let key = (open.motion_key(), seconds.clone(), open.preferences.aspect);
+        let what = if open.studio.cast().item.is_some() { "item" } else { "fist" };
+        let mark = |rect: Rect, text: String| {
+            let response = ui.interact(
+                rect.expand(2.0).intersect(ruler),
+                ui.scope_id().with(&text),
+                Sense::hover(),
+            );
+            widgets::name(&response, &text);
+            response.on_hover_text(text);
+        };
+        for span in self.off_screen.get(key, || off_screen(open, &seconds)) {
+            let across =
+                Rangef::new(axis.x_of_seconds(span.start), axis.x_of_seconds(span.end)).expand(0.5);
+            let band = Rect::from_x_y_ranges(across, ruler.bottom() - BAND_HEIGHT..=ruler.bottom());
+            painter.rect_filled(band, 1, COLOURS.error.gamma_multiply(0.85));
+            let [start, end] = [span.start, span.end].map(|it| words::decimal(it, 2));
+            mark(band, format!("The {what} is off the screen from {start} s to {end} s"));
+        }
+        let entry = open.studio.take(open.clip).entry();
+        if entry > Time::ZERO {
+            let foot = pos2(axis.x(entry), ruler.bottom());
+            let flag = [vec2(0.0, -12.0), vec2(9.0, -6.0), vec2(0.0, 0.0)].map(|it| foot + it);
+            painter.add(Shape::convex_polygon(flag.into(), COLOURS.events, egui::Stroke::NONE));
+            mark(
+                Rect::from_points(&flag),
+                format!("The game enters the clip at {entry} s, and skips what comes before"),
+            );
+        }
+    }
+}
+
+/// The stretches in which no part of the acting hand's item is in view; with no item, its fist.
+fn off_screen(open: ClipView<'_>, seconds: &Seconds) -> Vec<Seconds> {
+    let (take, side) = (open.studio.take(open.clip), open.studio.cast().acting);
+    let eye = Shot::eye(open.preferences.aspect_ratio());
+    let is_in_view = |point| {
+        eye.project(point)
+            .is_some_and(|place| place.min_element() >= 0.0 && place.max_element() <= 1.0)
+    };
+    let is_out = |time: f64| {
+        let frame = take.frame(Moment::at(Time::new(time as f32).unwrap_or_default()));
+        let (limb, hand) = (frame.limb(side), frame.hand(side));
+        let Some(item) = &hand.item else {
+            // An item that a token hides is not meant to be seen.
+            return open.studio.cast().item.is_none() && !is_in_view(limb.fist());
+        };
+        let (look, matrix) =
+            (open.view.scenery.library.in_hand(item, side, hand.usage), limb.item());
+        !look.parts.is_empty()
+            && !look.outline().any(|point| is_in_view(matrix.transform_point3(point)))
+    };
+    let step = (seconds.end - seconds.start) / f64::from(SAMPLES);
+    let times =
+        (0..=SAMPLES).filter(|_| step > 0.0).map(|index| seconds.start + step * f64::from(index));
+    let samples: Vec<_> = times.map(|time| (time, is_out(time))).collect();
+    let runs = samples.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1);
+    runs.map(|run| run[0].0..run[run.len() - 1].0).collect()
+}

@@ -1,0 +1,102 @@
+//! The path of the fist or of the item's tip, with a dot at each frame and a mark at each key.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+
+use egui::{Painter, Pos2, Shape, vec2};
+use glam::Vec3;
+use haymaker_core::Time;
+use haymaker_core::clip::{Bone, Key, Moment};
+use haymaker_core::playback::Usage;
+
+use super::Projection;
+use crate::window::panels::ClipView;
+use crate::window::theme::COLOURS;
+
+/// Of a longer clip, only this many frames around the playhead have a path.
+const MAX_FRAMES: i64 = 96;
+const STEPS_PER_FRAME: i64 = 4;
+const KEY_RADIUS: f32 = 5.0;
+
+pub(crate) struct Trail {
+    /// The bone that dragging a key changes.
+    pub(super) bone: Bone,
+    /// Every so many of its points is at a frame.
+    line: Vec<Vec3>,
+    pub(crate) keys: Vec<(Time, Vec3)>,
+}
+
+/// The frames that have a path.
+pub(super) fn frames(open: ClipView<'_>) -> RangeInclusive<i64> {
+    let rate = open.preferences.frame_rate();
+    let last = (open.clip.length().as_f64() * rate).ceil() as i64;
+    // It moves in steps, so that it need not be worked out again at every frame.
+    let step = MAX_FRAMES / 4;
+    let middle = (open.studio.playhead.time().as_f64() * rate) as i64 / step * step;
+    let first = (middle - MAX_FRAMES / 2 + step / 2).min(last - MAX_FRAMES).max(0);
+    first..=last.min(first + MAX_FRAMES)
+}
+
+impl Trail {
+    pub(crate) fn of(open: ClipView<'_>) -> Self {
+        let (studio, clip, frames) = (open.studio, open.clip, frames(open));
+        let (take, side) =
+            (studio.take(clip), studio.bone().side().unwrap_or(studio.cast().acting));
+        let item = studio.cast().item_of(side).filter(|_| !open.preferences.path_of_fist);
+        let tip =
+            item.and_then(|item| open.view.scenery.library.in_hand(item, side, Usage::Idle).tip());
+        let point = |time: Time| {
+            let frame = studio.frame_at(&take, Moment::at(time));
+            let limb = frame.limb(side);
+            tip.map_or_else(|| limb.fist(), |tip| limb.item().transform_point3(tip))
+        };
+        let time_of = |step: i64| {
+            let seconds = step as f64 / STEPS_PER_FRAME as f64 / open.preferences.frame_rate();
+            Time::new(seconds as f32).unwrap_or_default().min(clip.length())
+        };
+        let steps = frames.start() * STEPS_PER_FRAME..=frames.end() * STEPS_PER_FRAME;
+        let bone = if tip.is_some() && studio.bone().is_grip() { side.grip() } else { side.arm() };
+        let shown = time_of(*steps.start())..=time_of(*steps.end());
+        let keys = bone.tracks().flat_map(|id| clip.track(id).range(shown.clone()));
+        let times: BTreeSet<_> = keys.filter(|key| !key.is_added()).map(Key::time).collect();
+        Self {
+            bone,
+            line: steps.map(|step| point(time_of(step))).collect(),
+            keys: times.into_iter().map(|time| (time, point(time))).collect(),
+        }
+    }
+
+    /// The index of the key under the pointer.
+    pub(super) fn key_at(&self, projection: &Projection, pointer: Pos2) -> Option<usize> {
+        let misses = self.keys.iter().enumerate().filter_map(|(index, (_, point))| {
+            Some((index, projection.screen(*point)?.distance(pointer)))
+        });
+        misses
+            .filter(|(_, miss)| *miss <= KEY_RADIUS + 1.0)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(index, _)| index)
+    }
+
+    pub(super) fn paint(&self, painter: &Painter, projection: &Projection, lit: Option<usize>) {
+        let places: Vec<_> = self.line.iter().map(|&point| projection.screen(point)).collect();
+        for run in places.split(Option::is_none) {
+            let points: Vec<_> = run.iter().flatten().copied().collect();
+            for pair in points.windows(2) {
+                painter.line_segment(
+                    [pair[0], pair[1]],
+                    (1.4, COLOURS.selection.gamma_multiply(0.85)),
+                );
+            }
+        }
+        for &place in places.iter().step_by(STEPS_PER_FRAME as usize).flatten() {
+            painter.circle_filled(place, 2.0, COLOURS.selection);
+        }
+        for (index, (_, point)) in self.keys.iter().enumerate() {
+            let Some(place) = projection.screen(*point) else { continue };
+            let radius = if lit == Some(index) { KEY_RADIUS + 2.0 } else { KEY_RADIUS };
+            let corners = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)]
+                .map(|(x, y)| place + vec2(x, y) * radius);
+            painter.add(Shape::convex_polygon(corners.into(), COLOURS.text, (1.0, COLOURS.shade)));
+        }
+    }
+}

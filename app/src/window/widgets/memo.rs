@@ -1,0 +1,16 @@
+//! Something slow to work out, kept for as long as what it was made from stays the same.
+
+pub(crate) struct Memo<K, V>(Option<(K, V)>);
+
+impl<K, V> Default for Memo<K, V> {
+    fn default() -> Self {
+        Self(None)
+    }
+}
+
+impl<K: PartialEq, V> Memo<K, V> {
+    pub(crate) fn get(&mut self, key: K, make: impl FnOnce() -> V) -> &V {
+        self.0.take_if(|(old, _)| *old != key);
+        &self.0.get_or_insert_with(|| (key, make())).1
+    }
+}

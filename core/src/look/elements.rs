@@ -1,0 +1,106 @@
+//! The boxes of a model.
+
+use std::collections::BTreeMap;
+
+use glam::{EulerRot, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles as _};
+use serde::Deserialize;
+
+use super::Quad;
+
+#[derive(Deserialize)]
+pub(super) struct Element {
+    from: Vec3,
+    to: Vec3,
+    rotation: Option<Rotation>,
+    #[serde(default)]
+    faces: BTreeMap<Direction, Face>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Direction {
+    South,
+    North,
+    West,
+    East,
+    Up,
+    Down,
+}
+
+#[derive(Deserialize)]
+pub(super) struct Face {
+    pub(super) texture: String,
+    uv: Option<Vec4>,
+    #[serde(default)]
+    rotation: i32,
+    #[serde(rename = "tintindex")]
+    pub(super) tint: Option<i32>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Rotation {
+    origin: Vec3,
+    axis: Option<String>,
+    angle: f32,
+    x: f32,
+    y: f32,
+    z: f32,
+    rescale: bool,
+}
+
+impl Rotation {
+    fn matrix(&self) -> Mat4 {
+        let axis = ["x", "y", "z"].iter().position(|name| Some(*name) == self.axis.as_deref());
+        let turn = match axis.map(|axis| Vec3::AXES[axis]) {
+            Some(axis) => {
+                let radians = self.angle.to_radians();
+                let stretch =
+                    if self.rescale { radians.cos().abs().max(0.01).recip() } else { 1.0 };
+                Mat4::from_scale(axis + (Vec3::ONE - axis) * stretch)
+                    * Mat4::from_axis_angle(axis, radians)
+            }
+            None => Mat4::from_euler(
+                EulerRot::ZYX,
+                self.z.to_radians(),
+                self.y.to_radians(),
+                self.x.to_radians(),
+            ),
+        };
+        Mat4::from_translation(self.origin) * turn * Mat4::from_translation(-self.origin)
+    }
+}
+
+impl Direction {
+    /// The ways in which a face's `u` and `v` grow.
+    fn axes(self) -> [Vec3; 2] {
+        match self {
+            Self::South => [Vec3::X, Vec3::NEG_Y],
+            Self::North => [Vec3::NEG_X, Vec3::NEG_Y],
+            Self::West => [Vec3::Z, Vec3::NEG_Y],
+            Self::East => [Vec3::NEG_Z, Vec3::NEG_Y],
+            Self::Up => [Vec3::X, Vec3::Z],
+            Self::Down => [Vec3::X, Vec3::NEG_Z],
+        }
+    }
+}
+
+impl Element {
+    pub(super) fn quads(&self) -> impl Iterator<Item = (&Face, Quad)> {
+        let matrix = self.rotation.as_ref().map_or(Mat4::IDENTITY, Rotation::matrix);
+        self.faces.iter().map(move |(direction, face)| {
+            let ([u, v], size) = (direction.axes(), self.to - self.from);
+            let normal = v.cross(u);
+            let corner = Vec3::select((normal - u - v).cmpgt(Vec3::ZERO), self.to, self.from);
+            // With no `uv`, a face shows the part of the texture that it would cover on a full block.
+            let place = |point: Vec3| Vec2::new((point - 8.0).dot(u), (point - 8.0).dot(v)) + 8.0;
+            let (start, end) = face
+                .uv
+                .map_or((place(corner), place(corner + (u + v) * size)), |uv| (uv.xy(), uv.zw()));
+            let mut quad =
+                Quad::new([corner, u * size, v * size], start / 16.0, (end - start) / 16.0, normal);
+            quad.uvs.rotate_right((face.rotation / 90).rem_euclid(4) as usize);
+            (face, quad.moved(matrix))
+        })
+    }
+}

@@ -1,0 +1,96 @@
+//! Pictures: PNG files, and our own pixel art, which is kept as rows of letters.
+
+use std::collections::HashMap;
+use std::io::Cursor;
+
+use image::{ImageFormat, ImageReader, Limits};
+use serde::Deserialize;
+
+use crate::tables::table;
+
+table!(ART: Art = "art/sprites.json");
+
+/// Every graphics device takes a texture of this size.
+const MAX_SIZE: u32 = 2048;
+
+#[derive(Deserialize)]
+struct Art {
+    /// A letter that is not here is transparent.
+    palette: HashMap<char, [u8; 3]>,
+    sprites: HashMap<String, Vec<String>>,
+}
+
+/// Rows of sRGB pixels with alpha, from the top.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Image {
+    width: usize,
+    pixels: Vec<[u8; 4]>,
+}
+
+impl Image {
+    pub(super) fn from_fn(
+        width: usize,
+        height: usize,
+        pixel: impl Fn(usize, usize) -> [u8; 4],
+    ) -> Self {
+        Self {
+            width,
+            pixels: (0..width * height).map(|at| pixel(at % width, at / width)).collect(),
+        }
+    }
+
+    /// Of an animated texture, which is a strip of frames, only the first is kept.
+    pub(super) fn decode(png: &[u8], is_strip: bool) -> Result<Self, String> {
+        let (mut reader, mut limits) =
+            (ImageReader::with_format(Cursor::new(png), ImageFormat::Png), Limits::default());
+        limits.max_image_width = Some(MAX_SIZE);
+        limits.max_image_height = Some(MAX_SIZE).filter(|_| !is_strip);
+        reader.limits(limits);
+        let whole = reader.decode().map_err(|error| error.to_string())?.into_rgba8();
+        let height = if is_strip { whole.height().min(whole.width()) } else { whole.height() };
+        Ok(Self::from_fn(whole.width() as usize, height as usize, |x, y| {
+            whole.get_pixel(x as u32, y as u32).0
+        }))
+    }
+
+    pub(super) fn tinted(&self, [red, green, blue]: [u8; 3]) -> Self {
+        let factors = [red, green, blue, 255].map(u16::from);
+        let tinted = |pixel: [u8; 4]| {
+            std::array::from_fn(|at| (u16::from(pixel[at]) * factors[at] / 255) as u8)
+        };
+        Self { width: self.width, pixels: self.pixels.iter().copied().map(tinted).collect() }
+    }
+
+    /// Outside the picture it is transparent.
+    pub(super) fn pixel(&self, x: usize, y: usize) -> [u8; 4] {
+        if x < self.width && y < self.height() { self.pixels[y * self.width + x] } else { [0; 4] }
+    }
+
+    pub(super) fn sprite(name: &str) -> Self {
+        let rows = &ART.sprites[name];
+        let pixel = |letter| ART.palette.get(&letter).map_or([0; 4], |&[r, g, b]| [r, g, b, 255]);
+        Self {
+            width: rows[0].len(),
+            pixels: rows.iter().flat_map(|row| row.chars()).map(pixel).collect(),
+        }
+    }
+
+    /// In pixels.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// In pixels.
+    pub fn height(&self) -> usize {
+        self.pixels.len() / self.width
+    }
+
+    /// Four bytes for each pixel.
+    pub fn rgba(&self) -> &[u8] {
+        self.pixels.as_flattened()
+    }
+
+    pub(super) fn is_visible(&self, x: usize, y: usize) -> bool {
+        self.pixel(x, y)[3] > 0
+    }
+}

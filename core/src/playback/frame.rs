@@ -1,0 +1,116 @@
+//! A clip at one moment, ready to be drawn.
+
+use super::{Fit, Held, Staging};
+use crate::clip::{Convention, Pose, Side};
+use crate::rig::{Limb, Rig, Tuning};
+
+/// The real seconds in which the arms return to rest after a clip.
+pub const RETURN_SECONDS: f64 = 0.504;
+/// The real seconds in which a clip takes an arm's tuning away, and in which that comes back.
+pub(super) const TUNING_FADES: [f64; 2] = [0.18, 0.48];
+
+/// The arms and their items at one moment.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Frame {
+    pub(super) rig: Rig,
+    pub(super) pose: Pose,
+    pub(super) hands: [Hand; 2],
+}
+
+/// One hand of a [`Frame`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hand {
+    /// What it shows.
+    pub item: Option<Held>,
+    /// What the player does with that item.
+    pub usage: Usage,
+    /// Whether the game plays this arm's keys.
+    pub follows_clip: bool,
+    /// Whether the game draws this arm.
+    pub is_drawn: bool,
+    /// How much of the arm's tuning is in force, from 0 to 1.
+    pub tuning_weight: f32,
+    /// Whether that is on its way down.
+    pub(super) is_fading: bool,
+    pub(super) item_tuning: Tuning,
+    pub(super) fit: Fit,
+}
+
+/// An item's own use animation, such as a bow bending.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum Usage {
+    /// It is not in use.
+    #[default]
+    Idle,
+    /// It is in use, but shows its idle model.
+    HeldBack,
+    /// Its animation runs.
+    Running {
+        /// For this many real seconds.
+        seconds: f32,
+        /// How far a crossbow is loaded, from 0 to 1.
+        charge: f32,
+    },
+}
+
+impl Frame {
+    /// The player with no clip playing.
+    pub fn at_rest(staging: &Staging) -> Self {
+        let hand = |side| {
+            let item = staging.cast.item_of(side);
+            let fit = staging.fit(item, side);
+            let is_drawn = side == staging.cast.main_arm || item.is_some();
+            Hand {
+                item: item.cloned(),
+                usage: Usage::Idle,
+                follows_clip: false,
+                is_drawn,
+                tuning_weight: 1.0,
+                is_fading: false,
+                item_tuning: fit.item,
+                fit,
+            }
+        };
+        Self { rig: staging.rig, pose: Pose::rest(Convention::V2), hands: Side::BOTH.map(hand) }
+    }
+
+    /// What shows some real seconds after a clip has ended on this frame. The blend is that of
+    /// Punchy! 2.6, and so approximate.
+    #[must_use]
+    pub fn returning(&self, staging: &Staging, seconds: f64) -> Self {
+        let mut frame = Self::at_rest(staging);
+        let left = (seconds / RETURN_SECONDS).clamp(0.0, 1.0) as f32 - 1.0;
+        let weight =
+            if staging.blending.skips_out { 0.0 } else { -2.9 * left.powi(3) - 1.9 * left.powi(2) };
+        frame.pose = self.rig.blend(&Pose::rest(self.pose.convention()), &self.pose, weight);
+        for (hand, last) in frame.hands.iter_mut().zip(&self.hands) {
+            hand.tuning_weight = (last.tuning_weight + (seconds / TUNING_FADES[1]) as f32).min(1.0);
+        }
+        frame
+    }
+
+    /// The pose that is drawn.
+    pub fn pose(&self) -> &Pose {
+        &self.pose
+    }
+
+    /// The pose, to try values that are not keyed.
+    pub fn pose_mut(&mut self) -> &mut Pose {
+        &mut self.pose
+    }
+
+    /// One of the hands.
+    pub fn hand(&self, side: Side) -> &Hand {
+        &self.hands[side as usize]
+    }
+
+    /// One arm with its tuning. One that the game does not draw has none, so that it shows its keys.
+    pub fn limb(&self, side: Side) -> Limb<'_> {
+        let hand = self.hand(side);
+        let weight = if hand.is_drawn { hand.tuning_weight } else { 0.0 };
+        let arm = hand.fit.global_arm.plus(hand.fit.arm, weight);
+        self.rig.limb(side, &self.pose).tuned(hand.item_tuning, arm)
+    }
+}

@@ -1,0 +1,134 @@
+//! What a preview must be told, as a clip alone does not fix the picture.
+
+use std::sync::Arc;
+
+use super::{ActionType, DEFAULT_SPEED_SETTING};
+use crate::Version;
+use crate::clip::Side;
+use crate::rig::{Rig, Tuning};
+
+/// An item in a hand.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Held {
+    pub(crate) id: Arc<str>,
+    pub(crate) group: Option<&'static str>,
+}
+
+/// The player, and what they do.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Cast {
+    /// The `type` of the action, or the name of a [`Movement`](super::Movement).
+    pub action: String,
+    /// The arm that plays the clip.
+    pub acting: Side,
+    /// The player's main arm.
+    pub main_arm: Side,
+    /// What the acting hand holds.
+    pub item: Option<Held>,
+    /// What the other hand holds.
+    pub other_item: Option<Held>,
+    /// The Animation Speed setting.
+    pub speed_setting: f32,
+    /// This changes the speed of swimming and of walking.
+    pub is_sprinting: bool,
+}
+
+/// A cast, with all that the packs' rules make of it. [`Stack::stage`](crate::stack::Stack::stage)
+/// makes one.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Staging {
+    pub(crate) cast: Cast,
+    pub(crate) version: Version,
+    pub(crate) rig: Rig,
+    /// The empty hand, the held items, and those that the clip's tokens switch to.
+    pub(crate) props: Vec<Prop>,
+    pub(crate) blending: Blending,
+}
+
+/// An item or the empty hand, with its tuning on each side.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Prop {
+    pub(crate) held: Option<Held>,
+    pub(crate) fits: [Fit; 2],
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Fit {
+    pub(crate) item: Tuning,
+    /// The part of the arm's tuning that a clip can take away, and the part that it cannot.
+    pub(crate) arm: Tuning,
+    pub(crate) global_arm: Tuning,
+    /// Whether the arm tuning is given for this very id, which no token takes away.
+    pub(crate) is_exact: bool,
+    pub(crate) is_kept: bool,
+    pub(crate) is_kept_when_acting: bool,
+}
+
+/// The flags of the rule that plays the clip.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Blending {
+    pub(crate) skips_in: bool,
+    pub(crate) skips_out: bool,
+    pub(crate) rebases: bool,
+}
+
+impl Held {
+    /// Its full id.
+    pub fn id(&self) -> &str {
+        &self.id
+    }
+
+    /// The Punchy group that it is in, if that can be told.
+    pub fn group(&self) -> Option<&'static str> {
+        self.group
+    }
+}
+
+impl Cast {
+    /// A right-handed player attacks with this item, at the default speed.
+    pub fn holding(item: Option<Held>) -> Self {
+        Self {
+            action: "attack".to_owned(),
+            acting: Side::Right,
+            main_arm: Side::Right,
+            item,
+            other_item: None,
+            speed_setting: DEFAULT_SPEED_SETTING,
+            is_sprinting: false,
+        }
+    }
+
+    /// What one hand really holds.
+    pub fn item_of(&self, side: Side) -> Option<&Held> {
+        if side == self.acting { self.item.as_ref() } else { self.other_item.as_ref() }
+    }
+
+    pub(super) fn action_type(&self) -> Option<&'static ActionType> {
+        ActionType::named(&self.action)
+    }
+}
+
+impl Staging {
+    /// The player, and what they do.
+    pub fn cast(&self) -> &Cast {
+        &self.cast
+    }
+
+    /// The release of the mod that is followed.
+    pub fn version(&self) -> Version {
+        self.version
+    }
+
+    pub(super) fn fit(&self, held: Option<&Held>, side: Side) -> Fit {
+        let prop = self.props.iter().find(|prop| prop.held.as_ref() == held);
+        prop.map(|prop| prop.fits[side as usize]).unwrap_or_default()
+    }
+
+    /// The item that a token names.
+    pub(super) fn switched(&self, id: &str) -> Option<&Held> {
+        let is_it =
+            |held: &&Held| *held.id == *id || held.id.strip_prefix("minecraft:") == Some(id);
+        self.props.iter().filter_map(|prop| prop.held.as_ref()).find(is_it)
+    }
+}

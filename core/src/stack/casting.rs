@@ -1,0 +1,145 @@
+//! From a clip's rules to the player who is shown playing it, and to the tuning of what they hold.
+
+use super::{Entry, Stack, built_in};
+use crate::clip::{Bone, Clip, Side};
+use crate::pack::Target;
+use crate::pack::rules::{TargetTuning, can_play, checked_id, full_id};
+use crate::playback::{ActionType, Blending, Cast, Fit, Held, Prop, Staging, switched_items};
+use crate::rig::Rig;
+
+impl Stack {
+    /// The item with an id; `minecraft:` may be left out.
+    pub fn item(&self, id: &str) -> Held {
+        let id = full_id(id.trim());
+        let kind = self.kind_of(&id).and_then(|(_, kind)| known_group(kind));
+        Held { group: kind.or_else(|| built_in::group_by_name(&id)), id: id.into() }
+    }
+
+    /// An item that a target stands for. There is none for the empty hand.
+    fn item_for(&self, target: &Target) -> Option<Held> {
+        let custom = self.groups().find(|(.., group)| *target == Target::Group(group.name.clone()));
+        let member =
+            custom.and_then(|(.., group)| group.items.iter().find(|id| !id.starts_with('#')));
+        match (target, member) {
+            (Target::Item(id) | Target::Variant { id, .. }, _) | (_, Some(id)) => {
+                Some(self.item(id))
+            }
+            _ if target.name() == Target::EMPTY_HAND => None,
+            _ => {
+                let group = self.group_of(target).and_then(known_group);
+                let example = group.map_or(Some("iron_sword"), built_in::example_of);
+                let item = self.item(example.unwrap_or("stone"));
+                Some(Held { group: group.or(item.group), ..item })
+            }
+        }
+    }
+
+    /// The entries that can play a clip, those of packs before the mod's own.
+    fn entries_playing<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Entry> {
+        let names_it =
+            move |entry: &&Entry| entry.rule.clips.iter().any(|(_, it)| can_play(it, name));
+        self.lists.iter().flat_map(|(_, entries)| entries).filter(names_it)
+    }
+
+    /// The most likely player of a clip: by the rules that play it, and else by its name and its keys.
+    pub fn cast_for(&self, clip: &Clip) -> Cast {
+        let (name, groups) = (clip.name(), Target::built_in_groups());
+        // Of several targets that share a clip, a common weapon is the most telling.
+        let rank = |entry: &&Entry| {
+            let group = self
+                .group_of(&entry.rule.target)
+                .and_then(|own| groups.iter().position(|it| it == own));
+            (entry.level == self.built_in_level(), group.unwrap_or(groups.len()))
+        };
+        let entry = self.entries_playing(name).min_by_key(rank);
+        let is_fixed =
+            |action: &&ActionType| action.fixed_names.iter().any(|it| it == Side::stem(name));
+        let fixed = ActionType::all().iter().find(is_fixed).map(|action| &action.name);
+        let action = entry.map(|entry| &entry.rule.action).or(fixed);
+
+        let by_action = action.and_then(|action| {
+            let family = ActionType::family_of(action);
+            built_in::group_for(&family)
+                .or((family.contains("Eat") || family == "drinking").then_some("FOOD"))
+        });
+        let by_name = || name.split(['_', '.']).find_map(|word| known_group(&word.to_uppercase()));
+        let guess = Target::Group(by_action.or_else(by_name).unwrap_or("SWORD").to_owned());
+        let target = entry.map(|entry| &entry.rule.target).filter(|it| **it != Target::Default);
+        let mut cast = Cast::holding(self.item_for(target.unwrap_or(&guess)));
+        cast.action = action.cloned().unwrap_or(cast.action);
+        let keys_only_left = clip.has_keys(Bone::LeftArm) && !clip.has_keys(Bone::RightArm);
+        let side = if keys_only_left { Side::Left } else { Side::Right };
+        cast.acting = Side::split_name(name).map_or(side, |(_, side)| side);
+        cast.main_arm = cast.acting;
+        cast
+    }
+
+    /// Looks up all that the rules say of a cast, and of the items that a clip switches to.
+    pub fn stage(&self, cast: Cast, clip: Option<&Clip>, rig: Rig) -> Staging {
+        let ids = clip.into_iter().flat_map(switched_items).filter_map(|id| checked_id(id).ok());
+        let held = [None, cast.item.clone(), cast.other_item.clone()].into_iter();
+        let mut props = Vec::<Prop>::new();
+        for held in held.chain(ids.map(|id| Some(self.item(&id)))) {
+            if props.iter().all(|prop| prop.held != held) {
+                props.push(Prop { fits: self.fits(held.as_ref(), cast.main_arm), held });
+            }
+        }
+        let family = ActionType::family_of(&cast.action);
+        let mut entries = clip.into_iter().flat_map(|clip| self.entries_playing(clip.name()));
+        let rule = entries.find(|entry| entry.family == family).map(|entry| &entry.rule);
+        let is_set = |names: &[&str]| {
+            let mut values = names.iter().filter_map(|name| rule?.value(&[name]));
+            values.any(|value| {
+                *value == true || value.as_str().is_some_and(|it| it.eq_ignore_ascii_case("true"))
+            })
+        };
+        let rebasing = [
+            "blend_from_current_origin",
+            "blendFromCurrentOrigin",
+            "rebase_blend_in",
+            "rebaseBlendIn",
+        ];
+        let blending = Blending {
+            skips_in: is_set(&["skip_blend_in"]),
+            skips_out: is_set(&["skip_blend_out"]),
+            rebases: is_set(&rebasing),
+        };
+        Staging { cast, version: self.version, rig, props, blending }
+    }
+
+    /// What is set for these targets: the most specific first, and of each the highest pack's.
+    fn tunings(&self, targets: &[Target]) -> Vec<&TargetTuning> {
+        let all = || self.rule_files().flat_map(|(.., file)| &file.tunings);
+        targets.iter().flat_map(|target| all().filter(move |it| it.target == *target)).collect()
+    }
+
+    fn fits(&self, held: Option<&Held>, main_arm: Side) -> [Fit; 2] {
+        let (id, group) =
+            held.map_or((None, Some(Target::EMPTY_HAND)), |it| (Some(it.id()), it.group));
+        let targets = self.targets_of(id, group);
+        let own = self.tunings(&targets);
+        let arm_targets =
+            self.targets_of(id, own.iter().find_map(|it| it.arm_kind.as_deref()).or(group));
+        let (arms, global) = (self.tunings(&arm_targets), self.tunings(&[Target::Default]));
+        Side::BOTH.map(|side| {
+            let at = side as usize;
+            let arm = arms.iter().find_map(|it| Some((&it.target, it.arm[at]?)));
+            let mut item = own.iter().find_map(|it| it.item[at]).unwrap_or_default();
+            item.turns_zxy = group == Some("CHEST") || id.is_some_and(|id| id.ends_with("piston"));
+            Fit {
+                item: item.plus(global.iter().find_map(|it| it.item[at]).unwrap_or_default(), 1.0),
+                arm: arm.map(|(_, tuning)| tuning).unwrap_or_default(),
+                global_arm: global.iter().find_map(|it| it.arm[at]).unwrap_or_default(),
+                is_exact: matches!(arm, Some((Target::Item(_), _))),
+                is_kept: own
+                    .iter()
+                    .any(|it| it.is_kept[at] || (it.is_kept_on_main_arm && side == main_arm)),
+                is_kept_when_acting: own.iter().any(|it| it.is_kept_when_acting),
+            }
+        })
+    }
+}
+
+fn known_group(name: &str) -> Option<&'static str> {
+    Target::built_in_groups().iter().map(String::as_str).find(|known| *known == name)
+}
