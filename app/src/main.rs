@@ -34,6 +34,9 @@ mod test_files;
 #[path = "../../tests/jar.rs"]
 mod test_jar;
 
+#[cfg(test)]
+#[path = "../../tests/projects.rs"]
+mod test_projects;
 // These live in the program itself, so that nothing has to be public for their sake.
 #[cfg(test)]
 #[path = "../../tests/window/mod.rs"]

@@ -5,7 +5,8 @@ use std::time::SystemTime;
 
 use haymaker_core::bake::{Difference, Tolerance};
 use haymaker_core::check::Finding;
-use haymaker_core::clip::{Channel, Ease, HandleKind, Mode, TrackId};
+use haymaker_core::clip::{Channel, Ease, Effect, HandleKind, Mode, TrackId};
+use haymaker_core::import::Imported;
 use haymaker_core::pack::Target;
 use haymaker_core::playback::{ActionType, Held};
 
@@ -47,10 +48,45 @@ pub(crate) fn mode(mode: Mode) -> &'static str {
 
 /// Such as "Back, out".
 pub(crate) fn ease(ease: Option<Ease>) -> String {
-    let Some(word) = ease.map(Ease::word) else { return "No ease".to_owned() };
+    let word = match ease {
+        None => return "No ease".to_owned(),
+        Some(Ease::Steps(steps)) => return count(steps.into(), "step"),
+        Some(Ease::Gecko(easing, _)) => {
+            return format!("{} (GeckoLib)", self::ease(Some(Ease::Curve(easing))));
+        }
+        Some(ease) => ease.word(),
+    };
     let directions = [("easeInOut", "in and out"), ("easeIn", "in"), ("easeOut", "out")];
     let named = |(prefix, direction)| Some(format!("{}, {direction}", word.strip_prefix(prefix)?));
     directions.into_iter().find_map(named).unwrap_or_else(|| "Hold until the next key".to_owned())
+}
+
+/// A size in a channel's own unit.
+pub(crate) fn amount(channel: Channel, size: f32) -> String {
+    match channel {
+        Channel::Rotation => format!("{}°", decimal(size.into(), 1)),
+        Channel::Position => format!("{} units", decimal(size.into(), 2)),
+        _ => decimal(size.into(), 3),
+    }
+}
+
+pub(crate) fn effect(effect: Effect) -> &'static str {
+    match effect {
+        Effect::Wave { .. } => "Wave",
+        Effect::Shake { .. } => "Shake",
+        Effect::Lag { .. } => "Lag",
+        Effect::Pivot { .. } => "Pivot",
+        _ => "Grip lock",
+    }
+}
+
+/// Says which imported clips did not get their own names, if any.
+pub(crate) fn renamed(clips: &[Imported]) -> Option<String> {
+    let renamed = clips.iter().filter(|clip| clip.name != clip.wanted);
+    let pairs: Vec<_> = renamed.map(|clip| format!("{} as {}", clip.wanted, clip.name)).collect();
+    (!pairs.is_empty()).then(|| {
+        format!("Some names were taken, so these came in with a number: {}", pairs.join(", "))
+    })
 }
 
 pub(crate) fn handles(kind: Option<HandleKind>) -> &'static str {

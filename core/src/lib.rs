@@ -6,6 +6,8 @@ mod tables;
 
 mod number;
 
+mod easing;
+
 mod spelling;
 
 mod splice;
@@ -26,6 +28,8 @@ pub mod playback;
 
 pub mod bake;
 
+pub mod motion;
+
 pub mod pack;
 
 pub mod stack;
@@ -33,6 +37,10 @@ pub mod stack;
 pub mod look;
 
 pub mod edit;
+
+pub mod template;
+
+pub mod import;
 
 pub mod check;
 

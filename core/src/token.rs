@@ -130,6 +130,16 @@ pub(crate) fn cued_sound(text: &str) -> Option<&str> {
     recognise(text).filter(|token| token.kind.word.starts_with("play_")).map(|token| token.argument)
 }
 
+/// The token for the other hand, if it is about one.
+pub(crate) fn mirrored(text: &str) -> String {
+    let [right, left] = ["right_switch_item", "left_switch_item"];
+    match recognise(text) {
+        Some(token) if token.kind.word.contains(right) => text.replacen(right, left, 1),
+        Some(token) if token.kind.word.contains(left) => text.replacen(left, right, 1),
+        _ => text.to_owned(),
+    }
+}
+
 /// The tokens in a string, as they are written there.
 pub(crate) fn split(text: &str) -> impl Iterator<Item = &str> {
     text.split(';').map(str::trim).filter(|piece| !piece.is_empty())

@@ -11,6 +11,7 @@ mod changing;
 mod killing;
 mod rendering;
 mod repairing;
+mod tools;
 
 use std::fs;
 use std::path::Path;

@@ -103,8 +103,8 @@ fn molang_is_completed_and_checked_while_it_is_typed() {
     driver.key(Key::Tab);
     driver.type_text("q.an");
     driver.click("q.anim_time");
-    driver.type_text(" * 360) ?");
-    assert!(driver.shows("Punchy! cannot read `?`"));
+    driver.type_text(" * 360) ^");
+    assert!(driver.shows("Molang has no `^`"));
     driver.key(Key::Enter);
     driver.key(Key::Backspace);
     driver.type_text("* 4");

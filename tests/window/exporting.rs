@@ -17,7 +17,7 @@ fn json_at(path: &Path) -> Value {
 }
 
 /// Returns the exported pack's folder.
-fn export_to_prism(driver: &mut Driver) -> PathBuf {
+pub(super) fn export_to_prism(driver: &mut Driver) -> PathBuf {
     let games = [".minecraft", "PrismLauncher/instances/Test/minecraft"];
     let folders = games.map(|game| driver.home.path().join(game).join("resourcepacks"));
     folders.iter().for_each(|folder| fs::create_dir_all(folder).unwrap());

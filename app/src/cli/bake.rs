@@ -2,22 +2,25 @@
 
 use std::process::ExitCode;
 
-use haymaker_core::clip::TrackId;
+use haymaker_core::clip::Clip;
 use haymaker_core::edit::{Document, EditError};
+use haymaker_core::molang::{Player, TICKS_PER_SECOND};
 use haymaker_core::problem::Code;
 use serde_json::json;
 
 use super::changing::{Place, Scope};
+use super::eval::parse_setting;
 use super::{Format, printable, tell};
 
 const EXAMPLES: &str = "\
 Examples:
   haymaker bake my_pack
-  haymaker bake slash.json --dry-run
+  haymaker bake slash.json --set q.is_sneaking=1 --dry-run
 
-The editor bakes as you work. This is for source under `haymaker` that a script has changed.";
+The editor bakes as you work. This is for source under `haymaker` that a script has changed,
+and for keys with Molang that Punchy! would read as 0 or drop the clip for.";
 
-/// Bake eases and handles to plain keys again
+/// Bake source to plain keys again, and Molang that Punchy! cannot read
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
@@ -25,22 +28,57 @@ pub(super) struct Arguments {
     place: Place,
     #[command(flatten)]
     scope: Scope,
+    /// The state of the player that full Molang is baked for, such as q.is_sneaking=1. Repeatable
+    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_setting)]
+    set: Vec<(String, f64)>,
 }
 
 pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<ExitCode> {
     let (pack, disk) = arguments.place.open()?;
-    let (mut clips, is_complete) = arguments.scope.clips(&pack)?;
-    clips.retain(|(_, clip)| TrackId::all().any(|id| clip.track(id).has_shapes()));
     for found in pack.problems() {
         if matches!(found.problem.code, Code::SourceOutdated | Code::UnknownSource) {
             tell(format_args!("warning: {found}"));
         }
     }
+    arguments
+        .set
+        .iter()
+        .try_for_each(|(name, value)| Player::default().set(name, *value as f32))?;
+    let named = pack
+        .entries()
+        .map(|(_, entry)| entry)
+        .filter(|it| arguments.scope.clip.as_ref().is_none_or(|name| name == it.name()));
+    let before: Vec<_> = named
+        .map(|entry| (entry.id(), entry.name().to_owned(), entry.clip().map_or(0, Clip::key_count)))
+        .collect();
     let (mut document, mut reports, mut lines) = (Document::new(pack), Vec::new(), Vec::new());
+    for (id, ..) in &before {
+        // A clip that is broken in another way is named below.
+        let _ = document.edit("Adopt", |edit| edit.adopt_full_molang(*id));
+    }
+    let (mut clips, mut is_complete) = arguments.scope.clips(document.pack())?;
+    clips.retain(|(_, clip)| clip.track_ids().any(|id| clip.has_source(id)));
     for (id, clip) in clips {
-        document.edit("Bake", |edit| edit.bake_again(id))?;
+        let mut programs = clip.simulation().programs().clone();
+        for (name, value) in arguments
+            .set
+            .iter()
+            .filter(|_| clip.track_ids().any(|id| clip.track(id).has_full_molang()))
+        {
+            programs.player.set(name, *value as f32)?;
+        }
+        document.edit("Bake", |edit| {
+            edit.set_programs(id, programs).and_then(|()| edit.bake_again(id))
+        })?;
+        let ticks = (clip.length().as_f64() * TICKS_PER_SECOND) as usize;
+        if let Some(stoppage) = document.pack().clip(id).and_then(|it| it.first_stoppage(0..=ticks))
+        {
+            tell(format_args!("error: in `{}`, {stoppage}; it is baked as 0 there", clip.name()));
+            is_complete = false;
+        }
         let after = document.pack().clip(id).ok_or(EditError::NoClip)?.key_count();
-        let (name, before) = (clip.name(), clip.key_count());
+        let name = clip.name();
+        let before = before.iter().find(|(_, own, _)| own == name).map_or(0, |(.., keys)| *keys);
         reports.push(json!({"name": name, "keys_before": before, "keys_after": after}));
         lines.push(printable(&format!("{name}: {before} keys to {after}")));
     }

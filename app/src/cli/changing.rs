@@ -32,7 +32,7 @@ pub(super) struct Place {
 pub(super) struct Scope {
     /// Only this clip
     #[arg(long, value_name = "NAME")]
-    clip: Option<String>,
+    pub(super) clip: Option<String>,
 }
 
 impl Scope {
@@ -138,7 +138,7 @@ fn check_out(out: &Path, input: &Path, home: &Home) -> anyhow::Result<()> {
 }
 
 /// Keeps a copy of a file that is about to be replaced.
-fn back_up(file: &Path) -> anyhow::Result<()> {
+pub(super) fn back_up(file: &Path) -> anyhow::Result<()> {
     if let Some(name) = file.file_name().filter(|_| file.is_file()) {
         let backups = Folders::of_user().backups(file).next_folder();
         fs::create_dir_all(&backups)

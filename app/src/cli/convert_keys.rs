@@ -38,7 +38,7 @@ pub(super) struct Arguments {
     scope: Scope,
     /// The layout to end in
     #[arg(long, value_enum, ignore_case = true)]
-    to: To,
+    to: LayoutName,
     /// How far a bone may turn from its old pose; a tenth of it in units, and a hundredth in scale
     #[arg(long, value_name = "DEGREES", default_value = "0.1", value_parser = words::parse_tolerance)]
     tolerance: Tolerance,
@@ -51,9 +51,18 @@ pub(super) struct Arguments {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum To {
+pub(super) enum LayoutName {
     V2,
     Legacy,
+}
+
+impl From<LayoutName> for Layout {
+    fn from(name: LayoutName) -> Self {
+        match name {
+            LayoutName::V2 => Self::V2,
+            LayoutName::Legacy => Self::Legacy,
+        }
+    }
 }
 
 pub(super) fn run(
@@ -69,10 +78,7 @@ pub(super) fn run(
         let lacks = || format!("{} has no {}", jar.display(), Rig::GEOMETRY_FILE);
         options.rig = Some(scenery.own_rig(version).with_context(lacks)?);
     }
-    options.to = match arguments.to {
-        To::V2 => Layout::V2,
-        To::Legacy => Layout::Legacy,
-    };
+    options.to = arguments.to.into();
     (options.tolerance, options.keys_only, options.version) =
         (arguments.tolerance, arguments.keys_only, version);
     clips.retain(|(_, clip)| !options.to.holds(clip));

@@ -4,9 +4,12 @@ mod bake;
 mod changing;
 mod check;
 mod convert_keys;
+mod eval;
 mod export;
 mod fix;
+mod import;
 mod list;
+mod mirror;
 mod render;
 mod report;
 mod sample;
@@ -67,7 +70,10 @@ enum Command {
     Fix(fix::Arguments),
     Why(why::Arguments),
     ConvertKeys(convert_keys::Arguments),
+    Mirror(mirror::Arguments),
+    Import(import::Arguments),
     Bake(bake::Arguments),
+    Eval(eval::Arguments),
     Render(render::Arguments),
 }
 
@@ -93,6 +99,9 @@ impl Arguments {
                 return convert_keys::run(&arguments, version, format);
             }
             Some(Command::Bake(arguments)) => return bake::run(&arguments, format),
+            Some(Command::Mirror(arguments)) => mirror::run(&arguments, format)?,
+            Some(Command::Import(arguments)) => import::run(&arguments, format)?,
+            Some(Command::Eval(arguments)) => eval::run(&arguments, format)?,
             Some(Command::Render(arguments)) => render::run(&arguments, version, format)?,
             Some(Command::Why(arguments)) => why::run(arguments, version, format)?,
             Some(Command::Sample(arguments)) => sample::run(&arguments, version)?,

@@ -22,9 +22,14 @@ impl Editor {
         let dialog = rfd::AsyncFileDialog::new();
         let choice: Pin<Box<dyn Future<Output = _> + Send>> = match kind {
             Browse::Folder => Box::pin(dialog.pick_folder()),
-            Browse::PackFile => {
-                Box::pin(dialog.add_filter("Packs and clips", &["zip", "jar", "json"]).pick_file())
-            }
+            Browse::PackFile => Box::pin(
+                dialog
+                    .add_filter("Packs and clips", &["zip", "jar", "json", "bbmodel"])
+                    .pick_file(),
+            ),
+            Browse::ForeignFile => Box::pin(
+                dialog.add_filter("Projects and animations", &["bbmodel", "json"]).pick_file(),
+            ),
             Browse::NewZip => Box::pin(dialog.add_filter("Zip", &["zip"]).save_file()),
             Browse::Picture => Box::pin(dialog.add_filter("Pictures", &["png", "gif"]).pick_file()),
             Browse::NewPicture => {

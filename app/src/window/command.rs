@@ -21,7 +21,8 @@ use super::jobs::JobKind;
 use super::recovering::RecoveryCommand;
 use super::stacking::StackCommand;
 use super::state::{
-    Audit, BoneFlag, Curve, Edit, Notice, PackEdit, Panel, Preferences, RuleCell, TextSpot,
+    Audit, BoneFlag, Curve, Edit, Notice, PackEdit, Panel, Pivot, Preferences, RuleCell, TextSpot,
+    ToolEdit,
 };
 use super::watching::OutsideCommand;
 use crate::audio::Sound;
@@ -63,6 +64,8 @@ pub(crate) enum Command {
 /// A change to what is looked at or selected, which is no part of the document.
 pub(crate) enum Navigation {
     OpenClip(ClipId),
+    OpenNamed(String),
+    SetPivot(Pivot),
     SelectBone(Bone),
     Select(Selection),
     /// A box selection under way, which Esc takes back.
@@ -121,6 +124,7 @@ pub(crate) struct Opened {
 pub(crate) enum Browse {
     Folder,
     PackFile,
+    ForeignFile,
     NewZip,
     Picture,
     NewPicture,
@@ -134,6 +138,8 @@ pub(crate) enum Destination {
         path: PathBuf,
         clip: Option<String>,
     },
+    /// A file that has been found to be no other tool's.
+    ClipFile(PathBuf),
     /// The unsaved work in this recovery file.
     Recovery(PathBuf),
     Sample,
@@ -206,6 +212,12 @@ impl Destination {
 impl From<PackEdit> for Command {
     fn from(edit: PackEdit) -> Self {
         Self::Edit(Edit::Pack(edit))
+    }
+}
+
+impl From<ToolEdit> for Command {
+    fn from(edit: ToolEdit) -> Self {
+        Self::Edit(Edit::Tool(edit))
     }
 }
 

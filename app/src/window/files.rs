@@ -1,5 +1,7 @@
 //! Opening, saving and closing. A pack's files are touched only by background jobs.
 
+use std::path::Path;
+
 use haymaker_core::clip::ClipId;
 use haymaker_core::edit::StateId;
 use haymaker_core::pack::{Disk, Overwrite, Pack, PackPath, StorageError};
@@ -12,7 +14,7 @@ use super::jobs::JobKind;
 use super::stacking::StackCommand;
 use super::state::{Edit, Notice, PackEdit, PackNotes, Panel, Studio, TextSpot};
 use super::watching::HeldSave;
-use super::{Editor, recovering, sample_pack};
+use super::{Editor, importing, recovering, sample_pack};
 
 impl Editor {
     pub(super) fn apply_file_command(&mut self, command: FileCommand, out: &mut Outbox) {
@@ -26,6 +28,12 @@ impl Editor {
                 if is_saving =>
             {
                 self.queued_save = Some(command);
+            }
+            FileCommand::Leave(Destination::Path { path, clip: None })
+            | FileCommand::Go(Destination::Path { path, clip: None })
+                if importing::may_be_foreign(&path) =>
+            {
+                out.push(importing::examine(path, false))
             }
             FileCommand::Leave(destination) => {
                 match self.studio.as_ref().filter(|studio| studio.has_unsaved_work()) {
@@ -67,12 +75,12 @@ impl Editor {
         self.jobs.cancel_reading();
         self.speaker.stop();
         match destination {
-            Destination::Path { path, clip } => self.jobs.start(JobKind::Opening, move || {
-                vec![match Pack::open(&path) {
-                    Ok((pack, disk)) => Opened { pack, disk, clip, recovered: None }.into(),
-                    Err(error) => Command::Fail("The pack was not opened", error.to_string()),
-                }]
-            }),
+            Destination::Path { path, clip } => {
+                self.jobs.start(JobKind::Opening, move || open(&path, clip))
+            }
+            Destination::ClipFile(path) => {
+                self.jobs.start(JobKind::Opening, move || open(&path, None))
+            }
             Destination::Recovery(file) => {
                 self.jobs.start(JobKind::Opening, || vec![recovering::open(file)]);
             }
@@ -190,6 +198,13 @@ impl Editor {
             )),
         }
     }
+}
+
+fn open(path: &Path, clip: Option<String>) -> Vec<Command> {
+    vec![match Pack::open(path) {
+        Ok((pack, disk)) => Opened { pack, disk, clip, recovered: None }.into(),
+        Err(error) => Command::Fail("The pack was not opened", error.to_string()),
+    }]
 }
 
 /// The clip to show first. The preview holds a sword, so a sword's clip makes the best first sight.

@@ -10,6 +10,7 @@ pub(crate) enum JobKind {
     Opening,
     Saving,
     Exporting,
+    Importing,
     ImportingSound,
     Converting,
     Tidying,
@@ -46,6 +47,7 @@ impl JobKind {
             Self::Saving => Some("Saving…"),
             Self::Exporting => Some("Exporting…"),
             Self::ImportingSound => Some("Converting the sound…"),
+            Self::Importing => Some("Importing…"),
             Self::Tidying => Some("Working on the keys…"),
             Self::Preparing => Some("Working out the changes…"),
             Self::Stacking => Some("Opening the other packs…"),
@@ -104,8 +106,9 @@ impl Jobs {
     /// Drops the results that are about the pack that was open until now.
     pub(crate) fn forget_pack(&mut self) {
         use JobKind::*;
-        self.running
-            .retain(|job| !matches!(job.kind, Checking | Preparing | Stacking | LookingOutside));
+        self.running.retain(|job| {
+            !matches!(job.kind, Checking | Importing | Preparing | Stacking | LookingOutside)
+        });
     }
 
     pub(crate) fn take_finished(&mut self) -> Vec<Command> {

@@ -11,6 +11,7 @@ mod dialogs;
 mod dressing;
 mod exporting;
 mod files;
+mod importing;
 mod input;
 mod jobs;
 mod launch;

@@ -14,7 +14,8 @@ use super::jobs::JobKind;
 use super::state::{Edit, Notice, Reworked, Studio};
 use crate::words;
 
-const SKIPPED: &str = "Bones with eases or handles are left alone; make their keys plain first";
+const SKIPPED: &str =
+    "Bones with eases, handles or layers are left alone; make their keys plain first";
 
 /// What converting one clip would give.
 pub(crate) struct Converted {
@@ -95,7 +96,7 @@ pub(crate) fn tidying(studio: &Studio, tidying: Tidying, version: Version) -> Op
         _ => ("Filter angle flips", "These keys have no flips"),
     };
     let skips_some = tidying != Tidying::FilterFlips
-        && keys.keys().flat_map(|id| id.bone.tracks()).any(|id| old.track(id).has_shapes());
+        && keys.keys().flat_map(|id| id.bone.tracks()).any(|id| old.has_source(id));
     Some(Command::work(JobKind::Tidying, move || {
         let Ok((new, difference)) = tidy(&old, keys, tidying, version, &Progress::default()) else {
             return Vec::new();

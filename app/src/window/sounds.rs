@@ -28,7 +28,10 @@ impl Editor {
         let elapsed = self.last_tick.replace(now).map_or(0.0, |last| now - last);
         let (has_restarted, sounds) = if studio.playhead.is_playing() {
             studio.rehearsing = None;
-            studio.advance(elapsed, &self.settings.preferences)
+            let from = studio.playhead.time();
+            let advanced = studio.advance(elapsed, &self.settings.preferences);
+            studio.stop_at_failure(from).into_iter().for_each(|notice| self.toast.post(notice));
+            advanced
         } else {
             studio.advance_rehearsal(elapsed)
         };

@@ -84,6 +84,7 @@ pub fn convert(
     }
     conversion.remarks = Remark::on_versions(clip);
     set_tokens(&mut conversion.clip, options.to);
+    (conversion.clip.tools.layers, conversion.clip.tools.has_linked_ends) = Default::default();
     for id in TrackId::all() {
         *conversion.clip.baked_mut(id) = None;
         *conversion.clip.track_mut(id) = without_spherical_modes(&played_keys(clip, id));
@@ -99,7 +100,7 @@ pub fn convert(
         let is_linear = convert_track(clip, id, options, &mut conversion, progress)?;
         match carried_source(clip, id, &conversion.clip, options).filter(|_| is_linear) {
             Some(source) => sources.push((id, source)),
-            None if clip.track(id).has_shapes() => conversion.remarks.push(Remark::MadePlain(id)),
+            None if clip.has_source(id) => conversion.remarks.push(Remark::MadePlain(id)),
             None => {}
         }
         progress.advance(clip.played(id).len())?;
@@ -221,7 +222,7 @@ fn carried_source(
     options: &ConvertOptions,
 ) -> Option<Track> {
     let (target, rig) = (options.to.convention(), options.rig());
-    let source = Some(old.track(id)).filter(|track| track.has_shapes())?;
+    let source = Some(old.track(id)).filter(|track| track.has_shapes() && !old.is_driven(id))?;
     let mut trial = converted.clone();
     *trial.track_mut(id) =
         rewrite::linearly(old, id, &without_spherical_modes(source), (target, rig))?;

@@ -1,13 +1,16 @@
 //! From a wanted motion to few plain keys.
 //!
-//! One baker serves eases and handles, Convert Keys, Simplify and baking expressions. It measures
+//! One baker serves eases, handles and layers, Convert Keys, Simplify and baking expressions. It measures
 //! with the real sampler, on the numbers as they will be written.
 
 mod baker;
 mod convert;
+mod driven;
+mod lag;
 mod motion;
 mod remarks;
 mod rewrite;
+mod seam;
 mod source;
 mod tidy;
 
@@ -17,7 +20,8 @@ pub use convert::{Conversion, ConvertOptions, Layout, convert};
 pub use remarks::Remark;
 pub use tidy::{Tidying, tidy};
 
-pub(crate) use source::bake_source;
+pub(crate) use seam::{neighbours, speed_from};
+pub(crate) use source::{bake_source, keyed_motion};
 
 use crate::Time;
 use crate::clip::Channel;

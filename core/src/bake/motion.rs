@@ -1,9 +1,11 @@
 //! The motion that is wanted of one channel, and how to follow it closely.
 
-use glam::{Mat3, Vec3};
+use glam::Vec3;
 
-use crate::clip::{Channel, Clip, Convention, Key, Moment, TrackId};
-use crate::rig::{Rig, Turns};
+use super::driven::Driven;
+
+use crate::clip::{Channel, Clip, Convention, Key, Moment, Track, TrackId};
+use crate::rig::Rig;
 use crate::{Time, Version};
 
 /// Keys are never closer than this. The game does not blend a V2 rotation over 0.1 ms or less.
@@ -13,6 +15,7 @@ const LARGEST_TURN: f32 = 20.0;
 const STEPS_BETWEEN_KEYS: u32 = 7;
 /// An expression can do anything between two keys.
 const EXPRESSION_STEPS_PER_SECOND: f64 = 617.0;
+const LAYER_STEPS_PER_SECOND: f64 = 131.0;
 const MOST_STEPS: f64 = 400_000.0;
 
 #[derive(Clone, Copy, Debug)]
@@ -31,13 +34,16 @@ pub(super) struct Motion<'a> {
     rig: Rig,
     /// Whether it follows eases and handles, rather than the keys that were baked from them.
     is_source: bool,
-    has_expressions: bool,
+    driven: Option<&'a Driven<'a>>,
+    /// Where it may have a corner, beside its keys.
+    corners: Vec<Time>,
+    /// How closely it is sampled between those.
+    steps_per_second: f64,
 }
 
 impl<'a> Motion<'a> {
     /// What the game plays.
     pub(super) fn played(clip: &'a Clip, id: TrackId, version: Version) -> Self {
-        let has_expressions = clip.played(id).keys().any(Key::has_expression);
         Self {
             clip,
             id,
@@ -45,21 +51,29 @@ impl<'a> Motion<'a> {
             target: None,
             rig: Rig::of(version),
             is_source: false,
-            has_expressions,
+            driven: None,
+            corners: Vec::new(),
+            steps_per_second: density(clip.played(id)),
         }
     }
 
     /// What eases and handles ask for.
     pub(super) fn of_source(clip: &'a Clip, id: TrackId) -> Self {
-        let has_expressions = clip.track(id).keys().any(Key::has_expression);
         Self {
-            clip,
-            id,
-            version: Version::default(),
-            target: None,
-            rig: Rig::default(),
             is_source: true,
-            has_expressions,
+            steps_per_second: density(clip.track(id)),
+            ..Self::played(clip, id, Version::default())
+        }
+    }
+
+    /// With layers and linked ends too.
+    pub(super) fn driven_by(self, driven: &'a Driven<'a>) -> Self {
+        let least = if driven.has_layers() { LAYER_STEPS_PER_SECOND } else { 0.0 };
+        Self {
+            driven: Some(driven),
+            corners: driven.corners(),
+            steps_per_second: self.steps_per_second.max(least),
+            ..self
         }
     }
 
@@ -71,18 +85,18 @@ impl<'a> Motion<'a> {
         self.target.unwrap_or_else(|| self.clip.convention_at(time))
     }
 
-    fn turns_at(&self, time: Time) -> Turns {
-        self.rig.turns(self.id.bone, self.convention_at(time))
+    fn own(&self, time: Time) -> Vec3 {
+        match self.driven {
+            Some(driven) => driven.value(self.id.channel, time),
+            None if self.is_source => self.clip.sample_source(self.id, time),
+            None => self.clip.sample_track(self.id, Moment::at(time), self.version),
+        }
     }
 
     /// The value at a time. Angles are spelt as nearly like `near` as they can be.
     pub(super) fn at(&self, time: Time, near: Vec3) -> Vec3 {
         let (clip, id) = (self.clip, self.id);
-        let own = if self.is_source {
-            clip.sample_source(id, time)
-        } else {
-            clip.sample_track(id, Moment::at(time), self.version)
-        };
+        let own = self.own(time);
         let (from, to) = (clip.convention_at(time), self.convention_at(time));
         let is_spelt_well =
             id.channel != Channel::Rotation || (own - near).abs().max_element() < 90.0;
@@ -95,7 +109,7 @@ impl<'a> Motion<'a> {
 
     /// The value at the first time of a track, where there is nothing before it to follow.
     pub(super) fn first(&self, time: Time) -> Sample {
-        let own = self.clip.sample_track(self.id, Moment::at(time), self.version);
+        let own = self.own(time);
         let value =
             self.rig.convert(self.id, own, self.clip.convention_at(time), self.convention_at(time));
         Sample { time, value }
@@ -103,15 +117,7 @@ impl<'a> Motion<'a> {
 
     /// How far apart two values are: in degrees between the poses, in units, or in scale.
     pub(super) fn distance(&self, time: Time, a: Vec3, b: Vec3) -> f32 {
-        let size = match self.id.channel {
-            _ if a == b => 0.0,
-            Channel::Rotation => {
-                angle_between(self.turns_at(time).matrix(a), self.turns_at(time).matrix(b))
-            }
-            Channel::Position => a.distance(b),
-            Channel::Scale => (a - b).abs().max_element(),
-        };
-        if size.is_finite() { size } else { f32::MAX }
+        self.rig.distance(self.id, self.convention_at(time), a, b)
     }
 
     /// Samples after `start` up to `end`, so close that straight lines between them are within
@@ -119,15 +125,19 @@ impl<'a> Motion<'a> {
     pub(super) fn trace(&self, start: Sample, end: Time, fineness: f32) -> Vec<Sample> {
         let track =
             if self.is_source { self.clip.track(self.id) } else { self.clip.played(self.id) };
-        let corners = track.range(start.time..end).map(Key::time).chain([end]);
+        let others = self
+            .corners
+            .iter()
+            .copied()
+            .filter(|&time| between(start.time, end, time.as_f64()).is_some());
+        let mut corners: Vec<_> =
+            track.range(start.time..end).map(Key::time).chain(others).chain([end]).collect();
+        corners.sort_unstable();
+        corners.dedup();
         let (mut samples, mut last) = (Vec::new(), start);
-        for corner in corners.filter(|&corner| corner > start.time) {
+        for corner in corners.into_iter().filter(|&corner| corner > start.time) {
             let (from, duration) = (last.time.as_f64(), corner.as_f64() - last.time.as_f64());
-            let dense = if self.has_expressions {
-                (duration * EXPRESSION_STEPS_PER_SECOND).min(MOST_STEPS) as u32
-            } else {
-                0
-            };
+            let dense = (duration * self.steps_per_second).min(MOST_STEPS) as u32;
             let steps = dense.max(STEPS_BETWEEN_KEYS);
             for step in 1..steps {
                 if let Some(time) =
@@ -159,6 +169,10 @@ impl<'a> Motion<'a> {
     }
 }
 
+fn density(track: &Track) -> f64 {
+    if track.keys().any(Key::has_expression) { EXPRESSION_STEPS_PER_SECOND } else { 0.0 }
+}
+
 pub(super) fn on_line(from: Sample, to: Sample, time: Time) -> Vec3 {
     let share = (time.as_f64() - from.time.as_f64()) / (to.time.as_f64() - from.time.as_f64());
     from.value.lerp(to.value, share as f32)
@@ -174,10 +188,4 @@ pub(super) fn between(earlier: Time, later: Time, seconds: f64) -> Option<Time> 
 
 pub(super) fn halfway(earlier: Time, later: Time) -> Option<Time> {
     between(earlier, later, earlier.as_f64().midpoint(later.as_f64()))
-}
-
-/// From the size of their difference, which unlike a trace stays accurate for tiny angles.
-fn angle_between(a: Mat3, b: Mat3) -> f32 {
-    let squares: f32 = (a - b).to_cols_array().iter().map(|entry| entry * entry).sum();
-    2.0 * (squares / 8.0).sqrt().min(1.0).asin().to_degrees()
 }

@@ -71,7 +71,7 @@ impl fmt::Display for Remark {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         let name = |id: &TrackId| format!("{} {}", id.bone.name(), id.channel.name());
         match self {
-            Self::MadePlain(id) => write!(formatter, "the eases and handles of {} become plain keys", name(id)),
+            Self::MadePlain(id) => write!(formatter, "the eases, handles and layers of {} become plain keys", name(id)),
             Self::BakedExpressions(id) => write!(formatter, "the expressions of {} become numbers", name(id)),
             Self::StillWhileHeld(id) => write!(formatter, "{} no longer moves while the last pose is held", name(id)),
             Self::GripOrder => formatter.write_str("Punchy! 2.6 turns a V2 grip in another order, so there the item will differ"),

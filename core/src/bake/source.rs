@@ -1,16 +1,20 @@
-//! Baking eases and handles.
+//! Baking source: eases, handles, layers and linked ends.
 
 use std::ops::RangeInclusive;
 
-use super::baker::Baker;
-use super::motion::Motion;
-use super::{Progress, Tolerance};
-use crate::Time;
-use crate::clip::{Bone, Clip, Key, Mode, Track, TrackId};
+use glam::Vec3;
 
-/// The plain keys for each of a bone's channels; `None` for one that has no eases or handles.
+use super::baker::Baker;
+use super::driven::Driven;
+use super::motion::Motion;
+use super::seam::{Smoothing, straight_through};
+use super::{Progress, Tolerance, rewrite};
+use crate::Time;
+use crate::clip::{Bone, Clip, Key, LoopMode, Mode, Track, TrackId, Vector};
+
+/// The plain keys for each of a bone's channels; `None` for one that has no source.
 pub(crate) fn bake_source(clip: &Clip, bone: Bone) -> [Option<Track>; 3] {
-    let shaped: Vec<_> = bone.tracks().filter(|&id| clip.track(id).has_shapes()).collect();
+    let shaped: Vec<_> = bone.tracks().filter(|&id| clip.has_source(id)).collect();
     let mut baked = [None, None, None];
     if shaped.is_empty() {
         return baked;
@@ -35,9 +39,13 @@ pub(crate) fn bake_source(clip: &Clip, bone: Bone) -> [Option<Track>; 3] {
         };
         *plain.track_mut(*id) = clip.track(*id).keys().map(unshaped).collect();
     }
-    let progress = Progress::default();
+    let (progress, driven) = (Progress::default(), Driven::new(clip, bone));
     for (id, spans) in spans {
-        let wanted = Motion::of_source(clip, id);
+        let mut wanted = Motion::of_source(clip, id);
+        if clip.is_driven(id) {
+            wanted = wanted.driven_by(&driven);
+            *plain.track_mut(id) = driven_keys(&plain, &wanted);
+        }
         for span in spans {
             // Nobody else has this progress, so it is never cancelled.
             let _ = Baker {
@@ -56,9 +64,35 @@ pub(crate) fn bake_source(clip: &Clip, bone: Bone) -> [Option<Track>; 3] {
     baked
 }
 
+/// What a channel's keys ask for, with the smoothing of linked ends but without layers.
+pub(crate) fn keyed_motion(clip: &Clip, id: TrackId) -> impl Fn(Time) -> Vec3 {
+    let seam = clip.has_smoothed_seam(id).then(|| Smoothing::of(clip, id)).flatten();
+    move |time| clip.sample_source(id, time) + seam.as_ref().map_or(Vec3::ZERO, |it| it.at(time))
+}
+
+/// Keys with the wanted values at the author's times and at the clip's ends, for the baker to add to.
+fn driven_keys(plain: &Clip, wanted: &Motion<'_>) -> Track {
+    let (length, rest) = (plain.length().max(Time::ZERO), Vector::rest(wanted.id.channel));
+    let ends = [Time::ZERO, length].map(|time| Key::new(time, rest.clone()));
+    let own = plain.track(wanted.id).range(Time::ZERO..=length).cloned();
+    let mut keys = rewrite::by_following(&ends.into_iter().chain(own).collect(), wanted);
+    let seam =
+        straight_through(wanted, &keys, length).filter(|_| plain.loop_mode() == LoopMode::Loop);
+    for sample in seam.into_iter().flatten() {
+        keys.insert(Key::new(
+            sample.time,
+            Vector::rounded(sample.value).unwrap_or_else(|| rest.clone()),
+        ));
+    }
+    keys
+}
+
 /// The stretches that have to be baked: those with an ease or handles, and the splines that run on
 /// from them, since a key added next door would move those.
 fn spans(clip: &Clip, id: TrackId) -> Vec<RangeInclusive<Time>> {
+    if clip.is_driven(id) {
+        return vec![Time::ZERO..=clip.length().max(Time::ZERO)];
+    }
     let keys = clip.track(id).keys();
     let segments = keys.clone().zip(keys.skip(1)).map(|(from, to)| {
         let is_spline =

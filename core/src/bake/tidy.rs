@@ -23,7 +23,7 @@ pub enum Tidying {
     FilterFlips,
 }
 
-/// Applies a tool to the keys at some times of each channel. Bones with eases or handles are
+/// Applies a tool to the keys at some times of each channel. Bones with source are
 /// left to their own baking, except by the filter.
 pub fn tidy(
     clip: &Clip,
@@ -42,7 +42,7 @@ pub fn tidy(
                 filter_flips(&mut result, id, &times);
                 continue;
             }
-            _ if id.bone.tracks().any(|id| clip.track(id).has_shapes()) => continue,
+            _ if id.bone.tracks().any(|id| clip.has_source(id)) => continue,
             Tidying::Simplify(tolerance) => {
                 remove_inner_keys(&mut trial, id, &times);
                 (reach(clip, id, first..=last), tolerance)

@@ -1,6 +1,7 @@
 //! The names of what can be keyed.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 /// One of the rig's nine bones. Parents come before their children.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -26,7 +27,8 @@ pub enum Side {
 }
 
 /// One of the three things that a bone can do. A later one wins when they name different modes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Channel {
     /// In degrees.
     Rotation,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Clip, Provenance, Source, read, write};
+use super::{Channel, Clip, Provenance, Source, Track, read, write};
 use crate::json::{Document, Draft, Entry, Grammar, Member, Node, NodeId};
 use crate::problem::{Code, Findings, Locator, Problem};
 
@@ -172,6 +172,58 @@ impl ClipEntry {
     pub(crate) fn new(clip: Clip) -> Self {
         let body = Body::Loaded(Arc::new(clip));
         Self { id: ClipId::next(), slot: None, body, problems: Arc::default() }
+    }
+
+    /// A clip that has only bones which the rig lacks, with these plain keys.
+    pub(crate) fn with_unknown_bones(name: &str, bones: &[(String, [Track; 3])]) -> Option<Self> {
+        let mut clip = Draft::object([]);
+        for (bone, tracks) in bones {
+            for (channel, track) in
+                Channel::ALL.into_iter().zip(tracks).filter(|(_, it)| !it.is_empty())
+            {
+                let draft = clip
+                    .as_object()
+                    .member("bones")
+                    .as_object()
+                    .member(bone)
+                    .as_object()
+                    .member(channel.name());
+                write::keys::splice_track(draft, channel, &Track::default(), track);
+            }
+        }
+        Self::of_draft(name, clip)
+    }
+
+    /// If the game drops it only for its Molang: the clip with that read in full, and an entry that has
+    /// all but the channels which hold any.
+    pub(crate) fn revived(&self) -> Option<(Clip, Self)> {
+        let Body::Broken { name, document, node } = &self.body else { return None };
+        let (value, mut findings) = (document.node(*node), Findings::default());
+        findings.allows_full_molang = true;
+        let mut clip = read::clip(Member { slot: 0, label: value, value }, &mut findings);
+        clip.name.clone_from(name);
+        let (mut rest, full): (_, Vec<_>) = (
+            Draft::Kept(value),
+            clip.track_ids().filter(|&id| clip.track(id).has_full_molang()).collect(),
+        );
+        for &id in &full {
+            rest.as_object()
+                .member("bones")
+                .as_object()
+                .member(id.bone.name())
+                .as_object()
+                .remove(id.channel.name());
+            *clip.track_mut(id) =
+                clip.track(id).keys().cloned().map(super::Key::detached).collect();
+        }
+        let is_sound = !full.is_empty() && !findings.has_errors();
+        Some((clip, Self::of_draft(name, rest)?))
+            .filter(|(_, entry)| is_sound && entry.clip().is_some())
+    }
+
+    fn of_draft(name: &str, clip: Draft<'_>) -> Option<Self> {
+        let root = Draft::object([("animations", Draft::object([(name, clip)]))]);
+        Some(ClipFile::read(Document::empty_object().print(&root)).entries.first()?.duplicate())
     }
 
     /// A new entry with the same content, unknown members included, for any file.

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::easing::Easing;
+use super::Easing;
 use super::shape::Shape;
 use super::{Channel, Ease, Handles, Provenance};
-use crate::molang::{Expression, ParseError};
+use crate::molang::{Dialect, Expression, ParseError, Slip};
 use crate::{Time, number};
 
 /// One time in one channel.
@@ -111,8 +111,26 @@ impl Key {
 
     /// Whether any axis is an expression.
     pub fn has_expression(&self) -> bool {
-        let mut axes = self.pre().0.iter().chain(&self.post().0);
-        axes.any(|axis| axis.as_expression().is_some())
+        self.expressions().next().is_some()
+    }
+
+    /// Whether any axis is in the full Molang that Punchy! cannot read.
+    pub fn has_full_molang(&self) -> bool {
+        self.expressions().any(Expression::is_full)
+    }
+
+    /// The expressions of all its axes, on both sides.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expression> {
+        let pre = self.sides.iter().flat_map(|sides| &sides.pre.0);
+        pre.chain(&self.post().0).filter_map(Axis::as_expression)
+    }
+
+    pub(crate) fn with_axes(mut self, change: impl Fn(&Axis) -> Axis) -> Self {
+        let sides = self.sides.iter_mut().flat_map(|sides| [&mut sides.pre, &mut sides.post]);
+        for vector in sides.chain([&mut self.value]) {
+            vector.0 = vector.0.each_ref().map(&change);
+        }
+        self
     }
 
     /// How the motion runs from here to the next key, if an ease says.
@@ -200,6 +218,16 @@ impl Key {
         self.with_sides(pre, post).with_axes_from([0, 1, 2].map(|axis| (axis, signs[axis])))
     }
 
+    /// Like [`Self::mirrored`], but for any layout, and without its tie to the text of one channel.
+    pub(crate) fn for_other_arm(&self, channel: Channel) -> Self {
+        let key = self.clone().detached().mirrored(channel);
+        if self.value() == self.post() {
+            key
+        } else {
+            key.with_legacy_value(self.value.mirrored(channel))
+        }
+    }
+
     /// The key without its tie to the text of one channel, for use in another.
     pub(crate) fn detached(self) -> Self {
         let (pre, post) = (self.pre().clone(), self.post().clone());
@@ -264,7 +292,7 @@ impl Vector {
 }
 
 impl Axis {
-    pub(super) const ZERO: Self = Self(AxisValue::Number(0.0));
+    pub(crate) const ZERO: Self = Self(AxisValue::Number(0.0));
 
     /// Exactly this number, unless it is not finite.
     pub fn number(value: f32) -> Option<Self> {
@@ -282,6 +310,20 @@ impl Axis {
             Some(number) => Ok(number),
             None => Ok(Self(AxisValue::Expression(Arc::new(Expression::parse(text)?)))),
         }
+    }
+
+    /// Reads text as Punchy! does if it knows every name in it, and else as full Molang.
+    pub fn parse_any(text: &str) -> Result<Self, ParseError> {
+        let is_known =
+            |it: &Expression| !it.slips().iter().any(|slip| matches!(slip, Slip::UnknownName(_)));
+        let plain = Self::parse(text).ok().filter(|axis| axis.as_expression().is_none_or(is_known));
+        plain.map_or_else(|| Expression::parse_as(text, Dialect::Value).map(Self::from), Ok)
+    }
+
+    /// Like [`Self::parse_any`], for what other programs have written.
+    pub(crate) fn parse_foreign(text: &str) -> Result<Self, ParseError> {
+        Self::parse_any(text)
+            .or_else(|_| Expression::parse_as(text, Dialect::Foreign).map(Self::from))
     }
 
     /// The expression, unless it is a plain number.
@@ -305,21 +347,27 @@ impl Axis {
         match &self.0 {
             _ if change == 0.0 => Some(self.clone()),
             AxisValue::Expression(expression) if expression.reads_clock() => {
-                Self::parse(expression.plus(change)?.text()).ok()
+                expression.plus(change).map(Self::from)
             }
             _ => Self::rounded(f64::from(target)),
         }
     }
 
-    fn negated(self) -> Self {
+    pub(crate) fn negated(self) -> Self {
         let negated = match &self.0 {
             AxisValue::Number(number) => Self::number(-number),
-            AxisValue::Expression(expression) => {
-                expression.negated().and_then(|negated| Self::parse(negated.text()).ok())
-            }
+            AxisValue::Expression(expression) => expression.negated().map(Self::from),
         };
         // Only an expression that is already at the limit of nesting cannot take one more bracket.
         negated.unwrap_or(self)
+    }
+}
+
+impl From<Expression> for Axis {
+    /// Text that spells a number is that number.
+    fn from(expression: Expression) -> Self {
+        let number = expression.text().trim().parse().ok().and_then(Self::number);
+        number.unwrap_or_else(|| Self(AxisValue::Expression(Arc::new(expression))))
     }
 }
 

@@ -1,10 +1,11 @@
 //! Clips: the model, reading it as the game does, sampling it, and splicing edits back into its text.
 
 mod bone;
-mod easing;
 mod file;
 mod key;
+mod layer;
 mod marker;
+mod programs;
 mod read;
 mod sample;
 mod shape;
@@ -15,16 +16,19 @@ mod write;
 
 use std::sync::Arc;
 
+pub use crate::easing::Easing;
 pub use bone::{Bone, Channel, Side, TrackId};
-pub use easing::Easing;
 pub use file::{ClipEntry, ClipFile, ClipId};
 pub use key::{Axis, Key, Mode, Vector};
+pub use layer::{Effect, Grasp, Layer};
 pub use marker::{Lane, Marker};
+pub use programs::Stoppage;
 pub use sample::{Moment, Pose};
 pub use shape::{Ease, HandleKind, Handles};
 pub use track::Track;
 
 pub(crate) use key::Blend;
+pub(crate) use layer::Tools;
 pub(crate) use marker::EFFECT_LISTS;
 pub(crate) use sample::short_way;
 
@@ -42,8 +46,9 @@ pub struct Clip {
     pub(crate) loop_mode: LoopMode,
     /// The keys that are edited.
     tracks: [[Track; 3]; 9],
-    /// For a channel with eases or handles, the plain keys that the game is given.
+    /// For a channel that has source, the plain keys that the game is given.
     baked: [[Option<Track>; 3]; 9],
+    pub(crate) tools: Tools,
     /// Whether its `haymaker` member is of a later version, which is kept but not understood.
     pub(crate) has_unknown_source: bool,
     /// Bones that the rig lacks, with their key counts. They move nothing, and their text is kept.
@@ -135,6 +140,7 @@ impl Clip {
             loop_mode: LoopMode::Once,
             tracks: Default::default(),
             baked: Default::default(),
+            tools: Tools::default(),
             has_unknown_source: false,
             unknown_bones: Vec::new(),
             effects: Vec::new(),
@@ -150,6 +156,18 @@ impl Clip {
         &self.name
     }
 
+    /// The name of its copy for the other hand.
+    pub fn name_of_copy(&self) -> String {
+        format!("{}{}", Side::stem(self.name()), self.likely_side().opposite().suffix())
+    }
+
+    /// The arm that plays it, going by its name and else by its keys.
+    pub(crate) fn likely_side(&self) -> Side {
+        let keys_only_left = self.has_keys(Bone::LeftArm) && !self.has_keys(Bone::RightArm);
+        let side = if keys_only_left { Side::Left } else { Side::Right };
+        Side::split_name(self.name()).map_or(side, |(_, side)| side)
+    }
+
     /// The length, which is never worked out from the keys.
     pub fn length(&self) -> Time {
         self.length
@@ -158,6 +176,11 @@ impl Clip {
     /// What happens at the end.
     pub fn loop_mode(&self) -> LoopMode {
         self.loop_mode
+    }
+
+    /// Every channel that it can have keys in.
+    pub fn track_ids(&self) -> impl Iterator<Item = TrackId> + Clone {
+        TrackId::all()
     }
 
     /// The keys of one channel of one bone, as they are edited.
@@ -169,7 +192,7 @@ impl Clip {
         &mut self.tracks[id.bone as usize][id.channel as usize]
     }
 
-    /// The keys that the game plays: the same, unless they are baked from eases or handles.
+    /// The keys that the game plays: the same, unless they are baked from source.
     pub fn played(&self, id: TrackId) -> &Track {
         self.baked(id).unwrap_or_else(|| self.track(id))
     }
@@ -184,7 +207,7 @@ impl Clip {
 
     /// Whether any channel of a bone has a key.
     pub fn has_keys(&self, bone: Bone) -> bool {
-        bone.tracks().any(|id| !self.track(id).is_empty())
+        bone.tracks().any(|id| !self.played(id).is_empty())
     }
 
     /// Whether any key that the game plays holds Molang.
@@ -309,6 +332,14 @@ fn named_blend(channels: [&Track; 3], time: Time) -> Option<Blend> {
 pub(crate) struct OrderLost;
 
 /// The mod turns legacy clips for these weapons in another order, going by the name alone.
-fn name_implies_xyz(name: &str) -> bool {
+pub(crate) fn name_implies_xyz(name: &str) -> bool {
     ["mace", "trident", "crossbow"].iter().any(|word| name.contains(word))
+}
+
+/// A name with a number in place of any that it has. A `_left` or `_right` stays at the end.
+pub(crate) fn numbered(name: &str, number: u32) -> String {
+    let (stem, suffix) =
+        Side::split_name(name).map_or((name, ""), |(stem, side)| (stem, side.suffix()));
+    let counted = stem.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok());
+    format!("{}_{number}{suffix}", counted.map_or(stem, |(stem, _)| stem))
 }

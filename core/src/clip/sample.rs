@@ -103,7 +103,7 @@ impl Clip {
     /// The whole pose.
     pub fn sample(&self, moment: Moment, version: Version) -> Pose {
         let mut pose = Pose::rest(self.convention_at(moment.time));
-        for id in TrackId::all().filter(|&id| !self.track(id).is_empty()) {
+        for id in TrackId::all().filter(|&id| !self.played(id).is_empty()) {
             pose[id] = self.sample_track(id, moment, version);
         }
         pose

@@ -13,6 +13,10 @@ pub enum Ease {
     Curve(Easing),
     /// It stays, and jumps at the next key.
     Hold,
+    /// Along GeckoLib's curve of that name, with its argument in hundredths if it has one.
+    Gecko(Easing, Option<i16>),
+    /// In this many even jumps.
+    Steps(u8),
 }
 
 /// How a key's handles are placed.
@@ -56,12 +60,26 @@ impl Ease {
         match self {
             Self::Curve(easing) => easing.word(),
             Self::Hold => "hold".to_owned(),
+            Self::Gecko(easing, None) => format!("gecko:{}", easing.word()),
+            Self::Gecko(easing, Some(amount)) => {
+                format!("gecko:{}:{}", easing.word(), f32::from(amount) / 100.0)
+            }
+            Self::Steps(count) => format!("steps:{count}"),
         }
     }
 
     /// The ease with a name such as `easeOutBack` or `hold`.
     pub fn named(word: &str) -> Option<Self> {
-        if word == "hold" { Some(Self::Hold) } else { Easing::named(word).map(Self::Curve) }
+        Some(match word.split(':').collect::<Vec<_>>()[..] {
+            ["hold"] => Self::Hold,
+            ["steps", count] => Self::Steps(count.parse().ok().filter(|&count| count > 1)?),
+            ["gecko", name] => Self::Gecko(Easing::named(name)?, None),
+            ["gecko", name, amount] => Self::Gecko(
+                Easing::named(name)?,
+                Some((amount.parse::<f32>().ok()? * 100.0).round() as i16),
+            ),
+            _ => Self::Curve(Easing::named(word)?),
+        })
     }
 
     /// How much of the way has been gone after a share of the time. It may leave 0..1.
@@ -69,13 +87,18 @@ impl Ease {
         match self {
             Self::Curve(easing) => easing.apply(progress),
             Self::Hold => progress.floor(),
+            Self::Gecko(easing, amount) => {
+                easing.apply_gecko(progress, amount.map(|it| f64::from(it) / 100.0))
+            }
+            Self::Steps(count) => (progress * f64::from(count)).floor() / f64::from(count),
         }
     }
 
     pub(crate) fn reversed(self) -> Self {
         match self {
             Self::Curve(easing) => Self::Curve(easing.reversed()),
-            Self::Hold => self,
+            Self::Gecko(easing, amount) => Self::Gecko(easing.reversed(), amount),
+            Self::Hold | Self::Steps(_) => self,
         }
     }
 }
@@ -121,6 +144,11 @@ impl Handles {
                 .map(|(axis, factor)| self.arms[axis].map(|arm| vec2(arm.x, arm.y * factor + 0.0))),
             ..self
         }
+    }
+
+    /// These handles, with those that arrive taken from others.
+    pub(crate) fn arriving_as(self, other: &Self) -> Self {
+        Self { arms: [0, 1, 2].map(|axis| [other.arms[axis][0], self.arms[axis][1]]), ..self }
     }
 
     pub(crate) fn reversed(self) -> Self {

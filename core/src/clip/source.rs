@@ -9,10 +9,12 @@ use glam::Vec2;
 
 use super::shape::Shape;
 use super::{
-    Bone, Channel, Clip, Ease, HandleKind, Handles, Key, Provenance, Track, TrackId, read, write,
+    Axis, Bone, Channel, Clip, Ease, HandleKind, Handles, Key, Lane, Layer, Provenance, Track,
+    TrackId, Vector, read, write,
 };
 use crate::Time;
 use crate::json::{Container, Draft, Entry, Member, Node};
+use crate::molang::{Dialect, Expression, Programs};
 use crate::problem::{Code, Findings};
 
 const MEMBER: &str = "haymaker";
@@ -27,11 +29,24 @@ fn fingerprint(clip: &Clip, bone: Bone) -> String {
         hasher.write(
             format!("{} {} {} {easing}", id.channel.name(), key.time, blend.mode.word()).as_bytes(),
         );
-        for axis in [key.pre(), key.post()].into_iter().flat_map(super::Vector::axes) {
+        for axis in [key.pre(), key.post()].into_iter().flat_map(Vector::axes) {
             hasher.write(format!(";{axis}").as_bytes());
         }
         hasher.write(b"\n");
     }
+    format!("{:016x}", hasher.finish())
+}
+
+/// A hash of all that a linked copy takes from its original.
+fn whole_fingerprint(clip: &Clip) -> String {
+    let mut hasher = FnvHasher::default();
+    hasher.write(
+        format!("{} {} {}", clip.length, clip.loop_mode as u8, clip.effects.join(";")).as_bytes(),
+    );
+    for marker in Lane::BOTH.iter().flat_map(|&lane| clip.markers(lane)) {
+        hasher.write(format!("\n{} {}", marker.time, marker.text).as_bytes());
+    }
+    Bone::ALL.iter().for_each(|&bone| hasher.write(fingerprint(clip, bone).as_bytes()));
     format!("{:016x}", hasher.finish())
 }
 
@@ -44,6 +59,28 @@ pub(super) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Findings) {
         clip.has_unknown_source = true;
         return;
     }
+    clip.tools.has_linked_ends = member.get("linked_ends").is_some_and(|it| it.to_value() == true);
+    let programs = match programs(member) {
+        Ok(programs) => programs,
+        Err(node) => {
+            findings.report(
+                Code::UnknownSource,
+                node,
+                "this cannot be read; the source is kept, and the plain keys are shown",
+            );
+            (clip.has_unknown_source, clip.tools.has_linked_ends) = (true, false);
+            return;
+        }
+    };
+    if let Some(link) = member.get("follows") {
+        if link.get("hash").and_then(Node::text).is_some_and(|hash| hash == whole_fingerprint(clip))
+        {
+            clip.tools.original = link.get("clip").and_then(Node::text).map(Into::into);
+        } else {
+            let message = "another program has changed this copy, so it no longer follows the other hand's clip";
+            findings.report(Code::SourceOutdated, link, message);
+        }
+    }
     for entry in member.get("bones").map(Node::members).unwrap_or_default() {
         let Some(bone) = Bone::named(&entry.name()) else { continue };
         let is_current = entry
@@ -53,7 +90,7 @@ pub(super) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Findings) {
             .is_some_and(|hash| hash == fingerprint(clip, bone));
         if !is_current {
             let message = format!(
-                "another program has changed `{}`, so its keys win and its eases and handles are set aside",
+                "another program has changed `{}`, so its keys win and its source is set aside",
                 bone.name()
             );
             findings.report(Code::SourceOutdated, entry.label, message);
@@ -65,14 +102,17 @@ pub(super) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Findings) {
             let track = channel.map(|channel| source_track(channel, id.channel, clip.played(id)));
             Ok((id, track.transpose()?))
         };
-        let sources = match bone.tracks().map(read_source).collect::<Result<Vec<_>, _>>() {
-            Ok(sources) => sources,
+        let sources = bone.tracks().map(read_source).collect::<Result<Vec<_>, _>>();
+        let (sources, layers) = match sources.and_then(|it| Ok((it, layers(entry.value, bone)?))) {
+            Ok(read) => read,
             Err((node, cause)) => {
                 let message = format!("{cause}, so the plain keys of `{}` are shown", bone.name());
                 findings.report(Code::SourceOutdated, node, message);
                 continue;
             }
         };
+        let place = clip.layers().partition_point(|layer| layer.bone < bone);
+        clip.tools.layers.splice(place..place, layers);
         for (id, source) in sources {
             if let Some(source) = source {
                 *clip.baked_mut(id) = Some(std::mem::replace(clip.track_mut(id), source));
@@ -89,6 +129,58 @@ pub(super) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Findings) {
             }
         }
     }
+    clip.run_with(programs, 0);
+}
+
+fn programs(member: Node<'_>) -> Result<Programs, Node<'_>> {
+    let mut programs = Programs::default();
+    let Some(molang) = member.get("molang") else { return Ok(programs) };
+    let program = |name| {
+        let parse = |node| {
+            Node::text(node)
+                .and_then(|text| Expression::parse_as(&text, Dialect::Program).ok())
+                .ok_or(node)
+        };
+        molang.get(name).map(parse).transpose()
+    };
+    (programs.initialize, programs.tick) = (program("initialize")?, program("tick")?);
+    programs.seed = molang
+        .get("seed")
+        .and_then(|seed| u32::try_from(seed.to_value().as_u64()?).ok())
+        .unwrap_or_default();
+    for it in molang.get("player").map(Node::members).unwrap_or_default() {
+        it.value
+            .number()
+            .and_then(|value| programs.player.set(&it.name(), value).ok())
+            .ok_or(it.label)?;
+    }
+    Ok(programs)
+}
+
+/// Puts full Molang in place of the numbers that stand in for it.
+fn with_molang<'a>(
+    vector: &Vector,
+    texts: Option<Node<'a>>,
+) -> Result<Vector, (Node<'a>, &'static str)> {
+    let mut axes = vector.axes().clone();
+    for (axis, node) in axes.iter_mut().zip(texts.into_iter().flat_map(Node::items)) {
+        if let Some(text) = node.text() {
+            *axis = Expression::parse_as(&text, Dialect::Foreign)
+                .map_err(|_| (node, "this Molang cannot be read"))?
+                .into();
+        }
+    }
+    Ok(Vector::new(axes))
+}
+
+fn layers(entry: Node<'_>, bone: Bone) -> Result<Vec<Layer>, (Node<'_>, &'static str)> {
+    let layer = |node| {
+        let layer = serde_json::from_value(Node::to_value(node)).ok();
+        layer
+            .and_then(|it| Layer { bone, ..it }.checked())
+            .ok_or((node, "this layer cannot be read"))
+    };
+    entry.get("layers").into_iter().flat_map(Node::items).map(layer).collect()
 }
 
 /// The error is the part that is broken, and how.
@@ -112,13 +204,16 @@ fn source_track<'a>(
         if let Some(value) = member.value.get("value") {
             key = key.with_legacy_value(read::keys::key(time, value, channel, &mut findings).value);
         }
+        if let Some(post) = member.value.get("molang") {
+            let pre = with_molang(key.pre(), member.value.get("molang_pre").or(Some(post)))?;
+            let post = with_molang(key.post(), Some(post))?;
+            key = key.with_sides(pre, post);
+        }
         key.is_added = member.value.get("added").is_some();
         Ok(key.with_shape(Shape { ease, handles }))
     };
     let track: Track = node.members().into_iter().map(key).collect::<Result<_, _>>()?;
-    (track.has_shapes() && !findings.has_errors())
-        .then_some(track)
-        .ok_or((node, "this source has a broken key, or neither eases nor handles"))
+    (!findings.has_errors()).then_some(track).ok_or((node, "this source has a broken key"))
 }
 
 fn handles(node: Node<'_>) -> Option<Handles> {
@@ -135,33 +230,81 @@ fn handles(node: Node<'_>) -> Option<Handles> {
     Handles::new(kind, arms)
 }
 
-/// Brings the entry of each bone that has changed up to date.
+/// Brings what has changed up to date.
 pub(super) fn splice(members: &mut Container<'_>, old: &Clip, new: &Clip) {
-    let has_changed = |bone: &Bone| {
-        bone.tracks().any(|id| old.track(id) != new.track(id) || old.played(id) != new.played(id))
-    };
-    for bone in Bone::ALL.iter().copied().filter(has_changed).filter(|_| !new.has_unknown_source) {
-        let entry = bone_entry(new, bone);
-        if entry.is_none() && members.position(MEMBER).is_none() {
-            continue;
-        }
-        let member = members.member(MEMBER).as_object();
-        *member.member("version") = Draft::literal(VERSION);
-        let bones = member.member("bones").as_object();
-        match entry {
-            Some(entry) => *bones.member(bone.name()) = entry,
-            None => bones.remove(bone.name()),
-        }
-        if bones.entries.is_empty() && member.entries.len() == 2 {
-            members.remove(MEMBER);
-        }
+    if new.has_unknown_source {
+        return;
     }
+    let has_changed = |&bone: &Bone| {
+        bone.tracks().any(|id| old.track(id) != new.track(id) || old.baked(id) != new.baked(id))
+            || layers_of(old, bone).ne(layers_of(new, bone))
+    };
+    for bone in Bone::ALL.into_iter().filter(has_changed) {
+        put(members, Some(bone.name()), "bones", bone_entry(new, bone));
+    }
+    if old.has_linked_ends() != new.has_linked_ends() {
+        put(members, None, "linked_ends", new.has_linked_ends().then(|| Draft::literal(true)));
+    }
+    if old.simulation() != new.simulation() {
+        put(members, None, "molang", programs_draft(new.simulation().programs()));
+    }
+    if old.original().or(new.original()).is_some() && old != new {
+        let link = |name| {
+            Draft::object([
+                ("clip", Draft::text(name)),
+                ("hash", Draft::text(&whole_fingerprint(new))),
+            ])
+            .on_one_line()
+        };
+        put(members, None, "follows", new.original().map(link));
+    }
+}
+
+/// Sets or removes a part of the member, or an entry of that part. An empty member goes.
+fn put<'a>(members: &mut Container<'a>, entry: Option<&str>, part: &str, value: Option<Draft<'a>>) {
+    if value.is_none() && members.position(MEMBER).is_none() {
+        return;
+    }
+    let member = members.member(MEMBER).as_object();
+    *member.member("version") = Draft::literal(VERSION);
+    match (entry, value) {
+        (Some(entry), Some(value)) => *member.member(part).as_object().member(entry) = value,
+        (None, Some(value)) => *member.member_before(part, &["bones"]) = value,
+        (Some(entry), None) => {
+            let entries = member.member(part).as_object();
+            entries.remove(entry);
+            if entries.entries.is_empty() {
+                member.remove(part);
+            }
+        }
+        (None, None) => member.remove(part),
+    }
+    if member.entries.len() == 1 {
+        members.remove(MEMBER);
+    }
+}
+
+fn programs_draft<'a>(programs: &Programs) -> Option<Draft<'a>> {
+    let texts = [("initialize", &programs.initialize), ("tick", &programs.tick)];
+    let mut parts: Vec<_> = texts
+        .iter()
+        .filter_map(|(name, it)| Some((*name, Draft::text(it.as_ref()?.text()))))
+        .collect();
+    let state: Vec<_> =
+        programs.player.state().map(|(name, value)| (name, Draft::literal(value))).collect();
+    parts.extend((!state.is_empty()).then(|| ("player", Draft::object(state).on_one_line())));
+    parts.extend((programs.seed != 0).then(|| ("seed", Draft::literal(programs.seed))));
+    (!parts.is_empty()).then(|| Draft::object(parts))
+}
+
+fn layers_of(clip: &Clip, bone: Bone) -> impl Iterator<Item = &Layer> {
+    clip.layers().iter().filter(move |layer| layer.bone == bone)
 }
 
 fn bone_entry<'a>(clip: &Clip, bone: Bone) -> Option<Draft<'a>> {
     let (mut sources, mut authored) = (Vec::new(), Vec::new());
     for (name, id, track) in bone.tracks().map(|id| (id.channel.name(), id, clip.track(id))) {
-        if track.has_shapes() {
+        if clip.baked(id).is_some() {
             let mut keys = Draft::object([]);
             keys.as_object().entries = track
                 .keys()
@@ -177,16 +320,36 @@ fn bone_entry<'a>(clip: &Clip, bone: Bone) -> Option<Draft<'a>> {
     let parts = [("source", sources), ("authored", authored)]
         .into_iter()
         .filter(|(_, channels)| !channels.is_empty());
-    let parts: Vec<_> = parts.map(|(name, channels)| (name, Draft::object(channels))).collect();
+    let mut parts: Vec<_> = parts.map(|(name, channels)| (name, Draft::object(channels))).collect();
+    let layers: Vec<_> = layers_of(clip, bone).filter_map(Draft::of_serialised).collect();
+    parts.extend((!layers.is_empty()).then(|| ("layers", Draft::list(layers))));
     (!parts.is_empty()).then(|| {
         Draft::object([("hash", Draft::text(&fingerprint(clip, bone)))].into_iter().chain(parts))
     })
 }
 
 fn source_key<'a>(key: &Key, channel: Channel) -> Draft<'a> {
+    let full = |axis: &Axis| {
+        axis.as_expression().filter(|it| it.is_full()).map(|it| Draft::text(it.text()))
+    };
+    let sides = [("molang", key.post()), ("molang_pre", key.pre())]
+        .map(|(name, side)| (name, side.axes().each_ref().map(full)));
+    let molang = sides.into_iter().take(if key.has_full_molang() {
+        1 + usize::from(key.is_split())
+    } else {
+        0
+    });
+    let has_source = key.shape.is_some() || key.is_added || key.has_full_molang();
+    let key =
+        &key.clone().with_axes(|axis| full(axis).map_or_else(|| axis.clone(), |_| Axis::ZERO));
     let mut draft = write::keys::key_value(None, key, channel);
-    if (key.shape.is_some() || key.is_added) && write::keys::is_plain(key) {
+    if has_source && write::keys::is_plain(key) {
         draft = Draft::object([("post", draft)]).on_one_line();
+    }
+    for (name, texts) in molang {
+        *draft.as_object().member(name) =
+            Draft::list(texts.map(|text| text.unwrap_or_else(|| Draft::literal("null"))))
+                .on_one_line();
     }
     // Some spellings of a key are read one way by a V2 rotation, and another by everything else.
     if key.value() != key.post() {

@@ -18,10 +18,28 @@ pub struct Track {
     /// No run is empty.
     runs: Vec<Arc<Vec<Key>>>,
     len: usize,
-    /// How many keys name a mode. In most channels none does, and sampling can skip a search.
-    naming: usize,
-    /// How many keys have an ease or handles.
-    shaped: usize,
+    counts: Counts,
+}
+
+/// How many keys have something that is rare, so that sampling and baking can skip a search.
+#[derive(Clone, Copy, Debug, Default)]
+struct Counts {
+    blends: usize,
+    shapes: usize,
+    full_molang: usize,
+}
+
+impl Counts {
+    fn change(&mut self, key: &Key, by: isize) {
+        let counts = [
+            (&mut self.blends, key.blend.is_some()),
+            (&mut self.shapes, key.shape.is_some()),
+            (&mut self.full_molang, key.has_full_molang()),
+        ];
+        for (count, _) in counts.into_iter().filter(|(_, applies)| *applies) {
+            *count = count.saturating_add_signed(by);
+        }
+    }
 }
 
 /// A place between two keys: a run, and an index in it.
@@ -93,26 +111,29 @@ impl Track {
 
     /// Whether any key has an ease or handles, so that the game is given baked keys.
     pub fn has_shapes(&self) -> bool {
-        self.shaped > 0
+        self.counts.shapes > 0
+    }
+
+    /// Whether any key holds Molang that Punchy! cannot read.
+    pub fn has_full_molang(&self) -> bool {
+        self.counts.full_molang > 0
     }
 
     pub(super) fn names_any_blend(&self) -> bool {
-        self.naming > 0
+        self.counts.blends > 0
     }
 
     /// Adds a key, and returns the one that it replaces.
     pub(crate) fn insert(&mut self, key: Key) -> Option<Key> {
         let (index, at) = self.place(|time| time < key.time);
-        self.naming += usize::from(key.blend.is_some());
-        self.shaped += usize::from(key.shape.is_some());
+        self.counts.change(&key, 1);
         let Some(run) = self.runs.get_mut(index).map(Arc::make_mut) else {
             self.push(key);
             return None;
         };
         if run[at].time == key.time {
             let replaced = std::mem::replace(&mut run[at], key);
-            self.naming -= usize::from(replaced.blend.is_some());
-            self.shaped -= usize::from(replaced.shape.is_some());
+            self.counts.change(&replaced, -1);
             return Some(replaced);
         }
         run.insert(at, key);
@@ -140,8 +161,7 @@ impl Track {
             self.runs.remove(index);
         }
         self.len -= 1;
-        self.naming -= usize::from(key.blend.is_some());
-        self.shaped -= usize::from(key.shape.is_some());
+        self.counts.change(&key, -1);
         Some(key)
     }
 

@@ -1,7 +1,7 @@
 //! The few kinds of change that all edits are made of.
 
 use crate::Time;
-use crate::clip::{Clip, ClipEntry, ClipId, Key, Lane, LoopMode, Marker, Track, TrackId};
+use crate::clip::{Clip, ClipEntry, ClipId, Key, Lane, LoopMode, Marker, Tools, Track, TrackId};
 use crate::pack::{File, Pack, PackPath};
 use crate::splice::Splice;
 
@@ -24,6 +24,7 @@ pub(super) enum ClipChange {
     Track(TrackId, Track),
     /// The plain keys of a channel that has eases or handles.
     Baked(TrackId, Option<Track>),
+    Tools(Box<Tools>),
     Length(Time),
     Loop(LoopMode),
     Markers(Lane, Splice<Marker>),
@@ -77,6 +78,7 @@ impl ClipChange {
             }
             Self::Track(id, track) => std::mem::swap(clip.track_mut(*id), track),
             Self::Baked(id, track) => std::mem::swap(clip.baked_mut(*id), track),
+            Self::Tools(tools) => std::mem::swap(&mut clip.tools, tools),
             Self::Length(length) => std::mem::swap(&mut clip.length, length),
             Self::Loop(mode) => std::mem::swap(&mut clip.loop_mode, mode),
             Self::Markers(lane, splice) => clip.change_markers(*lane, |list| splice.swap(list)),

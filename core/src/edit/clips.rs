@@ -3,7 +3,7 @@
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited, Transaction};
 use crate::Time;
-use crate::clip::{Clip, ClipEntry, ClipFile, ClipId, Lane, LoopMode, OrderLost, Side};
+use crate::clip::{Clip, ClipEntry, ClipFile, ClipId, Lane, LoopMode, OrderLost, Side, numbered};
 use crate::pack::{File, Pack, PackPath};
 
 impl Transaction<'_> {
@@ -30,6 +30,9 @@ impl Transaction<'_> {
         let id = copy.id();
         self.apply(Change::Entry(path, index + 1, Some(copy)));
         self.set_name(id, name)?;
+        if self.clip(id).is_ok() {
+            self.unlink(id)?;
+        }
         Ok(id)
     }
 
@@ -60,8 +63,9 @@ impl Transaction<'_> {
     /// Deletes a clip. Rules that name it stay, as a built-in clip may answer to the same name.
     pub fn delete_clip(&mut self, id: ClipId) -> Edited {
         let (path, index) = self.place_of(id)?;
+        let copies = self.clip(id).map(|clip| self.copies_of(clip.name())).unwrap_or_default();
         self.apply(Change::Entry(path, index, None));
-        Ok(())
+        copies.into_iter().try_for_each(|copy| self.unlink(copy))
     }
 
     /// Sets a clip's length. Keys past the end are kept.
@@ -84,13 +88,22 @@ impl Transaction<'_> {
         Ok(())
     }
 
+    /// Gives a clip the length, keys, source, tokens and sounds of another.
+    pub(crate) fn take_over(&mut self, id: ClipId, other: &Clip) -> Edited {
+        self.set_length(id, other.length())?;
+        self.set_loop(id, other.loop_mode())?;
+        self.set_markers(id, Lane::Sounds, other.markers(Lane::Sounds).to_vec())?;
+        self.set_motion(id, other)
+    }
+
     /// Puts a copy of another pack's clip in place of a clip.
-    pub(crate) fn replace_clip(&mut self, id: ClipId, source: &ClipEntry) -> Edited {
+    pub(crate) fn replace_clip(&mut self, id: ClipId, source: &ClipEntry) -> Edited<ClipId> {
         let (path, index) = self.place_of(id)?;
         let copy = source.duplicate_over(&self.pack().clip_files[&path].entries()[index]);
         self.apply(Change::Entry(path.clone(), index, None));
+        let id = copy.id();
         self.apply(Change::Entry(path, index, Some(copy)));
-        Ok(())
+        Ok(id)
     }
 
     /// Adds a clip at the end of a file, which is made if it does not exist.
@@ -102,7 +115,7 @@ impl Transaction<'_> {
         self.apply(Change::Entry(path.clone(), index, Some(entry)));
     }
 
-    fn own_clip_file(&self) -> Edited<PackPath> {
+    pub(crate) fn own_clip_file(&self) -> Edited<PackPath> {
         let pack = self.pack();
         if !pack.is_loose() {
             return Ok(pack.room_for_clips(PackPath::for_clips(pack.name())));
@@ -116,7 +129,7 @@ impl Transaction<'_> {
         })
     }
 
-    fn set_name(&mut self, id: ClipId, name: &str) -> Edited {
+    pub(super) fn set_name(&mut self, id: ClipId, name: &str) -> Edited {
         let token = self.pack().clip(id).map_or(Ok(None), |clip| clip.order_token_for(name));
         if let Some(token) =
             token.map_err(|OrderLost| EditError::NameChangesMotion(name.to_owned()))?
@@ -124,7 +137,15 @@ impl Transaction<'_> {
             self.add_marker(id, Lane::Events, Time::ZERO, token)?;
             self.side_effects.added_token = Some(token);
         }
+        let old =
+            self.pack().entry(id).map(|(_, entry)| entry.name().to_owned()).unwrap_or_default();
         self.apply(Change::Name(id, name.to_owned()));
+        // A duplicate's first name is still its model's.
+        for copy in if self.pack().find(&old).is_none() { self.copies_of(&old) } else { Vec::new() }
+        {
+            self.change_tools(copy, |tools| tools.original = Some(name.to_owned()))?;
+            self.leaders.insert(id);
+        }
         Ok(())
     }
 
@@ -147,11 +168,7 @@ impl Transaction<'_> {
 impl Pack {
     /// A clip name like `wanted` that no clip has. A `_left` or `_right` stays at the end.
     pub fn unused_clip_name(&self, wanted: &str) -> String {
-        let (stem, suffix) =
-            Side::split_name(wanted).map_or((wanted, ""), |(stem, side)| (stem, side.suffix()));
-        let numbered = stem.rsplit_once('_').filter(|(_, number)| number.parse::<u32>().is_ok());
-        let stem = numbered.map_or(stem, |(stem, _)| stem);
-        let candidates = (2_u32..).map(|number| format!("{stem}_{number}{suffix}"));
+        let candidates = (2_u32..).map(|number| numbered(wanted, number));
         let mut names = std::iter::once(wanted.to_owned()).chain(candidates);
         names.find(|name| self.find(name).is_none()).unwrap_or_default()
     }

@@ -22,7 +22,16 @@ impl Transaction<'_> {
     /// Makes a channel show `value` at a time, by changing the key there or adding one.
     ///
     /// Expressions stay expressions. On a split key this changes `pre`, which is what shows there.
+    /// What layers add is taken off first, and a locked arm changes its hold instead.
     pub fn key_value(&mut self, id: ClipId, at: KeyRef, value: Vec3) -> Edited {
+        if self.move_grasp(id, at, value)? {
+            return Ok(());
+        }
+        self.key_source(id, at, value - self.clip(id)?.offset_by_layers(at.track, at.time))
+    }
+
+    /// Like [`Self::key_value`], for the value before any layer acts on it.
+    pub fn key_source(&mut self, id: ClipId, at: KeyRef, value: Vec3) -> Edited {
         let clip = self.clip(id)?;
         let moved =
             |vector: &Vector| vector.moved_to(value, at.time.seconds()).ok_or(EditError::NotFinite);
@@ -89,6 +98,9 @@ impl Transaction<'_> {
     }
 
     pub(super) fn place(&mut self, id: ClipId, mut placement: Placement) -> Edited {
+        if placement.values().flatten().any(Key::has_full_molang) {
+            self.shapable(id)?;
+        }
         for (at, key) in added::followers(self.clip(id)?, &placement) {
             placement.entry(at).or_insert(key);
         }

@@ -6,7 +6,13 @@ mod clips;
 mod document;
 mod files;
 mod keys;
+mod layers;
+mod loops;
 mod markers;
+mod mending;
+mod mirror;
+mod poses;
+mod programs;
 mod retime;
 mod rules;
 mod selection;
@@ -52,8 +58,21 @@ pub enum EditError {
     #[error("these keys hold expressions, and this clip uses another convention")]
     ExpressionAcrossLayouts,
     /// The clip holds source that a later Haymaker wrote, which must not be overwritten.
-    #[error("this clip's eases were saved by a later Haymaker, so they cannot be changed here")]
+    #[error(
+        "this clip's eases and layers were saved by a later Haymaker, so they cannot be changed here"
+    )]
     UnknownSource,
+    /// A layer has a number that is not finite, or is on a bone that it is not for.
+    #[error(
+        "lag is for a grip and a grip lock for an arm, and the item cannot be scaled to nothing"
+    )]
+    BadLayer,
+    /// Each arm would follow the other.
+    #[error("the other arm is locked to this one's item already")]
+    BothArmsLocked,
+    /// The clip is the other hand's copy of the one with this name.
+    #[error("this clip follows `{0}`; edit that one, or unlink this one in the Inspector")]
+    Linked(String),
     /// A lone clip file has no place for rules or sounds.
     #[error("a clip file by itself cannot hold rules or sounds; export it as a pack first")]
     NotInPack,

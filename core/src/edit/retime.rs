@@ -171,6 +171,15 @@ impl Transaction<'_> {
         self.delete(id, &cut_keys)?;
         self.retime(id, &cut_markers, Retime::stretch(at.as_f64(), 0.0))?;
         self.retime(id, &later, shift)?;
+        let moved = |seconds: f32| {
+            let time = Time::new(seconds).filter(|&time| time > at);
+            time.and_then(|time| shift.apply(time.max(cut_end))).map_or(seconds, Time::seconds)
+        };
+        self.change_tools(id, |tools| {
+            let own =
+                tools.layers.iter_mut().filter(|it| tracks.iter().any(|&track| it.drives(track)));
+            own.for_each(|layer| layer.range = layer.range.map(|range| range.map(moved)));
+        })?;
         self.set_length(id, length)
     }
 }

@@ -9,7 +9,7 @@ use super::change::{Change, ClipChange};
 use super::keys::Placement;
 use super::{EditError, Edited, KeyRef, Transaction};
 use crate::bake::bake_source;
-use crate::clip::{Bone, Clip, ClipId, Ease, HandleKind, Key, Lane, TrackId};
+use crate::clip::{Bone, Clip, ClipId, Ease, Effect, HandleKind, Key, Lane, Layer, Tools, TrackId};
 
 impl Transaction<'_> {
     /// Gives an ease, or none, to the motion between selected keys. A key with no selected
@@ -72,7 +72,17 @@ impl Transaction<'_> {
     /// Drops the source of some channels: their baked keys become ordinary keys.
     pub fn make_plain(&mut self, id: ClipId, tracks: &[TrackId]) -> Edited {
         let mut plain = self.clip(id)?.clone();
-        for &track in tracks {
+        // Linked ends, and the layers of one bone, go together or not at all.
+        let unlinks = tracks.iter().any(|&track| plain.has_smoothed_seam(track));
+        let bones: Vec<_> =
+            tracks.iter().filter(|&&it| plain.is_driven(it)).map(|it| it.bone).collect();
+        let goes_along =
+            |it: &TrackId| plain.is_driven(*it) && (unlinks || bones.contains(&it.bone));
+        let tracks: Vec<_> =
+            TrackId::all().filter(|it| tracks.contains(it) || goes_along(it)).collect();
+        plain.tools.layers.retain(|layer| !tracks.iter().any(|&track| layer.drives(track)));
+        plain.tools.has_linked_ends &= !unlinks;
+        for track in tracks {
             *plain.track_mut(track) =
                 plain.played(track).keys().cloned().map(Key::without_source).collect();
             *plain.baked_mut(track) = None;
@@ -80,17 +90,23 @@ impl Transaction<'_> {
         self.set_motion(id, &plain)
     }
 
-    /// Bakes every ease and handle of a clip again.
+    /// Bakes all the source of a clip again.
     pub fn bake_again(&mut self, id: ClipId) -> Edited {
         self.clip(id)?;
         self.stale.extend(Bone::ALL.map(|bone| (id, bone)));
+        self.leaders.extend(self.clip(id)?.original().is_none().then_some(id));
         Ok(())
     }
 
-    /// Takes over the keys and tokens of a reworked copy of a clip.
+    /// Takes over the keys, source and tokens of a reworked copy of a clip.
     pub fn set_motion(&mut self, id: ClipId, reworked: &Clip) -> Edited {
         self.set_markers(id, Lane::Events, reworked.markers(Lane::Events).to_vec())?;
         self.set_effects(id, reworked.effects())?;
+        let tools =
+            Tools { original: self.clip(id)?.tools.original.clone(), ..reworked.tools.clone() };
+        if tools != self.clip(id)?.tools {
+            self.apply(Change::Clip(id, ClipChange::Tools(Box::new(tools))));
+        }
         for track in TrackId::all() {
             let clip = self.clip(id)?;
             // Which keys were added could not be saved beside source that we do not know.
@@ -118,13 +134,20 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    fn shapable(&self, id: ClipId) -> Edited<&Clip> {
+    pub(super) fn shapable(&self, id: ClipId) -> Edited<&Clip> {
         Some(self.clip(id)?).filter(|clip| !clip.has_unknown_source).ok_or(EditError::UnknownSource)
     }
 
-    /// Ends every transaction, so that the plain keys always follow their source.
     pub(super) fn bake_stale_bones(&mut self) {
-        for (id, bone) in std::mem::take(&mut self.stale) {
+        let mut stale = Vec::from_iter(std::mem::take(&mut self.stale));
+        // A locked arm follows the other side's plain keys, and a grip may lag behind its own arm's.
+        stale.sort_by_key(|&(id, bone)| {
+            let is_locked = |it: &Layer| {
+                matches!(it.effect, Effect::GripLock(_)) && it.bone.side() == bone.side()
+            };
+            self.clip(id).is_ok_and(|clip| clip.layers().iter().any(is_locked))
+        });
+        for (id, bone) in stale {
             let Ok(clip) = self.clip(id) else { continue };
             let changed = bone
                 .tracks()

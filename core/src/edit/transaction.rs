@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::change::Change;
+use super::change::{Change, ClipChange};
 use super::{EditError, Edited};
 use crate::clip::{Bone, Clip, ClipId, TrackId};
 use crate::pack::{Pack, PackPath};
@@ -15,6 +15,8 @@ pub struct Transaction<'a> {
     pub(super) side_effects: SideEffects,
     /// The bones whose source has to be baked again.
     pub(super) stale: BTreeSet<(ClipId, Bone)>,
+    /// Clips whose copies have to be brought up to date, although they have not changed.
+    pub(super) leaders: BTreeSet<ClipId>,
 }
 
 /// What an edit did beyond what was asked, which the user should be told.
@@ -42,10 +44,11 @@ impl<'a> Transaction<'a> {
             changes: Vec::new(),
             side_effects: SideEffects::default(),
             stale: BTreeSet::new(),
+            leaders: BTreeSet::new(),
         };
         match edit(&mut transaction) {
             Ok(value) => {
-                transaction.bake_stale_bones();
+                transaction.settle();
                 Ok((value, transaction.changes))
             }
             Err(error) => {
@@ -55,6 +58,31 @@ impl<'a> Transaction<'a> {
                 Err(error)
             }
         }
+    }
+
+    /// Ends every transaction, so that whatever follows from something else does.
+    fn settle(&mut self) {
+        let changed = self.changes.iter().filter_map(|change| match change {
+            Change::Clip(id, _) => Some(*id),
+            _ => None,
+        });
+        let changed = Vec::from_iter(changed.collect::<BTreeSet<_>>());
+        // These fail only for a clip that is gone, or whose numbers are too large to store, and
+        // what was asked for holds without them.
+        for &id in &changed {
+            let _ = self.bind_molang(id).and_then(|()| self.tie_ends(id));
+            self.mark_driven_bones(id);
+        }
+        self.bake_stale_bones();
+        let _ = self.follow_originals(changed);
+    }
+
+    /// Each holds what the clip had before it.
+    pub(super) fn changes_to(&self, id: ClipId) -> impl Iterator<Item = &ClipChange> {
+        self.changes.iter().filter_map(move |change| match change {
+            Change::Clip(changed, change) if *changed == id => Some(change),
+            _ => None,
+        })
     }
 
     /// The pack as it is now.

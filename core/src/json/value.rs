@@ -24,6 +24,12 @@ impl Node<'_> {
 }
 
 impl Draft<'_> {
+    /// By way of text, which gives an `f32` its short spelling.
+    pub(crate) fn of_serialised(value: &impl serde::Serialize) -> Option<Self> {
+        let value = serde_json::from_str(&serde_json::to_string(value).ok()?).ok()?;
+        Some(Self::of_value(&value).on_one_line())
+    }
+
     pub(crate) fn of_value(value: &Value) -> Self {
         match value {
             Value::String(text) => Self::text(text),

@@ -1,49 +1,85 @@
-//! The small part of Molang that Punchy! reads: arithmetic, a few functions and the clip's clock.
+//! Molang in two dialects: the small part that Punchy! reads, and the full language of the Emote mod.
+//! Neither contains the other.
 //!
-//! An expression is parsed once. Evaluating it allocates nothing and reads nothing but its argument.
+//! An expression is parsed once, and evaluating it allocates nothing.
 
+mod context;
+mod functions;
+mod names;
 mod parser;
+mod pitfall;
+mod player;
+mod simulation;
 mod tree;
 
 use std::ops::Range;
+use std::sync::Arc;
 
+pub use context::{Failure, TICKS_PER_SECOND};
+pub use names::{Name, names};
+pub use pitfall::Pitfall;
+pub use player::{NotSettable, Player, Query};
+pub use simulation::{Halt, Programs, Simulation};
+
+pub(crate) use simulation::Binding;
+
+use context::Context;
 use tree::Node;
 
-/// Every name that Punchy! knows, as it is best written, with a line of help.
-pub const NAMES: &[(&str, &str)] = &[
-    ("q.anim_time", "Seconds since the clip began"),
-    ("query.anim_time", "Seconds since the clip began"),
-    ("math.sin(", "Sine of an angle in degrees"),
-    ("math.cos(", "Cosine of an angle in degrees"),
-    ("math.tan(", "Tangent of an angle in degrees"),
-    ("math.abs(", "Drops the sign"),
-    ("math.floor(", "Rounds down"),
-    ("math.ceil(", "Rounds up"),
-    ("math.round(", "Rounds, with halves to the even side"),
-    ("math.sqrt(", "Square root; 0 below zero"),
-    ("math.min(", "The least of its values"),
-    ("math.max(", "The greatest of its values"),
-    ("math.clamp(", "Keeps a value between a low and a high one"),
-    ("math.pi", "3.14159…"),
-    ("math.e", "2.71828…"),
-];
+/// How text is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Dialect {
+    /// Arithmetic, a few functions and the clip's clock.
+    Punchy,
+    /// The full language as a key holds it, which cannot assign `v.`.
+    Value,
+    /// The full language, as `initialize` and `tick` hold it.
+    Program,
+    /// The same, as other programs write it: a query that is not known counts as 0.
+    Foreign,
+}
 
 /// A parsed expression, with the text that it came from.
 #[derive(Clone, Debug)]
 pub struct Expression {
     text: String,
+    dialect: Dialect,
     root: Node,
-    slips: Vec<Slip>,
-    /// Where a final `+ number` or `- number` starts, and its signed value.
-    final_constant: Option<(usize, f64)>,
+    notes: Notes,
+    /// What a key's full Molang runs against.
+    binding: Option<Arc<Binding>>,
 }
 
-/// Why the game cannot read an expression, which makes it drop the whole clip.
+/// What the parser has noticed.
+#[derive(Clone, Debug, Default)]
+struct Notes {
+    slips: Vec<Slip>,
+    pitfalls: Vec<Pitfall>,
+    variables: Vec<String>,
+    temporaries: usize,
+    /// Where a final `+ number` or `- number` starts, and its signed value.
+    final_constant: Option<(usize, f64)>,
+    /// The parts of full Molang whose value can be that of the whole.
+    results: Vec<Range<usize>>,
+}
+
+/// Why a mod cannot read an expression, which makes it drop the whole clip.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct ParseError {
+    pub(crate) fault: Fault,
     message: String,
     span: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Fault {
+    Syntax,
+    TooLong,
+    UnknownQuery,
+    QueryAssigned,
+    VariableAssigned,
 }
 
 /// A mistake that the game passes over without a word.
@@ -72,9 +108,47 @@ impl ParseError {
 }
 
 impl Expression {
-    /// Parses text as the game does.
+    /// Parses text as Punchy! does.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
-        parser::parse(text)
+        Self::parse_as(text, Dialect::Punchy)
+    }
+
+    /// Parses text in any dialect.
+    pub fn parse_as(text: &str, dialect: Dialect) -> Result<Self, ParseError> {
+        parser::parse(text, dialect)
+    }
+
+    /// Whether it is in the full language.
+    pub fn is_full(&self) -> bool {
+        self.dialect != Dialect::Punchy
+    }
+
+    /// Where full Molang does not do what it seems to, in the order of the text.
+    pub fn pitfalls(&self) -> &[Pitfall] {
+        &self.notes.pitfalls
+    }
+
+    /// The names that it uses under `v.`, in lower case.
+    pub fn variables(&self) -> &[String] {
+        &self.notes.variables
+    }
+
+    pub(crate) fn bound(&self, binding: &Arc<Binding>) -> Self {
+        Self { binding: Some(Arc::clone(binding)), ..self.clone() }
+    }
+
+    fn run(&self, context: Context<'_>) -> (Result<f64, Failure>, u32) {
+        context.run(&self.root, self.notes.temporaries)
+    }
+
+    /// Like [`Self::evaluate`], but it says why there is no value.
+    pub fn try_evaluate(&self, clock: f32) -> Result<f32, Failure> {
+        let value = match &self.binding {
+            _ if !self.is_full() => Context::of_clock(&self.root, f64::from(clock)),
+            Some(binding) => binding.evaluate(self, clock)?,
+            None => self.run(Context::at(f64::from(clock))).0?,
+        };
+        Some(value as f32).filter(|value| value.is_finite()).ok_or(Failure::NotFinite)
     }
 
     /// The text as it was written.
@@ -84,58 +158,77 @@ impl Expression {
 
     /// The mistakes that the game forgives, in the order of the text.
     pub fn slips(&self) -> &[Slip] {
-        &self.slips
+        &self.notes.slips
     }
 
     /// The value when `query.anim_time` is `clock`. A result that is not finite is 0.
     pub fn evaluate(&self, clock: f32) -> f32 {
-        let value = self.root.evaluate(f64::from(clock)) as f32;
-        if value.is_finite() { value } else { 0.0 }
+        self.try_evaluate(clock).unwrap_or_default()
     }
 
-    /// Whether the value depends on the clock.
+    /// Whether the value depends on the clock, or on anything else that changes.
     pub fn reads_clock(&self) -> bool {
-        self.root.any(|node| matches!(node, Node::Clock))
+        self.root.any(Node::can_vary)
     }
 
     /// The result of plain arithmetic such as `90/2`. There is none if the expression reads the
     /// clock, divides by zero or overflows.
     pub fn constant(&self) -> Option<f32> {
-        let value = self.root.evaluate(0.0) as f32;
-        let is_sound = !self.reads_clock() && !self.root.any(Node::divides_by_zero);
-        (is_sound && value.is_finite()).then_some(value)
+        let is_sound =
+            !self.reads_clock() && (self.is_full() || !self.root.any(Node::divides_by_zero));
+        self.try_evaluate(0.0).ok().filter(|_| is_sound)
     }
 
     /// The expression with the opposite sign. Doing this twice gives the first text back.
     pub(crate) fn negated(&self) -> Option<Self> {
-        let inner = self.text.strip_prefix("-(").and_then(|rest| rest.strip_suffix(')'));
-        let unwrapped = inner.filter(|_| matches!(self.root, Node::Negate(_)));
-        let text = unwrapped.map_or_else(|| format!("-{}", self.bracketed()), str::to_owned);
-        Self::parse(&text).ok()
+        self.with_results(|part| {
+            let inner = part.text.strip_prefix("-(").and_then(|rest| rest.strip_suffix(')'));
+            let unwrapped = inner.filter(|_| matches!(part.root, Node::Negate(_)));
+            Some(unwrapped.map_or_else(|| format!("-{}", part.bracketed()), str::to_owned))
+        })
     }
 
     /// The expression plus a number. Repeating this changes one final term and adds no more.
     pub(crate) fn plus(&self, amount: f32) -> Option<Self> {
-        let is_tidy = self.slips.iter().all(|slip| matches!(slip, Slip::UnknownName(_)));
-        let (head, constant) = match self.final_constant {
-            _ if !is_tidy => (self.bracketed(), 0.0),
-            Some((start, constant)) => (self.text[..start].trim_end().to_owned(), constant),
-            None => (self.text.clone(), 0.0),
-        };
-        let sum = crate::number::tidy(constant + f64::from(amount))?;
-        let sign = if sum < 0.0 { '-' } else { '+' };
-        Self::parse(&if sum == 0.0 { head } else { format!("{head} {sign} {}", sum.abs()) }).ok()
+        self.with_results(|part| {
+            let is_tidy = part.slips().iter().all(|slip| matches!(slip, Slip::UnknownName(_)));
+            let (head, constant) = match part.notes.final_constant {
+                _ if !is_tidy || part.root.is_looser_than_a_sum() => (part.bracketed(), 0.0),
+                Some((start, constant)) => (part.text[..start].trim_end().to_owned(), constant),
+                None => (part.text.clone(), 0.0),
+            };
+            let sum = crate::number::tidy(constant + f64::from(amount))?;
+            let sign = if sum < 0.0 { '-' } else { '+' };
+            Some(if sum == 0.0 { head } else { format!("{head} {sign} {}", sum.abs()) })
+        })
+    }
+
+    /// Rewrites each part whose value can be that of the whole.
+    fn with_results(&self, rewrite: impl Fn(&Self) -> Option<String>) -> Option<Self> {
+        let mut text = if self.is_full() { self.text.clone() } else { rewrite(self)? };
+        let mut results = self.notes.results.clone();
+        results.sort_by_key(|span| std::cmp::Reverse(span.start));
+        let mut done = usize::MAX;
+        for span in results {
+            // A last statement that holds a `return` has had its turn.
+            if span.end <= done {
+                let part = Self::parse_as(&self.text[span.clone()], self.dialect).ok()?;
+                text.replace_range(span.clone(), &rewrite(&part)?);
+                done = span.start;
+            }
+        }
+        Some(Self { binding: self.binding.clone(), ..Self::parse_as(&text, self.dialect).ok()? })
     }
 
     pub(crate) fn bracketed(&self) -> String {
-        let missing = self.slips.iter().filter(|slip| **slip == Slip::MissingBracket).count();
+        let missing = self.slips().iter().filter(|slip| **slip == Slip::MissingBracket).count();
         format!("({}{})", self.text, ")".repeat(missing))
     }
 }
 
 impl PartialEq for Expression {
     fn eq(&self, other: &Self) -> bool {
-        self.text == other.text
+        self.text == other.text && self.is_full() == other.is_full()
     }
 }
 

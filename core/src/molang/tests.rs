@@ -70,7 +70,7 @@ fn adding_keeps_one_final_term() {
 
 #[test]
 fn every_offered_name_is_known() {
-    for (name, _) in NAMES {
+    for name in names().iter().filter(|it| it.is_in_punchy).map(|it| &it.text) {
         assert_eq!(parse(&name.replace('(', "(1)")).slips(), [], "{name}");
     }
 }

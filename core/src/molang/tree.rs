@@ -1,123 +1,202 @@
 //! What an expression means.
 
-use std::f64::consts::{E, PI};
+use std::hash::Hasher as _;
+
+use fnv::FnvHasher;
+
+use super::context::{Context, Failure, Value};
+use super::functions::Function;
+
+/// The mod's later builds stop one loop here.
+const MOST_ROUNDS: f64 = 1024.0;
 
 #[derive(Clone, Debug)]
 pub(super) enum Node {
-    Number(f64),
+    Constant(Value),
     Clock,
+    /// By its place in the table of queries.
+    Query(usize),
+    /// By the hash of its name.
+    Variable(u64),
+    Temporary(usize),
     Negate(Box<Node>),
+    Not(Box<Node>),
     /// Operators of one precedence, left to right. Being flat, a long sum needs no deep recursion.
     Chain(Box<Node>, Vec<(Operator, Node)>),
     Call(Function, Vec<Node>),
+    /// The condition, and the two branches.
+    Choice(Box<[Node; 3]>),
+    /// The target, and the value.
+    Assign(Box<[Node; 2]>),
+    Statements(Vec<Node>),
+    /// The count, and the body.
+    Loop(Box<[Node; 2]>),
+    Return(Box<Node>),
+    Break,
+    Continue,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Operator {
+    Arrow,
     Add,
     Subtract,
     Multiply,
     Divide,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Unequal,
+    And,
+    Or,
+    Otherwise,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Function {
-    OfOne(fn(f64) -> f64),
-    Fold(fn(f64, f64) -> f64),
-    Clamp,
+/// Why evaluation leaves a node early.
+pub(super) enum Exit {
+    Return(Value),
+    Break,
+    Continue,
+    Failed(Failure),
+}
+
+pub(super) fn hash(name: &str) -> u64 {
+    let mut hasher = FnvHasher::default();
+    hasher.write(name.as_bytes());
+    hasher.finish()
 }
 
 impl Node {
-    /// `name` is in lower case, without `math.`.
-    pub(super) fn named(name: &str) -> Option<Self> {
-        match name {
-            "query.anim_time" | "q.anim_time" | "query.animtime" | "q.animtime" => {
-                Some(Self::Clock)
-            }
-            "pi" => Some(Self::Number(PI)),
-            "e" => Some(Self::Number(E)),
-            _ => None,
-        }
+    pub(super) const ZERO: Self = Self::number(0.0);
+
+    pub(super) const fn number(value: f64) -> Self {
+        Self::Constant(Value::Number(value))
     }
 
-    pub(super) fn evaluate(&self, clock: f64) -> f64 {
-        match self {
-            Self::Number(value) => *value,
-            Self::Clock => clock,
-            Self::Negate(operand) => -operand.evaluate(clock),
+    pub(super) fn evaluate(&self, context: &mut Context<'_>) -> Result<Value, Exit> {
+        context.spend_step()?;
+        Ok(match self {
+            Self::Constant(value) => *value,
+            Self::Clock => context.seconds().into(),
+            Self::Query(index) => context.query(*index).into(),
+            Self::Variable(name) => context.variable(*name),
+            Self::Temporary(slot) => context.temporaries[*slot],
+            Self::Negate(operand) => (-operand.evaluate(context)?.number()).into(),
+            Self::Not(operand) => (!operand.evaluate(context)?.is_true()).into(),
             Self::Chain(first, rest) => {
-                rest.iter().fold(first.evaluate(clock), |left, (operator, right)| {
-                    operator.apply(left, right.evaluate(clock))
-                })
+                let mut left = first.evaluate(context)?;
+                for (operator, right) in rest {
+                    left = operator.apply(left, || right.evaluate(context))?;
+                }
+                left
             }
-            Self::Call(function, arguments) => {
-                function.apply(arguments.iter().map(|argument| argument.evaluate(clock)))
+            Self::Call(function, arguments) => function.apply(arguments, context)?.into(),
+            Self::Choice(parts) => {
+                let branch = if parts[0].evaluate(context)?.is_true() { 1 } else { 2 };
+                parts[branch].evaluate(context)?
             }
-        }
+            Self::Assign(parts) => {
+                let value = parts[1].evaluate(context)?;
+                match &parts[0] {
+                    Self::Variable(name) => context.assign(*name, value),
+                    Self::Temporary(slot) => context.temporaries[*slot] = value,
+                    other => drop(other.evaluate(context)?),
+                }
+                value
+            }
+            Self::Statements(statements) => {
+                statements.iter().try_fold(Value::default(), |_, it| it.evaluate(context))?
+            }
+            Self::Loop(parts) => {
+                let rounds = (parts[0].evaluate(context)?.number() + 0.5).min(MOST_ROUNDS) as u32;
+                for _ in 0..rounds {
+                    match parts[1].evaluate(context) {
+                        Ok(_) | Err(Exit::Continue) => {}
+                        Err(Exit::Break) => break,
+                        Err(exit) => return Err(exit),
+                    }
+                }
+                Value::default()
+            }
+            Self::Return(value) => return Err(Exit::Return(value.evaluate(context)?)),
+            Self::Break => return Err(Exit::Break),
+            Self::Continue => return Err(Exit::Continue),
+        })
     }
 
     /// Whether this node, or any below it, passes the test.
     pub(super) fn any(&self, test: fn(&Self) -> bool) -> bool {
+        let among = |nodes: &[Self]| nodes.iter().any(|node| node.any(test));
         test(self)
             || match self {
-                Self::Number(_) | Self::Clock => false,
-                Self::Negate(operand) => operand.any(test),
+                Self::Negate(operand) | Self::Not(operand) | Self::Return(operand) => {
+                    operand.any(test)
+                }
                 Self::Chain(first, rest) => {
                     first.any(test) || rest.iter().any(|(_, operand)| operand.any(test))
                 }
-                Self::Call(_, arguments) => arguments.iter().any(|argument| argument.any(test)),
+                Self::Call(_, nodes) | Self::Statements(nodes) => among(nodes),
+                Self::Choice(parts) => among(&parts[..]),
+                Self::Assign(parts) | Self::Loop(parts) => among(&parts[..]),
+                _ => false,
             }
+    }
+
+    pub(super) fn can_vary(&self) -> bool {
+        matches!(
+            self,
+            Self::Clock
+                | Self::Query(_)
+                | Self::Variable(_)
+                | Self::Call(Function::Random { .. }, _)
+        )
+    }
+
+    pub(super) fn is_looser_than_a_sum(&self) -> bool {
+        use Operator::{Add, Arrow, Divide, Multiply, Subtract};
+        match self {
+            Self::Chain(_, rest) => {
+                !matches!(rest[0].0, Add | Subtract | Multiply | Divide | Arrow)
+            }
+            other => matches!(other, Self::Choice(_) | Self::Assign(_) | Self::Statements(_)),
+        }
     }
 
     pub(super) fn divides_by_zero(&self) -> bool {
         let is_by_zero = |(operator, divisor): &(Operator, Self)| {
-            *operator == Operator::Divide && divisor.evaluate(0.0) == 0.0
+            *operator == Operator::Divide && Context::of_clock(divisor, 0.0) == 0.0
         };
         matches!(self, Self::Chain(_, rest) if rest.iter().any(is_by_zero))
     }
 }
 
 impl Operator {
-    fn apply(self, left: f64, right: f64) -> f64 {
-        match self {
-            Self::Add => left + right,
-            Self::Subtract => left - right,
-            Self::Multiply => left * right,
-            Self::Divide if right == 0.0 => 0.0,
-            Self::Divide => left / right,
-        }
-    }
-}
-
-impl Function {
-    /// `name` is in lower case, without `math.`.
-    pub(super) fn named(name: &str) -> Option<Self> {
-        Some(match name {
-            "sin" => Self::OfOne(|degrees| degrees.to_radians().sin()),
-            "cos" => Self::OfOne(|degrees| degrees.to_radians().cos()),
-            "tan" => Self::OfOne(|degrees| degrees.to_radians().tan()),
-            "abs" => Self::OfOne(f64::abs),
-            "floor" => Self::OfOne(f64::floor),
-            "ceil" => Self::OfOne(f64::ceil),
-            "sqrt" => Self::OfOne(|value| value.max(0.0).sqrt()),
-            "round" => Self::OfOne(f64::round_ties_even),
-            "min" => Self::Fold(f64::min),
-            "max" => Self::Fold(f64::max),
-            "clamp" => Self::Clamp,
-            _ => return None,
+    fn apply(
+        self,
+        left: Value,
+        right: impl FnOnce() -> Result<Value, Exit>,
+    ) -> Result<Value, Exit> {
+        let (a, b) = match self {
+            Self::Arrow => return Ok(Value::default()),
+            Self::And => return Ok((left.is_true() && right()?.is_true()).into()),
+            Self::Or => return Ok((left.is_true() || right()?.is_true()).into()),
+            Self::Otherwise => return if left.is_true() { Ok(left) } else { right() },
+            _ => (left.number(), right()?.number()),
+        };
+        Ok(match self {
+            Self::Add => (a + b).into(),
+            Self::Subtract => (a - b).into(),
+            Self::Multiply => (a * b).into(),
+            Self::Divide if b != 0.0 => (a / b).into(),
+            Self::Less => (a < b).into(),
+            Self::AtMost => (a <= b).into(),
+            Self::Greater => (a > b).into(),
+            Self::AtLeast => (a >= b).into(),
+            Self::Equal => (a == b).into(),
+            Self::Unequal => (a != b).into(),
+            _ => Value::default(),
         })
-    }
-
-    fn apply(self, mut arguments: impl Iterator<Item = f64>) -> f64 {
-        let Some(first) = arguments.next() else { return 0.0 };
-        match self {
-            Self::OfOne(function) => function(first),
-            Self::Fold(function) => arguments.fold(first, function),
-            // Not `f64::clamp`, which panics where the game lets the lower bound win.
-            Self::Clamp => match (arguments.next(), arguments.next()) {
-                (Some(low), Some(high)) => first.min(high).max(low),
-                _ => first,
-            },
-        }
     }
 }

@@ -32,7 +32,7 @@ impl Blob {
         Self(Source::Memory(bytes))
     }
 
-    pub(super) fn in_file(path: PathBuf) -> Self {
+    pub(crate) fn in_file(path: PathBuf) -> Self {
         let stamp = fs::metadata(&path).ok().and_then(|it| Some((it.len(), it.modified().ok()?)));
         Self(Source::File(path, stamp))
     }

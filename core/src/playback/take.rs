@@ -58,6 +58,19 @@ impl<'a> Take<'a> {
         Self { clip, staging, timing, tokens: tokens(clip).collect() }
     }
 
+    pub(crate) fn clip(&self) -> &'a Clip {
+        self.clip
+    }
+
+    pub(crate) fn action(&self) -> &str {
+        &self.staging.cast.action
+    }
+
+    /// Whether an arm is on the screen while no clip plays.
+    pub(crate) fn is_seen_at_rest(&self, side: Side) -> bool {
+        side == self.staging.cast.main_arm || self.staging.cast.item_of(side).is_some()
+    }
+
     /// How fast it plays.
     pub fn timing(&self) -> &Timing {
         &self.timing
@@ -106,7 +119,7 @@ impl<'a> Take<'a> {
     }
 
     /// Whether it starts from the pose that is on the screen.
-    pub(super) fn rebases(&self) -> bool {
+    pub(crate) fn rebases(&self) -> bool {
         self.staging.blending.rebases || self.first("blend_from_current_origin").is_some()
     }
 

@@ -52,6 +52,8 @@ impl fmt::Display for Problem {
 #[derive(Default)]
 pub(crate) struct Findings {
     found: Vec<(Range<usize>, Code, String)>,
+    /// Whether the reader takes what Punchy! cannot read as full Molang, and so as no problem.
+    pub(crate) allows_full_molang: bool,
 }
 
 impl Findings {

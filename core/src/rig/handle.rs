@@ -27,6 +27,8 @@ pub struct Handle {
     angles: Vec3,
     /// The point that stays put under scaling, from the pivot, in the bone's own axes.
     scale_centre: Vec3,
+    /// The point that it is turned about, likewise.
+    centre: Vec3,
 }
 
 impl Limb<'_> {
@@ -47,7 +49,14 @@ impl Limb<'_> {
         };
         let [angles, position, _] = Channel::ALL.map(|channel| self.pose[bone.track(channel)]);
         let is_solid = frame.determinant().abs() > 1e-12 && frame.is_finite();
-        is_solid.then_some(Handle { joint, frame, position, angles, scale_centre })
+        is_solid.then_some(Handle {
+            joint,
+            frame,
+            position,
+            angles,
+            scale_centre,
+            centre: Vec3::ZERO,
+        })
     }
 }
 
@@ -57,12 +66,29 @@ impl Handle {
 
     /// The point that the bone turns about.
     pub fn pivot(&self) -> Vec3 {
-        self.frame.transform_point3(self.joint.position_axes * self.position)
+        self.place_of(self.centre)
+    }
+
+    /// The same handle, turning about a point in the bone's own axes.
+    #[must_use]
+    pub fn about(self, centre: Vec3) -> Self {
+        Self { centre, ..self }
+    }
+
+    /// A point of view space in the bone's own axes.
+    pub fn own_point(&self, point: Vec3) -> Vec3 {
+        let in_frame = self.frame.inverse().transform_point3(point);
+        self.rotation().transpose() * (in_frame - self.joint.position_axes * self.position)
+    }
+
+    fn place_of(&self, own: Vec3) -> Vec3 {
+        self.frame
+            .transform_point3(self.joint.position_axes * self.position + self.rotation() * own)
     }
 
     /// The point that it scales about. For a grip this is not the pivot.
     pub fn scale_centre(&self) -> Vec3 {
-        self.pivot() + self.frame.transform_vector3(self.rotation() * self.scale_centre)
+        self.place_of(self.scale_centre)
     }
 
     /// The directions of the X, Y and Z arrows.

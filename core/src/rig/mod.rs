@@ -5,6 +5,7 @@
 
 mod blend;
 mod geometry;
+mod grasp;
 mod handle;
 mod turns;
 mod view;
@@ -137,6 +138,23 @@ impl Rig {
         };
         // Rounding makes what should be 0 or 1 exactly that.
         Mat3::from_cols_array(&map.to_cols_array().map(|weight| (weight * 1e6).round() / 1e6 + 0.0))
+    }
+
+    /// How far apart two values of a channel are: in degrees between the poses, in units, or in scale.
+    pub(crate) fn distance(&self, id: TrackId, convention: Convention, a: Vec3, b: Vec3) -> f32 {
+        let size = match id.channel {
+            _ if a == b => 0.0,
+            Channel::Rotation => {
+                let turns = self.turns(id.bone, convention);
+                // From the size of the difference, which unlike a trace stays accurate for tiny angles.
+                let entries = (turns.matrix(a) - turns.matrix(b)).to_cols_array();
+                let squares: f32 = entries.iter().map(|entry| entry * entry).sum();
+                2.0 * (squares / 8.0).sqrt().min(1.0).asin().to_degrees()
+            }
+            Channel::Position => a.distance(b),
+            Channel::Scale => (a - b).abs().max_element(),
+        };
+        if size.is_finite() { size } else { f32::MAX }
     }
 
     pub(crate) fn turns(&self, bone: Bone, convention: Convention) -> Turns {

@@ -42,7 +42,7 @@ pub struct Limb<'a> {
     pub(super) rig: Rig,
     pub(super) pose: &'a Pose,
     pub(super) side: Side,
-    item_tuning: Tuning,
+    pub(super) item_tuning: Tuning,
     arm_tuning: Tuning,
 }
 
@@ -97,7 +97,11 @@ impl Limb<'_> {
 
     /// The middle of the fist's end, in view space.
     pub fn fist(&self) -> Vec3 {
-        self.arm().transform_point3(Vec3::new(-self.side.sign(), 10.0, 0.0) * UNIT)
+        self.arm().transform_point3(Self::fist_in_arm(self.side) * UNIT)
+    }
+
+    pub(super) fn fist_in_arm(side: Side) -> Vec3 {
+        Vec3::new(-side.sign(), 10.0, 0.0)
     }
 
     /// From the space of a drawn bone's parent, in model units, to view space.
@@ -120,8 +124,12 @@ impl Limb<'_> {
 
     /// The item hangs from the arm by fixed numbers; the pivots of the item bones play no part.
     pub(super) fn hand(&self) -> Mat4 {
+        self.arm() * self.hand_from_arm()
+    }
+
+    pub(super) fn hand_from_arm(&self) -> Mat4 {
         let reach = Vec3::new(self.side.sign() * UNIT, 0.125, -0.625);
-        self.arm() * rotation_xyz(Vec3::new(-90.0, 180.0, 0.0)) * Mat4::from_translation(reach)
+        rotation_xyz(Vec3::new(-90.0, 180.0, 0.0)) * Mat4::from_translation(reach)
     }
 
     fn palm(&self) -> Vec3 {
@@ -133,20 +141,24 @@ impl Limb<'_> {
         self.palm() + self.item_tuning.pivot
     }
 
-    /// From the space that an item's `display` leads to, to view space.
-    pub fn item(&self) -> Mat4 {
-        let (bone, pivot, tuning) = (self.side.grip(), self.grip_pivot(), self.item_tuning);
+    pub(super) fn grip_matrix(&self) -> Mat4 {
+        let (bone, pivot) = (self.side.grip(), self.grip_pivot());
         let joint = self.rig.grip_joint(self.pose.convention());
-        let grip = Mat4::from_translation(joint.translation(bone, self.pose) * UNIT + pivot)
+        Mat4::from_translation(joint.translation(bone, self.pose) * UNIT + pivot)
             * Mat4::from_mat3(joint.rotation(bone, self.pose))
             * Mat4::from_translation(-pivot)
-            * Mat4::from_scale(joint.scale(bone, self.pose).abs());
+            * Mat4::from_scale(joint.scale(bone, self.pose).abs())
+    }
+
+    /// From the space that an item's `display` leads to, to view space.
+    pub fn item(&self) -> Mat4 {
+        let (pivot, tuning) = (self.grip_pivot(), self.item_tuning);
         let nudge = Vec3::new(-0.04 * self.side.sign(), -0.03, -0.02);
         let tune = scale(tuning.scale)
             * Mat4::from_translation(pivot)
             * tuning.turn()
             * Mat4::from_translation(tuning.offset + nudge - self.palm());
-        self.hand() * grip * tune
+        self.hand() * self.grip_matrix() * tune
     }
 }
 

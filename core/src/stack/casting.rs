@@ -1,7 +1,7 @@
 //! From a clip's rules to the player who is shown playing it, and to the tuning of what they hold.
 
 use super::{Entry, Stack, built_in};
-use crate::clip::{Bone, Clip, Side};
+use crate::clip::{Clip, Side};
 use crate::pack::Target;
 use crate::pack::rules::{TargetTuning, can_play, checked_id, full_id};
 use crate::playback::{ActionType, Blending, Cast, Fit, Held, Prop, Staging, switched_items};
@@ -32,6 +32,11 @@ impl Stack {
                 Some(Held { group: group.or(item.group), ..item })
             }
         }
+    }
+
+    /// A player who attacks with an item that a target stands for.
+    pub fn cast_for_target(&self, target: &Target) -> Cast {
+        Cast::holding(self.item_for(target))
     }
 
     /// The entries that can play a clip, those of packs before the mod's own.
@@ -65,11 +70,9 @@ impl Stack {
         let by_name = || name.split(['_', '.']).find_map(|word| known_group(&word.to_uppercase()));
         let guess = Target::Group(by_action.or_else(by_name).unwrap_or("SWORD").to_owned());
         let target = entry.map(|entry| &entry.rule.target).filter(|it| **it != Target::Default);
-        let mut cast = Cast::holding(self.item_for(target.unwrap_or(&guess)));
+        let mut cast = self.cast_for_target(target.unwrap_or(&guess));
         cast.action = action.cloned().unwrap_or(cast.action);
-        let keys_only_left = clip.has_keys(Bone::LeftArm) && !clip.has_keys(Bone::RightArm);
-        let side = if keys_only_left { Side::Left } else { Side::Right };
-        cast.acting = Side::split_name(name).map_or(side, |(_, side)| side);
+        cast.acting = clip.likely_side();
         cast.main_arm = cast.acting;
         cast
     }

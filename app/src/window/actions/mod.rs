@@ -3,6 +3,7 @@
 
 mod clipboard;
 mod keymap;
+mod motion;
 mod posing;
 mod run;
 mod shaping;
@@ -14,7 +15,9 @@ pub(crate) use keymap::{Keymap, Shortcut};
 pub(crate) use posing::pose_edit;
 pub(crate) use table::{Action, MENUS};
 
-use super::state::{TimelineMode, Tool, View, Workspace};
+use haymaker_core::clip::Clip;
+
+use super::state::{Pivot, Studio, TimelineMode, Tool, View, Workspace};
 
 /// What has to be there for an action to make sense.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,6 +83,8 @@ impl Action {
             Self::PathOfFist => preferences.path_of_fist,
             Self::Blends => preferences.blends,
             Self::Rehearse => view.studio.is_some_and(|studio| studio.rehearsing.is_some()),
+            Self::SetPivot => view.studio.is_some_and(|studio| studio.pivot != Pivot::Own),
+            Self::LinkEnds => view.studio.and_then(Studio::clip).is_some_and(Clip::has_linked_ends),
             Self::MoveTool => preferences.tool == Tool::Move,
             Self::RotateTool => preferences.tool == Tool::Rotate,
             Self::ScaleTool => preferences.tool == Tool::Scale,

@@ -46,7 +46,18 @@ pub(crate) fn pose_edit(
     preferences: &Preferences,
 ) -> Edit {
     let now = studio.pose(clip, preferences);
-    let wanted = snippet.pose(now.convention());
+    let mut wanted = snippet.pose(now.convention());
+    // After a spin, the same pose is a whole turn on, and going back to it would unwind the spin.
+    for id in snippet.bones().map(|bone| bone.track(Channel::Rotation)) {
+        let earlier = clip
+            .track(id)
+            .before(studio.playhead.time())
+            .map(|key| key.post().evaluate(key.time().seconds()));
+        let turns = earlier
+            .map(|earlier| ((earlier - wanted[id]) / 360.0).round())
+            .filter(|turns| (*turns * 360.0 + wanted[id]).abs().max_element() >= 360.0);
+        wanted[id] += turns.unwrap_or_default() * 360.0;
+    }
     let tracks =
         snippet.bones().filter(|&bone| studio.flags.is_editable(bone)).flat_map(Bone::tracks);
     let matters = |&track: &TrackId| {

@@ -3,12 +3,14 @@
 use haymaker_core::clip::ClipEntry;
 use haymaker_core::pack::Overwrite;
 
-use super::{Action, posing, shaping, timeline};
+use super::{Action, motion, posing, shaping, timeline};
 use crate::window::command::{Browse, Command, Destination, FileCommand, Navigation, Outbox};
 use crate::window::dialogs::{self, Dialog};
 use crate::window::exporting::ExportCommand;
 use crate::window::recovering::RecoveryCommand;
-use crate::window::state::{Edit, Notice, Panel, Preferences, TimelineMode, Tool, Workspace};
+use crate::window::state::{
+    Edit, Notice, Panel, Preferences, TimelineMode, Tool, ToolEdit, Workspace,
+};
 use crate::window::{Editor, checking};
 
 impl Editor {
@@ -74,6 +76,8 @@ impl Editor {
                 let dialog = Dialog::preview(studio, self.panels.orbit.orbit(), &self.folders);
                 out.push(dialog);
             }
+            Action::ShowMolang => out.push(Panel::Molang),
+            Action::AdoptMolang => out.push(ToolEdit::AdoptMolang),
             Action::ResetOrbit => self.panels.orbit.reset(),
             Action::ResetLayout => self.dock.reset(),
             Action::Undo if !studio.unkeyed.is_empty() => studio.unkeyed.clear(),
@@ -108,6 +112,9 @@ impl Editor {
                     return self.clipboard.run(&self.context, action, open, preferences, out);
                 }
 
+                if motion::run(action, open, preferences, out) {
+                    return;
+                }
                 let other = studio.bone().side().unwrap_or(studio.cast().acting).opposite();
                 if action == Action::MirrorArm
                     && !studio.frame(open.1, preferences).hand(other).follows_clip
@@ -143,6 +150,12 @@ fn acts_at_playhead(action: Action) -> bool {
             | Cut
             | Copy
             | ClearRange
+            | LinkEnds
+            | AddWave
+            | AddShake
+            | AddLag
+            | MirrorClip
+            | MirrorCombo
     )
 }
 

@@ -40,6 +40,7 @@ actions! {
     OpenFile "open_file" "Open zip, jar or clip file…" ["Ctrl+Shift+O"] Nothing "Open a zipped pack, a mod's jar or one clip file";
     OpenPath "open_path" "Open by path…" [] Nothing "Type or paste the path of a pack";
     OpenSample "open_sample" "Open the sample pack" [] Nothing "A sword combo, an idle loop and a bow draw to take apart";
+    Import "import" "Import…" ["Ctrl+Shift+I"] Nothing "Bring in a Blockbench project, or a Bedrock or GeckoLib animation file";
     Save "save" "Save" ["Ctrl+S"] Pack "Write what you changed, and nothing else";
     SaveAs "save_as" "Save to a new folder…" ["Ctrl+Shift+S"] Pack "Copy the whole pack to a new folder, and carry on there";
     Export "export" "Export pack…" ["Ctrl+E"] Pack "Write a folder or a zip that is ready to load";
@@ -64,6 +65,11 @@ actions! {
     Palette "palette" "Search commands…" ["Ctrl+K", "F"] Nothing "Find any command by name";
 
     NewClip "new_clip" "New clip…" ["Ctrl+N"] Pack "Add a V2 clip that plays at 1×";
+    NewFromTemplate "new_from_template" "New from a template…" ["Ctrl+T"] Pack "A combo, a two-handed swing, mining, a bow draw, an inspect, an idle or equip, with its rule";
+    MirrorClip "mirror_clip" "Copy for the other hand" ["Ctrl+L"] Clip "Make or update the mirror image of this clip. It follows every edit until it is unlinked";
+    MirrorCombo "mirror_combo" "Copy the combo for the other hand" ["Ctrl+Shift+L"] Clip "The same for every clip of this clip's rule";
+    Unlink "unlink" "Unlink from the other hand" [] Clip "Stop following the original, so that this copy can be edited";
+    Continue "continue" "Continue from the last pose…" [] Clip "Start the next hit, or a new clip, where this one ends";
     DuplicateClip "duplicate_clip" "Duplicate clip" ["Ctrl+D"] Entry "Add a copy of this clip";
     RenameClip "rename_clip" "Rename clip…" ["F2"] Entry "Rename this clip; its motion and its rules follow";
     DeleteClip "delete_clip" "Delete clip" [] Entry "Remove this clip from the pack";
@@ -93,6 +99,17 @@ actions! {
     PosesCarryMarkers "poses_carry_markers" "Poses take events and sounds along" [] Nothing "A column of the Pose row also selects the events and sounds at its time";
     SnapToFrames "snap_to_frames" "Snap to frames" [] Nothing "What is dragged lands on a frame. Nothing else is ever moved";
     SnapToKeys "snap_to_keys" "Snap to keys" [] Nothing "What is dragged lands on a key nearby";
+
+    GripLock "grip_lock" "Lock the off hand to the grip" ["Shift+G"] Clip "The other hand holds the item where it is now, through the playback range or from the playhead on";
+    AddWave "add_wave" "Add a wave" [] Clip "The selected bone sways by a size and a number of cycles, on the channel of the present tool";
+    AddShake "add_shake" "Add a shake" [] Clip "The selected bone trembles, on the channel of the present tool";
+    AddLag "add_lag" "Let the item lag" [] Clip "The item trails its arm, and swings past when the arm stops";
+    SetPivot "set_pivot" "Temporary pivot" ["Shift+P"] Clip "Click any point of the item or the arm, and rotating turns about it. Once more switches it off";
+    LinkEnds "link_ends" "Link the ends" [] Clip "Loop, with the last pose always the first, and no hitch between them";
+    ShiftRound "shift_round" "Shift round the loop…" [] Clip "Slide a bone in time, with its keys wrapping round the end";
+    HoldPose "hold_pose" "Hold the pose…" [] Clip "Keep the pose at the playhead for a moment";
+    ShowMolang "show_molang" "Write Molang" [] Clip "Open the editor for a key's expression and the clip's programs";
+    AdoptMolang "adopt_molang" "Bake full Molang" [] Entry "Read in full, and bake, the Molang that Punchy! would read as 0 or drop this clip for";
 
     Check "check" "Check for Problems" ["F7"] Pack "List what the game would drop or pass over in silence";
     FixSafely "fix_safely" "Fix problems…" ["Shift+F7"] Pack "Review and apply every fix that guesses nothing";
@@ -159,6 +176,7 @@ pub(crate) const MENUS: &[(&str, &[&[Action]])] = {
             "File",
             &[
                 &[NewPack, OpenFolder, OpenFile, OpenPath, OpenSample],
+                &[Import],
                 &[Save, SaveAs, Export, ExportAgain, ExportPreview],
                 &[RestoreBackup, Recover],
                 &[ClosePack, Quit],
@@ -176,7 +194,8 @@ pub(crate) const MENUS: &[(&str, &[&[Action]])] = {
         (
             "Clip",
             &[
-                &[NewClip, DuplicateClip, RenameClip, DeleteClip, ShowText],
+                &[NewClip, NewFromTemplate, DuplicateClip, RenameClip, DeleteClip, ShowText],
+                &[MirrorClip, MirrorCombo, Unlink, Continue],
                 &[EndAtPlayhead, InsertTime],
                 &[ConvertKeys, ConvertPack],
             ],
@@ -196,6 +215,14 @@ pub(crate) const MENUS: &[(&str, &[&[Action]])] = {
                 &[MoveTool, RotateTool, ScaleTool, SnapGizmos],
                 &[CopyPose, MirrorArm, SavePose],
                 &[ResetBone, ResetPose],
+            ],
+        ),
+        (
+            "Motion",
+            &[
+                &[GripLock, AddWave, AddShake, AddLag, SetPivot],
+                &[LinkEnds, ShiftRound, HoldPose],
+                &[ShowMolang, AdoptMolang],
             ],
         ),
         (

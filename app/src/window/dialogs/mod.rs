@@ -1,9 +1,11 @@
 //! Dialogs. Each keeps what has been typed into it, and pushes commands like a panel.
 
 mod backups;
+mod continuing;
 mod convert;
 mod convert_table;
 mod export;
+mod import;
 mod items;
 mod merge;
 mod message;
@@ -20,6 +22,7 @@ mod rules;
 mod send_clip;
 mod shortcuts;
 mod sounds;
+mod templates;
 mod tokens;
 
 use std::fmt::Display;
@@ -31,6 +34,7 @@ use haymaker_core::clip::Marker;
 use haymaker_core::pack::{Conflict, CustomGroup, PackPath, Target};
 
 pub(crate) use backups::list_backups;
+pub(crate) use import::ImportDialog;
 pub(crate) use review::Review;
 pub(crate) use tokens::TokenUse;
 
@@ -45,6 +49,7 @@ use crate::folders::Folders;
 use crate::picture::Orbit;
 use crate::recoveries::Orphan;
 use backups::BackupList;
+use continuing::Continuing;
 use convert::ConvertDialog;
 use export::ExportDialog;
 use items::ItemPicker;
@@ -61,6 +66,7 @@ use rules::{GroupDialog, NewRule, Retarget};
 use send_clip::SendClip;
 use shortcuts::ShortcutSheet;
 use sounds::SoundPicker;
+use templates::TemplateDialog;
 use tokens::TokenPicker;
 
 pub(crate) enum Dialog {
@@ -83,6 +89,9 @@ pub(crate) enum Dialog {
     Convert(ConvertDialog),
     Tokens(TokenPicker),
     Sounds(SoundPicker),
+    Import(ImportDialog),
+    Templates(TemplateDialog),
+    Continuing(Continuing),
     Palette(Palette),
     Shortcuts(ShortcutSheet),
 }
@@ -94,6 +103,9 @@ impl Dialog {
             || Some(view.studio?.playhead.resting_time(view.studio?.clip()?, view.preferences));
         Some(match action {
             Action::OpenPath => Self::Place(PlaceDialog::open()),
+            Action::Import => Self::Place(PlaceDialog::import()),
+            Action::NewFromTemplate => Self::Templates(TemplateDialog::new()),
+            Action::Continue => Self::Continuing(Continuing::new(view.studio?)?),
             Action::AddToStack => Self::Place(PlaceDialog::add_to_stack()),
             Action::PackSettings => Self::PackSettings(PackSettings::new(view.studio?)),
             Action::NewRule => Self::NewRule(NewRule::new(view.studio?)),
@@ -218,6 +230,11 @@ impl Dialog {
                     Some(open) => dialog.show(ui, open, out),
                     None => out.push(Command::CloseDialog),
                 },
+                (Self::Import(dialog), _) => dialog.show(ui, view, out),
+                (Self::Templates(dialog), Some(studio)) => {
+                    dialog.show(ui, pictures, (view, studio), out)
+                }
+                (Self::Continuing(dialog), Some(studio)) => dialog.show(ui, studio, out),
                 (Self::Review(review), _) => review.show(ui, out),
                 (Self::Merge(dialog), _) => dialog.show(ui, out),
                 (Self::Backups(list), Some(studio)) => list.show(ui, studio, out),

@@ -8,6 +8,7 @@ use haymaker_core::pack::Home;
 use super::parts;
 use crate::folders::Folders;
 use crate::window::command::{Browse, Command, Destination, FileCommand, Outbox};
+use crate::window::importing;
 use crate::window::stacking::StackCommand;
 use crate::window::state::{Studio, View};
 use crate::window::theme::COLOURS;
@@ -26,6 +27,7 @@ enum Purpose {
     SaveAs { is_archive: bool, then: Option<Destination> },
     Open,
     AddToStack,
+    Import,
 }
 
 impl PlaceDialog {
@@ -42,6 +44,10 @@ impl PlaceDialog {
 
     pub(super) fn open() -> Self {
         Self { purpose: Purpose::Open, name: String::new(), place: String::new(), failure: None }
+    }
+
+    pub(super) fn import() -> Self {
+        Self { purpose: Purpose::Import, ..Self::open() }
     }
 
     pub(super) fn add_to_stack() -> Self {
@@ -64,6 +70,7 @@ impl PlaceDialog {
             Purpose::NewPack => ("New pack", "Create"),
             Purpose::SaveAs { .. } => ("Save to a new folder", "Save"),
             Purpose::Open => ("Open a pack", "Open"),
+            Purpose::Import => ("Import", "Next"),
             Purpose::AddToStack => ("Add a pack to the stack", "Add"),
         };
         parts::title(ui, title, 480.0);
@@ -78,6 +85,16 @@ impl PlaceDialog {
                 {
                     out.push(FileCommand::Browse(Browse::PackFile));
                 }
+                (parts::typed_path(&self.place), is_changed)
+            }
+            Purpose::Import => {
+                note(
+                    ui,
+                    "A Blockbench project, or a Bedrock or GeckoLib animation file",
+                    COLOURS.muted,
+                );
+                let is_changed =
+                    parts::path_row(ui, "Path", &mut self.place, (Browse::ForeignFile, true), out);
                 (parts::typed_path(&self.place), is_changed)
             }
             _ => self.name_and_folder(ui, out),
@@ -100,6 +117,7 @@ impl PlaceDialog {
                 out.push(Command::CloseDialog);
                 out.push(FileCommand::Leave(Destination::path(path)));
             }
+            Purpose::Import => out.push(importing::examine(path, true)),
             Purpose::AddToStack => {
                 out.push(Command::CloseDialog);
                 out.push(StackCommand::Add(path));

@@ -3,7 +3,7 @@
 use egui::Ui;
 use haymaker_core::Time;
 use haymaker_core::bake::Tidying;
-use haymaker_core::clip::ClipId;
+use haymaker_core::clip::{ClipId, LoopMode};
 use haymaker_core::edit::EditError;
 use haymaker_core::pack::PackPath;
 
@@ -11,9 +11,9 @@ use super::parts;
 use crate::window::actions::Action;
 use crate::window::command::{Command, Outbox};
 use crate::window::reworking;
-use crate::window::state::{Edit, PackEdit, Preferences, Studio, View};
+use crate::window::state::{Edit, PackEdit, Preferences, Studio, ToolEdit, View};
 use crate::window::theme::COLOURS;
-use crate::window::widgets::{note, parse_number, parse_time, row, segmented};
+use crate::window::widgets::{action_button, note, parse_number, parse_time, row, segmented};
 use crate::words;
 
 pub(crate) struct Prompt {
@@ -27,6 +27,8 @@ enum Kind {
     RenameSound(String),
     SavePose,
     Simplify,
+    ShiftRound,
+    HoldPose,
     Stretch(Pivot),
     InsertTime { removes: bool },
 }
@@ -50,6 +52,8 @@ impl Prompt {
             }
             Action::SavePose => (Kind::SavePose, studio.entry()?.name().to_owned()),
             Action::Simplify => (Kind::Simplify, "0.5".to_owned()),
+            Action::ShiftRound => (Kind::ShiftRound, "0.2".to_owned()),
+            Action::HoldPose => (Kind::HoldPose, "0.05".to_owned()),
             Action::Stretch => (Kind::Stretch(Pivot::Start), "150".to_owned()),
             Action::InsertTime => (Kind::InsertTime { removes: false }, "0.25".to_owned()),
             _ => return None,
@@ -75,9 +79,10 @@ impl Prompt {
             )
         });
         match &mut self.kind {
-            Kind::NewClip { length } => drop(row(ui, "Seconds", |ui| {
-                parts::text_box(ui, "New clip: Seconds", length, 90.0, false)
-            })),
+            Kind::NewClip { length } => row(ui, "Seconds", |ui| {
+                parts::text_box(ui, "New clip: Seconds", length, 90.0, false);
+                action_button(ui, view, out, Action::NewFromTemplate, "From a template instead…");
+            }),
             Kind::Stretch(pivot) => row(ui, "About", |ui| {
                 let options = [
                     (Pivot::Start, "First key", "The first selected key stays where it is"),
@@ -95,7 +100,7 @@ impl Prompt {
                 *removes = segmented(ui, *removes, &options, Some(ui.available_width()))
                     .unwrap_or(*removes);
             }),
-            Kind::Rename(_) | Kind::RenameSound(_) | Kind::SavePose | Kind::Simplify => {}
+            _ => {}
         }
         let command = self.command(studio, view.preferences);
         parts::failure(ui, command.as_ref().err());
@@ -159,6 +164,14 @@ impl Prompt {
                 }
                 .into()
             }
+            Kind::ShiftRound => shift_round(studio, parse_number(&self.text)?)?.into(),
+            Kind::HoldPose => {
+                let seconds = Some(parse_time(&self.text)?.as_f64())
+                    .filter(|&it| it > 0.0)
+                    .ok_or("give a time above 0")?;
+                ToolEdit::HoldPose { tracks: studio.flags.editable_tracks(), at: playhead, seconds }
+                    .into()
+            }
             Kind::InsertTime { removes } => {
                 let seconds = parse_time(&self.text)?.as_f64() * if *removes { -1.0 } else { 1.0 };
                 Edit::InsertTime {
@@ -170,6 +183,18 @@ impl Prompt {
             }
         })
     }
+}
+
+fn shift_round(studio: &Studio, seconds: f32) -> Result<ToolEdit, &'static str> {
+    studio
+        .clip()
+        .filter(|clip| clip.loop_mode() == LoopMode::Loop)
+        .ok_or("this clip does not loop")?;
+    let (mut tracks, keys) = (studio.flags.editable_tracks(), &studio.selection().keys);
+    tracks.retain(|track| {
+        track.bone == studio.bone() || keys.iter().any(|key| key.track.bone == track.bone)
+    });
+    Ok(ToolEdit::ShiftRound(tracks, seconds.into()))
 }
 
 impl Kind {
@@ -205,6 +230,18 @@ impl Kind {
                 "Degrees",
                 "Fewer keys for the selection, or for the whole clip if nothing is selected. No bone strays further than this, or a tenth of it in units",
                 "Simplify",
+            ),
+            Self::ShiftRound => (
+                "Shift round the loop",
+                "Seconds",
+                "The selected bone, and any that has selected keys, moves this much later, or earlier if it is negative. What leaves at one end comes in at the other",
+                "Shift",
+            ),
+            Self::HoldPose => (
+                "Hold the pose",
+                "Seconds",
+                "The pose at the playhead stays for this long. Everything after it moves, and so does the end",
+                "Hold",
             ),
             Self::Stretch(_) => (
                 "Stretch the selection",

@@ -5,6 +5,8 @@ mod dock;
 mod eases;
 mod history;
 mod inspector;
+mod molang;
+mod motion;
 mod pack_tree;
 mod poses;
 mod problems;
@@ -50,6 +52,8 @@ pub(crate) struct Panels {
     pub(super) pictures: Pictures,
     pack_tree: PackTree,
     inspector: Inspector,
+    motion: motion::MotionPanel,
+    molang: molang::MolangPanel,
     problems: Problems,
     text: TextPanel,
     stack: StackPanel,
@@ -104,6 +108,8 @@ impl Panels {
             pictures: Pictures::new(gpu),
             pack_tree: PackTree::default(),
             inspector: Inspector::default(),
+            motion: Default::default(),
+            molang: Default::default(),
             problems: Problems::default(),
             text: TextPanel::default(),
             stack: StackPanel::default(),
@@ -117,7 +123,8 @@ impl Panels {
 
     pub(crate) fn forget_pack(&mut self) {
         (self.pack_tree, self.inspector, self.timeline, self.problems) = Default::default();
-        (self.text, self.stack, self.table, self.why) = Default::default();
+        (self.text, self.stack, self.table, self.why, self.motion, self.molang) =
+            Default::default();
     }
 
     fn show(
@@ -142,6 +149,9 @@ impl Panels {
             (Panel::PlayerView, Some(open)) => self.player.show(ui, &mut self.pictures, open, out),
             (Panel::OrbitView, Some(open)) => self.orbit.show(ui, &mut self.pictures, open, out),
             (Panel::Timeline, Some(open)) => self.timeline.show(ui, open, out),
+            (Panel::Motion, Some(open)) => self.motion.show(ui, open, out),
+            (Panel::Molang, Some(open)) => self.molang.show(ui, open, out),
+            (Panel::Player, Some(open)) => molang::show_player(ui, open, out),
             (Panel::Inspector, Some(open)) => self.inspector.show(ui, open, out),
             (Panel::Inspector, None) if studio.entry().is_some() => {
                 problems::show_of_clip(ui, view, studio, out)
@@ -154,7 +164,8 @@ impl Panels {
             }
             (Panel::PlayerView, None) if studio.entry().is_none() => {
                 empty_state(ui, "This pack has no clip yet", |ui| {
-                    action_button(ui, view, out, Action::NewClip, "New clip…")
+                    action_button(ui, view, out, Action::NewClip, "New clip…");
+                    action_button(ui, view, out, Action::NewFromTemplate, "From a template…");
                 });
             }
             (_, None) if studio.entry().is_none() => {

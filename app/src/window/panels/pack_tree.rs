@@ -274,7 +274,13 @@ fn clip(
     preview.show(|ui| {
         if let Some((studio, clip)) = view.studio.zip(entry.clip()) {
             let seconds = ui.input(|input| input.pointer.time_since_last_movement());
-            looping_preview(ui, pictures, (view, studio), clip, seconds.into());
+            looping_preview(
+                ui,
+                pictures,
+                (view, studio),
+                (clip, studio.layers.stack.cast_for(clip)),
+                seconds.into(),
+            );
         }
         ui.label(tooltip);
     });

@@ -11,8 +11,8 @@ use haymaker_core::edit::{EditError, KeyRef, Retime, Selection, Snippet, Transac
 use haymaker_core::pack::{Binding, Target};
 use haymaker_core::{Time, Version};
 
-use super::PackEdit;
 use super::studio::Focus;
+use super::{PackEdit, ToolEdit};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Edit {
@@ -112,6 +112,7 @@ pub(crate) enum Edit {
         new: Option<RuleSlot>,
     },
     Pack(PackEdit),
+    Tool(ToolEdit),
 }
 
 /// A clip as a job found it, and as it is to be.
@@ -183,6 +184,7 @@ impl Edit {
             Self::DeleteClip(_) => "Delete clip",
             Self::Rebind { .. } => "Change when the clip plays",
             Self::Pack(edit) => edit.label(),
+            Self::Tool(edit) => edit.label(),
         }
     }
 
@@ -199,13 +201,41 @@ impl Edit {
                 vec![at.track.bone]
             }
             Self::Paste { snippet, .. } => snippet.bones().collect(),
+            Self::Tool(ToolEdit::TurnAbout { bone, .. }) => vec![*bone],
             _ => Vec::new(),
+        }
+    }
+
+    fn changes_open_clip(&self) -> bool {
+        use Edit::{DeleteClip, DuplicateClip, NewClip, Pack, Rebind, RenameClip, Rework};
+        match self {
+            Self::Tool(edit) => edit.changes_open_clip(),
+            _ => !matches!(
+                self,
+                NewClip { .. }
+                    | DuplicateClip(_)
+                    | RenameClip(..)
+                    | DeleteClip(_)
+                    | Rebind { .. }
+                    | Rework { .. }
+                    | Pack(_)
+            ),
         }
     }
 
     /// Makes the edit, and moves the focus to its result.
     pub(super) fn apply(&self, edit: &mut Transaction<'_>, focus: &mut Focus) -> Edited {
+        let original = focus.clip.and_then(|id| edit.pack().clip(id)?.original());
+        if let Some(original) = original.filter(|_| self.changes_open_clip()) {
+            return Err(EditError::Linked(original.to_owned()));
+        }
         match self {
+            Self::Tool(change) => {
+                change.apply(edit, focus)?;
+                if let Some(clip) = focus.clip.and_then(|id| edit.pack().clip(id)) {
+                    Arc::make_mut(&mut focus.selection).retain_existing(clip);
+                }
+            }
             Self::NewClip { name, length } => {
                 focus.open(Some(edit.new_clip(name, *length, focus.clip)?))
             }
@@ -329,13 +359,8 @@ impl Edit {
             Self::SetLoop(mode) => edit.set_loop(id, *mode)?,
             Self::SetSpeed(speed) => edit.set_speed(id, *speed)?,
             Self::Rebind { old, new } => rebind(edit, id, old.as_deref(), new.as_ref())?,
-            Self::NewClip { .. }
-            | Self::DuplicateClip(_)
-            | Self::RenameClip(..)
-            | Self::DeleteClip(_)
-            | Self::Rework { .. }
-            | Self::Pack(_)
-            | Self::ImportSound { .. } => {}
+            // These are not about one clip.
+            _ => {}
         }
         Ok(None)
     }
@@ -351,18 +376,20 @@ fn key_values(
     for &(track, value) in values {
         // A lone key holds from the start, and posing at one time should not change the others.
         let is_first = edit.clip(id)?.track(track).is_empty();
-        if is_first && time > Time::ZERO && value != track.channel.rest() {
-            edit.key_value(id, KeyRef { track, time: Time::ZERO }, track.channel.rest())?;
+        let own = value - edit.clip(id)?.offset_by_layers(track, time);
+        if is_first && time > Time::ZERO && !own.abs_diff_eq(track.channel.rest(), 1e-5) {
+            edit.key_source(id, KeyRef { track, time: Time::ZERO }, track.channel.rest())?;
         }
         edit.key_value(id, KeyRef { track, time }, value)?;
-        keyed.keys.insert(KeyRef { track, time });
+        keyed.keys.extend(edit.clip(id)?.track(track).get(time).map(|_| KeyRef { track, time }));
     }
     Ok(keyed)
 }
 
 /// A new key with the value that the channel has there.
 fn sampled_key(clip: &Clip, at: KeyRef) -> Edited<Key> {
-    let value = clip.sample_track(at.track, Moment::at(at.time), Version::default());
+    let value = clip.sample_track(at.track, Moment::at(at.time), Version::default())
+        - clip.offset_by_layers(at.track, at.time);
     let key = clip.new_key(at.track, at.time);
     let value = key.value().moved_to(value, at.time.seconds()).ok_or(EditError::NotFinite)?;
     Ok(key.with_value(value))

@@ -19,6 +19,9 @@ pub(crate) enum Panel {
     RuleTable,
     Rule,
     Why,
+    Motion,
+    Molang,
+    Player,
 }
 
 /// One arrangement of panels, for one kind of work.
@@ -51,6 +54,9 @@ impl Panel {
             Self::Problems => "Problems",
             Self::History => "History",
             Self::Text => "Text",
+            Self::Motion => "Motion",
+            Self::Molang => "Molang",
+            Self::Player => "Player",
             Self::Stack => "Pack stack",
             Self::Groups => "Custom groups",
             Self::RuleTable => "What plays",
@@ -72,13 +78,13 @@ impl Workspace {
         match self {
             Self::Animate => {
                 let views = Layout::Row(vec![
-                    (0.185, tabs(&[Pack, Poses])),
+                    (0.185, tabs(&[Pack, Poses, History])),
                     (0.46, tabs(&[PlayerView, Text])),
-                    (0.355, tabs(&[OrbitView])),
+                    (0.355, tabs(&[OrbitView, Molang, Player])),
                 ]);
                 Layout::Row(vec![
                     (0.795, Layout::Column(vec![(0.53, views), (0.47, tabs(&[Timeline]))])),
-                    (0.205, tabs(&[Inspector, Problems, History])),
+                    (0.205, tabs(&[Inspector, Motion, Problems])),
                 ])
             }
             Self::Rules => Layout::Row(vec![

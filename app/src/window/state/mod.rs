@@ -19,6 +19,7 @@ mod sounds;
 mod stage;
 mod stored;
 mod studio;
+mod tool_edit;
 
 use std::fmt::Display;
 
@@ -36,7 +37,8 @@ pub(crate) use rehearsing::Rehearsing;
 pub(crate) use settings::Settings;
 pub(crate) use sounds::SoundState;
 pub(crate) use stored::store;
-pub(crate) use studio::{RuleCell, Studio, TextSpot};
+pub(crate) use studio::{Pivot, RuleCell, Studio, TextSpot};
+pub(crate) use tool_edit::ToolEdit;
 
 use super::jobs::{JobKind, Jobs};
 use crate::audio::Speaker;

@@ -3,7 +3,9 @@
 use haymaker_core::clip::{Key, TrackId};
 use haymaker_core::edit::SideEffects;
 
-use super::{Edit, Notice, Studio};
+use haymaker_core::molang::Expression;
+
+use super::{Edit, Notice, Studio, ToolEdit};
 use crate::words;
 
 /// To be asked before the edit is made.
@@ -23,15 +25,41 @@ pub(super) fn on_edit(edit: &Edit, studio: &Studio) -> Option<Notice> {
         }),
         Edit::MakePlain(ref tracks) => {
             let clip = studio.clip()?;
-            let has_source = |&&id: &&TrackId| {
-                clip.track(id).has_shapes() || clip.track(id).keys().any(Key::is_added)
-            };
+            let has_source =
+                |&&id: &&TrackId| clip.has_source(id) || clip.track(id).keys().any(Key::is_added);
             let names: Vec<_> =
                 tracks.iter().filter(has_source).copied().map(words::track).collect();
             Some(if names.is_empty() {
                 Notice::caution("These keys are plain already")
             } else {
                 Notice::done(format!("All keys of {} are now plain", names.join(", ")))
+            })
+        }
+        Edit::SetAxis { at, ref value, .. }
+            if value.as_expression().is_some_and(Expression::is_full) =>
+        {
+            Some(Notice::caution(format!(
+                "Punchy! cannot read this, so {} is baked for the state in the Player panel. In the game it will not react to the player",
+                words::track(at.track)
+            )))
+        }
+        Edit::Tool(ToolEdit::Mirror(ref clips)) => {
+            let copies: Vec<_> = clips
+                .iter()
+                .filter_map(|&id| Some(studio.pack().clip(id)?.name_of_copy()))
+                .collect();
+            let is_own = |name: &&String| {
+                studio
+                    .pack()
+                    .find(name)
+                    .and_then(|(_, it)| it.clip())
+                    .is_some_and(|it| it.original().is_none())
+            };
+            Some(match copies.iter().find(is_own) {
+                Some(name) => Notice::caution(format!(
+                    "The keys that {name} had were replaced by the mirror image. Undo brings them back"
+                )),
+                None => Notice::done(format!("{} will follow every edit", copies.join(", "))),
             })
         }
         _ => None,

@@ -28,9 +28,13 @@ impl Stage {
 }
 
 impl Layers {
-    /// Any clip as its rules have it played.
-    pub(crate) fn stage(&self, clip: &Clip, preferences: &Preferences, rig: Rig) -> Staging {
-        self.stack.stage(at_setting(self.stack.cast_for(clip), preferences), Some(clip), rig)
+    pub(crate) fn stage(
+        &self,
+        (clip, cast): (&Clip, Cast),
+        preferences: &Preferences,
+        rig: Rig,
+    ) -> Staging {
+        self.stack.stage(at_setting(cast, preferences), Some(clip), rig)
     }
 }
 

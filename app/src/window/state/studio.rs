@@ -5,11 +5,12 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use glam::Vec3;
-use haymaker_core::Version;
-use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId, Pose, TrackId};
+use haymaker_core::clip::{Bone, Channel, Clip, ClipEntry, ClipId, Pose, Side, TrackId};
 use haymaker_core::edit::{Document, EditError, KeyRef, Selection, StateId};
+use haymaker_core::molang::TICKS_PER_SECOND;
 use haymaker_core::pack::{Binding, Blob, Disk, Pack, PackPath, Rule, Target};
 use haymaker_core::playback::{ActionType, Happening};
+use haymaker_core::{Time, Version};
 
 use super::bones::BoneFlags;
 use super::playhead::Playhead;
@@ -17,7 +18,7 @@ use super::sounds::SoundBank;
 use super::stage::Stage;
 use super::{
     Audit, Curve, Edit, Layers, Neighbours, Notice, PackEdit, PackNotes, Preferences, Rehearsing,
-    remarks,
+    ToolEdit, remarks,
 };
 use crate::window::command::Navigation;
 
@@ -39,6 +40,7 @@ pub(crate) struct Studio {
     pub(crate) text_spot: Option<Arc<TextSpot>>,
     pub(crate) playhead: Playhead,
     pub(crate) flags: BoneFlags,
+    pub(crate) pivot: Pivot,
     /// Values that were posed with auto-key off, and are not in the clip.
     pub(crate) unkeyed: BTreeMap<TrackId, Vec3>,
     /// The curves on which the selected keys were picked.
@@ -51,6 +53,25 @@ pub(crate) struct Studio {
     pub(crate) layers: Arc<Layers>,
     /// It lags behind the document while the check runs.
     pub(crate) audit: Option<Arc<Audit>>,
+}
+
+/// What the rotate tool turns about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pivot {
+    Own,
+    /// The next click in a view says.
+    Picking,
+    /// A point in a bone's own axes.
+    At(Bone, Vec3),
+}
+
+impl Pivot {
+    pub(crate) fn of(self, track: TrackId) -> Option<Vec3> {
+        match self {
+            Self::At(bone, point) if track == bone.track(Channel::Rotation) => Some(point),
+            _ => None,
+        }
+    }
 }
 
 /// One target and one family of actions.
@@ -120,6 +141,7 @@ impl Studio {
             gesture: None,
             playhead: Playhead::default(),
             flags: BoneFlags::default(),
+            pivot: Pivot::Own,
             unkeyed: BTreeMap::new(),
             picked_curves: BTreeSet::new(),
             sounds: SoundBank::default(),
@@ -144,6 +166,20 @@ impl Studio {
 
     pub(crate) fn clip(&self) -> Option<&Clip> {
         self.entry()?.clip()
+    }
+
+    /// The clips that take turns with one in its rule, for the same hand and in order.
+    pub(crate) fn combo<'a>(&'a self, clip: &'a Clip) -> Vec<(ClipId, &'a Clip)> {
+        let names = self
+            .bindings
+            .first()
+            .map(|it| it.rule.clips.iter().map(|(_, name)| name.as_str()).collect());
+        let suffix = &clip.name()[Side::stem(clip.name()).len()..];
+        let find = |name: &str| {
+            self.pack().find(&format!("{name}{suffix}")).or_else(|| self.pack().find(name))
+        };
+        let entries = Vec::into_iter(names.unwrap_or_else(|| vec![clip.name()])).filter_map(find);
+        entries.filter_map(|(_, entry)| Some((entry.id(), entry.clip()?))).collect()
     }
 
     pub(crate) fn awaited_clip(&self) -> Option<&str> {
@@ -230,6 +266,16 @@ impl Studio {
 
     /// Shows an edit in place of the last one of this gesture.
     pub(crate) fn preview(&mut self, edit: Edit, preferences: &Preferences) {
+        let edit = match &edit {
+            Edit::Pose { time, values, .. }
+                if let [(track, angles)] = values[..]
+                    && let Some(point) = self.pivot.of(track) =>
+            {
+                self.playhead.seek(*time);
+                Edit::Tool(ToolEdit::TurnAbout { bone: track.bone, time: *time, angles, point })
+            }
+            _ => edit,
+        };
         let mut gesture = self.take_gesture();
         if gesture.edit.as_ref() != Some(&edit) {
             (self.focus, self.unkeyed) = (gesture.focus.clone(), gesture.unkeyed.clone());
@@ -328,6 +374,10 @@ impl Studio {
                 self.settle(shown);
             }
             Navigation::OpenClip(_) => {}
+            Navigation::OpenNamed(name) => {
+                return self.navigate(Navigation::OpenClip(self.pack().find(&name)?.1.id()));
+            }
+            Navigation::SetPivot(pivot) => self.pivot = pivot,
             Navigation::SelectBone(bone) => self.focus.bone = bone,
             Navigation::Select(selection) => self.select(selection),
             Navigation::PreviewSelection(selection) => {
@@ -388,6 +438,7 @@ impl Studio {
             (self.playhead, self.stage.chosen, self.stage.first_side) =
                 (Playhead::default(), None, acting);
             self.unkeyed.clear();
+            self.pivot = Pivot::Own;
             if self.focus.selection.is_empty() {
                 let bones = [acting.arm(), acting.grip()].into_iter().chain(Bone::ALL);
                 let mut keyed = bones.filter(|&bone| clip.is_some_and(|clip| clip.has_keys(bone)));
@@ -403,6 +454,19 @@ impl Studio {
     pub(crate) fn play(&mut self) -> Option<Notice> {
         self.playhead.play(self.document.pack().clip(self.focus.clip?)?);
         (!std::mem::take(&mut self.unkeyed).is_empty()).then(unkeyed_pose_dropped)
+    }
+
+    /// Stops at the first tick since `from` at which full Molang has no value.
+    pub(crate) fn stop_at_failure(&mut self, from: Time) -> Option<Notice> {
+        let (clip, now) = (self.clip()?, self.playhead.time());
+        let tick = |time: Time| (time.as_f64() * TICKS_PER_SECOND + 1e-3) as usize;
+        let passed = [
+            tick(from)..=tick(if now < from { clip.length() } else { now }),
+            tick(if now < from { Time::ZERO } else { now })..=tick(now),
+        ];
+        let stoppage = passed.into_iter().find_map(|ticks| clip.first_stoppage(ticks))?;
+        self.playhead.seek(stoppage.time());
+        Some(Notice::refusal(format!("playback has stopped, as {stoppage}")))
     }
 
     pub(crate) fn pause(&mut self, preferences: &Preferences) {

@@ -4,11 +4,11 @@ use egui::text::{CCursor, CCursorRange};
 use std::sync::Arc;
 
 use egui::{
-    Align, Color32, CornerRadius, CursorIcon, Galley, Id, Key, Modifiers, Popup, Rect, Response,
-    RichText, Role, Sense, TextEdit, Ui, WidgetInfo, pos2, vec2,
+    Color32, CornerRadius, CursorIcon, Galley, Id, Key, Modifiers, Rect, Role, Sense, TextEdit, Ui,
+    WidgetInfo, pos2, vec2,
 };
-use haymaker_core::molang;
 
+use super::{assist, completions, last_word};
 use crate::window::command::Outbox;
 use crate::window::state::Notice;
 use crate::window::theme::{self, COLOURS, CONTROL_HEIGHT, RADIUS};
@@ -77,7 +77,11 @@ impl<'a> Field<'a> {
 
     /// One axis of a key, which may also be an expression.
     pub(crate) fn axis(self, axis: usize) -> Self {
-        Self { accent: Some(COLOURS.axes[axis]), completes_molang: true, ..self }
+        Self { completes_molang: true, ..self.accent(axis) }
+    }
+
+    pub(crate) fn accent(self, axis: usize) -> Self {
+        Self { accent: Some(COLOURS.axes[axis]), ..self }
     }
 
     /// For names rather than numbers.
@@ -254,57 +258,6 @@ impl<'a> Field<'a> {
             })
             .ok()
     }
-}
-
-/// Shows what is wrong and what could come next. Returns a completion that was clicked.
-fn assist(
-    field: &Response,
-    cause: Option<&String>,
-    offers: &[(&'static str, &'static str)],
-) -> Option<&'static str> {
-    let popup = Popup::from_response(field)
-        .open(cause.is_some() || !offers.is_empty())
-        .gap(3.0)
-        .width(270.0);
-    let shown = popup.layout(egui::Layout::top_down_justified(Align::Min)).show(|ui| {
-        let mut picked = None;
-        for &(name, help) in offers {
-            let help = RichText::new(help).font(theme::small()).color(COLOURS.muted);
-            let button = egui::Button::new(RichText::new(name).monospace())
-                .right_text(help)
-                .frame_when_inactive(false);
-            picked = picked.or(ui.add(button).accessible_name(name).clicked().then_some(name));
-        }
-        if let Some(cause) = cause.filter(|_| offers.is_empty()) {
-            super::note(ui, words::sentence(cause), COLOURS.error);
-        }
-        picked
-    });
-    shown?.inner
-}
-
-/// The name that is being typed at the end of some text.
-fn last_word(text: &str) -> &str {
-    let word = &text[text
-        .trim_end_matches(|letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '.'))
-        .len()..];
-    if word.starts_with(char::is_alphabetic) { word } else { "" }
-}
-
-fn completions(text: &str) -> Vec<(&'static str, &'static str)> {
-    let word = last_word(text).to_lowercase();
-    let spellings =
-        |name: &'static str| [name, name.split_once('.').map_or(name, |(_, short)| short)];
-    let is_whole = molang::NAMES.iter().any(|(name, _)| spellings(name).contains(&word.as_str()));
-    let continues = |(name, _): &(&'static str, _)| {
-        spellings(name).iter().any(|spelling| spelling.starts_with(&word))
-    };
-    molang::NAMES
-        .iter()
-        .copied()
-        .filter(|_| !word.is_empty() && !is_whole)
-        .filter(continues)
-        .collect()
 }
 
 fn complete(ui: &Ui, id: Id, text: &mut String, name: &str) {

@@ -2,10 +2,12 @@
 
 mod buttons;
 mod choices;
+mod completion;
 mod diff;
 mod field;
 mod form;
 mod memo;
+mod numbers;
 mod search;
 mod typed;
 
@@ -13,12 +15,14 @@ pub(crate) use buttons::{
     action_button, action_icon, icon_button, icon_text, menu_item, primary_button, submenu,
 };
 pub(crate) use choices::{choice, dropdown, dropdown_button, segmented};
+pub(crate) use completion::{assist, completions, last_word};
 pub(crate) use diff::Diff;
 pub(crate) use field::{Field, FieldEvent, select_text};
 pub(crate) use form::{
     empty_state, filter_box, heading, note, padded, row, rule, toolbar, wide_row,
 };
 pub(crate) use memo::Memo;
+pub(crate) use numbers::Numbers;
 pub(crate) use search::{Search, list_row, shortened, truncated};
 pub(crate) use typed::{parse_axis, parse_number, parse_time};
 

@@ -21,20 +21,24 @@ pub(crate) fn parse_time(text: &str) -> Result<Time, String> {
     time.filter(|&time| time >= Time::ZERO).ok_or_else(|| "a time cannot be negative".to_owned())
 }
 
-/// A number, or an expression that Punchy! reads as it is meant.
+/// A number, or an expression of either dialect that is read as it is meant.
 pub(crate) fn parse_axis(text: &str) -> Result<Axis, String> {
     let has_names =
         text.contains(|letter: char| letter.is_alphabetic() && !matches!(letter, 'e' | 'E'));
     if !has_names {
         return parse_number(text).and_then(|number| Axis::number(number).ok_or_else(String::new));
     }
-    let axis = Axis::parse(text.trim()).map_err(|error| {
+    let axis = Axis::parse_any(text.trim()).map_err(|error| {
         format!("{error} (at letter {})", text.trim()[..error.span().start].chars().count() + 1)
     })?;
-    match axis.as_expression().and_then(|expression| expression.slips().first()) {
-        Some(slip) => Err(slip.to_string()),
-        None => Ok(axis),
-    }
+    let Some(expression) = axis.as_expression() else { return Ok(axis) };
+    let pitfall = expression.pitfalls().iter().find(|it| it.changes_the_result());
+    expression
+        .slips()
+        .first()
+        .map(ToString::to_string)
+        .or(pitfall.map(ToString::to_string))
+        .map_or(Ok(axis), Err)
 }
 
 #[cfg(test)]

@@ -1,7 +1,7 @@
 //! Channels and the forms that a key may take.
 
 use crate::Time;
-use crate::clip::easing::Easing;
+use crate::clip::Easing;
 use crate::clip::key::Sides;
 use crate::clip::{Axis, Blend, Channel, Key, Mode, Provenance, Track, Vector};
 use crate::json::{Kind, Member, Node};
@@ -135,6 +135,12 @@ pub(in crate::clip) fn axis(node: Node<'_>, findings: &mut Findings) -> Axis {
                 (Code::NumberTooLarge, "this number is too large, and is shown as 0".to_owned())
             }
         },
+        (_, Some(text))
+            if findings.allows_full_molang
+                && let Ok(axis) = Axis::parse_foreign(&text) =>
+        {
+            return axis;
+        }
         (_, Some(text)) => match Axis::parse(&text) {
             Ok(axis) => {
                 for slip in axis.as_expression().iter().flat_map(|expression| expression.slips()) {

@@ -26,12 +26,12 @@ pub(super) fn clip(entry: Member<'_>, findings: &mut Findings) -> Clip {
     if let Some(value) = node.get("bones") {
         bones(value, &mut clip, findings);
     }
-    super::source::read(node, &mut clip, findings);
     clip.effects = markers::effects(node);
     for lane in Lane::BOTH {
         let markers = markers::lane(node, lane, findings);
         clip.change_markers(lane, |list| *list = markers);
     }
+    super::source::read(node, &mut clip, findings);
     clip
 }
 

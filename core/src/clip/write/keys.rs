@@ -6,7 +6,12 @@ use crate::clip::{Axis, Blend, Channel, Key, Track, Vector};
 use crate::json::{Container, Draft, Entry, Kind, Member, Node};
 use crate::problem::Findings;
 
-pub(super) fn splice_track(draft: &mut Draft<'_>, channel: Channel, old: &Track, new: &Track) {
+pub(in crate::clip) fn splice_track(
+    draft: &mut Draft<'_>,
+    channel: Channel,
+    old: &Track,
+    new: &Track,
+) {
     let base = draft.kept();
     let Some(constant) = base.filter(|node| node.kind() == Kind::Array) else {
         let members: Vec<_> = base.into_iter().flat_map(Node::written_members).collect();

@@ -4,6 +4,7 @@ use egui::{Align, Layout, Sense, Slider, Ui, vec2};
 use egui_material_icons::icons::{
     ICON_CONTENT_COPY, ICON_CONTENT_PASTE, ICON_FLIP, ICON_RESTART_ALT,
 };
+use glam::Vec3;
 use haymaker_core::Time;
 use haymaker_core::clip::{Channel, Mode, Pose, TrackId, Vector};
 use haymaker_core::edit::KeyRef;
@@ -75,9 +76,13 @@ impl BoneSection {
     fn in_between(&mut self, ui: &mut Ui, open: ClipView<'_>, time: Time, out: &mut Outbox) {
         let tracks = open.studio.flags.editable_tracks();
         let values = |share: f32| {
-            tracks
-                .iter()
-                .filter_map(move |&track| Some((track, open.clip.in_between(track, time, share)?)))
+            tracks.iter().filter_map(move |&track| {
+                Some((
+                    track,
+                    open.clip.in_between(track, time, share)?
+                        + open.clip.offset_by_layers(track, time),
+                ))
+            })
         };
         let mut percent =
             self.in_between.filter(|(at, _)| *at == time).map_or(50.0, |(_, percent)| percent);
@@ -117,15 +122,19 @@ fn channel(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, pose: &Pose, out: &mut O
         is_unkeyed,
         width,
     };
+    // On a key the fields show that key, without what layers add to it.
+    let offset =
+        if key.is_some() && !is_unkeyed { clip.offset_by_layers(track, time) } else { Vec3::ZERO };
     let posed = |axis: usize, number: f32| {
         let mut value = shown;
-        value[axis] = number;
+        value[axis] = number + offset[axis];
         Edit::Pose { label: label(track), time, values: vec![(track, value)] }
     };
     match fields.show(ui, out) {
         Some((axis, FieldEvent::Dragged(number))) => out.preview(posed(axis, number as f32)),
         Some((axis, FieldEvent::Entered(value)))
-            if value.as_expression().is_some() || (preferences.auto_key && key.is_some()) =>
+            if value.as_expression().is_some()
+                || (preferences.auto_key && key.is_some() && studio.pivot.of(track).is_none()) =>
         {
             out.typed(Edit::SetAxis {
                 at,

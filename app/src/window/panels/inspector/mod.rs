@@ -25,6 +25,7 @@ impl Inspector {
     pub(super) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         padded(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            super::motion::link_banner(ui, open, out);
             ui.push_id("bone", |ui| self.bone.show(ui, open, out));
             rule(ui);
             ui.push_id("selection", |ui| selection::show(ui, open, out));

@@ -4,7 +4,7 @@
 use egui::{Align2, Sense, Ui, UiBuilder, pos2, vec2};
 use egui_plot::{GridMark, Line, LineStyle, Plot, PlotBounds};
 use haymaker_core::Time;
-use haymaker_core::clip::{Channel, Moment, TrackId};
+use haymaker_core::clip::{Channel, Clip, LoopMode, Moment, TrackId};
 
 use super::axis::{multiples, round_step};
 use super::curves::Graph;
@@ -37,14 +37,31 @@ fn sample_times(canvas: Canvas<'_>, id: TrackId) -> Vec<Time> {
     times
 }
 
+/// Outside a loop, the time that the game is at in the pass before or after.
+fn looped(clip: &Clip, time: Time) -> Time {
+    let is_outside =
+        clip.loop_mode() == LoopMode::Loop && !(Time::ZERO..=clip.length()).contains(&time);
+    Time::new(time.seconds().rem_euclid(clip.length().seconds()))
+        .filter(|_| is_outside)
+        .unwrap_or(time)
+}
+
 pub(super) fn plot(ui: &mut Ui, canvas: Canvas<'_>, graph: &Graph) {
     let Canvas { open, axis } = canvas;
     let curves: Vec<_> = graph.curves().collect();
     let mut lines = Vec::new();
     for curves in curves.chunk_by(|a, b| a.track == b.track) {
         let id = curves[0].track;
-        let sample =
-            |time| (time, open.clip.sample_track(id, Moment::at(time), open.preferences.version()));
+        let sample = |time| {
+            (
+                time,
+                open.clip.sample_track(
+                    id,
+                    Moment::at(looped(open.clip, time)),
+                    open.preferences.version(),
+                ),
+            )
+        };
         let samples: Vec<_> = sample_times(canvas, id).into_iter().map(sample).collect();
         for &curve in curves {
             let points: Vec<_> = samples

@@ -35,7 +35,7 @@ fn tracks(open: ClipView<'_>) -> Vec<TrackId> {
     };
     TrackId::all()
         .filter(|&track| {
-            !open.clip.track(track).is_empty() && !open.studio.flags.is_hidden(track.bone)
+            !open.clip.played(track).is_empty() && !open.studio.flags.is_hidden(track.bone)
         })
         .filter(is_wanted)
         .collect()

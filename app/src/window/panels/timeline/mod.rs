@@ -4,10 +4,12 @@ mod axis;
 mod curve_drag;
 mod curve_plot;
 mod curves;
+mod flaw_marks;
 mod framing;
 mod glyph;
 mod handles;
 mod lanes;
+mod layer_bars;
 mod legend;
 mod marks;
 mod retiming;
@@ -21,7 +23,7 @@ use std::ops::{Range, RangeInclusive};
 
 use egui::{CursorIcon, Pos2, Rangef, Rect, Sense, Ui, UiBuilder};
 use haymaker_core::Time;
-use haymaker_core::clip::{Clip, ClipEntry, ClipId, Key, Mode, TrackId};
+use haymaker_core::clip::{Clip, ClipEntry, ClipId, Key, LoopMode, Mode, TrackId};
 
 pub(crate) use axis::TimeAxis;
 pub(crate) use glyph::Glyph;
@@ -175,7 +177,9 @@ fn extent(clip: &Clip) -> Range<f64> {
         times.clone().min().unwrap_or_default().as_f64(),
         times.max().unwrap_or_default().as_f64(),
     );
-    start..if end > start { end } else { start + 1.0 }
+    // A loop's curves go on past both ends.
+    let beyond = if clip.loop_mode() == LoopMode::Loop { 0.08 * (end - start) } else { 0.0 };
+    start - beyond..if end > start { end + beyond } else { start + 1.0 }
 }
 
 fn part(ui: &mut Ui, name: &str, rect: Rect) -> Ui {

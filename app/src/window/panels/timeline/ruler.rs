@@ -7,6 +7,7 @@ use haymaker_core::Time;
 use haymaker_core::edit::Selection;
 
 use super::axis::{multiples, round_step};
+use super::flaw_marks::FlawMarks;
 use super::framing::Framing;
 use super::retiming::{Grip, time_at};
 use super::{Canvas, RULER_HEIGHT};
@@ -27,6 +28,7 @@ const UNITS: [(RulerUnit, &str); 3] = [
 pub(super) struct Ruler {
     drag: Option<Drag>,
     framing: Framing,
+    flaws: FlawMarks,
 }
 
 enum Drag {
@@ -101,6 +103,7 @@ impl Ruler {
         widgets::name(&response, "Ruler");
         paint(&ui.painter_at(rect), canvas);
         self.framing.show(ui, rect, canvas);
+        self.flaws.show(ui, rect, canvas, out);
         if let Some(pointer) = response.hover_pos() {
             let grip = grip_at(canvas, rect, pointer);
             out.hint = Some(match grip {

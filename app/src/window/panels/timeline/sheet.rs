@@ -10,7 +10,7 @@ use haymaker_core::clip::{Bone, Lane};
 use super::lanes::Bars;
 use super::rows::{ROW_HEIGHT, Row};
 use super::sheet_input::SheetInput;
-use super::{Canvas, Glyph, marks};
+use super::{Canvas, Glyph, layer_bars, marks};
 use crate::window::command::Outbox;
 use crate::window::theme::COLOURS;
 use crate::window::widgets;
@@ -54,8 +54,11 @@ impl DopeSheet {
             .scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL)
             .show(ui, |ui| {
                 let layout = Layout::new(canvas, &self.expanded, ui.cursor().top());
-                let height =
-                    layout.rows.iter().map(|(_, span)| span.span()).sum::<f32>().max(least_height);
+                let height = layout
+                    .rows
+                    .last()
+                    .map_or(0.0, |(_, span)| span.max - ui.cursor().top())
+                    .max(least_height);
                 let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
                 let (labels, keys) = whole.split_left_right_at_x(canvas.axis.across.min);
                 let response =
@@ -91,6 +94,9 @@ impl DopeSheet {
                         self.expanded.insert(bone);
                     }
                     layout.paint_row(&ui.painter_at(keys), row, span);
+                    if let Row::Bone(bone) = row {
+                        layer_bars::show(ui, &ui.painter_at(keys), canvas, (bone, span.max), out);
+                    }
                 }
                 layout.paint_brackets(&ui.painter_at(keys));
                 self.input.handle(ui, &response, &layout, out);
@@ -105,7 +111,11 @@ impl<'a> Layout<'a> {
             let start = top;
             top +=
                 if let Row::Lane(lane) = row { lanes[lane as usize].height() } else { ROW_HEIGHT };
-            (row, Rangef::new(start, top))
+            let span = Rangef::new(start, top);
+            if let Row::Bone(bone) = row {
+                top += layer_bars::of_bone(canvas, bone).count() as f32 * layer_bars::BAR_HEIGHT;
+            }
+            (row, span)
         };
         Self { canvas, rows: Row::all(expanded).map(place).collect(), lanes }
     }

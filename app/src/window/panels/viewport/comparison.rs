@@ -41,7 +41,7 @@ impl Comparison {
             ui.ctx().request_repaint();
         }
         let staging = studio.layers.stage(
-            &it.old,
+            (&it.old, studio.layers.stack.cast_for(&it.old)),
             view.preferences,
             view.scenery.rig(view.preferences.version()),
         );

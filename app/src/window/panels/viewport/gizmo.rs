@@ -55,7 +55,10 @@ pub(crate) enum Motion {
 
 pub(super) fn handle(open: ClipView<'_>, frame: &Frame, bone: Bone) -> Option<Handle> {
     let side = bone.side().unwrap_or(open.studio.cast().acting);
-    frame.limb(side).handle(bone).filter(|_| open.studio.flags.is_editable(bone))
+    let handle = frame.limb(side).handle(bone).filter(|_| open.studio.flags.is_editable(bone))?;
+    Some(handle.about(
+        open.studio.pivot.of(bone.track(open.preferences.tool.channel())).unwrap_or_default(),
+    ))
 }
 
 impl Gizmo {

@@ -1,9 +1,7 @@
 //! The rig from outside, where what leaves the player's screen can still be seen.
 
 use egui::{PointerButton, Response, Sense, Ui};
-use egui_material_icons::icons::{
-    ICON_ANIMATION, ICON_CENTER_FOCUS_STRONG, ICON_GESTURE, ICON_GRID_ON,
-};
+use egui_material_icons::icons::{ICON_ANIMATION, ICON_GESTURE, ICON_GRID_ON, ICON_MY_LOCATION};
 use haymaker_core::clip::Side;
 
 use super::posing::{Posing, Scene};
@@ -60,7 +58,7 @@ impl OrbitView {
         widgets::name(&response, "The orbit picture");
         if response.hovered() {
             out.hint = Some(
-                "Click to select · Drag a gizmo, an arm or the item to pose · Drag empty space to orbit · Right drag to pan · Wheel to zoom",
+                "Click to select · Drag a gizmo, an arm or the item to pose · Drag empty space to orbit, or double-click it to reset · Right drag to pan · Wheel to zoom",
             );
         }
         let projection = *self.projection.insert(Projection { camera: shot.camera, rect });
@@ -70,6 +68,13 @@ impl OrbitView {
             &Scene { open, frame: &frame, shot: &shot, projection },
             out,
         );
+        if response.double_clicked()
+            && response
+                .interact_pointer_pos()
+                .is_some_and(|it| shot.pick(projection.ray(it)).is_none())
+        {
+            self.reset();
+        }
         if !self.posing.is_dragging() {
             steer(&mut self.orbit, ui, &response, &projection);
         }
@@ -128,5 +133,5 @@ fn tools(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     action_icon(ui, view, out, Action::Ghosts, ICON_ANIMATION);
     action_icon(ui, view, out, Action::Path, ICON_GESTURE);
     action_icon(ui, view, out, Action::SnapGizmos, ICON_GRID_ON);
-    action_icon(ui, view, out, Action::ResetOrbit, ICON_CENTER_FOCUS_STRONG);
+    action_icon(ui, view, out, Action::SetPivot, ICON_MY_LOCATION);
 }

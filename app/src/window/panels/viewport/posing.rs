@@ -16,7 +16,7 @@ use crate::picture::Shot;
 use crate::window::actions::Action;
 use crate::window::command::{Navigation, Outbox};
 use crate::window::panels::{ClipView, MotionKey};
-use crate::window::state::{Edit, Tool};
+use crate::window::state::{Edit, Pivot, Tool};
 use crate::window::theme::{self, COLOURS};
 use crate::window::widgets::{self, Memo, menu_item};
 
@@ -49,6 +49,9 @@ impl Posing {
         out: &mut Outbox,
     ) {
         let Scene { open, projection, .. } = *scene;
+        if open.studio.pivot == Pivot::Picking {
+            return pick_pivot(response, scene, out);
+        }
         let gizmo = Gizmo::new(open, scene.frame, &projection)
             .filter(|_| !open.studio.playhead.is_playing());
         let hit = |pointer| gizmo.as_ref()?.hit(&projection, pointer);
@@ -97,6 +100,17 @@ impl Posing {
         if let Some(gizmo) = &gizmo {
             gizmo.paint(&ui.painter_at(response.rect), &projection, lit.map(|(index, _)| index));
         }
+        if let Pivot::At(bone, _) = open.studio.pivot
+            && let Some(place) =
+                gizmo::handle(open, scene.frame, bone).and_then(|it| projection.screen(it.pivot()))
+        {
+            ui.painter_at(response.rect).circle(
+                place,
+                4.0,
+                COLOURS.selection,
+                (1.5, COLOURS.shade),
+            );
+        }
         let is_click = response.clicked() || response.secondary_clicked();
         let clicked = response.interact_pointer_pos().filter(|_| is_click);
         if let Some((bone, _)) =
@@ -123,6 +137,22 @@ impl Posing {
                 menu_item(ui, open.view, out, action);
             }
         });
+    }
+}
+
+fn pick_pivot(response: &Response, scene: &Scene<'_>, out: &mut Outbox) {
+    if response.hovered() {
+        out.hint = Some("Click the point of the item or the arm to turn about");
+        response.ctx.set_cursor_icon(egui::CursorIcon::Crosshair);
+    }
+    let clicked = response.interact_pointer_pos().filter(|_| response.clicked());
+    if let Some((bone, point)) =
+        clicked.and_then(|pointer| scene.shot.pick(scene.projection.ray(pointer)))
+        && let Some(handle) = gizmo::handle(scene.open, scene.frame, bone)
+    {
+        out.push(Navigation::SelectBone(bone));
+        out.push(Navigation::SetPivot(Pivot::At(bone, handle.own_point(point))));
+        out.push(Action::RotateTool);
     }
 }
 

@@ -93,11 +93,14 @@ pub(crate) fn looping_preview(
     ui: &mut Ui,
     pictures: &mut Pictures,
     (view, studio): (View<'_>, &Studio),
-    clip: &Clip,
+    (clip, cast): (&Clip, Cast),
     seconds: f64,
 ) {
-    let staging =
-        studio.layers.stage(clip, view.preferences, view.scenery.rig(view.preferences.version()));
+    let staging = studio.layers.stage(
+        (clip, cast),
+        view.preferences,
+        view.scenery.rig(view.preferences.version()),
+    );
     let take = Take::new(clip, &staging);
     let duration = take.timing().real_seconds(clip.length().as_f64().max(0.0));
     let is_loop = clip.loop_mode() == LoopMode::Loop && duration > 0.0;

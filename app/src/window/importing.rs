@@ -1,0 +1,76 @@
+//! Files of other tools: telling them from clip files, and adding their clips to a pack.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use haymaker_core::edit::Document;
+use haymaker_core::import::{Import, ImportOptions};
+use haymaker_core::pack::Pack;
+
+use super::command::{Command, Destination, FileCommand, Opened};
+use super::dialogs::{Dialog, ImportDialog};
+use super::jobs::JobKind;
+use super::state::{Notice, PackEdit, Studio};
+use crate::words;
+
+const FAILED: &str = "Nothing was imported";
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension().is_some_and(|end| end.eq_ignore_ascii_case(wanted))
+}
+
+pub(super) fn may_be_foreign(path: &Path) -> bool {
+    has_extension(path, "bbmodel") || has_extension(path, "json")
+}
+
+/// Opens the import dialog. Unless `is_asked_for`, a file that may be a clip file is opened instead.
+pub(super) fn examine(path: PathBuf, is_asked_for: bool) -> Command {
+    Command::work(JobKind::Opening, move || {
+        let must_import = is_asked_for || has_extension(&path, "bbmodel");
+        vec![match Import::open(&path) {
+            Ok(import) if must_import || import.is_foreign() => {
+                Dialog::Import(ImportDialog::new(path, import)).into()
+            }
+            Err(error) if must_import => {
+                Command::Fail(FAILED, format!("{}: {error}", path.display()))
+            }
+            _ => FileCommand::Leave(Destination::ClipFile(path)).into(),
+        }]
+    })
+}
+
+/// Baking can take long, so the clips are added to a copy of the pack, and that is taken over.
+pub(super) fn add(
+    studio: Option<&Studio>,
+    name: String,
+    import: Arc<Import>,
+    options: ImportOptions,
+) -> Command {
+    let open = studio.map(|studio| (studio.pack().clone(), studio.document().state()));
+    Command::work(JobKind::Importing, move || {
+        let fresh = || Pack::new(name.split('.').next().unwrap_or_default());
+        let (pack, state) =
+            open.map_or_else(|| (fresh(), None), |(pack, state)| (pack, Some(state)));
+        let mut document = Document::new(pack.clone());
+        let added = match document.edit("Import", |edit| import.add_to(edit, &options)) {
+            Ok(added) => added,
+            Err(error) => return vec![Command::Fail(FAILED, error.to_string())],
+        };
+        let writes = match document.pack().changes_since(&pack) {
+            Ok(writes) => writes.into(),
+            Err(error) => return vec![Command::Fail(FAILED, error.to_string())],
+        };
+        let told = [format!("Imported {}", words::count(added.len(), "clip"))]
+            .into_iter()
+            .chain(words::renamed(&added));
+        let told = told.collect::<Vec<_>>().join(". ");
+        let is_plain = added.iter().all(|clip| clip.name == clip.wanted);
+        let opened = state.is_none().then(|| Opened { pack, ..Opened::default() }.into());
+        let edit = PackEdit::Files { label: "Import", writes, state: state.unwrap_or_default() };
+        let first = added
+            .first()
+            .map(|clip| super::command::Navigation::OpenNamed(clip.name.clone()).into());
+        let notice = if is_plain { Notice::done(told) } else { Notice::caution(told) };
+        opened.into_iter().chain([notice.into(), edit.into()]).chain(first).collect()
+    })
+}

@@ -1,0 +1,209 @@
+//! A form for each wave, shake, lag, pivot and grip lock.
+
+use egui::{Align, Frame, Layout, RichText, Ui};
+use egui_material_icons::icons::ICON_CLOSE;
+use glam::Vec3;
+use haymaker_core::clip::{Channel, Effect, Layer};
+
+use crate::window::actions::Action;
+use crate::window::command::{Navigation, Outbox};
+use crate::window::panels::ClipView;
+use crate::window::state::{Edit, ToolEdit};
+use crate::window::theme::{self, COLOURS, RADIUS};
+use crate::window::widgets::{
+    Numbers, action_button, heading, icon_button, note, segmented, wide_row,
+};
+use crate::words;
+
+const LABEL_WIDTH: f32 = 60.0;
+
+pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    heading(ui, "On top of the keys", open.studio.bone().name());
+    ui.horizontal_wrapped(|ui| {
+        let buttons = [
+            (Action::GripLock, "Grip lock"),
+            (Action::AddWave, "Wave"),
+            (Action::AddShake, "Shake"),
+            (Action::AddLag, "Lag"),
+            (Action::SetPivot, "Pivot"),
+        ];
+        ui.spacing_mut().button_padding.x = 4.0;
+        buttons
+            .into_iter()
+            .for_each(|(action, label)| action_button(ui, open.view, out, action, label));
+    });
+    if open.clip.layers().is_empty() {
+        note(ui, "Each stays editable, and is baked to plain keys for the game", COLOURS.muted);
+    }
+    for (index, old) in open.clip.layers().iter().enumerate() {
+        let (mut layer, mut numbers) = (*old, Numbers::new(LABEL_WIDTH));
+        let frame = Frame::new().stroke((1.0, COLOURS.line)).corner_radius(RADIUS).inner_margin(6);
+        let card = ui.push_id(index, |ui| {
+            frame.show(ui, |ui| {
+                let is_kept = title(ui, &layer, out);
+                settings(ui, &mut layer.effect, &mut numbers, out);
+                timing(ui, open, &mut layer, &mut numbers, out);
+                is_kept
+            })
+        });
+        let layer = Some(layer).filter(|_| card.inner.inner);
+        numbers.send(layer != Some(*old), || Edit::Tool(ToolEdit::SetLayer(index, layer)), out);
+    }
+}
+
+/// Returns whether the layer is to stay.
+fn title(ui: &mut Ui, layer: &Layer, out: &mut Outbox) -> bool {
+    let name = words::effect(layer.effect);
+    let line = ui.horizontal(|ui| {
+        ui.label(RichText::new(name).font(theme::bold(13.0)));
+        if ui
+            .link(RichText::new(layer.bone.name()).font(theme::small()).color(COLOURS.muted))
+            .on_hover_text("Select this bone")
+            .clicked()
+        {
+            out.push(Navigation::SelectBone(layer.bone));
+        }
+        let remove = |ui: &mut Ui| {
+            icon_button(ui, ICON_CLOSE, &format!("Remove {}", name.to_lowercase()), None)
+        };
+        ui.with_layout(Layout::right_to_left(Align::Center), remove)
+            .inner
+            .on_hover_text("Take this away. The keys stay")
+    });
+    !line.inner.clicked()
+}
+
+fn settings(ui: &mut Ui, effect: &mut Effect, numbers: &mut Numbers, out: &mut Outbox) {
+    let mut sized = |ui: &mut Ui, numbers: &mut Numbers, channel: &mut Channel, size: &mut Vec3| {
+        let options =
+            Channel::ALL.map(|it| (it, words::channel(it), "The channel that it is added to"));
+        *channel =
+            segmented(ui, *channel, &options, Some(ui.available_width())).unwrap_or(*channel);
+        numbers.vector(
+            ui,
+            "Size",
+            size,
+            ([0.05, 0.01, 0.001][*channel as usize], "How far it goes to either side"),
+            out,
+        );
+    };
+    match effect {
+        Effect::Wave { channel, size, cycles, phase } => {
+            sized(ui, numbers, channel, size);
+            let mut count = f32::from(*cycles);
+            numbers.row(
+                ui,
+                "Cycles",
+                &mut [("Cycles", &mut count, ""), ("Phase", phase, "°")],
+                (0.25, "Whole swings in the range, and where in a swing it starts"),
+                out,
+            );
+            *cycles = count.round() as u16;
+        }
+        Effect::Shake { channel, size, rate, seed } => {
+            sized(ui, numbers, channel, size);
+            let mut number = *seed as f32;
+            numbers.row(
+                ui,
+                "Rate",
+                &mut [("Rate", rate, " /s")],
+                (0.1, "Changes of direction in a second"),
+                out,
+            );
+            numbers.row(
+                ui,
+                "Seed",
+                &mut [("Seed", &mut number, "")],
+                (0.1, "Another number gives another shake"),
+                out,
+            );
+            if number != *seed as f32 {
+                *seed = number.round() as u32;
+            }
+        }
+        Effect::Lag { delay, overshoot } => {
+            numbers.row(
+                ui,
+                "Delay",
+                &mut [("Delay", delay, " s")],
+                (0.001, "About how far the item is behind its arm"),
+                out,
+            );
+            numbers.row(
+                ui,
+                "Overshoot",
+                &mut [("Overshoot", overshoot, "")],
+                (0.01, "From 0 to 1: how much it swings past when the arm stops"),
+                out,
+            );
+        }
+        Effect::Pivot { point } => numbers.vector(
+            ui,
+            "Point",
+            point,
+            (0.05, "In the bone's own axes. It goes straight from one position key to the next"),
+            out,
+        ),
+        Effect::GripLock(grasp) => {
+            wide_row(ui, "Arm", LABEL_WIDTH, |ui| {
+                let options = [
+                    (
+                        false,
+                        "Reaches",
+                        "It reaches for the item from where its keys put the shoulder",
+                    ),
+                    (true, "Turns along", "It turns with the item, as if they were one piece"),
+                ];
+                grasp.is_rigid =
+                    segmented(ui, grasp.is_rigid, &options, Some(ui.available_width()))
+                        .unwrap_or(grasp.is_rigid);
+            });
+            let button = wide_row(ui, "Fist", LABEL_WIDTH, |ui| ui.button("Put on the handle"));
+            if button
+                .on_hover_text("Just below the other hand. Or drag the arm, wherever it is locked")
+                .clicked()
+            {
+                *grasp = grasp.on_the_handle();
+            }
+        }
+        _ => {}
+    }
+}
+
+fn timing(
+    ui: &mut Ui,
+    open: ClipView<'_>,
+    layer: &mut Layer,
+    numbers: &mut Numbers,
+    out: &mut Outbox,
+) {
+    let [mut start, mut end] = layer.range_in(open.clip);
+    numbers.row(
+        ui,
+        "Range",
+        &mut [("From", &mut start, " s"), ("To", &mut end, " s")],
+        (0.005, "When it acts in full. Its bar in the Dope Sheet can be dragged too"),
+        out,
+    );
+    if [start, end] != layer.range_in(open.clip) {
+        layer.range =
+            Some([start, end]).filter(|_| start > 0.0 || end != open.clip.length().seconds());
+    }
+    if layer.range.is_some() && !matches!(layer.effect, Effect::Pivot { .. }) {
+        let [ease_in, ease_out] = &mut layer.fade;
+        numbers.row(
+            ui,
+            "Ease",
+            &mut [("Ease in", ease_in, " s"), ("Ease out", ease_out, " s")],
+            (0.005, "How long it takes to come before the range, and to go after it"),
+            out,
+        );
+    }
+    numbers.row(
+        ui,
+        "Strength",
+        &mut [("Strength", &mut layer.strength, "×")],
+        (0.01, "1 is in full, and 0 is off"),
+        out,
+    );
+}

@@ -1,0 +1,63 @@
+//! The motion checks as marks on the ruler. A click on one shows what is wrong, and its fix.
+
+use std::ops::RangeInclusive;
+
+use egui::{Align2, Popup, Rect, Sense, Ui, pos2, vec2};
+use egui_material_icons::icons::ICON_WARNING;
+use haymaker_core::Time;
+use haymaker_core::motion::Flaw;
+
+use super::Canvas;
+use crate::window::command::Outbox;
+use crate::window::panels::MotionKey;
+use crate::window::panels::motion::{flaw_card, flaws_in};
+use crate::window::theme::{self, COLOURS};
+use crate::window::widgets::{self, Memo};
+
+const SIZE: f32 = 15.0;
+
+#[derive(Default)]
+pub(super) struct FlawMarks(Memo<(MotionKey, RangeInclusive<Time>), Vec<Flaw>>);
+
+impl FlawMarks {
+    pub(super) fn show(
+        &mut self,
+        ui: &Ui,
+        ruler: Rect,
+        Canvas { open, axis }: Canvas<'_>,
+        out: &mut Outbox,
+    ) {
+        // They would only flicker under a drag, and slow it down.
+        if open.studio.is_in_gesture() {
+            return;
+        }
+        let times = axis.times(axis.across);
+        let flaws = self.0.get((open.motion_key(), times.clone()), || flaws_in(open, &times));
+        for together in flaws.chunk_by(|a, b| axis.x(b.time) - axis.x(a.time) < SIZE) {
+            // Beside its time, so that the playhead and the clip's end can still be taken hold of.
+            let (time, is_start) = (together[0].time, together[0].time <= Time::ZERO);
+            let centre =
+                pos2(axis.x(time) + if is_start { -13.0 } else { 24.0 }, ruler.center().y + 3.0);
+            ui.painter_at(ruler).text(
+                centre,
+                Align2::CENTER_CENTER,
+                ICON_WARNING.codepoint,
+                theme::icons(SIZE),
+                COLOURS.warning,
+            );
+            let name = format!("Motion check at {:.2} s", time.seconds());
+            let area = Rect::from_center_size(centre, vec2(SIZE, 11.0)).translate(vec2(0.0, 2.0));
+            let mark = ui.interact(area.intersect(ruler), ui.scope_id().with(&name), Sense::CLICK);
+            widgets::name(&mark, &name);
+            Popup::menu(&mark).width(280.0).style(egui::style::StyleModifier::default()).show(
+                |ui| {
+                    ui.set_width(280.0);
+                    for (index, flaw) in together.iter().take(4).enumerate() {
+                        ui.push_id(index, |ui| flaw_card(ui, open, flaw, out));
+                    }
+                },
+            );
+            mark.on_hover_text(format!("{name}. Click to see it and its fix"));
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! Completing the names of Molang while they are typed.
+
+use egui::{Align, Popup, Response, RichText};
+use haymaker_core::molang;
+
+use crate::window::theme::{self, COLOURS};
+use crate::words;
+
+const MOST_OFFERS: usize = 9;
+
+/// Shows what is wrong and what could come next. Returns a completion that was clicked.
+pub(crate) fn assist(
+    field: &Response,
+    cause: Option<&String>,
+    offers: &[(&'static str, &'static str)],
+) -> Option<&'static str> {
+    let popup = Popup::from_response(field)
+        .open(cause.is_some() || !offers.is_empty())
+        .gap(3.0)
+        .width(360.0);
+    let shown = popup.layout(egui::Layout::top_down_justified(Align::Min)).show(|ui| {
+        let mut picked = None;
+        for &(name, help) in offers {
+            let help = RichText::new(help).font(theme::small()).color(COLOURS.muted);
+            let button = egui::Button::new(RichText::new(name).monospace())
+                .right_text(help)
+                .frame_when_inactive(false);
+            picked = picked.or(ui.add(button).accessible_name(name).clicked().then_some(name));
+        }
+        if let Some(cause) = cause.filter(|_| offers.is_empty()) {
+            super::note(ui, words::sentence(cause), COLOURS.error);
+        }
+        picked
+    });
+    shown?.inner
+}
+
+/// The name that is being typed at the end of some text.
+pub(crate) fn last_word(text: &str) -> &str {
+    let word = &text[text
+        .trim_end_matches(|letter: char| letter.is_alphanumeric() || matches!(letter, '_' | '.'))
+        .len()..];
+    if word.starts_with(char::is_alphabetic) { word } else { "" }
+}
+
+/// Each name that the end of some text may be the start of, with its help.
+pub(crate) fn completions(text: &str) -> Vec<(&'static str, &'static str)> {
+    let word = last_word(text).to_lowercase().replace("query.", "q.");
+    let spellings =
+        |name: &'static str| [name, name.split_once('.').map_or(name, |(_, short)| short)];
+    let names = molang::names().iter().map(|name| (name.text.as_str(), name.help.as_str()));
+    // One letter may as well be `q`, `v` or `t`.
+    let is_open =
+        word.len() > 1 && !names.clone().any(|(name, _)| spellings(name).contains(&word.as_str()));
+    let continues = |(name, _): &(&'static str, _)| {
+        is_open && spellings(name).iter().any(|spelling| spelling.starts_with(&word))
+    };
+    names.filter(continues).take(MOST_OFFERS).collect()
+}

@@ -1,0 +1,149 @@
+//! What a bone's layers and linked ends make of its keys.
+
+use std::f32::consts::TAU;
+
+use glam::Vec3;
+
+use super::lag::Spring;
+use super::seam::Smoothing;
+use crate::clip::{Bone, Channel, Clip, Effect, Key, Layer, Moment, TrackId};
+use crate::rig::Rig;
+use crate::{Time, Version};
+
+/// One bone of a clip, in which the bones that it depends on are baked already.
+pub(super) struct Driven<'a> {
+    clip: &'a Clip,
+    bone: Bone,
+    rig: Rig,
+    layers: Vec<(&'a Layer, Option<Spring>)>,
+    seams: [Option<Smoothing>; 3],
+}
+
+impl<'a> Driven<'a> {
+    pub(super) fn new(clip: &'a Clip, bone: Bone) -> Self {
+        let layers = clip.layers().iter().filter(|layer| layer.bone == bone);
+        let seam = |id| clip.has_smoothed_seam(id).then(|| Smoothing::of(clip, id)).flatten();
+        Self {
+            clip,
+            bone,
+            rig: Rig::default(),
+            layers: layers.map(|layer| (layer, Spring::of(clip, layer))).collect(),
+            seams: Channel::ALL.map(|channel| seam(bone.track(channel))),
+        }
+    }
+
+    /// Whether motion is worked out between the keys, so that it has to be sampled closely.
+    pub(super) fn has_layers(&self) -> bool {
+        !self.layers.is_empty()
+    }
+
+    /// The times, beside the channel's own keys, at which its motion may have a corner.
+    pub(super) fn corners(&self) -> Vec<Time> {
+        let mut corners = Vec::new();
+        for (layer, _) in &self.layers {
+            let [first, last] =
+                layer.reach_in(self.clip).map(|it| Time::new(it).unwrap_or_default());
+            let leaders = self.bone.side().filter(|_| matches!(layer.effect, Effect::GripLock(_)));
+            let bones =
+                leaders.into_iter().flat_map(|it| [it.opposite().arm(), it.opposite().grip()]);
+            let keys = bones
+                .flat_map(Bone::tracks)
+                .flat_map(|id| self.clip.played(id).range(first..=last));
+            corners.extend(keys.map(Key::time).chain([first, last]));
+        }
+        corners.sort_unstable();
+        corners.dedup();
+        corners
+    }
+
+    pub(super) fn value(&self, channel: Channel, time: Time) -> Vec3 {
+        let locks = self.layers.iter().filter_map(|(layer, _)| match layer.effect {
+            Effect::GripLock(grasp) if channel != Channel::Scale => {
+                Some((grasp, layer.weight(self.clip, time.seconds()))).filter(|(_, it)| *it > 0.0)
+            }
+            _ => None,
+        });
+        let (mut locks, side) = (locks.peekable(), self.bone.side());
+        let Some(side) = side.filter(|_| locks.peek().is_some()) else {
+            return self.layered(channel, time);
+        };
+        let mut pose = self.clip.sample(Moment::at(time), Version::default());
+        for id in self.bone.tracks() {
+            pose[id] = self.layered(id.channel, time);
+        }
+        let [rotation, position, _] = Channel::ALL.map(|channel| self.bone.track(channel));
+        for (grasp, weight) in locks {
+            [pose[rotation], pose[position]] = self.rig.reach(side, &pose, grasp, weight);
+        }
+        let value = pose[self.bone.track(channel)];
+        if value.is_finite() { value } else { self.layered(channel, time) }
+    }
+
+    fn keyed(&self, id: TrackId, time: Time) -> Vec3 {
+        let seam = self.seams[id.channel as usize].as_ref();
+        self.clip.sample_source(id, time) + seam.map_or(Vec3::ZERO, |seam| seam.at(time))
+    }
+
+    /// With every layer but the locks.
+    fn layered(&self, channel: Channel, time: Time) -> Vec3 {
+        let id = self.bone.track(channel);
+        let mut value = self.keyed(id, time);
+        for (layer, spring) in self.layers.iter().filter(|(layer, _)| layer.drives(id)) {
+            let ([start, end], seconds) = (layer.range_in(self.clip), time.seconds());
+            let (weight, share) =
+                (layer.weight(self.clip, seconds), (seconds - start) / (end - start).max(1e-3));
+            match (layer.effect, spring) {
+                _ if weight == 0.0 => {}
+                (Effect::Wave { size, cycles, phase, .. }, _) => {
+                    value += weight
+                        * size
+                        * (TAU * f32::from(cycles) * share + phase.to_radians()).sin();
+                }
+                (Effect::Shake { size, rate, seed, .. }, _) => {
+                    let count = (rate * (end - start)).round().max(2.0);
+                    value += weight * size * noise(seed, share * count, count as i64);
+                }
+                (Effect::Pivot { point }, _) => {
+                    value += weight * self.straightening(layer, point, time)
+                }
+                (_, Some(spring)) => {
+                    let convention = self.clip.convention_at(time);
+                    value = self.rig.turned(id, convention, value, weight * spring.turn(seconds));
+                }
+                _ => {}
+            }
+        }
+        value
+    }
+
+    /// What has to be added to the position for a point to go straight from key to key.
+    fn straightening(&self, layer: &Layer, point: Vec3, time: Time) -> Vec3 {
+        let id = self.bone.track(Channel::Position);
+        let place = |time: Time| {
+            let angles = self.layered(Channel::Rotation, time);
+            self.keyed(id, time)
+                + self.rig.lever(self.bone, self.clip.convention_at(time), angles, point)
+        };
+        let ([start, end], track) = (
+            layer.range_in(self.clip).map(|it| Time::new(it).unwrap_or_default()),
+            self.clip.track(id),
+        );
+        let from = track.range(..=time).next_back().map_or(start, Key::time).max(start);
+        let to = track.after(time).map_or(end, Key::time).min(end);
+        let share = (time.seconds() - from.seconds()) / (to.seconds() - from.seconds()).max(1e-6);
+        place(from).lerp(place(to), share) - place(time)
+    }
+}
+
+/// Between -1 and 1. It is 0 at 0, and repeats after `period`, so that a loop closes.
+fn noise(seed: u32, along: f32, period: i64) -> Vec3 {
+    let corner = |index: i64| {
+        let index = index.rem_euclid(period);
+        let mut generator =
+            fastrand::Rng::with_seed((u64::from(seed) << 32) ^ index.unsigned_abs());
+        let drawn = Vec3::from_array([(); 3].map(|()| 2.0 * generator.f32() - 1.0));
+        if index == 0 { Vec3::ZERO } else { drawn }
+    };
+    let (index, share) = (along.floor() as i64, along - along.floor());
+    corner(index).lerp(corner(index + 1), share * share * (3.0 - 2.0 * share))
+}

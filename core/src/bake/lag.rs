@@ -1,0 +1,69 @@
+//! An item that trails its arm on a spring.
+
+use glam::Vec3;
+
+use crate::clip::{Channel, Clip, Effect, Layer, LoopMode, Moment};
+use crate::rig::Rig;
+use crate::{Time, Version};
+
+const STEPS_PER_SECOND: f32 = 480.0;
+const MOST_STEPS: f32 = 200_000.0;
+/// How far from the grip the item's weight is, in model units.
+const REACH: f32 = 12.0;
+const LARGEST_RADIANS: f32 = 1.0;
+/// A clip that ends has the spring die away over this many seconds, so that it ends as keyed.
+const SETTLING: f32 = 0.15;
+
+/// The turn that the spring adds at even steps of the clip, as an axis times an angle.
+pub(super) struct Spring {
+    step: f32,
+    turns: Vec<Vec3>,
+}
+
+impl Spring {
+    pub(super) fn of(clip: &Clip, layer: &Layer) -> Option<Self> {
+        let Effect::Lag { delay, overshoot } = layer.effect else { return None };
+        let (side, length, rig) = (layer.bone.side()?, clip.length().seconds(), Rig::default());
+        let count = (length * STEPS_PER_SECOND).clamp(2.0, MOST_STEPS) as usize;
+        let step = Some(length / count as f32).filter(|&step| step > 0.0)?;
+        let state = |index: usize| {
+            let time = Time::new(index as f32 * step).unwrap_or_default();
+            let hand = rig.hand_in_body(side, &clip.sample(Moment::at(time), Version::default()));
+            let angles = clip.sample_source(layer.bone.track(Channel::Rotation), time);
+            (hand, rig.turns(layer.bone, clip.convention_at(time)).matrix(angles) * Vec3::Y)
+        };
+        let states: Vec<_> = (0..=count).map(state).collect();
+        let (stiffness, damping) = ((1.5 / delay).min(0.5 / step), 1.0 - 0.8 * overshoot);
+        let (mut behind, mut velocity, mut turns) = (Vec3::ZERO, Vec3::ZERO, vec![Vec3::ZERO]);
+        let is_loop = clip.loop_mode() == LoopMode::Loop;
+        // A loop is in full swing at its start, which the passes before the last one find.
+        for _ in 0..if is_loop { 3 } else { 1 } {
+            turns.drain(..turns.len() - 1);
+            for ((before, _), (hand, along)) in states.iter().zip(&states[1..]) {
+                let tip = *along * REACH;
+                velocity -= stiffness * (stiffness * behind + 2.0 * damping * velocity) * step;
+                behind +=
+                    velocity * step - (hand.transform_point3(tip) - before.transform_point3(tip));
+                let turn = along.cross(hand.inverse().transform_vector3(behind)) / REACH;
+                let angle = LARGEST_RADIANS * (turn.length() / LARGEST_RADIANS).tanh();
+                turns.push(turn.try_normalize().map_or(Vec3::ZERO, |axis| axis * angle));
+            }
+        }
+        let gap = turns[count] - turns[0];
+        for (index, turn) in turns.iter_mut().enumerate() {
+            let left = ((count - index) as f32 * step / SETTLING).min(1.0);
+            *turn = if is_loop {
+                *turn - gap * (index as f32 / count as f32)
+            } else {
+                *turn * left * left * (3.0 - 2.0 * left)
+            };
+        }
+        Some(Self { step, turns })
+    }
+
+    pub(super) fn turn(&self, seconds: f32) -> Vec3 {
+        let along = (seconds / self.step).max(0.0);
+        let at = |index: usize| self.turns[index.min(self.turns.len() - 1)];
+        at(along as usize).lerp(at((along as usize).saturating_add(1)), along.fract())
+    }
+}

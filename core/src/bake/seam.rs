@@ -1,0 +1,90 @@
+//! The way through a loop's two ends.
+
+use glam::Vec3;
+
+use super::Tolerance;
+use super::motion::{Motion, Sample};
+use crate::Time;
+use crate::clip::{Clip, HandleKind, Key, Mode, Track, TrackId};
+
+/// How far from each end the baked motion runs straight through the seam, in seconds.
+const STRAIGHT: f64 = 0.005;
+
+/// Bends the first and the last stretch of a channel so that they meet at one speed.
+pub(super) struct Smoothing {
+    length: f32,
+    /// For the start and the end: the seconds to the nearest key, and the change of speed.
+    ends: [(f32, Vec3); 2],
+}
+
+impl Smoothing {
+    pub(super) fn of(clip: &Clip, id: TrackId) -> Option<Self> {
+        let (track, length) = (clip.track(id), clip.length());
+        let (widths, across) = neighbours(track, length, |time| clip.sample_source(id, time))?;
+        let at = |seconds| clip.sample_source(id, Time::new(seconds).unwrap_or_default());
+        let leaving = speed_from(at, 0.0, widths[0]);
+        let arriving = speed_from(at, length.seconds(), -widths[1]);
+        let is_smooth = |time| match track.get(time).and_then(Key::handles) {
+            Some(handles) => handles.kind() == HandleKind::Automatic,
+            None => clip.track_mode_at(id, time) != Mode::Linear,
+        };
+        let is_eased = [track.get(Time::ZERO), track.before(length)]
+            .iter()
+            .flatten()
+            .any(|key| key.ease().is_some());
+        let wraps = is_smooth(Time::ZERO) && is_smooth(length) && !is_eased;
+        let speed = if wraps { across } else { leaving.midpoint(arriving) };
+        let ends = [(widths[0], speed - leaving), (widths[1], arriving - speed)];
+        Some(Self { length: length.seconds(), ends })
+    }
+
+    pub(super) fn at(&self, time: Time) -> Vec3 {
+        let distances = [time.seconds(), self.length - time.seconds()];
+        let bend = |((width, change), distance): ((f32, Vec3), f32)| {
+            let distance = distance.clamp(0.0, width);
+            change * distance * (1.0 - distance / width).powi(2)
+        };
+        self.ends.into_iter().zip(distances).map(bend).sum()
+    }
+}
+
+/// The seconds from each end of a loop to its nearest key, and the speed from the one key to the
+/// other through the seam, which is that of a spline that wraps.
+pub(crate) fn neighbours(
+    track: &Track,
+    length: Time,
+    value: impl Fn(Time) -> Vec3,
+) -> Option<([f32; 2], Vec3)> {
+    let (second, last_but_one) =
+        (track.after(Time::ZERO)?.time().min(length), track.before(length)?.time().max(Time::ZERO));
+    let widths = [second.seconds(), length.seconds() - last_but_one.seconds()];
+    let change = value(second) - value(Time::ZERO) + value(length) - value(last_but_one);
+    (length > Time::ZERO).then(|| (widths, change / (widths[0] + widths[1])))
+}
+
+/// The speed on one side of a time, whatever jumps at that very time. `room` is how far the motion
+/// is smooth, and is negative for the side before.
+pub(crate) fn speed_from(at: impl Fn(f32) -> Vec3, seconds: f32, room: f32) -> Vec3 {
+    let step = (room / 8.0).clamp(-0.004, 0.004);
+    let [near, middle, far] = [1.0, 2.0, 3.0].map(|steps| at(seconds + steps * step));
+    (5.0 * (middle - near) - 3.0 * (far - middle)) / (2.0 * step)
+}
+
+/// A key beside each end, on one line through the seam. Baked lines would otherwise meet at an
+/// angle. There are none if the wanted motion has a corner there itself, or is still.
+pub(super) fn straight_through(
+    wanted: &Motion<'_>,
+    track: &Track,
+    length: Time,
+) -> Option<[Sample; 2]> {
+    let end = |time: Time| Some(track.get(time)?.value().evaluate(0.0));
+    let (first, last) = (end(Time::ZERO)?, end(length)?);
+    let [early, late] = [Time::rounded(STRAIGHT)?, Time::rounded(length.as_f64() - STRAIGHT)?];
+    let (leaving, arriving) = (wanted.at(early, first) - first, last - wanted.at(late, last));
+    let (step, limit) = (leaving.midpoint(arriving), Tolerance::default().of(wanted.id.channel));
+    let has_room = track.after(Time::ZERO)?.time() > early && track.before(length)?.time() < late;
+    let moves = track.keys().any(|key| key.value().evaluate(0.0) != first) || step != Vec3::ZERO;
+    (early < late && has_room && moves && step.distance(leaving) < 0.5 * limit).then(|| {
+        [Sample { time: early, value: first + step }, Sample { time: late, value: last - step }]
+    })
+}

@@ -1,0 +1,152 @@
+//! Waves, shakes, lag, pivots and grip locks.
+
+use glam::Vec3;
+
+use super::change::{Change, ClipChange};
+use super::{EditError, Edited, KeyRef, Transaction};
+use crate::clip::{
+    Bone, Channel, ClipId, Convention, Effect, Key, Lane, Layer, Moment, Tools, TrackId,
+};
+use crate::rig::Rig;
+use crate::{Time, Version, token};
+
+/// From its rest, a locked arm would lie across the screen with its cut end in sight.
+const LOWERED_SHOULDER: Vec3 = Vec3::new(6.0, -6.0, 3.0);
+
+impl Transaction<'_> {
+    /// Adds a layer, and for a grip lock `dual_handed`. Returns its place among the clip's layers.
+    pub fn add_layer(&mut self, id: ClipId, layer: Layer) -> Edited<usize> {
+        let clip = self.shapable(id)?;
+        let index = clip.layers().partition_point(|other| other.bone <= layer.bone);
+        let is_lock = |layer: &Layer| matches!(layer.effect, Effect::GripLock(_));
+        if is_lock(&layer) && clip.layers().iter().any(|it| is_lock(it) && it.bone != layer.bone) {
+            return Err(EditError::BothArmsLocked);
+        }
+        if is_lock(&layer) && clip.active_from(token::DUAL_HANDED) > layer.reach_in(clip)[0] {
+            self.add_marker(id, Lane::Events, Time::ZERO, token::DUAL_HANDED)?;
+        }
+        let clip = self.clip(id)?;
+        if let Some(side) =
+            layer.bone.side().filter(|_| is_lock(&layer) && !clip.has_keys(layer.bone))
+        {
+            let at = KeyRef { track: layer.bone.track(Channel::Position), time: Time::ZERO };
+            let shoulder = LOWERED_SHOULDER.with_x(LOWERED_SHOULDER.x * side.sign());
+            self.key_source(
+                id,
+                at,
+                Rig::default().convert(
+                    at.track,
+                    shoulder,
+                    Convention::V2,
+                    clip.convention_at(at.time),
+                ),
+            )?;
+        }
+        let layer = layer.checked().ok_or(EditError::BadLayer)?;
+        self.change_tools(id, |tools| tools.layers.insert(index, layer))?;
+        Ok(index)
+    }
+
+    /// Replaces one of a clip's layers, or with `None` removes it. It stays on its bone.
+    pub fn set_layer(&mut self, id: ClipId, index: usize, layer: Option<Layer>) -> Edited {
+        let bone = self.clip(id)?.layers().get(index).ok_or(EditError::Outdated)?.bone;
+        let layer = layer
+            .map(|it| Layer { bone, ..it }.checked().ok_or(EditError::BadLayer))
+            .transpose()?;
+        self.change_tools(id, |tools| drop(tools.layers.splice(index..=index, layer)))
+    }
+
+    /// Turns a bone to these angles about a point of its own, which then stays put on the way from
+    /// the rotation key before.
+    pub fn turn_about(
+        &mut self,
+        id: ClipId,
+        bone: Bone,
+        time: Time,
+        angles: Vec3,
+        point: Vec3,
+    ) -> Edited {
+        let (clip, rig) = (self.shapable(id)?, Rig::default());
+        let [rotation, position, _] = Channel::ALL.map(|channel| bone.track(channel));
+        let now = |track, time| clip.sample_track(track, Moment::at(time), Version::default());
+        let lever = |angles| rig.lever(bone, clip.convention_at(time), angles, point);
+        let moved = now(position, time) + lever(now(rotation, time)) - lever(angles);
+        let start = clip.track(rotation).before(time).map_or(Time::ZERO, Key::time);
+        let mut keys = vec![(rotation, time, angles), (position, time, moved)];
+        // The poses on either side stay as they are.
+        for at in [start].into_iter().chain(clip.track(rotation).after(time).map(Key::time)) {
+            keys.extend(
+                [rotation, position]
+                    .map(|it| (it, at, now(it, at)))
+                    .into_iter()
+                    .filter(|_| at != time),
+            );
+        }
+        let mut layer =
+            Layer::new(bone, Effect::Pivot { point }).checked().ok_or(EditError::BadLayer)?;
+        let is_same = |it: &Layer| (it.bone, it.effect) == (bone, layer.effect);
+        let old = clip.layers().iter().position(is_same);
+        let [from, to] = old.map_or([f32::MAX, 0.0], |index| clip.layers()[index].range_in(clip));
+        layer.range = Some([from.min(start.seconds()), to.max(time.seconds())]);
+        // A pivot adds nothing on a position key, so it must not be taken off what is keyed.
+        let others = clip.layers().iter().any(|it| it.drives(position) && !is_same(it));
+        for (track, time, value) in keys {
+            if track == position && !others {
+                self.key_source(id, KeyRef { track, time }, value)?;
+            } else {
+                self.key_value(id, KeyRef { track, time }, value)?;
+            }
+        }
+        match old {
+            Some(index) => self.set_layer(id, index, Some(layer)),
+            None if start < time => self.add_layer(id, layer).map(drop),
+            None => Ok(()),
+        }
+    }
+
+    /// Posing an arm where it is locked moves its hold on the item. Returns whether it is locked.
+    pub(super) fn move_grasp(&mut self, id: ClipId, at: KeyRef, value: Vec3) -> Edited<bool> {
+        let clip = self.clip(id)?;
+        let lock = clip.layers().iter().enumerate().find_map(|(index, layer)| match layer.effect {
+            Effect::GripLock(grasp)
+                if layer.drives(at.track) && layer.weight(clip, at.time.seconds()) == 1.0 =>
+            {
+                Some((index, *layer, grasp, layer.bone.side()?))
+            }
+            _ => None,
+        });
+        let Some((index, layer, grasp, side)) = lock else { return Ok(false) };
+        let mut pose = clip.sample(Moment::at(at.time), Version::default());
+        if std::mem::replace(&mut pose[at.track], value).abs_diff_eq(value, 1e-3) {
+            return Ok(false);
+        }
+        let effect = Effect::GripLock(Rig::default().grasp_again(grasp, side, &pose));
+        self.set_layer(id, index, Some(Layer { effect, ..layer }))?;
+        // The other channel may be posed next, from the result of this one.
+        self.bake_stale_bones();
+        Ok(true)
+    }
+
+    pub(super) fn change_tools(&mut self, id: ClipId, change: impl FnOnce(&mut Tools)) -> Edited {
+        let clip = self.clip(id)?;
+        let mut tools = clip.tools.clone();
+        change(&mut tools);
+        if tools == clip.tools {
+            return Ok(());
+        }
+        self.shapable(id)?;
+        self.mark_driven_bones(id);
+        self.apply(Change::Clip(id, ClipChange::Tools(Box::new(tools))));
+        self.mark_driven_bones(id);
+        Ok(())
+    }
+
+    pub(super) fn mark_driven_bones(&mut self, id: ClipId) {
+        let Ok(clip) = self.clip(id) else { return };
+        let is_due = |&track: &TrackId| {
+            clip.is_driven(track) || (clip.baked(track).is_some() && !clip.has_source(track))
+        };
+        let bones: Vec<_> = TrackId::all().filter(is_due).map(|track| (id, track.bone)).collect();
+        self.stale.extend(bones);
+    }
+}

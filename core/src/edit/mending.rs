@@ -1,0 +1,88 @@
+//! The fix for each flaw of motion.
+
+use super::loops::whole_turns;
+use super::{EditError, Edited, KeyRef, Retime, Selection, Transaction};
+use crate::Time;
+use crate::clip::{ClipId, Key, Lane, Mode, TrackId};
+use crate::motion::{Flaw, FlawKind};
+use crate::playback::Timing;
+
+/// In real seconds.
+const LEAD_IN: f64 = 0.12;
+const WAY_BACK: f64 = 0.25;
+const HOLD: f64 = 0.05;
+
+impl Transaction<'_> {
+    /// Mends a flaw of a clip that plays with this timing.
+    pub fn mend(&mut self, id: ClipId, flaw: &Flaw, timing: &Timing) -> Edited {
+        let (clip, track, rate) = (self.clip(id)?, flaw.track, timing.rate_at(flaw.time));
+        let all: Vec<_> = TrackId::all().collect();
+        let earlier =
+            clip.track(track).range(..flaw.time).rfind(|key| !key.is_added()).map(Key::time);
+        match flaw.kind {
+            FlawKind::Gap | FlawKind::Hitch => self.link_ends(id, true),
+            FlawKind::JumpFromRest => {
+                let (shift, keys) = (
+                    Retime::shift(LEAD_IN * rate),
+                    Selection::within(clip, all.clone(), [], &(Time::ZERO..=Time::ZERO)),
+                );
+                let sounds =
+                    Selection::within(clip, [], [Lane::Sounds], &(Time::ZERO..=Time::ZERO));
+                let mut first = keys;
+                first.add(sounds);
+                self.insert_time(id, &all, Time::ZERO, shift)?;
+                self.retime(id, &first, shift)?;
+                self.rest_beside(
+                    id,
+                    shift.apply(Time::ZERO).ok_or(EditError::NotFinite)?,
+                    Time::ZERO,
+                )
+            }
+            FlawKind::JumpToRest => {
+                let end =
+                    Retime::shift(WAY_BACK * rate).apply(flaw.time).ok_or(EditError::NotFinite)?;
+                self.rest_beside(id, flaw.time, end)?;
+                self.set_length(id, end)
+            }
+            FlawKind::FullTurn => {
+                let [from, to] = [earlier.unwrap_or_default(), flaw.time]
+                    .map(|time| clip.sample_source(track, time));
+                let (turns, later) = (
+                    whole_turns(track, from - to),
+                    Selection::within(clip, [track], [], &(flaw.time..)),
+                );
+                self.change_keys(id, &later.keys, |_, key| {
+                    let clock = key.time().seconds();
+                    let [pre, post] = [key.pre(), key.post()]
+                        .map(|it| it.moved_to(it.evaluate(clock) + turns, clock));
+                    pre.zip(post)
+                        .map(|(pre, post)| key.with_sides(pre, post))
+                        .ok_or(EditError::NotFinite)
+                })
+            }
+            FlawKind::Pop => {
+                let keys =
+                    earlier.into_iter().chain([flaw.time]).map(|time| KeyRef { track, time });
+                self.set_mode(id, &keys.collect(), Mode::CatmullRom)
+            }
+            FlawKind::Unseen => self.hold_pose(id, &all, flaw.time, HOLD * rate),
+        }
+    }
+
+    /// Keys the pose at one time as it is, and rest at another, by the shortest turn.
+    fn rest_beside(&mut self, id: ClipId, posed: Time, rest: Time) -> Edited {
+        let clip = self.clip(id)?;
+        let keyed = TrackId::all().filter(|&track| !clip.track(track).is_empty());
+        for (track, value) in
+            keyed.map(|track| (track, clip.sample_source(track, posed))).collect::<Vec<_>>()
+        {
+            self.key_source(id, KeyRef { track, time: posed }, value)?;
+            self.key_source(
+                id,
+                KeyRef { track, time: rest },
+                track.channel.rest() + whole_turns(track, value),
+            )?;
+        }
+        Ok(())
+    }
+}

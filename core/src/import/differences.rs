@@ -1,0 +1,227 @@
+//! What Punchy! would play differently, and the fixes.
+
+use std::collections::BTreeMap;
+
+use super::foreign::{Animation, Key, Kind};
+use super::{Import, ImportOptions, channel};
+use crate::bake::Layout;
+use crate::clip::{Bone, Lane, Marker, name_implies_xyz};
+use crate::edit::Retime;
+use crate::{Time, token};
+
+/// A difference that can be fixed, or left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Adjustment {
+    /// There is no speed token.
+    Speed,
+    /// There is no length.
+    Length,
+    /// Both arms have keys, and there is no dual token.
+    BothArms,
+    /// Legacy rotation takes the short way round.
+    LongWay,
+    /// Punchy's spline stands still between equal keys.
+    Bulge,
+    /// The name gives a legacy clip another order of rotation.
+    Order,
+    /// Keys lie between frames, where Blockbench's export would not leave them.
+    Frames,
+}
+
+/// Something about some of the animations that the user should know.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// What it is.
+    pub text: String,
+    /// The animations that it is about.
+    pub clips: Vec<String>,
+    /// Its fix, unless there is nothing to decide.
+    pub adjustment: Option<Adjustment>,
+}
+
+impl Adjustment {
+    /// Every one.
+    pub const ALL: &[Self] = &[
+        Self::Speed,
+        Self::Length,
+        Self::BothArms,
+        Self::LongWay,
+        Self::Bulge,
+        Self::Order,
+        Self::Frames,
+    ];
+
+    fn texts(self) -> [&'static str; 2] {
+        match self {
+            Self::Speed => [
+                "with no speed token, Punchy! plays most clips 5.5 times as fast",
+                "add anim_speed_1",
+            ],
+            Self::Length => ["with no length, Punchy! stays on one frame", "end at the last key"],
+            Self::BothArms => {
+                ["both arms have keys, but Punchy! plays only the acting one", "add dual_handed"]
+            }
+            Self::LongWay => [
+                "legacy rotation takes the short way round a step of more than 180°",
+                "add keys on the long way",
+            ],
+            Self::Bulge => [
+                "Blockbench's spline swings out between two equal smooth keys, and Punchy's stands still",
+                "keep the swing with handles",
+            ],
+            Self::Order => [
+                "a legacy clip that is named for a mace, trident or crossbow turns in another order",
+                "add rotation_zyx",
+            ],
+            Self::Frames => [
+                "some keys lie between frames, and Blockbench's own export moves them",
+                "move them as it does",
+            ],
+        }
+    }
+
+    /// What the fix does.
+    pub fn remedy(self) -> &'static str {
+        self.texts()[1]
+    }
+
+    fn applies_to(self, animation: &Animation, options: &ImportOptions) -> bool {
+        let mapped = || {
+            animation
+                .bones
+                .iter()
+                .filter_map(|(name, keys)| Some((*options.bones.get(name)?, keys)))
+        };
+        let is_legacy = options.layout == Layout::Legacy;
+        match self {
+            Self::Speed => !animation.has_token(token::SPEED),
+            Self::Length => {
+                animation.length <= Time::ZERO && animation.keys().any(|key| key.time > Time::ZERO)
+            }
+            Self::BothArms => {
+                let has_both = [Bone::RightArm, Bone::LeftArm]
+                    .iter()
+                    .all(|arm| mapped().any(|(bone, _)| bone == *arm));
+                has_both
+                    && !animation.tokens.iter().any(|it| it.text.starts_with(token::DUAL_HANDED))
+            }
+            Self::LongWay => is_legacy && mapped().any(|(_, keys)| channel::has_long_way(&keys[0])),
+            Self::Bulge => mapped().any(|(_, it)| it.iter().any(|keys| channel::has_bulge(keys))),
+            Self::Order => {
+                is_legacy
+                    && name_implies_xyz(&animation.name)
+                    && !animation.has_token(token::ORDER_XYZ)
+                    && !animation.has_token(token::ORDER_ZYX)
+            }
+            Self::Frames => {
+                let stay_apart = |keys: &Vec<Key>| {
+                    keys.is_sorted_by(|a, b| {
+                        animation.on_frame(a.time) < animation.on_frame(b.time)
+                    })
+                };
+                animation.keys().any(|key| animation.on_frame(key.time) != key.time)
+                    && animation.bones.iter().flat_map(|(_, it)| it).all(stay_apart)
+            }
+        }
+    }
+}
+
+impl Import {
+    /// Those that can be fixed come first.
+    pub fn differences(&self, options: &ImportOptions) -> Vec<Difference> {
+        let mut found = BTreeMap::<_, Vec<String>>::new();
+        for animation in &self.animations {
+            let fixable = Adjustment::ALL.iter().filter(|it| it.applies_to(animation, options));
+            let fixable = fixable.map(|&it| (false, Some(it), it.texts()[0].to_owned()));
+            let notes = animation
+                .notes
+                .iter()
+                .cloned()
+                .chain(animation.remarks(options).map(str::to_owned));
+            for difference in fixable.chain(notes.map(|note| (true, None, note))) {
+                found.entry(difference).or_default().push(animation.name.clone());
+            }
+        }
+        found
+            .into_iter()
+            .map(|((_, adjustment, text), clips)| Difference { text, clips, adjustment })
+            .collect()
+    }
+}
+
+impl Animation {
+    fn on_frame(&self, time: Time) -> Time {
+        self.frame_rate
+            .and_then(|rate| Retime::frame_time((time.as_f64() * rate).round(), rate))
+            .unwrap_or(time)
+    }
+
+    fn remarks(&self, options: &ImportOptions) -> impl Iterator<Item = &'static str> {
+        let pairs = || self.bones.iter().flat_map(|(_, it)| it).flat_map(|keys| keys.windows(2));
+        let is_shaped = |pair: &[Key]| {
+            pair[1].easing.is_some()
+                || matches!(pair[0].way_to(&pair[1]), Kind::Bezier | Kind::Step)
+        };
+        let is_misexported = |pair: &[Key]| {
+            use Kind::{Bezier, Smooth, Step};
+            matches!(
+                [pair[0].kind, pair[1].kind],
+                [Step, Smooth | Bezier] | [Smooth, Bezier] | [Bezier, Smooth]
+            )
+        };
+        let remarks = [
+            (
+                pairs().any(is_shaped),
+                "Punchy! has no Bezier keys, steps or easings; they stay editable, and are baked",
+            ),
+            (
+                pairs().any(is_misexported),
+                "Blockbench exports a step, smooth or Bezier key beside another kind otherwise than it shows it; what it shows is kept",
+            ),
+            (
+                self.bones.iter().any(|(name, _)| !options.bones.contains_key(name)),
+                "bones that are not mapped keep their keys, and move nothing",
+            ),
+        ];
+        remarks.into_iter().filter_map(|(applies, remark)| applies.then_some(remark))
+    }
+
+    /// With the chosen fixes, but for those that shape the keys.
+    pub(super) fn adjusted(&self, options: &ImportOptions) -> Self {
+        let mut adjusted = self.clone();
+        for adjustment in options.adjustments.iter().filter(|it| it.applies_to(self, options)) {
+            match adjustment {
+                Adjustment::Speed => {
+                    adjusted.add_markers(Lane::Events, Time::ZERO, &format!("{}1", token::SPEED))
+                }
+                Adjustment::BothArms => {
+                    adjusted.add_markers(Lane::Events, Time::ZERO, token::DUAL_HANDED)
+                }
+                Adjustment::Order => {
+                    adjusted.add_markers(Lane::Events, Time::ZERO, token::ORDER_ZYX)
+                }
+                Adjustment::Length => {
+                    adjusted.length = self.keys().map(|key| key.time).max().unwrap_or_default()
+                }
+                Adjustment::Frames => {
+                    let keys = adjusted
+                        .bones
+                        .iter_mut()
+                        .flat_map(|(_, it)| it)
+                        .flatten()
+                        .map(|key| &mut key.time);
+                    let markers = adjusted
+                        .tokens
+                        .iter_mut()
+                        .chain(&mut adjusted.sounds)
+                        .map(|Marker { time, .. }| time);
+                    keys.chain(markers).for_each(|time| *time = self.on_frame(*time));
+                }
+                Adjustment::LongWay | Adjustment::Bulge => {}
+            }
+        }
+        adjusted
+    }
+}
