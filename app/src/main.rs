@@ -28,6 +28,9 @@ fn main() -> ExitCode {
 #[path = "../../tests/corpus.rs"]
 mod corpus;
 #[cfg(test)]
+#[path = "../../tests/emote_files.rs"]
+mod test_emote_files;
+#[cfg(test)]
 #[path = "../../tests/files.rs"]
 mod test_files;
 #[cfg(test)]

@@ -27,6 +27,7 @@ pub(crate) fn channel(channel: Channel) -> &'static str {
         Channel::Rotation => "Rotation",
         Channel::Position => "Position",
         Channel::Scale => "Scale",
+        Channel::Visible => "Visible",
     }
 }
 

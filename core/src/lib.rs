@@ -26,6 +26,8 @@ pub mod rig;
 
 pub mod playback;
 
+pub mod emote;
+
 pub mod bake;
 
 pub mod motion;

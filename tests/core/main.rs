@@ -3,6 +3,8 @@
 
 #[path = "../corpus.rs"]
 mod corpus;
+#[path = "../emote_files.rs"]
+mod emote_files;
 #[path = "../files.rs"]
 mod files;
 #[path = "../jar.rs"]
@@ -10,6 +12,7 @@ mod jar;
 
 mod converting;
 mod edits;
+mod emotes;
 mod exporting;
 mod golden;
 mod importing;

@@ -214,7 +214,12 @@ fn each_code_is_found_in_a_small_pack() {
         "rule_clash",
         "unread_expression",
     ];
-    let covered: BTreeSet<_> = cases().into_iter().map(|(code, _)| code).chain(others).collect();
+    let covered: BTreeSet<_> = cases()
+        .into_iter()
+        .map(|(code, _)| code)
+        .chain(others)
+        .chain(crate::emotes::code_cases().into_iter().map(|(code, _)| code))
+        .collect();
     assert_eq!(covered, Code::ALL.iter().map(|code| code.name()).collect());
 }
 

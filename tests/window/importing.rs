@@ -78,9 +78,10 @@ fn a_blockbench_clip_is_brought_in_retimed_and_shipped() {
         serde_json::from_slice::<Value>(&std::fs::read(&file).unwrap()).unwrap()["animations"]["swing_2"],
         saved(&driver)
     );
-    std::fs::write(&file, "{}").unwrap();
+    let theirs = r#"{"animations": {"swing_2": {"animation_length": 9}}}"#;
+    std::fs::write(&file, theirs).unwrap();
     driver.key_with(CTRL | SHIFT, Key::E);
-    assert!(driver.shows("Export anyway") && std::fs::read(&file).unwrap() == b"{}");
+    assert!(driver.shows("Export anyway") && std::fs::read(&file).unwrap() == theirs.as_bytes());
 }
 
 #[test]

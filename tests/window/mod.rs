@@ -5,6 +5,7 @@ mod converting;
 mod curves;
 mod dope_sheet;
 mod driver;
+mod emotes;
 mod events;
 mod exporting;
 mod gizmos;

@@ -57,7 +57,11 @@ pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<ExitC
 
 impl Row<'_> {
     fn layout(&self) -> &'static str {
-        if self.clip.convention_at(Time::ZERO) == Convention::V2 { "v2" } else { "legacy" }
+        match self.clip.convention_at(Time::ZERO) {
+            _ if self.clip.emote().is_some() => "emote",
+            Convention::V2 => "v2",
+            _ => "legacy",
+        }
     }
 
     fn loop_word(&self) -> &'static str {

@@ -59,6 +59,10 @@ fn matrices(rig: &Rig, bone: Bone, pose: &Pose) -> anyhow::Result<Value> {
 pub(super) fn find_clip<'a>(pack: &'a Pack, name: &str) -> anyhow::Result<&'a Clip> {
     let entry = pack.find(name).map(|(_, entry)| entry);
     if let Some(clip) = entry.and_then(|entry| entry.clip()) {
+        ensure!(
+            clip.emote().is_none(),
+            "`{name}` is a file of the Emote mod, and this command is for Punchy! clips"
+        );
         return Ok(clip);
     }
     let causes = pack.problems().into_iter().filter(|found| match (entry, &found.clip) {

@@ -1,5 +1,6 @@
 //! From a frame to a picture, for the window and the command line alike.
 
+mod figure;
 mod film;
 mod orbit;
 mod painter;

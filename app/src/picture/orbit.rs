@@ -1,5 +1,7 @@
 //! A view of the rig from outside, with the floor and the edges of what the player sees.
 
+use std::f32::consts::PI;
+
 use glam::{Quat, Vec3, vec3};
 use haymaker_core::rig::FIELD_OF_VIEW;
 use haymaker_renderer::{Backdrop, Camera, Line};
@@ -16,32 +18,65 @@ pub(crate) struct Orbit {
     pub(crate) yaw: f32,
     pub(crate) pitch: f32,
     pub(crate) distance: f32,
+    /// Whether it goes round a figure on the ground, and not round the arms.
+    pub(crate) is_for_figure: bool,
 }
 
 impl Default for Orbit {
     fn default() -> Self {
-        Self { target: vec3(0.15, -0.35, -0.75), yaw: 0.72, pitch: -0.36, distance: 3.7 }
+        Self {
+            target: vec3(0.15, -0.35, -0.75),
+            yaw: 0.72,
+            pitch: -0.36,
+            distance: 3.7,
+            is_for_figure: false,
+        }
     }
 }
 
 impl Orbit {
-    /// With no arms in it yet. `screen` is the aspect ratio of the player's view.
-    pub(crate) fn shot(&self, aspect: f32, screen: f32) -> Shot {
+    pub(crate) fn around_a_figure() -> Self {
+        Self {
+            target: Vec3::Y * 1.05,
+            yaw: PI + 0.6,
+            pitch: -0.22,
+            distance: 4.6,
+            is_for_figure: true,
+        }
+    }
+
+    pub(crate) fn facing_a_figure() -> Self {
+        Self { yaw: PI, pitch: -0.08, ..Self::around_a_figure() }
+    }
+
+    pub(crate) fn camera(&self, aspect: f32) -> Camera {
         let turn = Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(self.pitch);
         // A narrow panel backs away, so that both arms still fit.
         let distance = self.distance * (1.1 / aspect).max(1.0);
-        let camera = Camera::new(36.0, aspect, 0.05, 200.0)
-            .looking(self.target + turn * Vec3::Z * distance, self.target);
-        let lines = floor().chain(field_of_view(screen)).collect();
-        Shot { lines, ..Shot::empty(camera, Backdrop::plain(colour(COLOURS.orbit_backdrop))) }
+        Camera::new(36.0, aspect, 0.05, 200.0)
+            .looking(self.target + turn * Vec3::Z * distance, self.target)
+    }
+
+    /// With no arms in it yet. `screen` is the aspect ratio of the player's view.
+    pub(crate) fn shot(&self, aspect: f32, screen: f32) -> Shot {
+        let centre = if self.is_for_figure { Vec3::ZERO } else { vec3(0.0, FLOOR, -0.75) };
+        let lines =
+            floor(centre).chain(field_of_view(screen).filter(|_| !self.is_for_figure)).collect();
+        Shot {
+            lines,
+            ..Shot::empty(self.camera(aspect), Backdrop::plain(colour(COLOURS.orbit_backdrop)))
+        }
+    }
+
+    pub(crate) fn shot_outdoors(&self, aspect: f32) -> Shot {
+        Shot { camera: self.camera(aspect), ..Shot::from_the_eye(aspect) }
     }
 }
 
-fn floor() -> impl Iterator<Item = Line> {
-    (-5_i8..=5).flat_map(|step| {
-        let (across, centre) = (f32::from(step) * 0.25, vec3(0.0, FLOOR, -0.75));
+fn floor(centre: Vec3) -> impl Iterator<Item = Line> {
+    (-5_i8..=5).flat_map(move |step| {
         [(Vec3::X, Vec3::Z), (Vec3::Z, Vec3::X)].map(|(along, sideways)| {
-            let middle = centre + sideways * across;
+            let middle = centre + sideways * f32::from(step) * 0.25;
             Line::new(middle - along * 1.25, middle + along * 1.25, colour(COLOURS.orbit_grid))
         })
     })

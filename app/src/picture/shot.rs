@@ -102,7 +102,7 @@ impl Shot {
         }
     }
 
-    fn add(&mut self, bone: Option<Bone>, mesh: &Arc<Mesh>, matrix: Mat4) {
+    pub(super) fn add(&mut self, bone: Option<Bone>, mesh: &Arc<Mesh>, matrix: Mat4) {
         let piece = Piece { bone, mesh: Arc::clone(mesh), matrix, tint: [0; 4], opacity: 1.0 };
         self.pieces.extend(matrix.is_finite().then_some(piece));
     }

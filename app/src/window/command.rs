@@ -66,6 +66,8 @@ pub(crate) enum Navigation {
     OpenClip(ClipId),
     OpenNamed(String),
     SetPivot(Pivot),
+    /// Goes to a time in a later cycle of a loop.
+    Join((Time, u32)),
     SelectBone(Bone),
     Select(Selection),
     /// A box selection under way, which Esc takes back.

@@ -249,6 +249,12 @@ impl Editor {
         }
     }
 
+    fn follow_open_clip(&mut self) {
+        self.studio.iter_mut().for_each(Studio::refresh_showing);
+        let clip = self.studio.as_ref().and_then(Studio::clip);
+        self.settings.preferences.is_in_ticks = clip.is_some_and(|clip| clip.emote().is_some());
+    }
+
     fn update_title(&mut self) {
         let title = self.studio.as_ref().map_or_else(
             || "Haymaker".to_owned(),
@@ -293,6 +299,7 @@ impl eframe::App for Editor {
         self.keep_dressed();
         self.advance_playback();
 
+        self.follow_open_clip();
         // Keys act after the panels, so that Ctrl+S in a field saves what was typed there.
         let from_keys = self.read_input();
         let mut out = Outbox::default();

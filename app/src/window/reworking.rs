@@ -88,7 +88,7 @@ pub(crate) fn tidying(studio: &Studio, tidying: Tidying, version: Version) -> Op
     }
     if keys.is_empty() {
         let all = |track| (track, old.track(track).keys().map(Key::time).collect());
-        keys.extend(studio.flags.editable_tracks().into_iter().map(all));
+        keys.extend(studio.editable_tracks().into_iter().map(all));
     }
     let (label, nothing) = match tidying {
         Tidying::Simplify(_) => ("Simplify", "Fewer keys would not meet that tolerance"),

@@ -60,6 +60,7 @@ impl Layout {
     /// Whether all of a clip is in this layout.
     pub fn holds(self, clip: &Clip) -> bool {
         match self {
+            _ if clip.emote().is_some() => true,
             Self::V2 => clip.is_v2_at(Time::ZERO),
             Self::Legacy => !clip.is_v2_at(Time::LATEST),
         }
@@ -86,7 +87,7 @@ pub fn convert(
     set_tokens(&mut conversion.clip, options.to);
     (conversion.clip.tools.layers, conversion.clip.tools.has_linked_ends) = Default::default();
     for id in TrackId::all() {
-        *conversion.clip.baked_mut(id) = None;
+        conversion.clip.set_baked(id, None);
         *conversion.clip.track_mut(id) = without_spherical_modes(&played_keys(clip, id));
     }
     // Rotation goes last, as it is the one that is refined under the other two's modes.
@@ -107,8 +108,9 @@ pub fn convert(
     }
     for (id, source) in sources {
         let plain = std::mem::replace(conversion.clip.track_mut(id), source);
-        *conversion.clip.baked_mut(id) =
-            Some(plain.keys().cloned().map(Key::without_source).collect());
+        conversion
+            .clip
+            .set_baked(id, Some(plain.keys().cloned().map(Key::without_source).collect()));
     }
     Ok(conversion)
 }

@@ -79,7 +79,7 @@ impl Tolerance {
 
     /// The tolerance of one channel, in its own unit.
     pub fn of(self, channel: Channel) -> f32 {
-        self.degrees / [1.0, 10.0, 100.0][channel as usize]
+        self.degrees / [1.0, 10.0, 100.0, 100.0][channel as usize]
     }
 }
 
@@ -98,7 +98,7 @@ impl Difference {
         let largest = match channel {
             Channel::Rotation => &mut self.angle,
             Channel::Position => &mut self.distance,
-            Channel::Scale => &mut self.scale,
+            Channel::Scale | Channel::Visible => &mut self.scale,
         };
         *largest = largest.max(size);
     }

@@ -21,7 +21,7 @@ pub(crate) fn bake_source(clip: &Clip, bone: Bone) -> [Option<Track>; 3] {
     }
     let mut plain = clip.clone();
     for id in bone.tracks() {
-        *plain.baked_mut(id) = None;
+        plain.set_baked(id, None);
     }
     let spans: Vec<_> = shaped.iter().map(|&id| (id, spans(clip, id))).collect();
     for (id, spans) in &spans {

@@ -36,6 +36,9 @@ pub fn tidy(
     for (id, times) in keys {
         progress.advance(times.len())?;
         let (Some(&first), Some(&last)) = (times.first(), times.last()) else { continue };
+        if id.bone.is_node() {
+            continue;
+        }
         let mut trial = result.clone();
         let (span, tolerance) = match tidying {
             Tidying::FilterFlips => {

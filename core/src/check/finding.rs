@@ -100,7 +100,7 @@ impl Finding {
             .as_ref()
             .filter(|(sheet, _)| sheet.error.is_none() && self.problem.span.is_some());
         let in_model = source.and_then(|(sheet, offset)| match &sheet.content {
-            Content::Clips(file) => {
+            Content::Clips(file) if !file.is_emote() => {
                 let members = sheet.document()?.members_around(*offset);
                 let [_, entry, inside @ ..] = &members[..] else { return None };
                 let clip = file.entries().get(entry.slot)?.clip()?;

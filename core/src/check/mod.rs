@@ -4,6 +4,7 @@
 
 mod clip_fixes;
 mod clips;
+mod emotes;
 mod fields;
 mod files;
 mod finding;
@@ -52,6 +53,9 @@ fn check_sheet(sheet: &Arc<Sheet>, survey: &Survey<'_>) -> Vec<Finding> {
     }
     syntax::check(&mut report);
     match (&sheet.content, sheet.root()) {
+        (Content::Clips(file), Some(root)) if file.is_emote() => {
+            emotes::check(&mut report, root, file, survey)
+        }
         (Content::Clips(file), Some(root)) => clips::check(&mut report, root, file, survey),
         (Content::Rules(file), Some(root)) => {
             fields::check(&mut report, root, file);

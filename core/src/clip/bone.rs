@@ -2,8 +2,20 @@
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
+use ustr::Ustr;
 
-/// One of the rig's nine bones. Parents come before their children.
+/// The name of a node of an Emote Animation. It is interned, so that a bone stays cheap to copy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct NodeName(Ustr);
+
+impl NodeName {
+    /// The one with this text.
+    pub fn new(name: &str) -> Self {
+        Self(Ustr::from(name))
+    }
+}
+
+/// One of the rig's nine bones, of which parents come first, or a node of an Emote Animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[expect(missing_docs, reason = "each is the bone of that name")]
 pub enum Bone {
@@ -16,6 +28,7 @@ pub enum Bone {
     LeftArm,
     ItemLeft,
     GripLeft,
+    Node(NodeName),
 }
 
 /// A physical arm, whichever is the player's main one.
@@ -26,7 +39,7 @@ pub enum Side {
     Left,
 }
 
-/// One of the three things that a bone can do. A later one wins when they name different modes.
+/// One of the things that a bone can do. A later one wins when they name different modes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Channel {
@@ -36,6 +49,8 @@ pub enum Channel {
     Position,
     /// A factor.
     Scale,
+    /// Only a node has it. It is shown unless X is 0.
+    Visible,
 }
 
 /// One channel of one bone.
@@ -48,7 +63,7 @@ pub struct TrackId {
 }
 
 impl Bone {
-    /// Every bone, parents first.
+    /// Every bone of the rig, parents first.
     pub const ALL: [Self; 9] = [
         Self::CameraAnimation,
         Self::Camera,
@@ -73,10 +88,32 @@ impl Bone {
             Self::LeftArm => "left_arm",
             Self::ItemLeft => "item_left",
             Self::GripLeft => "itemgrip_left",
+            Self::Node(name) => name.0.as_str(),
         }
     }
 
-    /// The bone with exactly this name.
+    /// Its place in [`Self::ALL`].
+    pub(crate) fn slot(self) -> Option<usize> {
+        Some(match self {
+            Self::CameraAnimation => 0,
+            Self::Camera => 1,
+            Self::Body => 2,
+            Self::RightArm => 3,
+            Self::ItemRight => 4,
+            Self::GripRight => 5,
+            Self::LeftArm => 6,
+            Self::ItemLeft => 7,
+            Self::GripLeft => 8,
+            Self::Node(_) => return None,
+        })
+    }
+
+    /// Whether it is a node of an Emote Animation.
+    pub fn is_node(self) -> bool {
+        matches!(self, Self::Node(_))
+    }
+
+    /// The rig's bone with exactly this name.
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|bone| bone.name() == name)
     }
@@ -84,7 +121,7 @@ impl Bone {
     /// The arm that it belongs to.
     pub fn side(self) -> Option<Side> {
         match self {
-            Self::CameraAnimation | Self::Camera | Self::Body => None,
+            Self::CameraAnimation | Self::Camera | Self::Body | Self::Node(_) => None,
             Self::RightArm | Self::ItemRight | Self::GripRight => Some(Side::Right),
             Self::LeftArm | Self::ItemLeft | Self::GripLeft => Some(Side::Left),
         }
@@ -93,7 +130,7 @@ impl Bone {
     /// The same bone of the other arm; a bone in the middle is its own.
     pub fn opposite(self) -> Self {
         match self {
-            Self::CameraAnimation | Self::Camera | Self::Body => self,
+            Self::CameraAnimation | Self::Camera | Self::Body | Self::Node(_) => self,
             Self::RightArm => Self::LeftArm,
             Self::ItemRight => Self::ItemLeft,
             Self::GripRight => Self::GripLeft,
@@ -118,9 +155,12 @@ impl Bone {
         TrackId { bone: self, channel }
     }
 
-    /// Its three channels.
+    /// Its three channels, and for a node its visibility.
     pub fn tracks(self) -> impl Iterator<Item = TrackId> + Clone {
-        Channel::ALL.into_iter().map(move |channel| self.track(channel))
+        Channel::ALL
+            .into_iter()
+            .chain(self.is_node().then_some(Channel::Visible))
+            .map(move |channel| self.track(channel))
     }
 }
 
@@ -170,7 +210,7 @@ impl Side {
 }
 
 impl Channel {
-    /// Every channel.
+    /// The three that every bone has.
     pub const ALL: [Self; 3] = [Self::Rotation, Self::Position, Self::Scale];
 
     /// Its name in a clip file.
@@ -179,6 +219,7 @@ impl Channel {
             Self::Rotation => "rotation",
             Self::Position => "position",
             Self::Scale => "scale",
+            Self::Visible => "visible",
         }
     }
 
@@ -189,12 +230,22 @@ impl Channel {
 
     /// The value that leaves a bone as it is.
     pub fn rest(self) -> Vec3 {
-        if self == Self::Scale { Vec3::ONE } else { Vec3::ZERO }
+        match self {
+            Self::Rotation | Self::Position => Vec3::ZERO,
+            Self::Scale => Vec3::ONE,
+            Self::Visible => Vec3::X,
+        }
     }
 }
 
 impl TrackId {
-    /// Every channel of every bone.
+    /// Its place in a table of the rig's bones and their three channels.
+    pub(crate) fn slot(self) -> Option<(usize, usize)> {
+        Some((self.bone.slot()?, self.channel as usize))
+            .filter(|_| self.channel != Channel::Visible)
+    }
+
+    /// Every channel of every bone of the rig.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
         Bone::ALL.into_iter().flat_map(Bone::tracks)
     }

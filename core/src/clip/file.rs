@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Channel, Clip, Provenance, Source, Track, read, write};
+use super::{Channel, Clip, Provenance, Source, Track, emote, read, write};
 use crate::json::{Document, Draft, Entry, Grammar, Member, Node, NodeId};
 use crate::problem::{Code, Findings, Locator, Problem};
 
@@ -81,6 +81,18 @@ impl ClipFile {
     fn read_document(&mut self, document: Arc<Document>) {
         let root = document.root();
         let mut locator = Locator::new(document.bytes());
+        if emote::read::is_emote(root) {
+            let (clip, findings) = emote::read::clip(root);
+            self.entries = vec![ClipEntry::of(
+                &document,
+                (root, 0),
+                clip.name.clone(),
+                Some(clip),
+                findings.into_problems(&mut locator),
+            )];
+            self.document = Some(document);
+            return;
+        }
         let Some(animations) = root.get("animations").filter(|node| node.is_object()) else {
             let mut findings = Findings::default();
             if root.is_object() {
@@ -116,7 +128,12 @@ impl ClipFile {
 
     /// Whether it has an `animations` object that clips can be added to.
     pub fn accepts_clips(&self) -> bool {
-        self.document.is_some()
+        self.document.is_some() && !self.is_emote()
+    }
+
+    /// Whether it is one of the Emote mod's, whose one entry is the whole file.
+    pub fn is_emote(&self) -> bool {
+        self.document.as_ref().is_some_and(|document| emote::read::is_emote(document.root()))
     }
 
     pub(crate) fn bytes_as_read(&self) -> Arc<[u8]> {
@@ -126,11 +143,21 @@ impl ClipFile {
     /// The text as it was read, with every edit since spliced into it.
     pub fn to_bytes(&self) -> Arc<[u8]> {
         let Some(document) = &self.document else { return Arc::clone(&self.bytes) };
-        let written = document.root().get("animations").into_iter().flat_map(Node::written_members);
-        let members: Vec<_> = written.collect();
         let mut root = Draft::Kept(document.root());
-        root.as_object().member("animations").as_object().entries =
-            self.entries.iter().map(|entry| entry.draft(&members)).collect();
+        if !self.is_emote() {
+            let members: Vec<_> = document
+                .root()
+                .get("animations")
+                .into_iter()
+                .flat_map(Node::written_members)
+                .collect();
+            root.as_object().member("animations").as_object().entries =
+                self.entries.iter().map(|entry| entry.draft(&members)).collect();
+        } else if let Some(clip) = self.entries.first().and_then(ClipEntry::clip)
+            && let Some(source) = &clip.source.0
+        {
+            root = emote::write::clip(document.root(), &source.as_read, clip);
+        }
         let bytes = document.print(&root);
         if *bytes == *self.bytes { Arc::clone(&self.bytes) } else { bytes.into() }
     }
@@ -157,8 +184,17 @@ impl ClipEntry {
         } else {
             Some(read::clip(member, &mut findings))
         };
-        let problems = findings.into_problems(locator);
-        let (document, node) = (Arc::clone(document), member.value.id());
+        Self::of(document, (member.value, member.slot), name, clip, findings.into_problems(locator))
+    }
+
+    fn of(
+        document: &Arc<Document>,
+        (node, slot): (Node<'_>, usize),
+        name: String,
+        clip: Option<Clip>,
+        problems: Vec<Problem>,
+    ) -> Self {
+        let (document, node) = (Arc::clone(document), node.id());
         let body = match clip.filter(|_| !problems.iter().any(Problem::is_error)) {
             Some(clip) => {
                 let source = Source { document, node, as_read: clip.clone() };
@@ -166,7 +202,7 @@ impl ClipEntry {
             }
             None => Body::Broken { name, document, node },
         };
-        Self { id: ClipId::next(), slot: Some(member.slot), body, problems: problems.into() }
+        Self { id: ClipId::next(), slot: Some(slot), body, problems: problems.into() }
     }
 
     pub(crate) fn new(clip: Clip) -> Self {

@@ -138,6 +138,11 @@ impl Key {
         self.shape.as_ref()?.ease
     }
 
+    /// Whether its value stays until the next key.
+    pub(crate) fn holds(&self, channel: Channel) -> bool {
+        channel == Channel::Visible || self.ease() == Some(Ease::Hold)
+    }
+
     /// Its Bezier handles.
     pub fn handles(&self) -> Option<&Handles> {
         self.shape.as_ref()?.handles.as_ref()
@@ -286,7 +291,7 @@ impl Vector {
         Self(match channel {
             Channel::Rotation => [x, y.negated(), z.negated()],
             Channel::Position => [x.negated(), y, z],
-            Channel::Scale => [x, y, z],
+            Channel::Scale | Channel::Visible => [x, y, z],
         })
     }
 }

@@ -164,6 +164,8 @@ impl Layer {
             bounded(end, *start, 1e5)?;
         }
         match &mut self.effect {
+            Effect::Wave { channel: Channel::Visible, .. }
+            | Effect::Shake { channel: Channel::Visible, .. } => return None,
             Effect::Wave { size, cycles, phase, .. } => {
                 *cycles = (*cycles).clamp(1, 500);
                 sized(size).and(bounded(phase, -360.0, 360.0))?;
@@ -219,12 +221,12 @@ impl Clip {
 
     /// Whether a channel is baked, from eases, handles, layers, linked ends or full Molang.
     pub fn has_source(&self, id: TrackId) -> bool {
-        self.track(id).has_shapes() || self.is_driven(id)
+        self.emote().is_none() && (self.track(id).has_shapes() || self.is_driven(id))
     }
 
     /// Whether a channel is baked all along, and not only between shaped keys.
     pub(crate) fn is_driven(&self, id: TrackId) -> bool {
-        self.is_layered(id) || self.track(id).has_full_molang()
+        self.is_layered(id) || (self.track(id).has_full_molang() && self.emote().is_none())
     }
 
     /// Whether a channel plays more than its keys say.

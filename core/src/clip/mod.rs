@@ -1,6 +1,7 @@
 //! Clips: the model, reading it as the game does, sampling it, and splicing edits back into its text.
 
 mod bone;
+mod emote;
 mod file;
 mod key;
 mod layer;
@@ -14,10 +15,12 @@ mod spherical;
 mod track;
 mod write;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use crate::easing::Easing;
-pub use bone::{Bone, Channel, Side, TrackId};
+pub use bone::{Bone, Channel, NodeName, Side, TrackId};
+pub use emote::{Display, Emote, EmoteNode, Event, Step};
 pub use file::{ClipEntry, ClipFile, ClipId};
 pub use key::{Axis, Key, Mode, Vector};
 pub use layer::{Effect, Grasp, Layer};
@@ -27,6 +30,7 @@ pub use sample::{Moment, Pose};
 pub use shape::{Ease, HandleKind, Handles};
 pub use track::Track;
 
+pub(crate) use emote::{MOST_TICKS, nearest_tick, quaternion, time_of};
 pub(crate) use key::Blend;
 pub(crate) use layer::Tools;
 pub(crate) use marker::EFFECT_LISTS;
@@ -48,6 +52,9 @@ pub struct Clip {
     tracks: [[Track; 3]; 9],
     /// For a channel that has source, the plain keys that the game is given.
     baked: [[Option<Track>; 3]; 9],
+    /// Those of an Emote Animation, which are never baked.
+    node_tracks: BTreeMap<TrackId, Track>,
+    emote: Option<Arc<Emote>>,
     pub(crate) tools: Tools,
     /// Whether its `haymaker` member is of a later version, which is kept but not understood.
     pub(crate) has_unknown_source: bool,
@@ -140,6 +147,8 @@ impl Clip {
             loop_mode: LoopMode::Once,
             tracks: Default::default(),
             baked: Default::default(),
+            node_tracks: BTreeMap::new(),
+            emote: None,
             tools: Tools::default(),
             has_unknown_source: false,
             unknown_bones: Vec::new(),
@@ -180,16 +189,43 @@ impl Clip {
 
     /// Every channel that it can have keys in.
     pub fn track_ids(&self) -> impl Iterator<Item = TrackId> + Clone {
-        TrackId::all()
+        let is_loose = self.emote.is_none();
+        // A snippet has keys of nodes, but no nodes.
+        let loose = self.node_tracks.keys().copied().take_while(move |_| is_loose);
+        self.bones().flat_map(Bone::tracks).filter(|&id| self.has_track(id)).chain(loose)
+    }
+
+    /// The rig's bones, or an Animation's nodes. Parents come first.
+    pub fn bones(&self) -> impl Iterator<Item = Bone> + Clone {
+        let nodes = self.emote().into_iter().flat_map(|emote| &emote.nodes).map(|node| node.bone);
+        Bone::ALL.into_iter().filter(|_| self.emote.is_none()).chain(nodes)
+    }
+
+    /// Whether it can have keys in a channel.
+    pub fn has_track(&self, id: TrackId) -> bool {
+        match (self.emote(), id.bone) {
+            (Some(emote), Bone::Node(name)) if id.channel == Channel::Visible => {
+                emote.node(name).is_some_and(|it| it.display != Display::Anchor)
+            }
+            (Some(_), _) => self.node_tracks.contains_key(&id),
+            (None, _) => id.slot().is_some(),
+        }
     }
 
     /// The keys of one channel of one bone, as they are edited.
     pub fn track(&self, id: TrackId) -> &Track {
-        &self.tracks[id.bone as usize][id.channel as usize]
+        static EMPTY: Track = Track::EMPTY;
+        match id.slot() {
+            Some((bone, channel)) => &self.tracks[bone][channel],
+            None => self.node_tracks.get(&id).unwrap_or(&EMPTY),
+        }
     }
 
     pub(crate) fn track_mut(&mut self, id: TrackId) -> &mut Track {
-        &mut self.tracks[id.bone as usize][id.channel as usize]
+        match id.slot() {
+            Some((bone, channel)) => &mut self.tracks[bone][channel],
+            None => self.node_tracks.entry(id).or_default(),
+        }
     }
 
     /// The keys that the game plays: the same, unless they are baked from source.
@@ -198,11 +234,13 @@ impl Clip {
     }
 
     pub(crate) fn baked(&self, id: TrackId) -> Option<&Track> {
-        self.baked[id.bone as usize][id.channel as usize].as_ref()
+        id.slot().and_then(|(bone, channel)| self.baked[bone][channel].as_ref())
     }
 
-    pub(crate) fn baked_mut(&mut self, id: TrackId) -> &mut Option<Track> {
-        &mut self.baked[id.bone as usize][id.channel as usize]
+    /// Returns what was baked before.
+    pub(crate) fn set_baked(&mut self, id: TrackId, track: Option<Track>) -> Option<Track> {
+        let (bone, channel) = id.slot()?;
+        std::mem::replace(&mut self.baked[bone][channel], track)
     }
 
     /// Whether any channel of a bone has a key.
@@ -218,7 +256,7 @@ impl Clip {
     /// One for each time in each channel of the file, on unknown bones too.
     pub fn key_count(&self) -> usize {
         let unknown = self.unknown_bones.iter().map(|(_, keys)| *keys);
-        TrackId::all().map(|id| self.played(id).len()).chain(unknown).sum()
+        self.track_ids().map(|id| self.played(id).len()).chain(unknown).sum()
     }
 
     /// The tokens that hold at all times, in lower case.
@@ -307,7 +345,11 @@ impl Clip {
     }
 
     pub(crate) fn named_blend_at(&self, bone: Bone, time: Time) -> Option<Blend> {
-        named_blend(self.tracks[bone as usize].each_ref(), time)
+        named_blend(self.source_tracks(bone), time)
+    }
+
+    fn source_tracks(&self, bone: Bone) -> [&Track; 3] {
+        Channel::ALL.map(|channel| self.track(bone.track(channel)))
     }
 
     fn played_tracks(&self, bone: Bone) -> [&Track; 3] {

@@ -51,9 +51,7 @@ impl Clip {
     pub(crate) fn failure_at(&self, id: TrackId, time: Time) -> Option<Failure> {
         let track = Some(self.track(id)).filter(|track| track.has_full_molang())?;
         let current = track.range(..=time).next_back();
-        let next = track
-            .after(time)
-            .filter(|_| current.is_none_or(|key| key.ease() != Some(super::Ease::Hold)));
+        let next = track.after(time).filter(|_| current.is_none_or(|key| !key.holds(id.channel)));
         let axes = current
             .map(Key::post)
             .into_iter()

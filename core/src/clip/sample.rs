@@ -1,5 +1,6 @@
-//! The value of each channel at a time. Nothing here allocates.
+//! The value of each channel at a time. For the rig, nothing here allocates.
 
+use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
 use glam::Vec3;
@@ -47,13 +48,14 @@ impl Moment {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pose {
     values: [[Vec3; 3]; 9],
+    nodes: BTreeMap<TrackId, Vec3>,
     convention: Convention,
 }
 
 impl Pose {
     /// The pose with no keys.
     pub fn rest(convention: Convention) -> Self {
-        Self { values: [Channel::ALL.map(Channel::rest); 9], convention }
+        Self { values: [Channel::ALL.map(Channel::rest); 9], nodes: BTreeMap::new(), convention }
     }
 
     /// How its numbers are meant.
@@ -63,7 +65,7 @@ impl Pose {
 
     /// Puts one bone at rest.
     pub fn reset(&mut self, bone: Bone) {
-        self.values[bone as usize] = Channel::ALL.map(Channel::rest);
+        bone.tracks().for_each(|id| self[id] = id.channel.rest());
     }
 }
 
@@ -71,13 +73,20 @@ impl Index<TrackId> for Pose {
     type Output = Vec3;
 
     fn index(&self, id: TrackId) -> &Vec3 {
-        &self.values[id.bone as usize][id.channel as usize]
+        static REST: [Vec3; 4] = [Vec3::ZERO, Vec3::ZERO, Vec3::ONE, Vec3::X];
+        match id.slot() {
+            Some((bone, channel)) => &self.values[bone][channel],
+            None => self.nodes.get(&id).unwrap_or(&REST[id.channel as usize]),
+        }
     }
 }
 
 impl IndexMut<TrackId> for Pose {
     fn index_mut(&mut self, id: TrackId) -> &mut Vec3 {
-        &mut self.values[id.bone as usize][id.channel as usize]
+        match id.slot() {
+            Some((bone, channel)) => &mut self.values[bone][channel],
+            None => self.nodes.entry(id).or_insert(id.channel.rest()),
+        }
     }
 }
 
@@ -100,10 +109,19 @@ impl Clip {
         }
     }
 
+    /// The pose with no keys, in the numbers of a time.
+    pub fn rest_pose(&self, time: Time) -> Pose {
+        let mut pose = Pose::rest(self.convention_at(time));
+        for node in self.emote().into_iter().flat_map(|emote| &emote.nodes) {
+            pose.nodes.extend(node.bone.tracks().zip(node.rest));
+        }
+        pose
+    }
+
     /// The whole pose.
     pub fn sample(&self, moment: Moment, version: Version) -> Pose {
-        let mut pose = Pose::rest(self.convention_at(moment.time));
-        for id in TrackId::all().filter(|&id| !self.played(id).is_empty()) {
+        let mut pose = self.rest_pose(moment.time);
+        for id in self.track_ids().filter(|&id| !self.played(id).is_empty()) {
             pose[id] = self.sample_track(id, moment, version);
         }
         pose
@@ -117,14 +135,11 @@ impl Clip {
     /// What a channel's eases and handles ask for, which its baked keys come close to.
     pub fn sample_source(&self, id: TrackId, time: Time) -> Vec3 {
         let plain = || {
-            self.sample_keys(
-                self.tracks[id.bone as usize].each_ref(),
-                id,
-                Moment::at(time),
-                Version::default(),
-            )
+            self.sample_keys(self.source_tracks(id.bone), id, Moment::at(time), Version::default())
         };
-        self.shaped_value(id, time).filter(|value| value.is_finite()).unwrap_or_else(plain)
+        self.shaped_value(id, time)
+            .filter(|value| value.is_finite() && !id.bone.is_node())
+            .unwrap_or_else(plain)
     }
 
     fn sample_keys(
@@ -134,6 +149,9 @@ impl Clip {
         moment: Moment,
         version: Version,
     ) -> Vec3 {
+        if id.slot().is_none() {
+            return self.sample_node(id, moment.time);
+        }
         let behaviour = version.behaviour();
         let reader = Reader { clock: moment.clock, has_sides: self.reads_sides(id, moment.time) };
         let is_stretched = behaviour.stretches_holds && self.loop_mode == LoopMode::Hold;
@@ -202,15 +220,20 @@ impl Clip {
     /// line. A key at that very time plays no part.
     pub fn in_between(&self, id: TrackId, time: Time, share: f32) -> Option<Vec3> {
         let reader = Reader { clock: time.seconds(), has_sides: self.reads_sides(id, time) };
+        (id.channel != Channel::Visible).then_some(())?;
         let start = reader.leaving(self.track(id).before(time)?);
         let step = reader.arriving(self.track(id).after(time)?) - start;
         let is_legacy_rotation = id.channel == Channel::Rotation && !reader.has_sides;
         Some(start + share * if is_legacy_rotation { step.map(short_way) } else { step })
     }
 
-    /// Whether the game reads a key's `pre` and `post` apart, as it does only for V2 rotation.
+    /// Whether the game reads a key's `pre` and `post` apart, as it does only for V2 rotation and for nodes.
     pub fn reads_sides(&self, id: TrackId, time: Time) -> bool {
-        id.channel == Channel::Rotation && self.is_v2_at(time)
+        if id.bone.is_node() {
+            id.channel != Channel::Visible
+        } else {
+            id.channel == Channel::Rotation && self.is_v2_at(time)
+        }
     }
 }
 

@@ -115,7 +115,8 @@ pub(super) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Findings) {
         clip.tools.layers.splice(place..place, layers);
         for (id, source) in sources {
             if let Some(source) = source {
-                *clip.baked_mut(id) = Some(std::mem::replace(clip.track_mut(id), source));
+                let plain = std::mem::replace(clip.track_mut(id), source);
+                clip.set_baked(id, Some(plain));
             } else if let Some(times) =
                 entry.value.get("authored").and_then(|authored| authored.get(id.channel.name()))
             {
@@ -304,7 +305,7 @@ fn layers_of(clip: &Clip, bone: Bone) -> impl Iterator<Item = &Layer> {
 fn bone_entry<'a>(clip: &Clip, bone: Bone) -> Option<Draft<'a>> {
     let (mut sources, mut authored) = (Vec::new(), Vec::new());
     for (name, id, track) in bone.tracks().map(|id| (id.channel.name(), id, clip.track(id))) {
-        if clip.baked(id).is_some() {
+        if clip.has_source(id) {
             let mut keys = Draft::object([]);
             keys.as_object().entries = track
                 .keys()

@@ -46,6 +46,9 @@ impl Counts {
 type Place = (usize, usize);
 
 impl Track {
+    pub(super) const EMPTY: Self =
+        Self { runs: Vec::new(), len: 0, counts: Counts { blends: 0, shapes: 0, full_molang: 0 } };
+
     /// The number of keys.
     pub fn len(&self) -> usize {
         self.len

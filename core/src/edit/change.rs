@@ -77,7 +77,7 @@ impl ClipChange {
                 }
             }
             Self::Track(id, track) => std::mem::swap(clip.track_mut(*id), track),
-            Self::Baked(id, track) => std::mem::swap(clip.baked_mut(*id), track),
+            Self::Baked(id, track) => *track = clip.set_baked(*id, track.take()),
             Self::Tools(tools) => std::mem::swap(&mut clip.tools, tools),
             Self::Length(length) => std::mem::swap(&mut clip.length, length),
             Self::Loop(mode) => std::mem::swap(&mut clip.loop_mode, mode),

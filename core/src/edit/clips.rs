@@ -3,7 +3,9 @@
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited, Transaction};
 use crate::Time;
-use crate::clip::{Clip, ClipEntry, ClipFile, ClipId, Lane, LoopMode, OrderLost, Side, numbered};
+use crate::clip::{
+    Clip, ClipEntry, ClipFile, ClipId, Emote, Lane, LoopMode, OrderLost, Side, numbered,
+};
 use crate::pack::{File, Pack, PackPath};
 
 impl Transaction<'_> {
@@ -73,6 +75,9 @@ impl Transaction<'_> {
         if self.clip(id)?.length() == length {
             return Ok(());
         }
+        if self.clip(id)?.emote().is_some_and(Emote::is_sequence) {
+            return Err(EditError::NotForEmotes);
+        }
         if length < Time::ZERO {
             return Err(EditError::BeforeStart);
         }
@@ -83,6 +88,7 @@ impl Transaction<'_> {
     /// Sets what happens at a clip's end.
     pub fn set_loop(&mut self, id: ClipId, mode: LoopMode) -> Edited {
         if self.clip(id)?.loop_mode() != mode {
+            self.require_punchy(id)?;
             self.apply(Change::Clip(id, ClipChange::Loop(mode)));
         }
         Ok(())
@@ -130,6 +136,7 @@ impl Transaction<'_> {
     }
 
     pub(super) fn set_name(&mut self, id: ClipId, name: &str) -> Edited {
+        self.require_punchy(id)?;
         let token = self.pack().clip(id).map_or(Ok(None), |clip| clip.order_token_for(name));
         if let Some(token) =
             token.map_err(|OrderLost| EditError::NameChangesMotion(name.to_owned()))?
@@ -158,6 +165,7 @@ impl Transaction<'_> {
     }
 
     fn place_of(&self, id: ClipId) -> Edited<(PackPath, usize)> {
+        self.require_punchy(id)?;
         let in_file = |(path, file): (&PackPath, &ClipFile)| {
             Some((path.clone(), file.entries().iter().position(|entry| entry.id() == id)?))
         };

@@ -36,7 +36,11 @@ impl Transaction<'_> {
         let moved =
             |vector: &Vector| vector.moved_to(value, at.time.seconds()).ok_or(EditError::NotFinite);
         let key = match clip.track(at.track).get(at.time) {
-            Some(key) if key.is_split() && clip.reads_sides(at.track, at.time) => {
+            Some(key)
+                if key.is_split()
+                    && !at.track.bone.is_node()
+                    && clip.reads_sides(at.track, at.time) =>
+            {
                 key.clone().with_sides(moved(key.pre())?, key.post().clone())
             }
             Some(key) if moved(key.value())? == *key.value() => key.clone(),
@@ -69,6 +73,7 @@ impl Transaction<'_> {
     ///
     /// Their eases and handles go, as those would hide the mode.
     pub fn set_mode(&mut self, id: ClipId, keys: &BTreeSet<KeyRef>, mode: Mode) -> Edited {
+        self.require_punchy(id)?;
         let eased = self.clip(id)?.eased_keys(keys).collect();
         self.change_keys(id, &eased, |_, key| Ok(key.with_ease(None)))?;
         self.change_keys(id, keys, |_, key| Ok(key.with_handles(None)))?;
@@ -115,6 +120,8 @@ impl Transaction<'_> {
         is_meant: impl Fn(&KeyRef) -> bool,
     ) -> Edited {
         let clip = self.clip(id)?;
+        let placement =
+            if clip.emote().is_some() { clip.fitted_to_emote(placement)? } else { placement };
         let keyframes = placement
             .keys()
             .flat_map(|at| at.track.bone.tracks().map(|track| KeyRef { track, time: at.time }));
@@ -157,7 +164,9 @@ impl Clip {
         let value = neighbours
             .clone()
             .next()
-            .map_or_else(|| Vector::rest(id.channel), |key| key.value().simplified());
+            .map(|key| key.value().simplified())
+            .or_else(|| Vector::rounded(self.rest(id)))
+            .unwrap_or_else(|| Vector::rest(id.channel));
         let blend = match neighbours.min_by_key(distance) {
             _ if id.bone.tracks().any(|other| self.track(other).get(time).is_some()) => {
                 self.blend_at(id.bone, time)

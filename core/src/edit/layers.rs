@@ -135,6 +135,9 @@ impl Transaction<'_> {
             return Ok(());
         }
         self.shapable(id)?;
+        if tools.simulation == clip.tools.simulation {
+            self.require_punchy(id)?;
+        }
         self.mark_driven_bones(id);
         self.apply(Change::Clip(id, ClipChange::Tools(Box::new(tools))));
         self.mark_driven_bones(id);

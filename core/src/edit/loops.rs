@@ -74,6 +74,7 @@ impl Transaction<'_> {
     /// Slides some channels of a loop in time. What leaves at one end comes in at the other, and
     /// curves get handles that keep their shape.
     pub fn shift_round(&mut self, id: ClipId, tracks: &[TrackId], seconds: f64) -> Edited {
+        self.require_punchy(id)?;
         let mut clip = self.shapable(id)?.clone();
         let shift = seconds.rem_euclid(clip.length().as_f64());
         let cut = Time::rounded(clip.length().as_f64() - shift).ok_or(EditError::NotFinite)?;

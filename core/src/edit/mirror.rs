@@ -79,8 +79,8 @@ impl Clip {
                 key.for_other_arm(from.channel).in_place_of(old.played(to).get(key.time()))
             };
             *mirrored.track_mut(to) = self.track(from).keys().map(mirror).collect();
-            *mirrored.baked_mut(to) =
-                self.baked(from).map(|track| track.keys().map(mirror).collect());
+            mirrored
+                .set_baked(to, self.baked(from).map(|track| track.keys().map(mirror).collect()));
         }
         mirrored.tools.layers = self.layers().iter().map(|layer| layer.mirrored()).collect();
         mirrored.tools.layers.sort_by_key(|layer| layer.bone);

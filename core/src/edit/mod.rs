@@ -4,6 +4,7 @@ mod added;
 mod change;
 mod clips;
 mod document;
+mod emotes;
 mod files;
 mod keys;
 mod layers;
@@ -67,6 +68,12 @@ pub enum EditError {
         "lag is for a grip and a grip lock for an arm, and the item cannot be scaled to nothing"
     )]
     BadLayer,
+    /// The Emote mod has no such thing.
+    #[error("that is only for Punchy! clips; an Emote file has no such thing")]
+    NotForEmotes,
+    /// A key of an Emote Animation would be too late.
+    #[error("an Emote Animation cannot be longer than ten minutes")]
+    PastTenMinutes,
     /// Each arm would follow the other.
     #[error("the other arm is locked to this one's item already")]
     BothArmsLocked,

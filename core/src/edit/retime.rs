@@ -5,7 +5,7 @@ use std::ops::Bound;
 use super::keys::Placement;
 use super::{EditError, Edited, KeyRef, Selection, Transaction, added};
 use crate::Time;
-use crate::clip::{Channel, ClipId, Ease, Key, Lane, Marker, TrackId};
+use crate::clip::{ClipId, Ease, Key, Lane, Marker, TrackId, nearest_tick, time_of};
 
 /// A change of time: `pivot + (time - pivot) × scale + shift`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,15 +88,15 @@ impl Transaction<'_> {
         for from in &selection.keys {
             let track = clip.track(from.track);
             let Some(mut key) = track.get(from.time).cloned() else { continue };
-            let to = KeyRef { time: retime.checked(from.time)?, ..*from };
+            let time = retime.checked(from.time)?;
+            let to = KeyRef {
+                time: if from.track.bone.is_node() { time_of(nearest_tick(time)) } else { time },
+                ..*from
+            };
             if !moved.keys.insert(to) {
                 return Err(EditError::KeysWouldMerge);
             }
-            if retime.scale < 0.0
-                && from.track.channel == Channel::Rotation
-                && key.is_split()
-                && clip.is_v2_at(to.time)
-            {
+            if retime.scale < 0.0 && key.is_split() && clip.reads_sides(from.track, to.time) {
                 let (pre, post) = (key.post().clone(), key.pre().clone());
                 key = key.with_sides(pre, post);
             }

@@ -1,6 +1,7 @@
 //! Naming keys, tokens and sounds.
 
 use std::collections::BTreeSet;
+use std::ops::Bound::{Excluded, Unbounded};
 use std::ops::{RangeBounds, RangeInclusive};
 
 use crate::Time;
@@ -39,8 +40,10 @@ impl Selection {
                 .range(times.clone())
                 .map(move |key| KeyRef { track, time: key.time() })
         });
+        // The events of an Emote file are only listed.
         let markers = lanes
             .into_iter()
+            .filter(|_| clip.emote().is_none())
             .flat_map(|lane| clip.markers(lane).iter().map(move |marker| (lane, marker.clone())))
             .filter(|(lane, marker)| {
                 times.contains(&marker.time)
@@ -73,10 +76,17 @@ impl Selection {
 
     /// From the earliest selected time to the latest.
     pub fn span(&self) -> Option<RangeInclusive<Time>> {
-        let ends = TrackId::all().flat_map(|track| {
-            let mut times = self.times_in(track, Time::EARLIEST..=Time::LATEST);
-            [times.next(), times.next_back()]
-        });
+        let next = |track: &TrackId| {
+            self.keys
+                .range((Excluded(KeyRef { track: *track, time: Time::LATEST }), Unbounded))
+                .next()
+                .map(|it| it.track)
+        };
+        let ends =
+            std::iter::successors(self.keys.first().map(|it| it.track), next).flat_map(|track| {
+                let mut times = self.times_in(track, Time::EARLIEST..=Time::LATEST);
+                [times.next(), times.next_back()]
+            });
         let times = ends.flatten().chain(self.markers.iter().map(|(_, marker)| marker.time));
         Some(times.clone().min()?..=times.max()?)
     }

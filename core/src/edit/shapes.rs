@@ -27,6 +27,7 @@ impl Transaction<'_> {
         keys: &BTreeSet<KeyRef>,
         kind: Option<HandleKind>,
     ) -> Edited {
+        self.require_punchy(id)?;
         let clip = self.shapable(id)?;
         let mut placement = Placement::new();
         for at in keys {
@@ -85,7 +86,7 @@ impl Transaction<'_> {
         for track in tracks {
             *plain.track_mut(track) =
                 plain.played(track).keys().cloned().map(Key::without_source).collect();
-            *plain.baked_mut(track) = None;
+            plain.set_baked(track, None);
         }
         self.set_motion(id, &plain)
     }

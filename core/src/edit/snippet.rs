@@ -66,7 +66,8 @@ impl Snippet {
     /// Reads the first clip of a clip file.
     pub fn from_text(text: &str) -> Option<Self> {
         let file = ClipFile::read(text.as_bytes());
-        file.entries().iter().find_map(ClipEntry::clip).cloned().map(Self)
+        let read = |entry: &ClipEntry| entry.clip().cloned().or_else(|| Some(entry.revived()?.0));
+        file.entries().iter().find_map(read).map(Self)
     }
 
     /// A clip file with this as its only clip.
@@ -83,14 +84,17 @@ impl Snippet {
 
     /// The bones that it has keys for.
     pub fn bones(&self) -> impl Iterator<Item = Bone> {
-        Bone::ALL.into_iter().filter(|&bone| self.0.has_keys(bone))
+        let mut bones: Vec<_> =
+            self.0.track_ids().map(|id| id.bone).filter(|&bone| self.0.has_keys(bone)).collect();
+        bones.dedup();
+        bones.into_iter()
     }
 
     /// Its first pose, in the numbers of a convention.
     pub fn pose(&self, convention: Convention) -> Pose {
         let own = self.0.sample(Moment::at(self.start()), Version::default());
         let mut pose = Pose::rest(convention);
-        for track in TrackId::all() {
+        for track in self.0.track_ids() {
             pose[track] = Rig::default().convert(track, own[track], own.convention(), convention);
         }
         pose
@@ -114,7 +118,7 @@ impl Snippet {
     fn rebuilt(&self, change: impl Fn(TrackId, Key) -> (TrackId, Key)) -> Self {
         let mut rebuilt = Self::empty(self.0.convention_at(self.start()));
         rebuilt.0.name.clone_from(&self.0.name);
-        for track in TrackId::all() {
+        for track in self.0.track_ids() {
             for (track, key) in
                 self.0.track(track).keys().map(|key| change(track, key.clone().detached()))
             {
@@ -128,7 +132,7 @@ impl Snippet {
     }
 
     fn everything(&self) -> Selection {
-        Selection::within(&self.0, TrackId::all(), Lane::BOTH, &..)
+        Selection::within(&self.0, self.0.track_ids(), Lane::BOTH, &..)
     }
 
     fn start(&self) -> Time {
@@ -151,7 +155,7 @@ impl Transaction<'_> {
         let landing = |time| shift.apply(time).ok_or(EditError::NotFinite);
         let clip = self.clip(id)?;
         let mut placement = Placement::new();
-        for track in TrackId::all() {
+        for track in snippet.0.track_ids().filter(|&track| clip.has_track(track)) {
             for key in snippet.0.track(track).keys() {
                 let to = KeyRef { track, time: landing(key.time())? };
                 let conventions =

@@ -70,7 +70,10 @@ impl<'a> Transaction<'a> {
         // These fail only for a clip that is gone, or whose numbers are too large to store, and
         // what was asked for holds without them.
         for &id in &changed {
-            let _ = self.bind_molang(id).and_then(|()| self.tie_ends(id));
+            let _ = self
+                .conform_emote(id)
+                .and_then(|()| self.bind_molang(id))
+                .and_then(|()| self.tie_ends(id));
             self.mark_driven_bones(id);
         }
         self.bake_stale_bones();

@@ -52,6 +52,9 @@ pub enum ExportError {
     /// The source has neither clips nor rules.
     #[error("there are no clips or rules to export")]
     Nothing,
+    /// The source has a file of the Emote mod, which is no part of a resource pack.
+    #[error("{0} is an Emote file, which needs no export: save it where the Emote mod reads it")]
+    EmoteFile(PackPath),
     /// The game would drop some of what is being exported.
     #[error("the game would drop some of this:{}", .0.iter().map(|problem| format!("\n  {problem}")).collect::<String>())]
     Problems(Vec<PackProblem>),
@@ -107,6 +110,9 @@ fn merged(
 impl Export {
     /// Works out what exporting `source` to a folder, or to a path ending in `.zip`, would write.
     pub fn plan(source: &Pack, request: &Request, out: &Path) -> Result<Self, ExportError> {
+        if let Some((path, _)) = source.clip_files().find(|(_, file)| file.is_emote()) {
+            return Err(ExportError::EmoteFile(path.clone()));
+        }
         let out = dunce::canonicalize(out)
             .or_else(|_| std::path::absolute(out))
             .map_err(|error| StorageError::reading(out, error))?;

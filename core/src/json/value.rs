@@ -30,6 +30,31 @@ impl Draft<'_> {
         Some(Self::of_value(&value).on_one_line())
     }
 
+    /// Sets, or with `None` removes, the value at a path of member names and list indices.
+    pub(crate) fn set_at(&mut self, path: &[String], value: Option<&Value>) {
+        let [name, rest @ ..] = path else {
+            return *self =
+                value.map_or_else(|| self.clone(), |it| Self::of_value(it).on_one_line());
+        };
+        let removes = rest.is_empty() && value.is_none();
+        match name.parse::<usize>() {
+            Ok(index) => {
+                let list = self.as_list();
+                if index >= list.entries.len() {
+                    list.push(Draft::object([]));
+                }
+                let index = index.min(list.entries.len() - 1);
+                if removes {
+                    drop(list.entries.remove(index))
+                } else {
+                    list.entries[index].value.set_at(rest, value)
+                }
+            }
+            Err(_) if removes => self.as_object().remove(name),
+            Err(_) => self.as_object().member(name).set_at(rest, value),
+        }
+    }
+
     pub(crate) fn of_value(value: &Value) -> Self {
         match value {
             Value::String(text) => Self::text(text),

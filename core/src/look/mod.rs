@@ -2,6 +2,7 @@
 
 mod definition;
 mod elements;
+mod figure;
 mod image;
 mod library;
 mod model;

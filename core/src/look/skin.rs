@@ -1,11 +1,11 @@
-//! The player's arms.
+//! The player's arms, and the rest of the figure.
 
 use std::sync::Arc;
 
 use glam::{Mat4, vec2, vec3};
 
 use super::shapes::skin_box;
-use super::{Image, Mesh};
+use super::{Image, Mesh, figure};
 use crate::clip::Side;
 use crate::rig::ArmModel;
 
@@ -17,6 +17,8 @@ const SLEEVE_THICKNESS: f32 = 0.25;
 pub struct Skin {
     model: ArmModel,
     arms: [Arc<Mesh>; 2],
+    /// The upper and the lower slice of each part of a figure.
+    slices: [[Arc<Mesh>; 2]; 6],
 }
 
 /// Where an arm and its sleeve start in a skin.
@@ -34,7 +36,7 @@ impl Skin {
             let inside = places.find(|((left, top), _)| {
                 (*left..left + 16).contains(&x) && (*top..top + 16).contains(&y)
             });
-            inside.map_or([0; 4], |((left, top), layer)| {
+            inside.map_or(figure::stand_in_pixel(x, y), |((left, top), layer)| {
                 let (x, y) = (x - left, y - top);
                 // A slim arm lacks one column of each face that spans its width.
                 let spare = if y < 4 { [7, 10] } else { [7, 14] };
@@ -76,7 +78,27 @@ impl Skin {
             let flip = Mat4::from_scale(vec3(if painted == side { 1.0 } else { -1.0 }, 1.0, 1.0));
             Mesh::new(quads.map(|quad| quad.moved(flip)).collect(), square.clone())
         };
-        Self { model, arms: Side::BOTH.map(arm) }
+        let slices = std::array::from_fn(|index| {
+            // In an old skin, the left limbs look like the right ones.
+            let part = figure::PARTS[if is_old && index > 2 { index & !1 } else { index }];
+            let rows = if index == 0 { [[0.0, 8.0]; 2] } else { [[0.0, 4.0], [4.0, 8.0]] };
+            rows.map(|rows| {
+                Mesh::new(
+                    figure::slice(part, rows, model, if is_old { 1 } else { 2 }),
+                    square.clone(),
+                )
+            })
+        });
+        Self { model, arms: Side::BOTH.map(arm), slices }
+    }
+
+    /// The upper or, from 1 on, the lower slice of a part such as `left_leg`: a cube of half a block
+    /// that hangs below its origin.
+    pub fn slice(&self, part: &str, order: u32) -> Option<&Arc<Mesh>> {
+        Some(
+            &self.slices[figure::PARTS.iter().position(|(name, ..)| *name == part)?]
+                [usize::from(order > 0)],
+        )
     }
 
     /// How wide its arms are.

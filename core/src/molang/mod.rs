@@ -68,18 +68,8 @@ struct Notes {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct ParseError {
-    pub(crate) fault: Fault,
     message: String,
     span: Range<usize>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Fault {
-    Syntax,
-    TooLong,
-    UnknownQuery,
-    QueryAssigned,
-    VariableAssigned,
 }
 
 /// A mistake that the game passes over without a word.

@@ -55,6 +55,9 @@ pub enum FlawKind {
 /// into, whose poses it may start and end with.
 pub fn flaws(take: &Take<'_>, neighbours: &[&Clip], times: &RangeInclusive<Time>) -> Vec<Flaw> {
     let clip = take.clip();
+    if clip.emote().is_some() {
+        return Vec::new();
+    }
     let mut flaws = Vec::from_iter(Seam::of(clip).and_then(|seam| seam.flaw(clip)));
     flaws.extend(jumps_at_rest(take, neighbours));
     for id in TrackId::all().filter(|id| take.shows(id.bone, clip.length())) {

@@ -92,7 +92,7 @@ impl Pack {
         Self { remarks: listing.remarks, ..pack }
     }
 
-    /// Takes as a clip file any JSON outside `assets` that mentions `animations`.
+    /// Takes as a clip file any JSON outside `assets` that mentions `animations`, or is the Emote mod's.
     fn gather_loose_clips(&mut self) {
         let candidates = self
             .other_files
@@ -101,7 +101,9 @@ impl Pack {
         let found = candidates.filter_map(|(path, blob)| {
             let bytes = blob.read().ok()?;
             let looks_like_clips = path.as_str().ends_with(".animation.json")
-                || String::from_utf8_lossy(&bytes).contains("animations");
+                || ["animations", "\"schema_version\""]
+                    .iter()
+                    .any(|word| String::from_utf8_lossy(&bytes).contains(word));
             looks_like_clips.then(|| (path.clone(), ClipFile::read(bytes)))
         });
         for (path, file) in found.collect::<Vec<_>>() {

@@ -15,6 +15,10 @@ pub fn token_spans(clip: &Clip) -> Vec<Range<Time>> {
     let backwards = clip.markers(Lane::Events).iter().rev().map(|event| {
         let end = clip.length().max(event.time);
         // The game keeps a token that we do not know active too.
+        if let Some(emote) = clip.emote() {
+            let next = next_of_family.insert("", event.time).unwrap_or(end);
+            return event.time..if emote.is_sequence() { next } else { event.time };
+        }
         match token::recognise(&event.text).map_or(&Holds::ToEnd, |token| &token.kind.holds) {
             Holds::ToEnd => event.time..end,
             Holds::Always => event.time.min(Time::ZERO)..end,

@@ -80,6 +80,9 @@ impl Timing {
         setting: f32,
         is_sprinting: bool,
     ) -> Self {
+        if clip.emote().is_some() {
+            return Self::constant(1.0);
+        }
         let is_slowed = !is_sprinting && SPEEDS.swimming.iter().any(|name| name == clip.name());
         let factor = if is_slowed { SPEEDS.swimming_factor } else { 1.0 };
         let movement = SPEEDS.movements.iter().find(|it| Some(it.name.as_str()) == action);

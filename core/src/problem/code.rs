@@ -74,6 +74,7 @@ const FALLS_BACK: &str = "the game says nothing, and plays a default clip or non
 const NEVER_APPLIES: &str = "the game says nothing, and the rule never applies";
 const TAKES_LAST: &str = "the game says nothing, and takes the last";
 const TAKES_FIRST: &str = "the game says nothing, and takes the first";
+const REFUSES_EMOTE: &str = "the Emote mod refuses the file";
 const LOADS: &str = "the game loads it all the same";
 
 codes! {
@@ -90,6 +91,9 @@ codes! {
         BoneNotObject "bone_not_object" "A bone is not an object" DROPS_CLIP;
         TimelineNotObject "timeline_not_object" "A timeline is not an object" DROPS_CLIP;
         BadLength "bad_length" "A length is not a number" DROPS_CLIP;
+        BadEmote "bad_emote" "An Emote file breaks a rule of schema 4" REFUSES_EMOTE;
+        BadEmoteMolang "bad_emote_molang" "An Emote file's Molang fails a load check" REFUSES_EMOTE;
+        UnsupportedSchema "unsupported_schema" "An Emote file is not of schema 4" "Haymaker does not open it, and leaves it as it is";
         BadRuleShape "bad_rule_shape" "A rule's field has the wrong shape" DROPS_RULES;
         RepeatedTarget "repeated_target" "A target is in one section twice" DROPS_RULES;
         BadSoundEvent "bad_sound_event" "A sound event is malformed" "the game loses the events from there on";
@@ -124,6 +128,10 @@ codes! {
         NumberTooLarge "number_too_large" "A number is too large" "the game says nothing, and its pose is not defined";
         ExpressionSlip "expression_slip" "Part of an expression is missing or unknown" READS_ZERO;
         UnreadExpression "unread_expression" "An expression that this release does not read" "the game has no Molang before 3.0, and may drop the clip";
+        MolangPitfall "molang_pitfall" "Molang that does not do what it seems to" "the Emote mod says nothing, and gives another value";
+        MolangFailure "molang_failure" "Molang has no finite value at some tick" "the Emote mod stops playing there";
+        MissingAnimation "missing_animation" "A Sequence names an Animation that is not here" "the Emote mod refuses the Sequence, unless the server has that Animation";
+        BadSequenceStep "bad_sequence_step" "A Sequence names something that it cannot play" "the Emote mod refuses the Sequence";
         SourceOutdated "source_outdated" "Another program changed keys that were baked" "the game plays the plain keys, and so does Haymaker";
         UnknownSource "unknown_source" "Eases that Haymaker cannot read" "the game plays the plain keys, and so does Haymaker";
         BadMarkerTime "bad_marker_time" "The time of a token or a sound is not a number" "the game says nothing, and fires it at 0";
@@ -164,6 +172,7 @@ codes! {
         RuleClash "rule_clash" "A higher pack sets the same action of the same target" "the game follows the higher pack's rule";
     }
     Note {
+        EmoteExtension "emote_extension" "Something that came with later builds of the Emote mod" "the first builds of the Emote mod may refuse the file";
         LenientJson "lenient_json" "A file is not strict JSON" LOADS;
         ReservedFileName "reserved_file_name" "A rule file has one of the mod's own names" "the game may take it in place of the built-in rules";
         OldPackFormat "old_pack_format" "The pack is for no version that has Punchy!" "the game lists it as incompatible, but lets the player switch it on";

@@ -52,19 +52,19 @@ impl Rig {
         let file: File =
             serde_json::from_slice(json).map_err(|error| RigError::Malformed(error.to_string()))?;
         let mut places = [Vec3::ZERO; 9];
-        for bone in Bone::ALL {
+        for (slot, bone) in Bone::ALL.into_iter().enumerate() {
             let mut all = file.geometries.iter().flat_map(|geometry| &geometry.bones);
-            let start = parent(bone).map_or(Vec3::ZERO, |parent| places[parent as usize]);
+            let start =
+                parent(bone).and_then(Bone::slot).map_or(Vec3::ZERO, |parent| places[parent]);
             match all.find(|it| it.name == bone.name()) {
                 Some(it) if it.pivot.is_finite() && it.rotation.is_finite() => {
                     let place = (it.pivot - EYE) * Vec3::new(1.0, -1.0, 1.0);
-                    self.bones[bone as usize] =
-                        RestPose { offset: place - start, angles: it.rotation };
+                    self.bones[slot] = RestPose { offset: place - start, angles: it.rotation };
                 }
                 None if bone.side().is_none_or(|side| side.arm() != bone) => {}
                 _ => return Err(RigError::BadBone(bone.name())),
             }
-            places[bone as usize] = start + self.bones[bone as usize].offset;
+            places[slot] = start + self.bones[slot].offset;
         }
         Ok(self)
     }

@@ -3,7 +3,7 @@
 use glam::{Mat3, Mat4, Vec3};
 
 use super::view::{UNIT, scale};
-use super::{Joint, Limb};
+use super::{Joint, Limb, Turns};
 use crate::clip::{Bone, Channel};
 
 /// The axes that a gizmo works along, apart from the viewer's own.
@@ -48,21 +48,28 @@ impl Limb<'_> {
             (joint, self.parent_space(bone) * joint.base, Vec3::ZERO)
         };
         let [angles, position, _] = Channel::ALL.map(|channel| self.pose[bone.track(channel)]);
-        let is_solid = frame.determinant().abs() > 1e-12 && frame.is_finite();
-        is_solid.then_some(Handle {
-            joint,
-            frame,
-            position,
-            angles,
-            scale_centre,
-            centre: Vec3::ZERO,
-        })
+        Handle { joint, frame, position, angles, scale_centre, centre: Vec3::ZERO }.if_solid()
     }
 }
 
 impl Handle {
     /// The largest turn over which angles are followed in one go. Small steps keep full turns.
     const STEP_DEGREES: f32 = 15.0;
+
+    pub(crate) fn of_node(frame: Mat4, position: Vec3, angles: Vec3) -> Option<Self> {
+        let joint = Joint {
+            base: Mat4::IDENTITY,
+            position_axes: Mat3::IDENTITY,
+            turns: Turns::XYZ,
+            swaps_scale: false,
+        };
+        Self { joint, frame, position, angles, scale_centre: Vec3::ZERO, centre: Vec3::ZERO }
+            .if_solid()
+    }
+
+    fn if_solid(self) -> Option<Self> {
+        (self.frame.determinant().abs() > 1e-12 && self.frame.is_finite()).then_some(self)
+    }
 
     /// The point that the bone turns about.
     pub fn pivot(&self) -> Vec3 {

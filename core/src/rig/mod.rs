@@ -40,7 +40,7 @@ pub struct Rig {
     has_old_grips: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize)]
 struct RestPose {
     offset: Vec3,
     angles: Vec3,
@@ -69,9 +69,13 @@ impl Rig {
     pub fn of(version: Version) -> Self {
         let mut rig = Self { bones: RIGS.bones, has_old_grips: version.behaviour().old_rig };
         if version.behaviour().old_rig {
-            rig.bones[Bone::LeftArm as usize] = RIGS.old_left_arm;
+            rig.set_rest(Bone::LeftArm, RIGS.old_left_arm);
         }
         rig
+    }
+
+    fn set_rest(&mut self, bone: Bone, rest: RestPose) {
+        bone.slot().into_iter().for_each(|slot| self.bones[slot] = rest);
     }
 
     /// A bone's matrix in its parent's space, rest pose included.
@@ -152,7 +156,7 @@ impl Rig {
                 2.0 * (squares / 8.0).sqrt().min(1.0).asin().to_degrees()
             }
             Channel::Position => a.distance(b),
-            Channel::Scale => (a - b).abs().max_element(),
+            Channel::Scale | Channel::Visible => (a - b).abs().max_element(),
         };
         if size.is_finite() { size } else { f32::MAX }
     }
@@ -173,7 +177,8 @@ impl Rig {
     }
 
     fn joint(&self, bone: Bone, convention: Convention) -> Joint {
-        let RestPose { offset, angles } = self.bones[bone as usize];
+        let RestPose { offset, angles } =
+            bone.slot().map(|slot| self.bones[slot]).unwrap_or_default();
         let base = Mat4::from_translation(offset);
         let swaps_scale = bone.is_grip() || matches!(bone, Bone::ItemRight | Bone::ItemLeft);
         if convention == Convention::V2 {
@@ -220,7 +225,7 @@ impl Joint {
 
 fn parent(bone: Bone) -> Option<Bone> {
     match bone {
-        Bone::CameraAnimation => None,
+        Bone::CameraAnimation | Bone::Node(_) => None,
         Bone::Camera => Some(Bone::CameraAnimation),
         Bone::Body => Some(Bone::Camera),
         Bone::RightArm | Bone::LeftArm => Some(Bone::Body),

@@ -247,7 +247,7 @@ proptest! {
             match id.channel {
                 Channel::Rotation => pose[id] = Vec3::from_slice(numbers),
                 Channel::Position => pose[id] = Vec3::from_slice(numbers) / 20.0,
-                Channel::Scale => {}
+                Channel::Scale | Channel::Visible => {}
             }
         }
         let tip_with = |channel, value| {

@@ -13,6 +13,9 @@ pub(crate) struct Turns {
 }
 
 impl Turns {
+    pub(super) const XYZ: Self =
+        Self { rest: Vec3::ZERO, steps: [(0, Vec3::X), (1, Vec3::Y), (2, Vec3::Z)] };
+
     pub(super) fn zyx_from(rest: Vec3) -> Self {
         Self { rest, steps: [(2, Vec3::Z), (1, Vec3::Y), (0, Vec3::X)] }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use haymaker_core::clip::{Bone, Clip};
+use haymaker_core::clip::Clip;
 use haymaker_core::edit::Snippet;
 
 use super::{Action, pose_edit};
@@ -17,6 +17,8 @@ const FRAMES_TO_WAIT: u8 = 3;
 pub(crate) struct Clipboard {
     /// What was last copied here, or last came from the system.
     text: String,
+    /// What was last copied here, and its text, which cannot hold the keys of an Emote file.
+    own: Option<(String, Snippet)>,
     is_fresh: bool,
     waiting: Option<(Action, u8)>,
 }
@@ -68,6 +70,7 @@ impl Clipboard {
         };
         self.text = snippet.to_text();
         context.copy_text(self.text.clone());
+        self.own = Some((self.text.clone(), snippet.clone()));
         match action {
             Action::Cut => out.push(Edit::DeleteSelection),
             _ if snippet.is_pose() => out.push(Notice::done("Copied the pose")),
@@ -82,7 +85,12 @@ impl Clipboard {
         preferences: &Preferences,
         out: &mut Outbox,
     ) {
-        let Some(snippet) = Snippet::from_text(&self.text) else {
+        let own = self
+            .own
+            .as_ref()
+            .filter(|(text, _)| *text == self.text)
+            .map(|(_, snippet)| snippet.clone());
+        let Some(snippet) = own.or_else(|| Snippet::from_text(&self.text)) else {
             return out.push(Notice::refusal("the clipboard holds no keys and no pose"));
         };
         if snippet.is_pose() {
@@ -100,8 +108,5 @@ impl Clipboard {
 }
 
 pub(crate) fn whole_pose(studio: &Studio, clip: &Clip, preferences: &Preferences) -> Snippet {
-    Snippet::of_pose(
-        &studio.pose(clip, preferences),
-        Bone::ALL.into_iter().filter(|bone| bone.is_drawn()),
-    )
+    Snippet::of_pose(&studio.pose(clip, preferences), clip.bones().filter(|bone| bone.is_drawn()))
 }

@@ -45,6 +45,11 @@ impl Action {
 
     pub(crate) fn is_enabled(self, view: View<'_>) -> bool {
         let Some(studio) = view.studio else { return self.needs() == Needs::Nothing };
+        if studio.entry().is_some_and(|it| it.clip().is_some_and(|clip| clip.emote().is_some()))
+            && self.is_only_for_punchy()
+        {
+            return false;
+        }
         let (document, selection) = (studio.document(), studio.selection());
         match self.needs() {
             Needs::Nothing | Needs::Pack => true,
@@ -56,6 +61,47 @@ impl Action {
             Needs::Keys => !selection.keys.is_empty(),
             Needs::Span => selection.span().is_some_and(|span| span.start() < span.end()),
         }
+    }
+
+    fn is_only_for_punchy(self) -> bool {
+        use Action::*;
+        matches!(
+            self,
+            Export
+                | ExportAgain
+                | ExportPreview
+                | Import
+                | NewClip
+                | NewFromTemplate
+                | DuplicateClip
+                | RenameClip
+                | DeleteClip
+                | MirrorClip
+                | MirrorCombo
+                | Unlink
+                | Continue
+                | ConvertKeys
+                | ConvertPack
+                | InsertEvent
+                | InsertSound
+                | AddHandles
+                | MakePlain
+                | Simplify
+                | FilterFlips
+                | BakeExpressions
+                | GripLock
+                | AddWave
+                | AddShake
+                | AddLag
+                | SetPivot
+                | LinkEnds
+                | ShiftRound
+                | AdoptMolang
+                | MirrorArm
+                | PasteMirrored
+                | SavePose
+                | Rehearse
+        )
     }
 
     fn acts_on_keys(self) -> bool {

@@ -1,6 +1,6 @@
 //! Actions that key or change the pose at the playhead.
 
-use haymaker_core::clip::{Bone, Channel, Clip, Pose, TrackId};
+use haymaker_core::clip::{Bone, Channel, Clip, TrackId};
 use haymaker_core::edit::Snippet;
 
 use super::Action;
@@ -14,7 +14,7 @@ pub(super) fn edit_for(
     let (time, bone, pose) =
         (studio.playhead.time(), studio.bone(), studio.pose(clip, preferences));
     let tool_track = bone.track(preferences.tool.channel());
-    let rest = Pose::rest(pose.convention());
+    let rest = clip.rest_pose(time);
     let (label, snippet) = match action {
         Action::KeyPose => {
             let values = tracks_in_use(studio, clip, preferences)
@@ -27,7 +27,7 @@ pub(super) fn edit_for(
             return Some(Edit::Key { label: "Key bone", time, values: vec![(tool_track, value)] });
         }
         Action::ResetBone => ("Reset bone", Snippet::of_pose(&rest, [bone])),
-        Action::ResetPose => ("Reset pose", Snippet::of_pose(&rest, Bone::ALL)),
+        Action::ResetPose => ("Reset pose", Snippet::of_pose(&rest, clip.bones())),
         Action::MirrorArm => {
             let side = bone.side().unwrap_or(studio.cast().acting);
             ("Mirror arm", Snippet::of_pose(&pose, [side.arm(), side.grip()]).mirrored())
@@ -78,8 +78,8 @@ fn tracks_in_use<'a>(
     let is_in_use = move |track: &TrackId| {
         let plays = track.bone.is_drawn()
             && track.bone.side().is_some_and(|side| frame.hand(side).follows_clip);
-        let is_wanted = track.channel != Channel::Scale && (plays || track.bone == studio.bone());
+        let is_wanted = track.channel < Channel::Scale && (plays || track.bone == studio.bone());
         is_wanted || !clip.track(*track).is_empty() || studio.unkeyed.contains_key(track)
     };
-    studio.flags.editable_tracks().into_iter().filter(is_in_use)
+    studio.editable_tracks().into_iter().filter(is_in_use)
 }

@@ -17,7 +17,7 @@ pub(super) fn command_for(
         Action::EaseInAndOut => Edit::SetEase(Ease::named("easeInOutCubic")),
         Action::AddHandles => Edit::SetHandles(Some(HandleKind::Automatic)),
         Action::MakePlain => {
-            let (mut tracks, keys) = (studio.flags.editable_tracks(), &studio.selection().keys);
+            let (mut tracks, keys) = (studio.editable_tracks(), &studio.selection().keys);
             tracks.retain(|&track| keys.is_empty() || keys.iter().any(|key| key.track == track));
             Edit::MakePlain(tracks)
         }

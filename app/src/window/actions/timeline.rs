@@ -1,7 +1,7 @@
 //! Actions on the playhead and the selection.
 
 use haymaker_core::Time;
-use haymaker_core::clip::{Channel, Clip, Key, Lane, TrackId};
+use haymaker_core::clip::{Channel, Clip, Key, Lane};
 use haymaker_core::edit::{Retime, Selection};
 
 use super::Action;
@@ -19,7 +19,7 @@ pub(super) fn command_for(
     let frame = now.as_f64() * rate;
     // A frame's time is rounded, so it may lie just to either side of the frame.
     let slack = 0.02;
-    let everything = || Selection::within(clip, TrackId::all(), Lane::BOTH, &..);
+    let everything = || Selection::within(clip, clip.track_ids(), Lane::BOTH, &..);
     let retime = |label, retime| Edit::Retime { label, retime }.into();
     Some(match action {
         Action::GoToStart => Navigation::Seek(start).into(),
@@ -31,7 +31,8 @@ pub(super) fn command_for(
             Navigation::Seek(Retime::frame_time((frame + slack).floor() + 1.0, rate)?).into()
         }
         Action::PreviousKey | Action::NextKey => {
-            let shown = TrackId::all()
+            let shown = clip
+                .track_ids()
                 .filter(|track| !studio.flags.is_hidden(track.bone))
                 .map(|id| clip.track(id));
             let is_stop = |key: &&Key| !key.is_added() && key.time() != now;
@@ -96,6 +97,6 @@ impl Preferences {
     /// The keys of every bone at a time, and the events and sounds there if poses take them along.
     pub(crate) fn pose_column(&self, clip: &Clip, time: Time) -> Selection {
         let lanes = Lane::BOTH.into_iter().filter(|_| self.poses_carry_markers);
-        Selection::within(clip, TrackId::all(), lanes, &(time..=time))
+        Selection::within(clip, clip.track_ids(), lanes, &(time..=time))
     }
 }

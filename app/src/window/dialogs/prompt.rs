@@ -169,7 +169,7 @@ impl Prompt {
                 let seconds = Some(parse_time(&self.text)?.as_f64())
                     .filter(|&it| it > 0.0)
                     .ok_or("give a time above 0")?;
-                ToolEdit::HoldPose { tracks: studio.flags.editable_tracks(), at: playhead, seconds }
+                ToolEdit::HoldPose { tracks: studio.editable_tracks(), at: playhead, seconds }
                     .into()
             }
             Kind::InsertTime { removes } => {
@@ -177,7 +177,7 @@ impl Prompt {
                 Edit::InsertTime {
                     at: playhead,
                     shift: preferences.shift(seconds),
-                    tracks: studio.flags.editable_tracks(),
+                    tracks: studio.editable_tracks(),
                 }
                 .into()
             }
@@ -190,7 +190,7 @@ fn shift_round(studio: &Studio, seconds: f32) -> Result<ToolEdit, &'static str> 
         .clip()
         .filter(|clip| clip.loop_mode() == LoopMode::Loop)
         .ok_or("this clip does not loop")?;
-    let (mut tracks, keys) = (studio.flags.editable_tracks(), &studio.selection().keys);
+    let (mut tracks, keys) = (studio.editable_tracks(), &studio.selection().keys);
     tracks.retain(|track| {
         track.bone == studio.bone() || keys.iter().any(|key| key.track.bone == track.bone)
     });

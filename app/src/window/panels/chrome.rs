@@ -39,7 +39,7 @@ pub(crate) fn menu_bar(ui: &mut Ui, view: View<'_>, workspace: Workspace, out: &
                     let export = |ui: &mut Ui| {
                         ui.add(primary_button("Export pack").min_size(vec2(104.0, 0.0)))
                     };
-                    if view.studio.is_some()
+                    if Action::Export.is_enabled(view)
                         && export(ui).on_hover_text(Action::Export.tooltip(view)).clicked()
                     {
                         out.push(Action::Export);

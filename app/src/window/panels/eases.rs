@@ -42,7 +42,7 @@ pub(super) fn selected_handles(open: ClipView<'_>) -> Option<Option<HandleKind>>
 pub(super) fn ease_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     let current = selected_ease(open);
     let mut offer = |ui: &mut Ui, ease: Option<Ease>| {
-        if tile(ui, ease, current == Some(ease)) {
+        if tile(ui, ease, current == Some(ease), open.clip.emote().is_some()) {
             out.push(Edit::SetEase(ease));
             ui.close();
         }
@@ -86,7 +86,7 @@ fn caption(ui: &mut Ui, text: &str, height: f32) {
     ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, theme::small(), COLOURS.muted);
 }
 
-fn tile(ui: &mut Ui, ease: Option<Ease>, is_current: bool) -> bool {
+fn tile(ui: &mut Ui, ease: Option<Ease>, is_current: bool, is_emote: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(TILE, Sense::click());
     let name = words::ease(ease);
     widgets::name(&response, &name);
@@ -94,6 +94,11 @@ fn tile(ui: &mut Ui, ease: Option<Ease>, is_current: bool) -> bool {
     let colour = if is_current { COLOURS.selection } else { COLOURS.key };
     let outline = (if is_current { 1.0 } else { 0.0 }, colour);
     ui.painter().rect(rect, RADIUS, fill, outline, StrokeKind::Inside);
+    // The Emote mod has GeckoLib's curves under these names.
+    let ease = match ease {
+        Some(Ease::Curve(easing)) if is_emote => Some(Ease::Gecko(easing, None)),
+        other => other,
+    };
     let inside = rect.shrink2(vec2(7.0, 10.0));
     let point = |step: u8| {
         let share = f64::from(step) / 48.0;

@@ -149,6 +149,11 @@ impl Panels {
             (Panel::PlayerView, Some(open)) => self.player.show(ui, &mut self.pictures, open, out),
             (Panel::OrbitView, Some(open)) => self.orbit.show(ui, &mut self.pictures, open, out),
             (Panel::Timeline, Some(open)) => self.timeline.show(ui, open, out),
+            (Panel::Motion, Some(open)) if open.clip.emote().is_some() => empty_state(
+                ui,
+                "These tools are for Punchy! clips. An Emote file runs Molang itself",
+                |_| {},
+            ),
             (Panel::Motion, Some(open)) => self.motion.show(ui, open, out),
             (Panel::Molang, Some(open)) => self.molang.show(ui, open, out),
             (Panel::Player, Some(open)) => molang::show_player(ui, open, out),

@@ -254,7 +254,13 @@ fn clip(
             (Some(clip), _) if is_loaded => {
                 let is_v2 = clip.convention_at(Time::ZERO) == Convention::V2;
                 (
-                    if is_v2 { ("V2", COLOURS.muted) } else { ("legacy", COLOURS.warning) },
+                    match clip.emote() {
+                        Some(emote) => {
+                            (if emote.is_sequence() { "sequence" } else { "emote" }, COLOURS.muted)
+                        }
+                        None if is_v2 => ("V2", COLOURS.muted),
+                        None => ("legacy", COLOURS.warning),
+                    },
                     format!(
                         "{}\n{} s, {}",
                         clip.name(),
@@ -272,7 +278,9 @@ fn clip(
     let mut preview = egui::Tooltip::for_enabled(&response);
     preview.popup = preview.popup.align(egui::RectAlign::RIGHT_START);
     preview.show(|ui| {
-        if let Some((studio, clip)) = view.studio.zip(entry.clip()) {
+        if let Some((studio, clip)) =
+            view.studio.zip(entry.clip().filter(|it| it.emote().is_none()))
+        {
             let seconds = ui.input(|input| input.pointer.time_since_last_movement());
             looping_preview(
                 ui,

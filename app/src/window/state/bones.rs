@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use haymaker_core::clip::{Bone, TrackId};
+use haymaker_core::clip::Bone;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum BoneFlag {
@@ -19,6 +19,10 @@ impl BoneFlags {
         self.0.contains(&(bone, flag))
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     pub(super) fn toggle(&mut self, bone: Bone, flag: BoneFlag) {
         if !self.0.remove(&(bone, flag)) {
             self.0.insert((bone, flag));
@@ -33,17 +37,17 @@ impl BoneFlags {
             Bone::RightArm | Bone::LeftArm => bone.side() == solo.side(),
             _ => bone == solo,
         };
-        let mut soloed =
-            Bone::ALL.into_iter().filter(|&bone| self.has(bone, BoneFlag::Solo)).peekable();
+        let mut soloed = self
+            .0
+            .iter()
+            .filter(|(_, flag)| *flag == BoneFlag::Solo)
+            .map(|(bone, _)| *bone)
+            .peekable();
         self.has(bone, BoneFlag::Hide) || (soloed.peek().is_some() && !soloed.any(carries))
     }
 
     /// Keys that are locked or out of sight can be neither selected nor changed.
     pub(crate) fn is_editable(&self, bone: Bone) -> bool {
         !self.has(bone, BoneFlag::Lock) && !self.is_hidden(bone)
-    }
-
-    pub(crate) fn editable_tracks(&self) -> Vec<TrackId> {
-        TrackId::all().filter(|track| self.is_editable(track.bone)).collect()
     }
 }

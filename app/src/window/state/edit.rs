@@ -375,10 +375,14 @@ fn key_values(
     let mut keyed = Selection::default();
     for &(track, value) in values {
         // A lone key holds from the start, and posing at one time should not change the others.
+        let (rest, clip) = (edit.clip(id)?.rest(track), edit.clip(id)?);
+        if !clip.has_track(track) {
+            continue;
+        }
         let is_first = edit.clip(id)?.track(track).is_empty();
         let own = value - edit.clip(id)?.offset_by_layers(track, time);
-        if is_first && time > Time::ZERO && !own.abs_diff_eq(track.channel.rest(), 1e-5) {
-            edit.key_source(id, KeyRef { track, time: Time::ZERO }, track.channel.rest())?;
+        if is_first && time > Time::ZERO && !own.abs_diff_eq(rest, 1e-5) {
+            edit.key_source(id, KeyRef { track, time: Time::ZERO }, rest)?;
         }
         edit.key_value(id, KeyRef { track, time }, value)?;
         keyed.keys.extend(edit.clip(id)?.track(track).get(time).map(|_| KeyRef { track, time }));

@@ -15,6 +15,7 @@ mod preferences;
 mod rehearsing;
 mod remarks;
 mod settings;
+mod showing;
 mod sounds;
 mod stage;
 mod stored;

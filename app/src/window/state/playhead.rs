@@ -12,6 +12,8 @@ use super::Preferences;
 pub(crate) struct Playhead {
     time: Time,
     transport: Option<Transport>,
+    /// The loops before it began to play, and those since.
+    cycles: [u32; 2],
     /// The part of the clip that is played, if not all of it.
     pub(crate) range: Option<RangeInclusive<Time>>,
 }
@@ -45,6 +47,16 @@ impl Playhead {
     pub(super) fn seek(&mut self, time: Time) {
         self.time = time.max(Time::ZERO);
         self.transport = None;
+        self.cycles = [0; 2];
+    }
+
+    pub(crate) fn cycle(&self) -> u32 {
+        self.cycles[0].saturating_add(self.cycles[1])
+    }
+
+    pub(super) fn join(&mut self, time: Time, cycle: u32) {
+        self.seek(time);
+        self.cycles[0] = cycle;
     }
 
     pub(super) fn play(&mut self, clip: &Clip) {
@@ -75,6 +87,7 @@ impl Playhead {
         let Some(transport) = &mut self.transport else { return Vec::new() };
         let happenings = transport.advance(clip, timing, &range, repeats, seconds);
         self.time = transport.moment(clip, *range.end()).time();
+        self.cycles[1] = transport.cycle(clip);
         self.transport.take_if(|transport| transport.is_finished());
         happenings
     }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use haymaker_core::edit::Retime;
+use haymaker_core::molang::TICKS_PER_SECOND;
 use haymaker_core::playback::DEFAULT_SPEED_SETTING;
 use haymaker_core::rig::{ArmModel, Space};
 use haymaker_core::{Time, Version, clip::Channel};
@@ -18,6 +19,9 @@ pub(crate) struct Preferences {
     pub(crate) snap_gizmos: bool,
     pub(crate) auto_key: bool,
     pub(crate) frames_per_second: u16,
+    /// Whether an Emote file is open, whose frames are ticks.
+    #[serde(skip)]
+    pub(crate) is_in_ticks: bool,
     pub(crate) snap_to_frames: bool,
     pub(crate) snap_to_keys: bool,
     /// Whether a column of the Pose row takes the events and sounds at its time along.
@@ -114,6 +118,7 @@ impl Default for Preferences {
             snap_gizmos: false,
             auto_key: true,
             frames_per_second: 24,
+            is_in_ticks: false,
             snap_to_frames: true,
             snap_to_keys: true,
             poses_carry_markers: true,
@@ -145,7 +150,7 @@ impl Preferences {
     }
 
     pub(crate) fn frame_rate(&self) -> f64 {
-        f64::from(self.frames_per_second.max(1))
+        if self.is_in_ticks { TICKS_PER_SECOND } else { f64::from(self.frames_per_second.max(1)) }
     }
 
     pub(crate) fn nearest_frame(&self, seconds: f64) -> Time {

@@ -36,7 +36,8 @@ pub(super) fn on_edit(edit: &Edit, studio: &Studio) -> Option<Notice> {
             })
         }
         Edit::SetAxis { at, ref value, .. }
-            if value.as_expression().is_some_and(Expression::is_full) =>
+            if !at.track.bone.is_node()
+                && value.as_expression().is_some_and(Expression::is_full) =>
         {
             Some(Notice::caution(format!(
                 "Punchy! cannot read this, so {} is baked for the state in the Player panel. In the game it will not react to the player",

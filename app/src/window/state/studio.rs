@@ -7,6 +7,7 @@ use std::sync::Arc;
 use glam::Vec3;
 use haymaker_core::clip::{Bone, Channel, Clip, ClipEntry, ClipId, Pose, Side, TrackId};
 use haymaker_core::edit::{Document, EditError, KeyRef, Selection, StateId};
+use haymaker_core::emote::Performance;
 use haymaker_core::molang::TICKS_PER_SECOND;
 use haymaker_core::pack::{Binding, Blob, Disk, Pack, PackPath, Rule, Target};
 use haymaker_core::playback::{ActionType, Happening};
@@ -14,6 +15,7 @@ use haymaker_core::{Time, Version};
 
 use super::bones::BoneFlags;
 use super::playhead::Playhead;
+use super::showing::Showing;
 use super::sounds::SoundBank;
 use super::stage::Stage;
 use super::{
@@ -41,6 +43,7 @@ pub(crate) struct Studio {
     pub(crate) playhead: Playhead,
     pub(crate) flags: BoneFlags,
     pub(crate) pivot: Pivot,
+    showing: Showing,
     /// Values that were posed with auto-key off, and are not in the clip.
     pub(crate) unkeyed: BTreeMap<TrackId, Vec3>,
     /// The curves on which the selected keys were picked.
@@ -142,6 +145,7 @@ impl Studio {
             playhead: Playhead::default(),
             flags: BoneFlags::default(),
             pivot: Pivot::Own,
+            showing: Showing::default(),
             unkeyed: BTreeMap::new(),
             picked_curves: BTreeSet::new(),
             sounds: SoundBank::default(),
@@ -165,7 +169,28 @@ impl Studio {
     }
 
     pub(crate) fn clip(&self) -> Option<&Clip> {
-        self.entry()?.clip()
+        let clip = self.entry()?.clip()?;
+        Some(self.showing.stand_in(self.document.state(), self.playhead.cycle()).unwrap_or(clip))
+    }
+
+    /// The run of the open Sequence that is previewed.
+    pub(crate) fn performance(&self) -> Option<&Performance> {
+        self.showing.performance()
+    }
+
+    /// Works out what the open Emote file shows, if that has changed.
+    pub(crate) fn refresh_showing(&mut self) {
+        let clip = self.focus.clip.and_then(|id| self.document.pack().clip(id));
+        self.showing.refresh(&self.document, self.focus.clip.zip(clip), self.playhead.cycle());
+    }
+
+    /// The open clip's channels, but for those that are locked or out of sight.
+    pub(crate) fn editable_tracks(&self) -> Vec<TrackId> {
+        self.clip()
+            .into_iter()
+            .flat_map(Clip::track_ids)
+            .filter(|track| self.flags.is_editable(track.bone))
+            .collect()
     }
 
     /// The clips that take turns with one in its rule, for the same hand and in order.
@@ -377,6 +402,7 @@ impl Studio {
             Navigation::OpenNamed(name) => {
                 return self.navigate(Navigation::OpenClip(self.pack().find(&name)?.1.id()));
             }
+            Navigation::Join((time, cycle)) => self.playhead.join(time, cycle),
             Navigation::SetPivot(pivot) => self.pivot = pivot,
             Navigation::SelectBone(bone) => self.focus.bone = bone,
             Navigation::Select(selection) => self.select(selection),
@@ -405,8 +431,9 @@ impl Studio {
     }
 
     fn select(&mut self, mut selection: Selection) {
-        let is_editable = Bone::ALL.map(|bone| self.flags.is_editable(bone));
-        selection.keys.retain(|key| is_editable[key.track.bone as usize]);
+        if !self.flags.is_empty() {
+            selection.keys.retain(|key| self.flags.is_editable(key.track.bone));
+        }
         self.focus.selection = Arc::new(selection);
     }
 
@@ -420,7 +447,7 @@ impl Studio {
         };
         self.focus = focus.clone();
         self.document.go_to(position);
-        if Bone::ALL.into_iter().any(|bone| !self.flags.is_editable(bone)) {
+        if !self.flags.is_empty() {
             self.select(self.selection().clone());
         }
         self.settle(shown);
@@ -440,19 +467,26 @@ impl Studio {
             self.unkeyed.clear();
             self.pivot = Pivot::Own;
             if self.focus.selection.is_empty() {
-                let bones = [acting.arm(), acting.grip()].into_iter().chain(Bone::ALL);
+                let bones = [acting.arm(), acting.grip()]
+                    .into_iter()
+                    .chain(clip.into_iter().flat_map(Clip::bones));
                 let mut keyed = bones.filter(|&bone| clip.is_some_and(|clip| clip.has_keys(bone)));
-                self.focus.bone = keyed.next().unwrap_or(acting.arm());
+                self.focus.bone = keyed
+                    .next()
+                    .or(clip.and_then(|it| it.bones().find(|bone| bone.is_node())))
+                    .unwrap_or(acting.arm());
             }
             if let Some(clip) = clip.filter(|_| was_playing) {
                 self.playhead.play(clip);
             }
         }
         self.bindings = bindings;
+        self.refresh_showing();
     }
 
     pub(crate) fn play(&mut self) -> Option<Notice> {
-        self.playhead.play(self.document.pack().clip(self.focus.clip?)?);
+        let clip = self.document.pack().clip(self.focus.clip?)?;
+        self.playhead.play(self.showing.performance().map_or(clip, Performance::timeline));
         (!std::mem::take(&mut self.unkeyed).is_empty()).then(unkeyed_pose_dropped)
     }
 
@@ -470,7 +504,7 @@ impl Studio {
     }
 
     pub(crate) fn pause(&mut self, preferences: &Preferences) {
-        if let Some(clip) = self.focus.clip.and_then(|id| self.document.pack().clip(id)) {
+        if let Some(clip) = self.clip() {
             self.playhead.seek(self.playhead.resting_time(clip, preferences));
         }
     }
@@ -484,6 +518,7 @@ impl Studio {
         let Some(clip) = self.focus.clip.and_then(|id| self.document.pack().clip(id)) else {
             return Default::default();
         };
+        let clip = self.showing.performance().map_or(clip, Performance::timeline);
         let (timing, share) = self.preview_timing(clip, preferences);
         let happenings = self.playhead.advance(clip, &timing, preferences.repeat, seconds * share);
         let since = happenings

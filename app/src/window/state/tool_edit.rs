@@ -37,6 +37,8 @@ pub(crate) enum ToolEdit {
     Template(usize, TemplateOrder),
     SetPrograms(&'static str, Box<Programs>),
     AdoptMolang,
+    /// Values of the open Emote file, each with its path.
+    SetEmote(Vec<(Vec<String>, Option<serde_json::Value>)>),
 }
 
 impl ToolEdit {
@@ -57,6 +59,7 @@ impl ToolEdit {
             Self::Template(..) => "Add template",
             Self::SetPrograms(label, _) => label,
             Self::AdoptMolang => "Bake full Molang",
+            Self::SetEmote(_) => "Change setting",
         }
     }
 
@@ -105,6 +108,7 @@ impl ToolEdit {
             }
             Self::SetPrograms(_, programs) => edit.set_programs(id, (**programs).clone())?,
             Self::AdoptMolang => focus.open(Some(edit.adopt_full_molang(id)?)),
+            Self::SetEmote(values) => edit.set_emote_values(id, values)?,
             Self::Template(..) => {}
         }
         Ok(())

@@ -68,7 +68,7 @@ fn bones(node: Node<'_>, clip: &mut Clip, findings: &mut Findings) {
         require_object(member.value, &format!("the bone `{name}`"), Code::BoneNotObject, findings);
         let tracks = channels(member.value, findings);
         if let Some(bone) = Bone::named(&name) {
-            clip.tracks[bone as usize] = tracks;
+            bone.tracks().zip(tracks).for_each(|(id, track)| *clip.track_mut(id) = track);
         } else {
             let message = format!("no bone is called `{name}`, so its keys move nothing");
             findings.report(Code::UnknownBone, member.label, message);

@@ -164,7 +164,7 @@ fn splice_vector(draft: &mut Draft<'_>, vector: &Vector) {
     }
 }
 
-fn axis<'a>(axis: &Axis) -> Draft<'a> {
+pub(in crate::clip) fn axis<'a>(axis: &Axis) -> Draft<'a> {
     match axis.as_expression() {
         Some(expression) => Draft::text(expression.text()),
         None => Draft::literal(axis),

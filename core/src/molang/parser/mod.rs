@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::context::Value;
 use super::pitfall::{Kind, Pitfall};
 use super::tree::{Node, Operator, hash};
-use super::{Dialect, Expression, Fault, Notes, ParseError, Slip};
+use super::{Dialect, Expression, Notes, ParseError, Slip};
 
 const MAX_DEPTH: usize = 100;
 /// In UTF-16 units, as the Emote mod counts.
@@ -46,14 +46,12 @@ pub(super) fn parse(text: &str, dialect: Dialect) -> Result<Expression, ParseErr
         temporaries: Vec::new(),
         notes: Notes::default(),
     };
-    let whole = |fault, message: &str| {
-        Err(ParseError { fault, message: message.into(), span: 0..text.len() })
-    };
+    let whole = |message: &str| Err(ParseError { message: message.into(), span: 0..text.len() });
     if parser.is_full() && text.encode_utf16().count() > MAX_LENGTH {
-        return whole(Fault::TooLong, "the expression is longer than 16,384 characters");
+        return whole("the expression is longer than 16,384 characters");
     }
     if parser.peek().is_none() {
-        return whole(Fault::Syntax, "the expression is empty");
+        return whole("the expression is empty");
     }
     let root = if parser.is_full() { parser.statements()? } else { parser.expression()? };
     if let Some(found) = parser.peek() {
@@ -305,7 +303,7 @@ impl<'a> Parser<'a> {
 
     fn error(&self, message: String) -> ParseError {
         let width = self.rest().chars().next().map_or(0, char::len_utf8);
-        ParseError { fault: Fault::Syntax, message, span: self.at..self.at + width }
+        ParseError { message, span: self.at..self.at + width }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::molang::context::MOST_TEMPORARIES;
 use crate::molang::functions::Function;
 use crate::molang::pitfall::Kind;
 use crate::molang::tree::{Node, hash};
-use crate::molang::{Dialect, Fault, ParseError, Query, Slip};
+use crate::molang::{Dialect, ParseError, Query, Slip};
 use crate::spelling;
 
 impl Parser<'_> {
@@ -43,11 +43,7 @@ impl Parser<'_> {
             .skip(1)
             .any(|part| !part.starts_with(|first: char| !first.is_ascii_digit()))
         {
-            return Err(ParseError {
-                fault: Fault::Syntax,
-                message: "a name has to follow each point".into(),
-                span,
-            });
+            return Err(ParseError { message: "a name has to follow each point".into(), span });
         }
         match lower.as_str() {
             "true" | "false" => return Ok(Node::number(f64::from(u8::from(lower == "true")))),
@@ -106,8 +102,7 @@ impl Parser<'_> {
         span: Range<usize>,
     ) -> Result<Node, ParseError> {
         let written = &self.text[span.clone()];
-        let refuse =
-            |message| Err(ParseError { fault: Fault::UnknownQuery, message, span: span.clone() });
+        let refuse = |message| Err(ParseError { message, span: span.clone() });
         let Some((index, query)) = Query::named(name) else {
             if self.dialect == Dialect::Foreign {
                 return Ok(self.unknown(span));

@@ -3,7 +3,7 @@
 use super::Parser;
 use crate::molang::pitfall::{Kind, Pitfall};
 use crate::molang::tree::Node;
-use crate::molang::{Dialect, Fault, ParseError};
+use crate::molang::{Dialect, ParseError};
 
 impl Parser<'_> {
     pub(super) fn statements(&mut self) -> Result<Node, ParseError> {
@@ -47,18 +47,14 @@ impl Parser<'_> {
         let mut chain = Vec::new();
         while self.eat("=") {
             let lower = name.to_ascii_lowercase();
-            let refuse = |fault, message: &str| {
-                Err(ParseError { fault, message: message.into(), span: target.clone() })
-            };
+            let refuse =
+                |message: &str| Err(ParseError { message: message.into(), span: target.clone() });
             match node {
                 Node::Query(_) | Node::Call(..) if lower.starts_with('q') => {
-                    return refuse(Fault::QueryAssigned, "a query cannot be assigned");
+                    return refuse("a query cannot be assigned");
                 }
                 Node::Variable(_) if self.dialect == Dialect::Value => {
-                    return refuse(
-                        Fault::VariableAssigned,
-                        "a key can only read `v.`; assign it in a program, or use `t.`",
-                    );
+                    return refuse("a key can only read `v.`; assign it in a program, or use `t.`");
                 }
                 _ => {}
             }

@@ -46,7 +46,7 @@ impl BoneSection {
         heading(ui, bone.name(), &format!("{state} · at {:.2} s", time.seconds()));
         let pose = studio.pose(clip, preferences);
         ui.add_enabled_ui(studio.flags.is_editable(bone), |ui| {
-            for track in bone.tracks() {
+            for track in bone.tracks().filter(|&track| clip.has_track(track)) {
                 row(ui, words::channel(track.channel), |ui| {
                     channel(ui, open, KeyRef { track, time }, &pose, out)
                 });
@@ -74,7 +74,7 @@ impl BoneSection {
     }
 
     fn in_between(&mut self, ui: &mut Ui, open: ClipView<'_>, time: Time, out: &mut Outbox) {
-        let tracks = open.studio.flags.editable_tracks();
+        let tracks = open.studio.editable_tracks();
         let values = |share: f32| {
             tracks.iter().filter_map(move |&track| {
                 Some((
@@ -106,7 +106,9 @@ fn channel(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, pose: &Pose, out: &mut O
     let (track, time, shown) = (at.track, at.time, pose[at.track]);
     let is_unkeyed = studio.unkeyed.contains_key(&track);
     let key = clip.track(track).get(studio.playhead.time());
-    let is_split = key.is_some_and(|key| key.is_split() && clip.reads_sides(track, time));
+    let is_split = key.is_some_and(|key| {
+        key.is_split() && clip.reads_sides(track, time) && !track.bone.is_node()
+    });
     let value = match key.filter(|_| !is_unkeyed) {
         Some(key) => if is_split { key.pre() } else { key.value() }.clone(),
         None => Vector::rounded(shown).unwrap_or_else(|| Vector::rest(track.channel)),
@@ -138,7 +140,11 @@ fn channel(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, pose: &Pose, out: &mut O
         {
             out.typed(Edit::SetAxis {
                 at,
-                side: if is_split { KeySide::Pre } else { KeySide::Both },
+                side: match key.filter(|key| key.is_split()) {
+                    _ if is_split => KeySide::Pre,
+                    Some(_) if track.bone.is_node() => KeySide::Post,
+                    _ => KeySide::Both,
+                },
                 axis,
                 value,
             });
@@ -184,5 +190,6 @@ fn label(track: TrackId) -> &'static str {
         Channel::Rotation => "Change rotation",
         Channel::Position => "Change position",
         Channel::Scale => "Change scale",
+        Channel::Visible => "Change visibility",
     }
 }

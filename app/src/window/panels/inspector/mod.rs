@@ -2,6 +2,7 @@
 
 mod bone;
 mod clip;
+mod emote;
 mod plays_when;
 mod rule_form;
 mod selection;
@@ -25,11 +26,17 @@ impl Inspector {
     pub(super) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         padded(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            if let Some(emote) = open.clip.emote().filter(|it| it.is_sequence()) {
+                return emote::show(ui, open, emote, out);
+            }
             super::motion::link_banner(ui, open, out);
             ui.push_id("bone", |ui| self.bone.show(ui, open, out));
             rule(ui);
             ui.push_id("selection", |ui| selection::show(ui, open, out));
             rule(ui);
+            if let Some(emote) = open.clip.emote() {
+                return ui.push_id("emote", |ui| emote::show(ui, open, emote, out)).inner;
+            }
             ui.push_id("clip", |ui| clip::show(ui, open, out));
             rule(ui);
             ui.push_id("plays when", |ui| self.plays_when.show(ui, open, out));

@@ -20,6 +20,9 @@ use crate::words;
 pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     let selection = open.studio.selection();
     if let (Some((lane, it)), 1) = (selection.markers.first(), selection.len()) {
+        if open.clip.emote().is_some() {
+            return note(ui, &it.text, COLOURS.events);
+        }
         return marker(ui, open, *lane, it, out);
     }
     let only = selection.keys.first().filter(|_| selection.keys.len() == 1);
@@ -30,10 +33,14 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     };
     heading(ui, "Keys", &remark);
     ui.add_enabled_ui(!selection.keys.is_empty(), |ui| {
-        modes(ui, open, out);
+        if open.clip.emote().is_none() {
+            modes(ui, open, out);
+        }
         shapes(ui, open, out);
     });
-    shared_mode(ui, open);
+    if open.clip.emote().is_none() {
+        shared_mode(ui, open);
+    }
     time(ui, open, out);
     if let Some((&at, key)) =
         only.and_then(|at| Some((at, open.clip.track(at.track).get(at.time)?)))
@@ -124,6 +131,9 @@ fn shapes(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         dropdown(ui, "Ease", &text, Some(ui.available_width()), |ui| eases::ease_menu(ui, open, out))
             .on_hover_text("How the motion runs between the selected keys, or on from one key. It stays editable, and is baked to plain keys for the game");
     });
+    if open.clip.emote().is_some() {
+        return;
+    }
     row(ui, "Handles", |ui| {
         let text = eases::selected_handles(open).map_or("Mixed", words::handles);
         dropdown(ui, "Handles", text, Some(ui.available_width()), |ui| {

@@ -32,11 +32,16 @@ impl VectorFields<'_> {
                 text.len() > FITS_IN_A_THIRD && text.contains(char::is_alphabetic)
             })
         };
-        let widened = names.iter().position(is_long);
+        // Visibility is one value.
+        let widened = names
+            .iter()
+            .position(is_long)
+            .or((self.track.channel == Channel::Visible).then_some(0));
         let third = (self.width - 2.0 * ui.spacing().item_spacing.x) / 3.0;
         let per_point = match self.track.channel {
             Channel::Rotation => 0.5,
-            Channel::Position => 0.05,
+            Channel::Position if self.track.bone.is_node() => 0.005,
+            Channel::Position | Channel::Visible => 0.05,
             Channel::Scale => 0.01,
         };
         let mut changed = None;

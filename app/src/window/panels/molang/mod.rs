@@ -17,7 +17,7 @@ use crate::window::command::Outbox;
 use crate::window::state::{Edit, KeySide, ToolEdit};
 use crate::window::theme::COLOURS;
 use crate::window::widgets::{
-    Memo, heading, note, padded, parse_axis, rule, segmented, toolbar, wide_row,
+    Memo, empty_state, heading, note, padded, parse_axis, rule, segmented, toolbar, wide_row,
 };
 use crate::words;
 use code::CodeBox;
@@ -47,6 +47,9 @@ pub(super) struct MolangPanel {
 
 impl MolangPanel {
     pub(super) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+        if open.studio.performance().is_some() {
+            return empty_state(ui, "A Sequence has no Molang. Open one of its Animations", |_| {});
+        }
         toolbar(ui, |ui| {
             let parts = [
                 (

@@ -72,7 +72,7 @@ pub(super) fn plot(ui: &mut Ui, canvas: Canvas<'_>, graph: &Graph) {
             let style = match id.channel {
                 Channel::Rotation => LineStyle::Solid,
                 Channel::Position => LineStyle::Dashed { length: 7.0 },
-                Channel::Scale => LineStyle::Dotted { spacing: 5.0 },
+                Channel::Scale | Channel::Visible => LineStyle::Dotted { spacing: 5.0 },
             };
             let colour = COLOURS.axes[curve.axis].gamma_multiply(strength);
             let width = if id.channel == Channel::Rotation { 1.6 } else { 1.2 };

@@ -112,10 +112,14 @@ impl Curves {
             return;
         }
         if curves.is_empty() {
-            let text = format!(
-                "Key {}, or select a bone that has keys, to see its curves",
-                open.studio.bone().name()
-            );
+            let text = if open.clip.emote().is_some_and(haymaker_core::clip::Emote::is_sequence) {
+                "A Sequence has no keys: edit its steps in the inspector".to_owned()
+            } else {
+                format!(
+                    "Key {}, or select a bone that has keys, to see its curves",
+                    open.studio.bone().name()
+                )
+            };
             ui.painter_at(rect).text(
                 rect.center(),
                 Align2::CENTER_CENTER,

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use egui::{Align2, Rect, ScrollArea, Sense, Ui, vec2};
 use egui_material_icons::icons::{ICON_HEIGHT, ICON_STACKED_LINE_CHART};
 use haymaker_core::Time;
-use haymaker_core::clip::TrackId;
+use haymaker_core::clip::{Channel, TrackId};
 
 use crate::window::actions::Action;
 use crate::window::command::Outbox;
@@ -33,7 +33,9 @@ fn tracks(open: ClipView<'_>) -> Vec<TrackId> {
             || track.bone == open.studio.bone()
             || track.bone.tracks().any(has_selection)
     };
-    TrackId::all()
+    open.clip
+        .track_ids()
+        .filter(|track| track.channel != Channel::Visible)
         .filter(|&track| {
             !open.clip.played(track).is_empty() && !open.studio.flags.is_hidden(track.bone)
         })

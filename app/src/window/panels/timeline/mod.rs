@@ -23,7 +23,7 @@ use std::ops::{Range, RangeInclusive};
 
 use egui::{CursorIcon, Pos2, Rangef, Rect, Sense, Ui, UiBuilder};
 use haymaker_core::Time;
-use haymaker_core::clip::{Clip, ClipEntry, ClipId, Key, LoopMode, Mode, TrackId};
+use haymaker_core::clip::{Clip, ClipEntry, ClipId, Key, LoopMode, Mode};
 
 pub(crate) use axis::TimeAxis;
 pub(crate) use glyph::Glyph;
@@ -170,7 +170,8 @@ impl Timeline {
 
 /// The clip, and any keys that lie outside it.
 fn extent(clip: &Clip) -> Range<f64> {
-    let ends = TrackId::all()
+    let ends = clip
+        .track_ids()
         .flat_map(|id| [clip.track(id).keys().next(), clip.track(id).keys().next_back()]);
     let times = ends.flatten().map(Key::time).chain([Time::ZERO, clip.length()]);
     let (start, end) = (
@@ -219,7 +220,7 @@ fn key_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     let keys = &open.studio.selection().keys;
     if !keys.is_empty() {
         ui.horizontal(|ui| {
-            for &mode in Mode::ALL {
+            for &mode in Mode::ALL.iter().filter(|_| open.clip.emote().is_none()) {
                 let is_current = keys
                     .iter()
                     .take(KEYS_EXAMINED)

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use egui::Modifiers;
 use haymaker_core::Time;
-use haymaker_core::clip::{Clip, Key, Lane, TrackId};
+use haymaker_core::clip::{Clip, Key, Lane};
 use haymaker_core::edit::{KeyRef, Retime, Selection};
 
 use super::Canvas;
@@ -88,7 +88,7 @@ pub(super) fn snap(
     let preferences = canvas.open.preferences;
     let per_point = canvas.axis.seconds_per_point();
     let at = Time::new(seconds as f32).unwrap_or_default();
-    let keys = TrackId::all().flat_map(|track| {
+    let keys = clip.track_ids().flat_map(|track| {
         let is_authors = |key: &&Key| !key.is_added();
         let earlier = clip.track(track).range(..at).rev().filter(is_authors).take(8);
         let later = clip.track(track).range(at..).filter(is_authors).take(8);
@@ -108,6 +108,7 @@ pub(super) fn snap(
         .chain(also)
         .filter(|time| distance(time) <= SNAP_REACH * per_point);
     match near.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+        _ if preferences.is_in_ticks => preferences.nearest_frame(seconds),
         Some(time) if preferences.snap_to_keys && !modifiers.command => time,
         _ if preferences.snap_to_frames && !modifiers.command => preferences.nearest_frame(seconds),
         _ => Time::rounded(in_few_decimals(seconds, per_point)).unwrap_or_default(),

@@ -9,7 +9,7 @@ use egui_material_icons::icons::{
     ICON_STAR, ICON_VISIBILITY, ICON_VISIBILITY_OFF,
 };
 use haymaker_core::Time;
-use haymaker_core::clip::{Bone, Channel, Lane, Moment, TrackId};
+use haymaker_core::clip::{Bone, Channel, Clip, Lane, Moment, TrackId};
 use haymaker_core::edit::Selection;
 
 use crate::window::actions::Action;
@@ -46,12 +46,28 @@ pub(super) enum Row {
 }
 
 impl Row {
-    pub(super) fn all(expanded: &BTreeSet<Bone>) -> impl Iterator<Item = Self> {
-        let bones = BONES.into_iter().flat_map(move |bone| {
-            let channels = bone.tracks().filter(move |_| expanded.contains(&bone)).map(Self::Track);
-            std::iter::once(Self::Bone(bone)).chain(channels)
-        });
-        Lane::BOTH.map(Self::Lane).into_iter().chain([Self::Pose]).chain(bones)
+    pub(super) fn all<'a>(
+        clip: &'a Clip,
+        expanded: &'a BTreeSet<Bone>,
+    ) -> impl Iterator<Item = Self> + 'a {
+        let is_emote = clip.emote().is_some();
+        let bones = BONES
+            .into_iter()
+            .filter(move |_| !is_emote)
+            .chain(clip.bones().filter(|bone| bone.is_node()))
+            .flat_map(move |bone| {
+                let channels = bone
+                    .tracks()
+                    .filter(move |&id| expanded.contains(&bone) && clip.has_track(id))
+                    .map(Self::Track);
+                std::iter::once(Self::Bone(bone)).chain(channels)
+            });
+        Lane::BOTH
+            .map(Self::Lane)
+            .into_iter()
+            .take(if is_emote { 1 } else { 2 })
+            .chain([Self::Pose])
+            .chain(bones)
     }
 
     pub(super) fn bone(self) -> Option<Bone> {
@@ -65,7 +81,7 @@ impl Row {
     pub(super) fn tracks(self, open: ClipView<'_>) -> Vec<TrackId> {
         match self {
             Self::Lane(_) => Vec::new(),
-            Self::Pose => open.studio.flags.editable_tracks(),
+            Self::Pose => open.studio.editable_tracks(),
             Self::Bone(bone) => bone.tracks().collect(),
             Self::Track(track) => vec![track],
         }
@@ -112,7 +128,7 @@ impl Row {
             Self::Pose => Action::KeyPose.into(),
             Self::Bone(bone) => {
                 let is_used = |track: &TrackId| {
-                    track.channel != Channel::Scale || !open.clip.track(*track).is_empty()
+                    track.channel < Channel::Scale || !open.clip.track(*track).is_empty()
                 };
                 key(bone.tracks().filter(is_used).collect())
             }
@@ -156,7 +172,7 @@ impl Row {
             Self::Track(track) => (words::channel(track.channel).to_owned(), 38.0, COLOURS.muted),
         };
         let line = rect.with_max_y(rect.top() + ROW_HEIGHT);
-        let written = ui.painter().text(
+        let written = ui.painter_at(line.with_max_x(line.right() - 4.0)).text(
             line.left_center() + vec2(indent, 0.0),
             Align2::LEFT_CENTER,
             text,

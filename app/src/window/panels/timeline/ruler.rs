@@ -102,7 +102,9 @@ impl Ruler {
         let response = ui.interact(rect, ui.scope_id().with("ruler"), Sense::CLICK | Sense::DRAG);
         widgets::name(&response, "Ruler");
         paint(&ui.painter_at(rect), canvas);
-        self.framing.show(ui, rect, canvas);
+        if canvas.open.clip.emote().is_none() {
+            self.framing.show(ui, rect, canvas);
+        }
         self.flaws.show(ui, rect, canvas, out);
         if let Some(pointer) = response.hover_pos() {
             let grip = grip_at(canvas, rect, pointer);

@@ -117,7 +117,7 @@ impl<'a> Layout<'a> {
             }
             (row, span)
         };
-        Self { canvas, rows: Row::all(expanded).map(place).collect(), lanes }
+        Self { canvas, rows: Row::all(canvas.open.clip, expanded).map(place).collect(), lanes }
     }
 
     pub(super) fn row_at(&self, y: f32) -> Option<(Row, Rangef)> {

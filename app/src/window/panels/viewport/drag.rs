@@ -57,6 +57,8 @@ impl Drag {
     pub(super) fn outcome(&mut self, projection: &Projection, snaps: bool) -> Option<Outcome> {
         let stepped =
             |amount: f32, step: f32| if snaps { (amount / step).round() * step } else { amount };
+        // A node moves in blocks, and not in sixteenths of one.
+        let position_step = if self.track.bone.is_node() { 1.0 / 16.0 } else { POSITION_STEP };
         let (ray, pivot) = (projection.ray(self.aim), self.handle.pivot());
         let turned = |axis, degrees: f32| {
             pivot + Quat::from_axis_angle(axis, degrees.to_radians()) * (self.grabbed - pivot)
@@ -65,7 +67,7 @@ impl Drag {
             Motion::Along(direction) => {
                 let unit = self.handle.unit_length(direction);
                 let units =
-                    stepped(self.distance_along(projection, direction)? / unit, POSITION_STEP);
+                    stepped(self.distance_along(projection, direction)? / unit, position_step);
                 let offset = direction * units * unit;
                 (
                     self.handle.moved(offset),
@@ -78,7 +80,7 @@ impl Drag {
                     .distance_to_plane(self.grabbed, normal)
                     .filter(|&distance| distance < 50.0)?);
                 let change = (self.handle.moved(point - self.grabbed) - self.start)
-                    .map(|units| stepped(units, POSITION_STEP));
+                    .map(|units| stepped(units, position_step));
                 (self.start + change, point, String::new())
             }
             Motion::About { axis, stored } => {
@@ -134,7 +136,11 @@ impl Drag {
 
     /// Rounds what has changed to digits that a person would type, and leaves the rest exact.
     fn tidied(&self, value: Vec3) -> Vec3 {
-        let per_unit = if self.track.channel == Channel::Scale { 1000.0 } else { 100.0 };
+        let per_unit = match self.track.channel {
+            Channel::Position if self.track.bone.is_node() => 10_000.0,
+            Channel::Scale => 1000.0,
+            _ => 100.0,
+        };
         let has_changed = ((value - self.start) * per_unit).abs().cmpge(Vec3::splat(0.5));
         Vec3::select(has_changed, (value * per_unit).round() / per_unit, self.start)
     }

@@ -55,7 +55,11 @@ pub(crate) enum Motion {
 
 pub(super) fn handle(open: ClipView<'_>, frame: &Frame, bone: Bone) -> Option<Handle> {
     let side = bone.side().unwrap_or(open.studio.cast().acting);
-    let handle = frame.limb(side).handle(bone).filter(|_| open.studio.flags.is_editable(bone))?;
+    let handle = open
+        .clip
+        .emote()
+        .map_or_else(|| frame.limb(side).handle(bone), |emote| emote.handle(bone, frame.pose()))
+        .filter(|_| open.studio.flags.is_editable(bone))?;
     Some(handle.about(
         open.studio.pivot.of(bone.track(open.preferences.tool.channel())).unwrap_or_default(),
     ))
@@ -79,8 +83,10 @@ impl Gizmo {
         }));
         let anchor = match preferences.tool {
             Tool::Rotate if is_in_sight => centre,
-            _ => projection
-                .within_reach(if is_in_sight || bone.is_grip() { centre } else { fist }, 46.0),
+            _ => projection.within_reach(
+                if is_in_sight || bone.is_grip() || bone.is_node() { centre } else { fist },
+                46.0,
+            ),
         };
         let shapes = Shapes { projection, anchor, centre };
         let space = preferences.space();

@@ -3,6 +3,7 @@
 mod casting;
 mod comparison;
 mod drag;
+mod figure;
 pub(crate) mod gizmo;
 mod orbit;
 mod pictures;

@@ -34,7 +34,8 @@ impl OrbitView {
     }
 
     pub(crate) fn reset(&mut self) {
-        self.orbit = Orbit::default();
+        self.orbit =
+            if self.orbit.is_for_figure { Orbit::around_a_figure() } else { Orbit::default() };
     }
 
     pub(crate) fn show(
@@ -48,6 +49,11 @@ impl OrbitView {
         let rect = ui.available_rect_before_wrap();
         if !rect.is_positive() {
             return;
+        }
+        if std::mem::replace(&mut self.orbit.is_for_figure, open.clip.emote().is_some())
+            != self.orbit.is_for_figure
+        {
+            self.reset();
         }
         let frame = open.frame();
         let mut shot = self.orbit.shot(rect.aspect_ratio(), open.preferences.aspect_ratio());

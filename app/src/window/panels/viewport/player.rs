@@ -37,6 +37,10 @@ impl PlayerView {
         open: ClipView<'_>,
         out: &mut Outbox,
     ) {
+        if open.clip.emote().is_some() {
+            self.projection = super::figure::show_front(ui, pictures, open, &mut self.posing, out);
+            return;
+        }
         toolbar(ui, |ui| casting::show(ui, open, out));
         let whole = ui.available_rect_before_wrap();
         ui.painter().rect_filled(whole, 0, COLOURS.shade);

@@ -64,7 +64,8 @@ impl Posing {
                 preferences.path_of_fist,
             )
         };
-        let trail = preferences.path.then(|| self.trail.get(made_for(), || Trail::of(open)));
+        let trail = (preferences.path && open.clip.emote().is_none())
+            .then(|| self.trail.get(made_for(), || Trail::of(open)));
         let key_at =
             |pointer| trail?.key_at(&projection, pointer).filter(|_| hit(pointer).is_none());
         if response.drag_started_by(PointerButton::Primary) {

@@ -5,13 +5,12 @@ use std::sync::LazyLock;
 use egui::{Sense, Ui, vec2};
 use glam::vec3;
 use haymaker_core::Time;
-use haymaker_core::clip::{
-    Bone, Channel, Clip, Convention, Key, LoopMode, Moment, Pose, Side, TrackId,
-};
+use haymaker_core::clip::{Bone, Channel, Clip, Convention, Key, LoopMode, Moment, Pose, Side};
 use haymaker_core::playback::{Cast, Frame, RETURN_SECONDS, Take};
 use haymaker_core::stack::Stack;
 
 use super::Pictures;
+use super::figure::add_figure;
 use crate::picture::{Scenery, Shot};
 use crate::window::panels::ClipView;
 use crate::window::state::{Studio, View};
@@ -29,7 +28,11 @@ pub(super) fn dress(shot: &mut Shot, open: ClipView<'_>, frame: &Frame, sides: &
     let (studio, blank) = (open.studio, shot.clone());
     let arms = |frame: &Frame| {
         let mut shot = blank.clone();
-        shot.add_arms(frame, open.view.scenery, sides.iter().copied());
+        if open.clip.emote().is_some() {
+            add_figure(&mut shot, open, frame.pose());
+        } else {
+            shot.add_arms(frame, open.view.scenery, sides.iter().copied());
+        }
         shot.hide(|bone| studio.flags.is_hidden(bone));
         shot
     };
@@ -56,7 +59,7 @@ fn neighbouring_pose(open: ClipView<'_>, time: Time, is_later: bool) -> Option<T
     let gap = 0.9 / open.preferences.frame_rate() as f32;
     let from = Time::new(time.seconds() + if is_later { gap } else { -gap })?;
     let (tracks, is_own) =
-        (TrackId::all().map(|id| open.clip.track(id)), |key: &&Key| !key.is_added());
+        (open.clip.track_ids().map(|id| open.clip.track(id)), |key: &&Key| !key.is_added());
     let nearest = if is_later {
         tracks.filter_map(|track| track.range(from..).find(is_own)).map(Key::time).min()
     } else {

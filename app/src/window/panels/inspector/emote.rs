@@ -1,0 +1,241 @@
+//! An Emote file's own settings, its events, and a Sequence's steps.
+
+use egui::{Label, RichText, Ui};
+use egui_material_icons::icons::ICON_CLOSE;
+use haymaker_core::clip::{Emote, Step};
+use serde_json::{Value, json};
+
+use crate::window::command::{Navigation, Outbox};
+use crate::window::panels::ClipView;
+use crate::window::state::{Edit, ToolEdit};
+use crate::window::theme::COLOURS;
+use crate::window::widgets::{
+    Field, FieldEvent, choice, dropdown, heading, icon_button, note, parse_number, row, rule,
+};
+use crate::words;
+
+const MODES: [(&str, &str); 4] = [
+    ("once", "Once"),
+    ("hold", "Hold"),
+    ("loop", "Loop"),
+    ("server_sync", "Loop, in step with the server"),
+];
+
+/// The path's parts are joined by points.
+fn setting(values: impl IntoIterator<Item = (String, Option<Value>)>) -> Edit {
+    let values = values
+        .into_iter()
+        .map(|(path, value)| (path.split('.').map(str::to_owned).collect(), value));
+    Edit::Tool(ToolEdit::SetEmote(values.collect()))
+}
+
+fn text_row(
+    ui: &mut Ui,
+    label: &str,
+    text: &str,
+    (path, help): (&str, &str),
+    parse: fn(&str) -> Result<Value, String>,
+    out: &mut Outbox,
+) {
+    row(ui, label, |ui| {
+        if let Some(FieldEvent::Entered(value)) =
+            Field::new(label, text, ui.available_width()).prose().tooltip(help).show(ui, out, parse)
+        {
+            out.typed(setting([(path.to_owned(), Some(value))]));
+        }
+    });
+}
+
+fn whole(text: &str) -> Result<u32, String> {
+    Some(parse_number(text.trim().trim_end_matches('t'))?)
+        .filter(|it| *it >= 0.0)
+        .map(|it| it.round() as u32)
+        .ok_or_else(|| "this cannot be negative".to_owned())
+}
+
+fn ticks_row(ui: &mut Ui, label: &str, ticks: u32, path: &str, out: &mut Outbox) {
+    text_row(
+        ui,
+        label,
+        &format!("{ticks}t"),
+        (path, "In ticks, of which a second has 20"),
+        |text| Ok(format!("{}t", whole(text)?).into()),
+        out,
+    );
+}
+
+pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, emote: &Emote, out: &mut Outbox) {
+    heading(ui, if emote.is_sequence() { "Sequence" } else { "Animation" }, open.clip.name());
+    text_row(
+        ui,
+        "Name",
+        &emote.title,
+        ("metadata.name", "What players see it called"),
+        |text| Ok(text.into()),
+        out,
+    );
+    text_row(
+        ui,
+        "About",
+        &emote.description,
+        ("metadata.description", "Its description"),
+        |text| Ok(text.into()),
+        out,
+    );
+    ticks_row(ui, "Cooldown", emote.cooldown, "settings.cooldown", out);
+    if emote.is_sequence() {
+        rule(ui);
+        heading(ui, "Steps", "the seed is in the Player panel");
+        return steps(ui, &emote.steps, "steps", out);
+    }
+    ticks_row(
+        ui,
+        "Duration",
+        (open.clip.length().seconds() * 20.0).round() as u32,
+        "timeline.duration",
+        out,
+    );
+    playback(ui, open, emote, out);
+    rule(ui);
+    heading(ui, "Events", "listed, and never run");
+    if emote.events.is_empty() {
+        note(ui, "It has none. They are written in the Text panel", COLOURS.muted);
+    }
+    for event in &emote.events {
+        note(
+            ui,
+            event
+                .tick
+                .map_or_else(|| format!("On {}", event.group), |tick| format!("At tick {tick}")),
+            COLOURS.events,
+        );
+        event.commands.iter().for_each(|command| {
+            drop(ui.add(Label::new(RichText::new(command).monospace()).truncate()))
+        });
+    }
+}
+
+fn playback(ui: &mut Ui, open: ClipView<'_>, emote: &Emote, out: &mut Outbox) {
+    let current = MODES.iter().find(|(mode, _)| *mode == emote.mode).map_or("", |(_, label)| label);
+    let list = |ui: &mut Ui| {
+        for (index, (mode, label)) in MODES.into_iter().enumerate() {
+            if choice(ui, label == current, label) {
+                let delay = (index < 2 && emote.loop_delay > 0)
+                    .then(|| ("settings.playback.loop_delay".to_owned(), Some("0t".into())));
+                out.push(setting(
+                    [("settings.playback.mode".to_owned(), Some(mode.into()))]
+                        .into_iter()
+                        .chain(delay),
+                ));
+            }
+        }
+    };
+    row(ui, "Mode", |ui| dropdown(ui, "Mode", current, Some(ui.available_width()), list))
+        .on_hover_text("What happens at the end");
+    if MODES[2..].iter().any(|(mode, _)| *mode == emote.mode) {
+        ticks_row(ui, "Loop delay", emote.loop_delay, "settings.playback.loop_delay", out);
+        row(ui, "Join at", |ui| {
+            let text = words::count(open.studio.playhead.cycle() as usize, "loop") + " so far";
+            let field = Field::new("Join at", text, ui.available_width()).prose().tooltip("Type a tick of the server, to see what a player who joins then sees. It is not saved");
+            if let Some(FieldEvent::Entered(tick)) = field.show(ui, out, whole) {
+                out.push(Navigation::Join(open.clip.joined_at(tick.into())));
+            }
+        });
+    }
+}
+
+/// Ids, each perhaps followed by its weight.
+fn choices(text: &str) -> Result<Value, String> {
+    let words = text.split([' ', ',']).filter(|word| !word.is_empty());
+    let mut values: Vec<_> =
+        words.map(|word| word.parse::<u32>().map_or_else(|_| word.into(), Value::from)).collect();
+    Ok(if values.len() == 1 { values.remove(0) } else { values.into() })
+}
+
+fn steps(ui: &mut Ui, list: &[Step], path: &str, out: &mut Outbox) {
+    for (index, step) in list.iter().enumerate() {
+        let path = format!("{path}.{index}");
+        ui.push_id(&path, |ui| {
+            ui.horizontal(|ui| {
+                if icon_button(ui, ICON_CLOSE, &format!("Remove step {}", index + 1), None)
+                    .on_hover_text("Remove this step")
+                    .clicked()
+                {
+                    out.push(setting([(path.clone(), None)]));
+                }
+                ui.label(format!("Step {}", index + 1));
+            });
+            match step {
+                Step::Play { choices: ids, repeat, transition } => {
+                    let is_weighted = ids.iter().any(|(_, weight)| *weight > 1);
+                    let ids: Vec<_> = ids
+                        .iter()
+                        .map(
+                            |(id, weight)| {
+                                if is_weighted { format!("{id} {weight}") } else { id.clone() }
+                            },
+                        )
+                        .collect();
+                    text_row(
+                        ui,
+                        "Plays",
+                        &ids.join(", "),
+                        (
+                            &format!("{path}.emote"),
+                            "An id, or several to draw from, each perhaps with a weight",
+                        ),
+                        choices,
+                        out,
+                    );
+                    text_row(
+                        ui,
+                        "Repeat",
+                        &repeat.to_string(),
+                        (&format!("{path}.repeat"), "How often"),
+                        |text| Ok(whole(text)?.into()),
+                        out,
+                    );
+                    ticks_row(ui, "Transition", *transition, &format!("{path}.transition"), out);
+                }
+                Step::Wait(ticks) => ticks_row(ui, "Wait", *ticks, &format!("{path}.wait"), out),
+                Step::AwaitPartner { offer, matched, timeout } => {
+                    text_row(
+                        ui,
+                        "Offer",
+                        offer,
+                        (
+                            &format!("{path}.await_partner.emote"),
+                            "What plays while a partner is awaited",
+                        ),
+                        choices,
+                        out,
+                    );
+                    for (name, title, branch) in [
+                        ("matched", "If a partner joins, as in the preview", matched),
+                        ("timeout", "If none does", timeout),
+                    ] {
+                        note(ui, title, COLOURS.events);
+                        steps(ui, branch, &format!("{path}.{name}"), out);
+                    }
+                }
+                _ => {}
+            }
+        });
+    }
+    let Some(Step::Play { choices, .. }) = list.last() else { return };
+    let (play, place) = (Some(json!({"emote": choices[0].0})), |offset: usize| {
+        format!("{path}.{}", list.len() + offset)
+    });
+    ui.horizontal(|ui| {
+        if ui.button("Add a step").on_hover_text("Play something more").clicked() {
+            out.push(setting([(place(0), play.clone())]));
+        }
+        if ui
+            .button("Add a wait")
+            .on_hover_text("A Sequence cannot end on a wait, so a step comes with it")
+            .clicked()
+        {
+            out.push(setting([(place(0), Some(json!({"wait": "10t"}))), (place(1), play)]));
+        }
+    });
+}

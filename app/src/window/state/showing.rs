@@ -1,0 +1,50 @@
+//! What an Emote file shows that is not in the file: a run of a Sequence, or a later cycle of a loop.
+
+use haymaker_core::clip::{Clip, ClipId};
+use haymaker_core::edit::{Document, StateId};
+use haymaker_core::emote::Performance;
+
+#[derive(Default)]
+pub(super) struct Showing {
+    made_for: Option<(ClipId, StateId, u32)>,
+    performance: Option<Performance>,
+    later_cycle: Option<Clip>,
+}
+
+impl Showing {
+    pub(super) fn refresh(
+        &mut self,
+        document: &Document,
+        open: Option<(ClipId, &Clip)>,
+        cycle: u32,
+    ) {
+        let made_for = open.map(|(id, _)| (id, document.state(), cycle));
+        if made_for == self.made_for {
+            return;
+        }
+        let emote = open.and_then(|(_, clip)| Some((clip, clip.emote()?.is_sequence())));
+        let find = |id: &str| document.pack().find(id)?.1.clip();
+        let performance = emote
+            .filter(|(_, is_sequence)| *is_sequence)
+            .map(|(clip, _)| Performance::new(clip, &find));
+        *self = Self {
+            made_for,
+            performance,
+            later_cycle: emote.filter(|_| cycle > 0).map(|(clip, _)| clip.in_cycle(cycle)),
+        };
+    }
+
+    pub(super) fn performance(&self) -> Option<&Performance> {
+        self.performance.as_ref()
+    }
+
+    /// What the panels show in place of the open clip.
+    pub(super) fn stand_in(&self, state: StateId, cycle: u32) -> Option<&Clip> {
+        let is_current = self
+            .made_for
+            .is_some_and(|(_, own_state, own_cycle)| (own_state, own_cycle) == (state, cycle));
+        self.performance()
+            .map(Performance::timeline)
+            .or(self.later_cycle.as_ref().filter(|_| is_current))
+    }
+}

@@ -1,0 +1,56 @@
+//! Playing the Emote mod's files: where each node is, and what a Sequence plays when.
+
+mod performance;
+
+use glam::{Mat4, Vec3};
+
+pub use performance::Performance;
+
+use crate::clip::{Bone, Channel, Emote, EmoteNode, Pose, quaternion};
+use crate::rig::Handle;
+
+/// A node in its place. Lengths are in blocks, Y is up, and the figure faces -Z.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Placement<'a> {
+    /// The node.
+    pub node: &'a EmoteNode,
+    /// From its own space to the scene's.
+    pub matrix: Mat4,
+    /// This is not inherited.
+    pub is_visible: bool,
+}
+
+fn values(bone: Bone, pose: &Pose) -> [Vec3; 3] {
+    Channel::ALL.map(|channel| pose[bone.track(channel)])
+}
+
+impl Emote {
+    /// Every node in a pose, in the order of the nodes.
+    pub fn placements(&self, pose: &Pose) -> Vec<Placement<'_>> {
+        let mut placements = Vec::<Placement<'_>>::with_capacity(self.nodes.len());
+        for node in &self.nodes {
+            let [angles, position, scale] = values(node.bone, pose);
+            let parent = node.parent.map_or(Mat4::IDENTITY, |parent| placements[parent].matrix);
+            let matrix =
+                parent * Mat4::from_scale_rotation_translation(scale, quaternion(angles), position);
+            placements.push(Placement {
+                node,
+                matrix,
+                is_visible: pose[node.bone.track(Channel::Visible)].x != 0.0,
+            });
+        }
+        placements
+    }
+
+    /// Where a node can be taken hold of. There is none under a parent that is scaled to nothing.
+    pub fn handle(&self, bone: Bone, pose: &Pose) -> Option<Handle> {
+        let parent = self.nodes.iter().find(|node| node.bone == bone)?.parent;
+        let [angles, position, _] = values(bone, pose);
+        Handle::of_node(
+            parent.map_or(Mat4::IDENTITY, |parent| self.placements(pose)[parent].matrix),
+            position,
+            angles,
+        )
+    }
+}

@@ -1,0 +1,61 @@
+//! The Emote mod's files in the same timeline and views.
+
+use egui::{Key, vec2};
+use serde_json::{Value, json};
+
+use super::driver::*;
+use crate::test_emote_files::{animation, sequence, y_keys};
+
+fn saved_head(driver: &mut Driver) -> Value {
+    driver.key_with(CTRL, Key::S);
+    driver.json("a.json")["timeline"]["tracks"]["head"].take()
+}
+
+#[test]
+fn a_node_is_keyed_on_whole_ticks_posed_by_its_gizmo_and_undone_to_the_byte() {
+    let text = format!(
+        "{:#}",
+        animation(&json!({"rotation": y_keys(&[(0, 0.into()), (4, "q.anim_time * 90".into())])}))
+    );
+    let mut driver = Setup::default().start_with_files(&[("a.json", &text)]);
+    driver.drag(driver.at("head", 0.2), driver.at("head", 0.31), CTRL);
+    assert_eq!(
+        saved_head(&mut driver)["rotation"],
+        y_keys(&[(0, 0.into()), (6, "q.anim_time * 90".into())])
+    );
+
+    driver.seek(0.11);
+    driver.enter("Visible X", "0");
+    assert_eq!(saved_head(&mut driver)["visible"][1], json!({"time": "2t", "value": false}));
+
+    driver.seek(0.0);
+    driver.click("Move");
+    let projection = driver.editor().panels.orbit.projection.unwrap();
+    let centre = projection.screen(glam::Vec3::Y * 1.5).unwrap();
+    driver.drag(centre - vec2(0.0, 45.0), centre - vec2(0.0, 75.0), NONE);
+    let position = saved_head(&mut driver)["position"][0]["value"].take();
+    assert!(position[0] == 0 && position[1].as_f64().unwrap() > 1.1, "{position}");
+
+    (0..3).for_each(|_| driver.key_with(CTRL, Key::Z));
+    driver.key_with(CTRL, Key::S);
+    assert_eq!(std::fs::read_to_string(driver.root().join("a.json")).unwrap(), text);
+}
+
+#[test]
+fn a_sequences_steps_are_edited_and_its_timeline_follows() {
+    let files = [
+        sequence(json!([{"emote": "e:a"}])),
+        animation(&json!({"scale": y_keys(&[(0, 1.into())])})),
+    ]
+    .map(|it| it.to_string());
+    let setup = Setup { clip: Some("e:s"), ..Setup::default() };
+    let mut driver = setup.start_with_files(&[("s.json", &files[0]), ("a.json", &files[1])]);
+    driver.enter("Repeat", "3");
+    assert!(driver.shows("tick 0 of 30"));
+    driver.click("Add a wait");
+    driver.key_with(CTRL, Key::S);
+    assert_eq!(
+        driver.json("s.json")["steps"],
+        json!([{"emote": "e:a", "repeat": 3}, {"wait": "10t"}, {"emote": "e:a"}])
+    );
+}
