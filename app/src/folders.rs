@@ -46,6 +46,10 @@ impl Folders {
         self.config.join("settings.json")
     }
 
+    pub(crate) fn draft_file(&self) -> PathBuf {
+        self.data.join("playtest.json")
+    }
+
     pub(crate) fn poses(&self) -> PathBuf {
         self.data.join("poses")
     }

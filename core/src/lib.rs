@@ -8,6 +8,8 @@ mod number;
 
 mod easing;
 
+mod encoding;
+
 mod spelling;
 
 mod splice;
@@ -37,6 +39,10 @@ pub mod pack;
 pub mod stack;
 
 pub mod look;
+
+pub mod model;
+
+pub mod playtest;
 
 pub mod edit;
 

@@ -10,7 +10,7 @@ mod target;
 
 pub use camera::{Camera, Ray};
 pub use renderer::{NoDevice, Renderer};
-pub use scene::{Backdrop, Colour, Line, Mesh, Scene, Vertex};
+pub use scene::{Backdrop, Colour, Influence, Line, Mesh, Scene, Vertex};
 pub use target::{ReadError, Target};
 
 #[cfg(test)]

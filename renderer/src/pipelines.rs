@@ -1,6 +1,6 @@
 //! The state that lasts as long as the device.
 
-use crate::scene::{Instance, LineEnd, Vertex};
+use crate::scene::{Influence, Instance, LineEnd, Vertex};
 use crate::target::{COLOUR_FORMAT, DEPTH_FORMAT, SAMPLES};
 
 #[derive(Debug)]
@@ -9,6 +9,7 @@ pub(crate) struct Pipelines {
     pub(crate) texture_layout: wgpu::BindGroupLayout,
     pub(crate) backdrop: wgpu::RenderPipeline,
     pub(crate) meshes: wgpu::RenderPipeline,
+    pub(crate) skinned_meshes: wgpu::RenderPipeline,
     pub(crate) lines: wgpu::RenderPipeline,
 }
 
@@ -32,11 +33,12 @@ impl Pipelines {
             multisampled: false,
         };
         let globals_layout = layout_of_one(device, wgpu::ShaderStages::VERTEX, uniform);
-        let texture_layout = layout_of_one(device, wgpu::ShaderStages::FRAGMENT, texture);
+        let texture_layout = layout_of_one(device, wgpu::ShaderStages::VERTEX_FRAGMENT, texture);
         let shader = device.create_shader_module(wgpu::include_wgsl!("shader.wgsl"));
 
         let vertex = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2];
-        let instance = wgpu::vertex_attr_array![3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Unorm8x4, 8 => Float32];
+        let instance = wgpu::vertex_attr_array![3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Unorm8x4, 8 => Float32, 9 => Uint32];
+        let influence = wgpu::vertex_attr_array![10 => Uint16x4, 11 => Float32x4];
         let line_end = wgpu::vertex_attr_array![0 => Float32x3, 1 => Unorm8x4];
         let plain = Recipe {
             entry_points: ["backdrop_vertex", "coloured_fragment"],
@@ -44,13 +46,22 @@ impl Pipelines {
             buffers: &[],
             topology: wgpu::PrimitiveTopology::TriangleList,
         };
+        let buffers = [
+            Some(buffer_of::<Vertex>(wgpu::VertexStepMode::Vertex, &vertex)),
+            Some(buffer_of::<Instance>(wgpu::VertexStepMode::Instance, &instance)),
+            Some(buffer_of::<Influence>(wgpu::VertexStepMode::Vertex, &influence)),
+        ];
+        let groups = [Some(&globals_layout), Some(&texture_layout), Some(&texture_layout)];
         let meshes = Recipe {
             entry_points: ["mesh_vertex", "mesh_fragment"],
-            groups: &[Some(&globals_layout), Some(&texture_layout)],
-            buffers: &[
-                Some(buffer_of::<Vertex>(wgpu::VertexStepMode::Vertex, &vertex)),
-                Some(buffer_of::<Instance>(wgpu::VertexStepMode::Instance, &instance)),
-            ],
+            groups: &groups[..2],
+            buffers: &buffers[..2],
+            ..plain
+        };
+        let skinned_meshes = Recipe {
+            entry_points: ["skinned_vertex", "repeating_fragment"],
+            groups: &groups,
+            buffers: &buffers,
             ..plain
         };
         let lines = Recipe {
@@ -59,9 +70,9 @@ impl Pipelines {
             topology: wgpu::PrimitiveTopology::LineList,
             ..plain
         };
-        let [backdrop, meshes, lines] =
-            [plain, meshes, lines].map(|recipe| recipe.build(device, &shader));
-        Self { globals_layout, texture_layout, backdrop, meshes, lines }
+        let [backdrop, meshes, skinned_meshes, lines] =
+            [plain, meshes, skinned_meshes, lines].map(|recipe| recipe.build(device, &shader));
+        Self { globals_layout, texture_layout, backdrop, meshes, skinned_meshes, lines }
     }
 }
 

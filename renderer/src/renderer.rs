@@ -5,7 +5,10 @@ use wgpu::util::DeviceExt as _;
 
 use crate::pipelines::Pipelines;
 use crate::target::describe_texture;
-use crate::{Colour, Mesh, Scene, Target, Vertex};
+use crate::{Colour, Influence, Mesh, Scene, Target, Vertex};
+
+/// The shader has this number too.
+const JOINTS_IN_A_ROW: usize = 256;
 
 /// Draws scenes with one device.
 #[derive(Debug)]
@@ -57,16 +60,50 @@ impl Renderer {
     /// Uploads triangles, three vertices each, and a texture that is sampled without smoothing.
     /// `rgba` has four bytes for each of the `size` pixels.
     pub fn mesh(&self, triangles: &[Vertex], size: [u32; 2], rgba: &[u8]) -> Mesh {
-        let descriptor = describe_texture(size, wgpu::TextureUsages::TEXTURE_BINDING);
-        let order = wgpu::util::TextureDataOrder::default();
-        let texture = self.device.create_texture_with_data(&self.queue, &descriptor, order, rgba);
-        let view = texture.create_view(&wgpu::TextureViewDescriptor::default());
         Mesh {
             vertices: self.buffer(triangles, wgpu::BufferUsages::VERTEX),
+            influences: None,
             vertex_count: triangles.len() as u32,
             texture: self
-                .bind(&self.pipelines.texture_layout, wgpu::BindingResource::TextureView(&view)),
+                .texture(&describe_texture(size, wgpu::TextureUsages::TEXTURE_BINDING), rgba),
         }
+    }
+
+    /// Like [`Self::mesh`], with an influence for each vertex. Its texture repeats.
+    pub fn skinned_mesh(
+        &self,
+        triangles: &[Vertex],
+        influences: &[Influence],
+        size: [u32; 2],
+        rgba: &[u8],
+    ) -> Mesh {
+        let influences = Some(self.buffer(influences, wgpu::BufferUsages::VERTEX));
+        Mesh { influences, ..self.mesh(triangles, size, rgba) }
+    }
+
+    fn texture(&self, descriptor: &wgpu::TextureDescriptor<'_>, bytes: &[u8]) -> wgpu::BindGroup {
+        let order = wgpu::util::TextureDataOrder::default();
+        let texture = self.device.create_texture_with_data(&self.queue, descriptor, order, bytes);
+        let view = texture.create_view(&wgpu::TextureViewDescriptor::default());
+        self.bind(&self.pipelines.texture_layout, wgpu::BindingResource::TextureView(&view))
+    }
+
+    /// As a texture, since not every device gives a vertex shader a buffer of any length.
+    fn joints(&self, joints: &[glam::Mat4]) -> wgpu::BindGroup {
+        let rows = joints
+            .len()
+            .div_ceil(JOINTS_IN_A_ROW)
+            .min(self.device.limits().max_texture_dimension_2d as usize);
+        let mut joints = joints.to_vec();
+        joints.resize(rows * JOINTS_IN_A_ROW, glam::Mat4::IDENTITY);
+        let descriptor = describe_texture(
+            [4 * JOINTS_IN_A_ROW as u32, rows as u32],
+            wgpu::TextureUsages::TEXTURE_BINDING,
+        );
+        self.texture(
+            &wgpu::TextureDescriptor { format: wgpu::TextureFormat::Rgba32Float, ..descriptor },
+            bytemuck::cast_slice(&joints),
+        )
     }
 
     /// Replaces the picture in a target.
@@ -85,9 +122,16 @@ impl Renderer {
         pass.set_pipeline(&self.pipelines.backdrop);
         pass.draw(0..12, 0..1);
 
+        let joints = (!scene.joints.is_empty()).then(|| self.joints(&scene.joints));
         let instances = self.buffer(&scene.instances, wgpu::BufferUsages::VERTEX);
         for (index, mesh) in (0..).zip(&scene.meshes).filter(|(_, mesh)| mesh.vertex_count > 0) {
-            pass.set_pipeline(&self.pipelines.meshes);
+            if let Some((influences, joints)) = mesh.influences.as_ref().zip(joints.as_ref()) {
+                pass.set_pipeline(&self.pipelines.skinned_meshes);
+                pass.set_bind_group(2, joints, &[]);
+                pass.set_vertex_buffer(2, influences.slice(..));
+            } else {
+                pass.set_pipeline(&self.pipelines.meshes);
+            }
             pass.set_bind_group(1, &mesh.texture, &[]);
             pass.set_vertex_buffer(0, mesh.vertices.slice(..));
             pass.set_vertex_buffer(1, instances.slice(..));

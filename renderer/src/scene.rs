@@ -17,10 +17,19 @@ pub struct Vertex {
     uv: Vec2,
 }
 
+/// The joints that move a vertex.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct Influence {
+    joints: [u16; 4],
+    weights: [f32; 4],
+}
+
 /// Triangles and their texture, on the GPU. [`Renderer::mesh`](crate::Renderer::mesh) makes one.
 #[derive(Debug)]
 pub struct Mesh {
     pub(crate) vertices: wgpu::Buffer,
+    pub(crate) influences: Option<wgpu::Buffer>,
     pub(crate) vertex_count: u32,
     pub(crate) texture: wgpu::BindGroup,
 }
@@ -53,6 +62,7 @@ pub struct Scene<'a> {
     pub(crate) backdrop: Backdrop,
     pub(crate) meshes: Vec<&'a Mesh>,
     pub(crate) instances: Vec<Instance>,
+    pub(crate) joints: Vec<Mat4>,
     pub(crate) lines: Vec<Line>,
 }
 
@@ -62,6 +72,14 @@ pub(crate) struct Instance {
     matrix: [f32; 16],
     tint: Colour,
     opacity: f32,
+    first_joint: u32,
+}
+
+impl Influence {
+    /// The weights have to total 1.
+    pub fn new(joints: [u16; 4], weights: [f32; 4]) -> Self {
+        Self { joints, weights }
+    }
 }
 
 impl Vertex {
@@ -88,14 +106,40 @@ impl Backdrop {
 impl<'a> Scene<'a> {
     /// A scene with nothing in it.
     pub fn new(camera: Camera, backdrop: Backdrop) -> Self {
-        Self { camera, backdrop, meshes: Vec::new(), instances: Vec::new(), lines: Vec::new() }
+        Self {
+            camera,
+            backdrop,
+            meshes: Vec::new(),
+            instances: Vec::new(),
+            joints: Vec::new(),
+            lines: Vec::new(),
+        }
     }
 
     /// Adds a mesh. The alpha of `tint` says how much of that colour is mixed into it. One
     /// that is not opaque shows only what was added before it.
     pub fn add_mesh(&mut self, mesh: &'a Mesh, matrix: Mat4, tint: Colour, opacity: f32) {
+        self.add_skinned_mesh(mesh, &[], matrix, tint, opacity);
+    }
+
+    /// Adds a mesh that has influences, with the matrix of each of its joints.
+    pub fn add_skinned_mesh(
+        &mut self,
+        mesh: &'a Mesh,
+        joints: &[Mat4],
+        matrix: Mat4,
+        tint: Colour,
+        opacity: f32,
+    ) {
+        let first_joint = self.joints.len() as u32;
         self.meshes.push(mesh);
-        self.instances.push(Instance { matrix: matrix.to_cols_array(), tint, opacity });
+        self.joints.extend(joints);
+        self.instances.push(Instance {
+            matrix: matrix.to_cols_array(),
+            tint,
+            opacity,
+            first_joint,
+        });
     }
 
     /// Adds lines.

@@ -6,6 +6,10 @@ struct Globals {
 
 @group(0) @binding(0) var<uniform> globals: Globals;
 @group(1) @binding(0) var image: texture_2d<f32>;
+// Four texels for each matrix.
+@group(2) @binding(0) var joints: texture_2d<f32>;
+
+const JOINTS_IN_A_ROW: u32 = 256u;
 
 fn premultiplied(colour: vec4<f32>) -> vec4<f32> {
     return vec4<f32>(colour.rgb * colour.a, colour.a);
@@ -52,8 +56,7 @@ fn brightness(normal: vec3<f32>) -> f32 {
     return min(1.0, 0.4 + 0.6 * (first + second));
 }
 
-@vertex
-fn mesh_vertex(
+struct Corner {
     @location(0) position: vec3<f32>,
     @location(1) normal: vec3<f32>,
     @location(2) uv: vec2<f32>,
@@ -63,21 +66,60 @@ fn mesh_vertex(
     @location(6) w: vec4<f32>,
     @location(7) tint: vec4<f32>,
     @location(8) opacity: f32,
-) -> Textured {
-    // The cofactors carry a normal through an uneven or mirroring scale.
-    let cofactors = mat3x3<f32>(cross(y.xyz, z.xyz), cross(z.xyz, x.xyz), cross(x.xyz, y.xyz));
-    let side: f32 = select(1.0, -1.0, dot(x.xyz, cofactors[0]) < 0.0);
-    let world: vec4<f32> = mat4x4<f32>(x, y, z, w) * vec4<f32>(position, 1.0);
-    return Textured(globals.camera * world, uv, brightness(side * normalize(cofactors * normal)), tint, opacity);
+    @location(9) first_joint: u32,
 }
 
-@fragment
-fn mesh_fragment(input: Textured) -> @location(0) vec4<f32> {
+fn placed(corner: Corner, matrix: mat4x4<f32>) -> Textured {
+    // The cofactors carry a normal through an uneven or mirroring scale.
+    let cofactors = mat3x3<f32>(
+        cross(matrix[1].xyz, matrix[2].xyz),
+        cross(matrix[2].xyz, matrix[0].xyz),
+        cross(matrix[0].xyz, matrix[1].xyz),
+    );
+    let side: f32 = select(1.0, -1.0, dot(matrix[0].xyz, cofactors[0]) < 0.0);
+    let world: vec4<f32> = matrix * vec4<f32>(corner.position, 1.0);
+    let light: f32 = brightness(side * normalize(cofactors * corner.normal));
+    return Textured(globals.camera * world, corner.uv, light, corner.tint, corner.opacity);
+}
+
+@vertex
+fn mesh_vertex(corner: Corner) -> Textured {
+    return placed(corner, mat4x4<f32>(corner.x, corner.y, corner.z, corner.w));
+}
+
+fn joint(index: u32) -> mat4x4<f32> {
+    let first = vec2<u32>(index % JOINTS_IN_A_ROW * 4u, index / JOINTS_IN_A_ROW);
+    return mat4x4<f32>(
+        textureLoad(joints, first, 0),
+        textureLoad(joints, first + vec2<u32>(1u, 0u), 0),
+        textureLoad(joints, first + vec2<u32>(2u, 0u), 0),
+        textureLoad(joints, first + vec2<u32>(3u, 0u), 0),
+    );
+}
+
+@vertex
+fn skinned_vertex(corner: Corner, @location(10) slots: vec4<u32>, @location(11) weights: vec4<f32>) -> Textured {
+    let at: vec4<u32> = slots + corner.first_joint;
+    let skin: mat4x4<f32> = joint(at.x) * weights.x + joint(at.y) * weights.y + joint(at.z) * weights.z + joint(at.w) * weights.w;
+    return placed(corner, mat4x4<f32>(corner.x, corner.y, corner.z, corner.w) * skin);
+}
+
+fn painted(input: Textured, uv: vec2<f32>) -> vec4<f32> {
     let size = vec2<f32>(textureDimensions(image));
-    let texel: vec4<f32> = textureLoad(image, vec2<i32>(clamp(input.uv * size, vec2<f32>(0.0), size - 1.0)), 0);
+    let texel: vec4<f32> = textureLoad(image, vec2<i32>(clamp(uv * size, vec2<f32>(0.0), size - 1.0)), 0);
     if texel.a < 0.1 {
         discard;
     }
     let colour: vec3<f32> = mix(texel.rgb * input.brightness, input.tint.rgb, input.tint.a);
     return premultiplied(vec4<f32>(colour, texel.a * input.opacity));
+}
+
+@fragment
+fn mesh_fragment(input: Textured) -> @location(0) vec4<f32> {
+    return painted(input, input.uv);
+}
+
+@fragment
+fn repeating_fragment(input: Textured) -> @location(0) vec4<f32> {
+    return painted(input, fract(input.uv));
 }

@@ -39,6 +39,36 @@ fn faces_are_lit_as_in_the_game_and_edges_are_smoothed() {
 }
 
 #[test]
+fn joints_move_and_light_a_mesh_as_their_blend_would() {
+    let renderer = Renderer::headless().unwrap();
+    let triangle =
+        [Vec3::ZERO, Vec3::X, Vec3::Y].map(|corner| Vertex::new(corner, Vec3::Z, Vec2::ZERO));
+    let influences = [Influence::new([1, 2, 0, 0], [0.25, 0.75, 0.0, 0.0]); 3];
+    let skinned = renderer.skinned_mesh(&triangle, &influences, [1, 1], &[255; 4]);
+    let rigid = renderer.mesh(&triangle, [1, 1], &[255; 4]);
+    let at = |x: f32| Mat4::from_translation(vec3(x, 0.0, -2.0)) * Mat4::from_rotation_x(-0.5);
+    let read = |scene: &Scene<'_>| {
+        let target = renderer.target([SIZE as u32; 2]);
+        renderer.draw(scene, &target);
+        renderer.read(&target).unwrap()
+    };
+    let mut found = Scene::new(camera(), Backdrop::plain([0, 0, 0, 255]));
+    let mut wanted = Scene::new(camera(), Backdrop::plain([0, 0, 0, 255]));
+    for x in [-1.5, 0.5] {
+        found.add_skinned_mesh(
+            &skinned,
+            &[Mat4::ZERO, at(x - 3.0), at(x + 1.0)],
+            Mat4::IDENTITY,
+            [0; 4],
+            1.0,
+        );
+        wanted.add_mesh(&rigid, at(x), [0; 4], 1.0);
+    }
+    assert!(read(&wanted).iter().filter(|pixel| pixel[0] > 0).count() > 100);
+    assert!(read(&found) == read(&wanted));
+}
+
+#[test]
 fn a_ray_runs_through_what_is_projected_at_its_place() {
     let camera = Camera::new(70.0, 16.0 / 9.0, 0.05, 100.0);
     let tip = camera.project(vec3(0.8243, 0.3466, -0.7472)).unwrap() * vec2(1920.0, 1080.0);

@@ -9,6 +9,7 @@ mod jar;
 mod changing;
 #[cfg(target_os = "linux")]
 mod killing;
+mod playtest;
 mod rendering;
 mod repairing;
 mod tools;

@@ -21,6 +21,7 @@ mod looks;
 mod molang;
 mod opening;
 mod playing;
+mod playtest;
 mod problems;
 mod random_files;
 mod real_packs;

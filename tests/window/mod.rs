@@ -16,6 +16,7 @@ mod molang;
 mod motion;
 mod packs;
 mod pictures;
+mod playtest;
 mod posing;
 mod previewing;
 mod repairing;

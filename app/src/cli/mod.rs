@@ -10,6 +10,7 @@ mod fix;
 mod import;
 mod list;
 mod mirror;
+mod playtest;
 mod render;
 mod report;
 mod sample;
@@ -48,7 +49,7 @@ Exit status: 0 done; 1 the input has errors or the job cannot be done; 2 wrong u
 pub(crate) struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
-    /// A pack folder, a zip, a jar or one clip file, to open in the editor
+    /// A pack folder, a zip, a jar, one clip file or a Playtest scene, to open in the editor
     path: Option<PathBuf>,
     /// Open the editor on this clip, paused at 0
     #[arg(long, value_name = "NAME", requires = "path")]
@@ -75,6 +76,7 @@ enum Command {
     Bake(bake::Arguments),
     Eval(eval::Arguments),
     Render(render::Arguments),
+    Playtest(playtest::Arguments),
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -97,6 +99,9 @@ impl Arguments {
             Some(Command::Fix(arguments)) => return fix::run(&arguments, version, format),
             Some(Command::ConvertKeys(arguments)) => {
                 return convert_keys::run(&arguments, version, format);
+            }
+            Some(Command::Playtest(arguments)) => {
+                return playtest::run(&arguments, version, format);
             }
             Some(Command::Bake(arguments)) => return bake::run(&arguments, format),
             Some(Command::Mirror(arguments)) => mirror::run(&arguments, format)?,

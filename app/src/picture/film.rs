@@ -134,12 +134,9 @@ impl Film {
             if !goes_on(done) {
                 bail!("it was cancelled");
             }
-            painter.draw(&self.shot(&self.frame(&take, clock)), &target);
+            let shot = self.shot(&self.frame(&take, clock));
             clock += delay;
-            let pixels =
-                painter.renderer.read(&target)?.into_iter().flat_map(|it| self.straight(it));
-            let picture = RgbaImage::from_raw(width, height, pixels.collect());
-            Ok((picture.context("the graphics device cannot draw a picture of this size")?, delay))
+            Ok((develop(&mut painter, &shot, (&target, self.size), self.kind)?, delay))
         });
         let mut bytes = Vec::new();
         match self.kind {
@@ -174,16 +171,37 @@ impl Film {
         }
         Ok(bytes)
     }
+}
 
-    /// From premultiplied alpha to that of files. A GIF's pixel is either there or not.
-    fn straight(&self, [red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
-        let full = |part: u8| (u16::from(part) * 255 / u16::from(alpha)).min(255) as u8;
-        match (alpha, self.kind) {
-            (255, _) => [red, green, blue, alpha],
-            (0, _) | (..128, Kind::Gif) => [0; 4],
-            (_, kind) => {
-                [full(red), full(green), full(blue), if kind == Kind::Gif { 255 } else { alpha }]
-            }
+/// One opaque picture, as a PNG.
+pub(crate) fn still(shot: &Shot, size: [u32; 2]) -> anyhow::Result<Vec<u8>> {
+    let (mut painter, mut bytes) = (Painter::new(Renderer::headless()?), Vec::new());
+    let target = painter.renderer.target(size);
+    develop(&mut painter, shot, (&target, size), Kind::Png)?
+        .write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)?;
+    Ok(bytes)
+}
+
+fn develop(
+    painter: &mut Painter,
+    shot: &Shot,
+    (target, [width, height]): (&haymaker_renderer::Target, [u32; 2]),
+    kind: Kind,
+) -> anyhow::Result<RgbaImage> {
+    painter.draw(shot, target);
+    let pixels = painter.renderer.read(target)?.into_iter().flat_map(|it| straight(kind, it));
+    RgbaImage::from_raw(width, height, pixels.collect())
+        .context("the graphics device cannot draw a picture of this size")
+}
+
+/// From premultiplied alpha to that of files. A GIF's pixel is either there or not.
+fn straight(kind: Kind, [red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+    let full = |part: u8| (u16::from(part) * 255 / u16::from(alpha)).min(255) as u8;
+    match (alpha, kind) {
+        (255, _) => [red, green, blue, alpha],
+        (0, _) | (..128, Kind::Gif) => [0; 4],
+        (_, kind) => {
+            [full(red), full(green), full(blue), if kind == Kind::Gif { 255 } else { alpha }]
         }
     }
 }

@@ -6,9 +6,11 @@ mod orbit;
 mod painter;
 mod scenery;
 mod shot;
+mod watcher;
 
-pub(crate) use film::{Film, Kind, Viewpoint, parse_size};
+pub(crate) use film::{Film, Kind, Viewpoint, parse_size, still};
 pub(crate) use orbit::Orbit;
 pub(crate) use painter::Painter;
 pub(crate) use scenery::{Scenery, Sources};
 pub(crate) use shot::Shot;
+pub(crate) use watcher::Watcher;

@@ -6,6 +6,7 @@ use egui::Color32;
 use glam::{Mat4, Vec3};
 use haymaker_core::clip::{Bone, Side};
 use haymaker_core::look::{Look, Mesh};
+use haymaker_core::model::Surface;
 use haymaker_core::playback::Frame;
 use haymaker_core::rig::{FAR_PLANE, FIELD_OF_VIEW, NEAR_PLANE};
 use haymaker_renderer::{Backdrop, Camera, Colour, Line, Ray};
@@ -21,6 +22,7 @@ pub(crate) struct Shot {
     pub(crate) camera: Camera,
     pub(super) backdrop: Backdrop,
     pub(super) pieces: Vec<Piece>,
+    pub(super) skinned: Vec<Skinned>,
     pub(super) lines: Vec<Line>,
 }
 
@@ -35,18 +37,28 @@ pub(super) struct Piece {
     pub(super) opacity: f32,
 }
 
+/// A part of a model, with the matrices of its joints.
+#[derive(Clone, Debug)]
+pub(super) struct Skinned {
+    pub(super) surface: Arc<Surface>,
+    pub(super) joints: Vec<Mat4>,
+    pub(super) matrix: Mat4,
+    pub(super) tint: Colour,
+    pub(super) opacity: f32,
+}
+
 pub(super) fn colour(colour: Color32) -> Colour {
     colour.to_srgba_unmultiplied()
 }
 
-fn tint(with: Color32, strength: u8) -> Colour {
+pub(super) fn tint(with: Color32, strength: u8) -> Colour {
     let [red, green, blue, _] = colour(with);
     [red, green, blue, strength]
 }
 
 impl Shot {
     pub(super) fn empty(camera: Camera, backdrop: Backdrop) -> Self {
-        Self { camera, backdrop, pieces: Vec::new(), lines: Vec::new() }
+        Self { camera, backdrop, pieces: Vec::new(), skinned: Vec::new(), lines: Vec::new() }
     }
 
     pub(crate) fn eye(aspect: f32) -> Camera {
@@ -161,5 +173,13 @@ impl PartialEq for Piece {
     fn eq(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.mesh, &other.mesh)
             && (self.matrix, self.tint, self.opacity) == (other.matrix, other.tint, other.opacity)
+    }
+}
+
+impl PartialEq for Skinned {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.surface, &other.surface)
+            && (&self.joints, self.matrix, self.tint, self.opacity)
+                == (&other.joints, other.matrix, other.tint, other.opacity)
     }
 }

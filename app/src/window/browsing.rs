@@ -30,6 +30,13 @@ impl Editor {
             Browse::ForeignFile => Box::pin(
                 dialog.add_filter("Projects and animations", &["bbmodel", "json"]).pick_file(),
             ),
+            Browse::Scene => Box::pin(dialog.add_filter("Scenes", &["json"]).pick_file()),
+            Browse::NewScene => Box::pin(dialog.add_filter("Scenes", &["json"]).save_file()),
+            Browse::Model => Box::pin(
+                dialog
+                    .add_filter("Models and packs", &["glb", "gltf", "fbx", "zip", "json"])
+                    .pick_file(),
+            ),
             Browse::NewZip => Box::pin(dialog.add_filter("Zip", &["zip"]).save_file()),
             Browse::Picture => Box::pin(dialog.add_filter("Pictures", &["png", "gif"]).pick_file()),
             Browse::NewPicture => {

@@ -18,6 +18,7 @@ use super::dialogs::Dialog;
 use super::dressing::Wanted;
 use super::exporting::ExportCommand;
 use super::jobs::JobKind;
+use super::playtesting::PlaytestCommand;
 use super::recovering::RecoveryCommand;
 use super::stacking::StackCommand;
 use super::state::{
@@ -44,6 +45,7 @@ pub(crate) enum Command {
     /// The user's own files, as they were loaded for these preferences.
     Dressed(Box<(Wanted, Scenery)>),
     Rehearse(Input),
+    Playtest(PlaytestCommand),
     Sound(SoundCommand),
     Prefer(Preferences),
     Rebind(Keymap),
@@ -131,6 +133,9 @@ pub(crate) enum Browse {
     Picture,
     NewPicture,
     Sound,
+    Scene,
+    NewScene,
+    Model,
 }
 
 /// What replaces the open pack.
@@ -249,6 +254,7 @@ commands_from!(
     Outside(OutsideCommand),
     Recovery(RecoveryCommand),
     Reveal(Panel),
+    Playtest(PlaytestCommand),
     Sound(SoundCommand),
     Show(Dialog),
     Notify(Notice)

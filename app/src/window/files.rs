@@ -11,6 +11,7 @@ use super::actions::Action;
 use super::command::{Command, Destination, FileCommand, Navigation, Opened, Outbox};
 use super::dialogs::Dialog;
 use super::jobs::JobKind;
+use super::playtesting::{SceneFile, SceneSource, is_scene_file};
 use super::stacking::StackCommand;
 use super::state::{Edit, Notice, PackEdit, PackNotes, Panel, Studio, TextSpot};
 use super::watching::HeldSave;
@@ -28,6 +29,12 @@ impl Editor {
                 if is_saving =>
             {
                 self.queued_save = Some(command);
+            }
+            FileCommand::Leave(Destination::Path { path, .. })
+            | FileCommand::Go(Destination::Path { path, .. })
+                if is_scene_file(&path) =>
+            {
+                out.push(SceneFile::Leave(SceneSource::Path(path)))
             }
             FileCommand::Leave(Destination::Path { path, clip: None })
             | FileCommand::Go(Destination::Path { path, clip: None })

@@ -27,6 +27,9 @@ pub(crate) enum JobKind {
     Filming,
     KeepingRecovery,
     FindingRecoveries,
+    SavingScene,
+    ReadingScripts,
+    StoringDraft,
 }
 
 struct Job {
@@ -44,7 +47,7 @@ impl JobKind {
     pub(crate) fn label(self) -> Option<&'static str> {
         match self {
             Self::Opening => Some("Opening…"),
-            Self::Saving => Some("Saving…"),
+            Self::Saving | Self::SavingScene => Some("Saving…"),
             Self::Exporting => Some("Exporting…"),
             Self::ImportingSound => Some("Converting the sound…"),
             Self::Importing => Some("Importing…"),
@@ -59,7 +62,12 @@ impl JobKind {
     pub(crate) fn writes(self) -> bool {
         matches!(
             self,
-            Self::Saving | Self::Exporting | Self::StoringSettings | Self::KeepingRecovery
+            Self::Saving
+                | Self::Exporting
+                | Self::StoringSettings
+                | Self::KeepingRecovery
+                | Self::SavingScene
+                | Self::StoringDraft
         )
     }
 }
@@ -101,6 +109,10 @@ impl Jobs {
     /// Drops the results of the jobs that only read.
     pub(crate) fn cancel_reading(&mut self) {
         self.running.retain(|job| job.kind.writes() || job.kind.label().is_none());
+    }
+
+    pub(crate) fn forget(&mut self, kind: JobKind) {
+        self.running.retain(|job| job.kind != kind);
     }
 
     /// Drops the results that are about the pack that was open until now.

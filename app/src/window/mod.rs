@@ -16,6 +16,7 @@ mod input;
 mod jobs;
 mod launch;
 pub(crate) mod panels;
+mod playtesting;
 mod recovering;
 mod reworking;
 mod sample_pack;
@@ -39,8 +40,9 @@ use dialogs::Dialog;
 use dressing::Wardrobe;
 use jobs::{JobKind, Jobs};
 use panels::{Dock, Panels, Toast};
+use playtesting::Playtesting;
 use recovering::{Keeper, RecoveryCommand};
-use state::{Notice, PoseLibrary, Settings, Studio, View};
+use state::{Draft, Notice, Playground, PoseLibrary, Settings, Studio, View};
 use watching::Watch;
 
 pub(crate) struct Editor {
@@ -50,6 +52,8 @@ pub(crate) struct Editor {
     /// What the settings file holds.
     stored_settings: Settings,
     pub(crate) studio: Option<Studio>,
+    pub(crate) playground: Playground,
+    playtesting: Playtesting,
     poses: PoseLibrary,
     dock: Dock,
     pub(crate) panels: Panels,
@@ -82,7 +86,12 @@ impl Editor {
         if let Some(version) = launch.version {
             settings.preferences.punchy = version.to_string();
         }
+        let (draft, draft_notice) = Draft::load(&folders.draft_file());
+        let mut playground = Playground::default();
+        playground.open(draft.clone());
         let mut editor = Self {
+            playground,
+            playtesting: Playtesting::new(draft),
             poses: PoseLibrary::load(folders.poses()),
             dock: Dock::new(&settings),
             keeper: Keeper::new(&folders.recovery()),
@@ -107,8 +116,12 @@ impl Editor {
         let open = launch
             .path
             .map(|path| FileCommand::Go(Destination::Path { path, clip: launch.clip }).into());
-        let commands =
-            [notice.map(Command::Notify), open, Some(RecoveryCommand::Find(false).into())];
+        let commands = [
+            notice.map(Command::Notify),
+            draft_notice.map(Command::Notify),
+            open,
+            Some(RecoveryCommand::Find(false).into()),
+        ];
         editor.apply_all(commands.into_iter().flatten().collect());
         editor
     }
@@ -116,7 +129,7 @@ impl Editor {
     pub(crate) fn view(&self) -> View<'_> {
         View::new(
             &self.settings,
-            self.studio.as_ref(),
+            (self.studio.as_ref(), &self.playground, self.dock.workspace),
             (&self.poses, &self.wardrobe.scenery),
             &self.jobs,
             &self.speaker,
@@ -125,7 +138,7 @@ impl Editor {
 
     #[cfg(test)]
     pub(crate) fn is_busy(&self) -> bool {
-        self.jobs.running().next().is_some()
+        self.jobs.running().next().is_some() || self.playground.session.is_busy()
     }
 
     #[cfg(test)]
@@ -136,13 +149,13 @@ impl Editor {
     fn draw(&mut self, ui: &mut egui::Ui, out: &mut Outbox) {
         let view = View::new(
             &self.settings,
-            self.studio.as_ref(),
+            (self.studio.as_ref(), &self.playground, self.dock.workspace),
             (&self.poses, &self.wardrobe.scenery),
             &self.jobs,
             &self.speaker,
         );
         self.panels.pictures.sweep();
-        panels::menu_bar(ui, view, self.dock.workspace, out);
+        panels::menu_bar(ui, view, out);
         let status_line = panels::reserve_status_line(ui);
         egui::CentralPanel::no_frame().show(ui, |ui| match view.studio {
             Some(studio) => self.dock.show(ui, &mut self.panels, view, studio, out),
@@ -203,6 +216,7 @@ impl Editor {
             }
             Command::Dressed(loaded) => self.wardrobe.take_in(*loaded),
             Command::Rehearse(input) => studio.into_iter().for_each(|it| it.rehearse(&input)),
+            Command::Playtest(command) => self.apply_playtest_command(command, out),
             Command::Sound(command) => self.apply_sound_command(command, out),
             Command::Prefer(preferences) => self.settings.preferences = preferences,
             Command::Rebind(keymap) => self.settings.shortcuts = keymap,
@@ -238,6 +252,9 @@ impl Editor {
         let (is_escaped, is_held) = self
             .context
             .input(|input| (input.key_pressed(egui::Key::Escape), input.pointer.any_down()));
+        if is_escaped || !is_held {
+            self.playground.end_drag(!is_escaped);
+        }
         let Some(studio) = self.studio.as_mut().filter(|studio| studio.is_in_gesture()) else {
             return;
         };
@@ -299,6 +316,7 @@ impl eframe::App for Editor {
         self.keep_dressed();
         self.advance_playback();
 
+        self.keep_playtesting();
         self.follow_open_clip();
         // Keys act after the panels, so that Ctrl+S in a field saves what was typed there.
         let from_keys = self.read_input();
@@ -312,6 +330,7 @@ impl eframe::App for Editor {
         self.keep_recoverable();
         self.decode_sounds();
         self.update_title();
+        self.store_draft();
         self.store_settings();
     }
 
@@ -327,6 +346,7 @@ impl eframe::App for Editor {
             let _ = keep();
         }
         self.store_settings();
+        self.store_draft();
         self.jobs.finish_writing();
     }
 }

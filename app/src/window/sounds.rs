@@ -41,7 +41,11 @@ impl Editor {
         if has_restarted {
             self.speaker.stop();
         }
-        for name in sounds.iter().filter(|_| !self.settings.preferences.mute) {
+        self.play_sounds(&sounds);
+    }
+
+    pub(super) fn play_sounds(&self, names: &[String]) {
+        for name in names.iter().filter(|_| !self.settings.preferences.mute) {
             self.play_sound(name, WHOLE);
         }
     }

@@ -59,7 +59,7 @@ pub struct Clip {
     /// Whether its `haymaker` member is of a later version, which is kept but not understood.
     pub(crate) has_unknown_source: bool,
     /// Bones that the rig lacks, with their key counts. They move nothing, and their text is kept.
-    unknown_bones: Vec<(String, usize)>,
+    pub(crate) unknown_bones: Vec<(String, [usize; 3])>,
     effects: Vec<String>,
     events: Vec<Marker>,
     sounds: Vec<Marker>,
@@ -255,7 +255,7 @@ impl Clip {
 
     /// One for each time in each channel of the file, on unknown bones too.
     pub fn key_count(&self) -> usize {
-        let unknown = self.unknown_bones.iter().map(|(_, keys)| *keys);
+        let unknown = self.unknown_bones.iter().flat_map(|(_, keys)| *keys);
         self.track_ids().map(|id| self.played(id).len()).chain(unknown).sum()
     }
 

@@ -28,7 +28,7 @@ pub struct Image {
 }
 
 impl Image {
-    pub(super) fn from_fn(
+    pub(crate) fn from_fn(
         width: usize,
         height: usize,
         pixel: impl Fn(usize, usize) -> [u8; 4],
@@ -53,7 +53,27 @@ impl Image {
         }))
     }
 
-    pub(super) fn tinted(&self, [red, green, blue]: [u8; 3]) -> Self {
+    /// A model's PNG or JPEG texture, made smaller if need be.
+    pub(crate) fn decode_any(bytes: &[u8]) -> Option<Self> {
+        let (mut reader, mut limits) =
+            (ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?, Limits::default());
+        (limits.max_image_width, limits.max_image_height) =
+            (Some(4 * MAX_SIZE), Some(4 * MAX_SIZE));
+        reader.limits(limits);
+        let whole = reader.decode().ok().filter(|it| it.width() > 0 && it.height() > 0)?;
+        let fitted = if whole.width().max(whole.height()) > MAX_SIZE {
+            whole.thumbnail(MAX_SIZE, MAX_SIZE)
+        } else {
+            whole
+        }
+        .into_rgba8();
+        Some(Self {
+            width: fitted.width() as usize,
+            pixels: fitted.pixels().map(|pixel| pixel.0).collect(),
+        })
+    }
+
+    pub(crate) fn tinted(&self, [red, green, blue]: [u8; 3]) -> Self {
         let factors = [red, green, blue, 255].map(u16::from);
         let tinted = |pixel: [u8; 4]| {
             std::array::from_fn(|at| (u16::from(pixel[at]) * factors[at] / 255) as u8)

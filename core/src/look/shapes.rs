@@ -17,7 +17,7 @@ pub struct Quad {
 }
 
 impl Quad {
-    pub(super) fn moved(self, matrix: Mat4) -> Self {
+    pub(crate) fn moved(self, matrix: Mat4) -> Self {
         let normal =
             matrix.inverse().transpose().transform_vector3(self.normal).normalize_or_zero();
         Self { corners: self.corners.map(|corner| matrix.transform_point3(corner)), normal, ..self }

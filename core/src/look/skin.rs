@@ -101,6 +101,17 @@ impl Skin {
         )
     }
 
+    /// Some rows of a part, in pixels, hanging below the origin and facing -Z.
+    pub(crate) fn rows(part: &str, rows: [f32; 2]) -> Vec<super::Quad> {
+        let of_part = |part: figure::BodyPart| {
+            let size = Mat4::from_scale(2.0 * part.2.with_y(rows[1]));
+            figure::slice(part, rows, ArmModel::Classic, 1)
+                .into_iter()
+                .map(move |quad| quad.moved(size))
+        };
+        figure::PARTS.into_iter().filter(|(name, ..)| *name == part).flat_map(of_part).collect()
+    }
+
     /// How wide its arms are.
     pub fn model(&self) -> ArmModel {
         self.model

@@ -91,6 +91,16 @@ impl Frame {
         frame
     }
 
+    /// Mixes the arms' tuning from frames with weights. What those fall short of 1 is rest.
+    pub(crate) fn blend_tuning(&mut self, parts: impl Iterator<Item = (Self, f32)>) {
+        self.hands.iter_mut().for_each(|hand| hand.tuning_weight = 1.0);
+        for (part, weight) in parts {
+            self.hands.iter_mut().zip(&part.hands).for_each(|(hand, other)| {
+                hand.tuning_weight -= weight * (1.0 - other.tuning_weight)
+            });
+        }
+    }
+
     /// The pose that is drawn.
     pub fn pose(&self) -> &Pose {
         &self.pose

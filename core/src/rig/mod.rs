@@ -7,6 +7,7 @@ mod blend;
 mod geometry;
 mod grasp;
 mod handle;
+mod parts;
 mod turns;
 mod view;
 
@@ -223,7 +224,7 @@ impl Joint {
     }
 }
 
-fn parent(bone: Bone) -> Option<Bone> {
+pub(crate) fn parent(bone: Bone) -> Option<Bone> {
     match bone {
         Bone::CameraAnimation | Bone::Node(_) => None,
         Bone::Camera => Some(Bone::CameraAnimation),

@@ -50,7 +50,10 @@ impl Shortcut {
 
     /// Whether a text field has no use for it.
     pub(crate) fn works_while_typing(self) -> bool {
-        self.command && !self.alt && matches!(self.key, Key::S | Key::O | Key::N | Key::E | Key::Q)
+        matches!(self.key, Key::F5 | Key::F6)
+            || (self.command
+                && !self.alt
+                && matches!(self.key, Key::S | Key::O | Key::N | Key::E | Key::Q))
     }
 
     pub(crate) fn display(&self) -> String {

@@ -40,6 +40,7 @@ impl Action {
         match workspace {
             Workspace::Animate => Self::Animate,
             Workspace::Rules => Self::Rules,
+            Workspace::Playtest => Self::Playtest,
         }
     }
 
@@ -53,6 +54,8 @@ impl Action {
         let (document, selection) = (studio.document(), studio.selection());
         match self.needs() {
             Needs::Nothing | Needs::Pack => true,
+            Needs::Undo if view.workspace == Workspace::Playtest => view.playground.can_undo(),
+            Needs::Redo if view.workspace == Workspace::Playtest => view.playground.can_redo(),
             Needs::Undo => document.position() > 0 || !studio.unkeyed.is_empty(),
             Needs::Redo => document.position() < document.steps().count(),
             Needs::Entry => studio.entry().is_some(),
@@ -141,15 +144,16 @@ impl Action {
 
     /// Its name, which for undo and redo says what they would do.
     pub(crate) fn title(self, view: View<'_>) -> String {
-        let step = view.studio.and_then(|studio| {
-            let position = studio.document().position();
-            match self {
-                Self::Undo if !studio.unkeyed.is_empty() => Some("Unkeyed pose"),
-                Self::Undo => studio.document().steps().nth(position.checked_sub(1)?),
-                Self::Redo => studio.document().steps().nth(position),
-                _ => None,
-            }
-        });
+        let step =
+            view.studio.filter(|_| view.workspace != Workspace::Playtest).and_then(|studio| {
+                let position = studio.document().position();
+                match self {
+                    Self::Undo if !studio.unkeyed.is_empty() => Some("Unkeyed pose"),
+                    Self::Undo => studio.document().steps().nth(position.checked_sub(1)?),
+                    Self::Redo => studio.document().steps().nth(position),
+                    _ => None,
+                }
+            });
         step.map_or_else(
             || self.label().to_owned(),
             |step| format!("{} {}", self.label(), step.to_lowercase()),

@@ -15,7 +15,7 @@ use crate::window::{Editor, checking};
 
 impl Editor {
     pub(in crate::window) fn run(&mut self, action: Action, out: &mut Outbox) {
-        if !action.is_enabled(self.view()) {
+        if !action.is_enabled(self.view()) || self.run_for_playtest(action, out) {
             return;
         }
         if let Some(preferences) = changed_preferences(action, &self.settings.preferences) {

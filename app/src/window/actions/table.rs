@@ -147,6 +147,14 @@ actions! {
 
     Animate "animate" "Animate" ["Ctrl+1"] Pack "The workspace for posing and keying";
     Rules "rules" "Rules" ["Ctrl+2"] Pack "The workspace for what plays when";
+    Playtest "playtest" "Playtest" ["Ctrl+3"] Nothing "The workspace for trying clips in play, from a script and the keyboard";
+    RunScene "run_scene" "Run or pause the scene" ["F5"] Nothing "Run the Playtest scene and its scripts, or pause it";
+    StepScene "step_scene" "Step the scene" ["F6"] Nothing "Run one frame of the Playtest scene";
+    StopScene "stop_scene" "Stop the scene" ["Shift+F5"] Pack "End the run, and put everything back";
+    PreviewScene "preview_scene" "Preview the scene's clips" [] Pack "Play each object's Current Animation, with its root motion and no script";
+    NewScene "new_scene" "New scene" [] Nothing "Start a Playtest scene with the default character";
+    OpenScene "open_scene" "Open a scene…" [] Nothing "Open a saved Playtest scene";
+    SaveSceneAs "save_scene_as" "Save the scene as…" [] Pack "Save the Playtest scene and its scripts in another place";
     Fit "fit" "Fit timeline" ["Shift+F"] Clip "Show the whole clip";
     FitSelection "fit_selection" "Fit selection" ["Alt+F"] Span "Zoom in on the selection";
     SwapTimeline "swap_timeline" "Swap Dope Sheet and curves" ["F3"] Nothing "Show the Dope Sheet or the curves alone";
@@ -178,6 +186,7 @@ pub(crate) const MENUS: &[(&str, &[&[Action]])] = {
                 &[NewPack, OpenFolder, OpenFile, OpenPath, OpenSample],
                 &[Import],
                 &[Save, SaveAs, Export, ExportAgain, ExportPreview],
+                &[NewScene, OpenScene, SaveSceneAs],
                 &[RestoreBackup, Recover],
                 &[ClosePack, Quit],
             ],
@@ -231,13 +240,14 @@ pub(crate) const MENUS: &[(&str, &[&[Action]])] = {
                 &[Play, GoToStart, GoToEnd, PreviousFrame, NextFrame, PreviousKey, NextKey],
                 &[RangeStart, RangeEnd, ClearRange],
                 &[Rehearse, Blends, Repeat, Mute],
+                &[RunScene, StepScene, StopScene, PreviewScene],
             ],
         ),
         ("Pack", &[&[Check, FixSafely, Why], &[NewRule, NewGroup, AddToStack], &[PackSettings]]),
         (
             "View",
             &[
-                &[Animate, Rules],
+                &[Animate, Rules, Playtest],
                 &[
                     Fit,
                     FitSelection,

@@ -9,6 +9,7 @@ use super::parts;
 use crate::window::actions::Action;
 use crate::window::command::{Command, Destination, FileCommand, Outbox};
 use crate::window::exporting::{ExportCommand, ExportJob};
+use crate::window::playtesting::{SceneFile, SceneSource};
 use crate::words;
 
 pub(crate) struct Message {
@@ -45,6 +46,18 @@ impl Message {
                 ("Save", Some(save.into())),
                 ("Cancel", None),
                 ("Discard changes", Some(FileCommand::Go(then).into())),
+            ],
+        }
+    }
+
+    pub(super) fn unsaved_scene(then: SceneSource) -> Self {
+        Self {
+            heading: "Save the scene first?".to_owned(),
+            text: "The open scene or its scripts have changes that are not saved.".to_owned(),
+            answers: vec![
+                ("Save", Some(SceneFile::Save.into())),
+                ("Cancel", None),
+                ("Discard changes", Some(SceneFile::Go(then).into())),
             ],
         }
     }

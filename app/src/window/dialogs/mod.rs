@@ -19,6 +19,7 @@ mod prompt;
 mod recovery;
 mod review;
 mod rules;
+mod scene_path;
 mod send_clip;
 mod shortcuts;
 mod sounds;
@@ -36,13 +37,15 @@ use haymaker_core::pack::{Conflict, CustomGroup, PackPath, Target};
 pub(crate) use backups::list_backups;
 pub(crate) use import::ImportDialog;
 pub(crate) use review::Review;
+pub(crate) use scene_path::ScenePath;
 pub(crate) use tokens::TokenUse;
 
 use super::actions::Action;
 use super::command::{Command, Destination, Outbox};
 use super::exporting::ExportJob;
 use super::panels::{ClipView, Pictures};
-use super::state::{Studio, View};
+use super::playtesting::SceneSource;
+use super::state::{Draft, Studio, View};
 use super::theme::COLOURS;
 use super::watching::Sighting;
 use crate::folders::Folders;
@@ -63,6 +66,7 @@ use preview::PreviewDialog;
 use prompt::Prompt;
 use recovery::RecoveryList;
 use rules::{GroupDialog, NewRule, Retarget};
+use scene_path::ScenePathDialog;
 use send_clip::SendClip;
 use shortcuts::ShortcutSheet;
 use sounds::SoundPicker;
@@ -72,6 +76,7 @@ use tokens::TokenPicker;
 pub(crate) enum Dialog {
     Message(Message),
     Place(PlaceDialog),
+    ScenePath(ScenePathDialog),
     Prompt(Prompt),
     Export(ExportDialog),
     SendClip(SendClip),
@@ -103,6 +108,10 @@ impl Dialog {
             || Some(view.studio?.playhead.resting_time(view.studio?.clip()?, view.preferences));
         Some(match action {
             Action::OpenPath => Self::Place(PlaceDialog::open()),
+            Action::OpenScene => Self::scene_path(ScenePath::Open, &view.playground.draft, folders),
+            Action::SaveSceneAs => {
+                Self::scene_path(ScenePath::SaveAs, &view.playground.draft, folders)
+            }
             Action::Import => Self::Place(PlaceDialog::import()),
             Action::NewFromTemplate => Self::Templates(TemplateDialog::new()),
             Action::Continue => Self::Continuing(Continuing::new(view.studio?)?),
@@ -131,6 +140,14 @@ impl Dialog {
 
     pub(crate) fn unsaved(studio: &Studio, then: Destination) -> Self {
         Self::Message(Message::unsaved(studio.pack().name(), then))
+    }
+
+    pub(crate) fn unsaved_scene(then: SceneSource) -> Self {
+        Self::Message(Message::unsaved_scene(then))
+    }
+
+    pub(crate) fn scene_path(purpose: ScenePath, draft: &Draft, folders: &Folders) -> Self {
+        Self::ScenePath(ScenePathDialog::new(purpose, draft, folders))
     }
 
     pub(crate) fn conflict(files: &[PackPath], then: Option<Destination>) -> Self {
@@ -219,6 +236,7 @@ impl Dialog {
             match (self, view.studio) {
                 (Self::Message(message), _) => message.show(ui, out),
                 (Self::Place(dialog), _) => dialog.show(ui, view, out),
+                (Self::ScenePath(dialog), _) => dialog.show(ui, view.playground, out),
                 (Self::Palette(palette), _) => palette.show(ui, view, out),
                 (Self::Shortcuts(sheet), _) => sheet.show(ui, view, out),
                 (Self::Recovery(list), _) => list.show(ui, out),
@@ -263,6 +281,7 @@ impl Dialog {
     pub(crate) fn take_path(&mut self, path: PathBuf, out: &mut Outbox) {
         match self {
             Self::Place(dialog) => dialog.take_path(&path),
+            Self::ScenePath(dialog) => dialog.take_path(&path),
             Self::Export(dialog) => dialog.take_path(&path),
             Self::SendClip(dialog) => dialog.take_path(&path),
             Self::PackSettings(dialog) => dialog.take_path(&path),
@@ -277,6 +296,7 @@ impl Dialog {
     pub(crate) fn failure_mut(&mut self) -> Option<&mut Option<String>> {
         match self {
             Self::Place(dialog) => Some(&mut dialog.failure),
+            Self::ScenePath(dialog) => Some(&mut dialog.failure),
             Self::Export(dialog) => Some(&mut dialog.failure),
             Self::Preview(dialog) => Some(&mut dialog.failure),
             Self::SendClip(dialog) => Some(&mut dialog.failure),

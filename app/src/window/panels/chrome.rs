@@ -20,7 +20,7 @@ fn bar() -> Frame {
     Frame::new().fill(COLOURS.background).inner_margin(Margin::symmetric(8, 0))
 }
 
-pub(crate) fn menu_bar(ui: &mut Ui, view: View<'_>, workspace: Workspace, out: &mut Outbox) {
+pub(crate) fn menu_bar(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
     egui::Panel::top("menu bar").exact_size(36.0).frame(bar()).show_separator_line(false).show(
         ui,
         |ui| {
@@ -32,7 +32,7 @@ pub(crate) fn menu_bar(ui: &mut Ui, view: View<'_>, workspace: Workspace, out: &
                     ui.menu_button(title, |ui| menu(ui, groups, view, out));
                 }
                 if view.studio.is_some() {
-                    workspaces(ui, view, workspace, out);
+                    workspaces(ui, view, out);
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                     ui.spacing_mut().item_spacing.x = 10.0;
@@ -61,13 +61,13 @@ pub(crate) fn menu_bar(ui: &mut Ui, view: View<'_>, workspace: Workspace, out: &
     );
 }
 
-fn workspaces(ui: &mut Ui, view: View<'_>, current: Workspace, out: &mut Outbox) {
-    const WIDTH: f32 = 160.0;
+fn workspaces(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+    const WIDTH: f32 = 232.0;
     ui.add_space((ui.ctx().content_rect().center().x - WIDTH / 2.0 - ui.cursor().left()).max(8.0));
     let tooltips = Workspace::ALL.map(|it| Action::for_workspace(it).tooltip(view));
     let options = Workspace::ALL
         .map(|it| (it, Action::for_workspace(it).label(), tooltips[it as usize].as_str()));
-    if let Some(picked) = segmented(ui, current, &options, Some(WIDTH)) {
+    if let Some(picked) = segmented(ui, view.workspace, &options, Some(WIDTH)) {
         out.push(Action::for_workspace(picked));
     }
 }

@@ -38,11 +38,12 @@ impl Dock {
     }
 
     pub(crate) fn note_layouts(&self, settings: &mut Settings) {
-        [settings.layout, settings.rules_layout] = Workspace::ALL.map(|workspace| {
-            let tree = &self.trees[workspace as usize];
-            let layout = tree.root().and_then(|root| describe(&tree.tiles, root));
-            layout.unwrap_or_else(|| workspace.first_layout())
-        });
+        [settings.layout, settings.rules_layout, settings.playtest_layout] =
+            Workspace::ALL.map(|workspace| {
+                let tree = &self.trees[workspace as usize];
+                let layout = tree.root().and_then(|root| describe(&tree.tiles, root));
+                layout.unwrap_or_else(|| workspace.first_layout())
+            });
     }
 
     pub(crate) fn show(

@@ -1,6 +1,7 @@
 //! The panels. Each reads the state and pushes commands; what it keeps itself is only scratch.
 
 mod chrome;
+mod compatibility;
 mod dock;
 mod eases;
 mod history;
@@ -8,6 +9,7 @@ mod inspector;
 mod molang;
 mod motion;
 mod pack_tree;
+mod playtest;
 mod poses;
 mod problems;
 pub(crate) mod rules;
@@ -50,6 +52,7 @@ const KEYS_EXAMINED: usize = 400;
 
 pub(crate) struct Panels {
     pub(super) pictures: Pictures,
+    pub(super) playtest: playtest::PlaytestPanels,
     pack_tree: PackTree,
     inspector: Inspector,
     motion: motion::MotionPanel,
@@ -106,6 +109,7 @@ impl Panels {
     pub(crate) fn new(gpu: Option<RenderState>) -> Self {
         Self {
             pictures: Pictures::new(gpu),
+            playtest: Default::default(),
             pack_tree: PackTree::default(),
             inspector: Inspector::default(),
             motion: Default::default(),
@@ -137,6 +141,15 @@ impl Panels {
     ) {
         match (panel, ClipView::of(view)) {
             (Panel::Pack, _) => self.pack_tree.show(ui, &mut self.pictures, view, studio, out),
+            (
+                Panel::Scene
+                | Panel::SceneView
+                | Panel::Object
+                | Panel::Clips
+                | Panel::Script
+                | Panel::Console,
+                _,
+            ) => self.playtest.show(ui, panel, &mut self.pictures, view, out),
             (Panel::Poses, _) => poses::show(ui, &mut self.pictures, view, out),
             (Panel::Problems, _) => self.problems.show(ui, view, studio, out),
             (Panel::Text, _) => self.text.show(ui, view, studio, out),

@@ -21,7 +21,7 @@ pub(crate) struct Neighbours {
 
 /// The whole stack at one point of the open pack's history.
 pub(crate) struct Layers {
-    pub(crate) stack: Stack,
+    pub(crate) stack: Arc<Stack>,
     /// That of the open pack.
     pub(crate) level: Level,
     pub(crate) state: StateId,
@@ -46,7 +46,7 @@ impl Layers {
     pub(super) fn new(document: &Document, neighbours: &Neighbours, version: Version) -> Arc<Self> {
         let mut packs: Vec<_> = neighbours.packs.iter().map(|(_, pack)| pack.clone()).collect();
         packs.insert(neighbours.level, document.pack().clone());
-        let stack = Stack::new(packs, version);
+        let stack = Arc::new(Stack::new(packs, version));
         Arc::new(Self { stack, level: neighbours.level, state: document.state() })
     }
 

@@ -22,6 +22,12 @@ pub(crate) enum Panel {
     Motion,
     Molang,
     Player,
+    Scene,
+    SceneView,
+    Object,
+    Clips,
+    Script,
+    Console,
 }
 
 /// One arrangement of panels, for one kind of work.
@@ -30,6 +36,7 @@ pub(crate) enum Workspace {
     #[default]
     Animate,
     Rules,
+    Playtest,
 }
 
 /// The parts of a row or a column come with their shares of its size.
@@ -57,6 +64,12 @@ impl Panel {
             Self::Motion => "Motion",
             Self::Molang => "Molang",
             Self::Player => "Player",
+            Self::Scene => "Scene",
+            Self::SceneView => "Scene view",
+            Self::Object => "Object",
+            Self::Clips => "Mixer",
+            Self::Script => "Script",
+            Self::Console => "Console",
             Self::Stack => "Pack stack",
             Self::Groups => "Custom groups",
             Self::RuleTable => "What plays",
@@ -67,7 +80,7 @@ impl Panel {
 }
 
 impl Workspace {
-    pub(crate) const ALL: [Self; 2] = [Self::Animate, Self::Rules];
+    pub(crate) const ALL: [Self; 3] = [Self::Animate, Self::Rules, Self::Playtest];
 
     pub(crate) fn first_layout(self) -> Layout {
         use Panel::*;
@@ -85,6 +98,14 @@ impl Workspace {
                 Layout::Row(vec![
                     (0.795, Layout::Column(vec![(0.53, views), (0.47, tabs(&[Timeline]))])),
                     (0.205, tabs(&[Inspector, Motion, Problems])),
+                ])
+            }
+            Self::Playtest => {
+                let below = Layout::Row(vec![(0.62, tabs(&[Script])), (0.38, tabs(&[Console]))]);
+                Layout::Row(vec![
+                    (0.165, Layout::Column(vec![(0.5, tabs(&[Scene])), (0.5, tabs(&[Clips]))])),
+                    (0.625, Layout::Column(vec![(0.6, tabs(&[SceneView])), (0.4, below)])),
+                    (0.21, tabs(&[Object])),
                 ])
             }
             Self::Rules => Layout::Row(vec![

@@ -10,6 +10,7 @@ mod layout;
 mod library;
 mod notes;
 mod pack_edit;
+mod playground;
 mod playhead;
 mod preferences;
 mod rehearsing;
@@ -31,6 +32,7 @@ pub(crate) use layout::{Layout, Panel, Workspace};
 pub(crate) use library::{PoseLibrary, SavedPose};
 pub(crate) use notes::{ExportOrder, PackNotes};
 pub(crate) use pack_edit::PackEdit;
+pub(crate) use playground::{Draft, NEW_SCRIPT, Phase, Playground, SAMPLES, ScriptText};
 pub(crate) use preferences::{
     GizmoSpace, OwnFiles, PlaybackSpeed, Preferences, RulerUnit, TimelineMode, Tool,
 };
@@ -52,6 +54,8 @@ pub(crate) struct View<'a> {
     pub(crate) settings: &'a Settings,
     pub(crate) preferences: &'a Preferences,
     pub(crate) studio: Option<&'a Studio>,
+    pub(crate) playground: &'a Playground,
+    pub(crate) workspace: Workspace,
     pub(crate) poses: &'a PoseLibrary,
     pub(crate) scenery: &'a Scenery,
     /// The job that the user is waiting for.
@@ -62,7 +66,7 @@ pub(crate) struct View<'a> {
 impl<'a> View<'a> {
     pub(super) fn new(
         settings: &'a Settings,
-        studio: Option<&'a Studio>,
+        (studio, playground, workspace): (Option<&'a Studio>, &'a Playground, Workspace),
         (poses, scenery): (&'a PoseLibrary, &'a Scenery),
         jobs: &Jobs,
         speaker: &Speaker,
@@ -72,6 +76,8 @@ impl<'a> View<'a> {
             settings,
             preferences: &settings.preferences,
             studio,
+            playground,
+            workspace,
             poses,
             scenery,
             busy,

@@ -22,6 +22,7 @@ pub(crate) struct Settings {
     pub(crate) shortcuts: Keymap,
     pub(crate) layout: Layout,
     pub(crate) rules_layout: Layout,
+    pub(crate) playtest_layout: Layout,
     /// What a later release has added.
     #[serde(flatten)]
     unknown: serde_json::Map<String, serde_json::Value>,
@@ -37,6 +38,7 @@ impl Default for Settings {
             shortcuts: Keymap::default(),
             layout: Workspace::Animate.first_layout(),
             rules_layout: Workspace::Rules.first_layout(),
+            playtest_layout: Workspace::Playtest.first_layout(),
             unknown: serde_json::Map::new(),
         }
     }
@@ -51,6 +53,7 @@ impl Settings {
         match workspace {
             Workspace::Animate => &self.layout,
             Workspace::Rules => &self.rules_layout,
+            Workspace::Playtest => &self.playtest_layout,
         }
     }
 

@@ -57,3 +57,20 @@ pub(crate) fn completions(text: &str) -> Vec<(&'static str, &'static str)> {
     };
     names.filter(continues).take(MOST_OFFERS).collect()
 }
+
+/// The byte at which the cursor of a text box stands.
+pub(crate) fn cursor_in(ui: &egui::Ui, id: egui::Id, text: &str) -> usize {
+    let range =
+        egui::TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
+    text.char_indices()
+        .nth(range.map_or(usize::MAX, |range| range.primary.index.into()))
+        .map_or(text.len(), |(at, _)| at)
+}
+
+/// Puts a name in place of the one that ends at the cursor.
+pub(crate) fn complete(ui: &egui::Ui, id: egui::Id, text: &mut String, cursor: usize, name: &str) {
+    let start = cursor - last_word(&text[..cursor]).len();
+    text.replace_range(start..cursor, name);
+    let end = text[..start + name.len()].chars().count();
+    super::select_text(ui, id, end, end);
+}

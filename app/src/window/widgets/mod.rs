@@ -15,7 +15,7 @@ pub(crate) use buttons::{
     action_button, action_icon, icon_button, icon_text, menu_item, primary_button, submenu,
 };
 pub(crate) use choices::{choice, dropdown, dropdown_button, segmented};
-pub(crate) use completion::{assist, completions, last_word};
+pub(crate) use completion::{assist, complete, completions, cursor_in, last_word};
 pub(crate) use diff::Diff;
 pub(crate) use field::{Field, FieldEvent, select_text};
 pub(crate) use form::{

@@ -88,6 +88,10 @@ impl Numbers {
         }
     }
 
+    pub(crate) fn is_dragged(&self) -> bool {
+        self.is_dragged
+    }
+
     pub(crate) fn send(&self, has_changed: bool, edit: impl FnOnce() -> Edit, out: &mut Outbox) {
         if self.is_dragged {
             out.preview(edit());

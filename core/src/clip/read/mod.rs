@@ -72,7 +72,7 @@ fn bones(node: Node<'_>, clip: &mut Clip, findings: &mut Findings) {
         } else {
             let message = format!("no bone is called `{name}`, so its keys move nothing");
             findings.report(Code::UnknownBone, member.label, message);
-            clip.unknown_bones.push((name.into_owned(), tracks.iter().map(Track::len).sum()));
+            clip.unknown_bones.push((name.into_owned(), tracks.each_ref().map(Track::len)));
         }
     }
 }

@@ -9,17 +9,20 @@ mod selection;
 mod vector;
 
 use egui::Ui;
+use haymaker_core::edit::StateId;
+use haymaker_core::model::Diagnosis;
 
 pub(crate) use rule_form::{RuleForm, target_rows};
 
 use super::ClipView;
 use crate::window::command::Outbox;
-use crate::window::widgets::{padded, rule};
+use crate::window::widgets::{Memo, padded, rule};
 
 #[derive(Default)]
 pub(super) struct Inspector {
     bone: bone::BoneSection,
     plays_when: plays_when::PlaysWhen,
+    diagnosis: Memo<(StateId, String), Diagnosis>,
 }
 
 impl Inspector {
@@ -38,6 +41,10 @@ impl Inspector {
                 return ui.push_id("emote", |ui| emote::show(ui, open, emote, out)).inner;
             }
             ui.push_id("clip", |ui| clip::show(ui, open, out));
+            let key = (open.studio.document().state(), open.clip.name().to_owned());
+            let diagnosis =
+                self.diagnosis.get(key, || Diagnosis::of_clip(open.clip, open.studio.staging()));
+            super::compatibility::show(ui, open.clip.name(), diagnosis);
             rule(ui);
             ui.push_id("plays when", |ui| self.plays_when.show(ui, open, out));
         });

@@ -9,7 +9,7 @@ use haymaker_core::molang::{self, Dialect, Expression, ParseError};
 
 use crate::window::command::Outbox;
 use crate::window::theme::{self, COLOURS};
-use crate::window::widgets::{assist, completions, last_word, note, select_text};
+use crate::window::widgets::{assist, complete, completions, cursor_in, last_word, note};
 use crate::words;
 
 /// The text so far, and what it is for. It is kept while it does not parse, so that none is lost.
@@ -30,11 +30,7 @@ impl CodeBox {
         let draft = self.0.take().filter(|(own, base, _)| *own == id && base == stored);
         let mut text = draft.map_or_else(|| stored.to_owned(), |(.., text)| text);
         let has_focus = ui.memory(|memory| memory.has_focus(id));
-        let cursor = TextEdit::load_state(ui.ctx(), id).and_then(|state| state.cursor.char_range());
-        let cursor = text
-            .char_indices()
-            .nth(cursor.map_or(usize::MAX, |range| range.primary.index.into()))
-            .map_or(text.len(), |(at, _)| at);
+        let cursor = cursor_in(ui, id, &text);
         let offers = if has_focus { completions(&text[..cursor]) } else { Vec::new() };
         let is_pressed =
             |modifiers, key| has_focus && ui.input_mut(|input| input.consume_key(modifiers, key));
@@ -71,10 +67,7 @@ impl CodeBox {
         let picked =
             tabbed.or(assist(&response, None, &offers)).filter(|_| text.is_char_boundary(cursor));
         if let Some(name) = picked {
-            let start = cursor - last_word(&text[..cursor]).len();
-            text.replace_range(start..cursor, name);
-            let end = text[..start + name.len()].chars().count();
-            select_text(ui, id, end, end);
+            complete(ui, id, &mut text, cursor, name);
             response.request_focus();
         }
         if has_focus {

@@ -15,7 +15,7 @@ mod shots;
 pub(crate) mod trail;
 
 pub(crate) use comparison::Comparison;
-pub(crate) use orbit::OrbitView;
+pub(crate) use orbit::{OrbitView, steer};
 pub(crate) use pictures::Pictures;
 pub(crate) use player::PlayerView;
 pub(crate) use projection::Projection;

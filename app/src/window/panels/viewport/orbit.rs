@@ -87,7 +87,7 @@ impl OrbitView {
     }
 }
 
-fn steer(orbit: &mut Orbit, ui: &Ui, response: &Response, projection: &Projection) {
+pub(crate) fn steer(orbit: &mut Orbit, ui: &Ui, response: &Response, projection: &Projection) {
     let delta = response.drag_delta();
     if response.dragged_by(PointerButton::Primary) {
         orbit.yaw -= delta.x * 0.008;

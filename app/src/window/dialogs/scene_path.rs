@@ -1,0 +1,125 @@
+//! Asking for the path of a scene, or of a file that one uses.
+
+use std::path::{Path, PathBuf};
+
+use egui::Ui;
+use haymaker_core::model::Model;
+use haymaker_core::playtest::{Appearance, ExternalClip, Scene};
+
+use super::parts;
+use crate::folders::Folders;
+use crate::window::command::{Browse, Command, Outbox};
+use crate::window::playtesting::{PlaytestCommand, SceneFile, SceneSource, is_scene_file};
+use crate::window::state::{Draft, Playground};
+use crate::window::theme::COLOURS;
+use crate::window::widgets::{note, row};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum ScenePath {
+    Open,
+    SaveAs,
+    Model,
+    Animation,
+}
+
+pub(crate) struct ScenePathDialog {
+    purpose: ScenePath,
+    path: String,
+    clip_name: String,
+    pub(super) failure: Option<String>,
+}
+
+impl ScenePathDialog {
+    pub(super) fn new(purpose: ScenePath, draft: &Draft, folders: &Folders) -> Self {
+        let mut free = (1..)
+            .map(|number| folders.packs().join("Playtest").join(format!("scene {number}")))
+            .filter(|it| !it.exists());
+        let suggested = (purpose == ScenePath::SaveAs).then(|| {
+            draft.path.clone().or_else(|| Some(free.next()?.join(format!("main{}", Scene::SUFFIX))))
+        });
+        let path = suggested.flatten().map(|path| path.display().to_string()).unwrap_or_default();
+        Self { purpose, path, clip_name: String::new(), failure: None }
+    }
+
+    pub(super) fn take_path(&mut self, path: &Path) {
+        self.path = path.display().to_string();
+    }
+
+    pub(super) fn show(&mut self, ui: &mut Ui, playground: &Playground, out: &mut Outbox) {
+        let (title, help, browse, button) = match self.purpose {
+            ScenePath::Open => {
+                ("Open a scene", "A file whose name ends in .scene.json", Browse::Scene, "Open")
+            }
+            ScenePath::SaveAs => {
+                ("Save the scene", "Its scripts are saved beside it", Browse::NewScene, "Save")
+            }
+            ScenePath::Model => ("Choose a model", "A glTF or FBX file", Browse::Model, "Use it"),
+            ScenePath::Animation => (
+                "Add Animation",
+                "A glTF or FBX file, or a pack. Its clip of this name is taken, or else its first",
+                Browse::Model,
+                "Add",
+            ),
+        };
+        parts::title(ui, title, 520.0);
+        note(ui, help, COLOURS.muted);
+        let is_changed = parts::path_row(ui, "Path", &mut self.path, (browse, true), out);
+        if self.purpose == ScenePath::Animation {
+            row(ui, "Clip Name", |ui| {
+                parts::text_box(ui, "Clip Name", &mut self.clip_name, ui.available_width(), false)
+            });
+        }
+        self.failure.take_if(|_| is_changed);
+        parts::failure(ui, self.failure.as_ref());
+        let path = parts::typed_path(&self.path);
+        let is_pressed = parts::buttons(ui, button, path.is_some(), out);
+        if let Some(path) = path.filter(|_| is_pressed) {
+            self.failure = self.accept(path, playground, out).err();
+        }
+    }
+
+    fn accept(
+        &self,
+        path: PathBuf,
+        playground: &Playground,
+        out: &mut Outbox,
+    ) -> Result<(), String> {
+        let (mut scene, file) = (playground.scene().clone(), playground.draft.name_for(&path));
+        let object = playground.selected().map(|(index, _)| &mut scene.objects[index]);
+        match (self.purpose, object) {
+            (ScenePath::SaveAs, _) => {
+                let named = if is_scene_file(&path) {
+                    path
+                } else {
+                    path.with_extension(&Scene::SUFFIX[1..])
+                };
+                out.push(SceneFile::SaveAs(named));
+                return Ok(());
+            }
+            _ if !path.exists() => return Err(format!("there is nothing at {}", path.display())),
+            (ScenePath::Open, _) | (_, None) => {
+                out.commands.extend([
+                    Command::CloseDialog,
+                    SceneFile::Leave(SceneSource::Path(path)).into(),
+                ]);
+                return Ok(());
+            }
+            (ScenePath::Model, _) if !Model::is_named_like_one(&path) => {
+                return Err("its name has to end in .glb, .gltf or .fbx".to_owned());
+            }
+            (ScenePath::Model, Some(object)) => {
+                (object.model, object.animation_clip_name) = (Appearance::File(file), None)
+            }
+            (ScenePath::Animation, Some(object)) => {
+                let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+                object.external_clips.push(ExternalClip::new(
+                    Some(self.clip_name.trim()).filter(|it| !it.is_empty()).unwrap_or(&stem),
+                    &file,
+                ));
+            }
+        }
+        scene.check()?;
+        out.commands.extend([Command::CloseDialog, PlaytestCommand::Edit(scene).into()]);
+        Ok(())
+    }
+}

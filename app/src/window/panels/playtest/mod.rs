@@ -1,0 +1,51 @@
+//! The panels of the Playtest workspace.
+
+mod animation;
+mod clips;
+mod console;
+mod lua;
+mod object;
+mod objects;
+mod script;
+mod variables;
+mod view;
+
+use egui::Ui;
+use haymaker_core::playtest::Sight;
+
+use super::Pictures;
+use crate::window::command::Outbox;
+use crate::window::state::{Panel, Playground, View};
+
+#[derive(Default)]
+pub(crate) struct PlaytestPanels {
+    view: view::SceneView,
+    script: script::ScriptPanel,
+    console: console::ConsolePanel,
+}
+
+impl PlaytestPanels {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        panel: Panel,
+        pictures: &mut Pictures,
+        view: View<'_>,
+        out: &mut Outbox,
+    ) {
+        match panel {
+            Panel::SceneView => self.view.show(ui, pictures, view, out),
+            Panel::Script => self.script.show(ui, view, out),
+            Panel::Console => self.console.show(ui, view.playground, out),
+            Panel::Object => object::show(ui, view.playground, out),
+            Panel::Clips => clips::show(ui, view.playground),
+            _ => objects::show(ui, view, out),
+        }
+    }
+}
+
+/// The selected object as the run has it.
+fn selected_sight(playground: &Playground) -> Option<&Sight> {
+    let (_, object) = playground.selected()?;
+    playground.session.snapshot.objects.iter().find(|sight| sight.id == object.id)
+}

@@ -1,0 +1,169 @@
+//! Opening and saving scenes and their scripts.
+
+use std::path::{Path, PathBuf};
+
+use haymaker_core::pack::Overwrite;
+use haymaker_core::playtest::{Line, Order, Scene, Tone, read_script};
+
+use super::PlaytestCommand;
+use crate::window::Editor;
+use crate::window::command::{Command, FileCommand, Outbox};
+use crate::window::dialogs::{Dialog, ScenePath};
+use crate::window::jobs::JobKind;
+use crate::window::state::{Draft, Notice, SAMPLES, store};
+
+/// How often the scripts' files are read, in seconds, in case another editor has saved them.
+const LOOK_INTERVAL: f64 = 1.0;
+
+pub(crate) enum SceneFile {
+    /// Asks about unsaved work first.
+    Leave(SceneSource),
+    Go(SceneSource),
+    Opened(Box<Draft>),
+    /// Asks for a path.
+    Ask(ScenePath),
+    Save,
+    SaveAs(PathBuf),
+    Saved(Box<Draft>),
+    /// Scripts by their names, as the files in this folder have them.
+    Read(PathBuf, Vec<(String, String)>),
+}
+
+#[derive(Clone)]
+pub(crate) enum SceneSource {
+    New,
+    Sample(usize),
+    Path(PathBuf),
+}
+
+pub(crate) fn is_scene_file(path: &Path) -> bool {
+    path.to_string_lossy().to_lowercase().ends_with(Scene::SUFFIX)
+}
+
+impl From<SceneFile> for Command {
+    fn from(command: SceneFile) -> Self {
+        PlaytestCommand::File(command).into()
+    }
+}
+
+impl Editor {
+    pub(super) fn apply_scene_file_command(&mut self, command: SceneFile, out: &mut Outbox) {
+        let draft = &mut self.playground.draft;
+        let opened = |draft| Command::from(SceneFile::Opened(Box::new(draft)));
+        match command {
+            SceneFile::Leave(source) if draft.has_unsaved_work() => {
+                out.push(Dialog::unsaved_scene(source))
+            }
+            SceneFile::Leave(source) | SceneFile::Go(source) => out.push(match source {
+                SceneSource::New => opened(Draft::new(None, Scene::default())),
+                SceneSource::Sample(index) => opened(SAMPLES[index].draft()),
+                SceneSource::Path(path) => Command::work(JobKind::Opening, move || {
+                    vec![Draft::open(&path).map_or_else(
+                        |cause| Command::Fail("The scene was not opened", cause),
+                        opened,
+                    )]
+                }),
+            }),
+            SceneFile::Opened(draft) => {
+                self.playground.open(*draft);
+                self.panels.playtest = Default::default();
+                self.show_playtest(out);
+            }
+            SceneFile::Ask(purpose) => out.push(Dialog::scene_path(purpose, draft, &self.folders)),
+            SceneFile::Save => self.save_scene(out),
+            SceneFile::SaveAs(path) => match draft.check_room_at(&path) {
+                Ok(()) => {
+                    self.playground.move_to(&path);
+                    self.dialog = None;
+                    self.save_scene(out);
+                }
+                Err(error) => out.push(Command::Fail("The scene was not saved", error.to_string())),
+            },
+            SceneFile::Saved(written) if written.path == draft.path => {
+                draft
+                    .note_written(&written)
+                    .into_iter()
+                    .for_each(|(name, text)| self.reload(name, text));
+            }
+            SceneFile::Read(folder, scripts) if folder == draft.folder() => {
+                for (name, text) in scripts {
+                    match self.playground.draft.take_in(name.clone(), text.clone()) {
+                        Some(true) => self.reload(name, text),
+                        Some(false) => out.push(Notice::caution(format!("Another program has changed {name}. Saving replaces that, and keeps it among the backups"))),
+                        None => {}
+                    }
+                }
+            }
+            SceneFile::Saved(_) | SceneFile::Read(..) => {}
+        }
+    }
+
+    fn reload(&mut self, name: String, text: String) {
+        let session = &mut self.playground.session;
+        if session.phase.runs_scripts() {
+            session.say([Line::new(Tone::Print, format!("{name} was reloaded"))]);
+            session.send(Order::Reload(name, text));
+        }
+    }
+
+    pub(super) fn save_scene_and_pack(&mut self, out: &mut Outbox) {
+        if self
+            .studio
+            .as_ref()
+            .is_some_and(|studio| studio.has_unsaved_work() && studio.disk.root().is_some())
+        {
+            out.push(FileCommand::Save { overwrite: Overwrite::Refuse, then: None });
+        }
+        self.save_scene(out);
+    }
+
+    fn save_scene(&mut self, out: &mut Outbox) {
+        self.playground.end_drag(true);
+        let draft = self.playground.draft.clone();
+        let Some(backups) = draft.path.as_ref().map(|path| self.folders.backups(path)) else {
+            return out.push(SceneFile::Ask(ScenePath::SaveAs));
+        };
+        // What was read before the save would look like another program's change after it.
+        self.jobs.forget(JobKind::ReadingScripts);
+        self.jobs.start(JobKind::SavingScene, move || {
+            vec![match draft.write(&backups.next_folder()) {
+                Ok(()) => SceneFile::Saved(Box::new(draft)).into(),
+                Err(error) => Command::Fail("The scene was not saved", format!("{error:#}")),
+            }]
+        });
+    }
+
+    pub(super) fn look_at_scripts(&mut self, now: f64) {
+        let is_busy = [JobKind::ReadingScripts, JobKind::SavingScene]
+            .iter()
+            .any(|kind| self.jobs.is_running(*kind));
+        if now < self.playtesting.next_look_at_scripts || is_busy {
+            return;
+        }
+        self.playtesting.next_look_at_scripts = now + LOOK_INTERVAL;
+        let (files, folder) =
+            (self.playground.draft.script_files(), self.playground.draft.folder().to_owned());
+        if !files.is_empty() {
+            self.jobs.start(JobKind::ReadingScripts, move || {
+                let scripts = files
+                    .into_iter()
+                    .filter_map(|(name, path)| Some((name, read_script(&path).ok()?)));
+                vec![SceneFile::Read(folder, scripts.collect()).into()]
+            });
+        }
+    }
+
+    pub(in crate::window) fn store_draft(&mut self) {
+        if self.playground.draft != self.playtesting.stored
+            && !self.jobs.is_running(JobKind::StoringDraft)
+        {
+            self.playtesting.stored = self.playground.draft.clone();
+            let (draft, file) = (self.playground.draft.clone(), self.folders.draft_file());
+            self.jobs.start(JobKind::StoringDraft, move || {
+                Vec::from_iter(
+                    store(&draft, &file).err().map(|error| Notice::refusal(error).into()),
+                )
+            });
+        }
+    }
+}

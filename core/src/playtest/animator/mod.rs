@@ -1,0 +1,139 @@
+//! One object's model, its clips and its mixer.
+
+mod clips;
+mod posing;
+
+use std::sync::Arc;
+
+use super::console::Console;
+use super::loading::Repertoire;
+use super::mixer::Mixer;
+use super::{ClipStatus, Object};
+use crate::model::Model;
+pub(super) use clips::{Clips, Load};
+use posing::Posed;
+
+pub(super) struct Animator {
+    pub(super) model: Arc<Model>,
+    pub(super) clips: Clips,
+    mixer: Mixer,
+    /// A clip that starts when it has loaded, whether it loops, and its blend time.
+    pending: Option<(String, bool, f64)>,
+    /// Set if the model is the arms.
+    arms: Option<Repertoire>,
+    is_on_the_spot: bool,
+    /// Worked out when it is asked for.
+    posed: Option<Posed>,
+    /// The arms keep the item of the clip that they played last.
+    staging: Option<crate::playback::Staging>,
+}
+
+impl Animator {
+    pub(super) fn new(
+        id: &str,
+        model: Arc<Model>,
+        arms: Option<Repertoire>,
+        is_on_the_spot: bool,
+        console: &Console,
+    ) -> Self {
+        let mut clips = Clips::new(id, Arc::clone(&model), console.clone());
+        clips.set_own(arms.as_ref().map_or_else(|| model.motions.clone(), Repertoire::motions));
+        let staging = arms.as_ref().map(|arms| arms.staging(None));
+        Self {
+            model,
+            clips,
+            mixer: Mixer::default(),
+            pending: None,
+            arms,
+            is_on_the_spot,
+            posed: None,
+            staging,
+        }
+    }
+
+    pub(super) fn autoplay(&mut self, object: &Object) {
+        let first = || {
+            self.clips.names().find(|name| self.clips.length(name) > Some(0.0)).map(str::to_owned)
+        };
+        if let Some(name) = object.animation_clip_name.clone().or_else(first) {
+            self.mixer.speeds.insert(name.clone(), object.animation_speed.into());
+            self.play(&name, object.loop_animation, 0.0);
+        }
+    }
+
+    pub(super) fn is_arms(&self) -> bool {
+        self.arms.is_some()
+    }
+
+    pub(super) fn mixer(&self) -> &Mixer {
+        &self.mixer
+    }
+
+    pub(super) fn mixer_mut(&mut self) -> &mut Mixer {
+        self.posed = None;
+        &mut self.mixer
+    }
+
+    /// Returns whether it started now.
+    pub(super) fn play(&mut self, name: &str, loops: bool, blend: f64) -> bool {
+        if !self.clips.require(name) {
+            return false;
+        }
+        self.clips.load(name);
+        let length = self.clips.length(name);
+        self.pending = length.is_none().then(|| (name.to_owned(), loops, blend));
+        length.map(|length| self.mixer_mut().play(name, length, loops, blend)).is_some()
+    }
+
+    pub(super) fn cancel_pending(&mut self) {
+        self.pending = None;
+    }
+
+    /// Takes in the clips that have loaded, or with `waits` all that are loading.
+    pub(super) fn deliver(&mut self, waits: bool) {
+        self.clips.deliver(waits);
+        if let Some((name, loops, blend)) =
+            self.pending.take_if(|(name, ..)| self.clips.length(name).is_some())
+        {
+            self.play(&name, loops, blend);
+        }
+    }
+
+    /// Lets the arms play the clips as they are now.
+    pub(super) fn restack(&mut self, stack: &Arc<crate::stack::Stack>) {
+        if let Some(arms) = &mut self.arms {
+            arms.stack = Arc::clone(stack);
+            self.clips.set_own(arms.motions());
+            self.mixer.remeasure(|name| self.clips.length(name));
+            self.posed = None;
+        }
+    }
+
+    /// Returns the one-shot that has run out, and adds the sounds that are reached.
+    pub(super) fn advance(&mut self, seconds: f64, sounds: &mut Vec<String>) -> Option<String> {
+        if self.mixer.actions().is_empty() {
+            return None;
+        }
+        let advance = self.mixer_mut().advance(seconds);
+        let arms = self
+            .mixer
+            .current()
+            .and_then(|action| self.clips.binding(&action.clip)?.motion.arms.as_ref());
+        sounds.extend(
+            arms.into_iter()
+                .flat_map(|arms| advance.played.iter().flat_map(|span| arms.sounds(*span)))
+                .map(str::to_owned),
+        );
+        advance.finished
+    }
+
+    pub(super) fn statuses(&self) -> Vec<ClipStatus> {
+        let status = |name: &str| ClipStatus {
+            name: name.to_owned(),
+            length: self.clips.length(name),
+            playing: self.mixer.action(name).map(|action| (action.time, action.weight)),
+            diagnosis: self.clips.diagnosis(name).cloned(),
+        };
+        self.clips.names().map(status).collect()
+    }
+}
