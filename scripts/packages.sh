@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Sourced by the other scripts: the Debian packages that they need, and installing those that lack.
 
+# shellcheck disable=SC2034 # For the scripts that source this, which set root first.
+target=${CARGO_TARGET_DIR:-${root:?}/target}
+
 build_packages=(build-essential pkg-config libasound2-dev)
 # Mesa's software driver draws where there is no GPU.
 drawing_packages=(libvulkan1 mesa-vulkan-drivers)

@@ -50,6 +50,10 @@ impl Folders {
         self.data.join("playtest.json")
     }
 
+    pub(crate) fn log_file(&self) -> PathBuf {
+        self.data.join("crash.log")
+    }
+
     pub(crate) fn poses(&self) -> PathBuf {
         self.data.join("poses")
     }

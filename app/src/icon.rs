@@ -8,6 +8,7 @@ use image::{ImageFormat, ImageResult, RgbaImage};
 
 /// The game shows an icon at 32 points, so more than this is only weight.
 const MAX_SIZE: u32 = 256;
+const MAX_SOURCE_SIZE: u32 = 8192;
 
 #[derive(Clone)]
 pub(crate) struct Icon {
@@ -18,7 +19,14 @@ pub(crate) struct Icon {
 impl Icon {
     /// A square PNG that is small enough keeps its bytes. Of any other picture, the middle is taken.
     pub(crate) fn from_picture(bytes: Arc<[u8]>) -> ImageResult<Self> {
-        let picture = image::load_from_memory(&bytes)?;
+        let (mut reader, mut limits) = (
+            image::ImageReader::new(Cursor::new(&*bytes)).with_guessed_format()?,
+            image::Limits::default(),
+        );
+        (limits.max_image_width, limits.max_image_height) =
+            (Some(MAX_SOURCE_SIZE), Some(MAX_SOURCE_SIZE));
+        reader.limits(limits);
+        let picture = reader.decode()?;
         let size = picture.width().min(picture.height()).min(MAX_SIZE);
         if (picture.width(), picture.height()) == (size, size)
             && image::guess_format(&bytes)? == ImageFormat::Png

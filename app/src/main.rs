@@ -1,8 +1,13 @@
 //! Haymaker: the editor, and its command line.
 
 mod audio;
+// It times the real window, which is private.
+#[cfg(feature = "benchmarks")]
+#[path = "../../tests/benchmarks/mod.rs"]
+mod benchmarks;
 mod cli;
 mod colours;
+mod crash_log;
 mod diff;
 mod folders;
 mod icon;

@@ -8,7 +8,7 @@ mod number;
 
 mod easing;
 
-mod encoding;
+pub mod input;
 
 mod spelling;
 

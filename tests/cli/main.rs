@@ -9,7 +9,10 @@ mod jar;
 mod changing;
 #[cfg(target_os = "linux")]
 mod killing;
+#[cfg(target_os = "linux")]
+mod limits;
 mod playtest;
+mod real_world;
 mod rendering;
 mod repairing;
 mod tools;

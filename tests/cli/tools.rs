@@ -96,3 +96,17 @@ fn bake_takes_molang_that_the_game_would_drop_or_read_as_0() {
         json!([1, 0, 0])
     );
 }
+
+#[test]
+fn shells_get_completions_and_the_version_is_told() {
+    let shell = Shell::new();
+    for name in ["bash", "zsh", "fish", "powershell"] {
+        let script =
+            String::from_utf8(shell.run(&format!("completions {name}"), 0).stdout).unwrap();
+        assert!(script.contains("convert-keys") && script.contains("dry-run"), "{name}");
+    }
+    assert_eq!(
+        shell.run("--version", 0).stdout,
+        concat!("haymaker ", env!("CARGO_PKG_VERSION"), "\n").as_bytes()
+    );
+}

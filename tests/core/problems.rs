@@ -213,6 +213,8 @@ fn each_code_is_found_in_a_small_pack() {
         "clip_clash",
         "rule_clash",
         "unread_expression",
+        "over_limit",
+        "backslash_paths",
     ];
     let covered: BTreeSet<_> = cases()
         .into_iter()
@@ -232,6 +234,13 @@ fn the_manual_lists_every_problem_code_with_what_the_game_does() {
     };
     let missing: Vec<_> = Code::ALL.iter().map(row).filter(|row| !page.contains(row)).collect();
     assert!(missing.is_empty(), "{}", missing.join(" |\n"));
+}
+
+#[test]
+fn the_manual_lists_every_token() {
+    let page = include_str!("../../docs/tokens.md");
+    let words = haymaker_core::token::kinds().iter().map(|kind| &kind.word);
+    assert_eq!(Vec::from_iter(words.filter(|word| !page.contains(&format!("`{word}")))), [""; 0]);
 }
 
 #[test]

@@ -42,6 +42,7 @@ pub(super) struct Setup {
     pub(super) clip: Option<&'static str>,
     pub(super) mixer: Option<Mixer>,
     pub(super) draws: bool,
+    pub(super) size: Option<Vec2>,
 }
 
 /// A V2 clip of one second that plays as made, with these bones.
@@ -66,13 +67,21 @@ pub(super) fn times(channel: &Value) -> Vec<&str> {
 impl Setup {
     pub(super) fn start(self) -> Driver {
         let home = self.home.unwrap_or_else(|| Arc::new(tempfile::tempdir().unwrap()));
-        let launch = Launch { path: self.path, clip: self.clip.map(str::to_owned), version: None };
+        let launch =
+            Launch { path: self.path, clip: self.clip.map(str::to_owned), ..Launch::default() };
         let (folders, speaker) = (Folders::under(home.path()), Speaker::on_mixer(self.mixer));
-        let builder =
-            HarnessBuilder::default().with_size(vec2(1600.0, 1000.0)).with_render_cursor(false);
+        let builder = HarnessBuilder::default()
+            .with_size(self.size.unwrap_or(vec2(1600.0, 1000.0)))
+            .with_render_cursor(false);
         let builder = if self.draws { builder.wgpu() } else { builder };
-        let harness =
-            builder.build_eframe(|creation| Editor::new(creation, launch, folders, speaker));
+        let harness = builder.build_eframe(|creation| {
+            Editor::new(
+                (&creation.egui_ctx, creation.wgpu_render_state.clone()),
+                launch,
+                folders,
+                speaker,
+            )
+        });
         let clock = harness.ctx.time();
         let mut driver =
             Driver { harness, home, original: String::new(), clock, copied: String::new() };
@@ -130,6 +139,7 @@ impl Driver {
         self.clock += seconds;
         self.harness.input_mut().time = Some(self.clock);
         self.harness.step();
+        assert!(!self.editor().has_panicked, "the editor has panicked");
         for command in &self.harness.output().platform_output.commands {
             if let egui::OutputCommand::CopyText(text) = command {
                 self.copied.clone_from(text);

@@ -149,3 +149,35 @@ fn the_open_clip_comes_back_when_its_file_is_mended() {
     driver.wait_for(|driver| driver.studio().clip().is_some());
     assert_eq!(driver.studio().clip().unwrap().name(), "c");
 }
+
+#[test]
+fn a_panic_keeps_the_work_and_says_where_the_log_is() {
+    #[derive(Debug)]
+    struct Trap;
+
+    impl egui::DroppedFile for Trap {
+        fn path(&self) -> &std::path::Path {
+            panic!("a fault on purpose")
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            Ok(Vec::new())
+        }
+    }
+
+    let mut driver = Driver::on(&swing());
+    let log = crate::folders::Folders::under(driver.home.path()).log_file();
+    crate::crash_log::start(log.clone());
+    driver.seek(0.75);
+    driver.key(Key::K);
+    driver.harness.input_mut().dropped_files.push(std::sync::Arc::new(Trap));
+    driver.harness.step();
+    assert!(std::mem::take(&mut driver.harness.state_mut().has_panicked));
+    driver.settle();
+    assert!(driver.shows("Your unsaved work is kept") && driver.shows(log.to_str().unwrap()));
+    assert!(fs::read_to_string(log).unwrap().contains("a fault on purpose"));
+
+    driver.click("Close");
+    driver.click("Recover");
+    assert_eq!(driver.saved_arm()["rotation"]["0.75"], json!([20, -10, 12.5]));
+}

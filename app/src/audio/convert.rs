@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Context as _;
+use haymaker_core::input::{MOST_FILE_BYTES, read_file};
 use vorbis_rs::VorbisEncoderBuilder;
 
 use super::Sound;
@@ -23,7 +24,7 @@ pub(crate) fn is_sound_file(path: &Path) -> bool {
 /// A file as Ogg Vorbis. One that already is, in mono or stereo, is kept byte for byte.
 pub(crate) fn import(path: &Path) -> anyhow::Result<Arc<[u8]>> {
     let convert = || {
-        let bytes: Arc<[u8]> = std::fs::read(path)?.into();
+        let bytes: Arc<[u8]> = read_file(path, MOST_FILE_BYTES)?.into();
         let sound = Sound::decode(Arc::clone(&bytes))?;
         let is_vorbis = bytes.starts_with(b"OggS") && bytes.get(28..35) == Some(b"\x01vorbis");
         if is_vorbis && sound.channels.get() <= 2 { Ok(bytes) } else { encode(&sound) }

@@ -37,7 +37,6 @@ impl Speaker {
         Self { mixer, generation: Arc::default() }
     }
 
-    #[cfg(test)]
     pub(crate) fn on_mixer(mixer: Option<Mixer>) -> Self {
         Self { mixer: Arc::new(OnceLock::from(mixer)), generation: Arc::default() }
     }

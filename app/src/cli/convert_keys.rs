@@ -4,13 +4,15 @@ use std::collections::BTreeSet;
 use std::io::IsTerminal as _;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Context as _;
 use haymaker_core::Version;
 use haymaker_core::bake::{Conversion, ConvertOptions, Layout, Progress, Tolerance, convert};
-use haymaker_core::clip::Clip;
+use haymaker_core::clip::{Clip, ClipId};
 use haymaker_core::edit::Document;
 use haymaker_core::rig::Rig;
+use rayon::prelude::*;
 use serde_json::{Value, json};
 
 use super::changing::{Place, Scope};
@@ -85,11 +87,7 @@ pub(super) fn run(
 
     let (mut document, mut on_versions) = (Document::new(pack), BTreeSet::new());
     let (mut converted, mut refused, mut lines) = (Vec::new(), Vec::new(), Vec::new());
-    for (index, (id, clip)) in clips.iter().enumerate() {
-        if std::io::stderr().is_terminal() {
-            tell(format_args!("[{}/{}] {}", index + 1, clips.len(), clip.name()));
-        }
-        let conversion = convert(clip, &options, &Progress::default())?;
+    for ((id, clip), conversion) in clips.iter().zip(convert_all(&clips, &options)?) {
         let difference = words::difference(&conversion.difference);
         if options.is_missed_by(&conversion.difference) {
             tell(format_args!(
@@ -121,6 +119,27 @@ pub(super) fn run(
     let json = json!({"clips": converted, "not_converted": refused});
     arguments.place.finish((document.pack(), disk), format, (json, lines))?;
     Ok(if is_complete { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+fn convert_all(
+    clips: &[(ClipId, Clip)],
+    options: &ConvertOptions,
+) -> anyhow::Result<Vec<Conversion>> {
+    let done = AtomicUsize::new(0);
+    let convert_one = |(_, clip): &(_, Clip)| {
+        let conversion = convert(clip, options, &Progress::default())?;
+        if std::io::stderr().is_terminal() {
+            tell(format_args!(
+                "[{}/{}] {}",
+                done.fetch_add(1, Ordering::Relaxed) + 1,
+                clips.len(),
+                clip.name()
+            ));
+        }
+        Ok(conversion)
+    };
+    // One clip can outweigh all the others, so each is a job of its own.
+    clips.par_iter().with_max_len(1).map(convert_one).collect()
 }
 
 fn report(old: &Clip, conversion: &Conversion) -> Value {

@@ -3,6 +3,7 @@
 mod bake;
 mod changing;
 mod check;
+mod completions;
 mod convert_keys;
 mod eval;
 mod export;
@@ -77,6 +78,9 @@ enum Command {
     Eval(eval::Arguments),
     Render(render::Arguments),
     Playtest(playtest::Arguments),
+    Completions(completions::Arguments),
+    #[cfg(feature = "benchmarks")]
+    Benchmarks(crate::benchmarks::Arguments),
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
@@ -106,6 +110,9 @@ impl Arguments {
             Some(Command::Bake(arguments)) => return bake::run(&arguments, format),
             Some(Command::Mirror(arguments)) => mirror::run(&arguments, format)?,
             Some(Command::Import(arguments)) => import::run(&arguments, format)?,
+            Some(Command::Completions(arguments)) => completions::run(&arguments)?,
+            #[cfg(feature = "benchmarks")]
+            Some(Command::Benchmarks(arguments)) => crate::benchmarks::run(&arguments)?,
             Some(Command::Eval(arguments)) => eval::run(&arguments, format)?,
             Some(Command::Render(arguments)) => render::run(&arguments, version, format)?,
             Some(Command::Why(arguments)) => why::run(arguments, version, format)?,
@@ -122,6 +129,7 @@ impl Arguments {
                     path: self.path,
                     clip: self.clip,
                     version: self.punchy,
+                    has_file_dialogs: true,
                 })?;
             }
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use anyhow::{Context as _, anyhow};
 use haymaker_core::Version;
 use haymaker_core::clip::Side;
+use haymaker_core::input::{MOST_FILE_BYTES, read_file};
 use haymaker_core::look::{Library, Resources, Skin};
 use haymaker_core::pack::Pack;
 use haymaker_core::playback::Frame;
@@ -42,7 +43,7 @@ impl Scenery {
         let mut errors: Vec<_> =
             sources.assets.iter().filter_map(|path| scenery.add(path).err()).collect();
         if let Some(path) = &sources.skin {
-            let png = std::fs::read(path).map_err(|error| error.to_string());
+            let png = read_file(path, MOST_FILE_BYTES).map_err(|error| error.to_string());
             match png.and_then(|png| Skin::from_png(&png, sources.arms)) {
                 Ok(skin) => scenery.skin = skin,
                 Err(cause) => errors.push(anyhow!("{} is no skin: {cause}", path.display())),

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::Editor;
 use super::actions::Action;
-use super::command::{Browse, FileCommand};
+use super::command::{Browse, Command, FileCommand};
 use super::jobs::JobKind;
 use super::state::Notice;
 use crate::audio;
@@ -17,6 +17,10 @@ impl Editor {
     pub(super) fn browse(&mut self, kind: Browse) {
         if self.jobs.is_running(JobKind::Browsing) {
             return;
+        }
+        let is_in_dialog = self.dialog.is_some();
+        if !self.has_file_dialogs {
+            return self.apply_all(vec![ask_to_type(is_in_dialog)]);
         }
         // Made here, since macOS shows dialogs only from the window's thread.
         let dialog = rfd::AsyncFileDialog::new();
@@ -38,20 +42,27 @@ impl Editor {
                     .pick_file(),
             ),
             Browse::NewZip => Box::pin(dialog.add_filter("Zip", &["zip"]).save_file()),
-            Browse::Picture => Box::pin(dialog.add_filter("Pictures", &["png", "gif"]).pick_file()),
+            Browse::Picture => {
+                Box::pin(dialog.add_filter("Pictures", &["png", "jpg", "jpeg", "gif"]).pick_file())
+            }
             Browse::NewPicture => {
                 Box::pin(dialog.add_filter("Pictures", &["gif", "apng", "png"]).save_file())
             }
             Browse::Sound => Box::pin(dialog.add_filter("Sounds", &audio::EXTENSIONS).pick_file()),
         };
-        let (started, is_in_dialog) = (Instant::now(), self.dialog.is_some());
+        let started = Instant::now();
         self.jobs.start(JobKind::Browsing, move || match pollster::block_on(choice) {
             Some(file) => vec![FileCommand::Browsed(file.path().to_owned()).into()],
             None if started.elapsed() > HUMAN_REACTION => Vec::new(),
-            None if is_in_dialog => {
-                vec![Notice::caution("This desktop has no file dialog, so type the path").into()]
-            }
-            None => vec![Action::OpenPath.into()],
+            None => vec![ask_to_type(is_in_dialog)],
         });
+    }
+}
+
+fn ask_to_type(is_in_dialog: bool) -> Command {
+    if is_in_dialog {
+        Notice::caution("This desktop has no file dialog, so type the path").into()
+    } else {
+        Action::OpenPath.into()
     }
 }

@@ -1,5 +1,6 @@
 //! Slow work, off the window's thread. A job's result is a command.
 
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use super::command::Command;
@@ -40,6 +41,7 @@ struct Job {
 pub(crate) struct Jobs {
     context: egui::Context,
     running: Vec<Job>,
+    log_file: PathBuf,
 }
 
 impl JobKind {
@@ -73,8 +75,8 @@ impl JobKind {
 }
 
 impl Jobs {
-    pub(crate) fn new(context: egui::Context) -> Self {
-        Self { context, running: Vec::new() }
+    pub(crate) fn new(context: egui::Context, log_file: PathBuf) -> Self {
+        Self { context, running: Vec::new(), log_file }
     }
 
     pub(crate) fn start(
@@ -83,13 +85,15 @@ impl Jobs {
         work: impl FnOnce() -> Vec<Command> + Send + 'static,
     ) {
         let (sender, result) = mpsc::channel();
-        let context = self.context.clone();
+        let (context, log_file) = (self.context.clone(), self.log_file.clone());
         std::thread::spawn(move || {
             let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
             let broke = |_| {
-                vec![
-                    Dialog::error("Something went wrong", "A background job stopped early.").into(),
-                ]
+                let text = format!(
+                    "Your work is still open.\n\n{}",
+                    super::lifetime::pointer_to_log(&log_file)
+                );
+                vec![Dialog::error("A background job stopped early", text).into()]
             };
             // Nobody listens to a job that was cancelled.
             let _ = sender.send(outcome.unwrap_or_else(broke));

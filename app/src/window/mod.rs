@@ -6,8 +6,8 @@
 pub(crate) mod actions;
 mod browsing;
 mod checking;
-mod command;
-mod dialogs;
+pub(crate) mod command;
+pub(crate) mod dialogs;
 mod dressing;
 mod exporting;
 mod files;
@@ -15,6 +15,7 @@ mod importing;
 mod input;
 mod jobs;
 mod launch;
+mod lifetime;
 pub(crate) mod panels;
 mod playtesting;
 mod recovering;
@@ -57,7 +58,7 @@ pub(crate) struct Editor {
     poses: PoseLibrary,
     dock: Dock,
     pub(crate) panels: Panels,
-    dialog: Option<Dialog>,
+    pub(crate) dialog: Option<Dialog>,
     toast: Toast,
     clipboard: Clipboard,
     jobs: Jobs,
@@ -71,16 +72,19 @@ pub(crate) struct Editor {
     /// A save that was asked for while another was under way.
     queued_save: Option<FileCommand>,
     is_quitting: bool,
+    has_file_dialogs: bool,
+    /// Whether it has taken over from an editor that panicked.
+    pub(crate) has_panicked: bool,
 }
 
 impl Editor {
     pub(crate) fn new(
-        creation: &eframe::CreationContext<'_>,
+        (context, graphics): (&egui::Context, Option<eframe::egui_wgpu::RenderState>),
         launch: Launch,
         folders: Folders,
         speaker: Speaker,
     ) -> Self {
-        let context = creation.egui_ctx.clone();
+        let context = context.clone();
         theme::install(&context);
         let (mut settings, notice) = Settings::load(&folders.settings_file());
         if let Some(version) = launch.version {
@@ -97,8 +101,8 @@ impl Editor {
             keeper: Keeper::new(&folders.recovery()),
             watch: Watch::default(),
             wardrobe: Wardrobe::default(),
-            panels: Panels::new(creation.wgpu_render_state.clone()),
-            jobs: Jobs::new(context.clone()),
+            panels: Panels::new(graphics),
+            jobs: Jobs::new(context.clone(), folders.log_file()),
             stored_settings: settings.clone(),
             studio: None,
             dialog: None,
@@ -108,6 +112,8 @@ impl Editor {
             title: String::new(),
             queued_save: None,
             is_quitting: false,
+            has_file_dialogs: launch.has_file_dialogs,
+            has_panicked: false,
             context,
             folders,
             settings,
@@ -136,7 +142,7 @@ impl Editor {
         )
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, feature = "benchmarks"))]
     pub(crate) fn is_busy(&self) -> bool {
         self.jobs.running().next().is_some() || self.playground.session.is_busy()
     }
@@ -170,7 +176,7 @@ impl Editor {
     }
 
     /// Applies commands in order. Those that one of them gives rise to come right after it.
-    fn apply_all(&mut self, commands: Vec<Command>) {
+    pub(crate) fn apply_all(&mut self, commands: Vec<Command>) {
         let mut queue = VecDeque::from(commands);
         while let Some(command) = queue.pop_front() {
             let mut out = Outbox::default();
@@ -306,10 +312,8 @@ impl Editor {
             });
         }
     }
-}
 
-impl eframe::App for Editor {
-    fn ui(&mut self, ui: &mut egui::Ui, _: &mut eframe::Frame) {
+    pub(crate) fn frame(&mut self, ui: &mut egui::Ui) {
         let finished = self.jobs.take_finished();
         self.apply_all(finished);
         self.keep_checking();
@@ -332,21 +336,5 @@ impl eframe::App for Editor {
         self.update_title();
         self.store_draft();
         self.store_settings();
-    }
-
-    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        theme::COLOURS.background.to_normalized_gamma_f32()
-    }
-
-    fn on_exit(&mut self) {
-        self.jobs.finish_writing();
-        // Work is given up only if the user has said so, and not when the desktop shuts down.
-        if let Some(keep) = self.keeper.order(self.studio.as_ref().filter(|_| !self.is_quitting)) {
-            // Nobody is left to tell.
-            let _ = keep();
-        }
-        self.store_settings();
-        self.store_draft();
-        self.jobs.finish_writing();
     }
 }

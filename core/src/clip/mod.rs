@@ -13,6 +13,7 @@ mod shape;
 mod source;
 mod spherical;
 mod track;
+mod vector;
 mod write;
 
 use std::collections::BTreeMap;
@@ -22,13 +23,14 @@ pub use crate::easing::Easing;
 pub use bone::{Bone, Channel, NodeName, Side, TrackId};
 pub use emote::{Display, Emote, EmoteNode, Event, Step};
 pub use file::{ClipEntry, ClipFile, ClipId};
-pub use key::{Axis, Key, Mode, Vector};
+pub use key::{Key, Mode};
 pub use layer::{Effect, Grasp, Layer};
 pub use marker::{Lane, Marker};
 pub use programs::Stoppage;
 pub use sample::{Moment, Pose};
 pub use shape::{Ease, HandleKind, Handles};
 pub use track::Track;
+pub use vector::{Axis, Vector};
 
 pub(crate) use emote::{MOST_TICKS, nearest_tick, quaternion, time_of};
 pub(crate) use key::Blend;

@@ -27,6 +27,7 @@ struct Counts {
     blends: usize,
     shapes: usize,
     full_molang: usize,
+    added: usize,
 }
 
 impl Counts {
@@ -35,6 +36,7 @@ impl Counts {
             (&mut self.blends, key.blend.is_some()),
             (&mut self.shapes, key.shape.is_some()),
             (&mut self.full_molang, key.has_full_molang()),
+            (&mut self.added, key.is_added),
         ];
         for (count, _) in counts.into_iter().filter(|(_, applies)| *applies) {
             *count = count.saturating_add_signed(by);
@@ -46,8 +48,11 @@ impl Counts {
 type Place = (usize, usize);
 
 impl Track {
-    pub(super) const EMPTY: Self =
-        Self { runs: Vec::new(), len: 0, counts: Counts { blends: 0, shapes: 0, full_molang: 0 } };
+    pub(super) const EMPTY: Self = Self {
+        runs: Vec::new(),
+        len: 0,
+        counts: Counts { blends: 0, shapes: 0, full_molang: 0, added: 0 },
+    };
 
     /// The number of keys.
     pub fn len(&self) -> usize {
@@ -120,6 +125,11 @@ impl Track {
     /// Whether any key holds Molang that Punchy! cannot read.
     pub fn has_full_molang(&self) -> bool {
         self.counts.full_molang > 0
+    }
+
+    /// Whether a conversion has added any key.
+    pub fn has_added_keys(&self) -> bool {
+        self.counts.added > 0
     }
 
     pub(super) fn names_any_blend(&self) -> bool {

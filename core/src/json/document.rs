@@ -150,6 +150,11 @@ impl<'a> Node<'a> {
         span.start as usize..span.end as usize
     }
 
+    /// How many values and names it has at any depth, with itself.
+    pub(crate) fn size(self) -> usize {
+        (self.span().next - self.index) as usize
+    }
+
     /// The value exactly as the file spells it.
     pub(crate) fn source(self) -> &'a [u8] {
         &self.document.bytes[self.range()]

@@ -69,7 +69,7 @@ fn repair(text: &[u8], error: &SyntaxError) -> Option<(&'static str, Range<usize
             let label = "move the comment in front of the last bracket";
             trivia::is_only_comments(tail).then_some((label, end - 1..end + tail.len(), moved))
         }
-        Fault::Liberty(_) | Fault::Other => None,
+        Fault::Liberty(_) | Fault::TooManyValues | Fault::Other => None,
     }
 }
 

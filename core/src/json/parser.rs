@@ -5,6 +5,8 @@ use super::trivia;
 
 /// Far above any real file, and low enough that no walk over a document can overflow the stack.
 const MAX_DEPTH: usize = 255;
+/// Values and names. The largest real file has 1.3 million.
+const MAX_SPANS: usize = 16_000_000;
 pub(super) const BYTE_ORDER_MARK: &[u8] = b"\xEF\xBB\xBF";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,6 +28,7 @@ pub(crate) struct SyntaxError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
     Utf16,
+    TooManyValues,
     SpareComma(usize),
     NoSeparator {
         after: usize,
@@ -39,8 +42,13 @@ pub(crate) enum Fault {
 }
 
 pub(super) fn parse(bytes: &[u8], grammar: Grammar) -> Result<Vec<Span>, SyntaxError> {
-    let mut parser =
-        Parser { bytes, at: 0, comma: 0, grammar, spans: Vec::with_capacity(bytes.len() / 5) };
+    let mut parser = Parser {
+        bytes,
+        at: 0,
+        comma: 0,
+        grammar,
+        spans: Vec::with_capacity((bytes.len() / 5).min(MAX_SPANS)),
+    };
     parser.document()?;
     parser.spans.shrink_to_fit();
     Ok(parser.spans)
@@ -111,6 +119,12 @@ impl Parser<'_> {
         let close = if kind == Kind::Object { b'}' } else { b']' };
         let mut more = self.peek()? != Some(close);
         while more {
+            if self.spans.len() > MAX_SPANS {
+                return blame(
+                    Fault::TooManyValues,
+                    self.fail("the file has more than the limit of 16 million values"),
+                );
+            }
             if kind == Kind::Object {
                 self.member(depth)?;
             } else {

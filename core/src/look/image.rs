@@ -44,9 +44,15 @@ impl Image {
         let (mut reader, mut limits) =
             (ImageReader::with_format(Cursor::new(png), ImageFormat::Png), Limits::default());
         limits.max_image_width = Some(MAX_SIZE);
-        limits.max_image_height = Some(MAX_SIZE).filter(|_| !is_strip);
+        limits.max_image_height = Some(if is_strip { 16 * MAX_SIZE } else { MAX_SIZE });
         reader.limits(limits);
-        let whole = reader.decode().map_err(|error| error.to_string())?.into_rgba8();
+        let explain = |error| match error {
+            image::ImageError::Limits(_) => {
+                format!("it is larger than the limit of {MAX_SIZE} pixels")
+            }
+            other => other.to_string(),
+        };
+        let whole = reader.decode().map_err(explain)?.into_rgba8();
         let height = if is_strip { whole.height().min(whole.width()) } else { whole.height() };
         Ok(Self::from_fn(whole.width() as usize, height as usize, |x, y| {
             whole.get_pixel(x as u32, y as u32).0

@@ -7,14 +7,14 @@ use glam::{DMat4, DVec3, DVec4, Mat4, Vec2, Vec3, Vec4, vec2};
 use super::folder::Folder;
 use super::motion::{Curve, Track, unit};
 use super::{
-    Allowance, Corner, MOST_BYTES, MOST_CORNERS, MOST_KEYS, MOST_NODES, Model, Motion, Node,
+    Allowance, Corner, MOST_CORNERS, MOST_FILE_BYTES, MOST_KEYS, MOST_NODES, Model, Motion, Node,
     Surface, Transform, surface,
 };
 use crate::clip::Channel;
 use crate::look::Image;
 
 fn memory() -> ufbx::AllocatorOpts {
-    ufbx::AllocatorOpts { memory_limit: 4 * MOST_BYTES as usize, ..Default::default() }
+    ufbx::AllocatorOpts { memory_limit: 4 * MOST_FILE_BYTES as usize, ..Default::default() }
 }
 
 fn cause(error: &ufbx::Error) -> String {
@@ -76,7 +76,7 @@ pub(super) fn read(bytes: &[u8], folder: &Folder) -> Result<Model, String> {
     let mut model =
         Model { nodes: (&scene.nodes).into_iter().map(node).collect(), ..Model::default() };
 
-    let mut pixels = Allowance::of(MOST_BYTES as usize / 4, "pixels of textures");
+    let mut pixels = Allowance::of(MOST_FILE_BYTES as usize / 4, "pixels of textures");
     let painted = |material| {
         Some(paint(material, folder))
             .map(|image| pixels.take(image.width() * image.height()).map(|()| image))

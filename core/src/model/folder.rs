@@ -2,18 +2,9 @@
 
 use std::path::{Component, Path, PathBuf};
 
-pub(super) struct Folder(PathBuf);
+use crate::input::{MOST_FILE_BYTES, read_file};
 
-/// Only a plain file is read, as a device or a pipe may never end.
-pub(crate) fn read_file(path: &Path, most_bytes: u64) -> Result<Vec<u8>, String> {
-    let facts = std::fs::metadata(path).map_err(|error| error.to_string())?;
-    if !facts.is_file() {
-        return Err("it is not a file".to_owned());
-    } else if facts.len() > most_bytes {
-        return Err(format!("it is larger than {} MiB", most_bytes >> 20));
-    }
-    std::fs::read(path).map_err(|error| error.to_string())
-}
+pub(super) struct Folder(PathBuf);
 
 impl Folder {
     pub(super) fn of(model: &Path) -> Result<Self, String> {
@@ -39,6 +30,6 @@ impl Folder {
         if !path.starts_with(&self.0) {
             return Err(outside());
         }
-        read_file(&path, super::MOST_BYTES).map_err(|cause| format!("`{name}`: {cause}"))
+        read_file(&path, MOST_FILE_BYTES).map_err(|cause| format!("`{name}`: {cause}"))
     }
 }

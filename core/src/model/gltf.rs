@@ -13,7 +13,7 @@ use gltf::{Accessor, Document, Semantic};
 use super::folder::Folder;
 use super::motion::{Curve, Track, unit};
 use super::{
-    Allowance, Corner, MOST_BYTES, MOST_CORNERS, MOST_KEYS, MOST_NODES, Model, Motion, Node,
+    Allowance, Corner, MOST_CORNERS, MOST_FILE_BYTES, MOST_KEYS, MOST_NODES, Model, Motion, Node,
     Surface, Transform, surface,
 };
 use crate::clip::Channel;
@@ -33,7 +33,7 @@ struct Reader<'a> {
 pub(super) fn read(bytes: &[u8], folder: &Folder) -> Result<Model, String> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
     let (document, mut blob) = parse(bytes)?;
-    let mut size = Allowance::of(MOST_BYTES as usize, "bytes of data");
+    let mut size = Allowance::of(MOST_FILE_BYTES as usize, "bytes of data");
     let buffer = |buffer: gltf::Buffer<'_>| {
         let data = match buffer.source() {
             gltf::buffer::Source::Bin => blob.take().unwrap_or_default(),
@@ -44,7 +44,7 @@ pub(super) fn read(bytes: &[u8], folder: &Folder) -> Result<Model, String> {
     let buffers = document.buffers().map(buffer).collect::<Result<_, String>>()?;
     let (corners, keys) =
         (Allowance::of(MOST_CORNERS, "corners of triangles"), Allowance::of(MOST_KEYS, "keys"));
-    let pixels = Allowance::of(MOST_BYTES as usize / 4, "pixels of textures");
+    let pixels = Allowance::of(MOST_FILE_BYTES as usize / 4, "pixels of textures");
     let mut reader = Reader {
         folder,
         buffers,
@@ -126,7 +126,7 @@ fn expect(
 ) -> Result<usize, String> {
     let Some(accessor) = accessor else { return Ok(0) };
     let is_sized = |count: usize, offset: usize| {
-        (1..=MOST_KEYS).contains(&count) && offset as u64 <= MOST_BYTES
+        (1..=MOST_KEYS).contains(&count) && offset as u64 <= MOST_FILE_BYTES
     };
     let fits = |view: gltf::buffer::View<'_>| {
         is_sized(1, view.offset().max(view.length()))

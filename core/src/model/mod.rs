@@ -19,17 +19,17 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Mat4, Quat, Vec3};
 
+use crate::input::{MOST_FILE_BYTES, read_file};
+
 pub use diagnosis::{Diagnosis, Status};
 pub use surface::{Corner, Surface};
 
 pub(crate) use arms::ArmsClip;
-pub(crate) use folder::read_file;
 pub(crate) use motion::{Binding, Motion};
 
 const MOST_NODES: usize = 4096;
 const MOST_CORNERS: usize = 6_000_000;
 const MOST_KEYS: usize = 20_000_000;
-const MOST_BYTES: u64 = 256 << 20;
 
 /// A tree of nodes, the triangles that follow them, and the clips that came with it.
 #[derive(Debug, Default)]
@@ -91,7 +91,8 @@ impl Model {
     /// Reads a glTF or FBX file. What it refers to is read only from its own folder.
     pub fn open(path: &Path) -> Result<Self, String> {
         let read = || {
-            let (bytes, folder) = (read_file(path, MOST_BYTES)?, folder::Folder::of(path)?);
+            let bytes = read_file(path, MOST_FILE_BYTES).map_err(|error| error.to_string())?;
+            let folder = folder::Folder::of(path)?;
             let is_fbx = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("fbx"));
             let model =
                 if is_fbx { fbx::read(&bytes, &folder) } else { gltf::read(&bytes, &folder) }?;

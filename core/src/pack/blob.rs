@@ -1,15 +1,14 @@
 //! File content that is read only when it is needed, so that opening a pack skips its textures.
 
 use std::fs;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
 use zip::ZipArchive;
 
-/// The most that one file may hold, packed or unpacked. The largest real clip file has 7 MB.
-pub(super) const MAX_FILE_BYTES: u64 = 256 << 20;
+use crate::input::{MOST_FILE_BYTES, check_size, read_at_most, read_file};
 
 pub(super) type Archive = ZipArchive<Cursor<Arc<[u8]>>>;
 
@@ -48,6 +47,11 @@ impl Blob {
         }
     }
 
+    /// The size of a file in a folder, as it was listed.
+    pub(super) fn size_on_disk(&self) -> Option<u64> {
+        if let Source::File(_, stamp) = self.0 { stamp.map(|(size, _)| size) } else { None }
+    }
+
     pub(crate) fn is_under(&self, folder: &Path) -> bool {
         matches!(&self.0, Source::File(path, _) if path.starts_with(folder))
     }
@@ -71,8 +75,8 @@ impl Blob {
     pub fn read(&self) -> io::Result<Arc<[u8]>> {
         match &self.0 {
             Source::Memory(bytes) => Ok(Arc::clone(bytes)),
-            Source::File(path, _) => read_capped(fs::File::open(path)?),
-            Source::Entry(archive, index) => read_capped(archive.clone().by_index(*index)?),
+            Source::File(path, _) => read_file(path, MOST_FILE_BYTES).map(Arc::from),
+            Source::Entry(archive, index) => unpack(archive.clone(), *index).map(Arc::from),
         }
     }
 }
@@ -93,12 +97,11 @@ impl PartialEq for Blob {
     }
 }
 
-/// A zip entry may lie about its size, so the cap is on what really comes out.
-fn read_capped(reader: impl Read) -> io::Result<Arc<[u8]>> {
-    let mut bytes = Vec::new();
-    if reader.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
-        let message = format!("it is larger than the limit of {} MB", MAX_FILE_BYTES >> 20);
-        return Err(io::Error::new(io::ErrorKind::FileTooLarge, message));
-    }
-    Ok(bytes.into())
+/// An entry may lie about its size, and the limits on an archive go by what it says.
+fn unpack(mut archive: Archive, index: usize) -> io::Result<Vec<u8>> {
+    let entry = archive.by_index(index)?;
+    let size = entry.size();
+    check_size(size, MOST_FILE_BYTES)?;
+    read_at_most(entry, size, size)?
+        .ok_or_else(|| io::Error::other("it is larger than the zip says"))
 }

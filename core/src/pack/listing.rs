@@ -8,11 +8,13 @@ use walkdir::WalkDir;
 
 use super::atomic::is_staged;
 use super::blob::{Archive, Blob};
-use super::{PackPath, StorageError};
+use super::{PackPath, Role, StorageError};
 use crate::problem::{Code, Problem};
 
 /// Minecraft's own jar has about 30,000. More than this is a home folder, opened by mistake.
 const MAX_FILES: usize = 200_000;
+/// For all that an archive unpacks to, and for the files of a folder that are read when it opens.
+const MAX_TOTAL_BYTES: u64 = 1 << 30;
 
 /// What version control and file managers leave about.
 const CLUTTER: [&str; 4] = [".git", "__MACOSX", ".DS_Store", "Thumbs.db"];
@@ -56,11 +58,23 @@ impl Listing {
     pub(super) fn of_archive(path: &Path) -> Result<Self, StorageError> {
         let failed = |error| StorageError::reading(path, error);
         let bytes = Blob::in_file(path.to_owned()).read().map_err(failed)?;
-        let archive = Archive::new(Cursor::new(bytes)).map_err(|error| failed(error.into()))?;
+        let mut archive = Archive::new(Cursor::new(bytes)).map_err(|error| failed(error.into()))?;
         check_count(archive.len(), path)?;
+        let sizes =
+            (0..archive.len()).filter_map(|index| Some(archive.by_index_raw(index).ok()?.size()));
+        check_total(sizes, path, "it unpacks to")?;
         let mut listing = Self::default();
         for (index, name) in archive.file_names().enumerate() {
             let name = name.map_err(|error| failed(error.into()))?;
+            if name.contains('\\')
+                && listing.remarks.iter().all(|(_, it)| it.code != Code::BackslashPaths)
+            {
+                let message = "the zip has `\\` in its paths, where Minecraft looks for `/`; exporting writes a zip that loads";
+                listing.remarks.insert(
+                    0,
+                    (name.replace('\\', "/"), Problem::of_file(Code::BackslashPaths, message)),
+                );
+            }
             if !name.ends_with(['/', '\\']) {
                 listing.add(&name, Blob::in_archive(&archive, index));
             }
@@ -81,7 +95,22 @@ impl Listing {
 
     pub(super) fn unreadable(&mut self, name: String, error: &io::Error) {
         let message = format!("it cannot be read: {error}");
-        self.remarks.push((name, Problem::of_file(Code::Unreadable, message)));
+        let code = if error.kind() == io::ErrorKind::FileTooLarge {
+            Code::OverLimit
+        } else {
+            Code::Unreadable
+        };
+        self.remarks.push((name, Problem::of_file(code, message)));
+    }
+
+    /// Refuses a folder whose clips and rules would not fit into memory.
+    pub(super) fn check_text(&self, path: &Path) -> Result<(), StorageError> {
+        let texts = self.files.iter().filter(|(path, _)| path.role() != Role::Other);
+        check_total(
+            texts.filter_map(|(_, blob)| blob.size_on_disk()),
+            path,
+            "its clips and rules are",
+        )
     }
 
     /// If the one pack here is inside one more folder, goes into that and returns its name.
@@ -115,4 +144,16 @@ fn check_count(count: usize, path: &Path) -> Result<(), StorageError> {
         path,
         io::Error::other(format!("it holds more than {MAX_FILES} files")),
     ))
+}
+
+fn check_total(
+    sizes: impl Iterator<Item = u64>,
+    path: &Path,
+    subject: &str,
+) -> Result<(), StorageError> {
+    if sizes.fold(0, u64::saturating_add) <= MAX_TOTAL_BYTES {
+        return Ok(());
+    }
+    let message = format!("{subject} more than the limit of {} GB", MAX_TOTAL_BYTES >> 30);
+    Err(StorageError::reading(path, io::Error::other(message)))
 }

@@ -16,6 +16,7 @@ pub(crate) mod sounds;
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
+use rayon::prelude::*;
 use serde::Deserialize;
 
 pub use atomic::{FileWrite, write_file};
@@ -244,7 +245,11 @@ impl Pack {
         &self,
         text_of: fn(&ClipFile) -> Arc<[u8]>,
     ) -> impl Iterator<Item = (&PackPath, Blob)> {
-        let clips = self.clip_files.iter().map(move |(path, file)| (path, Blob::of(text_of(file))));
+        let clips: Vec<_> = self
+            .clip_files
+            .par_iter()
+            .map(|(path, file)| (path, Blob::of(text_of(file))))
+            .collect();
         let rules = self.rule_files.iter().map(|(path, file)| (path, Blob::of(file.bytes())));
         self.other_files.iter().map(|(path, blob)| (path, blob.clone())).chain(rules).chain(clips)
     }

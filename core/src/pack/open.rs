@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::Path;
 
+use rayon::prelude::*;
+
 use super::listing::Listing;
 use super::{Blob, Disk, File, Home, Pack, PackPath, Role, StorageError};
 use crate::clip::ClipFile;
@@ -35,7 +37,7 @@ impl Pack {
             }
             (None, _) => {}
         }
-        let mut pack = Self::from_listing(&home, listing);
+        let mut pack = Self::from_listing(&home, listing)?;
         if pack.clip_files.is_empty() && !pack.has_file(&PackPath::meta()) {
             pack.gather_loose_clips();
         }
@@ -50,7 +52,7 @@ impl Pack {
             Home::Archive(path) if path.exists() => Listing::of_archive(path)?,
             _ => Listing::default(),
         };
-        let pack = Self::from_listing(&home, listing);
+        let pack = Self::from_listing(&home, listing)?;
         let disk = Disk::holding(home, &pack);
         Ok((pack, disk))
     }
@@ -71,25 +73,28 @@ impl Pack {
         Ok((pack, disk))
     }
 
-    fn from_listing(home: &Home, mut listing: Listing) -> Self {
+    fn from_listing(home: &Home, mut listing: Listing) -> Result<Self, StorageError> {
+        listing.check_text(home.path().unwrap_or(Path::new("")))?;
         let name = match home {
             Home::Archive(path) => path.file_stem(),
             _ => home.path().and_then(Path::file_name),
         };
         let name = name.unwrap_or_default().to_string_lossy().into_owned();
         let mut pack = Self { name, ..Self::default() };
-        for (path, blob) in std::mem::take(&mut listing.files) {
-            let file = match (path.role() != Role::Other).then(|| blob.read()) {
-                Some(Ok(bytes)) => File::read(path.role(), bytes),
-                Some(Err(error)) => {
-                    listing.unreadable(path.to_string(), &error);
-                    File::Other(blob)
-                }
-                None => File::Other(blob),
-            };
-            pack.swap_file(&path, Some(file));
+        let read = |(path, blob): (PackPath, Blob)| {
+            let role = path.role();
+            let file =
+                (role != Role::Other).then(|| blob.read().map(|bytes| File::read(role, bytes)));
+            (path, blob, file)
+        };
+        let files: Vec<_> = std::mem::take(&mut listing.files).into_par_iter().map(read).collect();
+        for (path, blob, file) in files {
+            let file = file.and_then(|file| {
+                file.inspect_err(|error| listing.unreadable(path.to_string(), error)).ok()
+            });
+            pack.swap_file(&path, Some(file.unwrap_or(File::Other(blob))));
         }
-        Self { remarks: listing.remarks, ..pack }
+        Ok(Self { remarks: listing.remarks, ..pack })
     }
 
     /// Takes as a clip file any JSON outside `assets` that mentions `animations`, or is the Emote mod's.

@@ -6,7 +6,8 @@ use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 use crate::clip::Clip;
-use crate::model::{Model, Motion, read_file};
+use crate::input::read_text;
+use crate::model::{Model, Motion};
 use crate::pack::Pack;
 use crate::playback::Staging;
 use crate::rig::Rig;
@@ -32,8 +33,7 @@ pub(super) struct Repertoire {
 
 /// Reads a Lua file.
 pub fn read_script(path: &Path) -> Result<String, String> {
-    read_file(path, MOST_SCRIPT_BYTES)
-        .and_then(|bytes| crate::encoding::decode(&bytes))
+    read_text(path, MOST_SCRIPT_BYTES)
         .map_err(|cause| format!("{} cannot be read: {cause}", path.display()))
 }
 

@@ -7,7 +7,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-use crate::model::read_file;
+use crate::input::read_text;
 
 const VERSION: u32 = 1;
 const MOST_OBJECTS: usize = 256;
@@ -208,7 +208,7 @@ impl Scene {
 
     /// Reads a scene's file.
     pub fn open(path: &Path) -> Result<Self, String> {
-        let text = read_file(path, MOST_BYTES).and_then(|bytes| crate::encoding::decode(&bytes));
+        let text = read_text(path, MOST_BYTES).map_err(|error| error.to_string());
         text.and_then(|text| Self::parse(&text))
             .map_err(|cause| format!("{} cannot be used as a scene: {cause}", path.display()))
     }

@@ -80,6 +80,7 @@ const LOADS: &str = "the game loads it all the same";
 codes! {
     Error {
         Unreadable "unreadable" "A file cannot be read" DROPS_FILE;
+        OverLimit "over_limit" "A file or a clip is beyond Haymaker's limits" "the game may load it; Haymaker leaves it as it is";
         InvalidPath "invalid_path" "A path has a character that Minecraft refuses" "the game skips the whole file";
         InvalidJson "invalid_json" "A file is not valid JSON" DROPS_FILE;
         TopNotObject "top_not_object" "A file has no object at its top" DROPS_FILE;
@@ -101,6 +102,7 @@ codes! {
         BadPackFormat "bad_pack_format" "The game versions in pack.mcmeta disagree" "the game refuses the pack's metadata from Minecraft 1.21.9 on";
     }
     Warning {
+        BackslashPaths "backslash_paths" "A zip has backslashes in its paths" "the game says nothing, and finds no such file";
         SkippedFile "skipped_file" "A link, or a path that leads out of the pack" "Haymaker neither reads nor writes it";
         WrappedPack "wrapped_pack" "A zip has one folder too many" "the game does not list the pack";
         NoPackMeta "no_pack_meta" "There is no pack.mcmeta" "the game does not list the pack";

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 pub use code::{Code, Severity};
 
-use crate::json::{Node, SyntaxError};
+use crate::json::{Fault, Node, SyntaxError};
 
 /// One thing that is wrong with a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,7 +32,9 @@ impl Problem {
     }
 
     pub(crate) fn of_syntax(bytes: &[u8], error: SyntaxError) -> Self {
-        Locator::new(bytes).problem(Code::InvalidJson, error.offset..error.offset, error.message)
+        let code =
+            if error.fault == Fault::TooManyValues { Code::OverLimit } else { Code::InvalidJson };
+        Locator::new(bytes).problem(code, error.offset..error.offset, error.message)
     }
 
     /// Whether the game drops something because of it.

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 use egui::{ColorImage, Sense, TextEdit, TextureHandle, TextureOptions, Ui, Vec2};
+use haymaker_core::input::{MOST_FILE_BYTES, read_file};
 use haymaker_core::pack::{About, GameRelease};
 
 use super::{export, parts, place};
@@ -98,12 +99,13 @@ impl PackSettings {
         (self.icon, self.texture) = (Some(Arc::clone(&loading)), None);
         let shared = Arc::clone(&loading);
         out.push(Command::work(JobKind::Decoding, move || {
-            let bytes =
-                path.map(|path| std::fs::read(path).map(Arc::from)).or_else(|| Some(own?.read()));
+            let bytes = path
+                .map(|path| read_file(&path, MOST_FILE_BYTES).map(Arc::from))
+                .or_else(|| Some(own?.read()));
             if let Some(bytes) = bytes {
                 let icon = bytes.map_err(Into::into).and_then(Icon::from_picture);
                 shared.get_or_init(|| {
-                    icon.map_err(|error| format!("that is no PNG or GIF picture: {error}"))
+                    icon.map_err(|error| format!("that picture cannot be used: {error}"))
                 });
             }
             Vec::new()

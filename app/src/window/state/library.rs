@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
 use haymaker_core::edit::Snippet;
+use haymaker_core::input::{MOST_FILE_BYTES, read_text};
 use haymaker_core::pack::{slug, write_file};
 use serde::{Deserialize, Serialize};
 
@@ -70,8 +71,7 @@ impl PoseLibrary {
 }
 
 fn read(file: &Path) -> anyhow::Result<SavedPose> {
-    let stored: PoseFile =
-        serde_json::from_str(fs::read_to_string(file)?.trim_start_matches('\u{feff}'))?;
+    let stored: PoseFile = serde_json::from_str(&read_text(file, MOST_FILE_BYTES)?)?;
     anyhow::ensure!(stored.version <= VERSION, "it was saved by a later Haymaker");
     let snippet = Snippet::from_text(&stored.pose.to_string()).context("it holds no pose")?;
     Ok(SavedPose { file: file.to_owned(), name: stored.name, snippet })

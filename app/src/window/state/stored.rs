@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 
+use haymaker_core::input::{MOST_FILE_BYTES, read_text};
 use haymaker_core::pack::{StorageError, write_file};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -11,8 +12,8 @@ use super::Notice;
 
 /// A file that cannot be understood is moved aside, never overwritten.
 pub(super) fn load<T: DeserializeOwned + Default>(path: &Path, what: &str) -> (T, Option<Notice>) {
-    let parse = |text: String| Ok(serde_json::from_str(text.trim_start_matches('\u{feff}'))?);
-    match std::fs::read_to_string(path).and_then(parse) {
+    let parse = |text: String| Ok(serde_json::from_str(&text)?);
+    match read_text(path, MOST_FILE_BYTES).and_then(parse) {
         Ok(value) => (value, None),
         Err(error) if error.kind() == io::ErrorKind::NotFound => (T::default(), None),
         Err(error) => {

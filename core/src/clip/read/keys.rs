@@ -7,12 +7,22 @@ use crate::clip::{Axis, Blend, Channel, Key, Mode, Provenance, Track, Vector};
 use crate::json::{Kind, Member, Node};
 use crate::problem::{Code, Findings};
 
+/// In one channel. The largest real one has 251,783.
+const MAX_KEYS: usize = 2_000_000;
+
 pub(super) fn track(node: Node<'_>, channel: Channel, findings: &mut Findings) -> Track {
     let mut track = Track::default();
     match node.kind() {
         Kind::Array => {
             let constant = key(Time::ZERO, node, channel, findings);
             track.insert(Key { slot: Provenance(Some(0)), ..constant });
+        }
+        Kind::Object if node.size() > MAX_KEYS && node.written_members().count() > MAX_KEYS => {
+            findings.report(
+                Code::OverLimit,
+                node,
+                "this channel has more than the limit of 2 million keys",
+            );
         }
         Kind::Object => {
             let add = |member| add_key(&mut track, member, channel, findings);

@@ -251,7 +251,8 @@ fn knobs(canvas: Canvas<'_>, graph: &Graph) -> Vec<Knob> {
                 .filter(|keys| keys.clone().nth(3).is_none())
                 .flatten()
         };
-        let added = (!hides_added).then(|| marks(false).filter(|key| key.is_added()));
+        let added = (!hides_added && clip.track(id).has_added_keys())
+            .then(|| marks(false).filter(|key| key.is_added()));
         for key in added.into_iter().flatten().chain(marks(true)) {
             knobs.extend(curves.iter().flat_map(|&curve| graph.knobs_of(canvas, curve, key)));
         }

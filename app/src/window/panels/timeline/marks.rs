@@ -1,5 +1,6 @@
 //! Finding the keys that are in sight. The cost follows the width of the panel, not the number of keys.
 
+use std::cmp::Reverse;
 use std::ops::{Bound, RangeInclusive};
 
 use egui::Rangef;
@@ -34,27 +35,39 @@ pub(super) fn in_sight(
 ) -> Vec<Mark> {
     let is_shown = |key: &&Key| !(hides_added && key.is_added());
     let (left, right) = axis.times(axis.across.expand(2.0 * CROWDED)).into_inner();
-    let keyed: Vec<_> = tracks
-        .iter()
-        .map(|&id| (id, clip.track(id)))
-        .filter(|(_, track)| !track.is_empty())
-        .collect();
-    let mut next = keyed
-        .iter()
-        .filter_map(|(_, track)| track.range(left..).find(is_shown))
-        .map(Key::time)
-        .min();
-    let mut marks: Vec<Mark> = Vec::new();
-    while let Some(first) = next.filter(|&time| time <= right) {
-        let limit = axis.time_at(axis.x(first) + CROWDED).max(first);
-        let last = keyed
+    let mut keyed: Vec<_> =
+        tracks.iter().map(|&id| clip.track(id)).filter(|track| !track.is_empty()).collect();
+    keyed.sort_by_key(|track| Reverse(track.len()));
+    let has_selection = |id: &TrackId| selection.times_in(*id, left..=right).next().is_some();
+    let selected: Vec<_> = tracks.iter().copied().filter(has_selection).collect();
+    let is_any_selected =
+        |from, to| selected.iter().any(|id| selection.times_in(*id, from..=to).next().is_some());
+    let first_from = |start: Bound<Time>| {
+        keyed
             .iter()
-            .filter_map(|(_, track)| track.range(first..=limit).rfind(is_shown))
+            .filter_map(|track| track.range((start, Bound::Unbounded)).find(is_shown))
             .map(Key::time)
-            .max()
-            .unwrap_or(first);
-        let is_selected =
-            keyed.iter().any(|(id, _)| selection.times_in(*id, first..=last).next().is_some());
+            .min()
+    };
+    // For each channel, its last key that crowds one at this time.
+    let crowding = |time: Time| {
+        let near = (Bound::Excluded(time), Bound::Included(axis.time_at(axis.x(time) + CROWDED)));
+        keyed.iter().filter_map(move |track| track.range(near).rfind(is_shown)).map(Key::time)
+    };
+
+    let (mut marks, mut next) = (Vec::<Mark>::new(), first_from(Bound::Included(left)));
+    while let Some(first) = next.filter(|&time| time <= right) {
+        let mut last = crowding(first).max().unwrap_or(first);
+        let is_selected = is_any_selected(first, last);
+        // Any one channel can carry a band on, which spares asking the others.
+        while last > first
+            && last < right
+            && let Some(later) = crowding(last).next().filter(|&it| {
+                is_any_selected(if is_selected { it } else { last }, it) == is_selected
+            })
+        {
+            last = later;
+        }
         match marks.last_mut() {
             Some(band)
                 if band.is_selected == is_selected
@@ -64,14 +77,20 @@ pub(super) fn in_sight(
             }
             _ => marks.push(Mark { times: first..=last, is_selected }),
         }
-        let later = (Bound::Excluded(last), Bound::Unbounded);
-        next = keyed
-            .iter()
-            .filter_map(|(_, track)| track.range(later).find(is_shown))
-            .map(Key::time)
-            .min();
+        next = first_from(Bound::Excluded(last));
     }
     marks
+}
+
+/// The keys that a conversion has added, among the author's. None if there are no such keys.
+pub(super) fn with_added(
+    clip: &Clip,
+    tracks: &[TrackId],
+    axis: &TimeAxis,
+    selection: &Selection,
+) -> Vec<Mark> {
+    let has_any = tracks.iter().any(|&id| clip.track(id).has_added_keys());
+    if has_any { in_sight(clip, tracks, axis, selection, false) } else { Vec::new() }
 }
 
 /// The time of the key of some channels that is nearest to `x`, if one is within `reach` points.

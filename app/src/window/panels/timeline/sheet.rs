@@ -160,12 +160,14 @@ impl<'a> Layout<'a> {
         let (tracks, take) = (row.tracks(open), open.studio.take(open.clip));
         let is_locked = row.bone().is_some_and(|bone| !open.studio.flags.is_editable(bone));
         let radius = if row == Row::Pose { KEY_RADIUS + 0.8 } else { KEY_RADIUS };
-        let marks = |hides_added| {
-            marks::in_sight(open.clip, &tracks, &axis, open.studio.selection(), hides_added)
-        };
+        let selection = open.studio.selection();
         // The author's keys go on top, so that a crowd of added ones never swallows them.
-        let own = marks(true);
-        let mut added = if open.preferences.hide_added_keys { Vec::new() } else { marks(false) };
+        let own = marks::in_sight(open.clip, &tracks, &axis, selection, true);
+        let mut added = if open.preferences.hide_added_keys {
+            Vec::new()
+        } else {
+            marks::with_added(open.clip, &tracks, &axis, selection)
+        };
         added.retain(|mark| {
             (mark.is_band() || Glyph::of(open.clip, &tracks, *mark.times.start()).is_added)
                 && !own.contains(mark)

@@ -1,0 +1,87 @@
+//! Ending, on purpose or by a panic, with nothing lost.
+
+use std::panic::{self, AssertUnwindSafe};
+use std::path::Path;
+
+use super::dialogs::Dialog;
+use super::state::Studio;
+use super::{Editor, Launch, theme};
+use crate::audio::Speaker;
+
+impl eframe::App for Editor {
+    fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
+        match panic::catch_unwind(AssertUnwindSafe(|| self.frame(ui))) {
+            Ok(()) => {}
+            // A new editor would only do the same.
+            Err(cause) if self.has_panicked && self.studio.is_none() => panic::resume_unwind(cause),
+            Err(_) => self.start_over(frame),
+        }
+    }
+
+    fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
+        theme::COLOURS.background.to_normalized_gamma_f32()
+    }
+
+    fn on_exit(&mut self) {
+        // Nobody is left to tell.
+        let _ = self.put_away();
+    }
+}
+
+/// For a panic outside a frame, as in a graphics driver.
+impl Drop for Editor {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            let _ = self.put_away_after_a_panic();
+        }
+    }
+}
+
+/// What the user is told of a panic.
+pub(super) fn pointer_to_log(log: &Path) -> String {
+    format!("This is a fault in Haymaker. What happened is written in {}", log.display())
+}
+
+impl Editor {
+    /// Finishes all writing, and keeps what is unsaved for recovery.
+    fn put_away(&mut self) -> Result<(), String> {
+        self.jobs.finish_writing();
+        self.store_settings();
+        self.store_draft();
+        self.jobs.finish_writing();
+        // Work is given up only if the user has said so, and not when the desktop shuts down.
+        let keep = self.keeper.order(self.studio.as_ref().filter(|_| !self.is_quitting));
+        keep.map_or(Ok(()), |keep| keep().map_err(|error| error.to_string()))
+    }
+
+    fn put_away_after_a_panic(&mut self) -> Result<(), String> {
+        let attempt = || {
+            self.studio.iter_mut().for_each(Studio::cancel_gesture);
+            self.put_away()
+        };
+        panic::catch_unwind(AssertUnwindSafe(attempt))
+            .unwrap_or_else(|_| Err("the same fault came again".to_owned()))
+    }
+
+    /// No state can be trusted after a panic, so a new editor takes over and offers the work.
+    fn start_over(&mut self, frame: &eframe::Frame) {
+        let had_work = self.studio.as_ref().is_some_and(Studio::has_unsaved_work);
+        let outcome = match self.put_away_after_a_panic() {
+            Ok(()) if had_work => "Your unsaved work is kept, and is offered next.".to_owned(),
+            Ok(()) => "You had no unsaved work.".to_owned(),
+            Err(cause) => format!(
+                "Your last edits could not be kept: {cause}. Earlier ones are offered next."
+            ),
+        };
+        // Its lock on the recovery file has to go before the next editor looks for that.
+        self.keeper = super::Keeper::new(&self.folders.recovery());
+        let launch = Launch { has_file_dialogs: self.has_file_dialogs, ..Launch::default() };
+        let speaker = std::mem::replace(&mut self.speaker, Speaker::on_mixer(None));
+        let graphics = (&self.context.clone(), frame.wgpu_render_state().cloned());
+        *self = Self::new(graphics, launch, self.folders.clone(), speaker);
+        self.has_panicked = true;
+        self.context.send_viewport_cmd(egui::ViewportCommand::CursorGrab(egui::CursorGrab::None));
+        let text = format!("{outcome}\n\n{}", pointer_to_log(&self.folders.log_file()));
+        self.apply_all(vec![Dialog::error("Haymaker had to start over", text).into()]);
+    }
+}
