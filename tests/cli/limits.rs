@@ -90,7 +90,7 @@ fn a_zip_entry_that_is_huge_or_hides_its_size() {
     let shell = Shell::new();
     write_zip(&shell.path("a.zip"), &[(&format!("{FOLDER}/a.json"), &" ".repeat(100_000))]);
     shell.restate_sizes("a.zip", 300 << 20);
-    shell.refuses("check a.zip", "over_limit");
+    shell.refuses("check a.zip", "limit of 256 MB");
     shell.restate_sizes("a.zip", 100);
     shell.refuses("check a.zip", "unreadable");
 }

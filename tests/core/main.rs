@@ -9,11 +9,14 @@ mod emote_files;
 mod files;
 #[path = "../jar.rs"]
 mod jar;
+#[path = "../fuzz/subjects.rs"]
+mod subjects;
 
 mod converting;
 mod edits;
 mod emotes;
 mod exporting;
+mod fuzzed;
 mod golden;
 mod importing;
 mod keeping;

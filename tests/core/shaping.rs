@@ -5,8 +5,10 @@ use std::collections::BTreeSet;
 use glam::{Vec3, vec2};
 use haymaker_core::Version;
 use haymaker_core::bake::{ConvertOptions, Progress, Tidying, Tolerance, convert, tidy};
-use haymaker_core::clip::{Clip, ClipId, Ease, HandleKind, Key, Moment, TrackId};
-use haymaker_core::edit::{Document, EditError, Retime, Transaction};
+use haymaker_core::clip::{
+    Axis, Bone, Channel, Clip, ClipId, Ease, HandleKind, Key, Moment, TrackId, Vector,
+};
+use haymaker_core::edit::{Document, EditError, Retime, Selection, Snippet, Transaction};
 use haymaker_core::problem::Code;
 use serde_json::{Value, json};
 
@@ -249,4 +251,26 @@ fn the_flip_filter_takes_the_short_way() {
     let text = rotation_file("use_keyframes_v2", &json!({"0": [0, 0, 170], "1": [0, 0, -170]}));
     let (_, new) = tidied(&text, Tidying::FilterFlips);
     assert_eq!(at(&new, ROTATION, 1.0), Vec3::Z * 190.0);
+}
+
+#[test]
+fn eases_and_full_molang_pass_through_the_clipboard() {
+    let sneak = Axis::parse_any("q.is_sneaking ? 5 : math.min(q.anim_time, 2)").unwrap();
+    let full = Key::new(time(0.0), Vector::new([sneak.clone(), sneak.clone(), sneak]));
+    let position = Bone::RightArm.track(Channel::Position);
+    let source = first_clip(&edited(&eased("easeOutBack"), |edit, id| {
+        edit.put_key(id, position, full.clone())
+    }));
+    let all = Selection::within(&source, source.track_ids(), [], &..);
+    let snippet = Snippet::from_text(&Snippet::of_selection(&source, &all).to_text()).unwrap();
+
+    let empty = rotation_file("use_keyframes_v2", &json!({}));
+    let paste =
+        |edit: &mut Transaction<'_>, id| edit.paste(id, &snippet, time(0.0), 24.0).map(drop);
+    let pasted = first_clip(&edited(&empty, paste));
+
+    let eases: Vec<_> = pasted.track(ROTATION).keys().map(Key::ease).collect();
+    assert_eq!(eases, [Ease::named("easeOutBack"), None]);
+    assert!(pasted.track(position).has_full_molang());
+    assert!(pasted.track(position).keys().map(Key::value).eq([full.value()]));
 }

@@ -91,15 +91,15 @@ impl Monkey {
         let mut rects: Vec<_> = nodes
             .filter(|node| !node.accesskit_node().is_disabled())
             .map(|node| node.rect().intersect(screen))
+            .filter(egui::Rect::is_positive)
             .collect();
         // What is on top comes last.
         let is_covered = self.driver.editor().dialog.is_some()
             || egui::Popup::is_any_open(&self.driver.harness.ctx);
         rects.drain(..if is_covered { rects.len().saturating_sub(20) } else { 0 });
-        rects.retain(egui::Rect::is_positive);
         let (timeline, control) = (
             self.driver.editor().panels.timeline.axis.map_or(screen, |(_, area)| area),
-            self.pick(&rects),
+            self.random.choice(rects).unwrap_or(screen),
         );
         self.pick(&[screen, timeline, control, control, control])
             .lerp_inside([self.random.f32(), self.random.f32()])

@@ -144,6 +144,16 @@ fn noise(seed: u32, along: f32, period: i64) -> Vec3 {
         let drawn = Vec3::from_array([(); 3].map(|()| 2.0 * generator.f32() - 1.0));
         if index == 0 { Vec3::ZERO } else { drawn }
     };
-    let (index, share) = (along.floor() as i64, along - along.floor());
+    let (index, share) = ((along.floor() as i64).rem_euclid(period), along - along.floor());
     corner(index).lerp(corner(index + 1), share * share * (3.0 - 2.0 * share))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn noise_stays_in_its_range_at_any_rate() {
+        for (along, period) in [(1e30, i64::MAX), (-1e30, i64::MAX), (1e30, 2)] {
+            assert!(super::noise(1, along, period).abs().max_element() <= 1.0);
+        }
+    }
 }

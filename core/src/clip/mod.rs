@@ -2,6 +2,7 @@
 
 mod bone;
 mod emote;
+mod entry;
 mod file;
 mod key;
 mod layer;
@@ -22,7 +23,8 @@ use std::sync::Arc;
 pub use crate::easing::Easing;
 pub use bone::{Bone, Channel, NodeName, Side, TrackId};
 pub use emote::{Display, Emote, EmoteNode, Event, Step};
-pub use file::{ClipEntry, ClipFile, ClipId};
+pub use entry::{ClipEntry, ClipId};
+pub use file::ClipFile;
 pub use key::{Key, Mode};
 pub use layer::{Effect, Grasp, Layer};
 pub use marker::{Lane, Marker};

@@ -7,6 +7,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use rayon::prelude::*;
 use tempfile::TempPath;
 
 use super::{PackPath, StorageError};
@@ -77,19 +78,20 @@ fn stage_and_replace(
     writes: &[FileWrite],
     backups: Option<&Path>,
 ) -> Result<(), StorageError> {
-    let mut staged = Vec::new();
-    for write in writes {
+    let stage_one = |write: &FileWrite| {
         let path = write.path.under(root);
-        let file = refuse_links(root, &path)
-            .and_then(|()| write.new.as_ref().map(|bytes| stage(&path, bytes)).transpose());
-        staged.push(file.map_err(|error| StorageError::writing(&path, error))?);
-    }
+        refuse_links(root, &path)
+            .and_then(|()| write.new.as_ref().map(|bytes| stage(&path, bytes)).transpose())
+            .map_err(|error| StorageError::writing(&path, error))
+    };
+    // All are tried, so that the error is that of the first file, whichever thread met it.
+    let staged: Vec<_> = writes.par_iter().map(stage_one).collect();
+    let staged = staged.into_iter().collect::<Result<Vec<_>, _>>()?;
     // Only now, so that a write that is refused leaves no backup of nothing.
-    for write in writes {
-        if let Some((folder, old)) = backups.zip(write.old.as_ref()) {
-            write_file(&write.path.under(folder), old)?;
-        }
-    }
+    writes.par_iter().try_for_each(|write| match backups.zip(write.old.as_ref()) {
+        Some((folder, old)) => write_file(&write.path.under(folder), old),
+        None => Ok(()),
+    })?;
     for (done, (write, file)) in writes.iter().zip(staged).enumerate() {
         let path = write.path.under(root);
         if let Err(error) = replace(&path, file) {

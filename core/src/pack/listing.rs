@@ -95,12 +95,7 @@ impl Listing {
 
     pub(super) fn unreadable(&mut self, name: String, error: &io::Error) {
         let message = format!("it cannot be read: {error}");
-        let code = if error.kind() == io::ErrorKind::FileTooLarge {
-            Code::OverLimit
-        } else {
-            Code::Unreadable
-        };
-        self.remarks.push((name, Problem::of_file(code, message)));
+        self.remarks.push((name, Problem::of_file(Code::Unreadable, message)));
     }
 
     /// Refuses a folder whose clips and rules would not fit into memory.

@@ -9,7 +9,7 @@ use crate::folders::Folders;
 use crate::window::command::{Browse, Command, FileCommand, Outbox};
 use crate::window::state::{OwnFiles, View};
 use crate::window::theme::COLOURS;
-use crate::window::widgets::{note, segmented, wide_row};
+use crate::window::widgets::{note, segmented, wide_row, width_beside};
 
 const LABEL_WIDTH: f32 = 104.0;
 const ROWS: [(&str, Browse); 4] = [
@@ -109,7 +109,7 @@ impl OwnFilesDialog {
     fn row(&mut self, ui: &mut Ui, index: usize, out: &mut Outbox) {
         let (label, browse) = ROWS[index];
         wide_row(ui, label, LABEL_WIDTH, |ui| {
-            parts::text_box(ui, label, &mut self.paths[index], ui.available_width() - 84.0, false);
+            parts::text_box(ui, label, &mut self.paths[index], width_beside(ui, 84.0), false);
             if ui.button("Browse…").on_hover_text("Choose in the system's file dialog").clicked()
             {
                 self.browsing = index;

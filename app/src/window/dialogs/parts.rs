@@ -44,7 +44,7 @@ pub(super) fn path_row(
     out: &mut Outbox,
 ) -> bool {
     widgets::row(ui, label, |ui| {
-        let is_changed = text_box(ui, label, path, ui.available_width() - 84.0, leads);
+        let is_changed = text_box(ui, label, path, widgets::width_beside(ui, 84.0), leads);
         if ui.button("Browse…").on_hover_text("Choose in the system's file dialog").clicked() {
             out.push(FileCommand::Browse(browse));
         }

@@ -8,7 +8,7 @@ use crate::window::actions::{Action, Keymap, MENUS, Shortcut};
 use crate::window::command::{Command, Outbox};
 use crate::window::state::{Notice, View};
 use crate::window::theme::{self, COLOURS};
-use crate::window::widgets::{icon_button, note};
+use crate::window::widgets::{icon_button, note, width_beside};
 
 const MOUSE: &[(&str, &str)] = &[
     ("Select keys", "Click · Ctrl+click adds · Shift+click takes a range · drag a box"),
@@ -62,7 +62,7 @@ impl ShortcutSheet {
 
     fn list(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         ui.spacing_mut().item_spacing.y = 2.0;
-        ui.set_width(ui.available_width() - 12.0);
+        ui.set_width(width_beside(ui, 12.0));
         let filter = self.filter.trim().to_lowercase();
         let title = |ui: &mut Ui, text| {
             ui.add_space(8.0);

@@ -51,7 +51,7 @@ impl PackTree {
     ) {
         toolbar(ui, |ui| {
             let filter =
-                filter_box(ui, "Filter clips", &mut self.filter, ui.available_width() - 30.0);
+                filter_box(ui, "Filter clips", &mut self.filter, widgets::width_beside(ui, 30.0));
             filter.on_hover_text("Show only the clips, rules and sounds with this in their name");
             action_icon(ui, view, out, Action::NewClip, ICON_ADD);
         });

@@ -5,6 +5,7 @@ use egui::{Align, Align2, Color32, Label, Layout, RichText, Sense, Ui, UiBuilder
 use crate::window::theme::{self, COLOURS, CONTROL_HEIGHT};
 
 const LABEL_WIDTH: f32 = 72.0;
+const LEAST_FORM_WIDTH: f32 = 220.0;
 const TOOLBAR_HEIGHT: f32 = 34.0;
 
 /// A label, and beside it whatever `controls` adds.
@@ -55,9 +56,18 @@ pub(crate) fn rule(ui: &mut Ui) {
     ui.painter().hline(ui.clip_rect().x_range(), rect.center().y + 2.0, (1.0, COLOURS.line));
 }
 
-/// The body of a panel that is a form.
+/// The width that is left for a control, with `others` kept for what follows it.
+pub(crate) fn width_beside(ui: &Ui, others: f32) -> f32 {
+    (ui.available_width() - others).max(CONTROL_HEIGHT)
+}
+
+/// The body of a panel that is a form. It scrolls sideways if the panel is too narrow.
 pub(crate) fn padded(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    egui::ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+    let is_too_narrow = ui.available_width() < LEAST_FORM_WIDTH;
+    egui::ScrollArea::new([is_too_narrow, true]).auto_shrink(false).show(ui, |ui| {
+        if is_too_narrow {
+            ui.set_width(LEAST_FORM_WIDTH);
+        }
         egui::Frame::new().inner_margin(egui::Margin::symmetric(12, 6)).show(ui, contents);
     });
 }

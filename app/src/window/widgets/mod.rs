@@ -19,7 +19,7 @@ pub(crate) use completion::{assist, complete, completions, cursor_in, last_word}
 pub(crate) use diff::Diff;
 pub(crate) use field::{Field, FieldEvent, select_text};
 pub(crate) use form::{
-    empty_state, filter_box, heading, note, padded, row, rule, toolbar, wide_row,
+    empty_state, filter_box, heading, note, padded, row, rule, toolbar, wide_row, width_beside,
 };
 pub(crate) use memo::Memo;
 pub(crate) use numbers::Numbers;

@@ -88,7 +88,7 @@ impl BoneSection {
             self.in_between.filter(|(at, _)| *at == time).map_or(50.0, |(_, percent)| percent);
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             ui.add_sized([40.0, CONTROL_HEIGHT], egui::Label::new(egui::RichText::new(format!("{percent:.0}%")).monospace().color(COLOURS.muted)));
-            ui.spacing_mut().slider_width = ui.available_width() - 4.0;
+            ui.spacing_mut().slider_width = widgets::width_beside(ui, 4.0);
             let slider = Slider::new(&mut percent, -25.0..=125.0).show_value(false).smart_aim(false).step_by(1.0).handle_shape(egui::style::HandleShape::Rect { aspect_ratio: 0.5 });
             ui.visuals_mut().widgets.inactive.bg_fill = COLOURS.control_chosen;
             let response = ui.add_enabled(values(0.5).next().is_some(), slider).accessible_name("In-between");
@@ -113,7 +113,7 @@ fn channel(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, pose: &Pose, out: &mut O
         Some(key) => if is_split { key.pre() } else { key.value() }.clone(),
         None => Vector::rounded(shown).unwrap_or_else(|| Vector::rest(track.channel)),
     };
-    let width = ui.available_width() - KEY_BUTTON_WIDTH - ui.spacing().item_spacing.x;
+    let width = widgets::width_beside(ui, KEY_BUTTON_WIDTH + ui.spacing().item_spacing.x);
     let name = words::channel(track.channel);
     let fields = VectorFields {
         name,

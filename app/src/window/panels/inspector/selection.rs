@@ -83,7 +83,7 @@ fn modes(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         examined().filter(is_plain).map(|at| clip.mode_at(at.track.bone, at.time)).collect();
     let can_be_spherical = examined().any(|at| clip.reads_sides(at.track, at.time));
 
-    let width = (ui.available_width() - 3.0 * ui.spacing().item_spacing.x) / 4.0;
+    let width = widgets::width_beside(ui, 3.0 * ui.spacing().item_spacing.x) / 4.0;
     ui.horizontal(|ui| {
         for &mode in Mode::ALL {
             let is_usable = mode <= Mode::CatmullRom || can_be_spherical;
@@ -253,7 +253,7 @@ fn marker(ui: &mut Ui, open: ClipView<'_>, lane: Lane, marker: &Marker, out: &mu
     let (title, label) = if lane == Lane::Events { ("Event", "Token") } else { ("Sound", "Name") };
     heading(ui, title, &token.map(|token| token.label()).unwrap_or_default());
     row(ui, label, |ui| {
-        let field = Field::new(title, marker.text.as_str(), ui.available_width() - 60.0)
+        let field = Field::new(title, marker.text.as_str(), widgets::width_beside(ui, 60.0))
             .tooltip("As it is written in the file");
         let not_blank = |text: &str| {
             if lane.read(text).is_empty() {

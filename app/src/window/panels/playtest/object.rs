@@ -192,10 +192,31 @@ fn identity(ui: &mut Ui, object: &mut Object, out: &mut Outbox) {
             out,
         ),
         Appearance::Box(colour) | Appearance::Ball(colour) => {
-            _ = row(ui, "Colour", |ui| ui.color_edit_button_srgb(colour))
-                .on_hover_text("Its colour")
+            row(ui, "Colour", |ui| swatches(ui, colour));
         }
         _ => {}
+    }
+}
+
+fn swatches(ui: &mut Ui, colour: &mut [u8; 3]) {
+    const CHOICES: [(&str, [u8; 3]); 7] = [
+        ("Red", [226, 92, 84]),
+        ("Wood", WOOD),
+        ("Yellow", [232, 202, 92]),
+        ("Green", [104, 178, 104]),
+        ("Blue", [86, 142, 214]),
+        ("Purple", [158, 112, 204]),
+        ("Grey", [150, 156, 168]),
+    ];
+    ui.spacing_mut().item_spacing.x = 3.0;
+    for (name, [red, green, blue]) in CHOICES {
+        let edge = if *colour == [red, green, blue] { COLOURS.text } else { COLOURS.line };
+        let swatch = egui::Button::new("")
+            .fill(egui::Color32::from_rgb(red, green, blue))
+            .stroke((1.5, edge));
+        if ui.add_sized([20.0, 20.0], swatch).accessible_name(name).on_hover_text(name).clicked() {
+            *colour = [red, green, blue];
+        }
     }
 }
 

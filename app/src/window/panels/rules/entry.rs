@@ -14,7 +14,9 @@ use crate::window::checking;
 use crate::window::command::{Navigation, Outbox};
 use crate::window::state::{Edit, PackEdit, Panel, Studio};
 use crate::window::theme::{COLOURS, CONTROL_HEIGHT};
-use crate::window::widgets::{choice, dropdown, icon_button, icon_text, note, wide_row};
+use crate::window::widgets::{
+    choice, dropdown, icon_button, icon_text, note, wide_row, width_beside,
+};
 use crate::words;
 
 pub(super) const LABEL_WIDTH: f32 = 84.0;
@@ -139,7 +141,7 @@ fn clip_row(
     out: &mut Outbox,
 ) {
     ui.spacing_mut().item_spacing.x = 1.0;
-    let (layers, width) = (&*studio.layers, ui.available_width() - 2.0 * (CONTROL_HEIGHT + 1.0));
+    let (layers, width) = (&*studio.layers, width_beside(ui, 2.0 * (CONTROL_HEIGHT + 1.0)));
     if let Some(picked) = clip_picker(ui, label, clip, (layers, width)) {
         out.push(set(entry, &[field], Some(picked.into())));
     }

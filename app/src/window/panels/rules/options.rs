@@ -11,6 +11,7 @@ use crate::window::command::Outbox;
 use crate::window::theme::{COLOURS, CONTROL_HEIGHT};
 use crate::window::widgets::{
     Field, FieldEvent, choice, dropdown, icon_button, note, parse_number, segmented, wide_row,
+    width_beside,
 };
 
 pub(super) fn show(ui: &mut Ui, entry: &Entry, out: &mut Outbox) {
@@ -72,7 +73,7 @@ fn control(
     value: Option<&Value>,
     out: &mut Outbox,
 ) -> Option<Option<Value>> {
-    let (width, help) = (ui.available_width() - 2.0 * (CONTROL_HEIGHT + 1.0), option.help.as_str());
+    let (width, help) = (width_beside(ui, 2.0 * (CONTROL_HEIGHT + 1.0)), option.help.as_str());
     if option.kind() == OptionKind::Flag {
         let is_on = value.is_some_and(|value| to_text(value).eq_ignore_ascii_case("true"));
         let picked = segmented(ui, is_on, &[(true, "Yes", help), (false, "No", help)], Some(width));

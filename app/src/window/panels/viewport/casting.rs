@@ -12,6 +12,7 @@ use crate::window::dialogs::Dialog;
 use crate::window::panels::ClipView;
 use crate::window::widgets::{
     action_button, choice, dropdown, dropdown_button, icon_button, segmented, wide_row,
+    width_beside,
 };
 use crate::words;
 
@@ -92,7 +93,7 @@ fn action(ui: &mut Ui, cast: &mut Cast) {
 fn settings(ui: &mut Ui, open: ClipView<'_>, cast: &mut Cast, out: &mut Outbox) {
     let mut preferences = open.preferences.clone();
     wide_row(ui, "Animation Speed", LABEL_WIDTH, |ui| {
-        ui.spacing_mut().slider_width = ui.available_width() - 52.0;
+        ui.spacing_mut().slider_width = width_beside(ui, 52.0);
         ui.add(
             Slider::new(&mut preferences.speed_setting, SETTING_RANGE).step_by(0.1).max_decimals(1),
         )

@@ -68,7 +68,7 @@ impl Comparison {
         };
         let help = "One clip second each second. The purple ghost is the old motion";
         self.is_paused ^= icon_button(ui, icon, name, None).on_hover_text(help).clicked();
-        ui.spacing_mut().slider_width = ui.available_width() - 150.0;
+        ui.spacing_mut().slider_width = widgets::width_beside(ui, 150.0);
         let slider = Slider::new(&mut self.seconds, 0.0..=length).show_value(false);
         self.is_paused |= ui.add(slider).accessible_name("Time in the comparison").dragged();
         ui.label(RichText::new(format!("{:.2} s", self.seconds)).font(theme::small()));
