@@ -12,7 +12,7 @@ use super::files::write_zip;
 const FOLDER: &str = "assets/minecraft/punchy/animations";
 
 impl Shell {
-    fn path(&self, name: &str) -> PathBuf {
+    pub(super) fn path(&self, name: &str) -> PathBuf {
         let path = self.0.path().join(name);
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         path

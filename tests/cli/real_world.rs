@@ -98,3 +98,10 @@ fn utf16_is_named_and_fixed_in_a_pack_and_read_everywhere_else() {
         assert_eq!(shell.run("playtest a.lua --frames 0", 0).stdout, "épée\n".as_bytes());
     }
 }
+
+#[test]
+fn a_clip_pasted_from_a_chat_is_told_so() {
+    let shell = Shell::new();
+    fs::write(shell.path("a.json"), format!("```json\n{CLIP}```\n")).unwrap();
+    assert!(shell.json("check a.json --format json", 1).to_string().contains("pasted from a chat"));
+}

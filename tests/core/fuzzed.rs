@@ -1,4 +1,4 @@
-//! What `scripts/fuzz` has found.
+//! The fuzzer's subjects on fixed inputs. What `scripts/fuzz` finds belongs here.
 
 use crate::subjects::exercise;
 

@@ -72,7 +72,7 @@ fn broken_files_and_clips_are_named_with_their_place_and_hide_nothing() {
         [
             "/My Sword.json:1:1: Minecraft skips a file whose path has anything but a-z 0-9 _ - . / [invalid_path]",
             "/a.json:2:31: `animation_length` is not a number [bad_length] in the clip `bad`",
-            "/b.json:2:19: expected `,` or `}`, but found `\"` [invalid_json]",
+            "/b.json:2:19: expected `,` or `}`, but found a quotation mark [invalid_json]",
             "assets/minecraft/punchy/compat/a.json:1:23: `_comment` has to be an object, but is `mine` [bad_rule_shape]",
         ]
     );

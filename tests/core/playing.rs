@@ -283,6 +283,17 @@ fn case_24_arm_tuning_fades_and_returns() {
 }
 
 #[test]
+fn only_a_loop_can_be_shown_with_its_tuning_settled() {
+    let weights = ["true", "false"].map(|mode| {
+        let clip = clip_named("a", &format!(r#"{{"loop": {mode}, "animation_length": 1}}"#));
+        let staging = Case::of(clip.clone()).by("attack", None).staging();
+        let frame = Take::new(&clip, &staging).settled().frame(clip.moment_after(Time::ZERO));
+        frame.hand(Side::Right).tuning_weight
+    });
+    assert_eq!(weights, [0.0, 1.0]);
+}
+
+#[test]
 fn a_packs_tuning_takes_the_place_of_the_mods_side_by_side() {
     let tip = |case: &Case, side| {
         let frame = Frame::at_rest(&case.staging());

@@ -140,7 +140,19 @@ fn each_flaw_is_found_and_its_fix_ends_it() {
         }
         assert_eq!(bench.flaws(), [], "{kind:?}");
     }
-    assert_eq!(Bench::turning(json!({"0": [0, 0, 0], "1": [360, 0, 0]})).flaws(), []);
+}
+
+#[test]
+fn a_spin_at_the_end_is_kept_from_unwinding_with_no_change_in_motion() {
+    let mut bench = Bench::turning(smooth(&[("0", 0), ("0.5", 100), ("1", 360)]));
+    let (before, flaw) = (bench.clip().clone(), bench.flaws()[0]);
+    assert_eq!((flaw.kind, bench.flaws().len()), (FlawKind::Unwinds, 1));
+    bench.edit(|edit, id| edit.mend(id, &flaw, &Timing::constant(1.0)));
+    for seconds in (0..=201_u8).map(|step| f32::from(step) / 200.0) {
+        assert_eq!(value(bench.clip(), ROTATION, seconds), value(&before, ROTATION, seconds));
+    }
+    assert_eq!([1.015, 1.02].map(|it| value(bench.clip(), ROTATION, it)), [Vec3::ZERO; 2]);
+    assert_eq!((bench.clip().length(), bench.flaws()), (time(1.02), vec![]));
 }
 
 #[test]
@@ -166,6 +178,19 @@ fn a_shake_repeats_from_its_seed_and_keeps_to_its_range_and_strength() {
             && full.iter().all(|it| it.abs().max_element() <= 4.0)
     );
     assert!(full.iter().zip(half).all(|(full, half)| (*full / 2.0).distance(half) < 0.16));
+}
+
+#[test]
+fn a_motion_that_would_need_endless_keys_is_refused() {
+    let mut bench = Bench::turning(json!({"0": [0, 0, 0]}));
+    let shake = Effect::Shake { channel: Channel::Rotation, size: Vec3::ONE, rate: 10.0, seed: 1 };
+    bench.edit(|edit, id| edit.add_layer(id, Layer::new(Bone::RightArm, shake)));
+    let before = bench.clip().clone();
+    let id = bench.1;
+    let refusal = bench
+        .0
+        .edit("Lengthen", |edit| edit.set_length(id, time(1e5)).and_then(|()| edit.settle()));
+    assert!(matches!(refusal, Err(EditError::TooIntricate(ROTATION))) && *bench.clip() == before);
 }
 
 #[test]

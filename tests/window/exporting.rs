@@ -91,3 +91,14 @@ fn notes_of_version_1_open_whole() {
     let exported = haymaker_core::pack::Pack::open(&home.path().join("Sharp Edges.zip")).unwrap().0;
     assert_eq!(exported.bindings("a")[0].rule.target.to_string(), "group:AXE");
 }
+
+#[test]
+fn a_pack_goes_into_the_games_folder_and_not_over_it() {
+    let mut driver = Driver::on(&swing());
+    let packs = driver.home.path().join("game/resourcepacks");
+    driver.key_with(CTRL, Key::E);
+    driver.fill("To", &packs.display().to_string());
+    driver.click("Export");
+    let made = Vec::from_iter(fs::read_dir(packs).unwrap().map(|it| it.unwrap().path()));
+    assert!(made.len() == 1 && made[0].join(CLIPS).is_file(), "{made:?}");
+}

@@ -155,6 +155,8 @@ fn a_two_handed_weapon_with_the_off_hand_locked() {
 
     let pack = driver.finish_job();
     let saved = clip(&pack, "a");
+    let shoulder = Bone::LeftArm.track(Channel::Position);
+    assert_eq!([0.0, 1.0].map(|it| pose(saved, it)[shoulder]), [Vec3::ZERO; 2]);
     let place = hold(&driver, saved, 0.4);
     assert!(moments(0.1, 0.7).all(|seconds| hold(&driver, saved, seconds).distance(place) <= 0.05));
     let [rotation, position, _] = Channel::ALL.map(|channel| Bone::LeftArm.track(channel));
@@ -416,11 +418,11 @@ fn an_inspect_flourish_with_a_full_spin() {
     let travel = |from, to| {
         moments(from, to).map(|it| largest_step(saved, grip, it, it + 1.0 / 240.0)).sum::<f32>()
     };
-    assert!(
-        largest_step(saved, grip, 0.0, 2.0) < 20.0
-            && travel(1.5, 2.0) < 300.0
-            && !driver.shows("Motion check at")
-    );
+    assert!(largest_step(saved, grip, 0.0, 2.0) < 20.0 && travel(1.5, 2.0) < 300.0);
+    driver.click("Motion check at 2.00 s");
+    driver.click("Drop the turns");
+    assert!(!driver.shows("Motion check at"));
+    assert_eq!(pose(open(&driver).clip, 2.02)[grip], Vec3::ZERO);
     driver.run("Blend back to rest");
     driver.run("Export Preview");
     assert!(driver.shows("2 s at real speed"));

@@ -23,6 +23,15 @@ fn k_keys_the_whole_pose_without_changing_it() {
 }
 
 #[test]
+fn posing_a_lone_key_that_was_at_rest_leaves_the_start_at_rest() {
+    let mut driver = Driver::on(&clip_with(json!({})));
+    driver.seek(0.25);
+    driver.key(Key::K);
+    driver.enter("Rotation X", "30");
+    assert_eq!(driver.saved_arm()["rotation"], json!({"0.0": [0, 0, 0], "0.25": [30, 0, 0]}));
+}
+
+#[test]
 fn a_dragged_field_is_one_step_and_escape_takes_it_back() {
     let mut driver = Driver::on(&swing());
     driver.seek(0.5);

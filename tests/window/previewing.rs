@@ -84,7 +84,7 @@ fn a_key_is_dragged_on_the_path_and_its_neighbours_stay() {
     driver.key(Key::V);
     let projection = driver.editor().panels.orbit.projection.unwrap();
     let places = |driver: &Driver| {
-        Trail::of(open(driver))
+        Trail::of(open(driver), false)
             .keys
             .iter()
             .map(|(_, it)| projection.screen(*it).unwrap())

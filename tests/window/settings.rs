@@ -87,3 +87,15 @@ fn settings_that_cannot_be_read_are_set_aside() {
         "{broken"
     );
 }
+
+#[test]
+fn letters_are_no_shortcuts_while_a_list_is_open() {
+    let mut driver = Driver::on(&swing());
+    driver.seek(0.3);
+    driver.click("Help");
+    driver.key(Key::K);
+    assert_eq!(driver.studio().document().position(), 0);
+    driver.key(Key::Escape);
+    driver.key(Key::K);
+    assert_eq!(driver.studio().document().position(), 1);
+}

@@ -74,15 +74,18 @@ pub(crate) fn parse_size(text: &str) -> Result<[u32; 2], String> {
 }
 
 impl Film {
+    pub(crate) fn returns(&self) -> bool {
+        self.blends_out
+            && self.clip.loop_mode() == LoopMode::Once
+            && *self.times.end() >= self.clip.length()
+    }
+
     /// The real seconds since the clip's start that it covers.
     fn span(&self, take: &Take<'_>) -> (f64, f64) {
         let real = |time: &Time| take.timing().real_seconds(time.as_f64());
-        let returns = self.blends_out
-            && self.clip.loop_mode() == LoopMode::Once
-            && *self.times.end() >= self.clip.length();
         (
             real(self.times.start()),
-            real(self.times.end()) + if returns { RETURN_SECONDS } else { 0.0 },
+            real(self.times.end()) + if self.returns() { RETURN_SECONDS } else { 0.0 },
         )
     }
 
@@ -128,6 +131,8 @@ impl Film {
     pub(crate) fn encode(&self, mut goes_on: impl FnMut(usize) -> bool) -> anyhow::Result<Vec<u8>> {
         let (take, delays, [width, height]) =
             (Take::new(&self.clip, &self.staging), self.delays()?, self.size);
+        // An animation repeats, and must not pop each time.
+        let take = if self.kind == Kind::Png { take } else { take.settled() };
         let mut painter = Painter::new(Renderer::headless()?);
         let (target, mut clock) = (painter.renderer.target(self.size), 0);
         let mut frames = delays.iter().enumerate().map(|(done, &delay)| {

@@ -27,7 +27,8 @@ impl Editor {
         if self.studio.as_ref().is_some_and(Studio::is_in_gesture) {
             return;
         }
-        let is_typing = self.context.text_edit_focused();
+        // People type into an open list to find an entry, which must not edit the clip.
+        let is_typing = self.context.text_edit_focused() || egui::Popup::is_any_open(&self.context);
         let before = commands.len();
         self.context.input_mut(|input| {
             let held = input.modifiers;
@@ -49,6 +50,7 @@ impl Editor {
         });
         if commands.len() > before {
             self.leave_fields();
+            egui::Popup::close_all(&self.context);
         }
     }
 

@@ -233,6 +233,9 @@ impl Editor {
                 if let Some(studio) = studio {
                     studio.pause(preferences);
                 }
+                // A list or a tooltip would stay on top of it.
+                egui::Popup::close_all(&self.context);
+                self.context.input_mut(|input| input.pointer = egui::PointerState::default());
                 self.dialog = Some(dialog);
             }
             Command::CloseDialog => self.dialog = None,

@@ -28,6 +28,13 @@ pub(crate) struct Converted {
     pub(crate) has_failed: bool,
 }
 
+impl Converted {
+    /// Whether expressions or eases become plain keys.
+    pub(crate) fn loses_source(&self) -> bool {
+        self.conversion.remarks.iter().any(|remark| !remark.is_about_versions())
+    }
+}
+
 /// Some clips being converted. Dropping it stops the work.
 pub(crate) struct Run {
     shared: Arc<(Progress, OnceLock<Vec<Converted>>)>,

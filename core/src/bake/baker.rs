@@ -20,6 +20,8 @@ const FINENESS: f32 = 0.02;
 const LONGEST_LEGACY_STEP: f32 = 175.0;
 /// The longest stretch that counts as one jump: a millisecond on each side of it.
 const LONGEST_JUMP: f64 = 0.002;
+/// What an added key counts as, in samples.
+const KEY_EFFORT: usize = 20;
 
 /// Works on one channel of a clip that has no source, over a stretch of time.
 pub(super) struct Baker<'a> {
@@ -87,6 +89,10 @@ impl Baker<'_> {
             }
         }
         difference.note(channel, self.error(*self.span.start()), *self.span.start());
+        if self.wanted.is_too_intricate() {
+            // What could not be measured must not pass.
+            difference.note(channel, self.limit(2.0), *self.span.end());
+        }
         Ok(difference)
     }
 
@@ -204,7 +210,7 @@ impl Baker<'_> {
             last.value = stored + turns * 360.0;
         }
         let mut rest = &samples[..];
-        while rest.len() > 1 {
+        while rest.len() > 1 && self.wanted.spend(KEY_EFFORT) {
             let reaches = |count: usize| {
                 let end = rest[count - 1];
                 let is_near = |sample: &Sample| {
@@ -240,7 +246,7 @@ impl Baker<'_> {
             } else {
                 None
             };
-            let Some((start, time)) = split else {
+            let Some((start, time)) = split.filter(|_| self.wanted.spend(KEY_EFFORT)) else {
                 from = to;
                 continue;
             };

@@ -1,5 +1,7 @@
 //! The motion that is wanted of one channel, and how to follow it closely.
 
+use std::cell::Cell;
+
 use glam::Vec3;
 
 use super::driven::Driven;
@@ -17,6 +19,9 @@ const STEPS_BETWEEN_KEYS: u32 = 7;
 const EXPRESSION_STEPS_PER_SECOND: f64 = 617.0;
 const LAYER_STEPS_PER_SECOND: f64 = 131.0;
 const MOST_STEPS: f64 = 400_000.0;
+/// The samples that one job on a channel may take beyond the few between keys: in all, and for each
+/// key. Noise, or a motion that goes on for days, would otherwise use up the memory.
+const EFFORT: [usize; 2] = [2_000_000, 2_000];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sample {
@@ -39,6 +44,7 @@ pub(super) struct Motion<'a> {
     corners: Vec<Time>,
     /// How closely it is sampled between those.
     steps_per_second: f64,
+    effort: Cell<usize>,
 }
 
 impl<'a> Motion<'a> {
@@ -54,6 +60,7 @@ impl<'a> Motion<'a> {
             driven: None,
             corners: Vec::new(),
             steps_per_second: density(clip.played(id)),
+            effort: Cell::new(0),
         }
     }
 
@@ -79,6 +86,19 @@ impl<'a> Motion<'a> {
 
     pub(super) fn converted_to(self, target: Convention, rig: Rig) -> Self {
         Self { target: Some(target), rig, ..self }
+    }
+
+    /// Counts work, and returns whether there was room for it.
+    pub(super) fn spend(&self, samples: usize) -> bool {
+        self.effort.set(self.effort.get().saturating_add(samples));
+        !self.is_too_intricate()
+    }
+
+    /// Whether following it has been given up, so that traces are rough.
+    pub(super) fn is_too_intricate(&self) -> bool {
+        let keys =
+            if self.is_source { self.clip.track(self.id) } else { self.clip.played(self.id) };
+        self.effort.get() > EFFORT[0] + EFFORT[1] * keys.len()
     }
 
     pub(super) fn convention_at(&self, time: Time) -> Convention {
@@ -138,7 +158,7 @@ impl<'a> Motion<'a> {
         for corner in corners.into_iter().filter(|&corner| corner > start.time) {
             let (from, duration) = (last.time.as_f64(), corner.as_f64() - last.time.as_f64());
             let dense = (duration * self.steps_per_second).min(MOST_STEPS) as u32;
-            let steps = dense.max(STEPS_BETWEEN_KEYS);
+            let steps = if self.spend(dense as usize) { dense } else { 0 }.max(STEPS_BETWEEN_KEYS);
             for step in 1..steps {
                 if let Some(time) =
                     between(last.time, corner, from + duration * f64::from(step) / f64::from(steps))
@@ -156,10 +176,9 @@ impl<'a> Motion<'a> {
         if let Some(middle) = halfway(from.time, time) {
             let is_too_far = self.id.channel == Channel::Rotation
                 && (to.value - from.value).abs().max_element() > LARGEST_TURN;
-            if is_too_far
-                || self.distance(middle, on_line(from, to, middle), self.at(middle, from.value))
-                    > fineness
-            {
+            let miss =
+                || self.distance(middle, on_line(from, to, middle), self.at(middle, from.value));
+            if (is_too_far || miss() > fineness) && self.spend(1) {
                 let reached = self.follow(from, middle, fineness, samples);
                 return self.follow(reached, time, fineness, samples);
             }

@@ -10,14 +10,15 @@ use super::motion::Motion;
 use super::seam::{Smoothing, straight_through};
 use super::{Progress, Tolerance, rewrite};
 use crate::Time;
-use crate::clip::{Bone, Clip, Key, LoopMode, Mode, Track, TrackId, Vector};
+use crate::clip::{Bone, Channel, Clip, Key, LoopMode, Mode, Track, TrackId, Vector};
 
-/// The plain keys for each of a bone's channels; `None` for one that has no source.
-pub(crate) fn bake_source(clip: &Clip, bone: Bone) -> [Option<Track>; 3] {
+/// The plain keys for each of a bone's channels; `None` for one that has no source. Also a channel
+/// that is too long or too wild to follow, and so has only rough keys.
+pub(crate) fn bake_source(clip: &Clip, bone: Bone) -> ([Option<Track>; 3], Option<TrackId>) {
     let shaped: Vec<_> = bone.tracks().filter(|&id| clip.has_source(id)).collect();
-    let mut baked = [None, None, None];
+    let (mut baked, mut rough) = ([None, None, None], None);
     if shaped.is_empty() {
-        return baked;
+        return (baked, rough);
     }
     let mut plain = clip.clone();
     for id in bone.tracks() {
@@ -57,11 +58,35 @@ pub(crate) fn bake_source(clip: &Clip, bone: Bone) -> [Option<Track>; 3] {
             }
             .bake();
         }
+        if clip.is_driven(id) && id.channel == Channel::Rotation {
+            drop_whole_turns(clip, id, plain.track_mut(id));
+        }
+        rough = rough.or(wanted.is_too_intricate().then_some(id));
         let settled =
             |key: &Key| key.clone().without_source().in_place_of(clip.played(id).get(key.time()));
         baked[id.channel as usize] = Some(plain.track(id).keys().map(settled).collect());
     }
-    baked
+    (baked, rough)
+}
+
+/// Following a motion irons out a jump by whole turns, which is how a spin is kept from unwinding.
+fn drop_whole_turns(clip: &Clip, id: TrackId, baked: &mut Track) {
+    let jumps =
+        clip.track(id).keys().filter(|key| key.is_split() && clip.reads_sides(id, key.time()));
+    for jump in jumps {
+        let leaving = |key: &Key| key.post().evaluate(key.time().seconds());
+        let Some(surplus) = baked.get(jump.time()).map(|key| leaving(key) - leaving(jump)) else {
+            continue;
+        };
+        let turns = (surplus / 360.0).round() * 360.0;
+        let later = baked.range(jump.time()..).filter(|_| turns != Vec3::ZERO);
+        let unwound = later.filter_map(|key| {
+            let post = Vector::rounded(leaving(key) - turns)?;
+            let pre = if key.time() == jump.time() { key.pre() } else { &post };
+            Some(key.clone().with_sides(pre.clone(), post.clone()))
+        });
+        unwound.collect::<Vec<_>>().into_iter().for_each(|key| drop(baked.insert(key)));
+    }
 }
 
 /// What a channel's keys ask for, with the smoothing of linked ends but without layers.

@@ -82,6 +82,7 @@ impl Index<TrackId> for Pose {
 }
 
 impl IndexMut<TrackId> for Pose {
+    #[inline]
     fn index_mut(&mut self, id: TrackId) -> &mut Vec3 {
         match id.slot() {
             Some((bone, channel)) => &mut self.values[bone][channel],
@@ -121,8 +122,17 @@ impl Clip {
     /// The whole pose.
     pub fn sample(&self, moment: Moment, version: Version) -> Pose {
         let mut pose = self.rest_pose(moment.time);
-        for id in self.track_ids().filter(|&id| !self.played(id).is_empty()) {
-            pose[id] = self.sample_track(id, moment, version);
+        for bone in Bone::ALL {
+            let channels = self.played_tracks(bone);
+            for channel in Channel::ALL {
+                if !channels[channel as usize].is_empty() {
+                    let id = bone.track(channel);
+                    pose[id] = self.sample_rig(channels, id, moment, version);
+                }
+            }
+        }
+        for (&id, _) in self.node_tracks.iter().filter(|(_, track)| !track.is_empty()) {
+            pose[id] = self.sample_node(id, moment.time);
         }
         pose
     }
@@ -149,9 +159,21 @@ impl Clip {
         moment: Moment,
         version: Version,
     ) -> Vec3 {
-        if id.slot().is_none() {
-            return self.sample_node(id, moment.time);
+        match id.slot() {
+            Some(_) => self.sample_rig(channels, id, moment, version),
+            None => self.sample_node(id, moment.time),
         }
+    }
+
+    // Inlined into the loop over bones, what is the same for every channel is worked out once.
+    #[inline(always)]
+    fn sample_rig(
+        &self,
+        channels: [&Track; 3],
+        id: TrackId,
+        moment: Moment,
+        version: Version,
+    ) -> Vec3 {
         let behaviour = version.behaviour();
         let reader = Reader { clock: moment.clock, has_sides: self.reads_sides(id, moment.time) };
         let is_stretched = behaviour.stretches_holds && self.loop_mode == LoopMode::Hold;
@@ -174,7 +196,9 @@ impl Clip {
             return start;
         }
 
-        let blends = [from, to].map(|key| named_blend(channels, key.time).unwrap_or_default());
+        let blend = |key: &Key| named_blend(channels, key.time).unwrap_or_default();
+        let has_blends = channels.iter().any(|track| track.names_any_blend());
+        let blends = if has_blends { [blend(from), blend(to)] } else { Default::default() };
         let linear = f64::from((time.seconds() - from.time.seconds()) / duration);
         let easing = blends[1].easing.filter(|_| behaviour.easings);
         let progress = easing.map_or(linear, |easing| easing.apply(linear));
@@ -243,10 +267,12 @@ struct Reader {
 }
 
 impl Reader {
+    #[inline]
     fn arriving(&self, key: &Key) -> Vec3 {
         if self.has_sides { key.pre() } else { key.value() }.evaluate(self.clock)
     }
 
+    #[inline]
     fn leaving(&self, key: &Key) -> Vec3 {
         if self.has_sides { key.post() } else { key.value() }.evaluate(self.clock)
     }

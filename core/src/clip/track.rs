@@ -12,12 +12,15 @@ const MAX_RUN: usize = 128;
 /// Keys sorted by time, with no two at one time.
 ///
 /// One real channel has 251,783 keys, so they are held in short shared runs. An edit then touches
-/// one run, a copy for a background save shares them all, and a lookup is two binary searches.
+/// one run, a copy for a background save shares them all, and a lookup is two searches.
 #[derive(Clone, Debug, Default)]
 pub struct Track {
     /// No run is empty.
     runs: Vec<Arc<Vec<Key>>>,
+    /// The time of each run's last key, so that a search reads only the run that it ends in.
+    ends: Vec<Time>,
     len: usize,
+    gap_bound: f32,
     counts: Counts,
 }
 
@@ -50,7 +53,9 @@ type Place = (usize, usize);
 impl Track {
     pub(super) const EMPTY: Self = Self {
         runs: Vec::new(),
+        ends: Vec::new(),
         len: 0,
+        gap_bound: 0.0,
         counts: Counts { blends: 0, shapes: 0, full_molang: 0, added: 0 },
     };
 
@@ -64,19 +69,24 @@ impl Track {
         self.len == 0
     }
 
+    /// No two neighbours are more seconds apart than this. It never shrinks as keys are added.
+    pub fn gap_bound(&self) -> f32 {
+        self.gap_bound
+    }
+
     /// The key at exactly this time.
     pub fn get(&self, time: Time) -> Option<&Key> {
-        self.key_after(self.place(|key| key < time)).filter(|key| key.time == time)
+        self.key_after(self.place_before(time)).filter(|key| key.time == time)
     }
 
     /// The last key that is earlier than a time.
     pub fn before(&self, time: Time) -> Option<&Key> {
-        self.key_after(self.step_back(self.place(|key| key < time))?)
+        self.key_after(self.step_back(self.place_before(time))?)
     }
 
     /// The first key that is later than a time.
     pub fn after(&self, time: Time) -> Option<&Key> {
-        self.key_after(self.place(|key| key <= time))
+        self.key_after(self.place_after(time))
     }
 
     /// All keys in time order.
@@ -90,13 +100,13 @@ impl Track {
         times: R,
     ) -> impl DoubleEndedIterator<Item = &Key> + Clone + use<'_, R> {
         let start = match times.start_bound() {
-            Bound::Included(&time) => self.place(|key| key < time),
-            Bound::Excluded(&time) => self.place(|key| key <= time),
+            Bound::Included(&time) => self.place_before(time),
+            Bound::Excluded(&time) => self.place_after(time),
             Bound::Unbounded => (0, 0),
         };
         let end = match times.end_bound() {
-            Bound::Included(&time) => self.place(|key| key <= time),
-            Bound::Excluded(&time) => self.place(|key| key < time),
+            Bound::Included(&time) => self.place_after(time),
+            Bound::Excluded(&time) => self.place_before(time),
             Bound::Unbounded => (self.runs.len(), 0),
         };
         let end = end.max(start);
@@ -109,8 +119,13 @@ impl Track {
     }
 
     /// The two keys before a time and the two from it on, in order.
+    #[inline]
     pub(super) fn around(&self, time: Time) -> [Option<&Key>; 4] {
-        let here = self.place(|key| key < time);
+        let here = self.place_before(time);
+        let inside = self.runs.get(here.0).and_then(|run| run.get(here.1.checked_sub(2)?..));
+        if let Some([z, a, b, c, ..]) = inside {
+            return [Some(z), Some(a), Some(b), Some(c)];
+        }
         let back = self.step_back(here);
         let further_back = back.and_then(|place| self.step_back(place));
         let at = |place: Option<Place>| self.key_after(place?);
@@ -138,7 +153,7 @@ impl Track {
 
     /// Adds a key, and returns the one that it replaces.
     pub(crate) fn insert(&mut self, key: Key) -> Option<Key> {
-        let (index, at) = self.place(|time| time < key.time);
+        let (index, at) = self.place_before(key.time);
         self.counts.change(&key, 1);
         let Some(run) = self.runs.get_mut(index).map(Arc::make_mut) else {
             self.push(key);
@@ -149,10 +164,14 @@ impl Track {
             self.counts.change(&replaced, -1);
             return Some(replaced);
         }
+        if (index, at) == (0, 0) {
+            self.gap_bound = self.gap_bound.max(run[0].time.seconds() - key.time.seconds());
+        }
         run.insert(at, key);
         self.len += 1;
         if run.len() > MAX_RUN {
             let later_half = run.split_off(MAX_RUN / 2);
+            self.ends.insert(index, run[run.len() - 1].time);
             self.runs.insert(index + 1, Arc::new(later_half));
         }
         None
@@ -160,29 +179,53 @@ impl Track {
 
     fn push(&mut self, key: Key) {
         self.len += 1;
-        match self.runs.last_mut() {
-            Some(run) if run.len() < MAX_RUN => Arc::make_mut(run).push(key),
-            _ => self.runs.push(Arc::new(vec![key])),
+        let gap = self.ends.last().map(|end| key.time.seconds() - end.seconds());
+        self.gap_bound = gap.map_or(0.0, |gap| gap.max(self.gap_bound));
+        match self.runs.last_mut().zip(self.ends.last_mut()) {
+            Some((run, end)) if run.len() < MAX_RUN => {
+                *end = key.time;
+                Arc::make_mut(run).push(key);
+            }
+            _ => {
+                self.ends.push(key.time);
+                self.runs.push(Arc::new(vec![key]));
+            }
         }
     }
 
     pub(crate) fn remove(&mut self, time: Time) -> Option<Key> {
-        let (index, at) = self.place(|key| key < time);
+        let (index, at) = self.place_before(time);
         let run = Arc::make_mut(self.runs.get_mut(index).filter(|run| run[at].time == time)?);
         let key = run.remove(at);
-        if run.is_empty() {
+        if let Some(last) = run.last() {
+            self.ends[index] = last.time;
+        } else {
             self.runs.remove(index);
+            self.ends.remove(index);
+        }
+        if let [_, Some(before), Some(after), _] = self.around(time) {
+            self.gap_bound = self.gap_bound.max(after.time.seconds() - before.time.seconds());
         }
         self.len -= 1;
         self.counts.change(&key, -1);
         Some(key)
     }
 
+    #[inline]
+    fn place_before(&self, time: Time) -> Place {
+        self.place(time, |key| key < time)
+    }
+
+    fn place_after(&self, time: Time) -> Place {
+        self.place(time, |key| key <= time)
+    }
+
     /// The place after the keys whose time passes the test. It is never at the end of a run.
-    fn place(&self, is_before: impl Fn(Time) -> bool) -> Place {
-        let index = self.runs.partition_point(|run| is_before(run[run.len() - 1].time));
+    #[inline]
+    fn place(&self, near: Time, is_before: impl Fn(Time) -> bool + Copy) -> Place {
+        let index = search(&self.ends, |&end| end, near, is_before);
         let run = self.runs.get(index);
-        (index, run.map_or(0, |run| run.partition_point(|key| is_before(key.time))))
+        (index, run.map_or(0, |run| search(run, Key::time, near, is_before)))
     }
 
     fn key_after(&self, (index, at): Place) -> Option<&Key> {
@@ -199,6 +242,28 @@ impl Track {
     fn step_on(&self, (index, at): Place) -> Option<Place> {
         Some(if at + 1 < self.runs.get(index)?.len() { (index, at + 1) } else { (index + 1, 0) })
     }
+}
+
+/// How many items pass the test. Long channels mostly have a key in every frame, so it first looks
+/// where even spacing would put the time.
+#[inline]
+fn search<T>(
+    items: &[T],
+    time_of: impl Fn(&T) -> Time,
+    near: Time,
+    is_before: impl Fn(Time) -> bool,
+) -> usize {
+    let passes = |item: &T| is_before(time_of(item));
+    if let [first, _, _, _, .., last] = items {
+        let [start, end] = [time_of(first).seconds(), time_of(last).seconds()];
+        let steps = (items.len() - 1) as f32;
+        let guess = ((near.seconds() - start) / (end - start) * steps + 0.5) as u32 as usize;
+        let guess = guess.clamp(1, items.len() - 2);
+        if passes(&items[guess - 1]) && !passes(&items[guess + 1]) {
+            return guess + usize::from(passes(&items[guess]));
+        }
+    }
+    items.partition_point(passes)
 }
 
 impl FromIterator<Key> for Track {
@@ -247,6 +312,8 @@ mod tests {
                 }
             }
             prop_assert_eq!(track.len(), expected.len());
+            let gaps = expected.iter().zip(expected.iter().skip(1)).map(|(a, b)| b.seconds() - a.seconds());
+            prop_assert!(gaps.fold(0.0, f32::max) <= track.gap_bound());
             let (from, to) = (time(from), time(to));
             let wanted = expected.iter().copied().filter(|time| (from..=to).contains(time));
             prop_assert!(track.range(from..=to).map(Key::time).eq(wanted));

@@ -46,8 +46,10 @@ impl Vector {
     }
 
     /// The numbers when `query.anim_time` is `clock`.
+    #[inline]
     pub fn evaluate(&self, clock: f32) -> Vec3 {
-        Vec3::from_array(self.0.each_ref().map(|axis| axis.evaluate(clock)))
+        let [x, y, z] = &self.0;
+        Vec3::new(x.evaluate(clock), y.evaluate(clock), z.evaluate(clock))
     }
 
     /// A vector that gives `target` at `clock`. Axes that already do are untouched, and expressions
@@ -123,6 +125,7 @@ impl Axis {
     }
 
     /// The number when `query.anim_time` is `clock`.
+    #[inline]
     pub fn evaluate(&self, clock: f32) -> f32 {
         match &self.0 {
             AxisValue::Number(number) => *number,

@@ -15,7 +15,14 @@ impl Transaction<'_> {
         let entry = ClipEntry::new(Clip::new(name, length.max(Time::ZERO)));
         let id = entry.id();
         match beside.and_then(|other| self.place_of(other).ok()) {
-            Some((path, index)) => self.apply(Change::Entry(path, index + 1, Some(entry))),
+            Some((path, index)) => {
+                // Not between a clip and its other hand's copy.
+                let later = &self.pack().clip_files[&path].entries()[index..];
+                let is_same =
+                    |it: &&ClipEntry| Side::stem(it.name()) == Side::stem(later[0].name());
+                let index = index + later.iter().take_while(is_same).count();
+                self.apply(Change::Entry(path, index, Some(entry)))
+            }
             None => {
                 let path = self.own_clip_file()?;
                 self.append_entry(&path, entry);

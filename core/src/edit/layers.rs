@@ -3,15 +3,38 @@
 use glam::Vec3;
 
 use super::change::{Change, ClipChange};
-use super::{EditError, Edited, KeyRef, Transaction};
+use super::{EditError, Edited, KeyRef, Selection, Transaction};
 use crate::clip::{
-    Bone, Channel, ClipId, Convention, Effect, Key, Lane, Layer, Moment, Tools, TrackId,
+    Bone, Channel, Clip, ClipId, Convention, Effect, Key, Lane, Layer, Moment, Tools, TrackId,
 };
 use crate::rig::Rig;
 use crate::{Time, Version, token};
 
 /// From its rest, a locked arm would lie across the screen with its cut end in sight.
 const LOWERED_SHOULDER: Vec3 = Vec3::new(6.0, -6.0, 3.0);
+
+/// Low while a lock holds, and at rest before and after it. Other layers have none.
+fn shoulder_keys(clip: &Clip, lock: &Layer) -> Vec<(KeyRef, Vec3)> {
+    let (Some(side), Effect::GripLock(_)) = (lock.bone.side(), lock.effect) else {
+        return Vec::new();
+    };
+    let track = lock.bone.track(Channel::Position);
+    let low = LOWERED_SHOULDER.with_x(LOWERED_SHOULDER.x * side.sign());
+    let low = Rig::default().convert(track, low, Convention::V2, clip.convention_at(Time::ZERO));
+    let on_clip = |seconds: f32| {
+        Time::rounded(seconds.into()).unwrap_or_default().min(clip.length()).max(Time::ZERO)
+    };
+    let ([start, end], [before, after]) =
+        (lock.range_in(clip).map(on_clip), lock.reach_in(clip).map(on_clip));
+    let keys = [
+        (before, Vec3::ZERO, before < start),
+        (start, low, true),
+        (end, low, start < end && end < after),
+        (after, Vec3::ZERO, end < after),
+    ];
+    let wanted = keys.into_iter().filter(|(.., is_wanted)| *is_wanted);
+    wanted.map(|(time, value, _)| (KeyRef { track, time }, value)).collect()
+}
 
 impl Transaction<'_> {
     /// Adds a layer, and for a grip lock `dual_handed`. Returns its place among the clip's layers.
@@ -25,34 +48,40 @@ impl Transaction<'_> {
         if is_lock(&layer) && clip.active_from(token::DUAL_HANDED) > layer.reach_in(clip)[0] {
             self.add_marker(id, Lane::Events, Time::ZERO, token::DUAL_HANDED)?;
         }
-        let clip = self.clip(id)?;
-        if let Some(side) =
-            layer.bone.side().filter(|_| is_lock(&layer) && !clip.has_keys(layer.bone))
-        {
-            let at = KeyRef { track: layer.bone.track(Channel::Position), time: Time::ZERO };
-            let shoulder = LOWERED_SHOULDER.with_x(LOWERED_SHOULDER.x * side.sign());
-            self.key_source(
-                id,
-                at,
-                Rig::default().convert(
-                    at.track,
-                    shoulder,
-                    Convention::V2,
-                    clip.convention_at(at.time),
-                ),
-            )?;
-        }
         let layer = layer.checked().ok_or(EditError::BadLayer)?;
+        if is_lock(&layer) && !self.clip(id)?.has_keys(layer.bone) {
+            self.lower_shoulder(id, &layer)?;
+        }
         self.change_tools(id, |tools| tools.layers.insert(index, layer))?;
         Ok(index)
     }
 
+    fn lower_shoulder(&mut self, id: ClipId, lock: &Layer) -> Edited {
+        let keys = shoulder_keys(self.clip(id)?, lock);
+        keys.into_iter().try_for_each(|(at, value)| self.key_source(id, at, value))
+    }
+
     /// Replaces one of a clip's layers, or with `None` removes it. It stays on its bone.
     pub fn set_layer(&mut self, id: ClipId, index: usize, layer: Option<Layer>) -> Edited {
-        let bone = self.clip(id)?.layers().get(index).ok_or(EditError::Outdated)?.bone;
+        let clip = self.clip(id)?;
+        let old = clip.layers().get(index).ok_or(EditError::Outdated)?;
         let layer = layer
-            .map(|it| Layer { bone, ..it }.checked().ok_or(EditError::BadLayer))
+            .map(|it| Layer { bone: old.bone, ..it }.checked().ok_or(EditError::BadLayer))
             .transpose()?;
+        // The keys that a lock has set go along with its range, until they are edited.
+        let own = shoulder_keys(clip, old);
+        let keys = old.bone.tracks().flat_map(|track| {
+            let keys = clip.track(track).keys();
+            keys.map(move |key| (KeyRef { track, time: key.time() }, key.value().evaluate(0.0)))
+        });
+        let is_untouched = keys.eq(own.iter().copied());
+        if let Some(new) =
+            layer.as_ref().filter(|new| is_untouched && shoulder_keys(clip, new) != own)
+        {
+            let keys = own.into_iter().map(|(at, _)| at).collect();
+            self.delete(id, &Selection { keys, ..Selection::default() })?;
+            self.lower_shoulder(id, new)?;
+        }
         self.change_tools(id, |tools| drop(tools.layers.splice(index..=index, layer)))
     }
 
@@ -123,7 +152,7 @@ impl Transaction<'_> {
         let effect = Effect::GripLock(Rig::default().grasp_again(grasp, side, &pose));
         self.set_layer(id, index, Some(Layer { effect, ..layer }))?;
         // The other channel may be posed next, from the result of this one.
-        self.bake_stale_bones();
+        self.bake_stale_bones()?;
         Ok(true)
     }
 

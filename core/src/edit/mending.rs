@@ -3,7 +3,7 @@
 use super::loops::whole_turns;
 use super::{EditError, Edited, KeyRef, Retime, Selection, Transaction};
 use crate::Time;
-use crate::clip::{ClipId, Key, Lane, Mode, TrackId};
+use crate::clip::{ClipId, Key, Lane, Mode, TrackId, Vector};
 use crate::motion::{Flaw, FlawKind};
 use crate::playback::Timing;
 
@@ -11,6 +11,8 @@ use crate::playback::Timing;
 const LEAD_IN: f64 = 0.12;
 const WAY_BACK: f64 = 0.25;
 const HOLD: f64 = 0.05;
+/// In clip seconds.
+const MOMENT: f64 = 0.01;
 
 impl Transaction<'_> {
     /// Mends a flaw of a clip that plays with this timing.
@@ -66,7 +68,22 @@ impl Transaction<'_> {
                 self.set_mode(id, &keys.collect(), Mode::CatmullRom)
             }
             FlawKind::Unseen => self.hold_pose(id, &all, flaw.time, HOLD * rate),
+            FlawKind::Unwinds => self.drop_turns(id, track, flaw.time),
         }
+    }
+
+    /// Takes the whole turns off after the end, in a jump that cannot be seen. The jump has a still
+    /// key on each side, so that no spline reaches across it.
+    fn drop_turns(&mut self, id: ClipId, track: TrackId, end: Time) -> Edited {
+        let wound = self.clip(id)?.sample_source(track, end);
+        let [pre, post] = [wound, wound - whole_turns(track, wound)].map(Vector::rounded);
+        let [jump, last] = [MOMENT, 2.0 * MOMENT].map(|it| Retime::shift(it).apply(end));
+        let ((pre, post), (jump, last)) =
+            pre.zip(post).zip(jump.zip(last)).ok_or(EditError::NotFinite)?;
+        self.key_source(id, KeyRef { track, time: end }, wound)?;
+        self.put_key(id, track, Key::new(jump, post.clone()).with_sides(pre, post.clone()))?;
+        self.put_key(id, track, Key::new(last, post))?;
+        self.set_length(id, last)
     }
 
     /// Keys the pose at one time as it is, and rest at another, by the shortest turn.

@@ -27,6 +27,7 @@ pub use selection::{KeyRef, Selection};
 pub use snippet::Snippet;
 pub use transaction::{SideEffects, Transaction};
 
+use crate::clip::TrackId;
 use crate::pack::PackPath;
 use crate::problem::Problem;
 
@@ -68,6 +69,9 @@ pub enum EditError {
         "lag is for a grip and a grip lock for an arm, and the item cannot be scaled to nothing"
     )]
     BadLayer,
+    /// Its source cannot be turned into keys within the limit of work.
+    #[error("the {} of {} would need too many keys; make the clip shorter, or the motion calmer", .0.channel.name(), .0.bone.name())]
+    TooIntricate(TrackId),
     /// The Emote mod has no such thing.
     #[error("that is only for Punchy! clips; an Emote file has no such thing")]
     NotForEmotes,

@@ -34,10 +34,11 @@ impl Transaction<'_> {
         for (KeyRef { track, .. }, _) in values {
             let clip = self.clip(id)?;
             let Some(key) = clip.track(track).get(at).cloned() else { continue };
-            // The game stands still between equal keys, but handles would not.
+            // The game stands still between equal keys, but handles would not. An ease does, and
+            // unlike a step it does not jump if one of the two is posed anew.
             let ease = key
                 .handles()
-                .map(|_| Ease::Hold)
+                .and(Ease::named("easeInOutSine"))
                 .filter(|_| clip.track_mode_at(track, at) == Mode::Linear);
             self.put_key(id, track, key.clone().with_value(key.pre().clone()).with_ease(ease))?;
             let post = key.post().clone();

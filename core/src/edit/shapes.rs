@@ -139,7 +139,7 @@ impl Transaction<'_> {
         Some(self.clip(id)?).filter(|clip| !clip.has_unknown_source).ok_or(EditError::UnknownSource)
     }
 
-    pub(super) fn bake_stale_bones(&mut self) {
+    pub(super) fn bake_stale_bones(&mut self) -> Edited {
         let mut stale = Vec::from_iter(std::mem::take(&mut self.stale));
         // A locked arm follows the other side's plain keys, and a grip may lag behind its own arm's.
         stale.sort_by_key(|&(id, bone)| {
@@ -148,16 +148,20 @@ impl Transaction<'_> {
             };
             self.clip(id).is_ok_and(|clip| clip.layers().iter().any(is_locked))
         });
+        let mut outcome = Ok(());
         for (id, bone) in stale {
             let Ok(clip) = self.clip(id) else { continue };
+            let (baked, rough) = bake_source(clip, bone);
+            outcome = rough.map_or(outcome, |track| Err(EditError::TooIntricate(track)));
             let changed = bone
                 .tracks()
-                .zip(bake_source(clip, bone))
+                .zip(baked)
                 .filter(|(track, baked)| clip.baked(*track) != baked.as_ref());
             for (track, baked) in changed.collect::<Vec<_>>() {
                 self.apply(Change::Clip(id, ClipChange::Baked(track, baked)));
             }
         }
+        outcome
     }
 }
 

@@ -17,6 +17,8 @@ pub struct Transaction<'a> {
     pub(super) stale: BTreeSet<(ClipId, Bone)>,
     /// Clips whose copies have to be brought up to date, although they have not changed.
     pub(super) leaders: BTreeSet<ClipId>,
+    /// How many changes there were when it was last settled.
+    settled: usize,
 }
 
 /// What an edit did beyond what was asked, which the user should be told.
@@ -45,10 +47,12 @@ impl<'a> Transaction<'a> {
             side_effects: SideEffects::default(),
             stale: BTreeSet::new(),
             leaders: BTreeSet::new(),
+            settled: 0,
         };
         match edit(&mut transaction) {
             Ok(value) => {
-                transaction.settle();
+                // A caller who would rather be refused than get rough keys has settled already.
+                let _ = transaction.settle();
                 Ok((value, transaction.changes))
             }
             Err(error) => {
@@ -60,8 +64,12 @@ impl<'a> Transaction<'a> {
         }
     }
 
-    /// Ends every transaction, so that whatever follows from something else does.
-    fn settle(&mut self) {
+    /// Makes whatever follows from something else do so. Every transaction ends with this; call it
+    /// last in one to learn of a channel that could be baked only roughly.
+    pub fn settle(&mut self) -> Edited {
+        if self.settled == self.changes.len() && self.stale.is_empty() && self.leaders.is_empty() {
+            return Ok(());
+        }
         let changed = self.changes.iter().filter_map(|change| match change {
             Change::Clip(id, _) => Some(*id),
             _ => None,
@@ -76,8 +84,12 @@ impl<'a> Transaction<'a> {
                 .and_then(|()| self.tie_ends(id));
             self.mark_driven_bones(id);
         }
-        self.bake_stale_bones();
+        let outcome = self.bake_stale_bones();
         let _ = self.follow_originals(changed);
+        self.stale.clear();
+        self.leaders.clear();
+        self.settled = self.changes.len();
+        outcome
     }
 
     /// Each holds what the clip had before it.

@@ -214,7 +214,7 @@ fn plain(clip: &Clip, tracks: [Track; 3]) -> [Track; 3] {
     let mut scratch = clip.clone();
     Bone::Body.tracks().zip(tracks).for_each(|(id, track)| *scratch.track_mut(id) = track);
     scratch.run_with(Default::default(), 0);
-    let mut baked = bake_source(&scratch, Bone::Body);
+    let (mut baked, _) = bake_source(&scratch, Bone::Body);
     Channel::ALL.map(|it| {
         baked[it as usize].take().unwrap_or_else(|| scratch.track(Bone::Body.track(it)).clone())
     })

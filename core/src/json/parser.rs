@@ -82,6 +82,10 @@ impl Parser<'_> {
         if self.peek()?.is_none() {
             return self.fail("the file is empty");
         }
+        if self.bytes[self.at..].starts_with(b"```") && self.bytes[self.at..].contains(&b'{') {
+            return self
+                .fail("the file starts with ```, as if pasted from a chat; remove those lines");
+        }
         self.value(0)?;
         let end = self.at;
         self.skip_spaces();
@@ -277,6 +281,7 @@ impl Parser<'_> {
     fn expected<T>(&self, wanted: &str) -> Parsed<T> {
         let ahead = &self.bytes[self.at..self.bytes.len().min(self.at + 4)];
         match String::from_utf8_lossy(ahead).chars().next() {
+            Some('"' | '\'') => self.fail(format!("expected {wanted}, but found a quotation mark")),
             Some(found) => self.fail(format!("expected {wanted}, but found `{found}`")),
             None => self.fail(format!("expected {wanted}, but the file ends")),
         }

@@ -37,8 +37,9 @@ pub(super) const FULL: &[(&str, &str, Function)] = &[
     ("exp", "e to a power", OfOne(f64::exp)),
     ("ln", "Natural logarithm", OfOne(f64::ln)),
     ("pow", "(a, b): a to the power b", OfTwo(f64::powf)),
-    ("sin", "Sine of an angle in degrees", OfOne(|x| x.to_radians().sin())),
-    ("cos", "Cosine of an angle in degrees", OfOne(|x| x.to_radians().cos())),
+    // `libm` is quicker than the system's, and gives the same bits on every system.
+    ("sin", "Sine of an angle in degrees", OfOne(|x| libm::sin(x.to_radians()))),
+    ("cos", "Cosine of an angle in degrees", OfOne(|x| libm::cos(x.to_radians()))),
     ("asin", "The angle with this sine", OfOne(|x| x.asin().to_degrees())),
     ("acos", "The angle with this cosine", OfOne(|x| x.acos().to_degrees())),
     ("atan", "The angle with this slope", OfOne(|x| x.atan().to_degrees())),

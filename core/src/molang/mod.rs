@@ -4,6 +4,7 @@
 //! An expression is parsed once, and evaluating it allocates nothing.
 
 mod context;
+mod formula;
 mod functions;
 mod names;
 mod parser;
@@ -24,6 +25,7 @@ pub use simulation::{Halt, Programs, Simulation};
 pub(crate) use simulation::Binding;
 
 use context::Context;
+use formula::Formula;
 use tree::Node;
 
 /// How text is read.
@@ -46,6 +48,7 @@ pub struct Expression {
     text: String,
     dialect: Dialect,
     root: Node,
+    formula: Option<Formula>,
     notes: Notes,
     /// What a key's full Molang runs against.
     binding: Option<Arc<Binding>>,
@@ -131,12 +134,20 @@ impl Expression {
         context.run(&self.root, self.notes.temporaries)
     }
 
+    fn walk(&self, clock: f32) -> Result<f64, Failure> {
+        match &self.binding {
+            _ if !self.is_full() => Ok(Context::of_clock(&self.root, f64::from(clock))),
+            Some(binding) => binding.evaluate(self, clock),
+            None => self.run(Context::at(f64::from(clock))).0,
+        }
+    }
+
     /// Like [`Self::evaluate`], but it says why there is no value.
+    #[inline]
     pub fn try_evaluate(&self, clock: f32) -> Result<f32, Failure> {
-        let value = match &self.binding {
-            _ if !self.is_full() => Context::of_clock(&self.root, f64::from(clock)),
-            Some(binding) => binding.evaluate(self, clock)?,
-            None => self.run(Context::at(f64::from(clock))).0?,
+        let value = match &self.formula {
+            Some(formula) => formula.evaluate(f64::from(clock)),
+            None => self.walk(clock)?,
         };
         Some(value as f32).filter(|value| value.is_finite()).ok_or(Failure::NotFinite)
     }
@@ -152,6 +163,7 @@ impl Expression {
     }
 
     /// The value when `query.anim_time` is `clock`. A result that is not finite is 0.
+    #[inline]
     pub fn evaluate(&self, clock: f32) -> f32 {
         self.try_evaluate(clock).unwrap_or_default()
     }

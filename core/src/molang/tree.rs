@@ -186,17 +186,23 @@ impl Operator {
             _ => (left.number(), right()?.number()),
         };
         Ok(match self {
-            Self::Add => (a + b).into(),
-            Self::Subtract => (a - b).into(),
-            Self::Multiply => (a * b).into(),
-            Self::Divide if b != 0.0 => (a / b).into(),
             Self::Less => (a < b).into(),
             Self::AtMost => (a <= b).into(),
             Self::Greater => (a > b).into(),
             Self::AtLeast => (a >= b).into(),
             Self::Equal => (a == b).into(),
             Self::Unequal => (a != b).into(),
-            _ => Value::default(),
+            _ => self.arithmetic().map_or(0.0, |function| function(a, b)).into(),
+        })
+    }
+
+    pub(super) fn arithmetic(self) -> Option<fn(f64, f64) -> f64> {
+        Some(match self {
+            Self::Add => |a, b| a + b,
+            Self::Subtract => |a, b| a - b,
+            Self::Multiply => |a, b| a * b,
+            Self::Divide => |a, b| if b == 0.0 { 0.0 } else { a / b },
+            _ => return None,
         })
     }
 }

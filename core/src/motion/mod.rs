@@ -49,6 +49,8 @@ pub enum FlawKind {
     Pop,
     /// The pose comes and goes too quickly to be seen.
     Unseen,
+    /// The clip ends on whole turns, which the game unwinds on the way back to rest.
+    Unwinds,
 }
 
 /// The flaws of a take in a stretch of time. `neighbours` are the clips that it may follow or lead
@@ -60,6 +62,9 @@ pub fn flaws(take: &Take<'_>, neighbours: &[&Clip], times: &RangeInclusive<Time>
     }
     let mut flaws = Vec::from_iter(Seam::of(clip).and_then(|seam| seam.flaw(clip)));
     flaws.extend(jumps_at_rest(take, neighbours));
+    if flaws.iter().all(|flaw| flaw.kind != FlawKind::JumpToRest) {
+        flaws.extend(unwinding(take));
+    }
     for id in TrackId::all().filter(|id| take.shows(id.bone, clip.length())) {
         let keys: Vec<_> = clip
             .track(id)
@@ -122,6 +127,17 @@ fn jumps_at_rest(take: &Take<'_>, neighbours: &[&Clip]) -> Vec<Flaw> {
     let start = starts.then(|| jump(FlawKind::JumpFromRest, Time::ZERO, &Clip::length));
     let end = ends.then(|| jump(FlawKind::JumpToRest, clip.length(), &|_| Time::ZERO));
     [start, end].into_iter().flatten().flatten().collect()
+}
+
+/// Legacy rotations return by the shortest way, but V2 angles as numbers.
+fn unwinding(take: &Take<'_>) -> Option<Flaw> {
+    let (clip, time) = (take.clip(), take.clip().length());
+    let returns = clip.loop_mode() == LoopMode::Once && clip.is_v2_at(time);
+    let turned =
+        TrackId::all().filter(|id| id.channel == Channel::Rotation && take.shows(id.bone, time));
+    let mut sizes = turned.map(|track| (track, value(clip, track, time).abs().max_element()));
+    let (track, size) = sizes.find(|(_, size)| returns && *size > 270.0)?;
+    Some(Flaw { kind: FlawKind::Unwinds, time, track, size })
 }
 
 /// A key that lies well away from both its neighbours, which are near each other in time.

@@ -5,6 +5,8 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::{Blob, FileWrite, Pack, PackPath, atomic};
 use crate::clip::ClipFile;
 
@@ -156,7 +158,7 @@ impl Disk {
             write.old.is_some() && !self.known.get(&write.path).is_some_and(is_as_seen)
         };
         let theirs: Vec<_> =
-            writes.iter().filter(is_theirs).map(|write| write.path.clone()).collect();
+            writes.par_iter().filter(is_theirs).map(|write| write.path.clone()).collect();
         if overwrite == Overwrite::Refuse && !theirs.is_empty() {
             return Err(StorageError::ChangedElsewhere(theirs));
         }
@@ -190,7 +192,7 @@ impl Disk {
     pub(crate) fn changes(
         &self,
         pack: &Pack,
-        read_present: impl Fn(&PackPath) -> Result<Option<Arc<[u8]>>, StorageError>,
+        read_present: impl Fn(&PackPath) -> Result<Option<Arc<[u8]>>, StorageError> + Sync,
     ) -> Result<(Vec<FileWrite>, Contents), StorageError> {
         let (mut wanted, mut known) = (Vec::new(), BTreeMap::new());
         for (path, blob) in pack.contents() {
@@ -208,14 +210,12 @@ impl Disk {
         wanted
             .extend(self.known.keys().filter(|path| !pack.has_file(path)).map(|path| (path, None)));
 
-        let mut writes = Vec::new();
-        for (path, new) in wanted {
+        let compare = |(path, new): (&PackPath, _)| {
             let old = read_present(path)?;
-            if old != new {
-                writes.push(FileWrite { path: path.clone(), old, new });
-            }
-        }
-        Ok((writes, known))
+            Ok((old != new).then(|| FileWrite { path: path.clone(), old, new }))
+        };
+        let writes: Vec<_> = wanted.into_par_iter().map(compare).collect();
+        Ok((writes.into_iter().filter_map(Result::transpose).collect::<Result<_, _>>()?, known))
     }
 }
 

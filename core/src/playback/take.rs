@@ -4,9 +4,9 @@
 
 use super::frame::TUNING_FADES;
 use super::timing::is_equip;
-use super::{Frame, Hand, Held, Staging, Timing, Usage};
+use super::{ActionType, Frame, Hand, Held, Staging, Timing, Usage};
 use crate::Time;
-use crate::clip::{Bone, Clip, Key, Lane, Moment, Side, TrackId};
+use crate::clip::{Bone, Clip, Key, Lane, LoopMode, Moment, Side, TrackId};
 use crate::token::{self, Token};
 
 /// The real seconds that a crossbow takes to load.
@@ -21,6 +21,8 @@ pub struct Take<'a> {
     clip: &'a Clip,
     staging: &'a Staging,
     timing: Timing,
+    action_type: Option<&'static ActionType>,
+    is_settled: bool,
     /// In order of time. Those of `effects` come first, at the earliest time there is.
     tokens: Vec<(Time, Token<'a>)>,
 }
@@ -55,7 +57,20 @@ impl<'a> Take<'a> {
         let cast = &staging.cast;
         let timing =
             Timing::moving(clip, Some(&cast.action), cast.speed_setting, cast.is_sprinting);
-        Self { clip, staging, timing, tokens: tokens(clip).collect() }
+        Self {
+            clip,
+            staging,
+            timing,
+            action_type: cast.action_type(),
+            is_settled: false,
+            tokens: tokens(clip).collect(),
+        }
+    }
+
+    /// If the clip loops, as it is once the arms' tuning has faded out, so that its ends look alike.
+    #[must_use]
+    pub fn settled(self) -> Self {
+        Self { is_settled: self.clip.loop_mode() == LoopMode::Loop, ..self }
     }
 
     pub(crate) fn clip(&self) -> &'a Clip {
@@ -162,7 +177,7 @@ impl<'a> Take<'a> {
         let is_drawn = side == cast.main_arm || real.is_some() || (is_dual && !is_hidden);
         let is_in_use = side == cast.acting
             && real.is_some()
-            && cast.action_type().is_some_and(|it| it.uses_item);
+            && self.action_type.is_some_and(|it| it.uses_item);
         let item = if is_in_use { real } else { self.shown_item(side, now).filter(|_| is_drawn) };
         let follows_clip = side == cast.acting || is_dual;
         let (tuning_weight, is_fading) =
@@ -190,7 +205,7 @@ impl<'a> Take<'a> {
         let infix = side.pick("right_switch_item", "left_switch_item");
         let changes =
             self.tokens.iter().filter(|(time, _)| *time <= now).filter_map(|&(time, token)| {
-                let verb = token.kind.word.split_once(infix).map(|(verb, _)| verb);
+                let verb = token.kind.word.trim_end_matches('_').strip_suffix(infix);
                 let verb =
                     verb.or((is_other && token.kind.word == "hide_item").then_some("hide_"))?;
                 let shown = match token.argument {
@@ -201,7 +216,7 @@ impl<'a> Take<'a> {
                 // At one time, hiding and showing come after switching, however they are written.
                 Some(((time, !verb.is_empty()), shown))
             });
-        let keeps = cast.action_type().is_some_and(|it| it.keeps_other_item)
+        let keeps = self.action_type.is_some_and(|it| it.keeps_other_item)
             || self.is_named(&["use_shield"]);
         match changes.max_by_key(|(order, _)| *order).map(|(_, shown)| shown) {
             Some(Shown::Hidden) => None,
@@ -246,6 +261,9 @@ impl<'a> Take<'a> {
                     .filter_map(|it| self.first(it))
                     .min();
                 let since = dual.filter(|_| side != cast.acting).unwrap_or_default();
+                if self.is_settled && since <= Time::ZERO {
+                    return (0.0, true);
+                }
                 let share = self.real_seconds(since, moment.elapsed()) / TUNING_FADES[0];
                 ((1.0 - share).clamp(0.0, 1.0) as f32, true)
             }

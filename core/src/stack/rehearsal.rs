@@ -42,6 +42,8 @@ pub struct Join {
     pub to: String,
     /// Whether the first was cut short.
     pub interrupts: bool,
+    /// Whether the first was over, and the arms on their way back to rest.
+    pub was_returning: bool,
     /// How far the arm would jump if nothing blended.
     pub jump: Jump,
 }
@@ -219,12 +221,19 @@ impl Rehearsal {
             return true;
         };
         let interrupts = self.performer.playing().is_some_and(|(old, time)| time < old.length());
+        let was_returning = self.performer.playing().is_none() && !self.performer.is_at_rest();
         let from =
             self.last_clip.replace(copy.name.clone()).filter(|_| !self.performer.is_at_rest());
         let staging = stack.stage(Cast { action, ..player.cast.clone() }, Some(clip), player.rig);
         let haste = if fixed_speed(clip).is_some() { 1.0 } else { haste };
         let jump = self.performer.start(clip, staging, ending, haste);
-        self.happened.push(Happened::Join(Join { from, to: copy.name, interrupts, jump }));
+        self.happened.push(Happened::Join(Join {
+            from,
+            to: copy.name,
+            interrupts,
+            was_returning,
+            jump,
+        }));
         true
     }
 }

@@ -94,6 +94,10 @@ impl ConvertDialog {
                 COLOURS.warning,
             );
         }
+        if let count @ 1.. = chosen.iter().filter(|it| it.loses_source()).count() {
+            let clips = words::count(count, "marked clip");
+            note(ui, format!("Expressions or eases become plain keys in {clips}"), COLOURS.warning);
+        }
         let clips = words::count(chosen.len(), "clip");
         if parts::buttons(ui, &format!("Convert {clips}"), !chosen.is_empty(), out) {
             let rework = |it: &&Converted| Reworked {

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use egui::{Align2, Rect, ScrollArea, Sense, Ui, pos2, vec2};
-use egui_material_icons::icons::ICON_ARROW_DROP_DOWN;
+use egui_material_icons::icons::{ICON_ARROW_DROP_DOWN, ICON_WARNING};
 use haymaker_core::clip::ClipId;
 
 use crate::window::reworking::Converted;
@@ -22,6 +22,8 @@ pub(super) struct Table {
     /// The ticks that the user has changed.
     ticks: HashMap<ClipId, bool>,
     watched: Option<ClipId>,
+    /// As it was last drawn. In another order, the list starts at its top.
+    shown_order: Option<Order>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -66,6 +68,8 @@ impl Table {
         });
         let (sorted, watched) = (self.sorted(results), self.watched(results).map(|it| it.id));
         let list = ScrollArea::vertical().id_salt("clips").auto_shrink(false);
+        let is_new = self.shown_order.replace(self.order) != Some(self.order);
+        let list = if is_new { list.vertical_scroll_offset(0.0) } else { list };
         list.show_rows(ui, CONTROL_HEIGHT, sorted.len(), |ui, shown| {
             for it in &sorted[shown] {
                 ui.horizontal(|ui| self.row(ui, it, watched == Some(it.id)));
@@ -119,6 +123,11 @@ impl Table {
             None => name.to_owned(),
         };
         let response = list_row(ui, &short, (&difference, colour), 8.0, is_watched);
+        if it.loses_source() {
+            let place = response.rect.right_center() - vec2(KEYS_FROM_RIGHT - 6.0, 0.0);
+            let (icon, font) = (ICON_WARNING.codepoint, theme::icons(14.0));
+            ui.painter().text(place, Align2::LEFT_CENTER, icon, font, COLOURS.warning);
+        }
         let keys = format!("{} to {}", it.old.key_count(), it.conversion.clip.key_count());
         widgets::name(&response, &format!("{name}: {keys} keys, {difference}"));
         let place = pos2(response.rect.right() - KEYS_FROM_RIGHT, response.rect.center().y);

@@ -34,6 +34,14 @@ pub(super) fn name_of(studio: &Studio) -> String {
     place::folder_name(studio.notes.name.as_deref().unwrap_or(own))
 }
 
+/// The game's folder of packs is where a pack goes, and never a pack itself.
+fn inside_pack_list(path: PathBuf, studio: &Studio) -> PathBuf {
+    match path.file_name() {
+        Some(name) if name.eq_ignore_ascii_case("resourcepacks") => path.join(name_of(studio)),
+        _ => path,
+    }
+}
+
 impl ExportDialog {
     pub(super) fn new(view: View<'_>, studio: &Studio, folders: &Folders) -> Self {
         let (games, home) = (folders.user().games(), studio.disk.home().path());
@@ -64,7 +72,7 @@ impl ExportDialog {
     pub(super) fn take_path(&mut self, path: &Path) {
         let is_zip = self.is_zip();
         self.path = path.display().to_string();
-        self.set_zip(is_zip);
+        self.set_zip(is_zip && !path.ends_with("resourcepacks"));
     }
 
     fn is_zip(&self) -> bool {
@@ -102,12 +110,20 @@ impl ExportDialog {
             ];
             if let Some(is_zip) = segmented(ui, self.is_zip(), &options, Some(260.0)) {
                 self.set_zip(is_zip);
+                if parts::typed_path(&self.path).as_deref() == studio.disk.home().path() {
+                    self.path = format!("{} export", self.path);
+                }
             }
         });
         row(ui, "Game", |ui| self.game(ui, studio));
         let browse = if self.is_zip() { Browse::NewZip } else { Browse::Folder };
         if parts::path_row(ui, "To", &mut self.path, (browse, true), out) {
             self.failure = None;
+        }
+        let typed = parts::typed_path(&self.path);
+        let path = typed.clone().map(|path| inside_pack_list(path, studio));
+        if let Some(path) = path.as_ref().filter(|_| path != typed) {
+            note(ui, format!("The pack will be {}", path.display()), COLOURS.text);
         }
         let again = Action::ExportAgain.shortcut_text(view);
         let text = "If a pack is there already, this merges into it: clips and rules of the same name are replaced, and all else is kept.";
@@ -133,7 +149,6 @@ impl ExportDialog {
         }
         parts::failure(ui, self.failure.as_ref());
 
-        let path = parts::typed_path(&self.path);
         let is_pressed =
             parts::buttons(ui, "Export", path.is_some() && view.busy.is_none() && !is_stopped, out);
         if let Some(path) = path.filter(|_| is_pressed) {

@@ -26,7 +26,9 @@ impl Palette {
             .matches(usable, |action| [action.label().to_owned(), action.help().to_owned()]);
         self.search.keep_cursor_within(actions.len());
 
-        let mut is_picked = ui.input(|input| input.key_pressed(Key::Enter));
+        // If the typing was lost, the first command of all must not run in its place.
+        let has_chosen = !self.search.query.is_empty() || self.search.cursor > 0;
+        let mut is_picked = has_chosen && ui.input(|input| input.key_pressed(Key::Enter));
         ScrollArea::vertical()
             .max_height(330.0)
             .min_scrolled_height(330.0)

@@ -70,10 +70,11 @@ impl PreviewDialog {
         let path = parts::typed_path(&self.path);
         if let Ok((delays, film)) = &planned {
             let [width, height] = film.size;
+            let back = if film.returns() { ", with the way back to rest" } else { "" };
             let what = match film.kind {
                 Kind::Png => "at the playhead".to_owned(),
                 _ => format!(
-                    "{} s at real speed",
+                    "{} s at real speed{back}",
                     words::decimal(f64::from(delays.iter().sum::<u32>()) / 1000.0, 2)
                 ),
             };

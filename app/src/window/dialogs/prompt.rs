@@ -3,7 +3,7 @@
 use egui::Ui;
 use haymaker_core::Time;
 use haymaker_core::bake::Tidying;
-use haymaker_core::clip::{ClipId, LoopMode};
+use haymaker_core::clip::{ClipId, LoopMode, TrackId};
 use haymaker_core::edit::EditError;
 use haymaker_core::pack::PackPath;
 
@@ -82,6 +82,12 @@ impl Prompt {
             Kind::NewClip { length } => row(ui, "Seconds", |ui| {
                 parts::text_box(ui, "New clip: Seconds", length, 90.0, false);
                 action_button(ui, view, out, Action::NewFromTemplate, "From a template instead…");
+            }),
+            Kind::ShiftRound => row(ui, "Moves", |ui| {
+                let mut bones =
+                    Vec::from_iter(shifted_tracks(studio).iter().map(|it| it.bone.name()));
+                bones.dedup();
+                ui.add(egui::Label::new(bones.join(", ")).truncate());
             }),
             Kind::Stretch(pivot) => row(ui, "About", |ui| {
                 let options = [
@@ -190,11 +196,15 @@ fn shift_round(studio: &Studio, seconds: f32) -> Result<ToolEdit, &'static str> 
         .clip()
         .filter(|clip| clip.loop_mode() == LoopMode::Loop)
         .ok_or("this clip does not loop")?;
+    Ok(ToolEdit::ShiftRound(shifted_tracks(studio), seconds.into()))
+}
+
+fn shifted_tracks(studio: &Studio) -> Vec<TrackId> {
     let (mut tracks, keys) = (studio.editable_tracks(), &studio.selection().keys);
     tracks.retain(|track| {
         track.bone == studio.bone() || keys.iter().any(|key| key.track.bone == track.bone)
     });
-    Ok(ToolEdit::ShiftRound(tracks, seconds.into()))
+    tracks
 }
 
 impl Kind {

@@ -258,6 +258,7 @@ fn clip(
                         Some(emote) => {
                             (if emote.is_sequence() { "sequence" } else { "emote" }, COLOURS.muted)
                         }
+                        None if clip.original().is_some() => ("linked", COLOURS.muted),
                         None if is_v2 => ("V2", COLOURS.muted),
                         None => ("legacy", COLOURS.warning),
                     },

@@ -379,7 +379,8 @@ fn key_values(
         if !clip.has_track(track) {
             continue;
         }
-        let is_first = edit.clip(id)?.track(track).is_empty();
+        let is_at_rest = |key: &Key| key.time() == time && key.value().evaluate(0.0) == rest;
+        let is_first = clip.track(track).keys().all(is_at_rest);
         let own = value - edit.clip(id)?.offset_by_layers(track, time);
         if is_first && time > Time::ZERO && !own.abs_diff_eq(rest, 1e-5) {
             edit.key_source(id, KeyRef { track, time: Time::ZERO }, rest)?;

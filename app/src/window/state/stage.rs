@@ -79,7 +79,7 @@ impl Studio {
     }
 
     pub(crate) fn take<'a>(&'a self, clip: &'a Clip) -> Take<'a> {
-        Take::new(clip, &self.stage.staging)
+        Take::new(clip, &self.stage.staging).settled()
     }
 
     /// How the game times the open clip.

@@ -54,7 +54,8 @@ impl Search {
                 .lines()
                 .filter_map(|line| pattern.score(Utf32Str::new(line, &mut letters), matcher))
                 .max();
-            let score = by_name.or_else(|| more.to_lowercase().contains(&query).then_some(0))?;
+            let has_words = |text: String| query.split(' ').all(|word| text.contains(word));
+            let score = by_name.or_else(|| has_words(more.to_lowercase()).then_some(0))?;
             // Of two that match alike, the shorter is more likely the one that is meant.
             Some(Reverse((2 * score as usize).saturating_sub(name.len())))
         };

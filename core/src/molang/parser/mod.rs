@@ -69,7 +69,8 @@ pub(super) fn parse(text: &str, dialect: Dialect) -> Result<Expression, ParseErr
     }
     let mut notes = Notes { temporaries: parser.temporaries.len(), ..parser.notes };
     notes.pitfalls.sort_by_key(|pitfall| pitfall.span.start);
-    Ok(Expression { text: text.to_owned(), dialect, root, notes, binding: None })
+    let formula = (dialect == Dialect::Punchy).then(|| super::Formula::of(&root)).flatten();
+    Ok(Expression { text: text.to_owned(), dialect, root, formula, notes, binding: None })
 }
 
 struct Parser<'a> {

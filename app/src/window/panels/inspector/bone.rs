@@ -40,6 +40,10 @@ impl BoneSection {
         } else if bone.tracks().any(|track| clip.track(track).get(studio.playhead.time()).is_some())
         {
             "on a key"
+        } else if bone.tracks().all(|track| clip.track(track).after(time).is_none()) {
+            "after its keys"
+        } else if bone.tracks().all(|track| clip.track(track).before(time).is_none()) {
+            "before its keys"
         } else {
             "between keys"
         };
@@ -132,11 +136,15 @@ fn channel(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, pose: &Pose, out: &mut O
         value[axis] = number + offset[axis];
         Edit::Pose { label: label(track), time, values: vec![(track, value)] }
     };
+    let is_lone_rest = clip.track(track).len() == 1 && shown == clip.rest(track);
     match fields.show(ui, out) {
         Some((axis, FieldEvent::Dragged(number))) => out.preview(posed(axis, number as f32)),
         Some((axis, FieldEvent::Entered(value)))
             if value.as_expression().is_some()
-                || (preferences.auto_key && key.is_some() && studio.pivot.of(track).is_none()) =>
+                || (preferences.auto_key
+                    && key.is_some()
+                    && !is_lone_rest
+                    && studio.pivot.of(track).is_none()) =>
         {
             out.typed(Edit::SetAxis {
                 at,
@@ -159,16 +167,11 @@ fn channel(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, pose: &Pose, out: &mut O
     let is_keyed = key.is_some() && !is_unkeyed;
     let idle = if clip.track(track).is_empty() { COLOURS.faint } else { COLOURS.muted };
     let glyph = Glyph::plain(if is_keyed { clip.track_mode_at(track, time) } else { Mode::Linear });
-    if is_keyed {
-        glyph.paint(ui.painter(), rect.center(), 5.0, COLOURS.selection);
+    ui.painter().add(if is_keyed {
+        glyph.filled(rect.center(), 5.0, COLOURS.selection)
     } else {
-        glyph.paint_outline(
-            ui.painter(),
-            rect.center(),
-            5.0,
-            if response.hovered() { COLOURS.text } else { idle },
-        );
-    }
+        glyph.outline(rect.center(), 5.0, if response.hovered() { COLOURS.text } else { idle })
+    });
     if response
         .on_hover_text(if is_keyed {
             "Delete this key"

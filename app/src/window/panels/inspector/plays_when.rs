@@ -73,7 +73,10 @@ impl PlaysWhen {
             });
         }
 
-        let before = binding.map(RuleForm::of).or_else(|| self.draft.clone()).unwrap_or_default();
+        let before = binding
+            .map(RuleForm::of)
+            .or_else(|| self.draft.clone())
+            .unwrap_or_else(|| RuleForm::for_held(studio.cast().item.as_ref()));
         let mut form = before.clone();
         form.show(ui, studio.pack(), true, out);
         match form.slot() {

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use haymaker_core::pack::{Binding, Pack, Target};
-use haymaker_core::playback::ActionType;
+use haymaker_core::playback::{ActionType, Held};
 
 use crate::window::command::Outbox;
 use crate::window::state::RuleSlot;
@@ -33,6 +33,12 @@ impl RuleForm {
             target: binding.rule.target.clone(),
             action: Some((binding.rule.action.clone(), field)),
         }
+    }
+
+    /// For the group of the item that is being previewed.
+    pub(crate) fn for_held(item: Option<&Held>) -> Self {
+        let group = item.and_then(Held::group).map(|group| Target::Group(group.to_owned()));
+        group.map_or_else(Self::default, |target| Self { target, action: None })
     }
 
     pub(crate) fn for_slot(target: Target, action: &str) -> Self {

@@ -182,12 +182,11 @@ fn mode_tile(ui: &mut Ui, mode: Mode, is_current: bool, width: f32) -> egui::Res
         (-12_i8..=12).map(|step| point(f32::from(step) / 12.0)).collect(),
         (1.4, colour),
     ));
-    Glyph::plain(mode).paint(
-        painter,
+    painter.add(Glyph::plain(mode).filled(
         point(0.0),
         4.5,
         if is_current { colour } else { COLOURS.key },
-    );
+    ));
     painter.text(
         rect.center_bottom(),
         Align2::CENTER_BOTTOM,

@@ -45,6 +45,10 @@ fn describe(flaw: &Flaw) -> (String, &'static str) {
             ),
             "Take the short way",
         ),
+        FlawKind::Unwinds => (
+            format!("{track} ends at {size}, which the game will unwind on the way back to rest"),
+            "Drop the turns",
+        ),
         FlawKind::Pop => (format!("{track} pops by {size} at a spherical key"), "Make it Smooth"),
         _ => (
             format!("At real speed this pose of {track} is over in less than two frames"),

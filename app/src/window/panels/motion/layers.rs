@@ -131,7 +131,7 @@ fn settings(ui: &mut Ui, effect: &mut Effect, numbers: &mut Numbers, out: &mut O
             );
             numbers.row(
                 ui,
-                "Overshoot",
+                "Swing",
                 &mut [("Overshoot", overshoot, "")],
                 (0.01, "From 0 to 1: how much it swings past when the arm stops"),
                 out,

@@ -60,17 +60,12 @@ fn looping(ui: &mut Ui, open: ClipView<'_>, seam: Option<&Seam>, out: &mut Outbo
     let Some(seam) = seam else { return };
     let ((track, gap), (fastest, hitch)) = (seam.gap, seam.hitch);
     let readings = [
-        (
-            "Seam pose",
-            seam.is_closed(),
-            format!("{} apart", words::amount(track.channel, gap)),
-            track,
-        ),
-        ("Seam speed", seam.is_smooth(), format!("changes by {:.0}%", hitch * 100.0), fastest),
+        ("Pose", seam.is_closed(), format!("{} apart", words::amount(track.channel, gap)), track),
+        ("Speed", seam.is_smooth(), format!("{:.0}% apart", hitch * 100.0), fastest),
     ];
     for (label, is_good, reading, track) in readings {
         let (verdict, colour) =
-            if is_good { ("Good", COLOURS.success) } else { ("Shows", COLOURS.warning) };
+            if is_good { ("Seamless", COLOURS.success) } else { ("Seam", COLOURS.warning) };
         let text = RichText::new(format!("{verdict}: {reading}")).color(colour);
         row(ui, label, |ui| ui.add(Label::new(text).truncate()))
             .on_hover_text(format!("The worst channel is {}", words::track(track)));

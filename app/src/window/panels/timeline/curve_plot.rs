@@ -7,7 +7,7 @@ use haymaker_core::Time;
 use haymaker_core::clip::{Channel, Clip, LoopMode, Moment, TrackId};
 
 use super::axis::{multiples, round_step};
-use super::curves::Graph;
+use super::curves::{Graph, share};
 use super::{Canvas, TimeAxis};
 use crate::window::state::Curve;
 use crate::window::theme::{self, COLOURS};
@@ -15,6 +15,10 @@ use crate::words;
 
 /// Between samples across the screen, in points.
 const SAMPLE_SPACING: f32 = 3.0;
+/// How far a drawn line may be from its samples, in points.
+const LEEWAY: f64 = 0.15;
+/// Among more curves than this, only the selected bone's are dashed and dotted.
+const MOST_PATTERNS: usize = 18;
 
 /// Every few points across, and on and right beside each key, where a curve may turn or jump.
 fn sample_times(canvas: Canvas<'_>, id: TrackId) -> Vec<Time> {
@@ -46,10 +50,29 @@ fn looped(clip: &Clip, time: Time) -> Time {
         .unwrap_or(time)
 }
 
+/// Leaves out the points that a straight line passes within `leeway` of.
+fn corners(points: &[[f64; 2]], leeway: f64) -> Vec<[f64; 2]> {
+    let mut kept = Vec::from_iter(points.first().copied());
+    // The slopes from the last corner that pass near every point since.
+    let mut slopes = f64::MIN..=f64::MAX;
+    for pair in points.windows(2) {
+        let slope = |[x, y]: [f64; 2], by: f64| (pair[1][1] + by - y) / (pair[1][0] - x).max(1e-12);
+        if !slopes.contains(&slope(kept[kept.len() - 1], 0.0)) {
+            kept.push(pair[0]);
+            slopes = f64::MIN..=f64::MAX;
+        }
+        let [low, high] = [-leeway, leeway].map(|by| slope(kept[kept.len() - 1], by));
+        slopes = slopes.start().max(low)..=slopes.end().min(high);
+    }
+    kept.extend(points.iter().skip(1).next_back());
+    kept
+}
+
 pub(super) fn plot(ui: &mut Ui, canvas: Canvas<'_>, graph: &Graph) {
     let Canvas { open, axis } = canvas;
     let curves: Vec<_> = graph.curves().collect();
-    let mut lines = Vec::new();
+    let (mut lines, is_crowded) = (Vec::new(), curves.len() > MOST_PATTERNS);
+    let height = f64::from(graph.rect.height());
     for curves in curves.chunk_by(|a, b| a.track == b.track) {
         let id = curves[0].track;
         let sample = |time| {
@@ -64,12 +87,18 @@ pub(super) fn plot(ui: &mut Ui, canvas: Canvas<'_>, graph: &Graph) {
         };
         let samples: Vec<_> = sample_times(canvas, id).into_iter().map(sample).collect();
         for &curve in curves {
+            let range = graph.range(curve);
             let points: Vec<_> = samples
                 .iter()
-                .map(|(time, value)| [time.as_f64(), graph.share(curve, value[curve.axis])])
+                .map(|(time, value)| [time.as_f64(), share(&range, value[curve.axis])])
                 .collect();
-            let strength = if id.bone == open.studio.bone() { 1.0 } else { 0.55 };
+            let is_chosen = id.bone == open.studio.bone();
+            let strength = if is_chosen { 1.0 } else { 0.55 };
+            // A pattern cannot be made out in a line that goes up and down all the time.
+            let climb: f64 = points.windows(2).map(|it| (it[1][1] - it[0][1]).abs()).sum();
+            let is_tangled = climb * height > 3.0 * f64::from(axis.across.span());
             let style = match id.channel {
+                _ if is_tangled || (is_crowded && !is_chosen) => LineStyle::Solid,
                 Channel::Rotation => LineStyle::Solid,
                 Channel::Position => LineStyle::Dashed { length: 7.0 },
                 Channel::Scale | Channel::Visible => LineStyle::Dotted { spacing: 5.0 },
@@ -82,7 +111,7 @@ pub(super) fn plot(ui: &mut Ui, canvas: Canvas<'_>, graph: &Graph) {
             };
             for stretch in points.chunk_by(is_joined) {
                 lines.push(
-                    Line::new("", stretch.to_vec())
+                    Line::new("", corners(stretch, LEEWAY / height))
                         .color(colour)
                         .style(style)
                         .width(width)
@@ -148,4 +177,15 @@ fn scale(ui: &Ui, canvas: Canvas<'_>, graph: &Graph, curve: Curve) -> Vec<f64> {
     multiples(round_step(graph.value_per_point(curve) * 22.0), graph.range(curve))
         .map(label)
         .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_the_corners_of_a_line_are_drawn() {
+        let peak = Vec::from_iter((0..=10).map(f64::from).map(|x| [x, 5.0 - (x - 5.0).abs()]));
+        assert_eq!(super::corners(&peak, 0.1), [[0.0, 0.0], [5.0, 5.0], [10.0, 0.0]]);
+        let arc = Vec::from_iter((0..=10).map(f64::from).map(|x| [x, x * x]));
+        assert_eq!(super::corners(&arc, 0.1), arc);
+    }
 }

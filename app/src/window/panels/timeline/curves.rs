@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Pos2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
+use egui::{Align2, Mesh, Pos2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 use haymaker_core::Time;
 use haymaker_core::clip::{Channel, Key, Moment, TrackId};
 use haymaker_core::edit::KeyRef;
@@ -11,6 +11,7 @@ use super::curve_drag::CurveInput;
 use super::curve_plot::plot;
 use super::handles::Handle;
 use super::legend::Legend;
+use super::stamps::{Look, Stamps};
 use super::{Canvas, Glyph, marks};
 use crate::window::command::Outbox;
 use crate::window::state::{Curve, KeySide};
@@ -20,6 +21,8 @@ use crate::window::widgets;
 const SCALE_WIDTH: f32 = 44.0;
 /// Above and below fitted curves, in points.
 const PADDING: f32 = 12.0;
+/// Of more keys than this in sight, each is only a dot.
+const MOST_GLYPHS: usize = 2000;
 
 #[derive(Default)]
 pub(crate) struct Curves {
@@ -47,6 +50,10 @@ pub(super) struct Knob {
     pub(super) place: Pos2,
 }
 
+pub(super) fn share(range: &Range<f64>, value: f32) -> f64 {
+    ((f64::from(value) - range.start) / (range.end - range.start)).clamp(-50.0, 50.0)
+}
+
 impl Graph {
     pub(super) fn range(&self, curve: Curve) -> Range<f64> {
         self.ranges
@@ -61,8 +68,7 @@ impl Graph {
 
     /// From 0 at the bottom to 1 at the top.
     pub(super) fn share(&self, curve: Curve, value: f32) -> f64 {
-        let range = self.range(curve);
-        ((f64::from(value) - range.start) / (range.end - range.start)).clamp(-50.0, 50.0)
+        share(&self.range(curve), value)
     }
 
     pub(super) fn value_per_point(&self, curve: Curve) -> f64 {
@@ -75,7 +81,12 @@ impl Graph {
     }
 
     /// The places of a key on a curve: two if it jumps there.
-    pub(super) fn knobs_of(&self, canvas: Canvas<'_>, curve: Curve, key: &Key) -> Vec<Knob> {
+    pub(super) fn knobs_of(
+        &self,
+        canvas: Canvas<'_>,
+        curve: Curve,
+        key: &Key,
+    ) -> impl Iterator<Item = Knob> + use<> {
         let (clock, has_sides) =
             (key.time().seconds(), canvas.open.clip.reads_sides(curve.track, key.time()));
         let [pre, post, value] = [key.pre(), key.post(), key.value()]
@@ -84,11 +95,12 @@ impl Graph {
             let place = pos2(canvas.axis.x(key.time()), self.y(curve, value));
             Knob { curve, key: KeyRef { track: curve.track, time: key.time() }, side, place }
         };
-        match (has_sides, pre == post) {
-            (true, false) => vec![knob(KeySide::Pre, pre), knob(KeySide::Post, post)],
-            (true, true) => vec![knob(KeySide::Both, post)],
-            (false, _) => vec![knob(KeySide::Both, value)],
-        }
+        let knobs = match (has_sides, pre == post) {
+            (true, false) => [Some(knob(KeySide::Pre, pre)), Some(knob(KeySide::Post, post))],
+            (true, true) => [Some(knob(KeySide::Both, post)), None],
+            (false, _) => [Some(knob(KeySide::Both, value)), None],
+        };
+        knobs.into_iter().flatten()
     }
 }
 
@@ -262,19 +274,32 @@ fn knobs(canvas: Canvas<'_>, graph: &Graph) -> Vec<Knob> {
 
 fn paint_knobs(ui: &Ui, canvas: Canvas<'_>, knobs: &[Knob], rect: Rect) {
     let (studio, painter) = (canvas.open.studio, ui.painter_at(rect));
-    for knob in knobs {
-        let glyph = Glyph::of(canvas.open.clip, &[knob.key.track], knob.key.time).bare();
-        let own = COLOURS.axes[knob.curve.axis];
-        match (
-            studio.selection().keys.contains(&knob.key),
-            studio.picked_curves.contains(&knob.curve),
-        ) {
-            (true, true) => glyph.paint(&painter, knob.place, 5.5, COLOURS.selection),
-            (true, false) => {
-                glyph.paint(&painter, knob.place, 4.0, own);
-                glyph.paint_outline(&painter, knob.place, 5.0, COLOURS.selection);
+    let (mut stamps, mut dots) = (Stamps::new(&painter), Mesh::default());
+    for knobs_of_key in knobs.chunk_by(|a, b| a.key == b.key) {
+        let key = knobs_of_key[0].key;
+        let is_selected = studio.selection().keys.contains(&key);
+        let glyph = (knobs.len() <= MOST_GLYPHS)
+            .then(|| Glyph::of(canvas.open.clip, &[key.track], key.time).bare());
+        for knob in knobs_of_key {
+            let own = COLOURS.axes[knob.curve.axis];
+            let Some(glyph) = glyph else {
+                let dot = Rect::from_center_size(knob.place, vec2(3.0, 3.0));
+                dots.add_colored_rect(dot, if is_selected { COLOURS.selection } else { own });
+                continue;
+            };
+            let mut stamp = |radius, colour, is_hollow| {
+                stamps.add(Look { glyph, radius, colour, is_hollow }, knob.place)
+            };
+            if !is_selected {
+                stamp(3.8, own, false);
+            } else if studio.picked_curves.contains(&knob.curve) {
+                stamp(5.5, COLOURS.selection, false);
+            } else {
+                stamp(4.0, own, false);
+                stamp(5.0, COLOURS.selection, true);
             }
-            (false, _) => glyph.paint(&painter, knob.place, 3.8, own),
         }
     }
+    stamps.paint(&painter);
+    painter.add(dots);
 }

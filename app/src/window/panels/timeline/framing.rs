@@ -27,6 +27,9 @@ pub(super) struct Framing {
 impl Framing {
     pub(super) fn show(&mut self, ui: &Ui, ruler: Rect, Canvas { open, axis }: Canvas<'_>) {
         let (painter, shown) = (ui.painter_at(ruler), axis.seconds());
+        // In round steps, so that it is worked out again only now and then while zooming.
+        let step = ((shown.end - shown.start) / 4.0).log2().floor().exp2();
+        let shown = (shown.start / step).floor() * step..(shown.end / step).ceil() * step;
         let seconds = shown.start.max(0.0)..shown.end.min(open.clip.length().as_f64());
         let key = (open.motion_key(), seconds.clone(), open.preferences.aspect);
         let what = if open.studio.cast().item.is_some() { "item" } else { "fist" };

@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
+use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, Mode, TrackId};
 
@@ -54,29 +54,25 @@ impl Glyph {
         parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
     }
 
-    pub(crate) fn paint(self, painter: &Painter, centre: Pos2, radius: f32, colour: Color32) {
-        painter.add(self.shape(centre, radius, colour, Stroke::NONE));
-        if self.is_jump {
-            painter.vline(centre.x, centre.y - radius..=centre.y + radius, (2.0, COLOURS.canvas));
-        }
-        if self.is_expression {
-            painter.rect_stroke(
-                Rect::from_center_size(centre, Vec2::splat(2.0 * radius + 2.0)),
-                2,
-                (1.2, COLOURS.events),
-                StrokeKind::Outside,
-            );
-        }
+    pub(super) fn has_upright_edges(self) -> bool {
+        self.is_shaped || self.is_expression || self.is_jump
     }
 
-    pub(crate) fn paint_outline(
-        self,
-        painter: &Painter,
-        centre: Pos2,
-        radius: f32,
-        colour: Color32,
-    ) {
-        painter.add(self.shape(centre, radius, Color32::TRANSPARENT, Stroke::new(1.2, colour)));
+    pub(crate) fn filled(self, centre: Pos2, radius: f32, colour: Color32) -> Shape {
+        let mut parts = vec![self.shape(centre, radius, colour, Stroke::NONE)];
+        if self.is_jump {
+            let height = centre.y - radius..=centre.y + radius;
+            parts.push(Shape::vline(centre.x, height, (2.0, COLOURS.canvas)));
+        }
+        if self.is_expression {
+            let frame = Rect::from_center_size(centre, Vec2::splat(2.0 * radius + 2.0));
+            parts.push(Shape::rect_stroke(frame, 2, (1.2, COLOURS.events), StrokeKind::Outside));
+        }
+        parts.into()
+    }
+
+    pub(crate) fn outline(self, centre: Pos2, radius: f32, colour: Color32) -> Shape {
+        self.shape(centre, radius, Color32::TRANSPARENT, Stroke::new(1.2, colour))
     }
 
     fn shape(self, centre: Pos2, radius: f32, fill: Color32, stroke: Stroke) -> Shape {

@@ -5,7 +5,7 @@ use std::ops::{Bound, RangeInclusive};
 
 use egui::Rangef;
 use haymaker_core::Time;
-use haymaker_core::clip::{Clip, Key, TrackId};
+use haymaker_core::clip::{Clip, Key, Track, TrackId};
 use haymaker_core::edit::Selection;
 
 use super::TimeAxis;
@@ -42,10 +42,13 @@ pub(super) fn in_sight(
     let selected: Vec<_> = tracks.iter().copied().filter(has_selection).collect();
     let is_any_selected =
         |from, to| selected.iter().any(|id| selection.times_in(*id, from..=to).next().is_some());
-    let first_from = |start: Bound<Time>| {
+    let first_after = |time: Time| {
         keyed
             .iter()
-            .filter_map(|track| track.range((start, Bound::Unbounded)).find(is_shown))
+            .filter_map(|track| match track.after(time)? {
+                key if is_shown(&key) => Some(key),
+                key => track.range(key.time()..).find(is_shown),
+            })
             .map(Key::time)
             .min()
     };
@@ -55,29 +58,55 @@ pub(super) fn in_sight(
         keyed.iter().filter_map(move |track| track.range(near).rfind(is_shown)).map(Key::time)
     };
 
-    let (mut marks, mut next) = (Vec::<Mark>::new(), first_from(Bound::Included(left)));
+    // A channel that is crowded throughout carries an unselected band to its end in one step.
+    let leap = |time: Time| {
+        let crowded = CROWDED * axis.seconds_per_point() as f32;
+        let is_crowded = |track: &&&Track| {
+            track.gap_bound() < crowded
+                && !(hides_added && track.has_added_keys())
+                && track.before(time).is_some()
+        };
+        let chosen = selected.iter().filter_map(|id| selection.times_in(*id, time..=right).next());
+        let limit = chosen.min().unwrap_or(right);
+        keyed.iter().find(is_crowded)?.before(limit).map(Key::time).filter(|&end| end > time)
+    };
+
+    let join =
+        |marks: &mut Vec<Mark>, times: RangeInclusive<Time>, is_selected| match marks.last_mut() {
+            Some(band)
+                if band.is_selected == is_selected
+                    && axis.x(*times.start()) - axis.x(*band.times.end()) < CROWDED =>
+            {
+                band.times = *band.times.start()..=*times.end();
+            }
+            _ => marks.push(Mark { times, is_selected }),
+        };
+
+    let (mut marks, mut next) = (Vec::<Mark>::new(), first_after(left));
     while let Some(first) = next.filter(|&time| time <= right) {
+        let following = first_after(first);
+        if following.is_none_or(|time| axis.x(time) - axis.x(first) > CROWDED) {
+            join(&mut marks, first..=first, is_any_selected(first, first));
+            next = following;
+            continue;
+        }
         let mut last = crowding(first).max().unwrap_or(first);
         let is_selected = is_any_selected(first, last);
         // Any one channel can carry a band on, which spares asking the others.
         while last > first
             && last < right
-            && let Some(later) = crowding(last).next().filter(|&it| {
-                is_any_selected(if is_selected { it } else { last }, it) == is_selected
-            })
+            && let Some(later) = (!is_selected)
+                .then(|| leap(last))
+                .flatten()
+                .or_else(|| crowding(last).next())
+                .filter(|&it| {
+                    is_any_selected(if is_selected { it } else { last }, it) == is_selected
+                })
         {
             last = later;
         }
-        match marks.last_mut() {
-            Some(band)
-                if band.is_selected == is_selected
-                    && axis.x(first) - axis.x(*band.times.end()) < CROWDED =>
-            {
-                band.times = *band.times.start()..=last;
-            }
-            _ => marks.push(Mark { times: first..=last, is_selected }),
-        }
-        next = first_from(Bound::Excluded(last));
+        join(&mut marks, first..=last, is_selected);
+        next = first_after(last);
     }
     marks
 }

@@ -17,6 +17,7 @@ mod rows;
 mod ruler;
 mod sheet;
 mod sheet_input;
+mod stamps;
 mod transport;
 
 use std::ops::{Range, RangeInclusive};

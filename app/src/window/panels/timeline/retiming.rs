@@ -2,12 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use egui::Modifiers;
+use egui::{LayerId, Modifiers, Order, Pos2, Ui, vec2};
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, Key, Lane};
 use haymaker_core::edit::{KeyRef, Retime, Selection};
 
-use super::Canvas;
+use super::{Canvas, ruler};
 
 /// In points.
 const SNAP_REACH: f64 = 6.0;
@@ -56,6 +56,13 @@ impl Grip {
     pub(super) fn shift(&self, canvas: Canvas<'_>, x: f32, modifiers: Modifiers) -> Retime {
         let seconds = self.landing(canvas, x, modifiers).as_f64() - self.held.as_f64();
         canvas.open.preferences.shift(seconds.max(-self.span.start().as_f64().max(0.0)))
+    }
+
+    /// Says beside the pointer where the held key is now.
+    pub(super) fn tell(&self, ui: &Ui, canvas: Canvas<'_>, pointer: Pos2, retime: &Retime) {
+        let Some(time) = retime.apply(self.held) else { return };
+        let painter = ui.ctx().layer_painter(LayerId::new(Order::Tooltip, ui.scope_id()));
+        ruler::paint_flag(&painter, canvas, pointer + vec2(0.0, -22.0), time);
     }
 
     /// About the other end of the selection, or with Shift about the playhead.

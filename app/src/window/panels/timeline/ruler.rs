@@ -84,13 +84,18 @@ pub(super) fn paint_playhead(painter: &Painter, canvas: Canvas<'_>) {
     let (rect, time) = (painter.clip_rect(), canvas.open.studio.playhead.time());
     let x = canvas.axis.x(time);
     painter.vline(x, rect.top() + 10.0..=rect.bottom(), (1.5, COLOURS.selection));
+    paint_flag(painter, canvas, pos2(x, rect.top() + 9.0), time);
+}
+
+/// A time, in the ruler's unit.
+pub(super) fn paint_flag(painter: &Painter, canvas: Canvas<'_>, centre: Pos2, time: Time) {
     let decimals = if canvas.open.preferences.ruler == RulerUnit::Frames { 0 } else { 2 };
     let text = painter.layout_no_wrap(
         format!("{:.decimals$}", reading(canvas, time.as_f64())),
         theme::bold(11.5),
         COLOURS.on_selection,
     );
-    let flag = Rect::from_center_size(pos2(x, rect.top() + 9.0), vec2(text.size().x + 12.0, 16.0));
+    let flag = Rect::from_center_size(centre, vec2(text.size().x + 12.0, 16.0));
     painter.rect_filled(flag, 3, COLOURS.selection);
     painter.galley(flag.center() - text.size() / 2.0, text, COLOURS.on_selection);
 }

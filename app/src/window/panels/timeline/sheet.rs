@@ -10,6 +10,7 @@ use haymaker_core::clip::{Bone, Lane};
 use super::lanes::Bars;
 use super::rows::{ROW_HEIGHT, Row};
 use super::sheet_input::SheetInput;
+use super::stamps::{Look, Stamps};
 use super::{Canvas, Glyph, layer_bars, marks};
 use crate::window::command::Outbox;
 use crate::window::theme::COLOURS;
@@ -172,7 +173,7 @@ impl<'a> Layout<'a> {
             (mark.is_band() || Glyph::of(open.clip, &tracks, *mark.times.start()).is_added)
                 && !own.contains(mark)
         });
-        let layers = [(added, 0.45), (own, 1.0)];
+        let (layers, mut stamps) = ([(added, 0.45), (own, 1.0)], Stamps::new(painter));
         for (mark, weight) in
             layers.iter().flat_map(|(marks, weight)| marks.iter().map(move |mark| (mark, weight)))
         {
@@ -195,11 +196,8 @@ impl<'a> Layout<'a> {
             }
             let glyph = Glyph::of(open.clip, &tracks, first);
             let radius = if mark.is_selected { radius + 1.0 } else { radius };
-            if is_past_end {
-                glyph.paint_outline(painter, centre, radius, colour);
-            } else {
-                glyph.paint(painter, centre, radius, colour);
-            }
+            stamps.add(Look { glyph, radius, colour, is_hollow: is_past_end }, centre);
         }
+        stamps.paint(painter);
     }
 }

@@ -150,6 +150,7 @@ impl Drag {
             Self::Move(grip) => {
                 out.hint = Some("Alt to copy · Ctrl to ignore snapping · Esc to cancel");
                 let retime = grip.shift(canvas, pointer.x, modifiers);
+                grip.tell(ui, canvas, pointer, &retime);
                 out.preview(if modifiers.alt {
                     Edit::Retime { label: "Copy keys", retime: retime.copying() }
                 } else {
@@ -160,10 +161,9 @@ impl Drag {
                 out.hint = Some(
                     "Shift to stretch about the playhead · Ctrl to ignore snapping · Esc to cancel",
                 );
-                out.preview(Edit::Retime {
-                    label: "Stretch",
-                    retime: grip.stretch(canvas, pointer.x, modifiers),
-                });
+                let retime = grip.stretch(canvas, pointer.x, modifiers);
+                grip.tell(ui, canvas, pointer, &retime);
+                out.preview(Edit::Retime { label: "Stretch", retime });
             }
             Self::Box { seconds, depth, kept } => {
                 out.hint = Some("Shift or Ctrl adds to the selection · Esc to cancel");

@@ -6,11 +6,12 @@ use egui_material_icons::icons::{
     ICON_KEYBOARD_DOUBLE_ARROW_RIGHT, ICON_LAST_PAGE, ICON_PAUSE, ICON_PLAY_ARROW,
     ICON_RADIO_BUTTON_CHECKED, ICON_RADIO_BUTTON_UNCHECKED, ICON_REPEAT,
 };
+use haymaker_core::Time;
 
 use crate::window::actions::Action;
 use crate::window::command::{Navigation, Outbox};
 use crate::window::panels::ClipView;
-use crate::window::state::{PlaybackSpeed, TimelineMode};
+use crate::window::state::{PlaybackSpeed, RulerUnit, TimelineMode};
 use crate::window::theme::COLOURS;
 use crate::window::widgets::{
     Field, FieldEvent, action_icon, choice, dropdown, icon_text, menu_item, parse_time, segmented,
@@ -42,15 +43,7 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     }
     ui.spacing_mut().item_spacing.x = 6.0;
     ui.add_space(6.0);
-    let now = studio.playhead.time();
-    let field = Field::new("Playhead", format!("{:.3}", now.seconds()), 92.0)
-        .unit(" s")
-        .colour(COLOURS.selection);
-    if let Some(FieldEvent::Entered(time)) =
-        field.tooltip("The playhead, in clip seconds").show(ui, out, parse_time)
-    {
-        out.push(Navigation::Seek(time));
-    }
+    playhead_field(ui, open, out);
 
     let (icon, colour) = if preferences.auto_key {
         (ICON_RADIO_BUTTON_CHECKED, COLOURS.error)
@@ -93,6 +86,22 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         }
         action_icon(ui, view, out, Action::Fit, ICON_FIT_SCREEN);
     });
+}
+
+/// It counts real seconds when the ruler does.
+fn playhead_field(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    let is_real = open.preferences.ruler == RulerUnit::RealSeconds;
+    let (timing, now) =
+        (is_real.then(|| open.studio.timing(open.clip)), open.studio.playhead.time());
+    let seconds = timing.as_ref().map_or(now.as_f64(), |it| it.real_seconds(now.as_f64()));
+    let field =
+        Field::new("Playhead", format!("{seconds:.3}"), 92.0).unit(" s").colour(COLOURS.selection);
+    let help =
+        if is_real { "The playhead, in real seconds" } else { "The playhead, in clip seconds" };
+    if let Some(FieldEvent::Entered(typed)) = field.tooltip(help).show(ui, out, parse_time) {
+        let time = timing.and_then(|it| Time::rounded(it.clip_seconds(typed.as_f64())));
+        out.push(Navigation::Seek(time.unwrap_or(typed)));
+    }
 }
 
 fn snapping(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {

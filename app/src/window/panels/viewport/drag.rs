@@ -97,7 +97,13 @@ impl Drag {
                 );
                 let point = turned(axis, degrees);
                 self.degrees = found;
-                (value, point, format!("{}°", words::decimal(f64::from(degrees), 1)))
+                // The game goes from key to key angle by angle, which only some turns agree with.
+                let halfway = self.handle.turned(axis, degrees / 2.0);
+                let strays = stored.is_none()
+                    && degrees.abs() > 120.0
+                    && !halfway.abs_diff_eq(self.start.midpoint(value), 20.0);
+                let advice = if strays { " · will play another way: key it in parts" } else { "" };
+                (value, point, format!("{}°{advice}", words::decimal(f64::from(degrees), 1)))
             }
             Motion::Swing => {
                 let (from, to) = (self.grabbed - pivot, self.on_sphere(projection, pivot) - pivot);

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use egui::{Align2, PointerButton, Pos2, Response, Ui, vec2};
 use haymaker_core::Time;
 use haymaker_core::clip::{Channel, Moment};
-use haymaker_core::edit::KeyRef;
+use haymaker_core::edit::{KeyRef, Selection};
 use haymaker_core::playback::Frame;
 
 use super::Projection;
@@ -25,7 +25,7 @@ pub(super) struct Posing {
     drag: Option<Drag>,
     /// If a key of the path is being dragged: its time, and those of its neighbours.
     on_path: Option<(Time, Vec<Time>)>,
-    trail: Memo<(MotionKey, RangeInclusive<i64>, u16, bool), Trail>,
+    trail: Memo<(MotionKey, RangeInclusive<i64>, u16, [bool; 2]), Trail>,
 }
 
 /// One view in one frame.
@@ -56,16 +56,20 @@ impl Posing {
             .filter(|_| !open.studio.playhead.is_playing());
         let hit = |pointer| gizmo.as_ref()?.hit(&projection, pointer);
         let preferences = open.preferences;
+        let frames = trail::frames(open);
+        let is_scrubbing = ui.ctx().dragged_id().is_some_and(|id| id != response.id)
+            && !open.studio.is_in_gesture();
+        let is_rough = is_scrubbing && trail::is_partial(&frames);
         let made_for = || {
             (
                 open.motion_key(),
-                trail::frames(open),
+                frames,
                 preferences.frames_per_second,
-                preferences.path_of_fist,
+                [is_rough, preferences.path_of_fist],
             )
         };
         let trail = (preferences.path && open.clip.emote().is_none())
-            .then(|| self.trail.get(made_for(), || Trail::of(open)));
+            .then(|| self.trail.get(made_for(), || Trail::of(open, is_rough)));
         let key_at =
             |pointer| trail?.key_at(&projection, pointer).filter(|_| hit(pointer).is_none());
         if response.drag_started_by(PointerButton::Primary) {
@@ -94,7 +98,10 @@ impl Posing {
                 "Click to go to this key · Drag to turn or move the bone there, as the tool says",
             );
             if response.clicked() {
-                return out.push(Navigation::Seek(trail.keys[index].0));
+                let time = trail.keys[index].0;
+                let keys = Selection::within(open.clip, trail.bone.tracks(), [], &(time..=time));
+                out.push(Navigation::Select(keys));
+                return out.push(Navigation::Seek(time));
             }
         }
         let lit = response.hover_pos().filter(|_| !response.dragged()).and_then(hit);

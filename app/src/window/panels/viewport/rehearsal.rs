@@ -64,7 +64,7 @@ pub(super) fn show(
     }
 }
 
-fn describe(Join { from, to, interrupts, jump, .. }: &Join) -> String {
+fn describe(Join { from, to, interrupts, was_returning, jump, .. }: &Join) -> String {
     let (distance, angle) =
         (words::decimal(jump.distance.into(), 1), words::decimal(jump.angle.into(), 0));
     let size = if distance == "0" && angle == "0" {
@@ -75,7 +75,11 @@ fn describe(Join { from, to, interrupts, jump, .. }: &Join) -> String {
     format!(
         "{}{} → {to}: {size}",
         from.as_deref().unwrap_or("rest"),
-        if *interrupts { " (cut short)" } else { "" }
+        match (interrupts, was_returning) {
+            (true, _) => " (cut short)",
+            (_, true) if size != "no jump" => " (returning to rest)",
+            _ => "",
+        }
     )
 }
 

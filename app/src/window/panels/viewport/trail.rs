@@ -21,8 +21,8 @@ const KEY_RADIUS: f32 = 5.0;
 pub(crate) struct Trail {
     /// The bone that dragging a key changes.
     pub(super) bone: Bone,
-    /// Every so many of its points is at a frame.
     line: Vec<Vec3>,
+    points_per_frame: usize,
     pub(crate) keys: Vec<(Time, Vec3)>,
 }
 
@@ -37,8 +37,14 @@ pub(super) fn frames(open: ClipView<'_>) -> RangeInclusive<i64> {
     first..=last.min(first + MAX_FRAMES)
 }
 
+/// Whether these frames are only a part of the clip, and so move with the playhead.
+pub(super) fn is_partial(frames: &RangeInclusive<i64>) -> bool {
+    frames.end() - frames.start() >= MAX_FRAMES
+}
+
 impl Trail {
-    pub(crate) fn of(open: ClipView<'_>) -> Self {
+    /// A rough one has a point only at each frame, and no keys.
+    pub(crate) fn of(open: ClipView<'_>, is_rough: bool) -> Self {
         let (studio, clip, frames) = (open.studio, open.clip, frames(open));
         let (take, side) =
             (studio.take(clip), studio.bone().side().unwrap_or(studio.cast().acting));
@@ -58,10 +64,16 @@ impl Trail {
         let bone = if tip.is_some() && studio.bone().is_grip() { side.grip() } else { side.arm() };
         let shown = time_of(*steps.start())..=time_of(*steps.end());
         let keys = bone.tracks().flat_map(|id| clip.track(id).range(shown.clone()));
-        let times: BTreeSet<_> = keys.filter(|key| !key.is_added()).map(Key::time).collect();
+        let keys = keys.take_while(|_| !is_rough).filter(|key| !key.is_added());
+        let times: BTreeSet<_> = keys.map(Key::time).collect();
+        let points_per_frame = if is_rough { 1 } else { STEPS_PER_FRAME as usize };
         Self {
             bone,
-            line: steps.map(|step| point(time_of(step))).collect(),
+            points_per_frame,
+            line: steps
+                .step_by(STEPS_PER_FRAME as usize / points_per_frame)
+                .map(|step| point(time_of(step)))
+                .collect(),
             keys: times.into_iter().map(|time| (time, point(time))).collect(),
         }
     }
@@ -88,7 +100,7 @@ impl Trail {
                 );
             }
         }
-        for &place in places.iter().step_by(STEPS_PER_FRAME as usize).flatten() {
+        for &place in places.iter().step_by(self.points_per_frame).flatten() {
             painter.circle_filled(place, 2.0, COLOURS.selection);
         }
         for (index, (_, point)) in self.keys.iter().enumerate() {

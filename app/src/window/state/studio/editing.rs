@@ -125,8 +125,9 @@ impl Studio {
         }
         let (mut focus, remark) = (self.focus.clone(), remarks::on_edit(edit, self));
         let notice = self.document.preview(edit.label(), |transaction| {
-            edit.apply(transaction, &mut focus)
-                .map(|()| remarks::on_side_effects(transaction.side_effects()))
+            edit.apply(transaction, &mut focus)?;
+            let notice = remarks::on_side_effects(transaction.side_effects());
+            transaction.settle().map(|()| notice)
         });
         let notice = notice.map_err(|error| error.to_string())?;
         self.focus = focus;

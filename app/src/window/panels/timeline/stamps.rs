@@ -1,0 +1,61 @@
+//! Thousands of keys in one mesh: each look is tessellated once, and copied to its places.
+
+use egui::epaint::{TessellationOptions, Tessellator};
+use egui::{Color32, Mesh, Painter, Pos2, emath::GuiRounding as _};
+
+use super::Glyph;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Look {
+    pub(super) glyph: Glyph,
+    pub(super) radius: f32,
+    pub(super) colour: Color32,
+    pub(super) is_hollow: bool,
+}
+
+pub(super) struct Stamps {
+    pixels_per_point: f32,
+    made: Vec<(Look, Mesh)>,
+    mesh: Mesh,
+}
+
+impl Stamps {
+    pub(super) fn new(painter: &Painter) -> Self {
+        Self {
+            pixels_per_point: painter.pixels_per_point(),
+            made: Vec::new(),
+            mesh: Mesh::default(),
+        }
+    }
+
+    pub(super) fn add(&mut self, look: Look, centre: Pos2) {
+        let index = self.made.iter().rposition(|(made, _)| *made == look).unwrap_or_else(|| {
+            self.made.push((look, tessellate(look, self.pixels_per_point)));
+            self.made.len() - 1
+        });
+        // Upright edges blur between pixels.
+        let is_rounded = look.glyph.has_upright_edges();
+        let centre =
+            if is_rounded { centre.round_to_pixels(self.pixels_per_point) } else { centre };
+        let first = self.mesh.vertices.len();
+        self.mesh.append_ref(&self.made[index].1);
+        self.mesh.vertices[first..].iter_mut().for_each(|vertex| vertex.pos += centre.to_vec2());
+    }
+
+    pub(super) fn paint(self, painter: &Painter) {
+        painter.add(self.mesh);
+    }
+}
+
+fn tessellate(Look { glyph, radius, colour, is_hollow }: Look, pixels_per_point: f32) -> Mesh {
+    let options = TessellationOptions { prerasterized_discs: false, ..Default::default() };
+    let (mut tessellator, mut mesh) =
+        (Tessellator::new(pixels_per_point, options, [1, 1], Vec::new()), Mesh::default());
+    let shape = if is_hollow {
+        glyph.outline(Pos2::ZERO, radius, colour)
+    } else {
+        glyph.filled(Pos2::ZERO, radius, colour)
+    };
+    tessellator.tessellate_shape(shape, &mut mesh);
+    mesh
+}
