@@ -61,8 +61,8 @@ fn open(launch: Launch, folders: Folders) -> anyhow::Result<()> {
     });
     eframe::run_native("Haymaker", options, create).map_err(|error| match error {
         eframe::Error::Wgpu(cause) => anyhow!(
-            "there is no graphics driver to draw with ({cause}). Update your graphics driver; on Debian \
-             without a GPU, install mesa-vulkan-drivers and libvulkan1"
+            "there is no graphics driver to draw with ({cause}). Update your graphics driver, or set \
+             WGPU_BACKEND to vulkan or gl; on Debian without a GPU, install mesa-vulkan-drivers and libvulkan1"
         ),
         other => anyhow!("the window cannot be opened: {other}. The commands in --help need no window"),
     })

@@ -29,10 +29,11 @@ pub(crate) struct Trail {
 /// The frames that have a path.
 pub(super) fn frames(open: ClipView<'_>) -> RangeInclusive<i64> {
     let rate = open.preferences.frame_rate();
-    let last = (open.clip.length().as_f64() * rate).ceil() as i64;
+    // By way of `i32`, which leaves room for the arithmetic however long the clip is.
+    let last = i64::from((open.clip.length().as_f64() * rate).ceil() as i32);
     // It moves in steps, so that it need not be worked out again at every frame.
     let step = MAX_FRAMES / 4;
-    let middle = (open.studio.playhead.time().as_f64() * rate) as i64 / step * step;
+    let middle = i64::from((open.studio.playhead.time().as_f64() * rate) as i32) / step * step;
     let first = (middle - MAX_FRAMES / 2 + step / 2).min(last - MAX_FRAMES).max(0);
     first..=last.min(first + MAX_FRAMES)
 }
