@@ -18,6 +18,12 @@ impl eframe::App for Editor {
         }
     }
 
+    fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
+        if self.pacer.pace(&mut input.events) {
+            context.request_repaint();
+        }
+    }
+
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
         theme::COLOURS.background.to_normalized_gamma_f32()
     }

@@ -16,6 +16,7 @@ mod input;
 mod jobs;
 mod launch;
 mod lifetime;
+mod pacing;
 pub(crate) mod panels;
 mod playtesting;
 mod recovering;
@@ -61,6 +62,7 @@ pub(crate) struct Editor {
     pub(crate) dialog: Option<Dialog>,
     toast: Toast,
     clipboard: Clipboard,
+    pacer: pacing::Pacer,
     jobs: Jobs,
     keeper: Keeper,
     watch: Watch,
@@ -108,6 +110,7 @@ impl Editor {
             dialog: None,
             toast: Toast::default(),
             clipboard: Clipboard::default(),
+            pacer: pacing::Pacer::default(),
             last_tick: None,
             title: String::new(),
             queued_save: None,
