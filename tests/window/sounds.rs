@@ -141,3 +141,21 @@ fn a_file_that_is_no_sound_is_refused_by_name() {
     driver.key(Key::Enter);
     driver.check_undo(0);
 }
+
+#[test]
+fn a_sound_that_peaks_on_a_pose_moves_with_it() {
+    let mut clip =
+        clip_with(json!({"right_arm": {"rotation": {"0.0": [0, 0, 0], "0.5": [9, 0, 0]}}}));
+    clip["sound_effects"] = json!({"0.25": {"effect": "a"}, "0.375": {"effect": "a"}});
+    let (home, mut sound) = (tempfile::tempdir().unwrap(), wav(0.1, 0.5));
+    // The high byte of the sample at 0.25 s, after a header of 44 bytes.
+    sound[44 + RATE as usize / 2 + 1] = 0x7f;
+    haymaker_core::pack::write_file(&home.path().join("pack").join(SOUNDS).join("a.ogg"), &sound)
+        .unwrap();
+    let mut driver = Setup { home: Some(home.into()), ..Setup::default() }.start_with(&clip);
+    driver.drag(driver.at("Pose", 0.5), driver.at("Pose", 0.75), NONE);
+    let mut cues =
+        Vec::from_iter(times(&driver.saved()["sound_effects"]).into_iter().map(str::to_owned));
+    cues.sort();
+    assert_eq!(cues, ["0.375", "0.5"]);
+}

@@ -49,6 +49,12 @@ impl Sound {
         (self.samples.len() / usize::from(self.channels.get())) as f64 / f64::from(self.rate.get())
     }
 
+    /// The seconds until it is at its loudest.
+    pub(crate) fn loudest_at(&self) -> f64 {
+        let index = self.peaks.iter().position(|&peak| peak >= 1.0).unwrap_or_default();
+        self.seconds() * index as f64 / self.peaks.len() as f64
+    }
+
     /// The height of the waveform over a stretch of seconds, from 0 to 1.
     pub(crate) fn peak(&self, seconds: Range<f64>) -> f32 {
         let index = |at: f64| (at / self.seconds() * self.peaks.len() as f64) as usize;

@@ -1,12 +1,12 @@
 //! Actions on the playhead and the selection.
 
 use haymaker_core::Time;
-use haymaker_core::clip::{Channel, Clip, Key, Lane};
+use haymaker_core::clip::{Channel, Clip, Key, Lane, Marker};
 use haymaker_core::edit::{Retime, Selection};
 
 use super::Action;
 use crate::window::command::{Command, Navigation};
-use crate::window::state::{Curve, Edit, KeySide, Notice, Preferences, Studio};
+use crate::window::state::{Curve, Edit, KeySide, Notice, Preferences, SoundState, Studio};
 
 pub(super) fn command_for(
     action: Action,
@@ -56,7 +56,9 @@ pub(super) fn command_for(
 
         Action::SelectAll => Navigation::Select(everything()).into(),
         Action::SelectNone => Navigation::Select(Selection::default()).into(),
-        Action::SelectColumn => Navigation::Select(preferences.pose_column(clip, now)).into(),
+        Action::SelectColumn => {
+            Navigation::Select(studio.pose_column(clip, preferences, now)).into()
+        }
         Action::InvertSelection => {
             let mut rest = everything();
             rest.remove(selection);
@@ -93,10 +95,30 @@ pub(super) fn command_for(
     })
 }
 
-impl Preferences {
+impl Studio {
     /// The keys of every bone at a time, and the events and sounds there if poses take them along.
-    pub(crate) fn pose_column(&self, clip: &Clip, time: Time) -> Selection {
-        let lanes = Lane::BOTH.into_iter().filter(|_| self.poses_carry_markers);
-        Selection::within(clip, clip.track_ids(), lanes, &(time..=time))
+    /// A sound is there if it starts there, or if it has been lined up by its peak.
+    pub(crate) fn pose_column(
+        &self,
+        clip: &Clip,
+        preferences: &Preferences,
+        time: Time,
+    ) -> Selection {
+        let lanes = Lane::BOTH.into_iter().filter(|_| preferences.poses_carry_markers);
+        let mut column = Selection::within(clip, clip.track_ids(), lanes, &(time..=time));
+        let timing = self.timing(clip);
+        let peaks_here = |cue: &&Marker| {
+            let SoundState::Ready(sound) = self.sounds.state(self.pack(), &cue.text) else {
+                return false;
+            };
+            let peak =
+                timing.clip_seconds(timing.real_seconds(cue.time.as_f64()) + sound.loudest_at());
+            let starts_on_a_pose =
+                clip.track_ids().any(|id| clip.track(id).get(cue.time).is_some());
+            (peak - time.as_f64()).abs() * preferences.frame_rate() <= 1.0 && !starts_on_a_pose
+        };
+        let cues = clip.markers(Lane::Sounds).iter().filter(|_| preferences.poses_carry_markers);
+        column.markers.extend(cues.filter(peaks_here).map(|cue| (Lane::Sounds, cue.clone())));
+        column
     }
 }

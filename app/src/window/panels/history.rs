@@ -19,22 +19,27 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
                 COLOURS.muted,
             );
         }
-        ScrollArea::vertical().auto_shrink(false).stick_to_bottom(true).show_rows(
-            ui,
-            CONTROL_HEIGHT,
-            count,
-            |ui, shown| {
-                let labels = std::iter::once("As opened").chain(document.steps()).enumerate();
-                for (position, label) in labels.take(shown.end).skip(shown.start) {
-                    let is_undone = position > document.position();
-                    ui.set_opacity(if is_undone { 0.55 } else { 1.0 });
-                    let remark = (if is_undone { "undone" } else { "" }, COLOURS.muted);
-                    let row = list_row(ui, label, remark, 10.0, position == document.position());
-                    if row.on_hover_text("Go to just after this step").clicked() {
-                        out.push(Navigation::GoToStep(position));
-                    }
+        let (id, position) = (ui.scope_id().with("position"), document.position());
+        let before =
+            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, usize::MAX), position));
+        let mut list = ScrollArea::vertical().auto_shrink(false);
+        // It follows undo and redo, but does not move away under a click.
+        if before != position && !ui.rect_contains_pointer(ui.max_rect()) {
+            let top = position as f32 * CONTROL_HEIGHT - ui.available_height() / 2.0;
+            let most = count as f32 * CONTROL_HEIGHT - ui.available_height();
+            list = list.vertical_scroll_offset(top.min(most).max(0.0));
+        }
+        list.show_rows(ui, CONTROL_HEIGHT, count, |ui, shown| {
+            let labels = std::iter::once("As opened").chain(document.steps()).enumerate();
+            for (position, label) in labels.take(shown.end).skip(shown.start) {
+                let is_undone = position > document.position();
+                ui.set_opacity(if is_undone { 0.55 } else { 1.0 });
+                let remark = (if is_undone { "undone" } else { "" }, COLOURS.muted);
+                let row = list_row(ui, label, remark, 10.0, position == document.position());
+                if row.on_hover_text("Go to just after this step").clicked() {
+                    out.push(Navigation::GoToStep(position));
                 }
-            },
-        );
+            }
+        });
     });
 }

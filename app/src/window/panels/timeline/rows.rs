@@ -94,7 +94,13 @@ impl Row {
         let has_lane = |&lane: &Lane| {
             self == Self::Lane(lane) || (self == Self::Pose && open.preferences.poses_carry_markers)
         };
-        Selection::within(open.clip, tracks, Lane::BOTH.into_iter().filter(has_lane), times)
+        let mut contents =
+            Selection::within(open.clip, tracks, Lane::BOTH.into_iter().filter(has_lane), times);
+        if self == Self::Pose && times.start() == times.end() {
+            contents.markers =
+                open.studio.pose_column(open.clip, open.preferences, *times.start()).markers;
+        }
+        contents
     }
 
     pub(super) fn name(self) -> String {

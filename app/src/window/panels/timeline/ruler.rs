@@ -151,7 +151,11 @@ impl Ruler {
         }
         match &self.drag {
             Some(Drag::Range(_)) if response.clicked() && modifiers.shift => {
-                out.push(Navigation::Select(open.preferences.pose_column(open.clip, time)));
+                out.push(Navigation::Select(open.studio.pose_column(
+                    open.clip,
+                    open.preferences,
+                    time,
+                )));
             }
             Some(Drag::End(grip)) if widgets::is_dragging(response) => {
                 out.preview(Edit::SetLength(
