@@ -20,6 +20,8 @@ use crate::window::{Editor, Launch};
 
 const STEPS: u16 = 120;
 const ROUNDS: usize = 9;
+/// The clips take turns this often, as a shared machine is slower at some times than at others.
+const TURNS: usize = 4;
 
 struct Window {
     context: egui::Context,
@@ -141,7 +143,7 @@ impl Window {
         Ok([moves, undos].map(table::median))
     }
 
-    fn nudge_one_key(&mut self) -> anyhow::Result<[Figure; 2]> {
+    fn select_one_key(&mut self) -> anyhow::Result<()> {
         let clip = self.studio()?.clip().context("no clip is open")?;
         let track = clip
             .track_ids()
@@ -156,7 +158,7 @@ impl Window {
             Navigation::Select(selection).into(),
         ]);
         self.settle();
-        self.nudge()
+        Ok(())
     }
 
     /// How many frames it asks for in two seconds, once its animations are over.
@@ -171,33 +173,46 @@ impl Window {
         Figure::Count(requests.load(Ordering::Relaxed).into())
     }
 
-    fn everything(path: &Path) -> anyhow::Result<[Figure; 4]> {
+    /// Scrubbing, zooming, moving one key or all, and undoing that.
+    fn everything(path: &Path, moves_all: bool) -> anyhow::Result<[Figure; 4]> {
         let mut window = Self::open(path)?;
-        let (scrub, zoom, [edit, undo]) =
-            (window.scrub()?, window.zoom()?, window.nudge_one_key()?);
+        let (scrub, zoom) = (window.scrub()?, window.zoom()?);
+        if moves_all {
+            window.press(Key::A, Modifiers::COMMAND);
+        } else {
+            window.select_one_key()?;
+        }
+        let [edit, undo] = window.nudge()?;
         Ok([scrub, zoom, edit, undo])
     }
 }
 
 pub(super) fn run(material: &Material) -> anyhow::Result<()> {
-    let mut window = Window::open(&material.clip(2700)?)?;
-    table::state("Scrub, 2,700 keys", window.scrub()?, "about 2 ms");
-    table::state("Zoom, 2,700 keys", window.zoom()?, "about 2 ms");
-    window.press(Key::A, Modifiers::COMMAND);
-    for (work, figure) in ["Move all 2,700 keys", "Undo that"].into_iter().zip(window.nudge()?) {
+    let clips = [
+        material.clip(2700)?,
+        material.clip(270)?,
+        material.largest.clone(),
+        material.clip(MOST_KEYS)?,
+    ];
+    let mut best = [[Figure::Seconds(f64::MAX); 4]; 4];
+    for _ in 0..TURNS {
+        for (index, (path, best)) in clips.iter().zip(&mut best).enumerate() {
+            for (best, figure) in best.iter_mut().zip(Window::everything(path, index == 0)?) {
+                *best = best.least(figure);
+            }
+        }
+    }
+    let [[scrub, zoom, edit, undo], small, largest, widest] = best;
+    table::state("Scrub, 2,700 keys", scrub, "about 2 ms");
+    table::state("Zoom, 2,700 keys", zoom, "about 2 ms");
+    for (work, figure) in [("Move all 2,700 keys", edit), ("Undo that", undo)] {
         table::compare(work, figure, (Figure::Seconds(0.016), "a frame"), 1.0);
     }
-    table::state("Frames of an idle window", window.idle(), "0");
-
-    let small = Window::everything(&material.clip(270)?)?;
-    for (name, path) in [
-        ("the largest clip", &material.largest),
-        ("251,783 keys in 27 channels", &material.clip(MOST_KEYS)?),
-    ] {
+    table::state("Frames of an idle window", Window::open(&clips[0])?.idle(), "0");
+    for (name, figures) in [("the largest clip", largest), ("251,783 keys in 27 channels", widest)]
+    {
         let works = ["Scrub", "Zoom", "Move one key", "Undo that"];
-        for ((work, figure), baseline) in
-            works.into_iter().zip(Window::everything(path)?).zip(small)
-        {
+        for ((work, figure), baseline) in works.into_iter().zip(figures).zip(small) {
             table::compare(&format!("{work}, {name}"), figure, (baseline, "270 keys"), 2.0);
         }
     }

@@ -11,6 +11,10 @@ pub(super) enum Figure {
 }
 
 impl Figure {
+    pub(super) fn least(self, other: Self) -> Self {
+        if other.value() < self.value() { other } else { self }
+    }
+
     fn value(self) -> f64 {
         let (Self::Seconds(value) | Self::Bytes(value) | Self::Count(value)) = self;
         value

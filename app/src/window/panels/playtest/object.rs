@@ -10,7 +10,7 @@ use crate::window::command::Outbox;
 use crate::window::dialogs::ScenePath;
 use crate::window::playtesting::{PlaytestCommand, SceneFile};
 use crate::window::state::Playground;
-use crate::window::theme::COLOURS;
+use crate::window::theme::{COLOURS, CONTROL_HEIGHT};
 use crate::window::widgets::{
     Field, FieldEvent, Numbers, choice, dropdown, empty_state, heading, note, padded, row, rule,
     segmented,
@@ -214,7 +214,12 @@ fn swatches(ui: &mut Ui, colour: &mut [u8; 3]) {
         let swatch = egui::Button::new("")
             .fill(egui::Color32::from_rgb(red, green, blue))
             .stroke((1.5, edge));
-        if ui.add_sized([20.0, 20.0], swatch).accessible_name(name).on_hover_text(name).clicked() {
+        if ui
+            .add_sized([20.0, CONTROL_HEIGHT], swatch)
+            .accessible_name(name)
+            .on_hover_text(name)
+            .clicked()
+        {
             *colour = [red, green, blue];
         }
     }

@@ -54,14 +54,8 @@ pub(super) fn show(ui: &mut Ui, entry: &Entry, out: &mut Outbox) {
                 }
             }
         };
-        dropdown(
-            ui,
-            "Add a condition",
-            "Add a condition or option…",
-            Some(ui.available_width()),
-            list,
-        )
-        .on_hover_text("When the entry applies, and how it blends");
+        dropdown(ui, "Add a condition", "Add an option…", Some(ui.available_width()), list)
+            .on_hover_text("When the entry applies, and how it blends");
     });
     ui.data_mut(|data| data.insert_temp(id, asked));
 }
