@@ -21,7 +21,7 @@ pub use remarks::Remark;
 pub use tidy::{Tidying, tidy};
 
 pub(crate) use seam::{neighbours, speed_from};
-pub(crate) use source::{bake_source, keyed_motion};
+pub(crate) use source::{bake_source, keyed_motion, whole_turns};
 
 use crate::Time;
 use crate::clip::Channel;

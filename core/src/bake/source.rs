@@ -69,6 +69,11 @@ pub(crate) fn bake_source(clip: &Clip, bone: Bone) -> ([Option<Track>; 3], Optio
     (baked, rough)
 }
 
+/// The whole turns in a step of rotation, which leave the pose as it is.
+pub(crate) fn whole_turns(id: TrackId, step: Vec3) -> Vec3 {
+    if id.channel == Channel::Rotation { (step / 360.0).round() * 360.0 } else { Vec3::ZERO }
+}
+
 /// Following a motion irons out a jump by whole turns, which is how a spin is kept from unwinding.
 fn drop_whole_turns(clip: &Clip, id: TrackId, baked: &mut Track) {
     let jumps =
@@ -78,7 +83,7 @@ fn drop_whole_turns(clip: &Clip, id: TrackId, baked: &mut Track) {
         let Some(surplus) = baked.get(jump.time()).map(|key| leaving(key) - leaving(jump)) else {
             continue;
         };
-        let turns = (surplus / 360.0).round() * 360.0;
+        let turns = whole_turns(id, surplus);
         let later = baked.range(jump.time()..).filter(|_| turns != Vec3::ZERO);
         let unwound = later.filter_map(|key| {
             let post = Vector::rounded(leaving(key) - turns)?;

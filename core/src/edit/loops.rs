@@ -4,9 +4,9 @@ use glam::{Vec3, vec2};
 
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited, KeyRef, Selection, Transaction};
-use crate::bake::speed_from;
+use crate::bake::{speed_from, whole_turns};
 use crate::clip::{
-    Channel, Clip, ClipId, HandleKind, Handles, Key, LoopMode, Mode, Moment, Track, TrackId, Vector,
+    Clip, ClipId, HandleKind, Handles, Key, LoopMode, Mode, Moment, Track, TrackId, Vector,
 };
 use crate::{Time, Version};
 
@@ -94,11 +94,6 @@ impl Transaction<'_> {
         }
         Ok(())
     }
-}
-
-/// The whole turns in a step of rotation, which leave the pose as it is.
-pub(super) fn whole_turns(id: TrackId, step: Vec3) -> Vec3 {
-    if id.channel == Channel::Rotation { (step / 360.0).round() * 360.0 } else { Vec3::ZERO }
 }
 
 /// A channel whose time `cut` has become its start and its end.

@@ -1,8 +1,8 @@
 //! The fix for each flaw of motion.
 
-use super::loops::whole_turns;
 use super::{EditError, Edited, KeyRef, Retime, Selection, Transaction};
 use crate::Time;
+use crate::bake::whole_turns;
 use crate::clip::{ClipId, Key, Lane, Mode, TrackId, Vector};
 use crate::motion::{Flaw, FlawKind};
 use crate::playback::Timing;

@@ -97,7 +97,6 @@ pub(super) fn command_for(
 
 impl Studio {
     /// The keys of every bone at a time, and the events and sounds there if poses take them along.
-    /// A sound is there if it starts there, or if it has been lined up by its peak.
     pub(crate) fn pose_column(
         &self,
         clip: &Clip,
@@ -106,6 +105,17 @@ impl Studio {
     ) -> Selection {
         let lanes = Lane::BOTH.into_iter().filter(|_| preferences.poses_carry_markers);
         let mut column = Selection::within(clip, clip.track_ids(), lanes, &(time..=time));
+        column.markers.extend(self.sounds_peaking_at(clip, preferences, time));
+        column
+    }
+
+    /// The sounds that a pose takes along because they have been lined up with it by their peak.
+    pub(crate) fn sounds_peaking_at(
+        &self,
+        clip: &Clip,
+        preferences: &Preferences,
+        time: Time,
+    ) -> Vec<(Lane, Marker)> {
         let timing = self.timing(clip);
         let peaks_here = |cue: &&Marker| {
             let SoundState::Ready(sound) = self.sounds.state(self.pack(), &cue.text) else {
@@ -118,7 +128,6 @@ impl Studio {
             (peak - time.as_f64()).abs() * preferences.frame_rate() <= 1.0 && !starts_on_a_pose
         };
         let cues = clip.markers(Lane::Sounds).iter().filter(|_| preferences.poses_carry_markers);
-        column.markers.extend(cues.filter(peaks_here).map(|cue| (Lane::Sounds, cue.clone())));
-        column
+        cues.filter(peaks_here).map(|cue| (Lane::Sounds, cue.clone())).collect()
     }
 }

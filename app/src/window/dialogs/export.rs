@@ -35,11 +35,8 @@ pub(super) fn name_of(studio: &Studio) -> String {
 }
 
 /// The game's folder of packs is where a pack goes, and never a pack itself.
-fn inside_pack_list(path: PathBuf, studio: &Studio) -> PathBuf {
-    match path.file_name() {
-        Some(name) if name.eq_ignore_ascii_case("resourcepacks") => path.join(name_of(studio)),
-        _ => path,
-    }
+fn is_pack_list(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("resourcepacks"))
 }
 
 impl ExportDialog {
@@ -72,7 +69,7 @@ impl ExportDialog {
     pub(super) fn take_path(&mut self, path: &Path) {
         let is_zip = self.is_zip();
         self.path = path.display().to_string();
-        self.set_zip(is_zip && !path.ends_with("resourcepacks"));
+        self.set_zip(is_zip && !is_pack_list(path));
     }
 
     fn is_zip(&self) -> bool {
@@ -120,9 +117,9 @@ impl ExportDialog {
         if parts::path_row(ui, "To", &mut self.path, (browse, true), out) {
             self.failure = None;
         }
-        let typed = parts::typed_path(&self.path);
-        let path = typed.clone().map(|path| inside_pack_list(path, studio));
-        if let Some(path) = path.as_ref().filter(|_| path != typed) {
+        let mut path = parts::typed_path(&self.path);
+        if let Some(path) = path.as_mut().filter(|path| is_pack_list(path)) {
+            path.push(name_of(studio));
             note(ui, format!("The pack will be {}", path.display()), COLOURS.text);
         }
         let again = Action::ExportAgain.shortcut_text(view);

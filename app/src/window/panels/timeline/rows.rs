@@ -97,8 +97,11 @@ impl Row {
         let mut contents =
             Selection::within(open.clip, tracks, Lane::BOTH.into_iter().filter(has_lane), times);
         if self == Self::Pose && times.start() == times.end() {
-            contents.markers =
-                open.studio.pose_column(open.clip, open.preferences, *times.start()).markers;
+            contents.markers.extend(open.studio.sounds_peaking_at(
+                open.clip,
+                open.preferences,
+                *times.start(),
+            ));
         }
         contents
     }
