@@ -168,3 +168,15 @@ fn too_large_a_picture_and_too_long_a_sound() {
         "longer than the limit of 300 s",
     );
 }
+
+#[test]
+fn a_bake_that_would_need_endless_keys() {
+    let shell = Shell::new();
+    let wave = "math.sin(q.anim_time * 3600) * (q.is_sneaking ? 1 : 40)";
+    let bones = format!(r#"{{"right_arm": {{"rotation": {{"0": ["{wave}", 0, 0]}}}}}}"#);
+    let text =
+        format!(r#"{{"animations": {{"a": {{"animation_length": 3000, "bones": {bones}}}}}}}"#);
+    fs::write(shell.path("a.json"), &text).unwrap();
+    assert!(shell.message("bake a.json", 1).contains("would need too many keys"));
+    assert_eq!(shell.read("a.json"), text.as_bytes());
+}

@@ -2,6 +2,7 @@
 
 use std::process::ExitCode;
 
+use anyhow::Context as _;
 use haymaker_core::clip::Clip;
 use haymaker_core::edit::{Document, EditError};
 use haymaker_core::molang::{Player, TICKS_PER_SECOND};
@@ -67,9 +68,12 @@ pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<ExitC
         {
             programs.player.set(name, *value as f32)?;
         }
-        document.edit("Bake", |edit| {
-            edit.set_programs(id, programs).and_then(|()| edit.bake_again(id))
-        })?;
+        let baked = document.edit("Bake", |edit| {
+            edit.set_programs(id, programs)?;
+            edit.bake_again(id)?;
+            edit.settle()
+        });
+        baked.with_context(|| format!("`{}` cannot be baked", printable(clip.name())))?;
         let ticks = (clip.length().as_f64() * TICKS_PER_SECOND) as usize;
         if let Some(stoppage) = document.pack().clip(id).and_then(|it| it.first_stoppage(0..=ticks))
         {

@@ -168,6 +168,7 @@ impl Import {
             edit.bake_again(id)?;
             added.push(Imported { name, wanted: animation.name.clone() });
         }
+        edit.settle()?;
         Ok(added)
     }
 }
