@@ -8,6 +8,7 @@ use anyhow::Context as _;
 use clap::{Parser as _, ValueEnum};
 use cpu_time::ProcessTime;
 use haymaker_core::Time;
+use haymaker_core::Version;
 use haymaker_core::edit::Document;
 use haymaker_core::pack::{Overwrite, Pack};
 use serde::{Deserialize, Serialize};
@@ -43,7 +44,8 @@ fn peak_bytes() -> anyhow::Result<f64> {
 fn prepare_save(path: &Path) -> anyhow::Result<impl FnOnce() -> anyhow::Result<()>> {
     let (pack, mut disk) = Pack::open(path)?;
     let ids = Vec::from_iter(pack.loaded().map(|(_, entry)| entry.id()));
-    let (mut document, length) = (Document::new(pack), Time::new(999.0).unwrap_or_default());
+    let (mut document, length) =
+        (Document::new(pack, Version::default()), Time::new(999.0).unwrap_or_default());
     document.edit("Lengthen", |edit| ids.iter().try_for_each(|&id| edit.set_length(id, length)))?;
     let backups = path.with_file_name("backups");
     Ok(move || Ok(_ = disk.save(document.pack(), Overwrite::Refuse, Some(&backups))?))

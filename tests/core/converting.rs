@@ -24,7 +24,7 @@ fn options(to: Layout) -> ConvertOptions {
 
 /// Converts the first clip of a file, saves it, and returns what is read back.
 fn converted(text: &str, options: &ConvertOptions) -> (Conversion, String) {
-    let mut document = Document::new(pack_of(&[(CLIPS, text)]));
+    let mut document = Document::new(pack_of(&[(CLIPS, text)]), Version::default());
     let (id, clip) = document
         .pack()
         .entries()

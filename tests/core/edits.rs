@@ -126,7 +126,7 @@ fn keys_on_frames_stay_on_frames_and_others_are_not_snapped() {
 #[test]
 fn edits_that_would_lose_keys_or_store_infinity_are_refused_whole() {
     let text = file_with(&rotation(r#"{"0.1": [1, 0, 0], "0.2": [2, 0, 0]}"#));
-    let mut document = Document::new(pack_of(&[(CLIPS, &text)]));
+    let mut document = Document::new(pack_of(&[(CLIPS, &text)]), Version::default());
     let id = document.pack().find("a").unwrap().1.id();
     let both = keys(ROTATION, &[0.1, 0.2]);
     let table = [
@@ -172,7 +172,7 @@ fn two_sounds_at_one_time_get_two_spellings() {
 
 #[test]
 fn a_new_clip_is_v2_has_a_length_and_plays_as_made() {
-    let mut document = Document::new(Pack::new("Sharp Edges"));
+    let mut document = Document::new(Pack::new("Sharp Edges"), Version::default());
     document.edit("New", |edit| edit.new_clip(" jab é ", time(0.5), None)).unwrap();
     let (path, _) = document.pack().clip_files().next().unwrap();
     assert_eq!(path.as_str(), "assets/minecraft/punchy/animations/sharp_edges.animation.json");
@@ -195,14 +195,14 @@ fn a_new_clip_is_v2_has_a_length_and_plays_as_made() {
 fn a_legacy_clip_keeps_its_pose_under_any_name() {
     for (old, new) in [("swing", "grimace"), ("trident_jab", "jab"), ("swing", "Big_Mace")] {
         let clip = r#"{"bones": {"right_arm": {"rotation": [-40, 20, 30]}}}"#;
-        let mut document = Document::new(pack_of(&[(
-            CLIPS,
-            &file_with(clip).replace("\"a\"", &format!("{old:?}")),
-        )]));
+        let mut document = Document::new(
+            pack_of(&[(CLIPS, &file_with(clip).replace("\"a\"", &format!("{old:?}")))]),
+            Version::default(),
+        );
         let local = |pack: &Pack, name| {
             let reopened = pack_of(&[(CLIPS, &clip_text(pack))]);
             let clip = reopened.find(name).unwrap().1.clip().unwrap();
-            Rig::default()
+            Rig::of(Version::default())
                 .local(Bone::RightArm, &clip.sample(Moment::at(Time::ZERO), Version::default()))
         };
         let (id, before) = (document.pack().find(old).unwrap().1.id(), local(document.pack(), old));
@@ -227,8 +227,10 @@ fn a_rename_reaches_the_rules_once_no_copy_answers_to_the_old_name() {
         }}})
     };
     let clips = r#"{"animations": {"cut_right": {}, "cut_left": {}}}"#;
-    let mut document =
-        Document::new(pack_of(&[(CLIPS, clips), (RULES, &rules("cut").to_string())]));
+    let mut document = Document::new(
+        pack_of(&[(CLIPS, clips), (RULES, &rules("cut").to_string())]),
+        Version::default(),
+    );
     for (old, new, named) in
         [("cut_right", "slash_right", "cut"), ("cut_left", "slash_left", "slash")]
     {
@@ -245,7 +247,8 @@ fn binding_and_unbinding_keep_the_rest_of_a_rule() {
     let with =
         |entries: Value| json!({"item": {"SWORD": {"kind": "SWORD", "customAnimation": entries}}});
     let first = json!({"type": "Attack", "name": "one", "future": [1]});
-    let mut document = Document::new(pack_of(&[(RULES, &with(json!([first])).to_string())]));
+    let mut document =
+        Document::new(pack_of(&[(RULES, &with(json!([first])).to_string())]), Version::default());
     let sword = Target::group("sword").unwrap();
     document.edit("Bind", |edit| edit.bind(&sword, "attack", Some("var_2"), "two")).unwrap();
     let combo = json!({"type": "Attack", "var_1": "one", "future": [1], "var_2": "two"});
@@ -266,7 +269,7 @@ fn binding_and_unbinding_keep_the_rest_of_a_rule() {
 #[test]
 fn pasted_keys_give_the_same_pose_in_the_other_layout_and_mirror_on_screen() {
     let legacy = r#"{"bones": {"right_arm": {"rotation": {"0.2": [-40, 20, 30]}, "position": {"0.2": [1, 2, 3]}}}}"#;
-    let mut document = Document::new(pack_of(&[(CLIPS, &file_with(legacy))]));
+    let mut document = Document::new(pack_of(&[(CLIPS, &file_with(legacy))]), Version::default());
     let source = document.pack().find("a").unwrap().1.clip().unwrap().clone();
     let copied = Snippet::of_selection(
         &source,
@@ -283,7 +286,7 @@ fn pasted_keys_give_the_same_pose_in_the_other_layout_and_mirror_on_screen() {
     assert!(pasted.track(Bone::LeftArm.track(Channel::Position)).get(time(0.5)).is_some());
     let fist = |clip: &haymaker_core::clip::Clip, bone| {
         let pose = clip.sample(Moment::at(time(0.5)), Version::default());
-        Rig::default().local(bone, &pose).transform_point3(vec3(0.0, 10.0, 2.0))
+        Rig::of(Version::default()).local(bone, &pose).transform_point3(vec3(0.0, 10.0, 2.0))
     };
     let wanted = fist(&source, Bone::RightArm);
     assert!(fist(&pasted, Bone::RightArm).abs_diff_eq(wanted, 0.001));

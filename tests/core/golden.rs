@@ -49,11 +49,11 @@ fn every_pose_matches() {
                 let pose = clip.sample(clip.moment_after(elapsed), version);
                 for (bone, expected) in sample["bones"].as_object().unwrap() {
                     let bone = Bone::named(bone).unwrap();
-                    let rig = Rig::default();
+                    let rig = Rig::of(Version::default());
                     let mut found =
                         json!({"local": rig.local(bone, &pose), "model": rig.model(bone, &pose)});
                     if let Some(side) = Side::BOTH.into_iter().find(|side| side.grip() == bone) {
-                        found["grip"] = json!(Rig::default().grip(side, &pose));
+                        found["grip"] = json!(Rig::of(Version::default()).grip(side, &pose));
                     }
                     assert!(
                         is_near(&found, expected, tolerance),
@@ -140,7 +140,7 @@ fn sampling_allocates_nothing() {
     for case in cases {
         let pack = pack_of(&[(CLIPS, &case["file"].to_string())]);
         let clip = pack.loaded().next().unwrap().1.clip().unwrap();
-        let (rig, version) = (Rig::default(), Version::named("3.1").unwrap());
+        let (rig, version) = (Rig::of(Version::default()), Version::named("3.1").unwrap());
         let counted = allocation_counter::measure(|| {
             for step in 0..50 {
                 let moment = clip.moment_after(Time::rounded(f64::from(step) * 0.03).unwrap());

@@ -14,7 +14,8 @@ use crate::support::*;
 
 /// As it is after saving and opening again.
 fn imported(import: &Import, layout: Layout, adjustments: &[Adjustment], spare: &[Bone]) -> Pack {
-    let (mut document, mut options) = (Document::new(Pack::new("a")), import.options(layout));
+    let (mut document, mut options) =
+        (Document::new(Pack::new("a"), Version::default()), import.options(layout));
     options.adjustments.extend(adjustments);
     options.bones.extend(import.bones().into_iter().map(str::to_owned).zip(spare.iter().copied()));
     document.edit("Import", |edit| import.add_to(edit, &options)).unwrap();
@@ -114,9 +115,9 @@ fn a_real_project_gives_the_poses_of_its_own_export() {
             let poses = [a, b]
                 .map(|clip| clip.sample(Moment::at(time(step as f32 / 240.0)), Version::default()));
             Bone::ALL.iter().all(|&bone| {
-                Rig::default()
+                Rig::of(Version::default())
                     .local(bone, &poses[0])
-                    .abs_diff_eq(Rig::default().local(bone, &poses[1]), 0.0017)
+                    .abs_diff_eq(Rig::of(Version::default()).local(bone, &poses[1]), 0.0017)
             })
         })
     };

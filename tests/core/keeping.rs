@@ -22,7 +22,7 @@ fn lengths(lengths: [u8; 3]) -> String {
 fn edited(root: &Path) -> (Document, Disk) {
     write_tree(root, &[(CLIPS, &lengths([1, 1, 1]))]);
     let (pack, disk) = Pack::open(root).unwrap();
-    let mut document = Document::new(pack);
+    let mut document = Document::new(pack, Version::default());
     for name in ["a", "b"] {
         let id = document.pack().find(name).unwrap().1.id();
         document.edit("Edit", |edit| edit.set_length(id, time(2.0))).unwrap();
@@ -70,7 +70,7 @@ fn recovered_work_merges_with_what_has_changed_on_disk_since() {
 
     let recovery = Recovery::read(&file).unwrap();
     let (pack, disk) = recovery.open_pack();
-    let mut document = Document::new(pack);
+    let mut document = Document::new(pack, Version::default());
     assert_eq!(written(&mut document, &recovery.writes), lengths([2, 2, 1]));
     let merge = disk.outside_changes().unwrap().unwrap().merge(document.pack(), &BTreeSet::new());
     assert_eq!(written(&mut document, &merge.writes), lengths([2, 2, 3]));
@@ -84,7 +84,7 @@ fn a_recovery_file_of_version_1_opens_whole() {
     assert_eq!(recovery.writes[0].old.as_deref(), Some(lengths([1, 1, 1]).as_bytes()));
     // Its pack is nowhere on this machine, and the work comes back all the same.
     assert_eq!(
-        written(&mut Document::new(recovery.open_pack().0), &recovery.writes),
+        written(&mut Document::new(recovery.open_pack().0, Version::default()), &recovery.writes),
         lengths([2, 2, 1])
     );
 }
@@ -129,7 +129,8 @@ fn nothing_in_a_pack_leads_a_write_out_of_its_folder() {
     for (request, name) in [(Request::default(), "whole"), (one, "one")] {
         Export::plan(&pack, &request, &out.join(name)).unwrap().write(None).unwrap();
     }
-    let renamed = Document::new(pack).edit("Edit", |edit| edit.add_sound(up, [0].into()));
+    let renamed =
+        Document::new(pack, Version::default()).edit("Edit", |edit| edit.add_sound(up, [0].into()));
     assert!(matches!(renamed, Err(EditError::BadSoundName(_))));
 
     let is_inside =

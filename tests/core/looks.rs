@@ -33,7 +33,7 @@ fn used_for(seconds: f32) -> Usage {
     let (clip, mut cast) =
         (clip_named("a", r#"{"animation_length": 9}"#), Cast::holding(Some(held("bow"))));
     cast.action = "use_bow".into();
-    let staging = Stack::new([], Version::default()).stage(cast, None, Rig::default());
+    let staging = Stack::new([], Version::default()).stage(cast, None, Rig::of(Version::default()));
     Take::new(&clip, &staging).frame(Moment::at(time(seconds))).hand(Side::Right).usage
 }
 

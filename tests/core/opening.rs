@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::Path;
 
+use haymaker_core::Version;
 use haymaker_core::clip::LoopMode;
 use haymaker_core::edit::Document;
 use haymaker_core::pack::{Disk, Overwrite, Pack, StorageError};
@@ -17,7 +18,7 @@ fn loaded(path: &Path) -> Vec<String> {
 
 fn looped(pack: Pack) -> Document {
     let id = pack.find("a").unwrap().1.id();
-    let mut document = Document::new(pack);
+    let mut document = Document::new(pack, Version::default());
     document.edit("Loop", |edit| edit.set_loop(id, LoopMode::Loop)).unwrap();
     document
 }

@@ -378,7 +378,8 @@ fn every_fix_mends_its_problem_and_breaks_nothing() {
         let count = |found: &[Finding]| codes(found).into_iter().filter(|it| *it == code).count();
         for finding in before.iter().filter(|it| it.problem.code.name() == code) {
             for fix in &finding.fixes {
-                let after = check(&alone(&finding.fixed(&pack, fix).unwrap()), 0);
+                let after =
+                    check(&alone(&finding.fixed(&pack, fix, Version::default()).unwrap()), 0);
                 assert!(
                     count(&after) < count(&before) && errors(&after) <= errors(&before),
                     "{code}: {fix:?}"
@@ -416,7 +417,7 @@ fn a_key_past_the_end_is_kept_and_extending_is_only_offered() {
     let pack = pack_with(&file(CLIPS, &before));
     let fixed = fix_all(&alone(&pack), 0);
     assert_eq!((text(&fixed.pack, CLIPS), codes(&fixed.left)), (before, vec!["keys_past_end"]));
-    let extended = fixed.left[0].fixed(&pack, &fixed.left[0].fixes[0]).unwrap();
+    let extended = fixed.left[0].fixed(&pack, &fixed.left[0].fixes[0], Version::default()).unwrap();
     assert_eq!(text(&extended, CLIPS), rotation(keys)[0].1);
 }
 
@@ -427,7 +428,7 @@ fn a_number_that_is_none_is_reported_with_its_place_and_a_fix() {
     let found = findings(&files);
     let found = found.iter().find(|it| it.problem.code.severity() != Severity::Note).unwrap();
     assert_eq!((found.problem.line, found.problem.column), (2, 9));
-    let fixed = found.fixed(&pack_with(&files), &found.fixes[0]).unwrap();
+    let fixed = found.fixed(&pack_with(&files), &found.fixes[0], Version::default()).unwrap();
     assert_eq!(text(&fixed, CLIPS), files[0].1.replace("NaN", "0"));
 }
 

@@ -3,6 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use haymaker_core::Version;
 use haymaker_core::clip::{Bone, Channel, ClipEntry, TrackId};
 use haymaker_core::edit::{Document, KeyRef};
 use haymaker_core::export::{Export, Request};
@@ -78,7 +79,7 @@ fn every_clip_file_gives_a_one_key_diff_and_its_first_bytes_after_undo() {
         }
         let existing = pack.loaded().find_map(|(_, entry)| Some((entry.id(), middle_key(entry)?)));
         let loaded = pack.loaded().next().map(|(_, entry)| entry.id());
-        let mut document = Document::new(pack);
+        let mut document = Document::new(pack, Version::default());
         let edited = document.edit("Edit", |edit| match (existing, loaded) {
             (Some((id, at)), _) => {
                 let key = edit.clip(id)?.track(at.track).get(at.time).unwrap();
@@ -128,7 +129,7 @@ fn one_edit_of_the_largest_clip_and_its_undo_cost_no_copy_of_it() {
     let (pack, _) = Pack::open(&root).unwrap();
     let entry = pack.find("animation.bad_apple_final").unwrap().1;
     let (id, at) = (entry.id(), middle_key(entry).unwrap());
-    let mut document = Document::new(pack);
+    let mut document = Document::new(pack, Version::default());
     let counted = allocation_counter::measure(|| {
         document.edit("Edit", |edit| edit.key_value(id, at, glam::Vec3::NEG_ONE)).unwrap();
         document.go_to(0);

@@ -31,7 +31,8 @@ impl Player {
             (RULES, &rules.to_string()),
         ]);
         let stack = Stack::new([pack], Version::default());
-        let staging = stack.stage(Cast::holding(Some(stack.item(item))), None, Rig::default());
+        let staging =
+            stack.stage(Cast::holding(Some(stack.item(item))), None, Rig::of(Version::default()));
         Self { stack, staging, rehearsal: Rehearsal::default() }
     }
 

@@ -1,6 +1,7 @@
 //! Random edits of random files: a save reads back as the model, and undo gives back the bytes.
 
 use glam::Vec3;
+use haymaker_core::Version;
 use haymaker_core::clip::{
     Bone, Channel, ClipId, Ease, HandleKind, Lane, LoopMode, Mode, TrackId, Vector,
 };
@@ -129,7 +130,7 @@ proptest! {
         text in random_files::file(),
         steps in prop::collection::vec(step(), 1..8),
     ) {
-        let mut document = Document::new(pack_of(&[(CLIPS, &text)]));
+        let mut document = Document::new(pack_of(&[(CLIPS, &text)]), Version::default());
         let mut saves = vec![text];
         for step in steps {
             // A refused edit has to leave the text alone, which the walk through history checks.
@@ -152,7 +153,7 @@ proptest! {
         (before, key_text, after) in random_files::file_around_a_key(),
         operation in 0..3,
     ) {
-        let mut document = Document::new(pack_of(&[(CLIPS, &format!("{before}{key_text}{after}"))]));
+        let mut document = Document::new(pack_of(&[(CLIPS, &format!("{before}{key_text}{after}"))]), Version::default());
         let id = document.pack().entries().next().unwrap().1.id();
         let it = keys(Bone::LeftArm.track(Channel::Rotation), &[random_files::MARKED_TIME]);
         let edited = document.edit("Edit", |edit| match operation {

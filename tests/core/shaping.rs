@@ -6,10 +6,11 @@ use glam::{Vec3, vec2};
 use haymaker_core::Version;
 use haymaker_core::bake::{ConvertOptions, Progress, Tidying, Tolerance, convert, tidy};
 use haymaker_core::clip::{
-    Axis, Bone, Channel, Clip, ClipId, Ease, HandleKind, Key, Moment, TrackId, Vector,
+    Axis, Bone, Channel, Clip, ClipId, Ease, HandleKind, Key, Moment, Side, TrackId, Vector,
 };
 use haymaker_core::edit::{Document, EditError, Retime, Selection, Snippet, Transaction};
 use haymaker_core::problem::Code;
+use haymaker_core::rig::Rig;
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -29,7 +30,7 @@ fn edited(
     text: &str,
     edit: impl FnOnce(&mut Transaction<'_>, ClipId) -> Result<(), EditError>,
 ) -> String {
-    let mut document = Document::new(pack_of(&[(CLIPS, text)]));
+    let mut document = Document::new(pack_of(&[(CLIPS, text)]), Version::default());
     let id = document.pack().entries().next().unwrap().1.id();
     document.edit("Edit", |transaction| edit(transaction, id)).unwrap();
     clip_text(document.pack())
@@ -95,7 +96,7 @@ fn a_handle_overshoots_and_the_aligned_one_stays_in_line() {
     for seconds in moments() {
         assert!(
             at(&game, ROTATION, seconds)
-                .abs_diff_eq(clip.sample_source(ROTATION, time(seconds)), 0.1)
+                .abs_diff_eq(clip.sample_source(ROTATION, time(seconds), Version::default()), 0.1)
         );
     }
 }
@@ -273,4 +274,21 @@ fn eases_and_full_molang_pass_through_the_clipboard() {
     assert_eq!(eases, [Ease::named("easeOutBack"), None]);
     assert!(pasted.track(position).has_full_molang());
     assert!(pasted.track(position).keys().map(Key::value).eq([full.value()]));
+}
+
+#[test]
+fn the_flip_filter_keeps_a_grips_pose_in_every_release() {
+    let keys = json!({"0": [0, 0, 0], "1": [170, 150, 160]});
+    let clip =
+        json!({"effects": "use_keyframes_v2", "bones": {"itemgrip_right": {"rotation": keys}}});
+    let (old, id) = (clip_named("a", &clip.to_string()), Bone::GripRight.track(Channel::Rotation));
+    for version in Version::all() {
+        let keys = [(id, BTreeSet::from([time(1.0)]))];
+        let (new, _) =
+            tidy(&old, keys, Tidying::FilterFlips, version, &Progress::default()).unwrap();
+        let grip = |clip: &Clip| {
+            Rig::of(version).grip(Side::Right, &clip.sample(Moment::at(time(1.0)), version))
+        };
+        assert!(new != old && grip(&new).abs_diff_eq(grip(&old), 1e-4), "{version}");
+    }
 }

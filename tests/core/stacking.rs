@@ -88,8 +88,10 @@ fn editing_a_rule_or_a_group_keeps_every_field_that_is_not_known() {
         json!({"author": "me", "customGroups": [{"name": group, "items": ["mod:a"], "icon": 1}],
             "item": {group: {"mood": "grim", "customAnimation": [entry]}}})
     };
-    let mut document =
-        Document::new(pack(&[], &rules("G", json!({"type": "attack", "glow": [1], "var_1": "a"}))));
+    let mut document = Document::new(
+        pack(&[], &rules("G", json!({"type": "attack", "glow": [1], "var_1": "a"}))),
+        Version::default(),
+    );
     let (file, rule) = document.pack().rule_for(&Target::group("G").unwrap(), "attack").unwrap();
     let (file, rule) = (file.clone(), rule.clone());
     let path = ["weather_detection", "raining"].map(String::from);
@@ -114,7 +116,7 @@ fn a_copied_clip_brings_its_other_hand_its_sound_and_its_rule() {
         ("assets/punchy/sounds/animationssounds/hit.ogg", "OggS"),
     ]);
 
-    let merged = with_clip_from(&source, "cut", &Pack::new("mine")).unwrap();
+    let merged = with_clip_from(&source, "cut", &Pack::new("mine"), Version::default()).unwrap();
 
     assert_eq!(
         merged.loaded().map(|(_, it)| it.name()).collect::<BTreeSet<_>>(),

@@ -2,6 +2,7 @@ use std::fs;
 use std::path::Path;
 
 use haymaker_core::Time;
+use haymaker_core::Version;
 use haymaker_core::clip::{Bone, Channel, Clip, ClipFile, ClipId, TrackId};
 use haymaker_core::edit::{Document, EditError, KeyRef, Selection, Transaction};
 use haymaker_core::pack::{Pack, PackPath};
@@ -70,7 +71,7 @@ pub(crate) fn check_edit<T>(
     edit: impl FnOnce(&mut Transaction<'_>, ClipId) -> Result<T, EditError>,
     after: &str,
 ) -> T {
-    let mut document = Document::new(pack_of(&[(CLIPS, &file_with(before))]));
+    let mut document = Document::new(pack_of(&[(CLIPS, &file_with(before))]), Version::default());
     let id = document.pack().find("a").unwrap().1.id();
     let value = document.edit("Edit", |transaction| edit(transaction, id)).unwrap();
     assert_eq!(clip_text(document.pack()), file_with(after));

@@ -24,7 +24,7 @@ impl Bench {
     }
 
     fn on_text(text: &str) -> Self {
-        let document = Document::new(pack_of(&[(CLIPS, text)]));
+        let document = Document::new(pack_of(&[(CLIPS, text)]), Version::default());
         let id = document.pack().entries().next().unwrap().1.id();
         Self(document, id)
     }
@@ -66,7 +66,7 @@ impl Bench {
 
     fn flaws(&self) -> Vec<haymaker_core::motion::Flaw> {
         let stack = Stack::new([], Version::default());
-        let staging = stack.stage(stack.cast_for(self.clip()), None, Rig::default());
+        let staging = stack.stage(stack.cast_for(self.clip()), None, Rig::of(Version::default()));
         flaws(&Take::new(self.clip(), &staging), &[], &(time(0.0)..=time(9.0)))
     }
 }
@@ -97,7 +97,7 @@ fn a_smooth_loop_that_hitches_is_reported_and_then_smooth_however_the_game_picks
     let saved: Value = serde_json::from_str(&clip_text(bench.0.pack())).unwrap();
     assert!(
         !saved["animations"]["a"]["bones"].to_string().contains("catmullrom")
-            && Seam::of(bench.clip()).unwrap().is_smooth()
+            && Seam::of(bench.clip(), Version::default()).unwrap().is_smooth()
     );
 
     bench.edit(|edit, id| edit.key_value(id, key(ROTATION, 1.0), vec3(5.0, 0.0, 0.0)));
@@ -255,9 +255,9 @@ proptest! {
         let pose = |clip: &Clip, seconds| clip.sample(Moment::at(time(seconds)), Version::default());
         let hold = |clip: &Clip, side: Side, seconds| {
             let pose = pose(clip, seconds);
-            16.0 * Rig::default().limb(side, &pose).item().inverse().transform_point3(Rig::default().limb(side.opposite(), &pose).fist())
+            16.0 * Rig::of(Version::default()).limb(side, &pose).item().inverse().transform_point3(Rig::of(Version::default()).limb(side.opposite(), &pose).fist())
         };
-        let grasp = Rig::default().limb(Side::Right, &pose(bench.clip(), 0.3)).grasp(is_rigid);
+        let grasp = Rig::of(Version::default()).limb(Side::Right, &pose(bench.clip(), 0.3)).grasp(is_rigid);
         let place = hold(bench.clip(), Side::Right, 0.3);
         bench.edit(|edit, id| edit.add_layer(id, Layer::new(Bone::LeftArm, Effect::GripLock(grasp))));
         let copy = bench.mirror();

@@ -71,7 +71,7 @@ fn check_and_fix(pack: Pack) -> Stack {
 /// Punchy's clips with their tokens and source, and the Emote mod's files with their SNBT.
 fn clips(bytes: &[u8]) -> Outcome {
     let stack = check_and_fix(pack_with(&[CLIPS], bytes));
-    let mut document = Document::new(stack.packs()[0].clone());
+    let mut document = Document::new(stack.packs()[0].clone(), Version::default());
     let text = |document: &Document| {
         document.pack().clip_files().map(|(_, file)| file.to_bytes()).next().unwrap_or_default()
     };
@@ -136,7 +136,7 @@ fn items(bytes: &[u8]) -> Outcome {
 fn import(bytes: &[u8]) -> Outcome {
     let Ok(import) = Import::read(&bytes.into()) else { return Ok(()) };
     let layout = if bytes.len().is_multiple_of(2) { Layout::V2 } else { Layout::Legacy };
-    let mut document = Document::new(Pack::new("a"));
+    let mut document = Document::new(Pack::new("a"), Version::default());
     if document.edit("Import", |edit| import.add_to(edit, &import.options(layout))).is_ok() {
         for (_, file) in document.pack().clip_files() {
             let saved = ClipFile::read(file.to_bytes());

@@ -58,8 +58,8 @@ fn check_same_poses(old: &str, new: &str) {
             let [before, after] = [old, new].map(|clip| {
                 let pose = clip.sample(Moment::at(time), Version::default());
                 [
-                    Rig::default().local(Bone::RightArm, &pose),
-                    Rig::default().grip(Side::Right, &pose),
+                    Rig::of(Version::default()).local(Bone::RightArm, &pose),
+                    Rig::of(Version::default()).grip(Side::Right, &pose),
                 ]
             });
             // No entry of a rotation changes by more than its angle in radians.

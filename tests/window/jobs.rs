@@ -5,6 +5,7 @@ use std::path::Path;
 use egui::{Event, Key, PointerButton, Pos2};
 use glam::{Mat4, Quat, Vec3};
 use haymaker_core::Time;
+use haymaker_core::Version;
 use haymaker_core::clip::{Bone, Channel, Clip, Convention, Effect, Lane, Side, TrackId};
 use haymaker_core::playback::fixed_speed;
 use haymaker_core::rig::Rig;
@@ -28,8 +29,10 @@ fn check_mirrored(right: &Clip, left: &Clip) {
     for seconds in moments(0.0, right.length().seconds()) {
         let [a, b] = [right, left].map(|clip| pose(clip, seconds));
         for side in Side::BOTH {
-            let [own, other] =
-                [Rig::default().limb(side, &a), Rig::default().limb(side.opposite(), &b)];
+            let [own, other] = [
+                Rig::of(Version::default()).limb(side, &a),
+                Rig::of(Version::default()).limb(side.opposite(), &b),
+            ];
             check_same(flip * own.item() * flip, other.item());
         }
     }
@@ -126,7 +129,7 @@ fn hold(driver: &Driver, clip: &Clip, seconds: f32) -> Vec3 {
     let item = driver.studio().take(clip).frame(moment).limb(Side::Right).item();
     16.0 * item
         .inverse()
-        .transform_point3(Rig::default().limb(Side::Left, &pose(clip, seconds)).fist())
+        .transform_point3(Rig::of(Version::default()).limb(Side::Left, &pose(clip, seconds)).fist())
 }
 
 #[test]

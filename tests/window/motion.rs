@@ -22,7 +22,10 @@ pub(super) fn moments(from: f32, to: f32) -> impl Iterator<Item = f32> {
 /// What a bone does to what it carries.
 pub(super) fn matrix(bone: Bone, pose: &Pose) -> Mat4 {
     let grip = bone.side().filter(|_| bone.is_grip());
-    grip.map_or_else(|| Rig::default().local(bone, pose), |side| Rig::default().grip(side, pose))
+    grip.map_or_else(
+        || Rig::of(Version::default()).local(bone, pose),
+        |side| Rig::of(Version::default()).grip(side, pose),
+    )
 }
 
 /// Within 0.1° and 0.01 unit.

@@ -70,7 +70,7 @@ fn a_dragged_handle_is_where_it_was_left_after_reopening() {
         clip.track(ROTATION).get(end).unwrap().handles().unwrap().kind(),
         HandleKind::Aligned
     );
-    check_game_follows(&text, |time| clip.sample_source(ROTATION, time).x);
+    check_game_follows(&text, |time| clip.sample_source(ROTATION, time, Version::default()).x);
     assert_eq!(reopened(&driver).studio().clip(), Some(&clip));
 }
 

@@ -3,6 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::Context as _;
+use haymaker_core::Version;
 use haymaker_core::clip::Clip;
 use haymaker_core::edit::{Document, EditError};
 use haymaker_core::molang::{Player, TICKS_PER_SECOND};
@@ -34,7 +35,11 @@ pub(super) struct Arguments {
     set: Vec<(String, f64)>,
 }
 
-pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<ExitCode> {
+pub(super) fn run(
+    arguments: &Arguments,
+    version: Version,
+    format: Format,
+) -> anyhow::Result<ExitCode> {
     let (pack, disk) = arguments.place.open()?;
     for found in pack.problems() {
         if matches!(found.problem.code, Code::SourceOutdated | Code::UnknownSource) {
@@ -52,7 +57,8 @@ pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<ExitC
     let before: Vec<_> = named
         .map(|entry| (entry.id(), entry.name().to_owned(), entry.clip().map_or(0, Clip::key_count)))
         .collect();
-    let (mut document, mut reports, mut lines) = (Document::new(pack), Vec::new(), Vec::new());
+    let (mut document, mut reports, mut lines) =
+        (Document::new(pack, version), Vec::new(), Vec::new());
     for (id, ..) in &before {
         // A clip that is broken in another way is named below.
         let _ = document.edit("Adopt", |edit| edit.adopt_full_molang(*id));

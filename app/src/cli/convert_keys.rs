@@ -85,7 +85,7 @@ pub(super) fn run(
         (arguments.tolerance, arguments.keys_only, version);
     clips.retain(|(_, clip)| !options.to.holds(clip));
 
-    let (mut document, mut on_versions) = (Document::new(pack), BTreeSet::new());
+    let (mut document, mut on_versions) = (Document::new(pack, version), BTreeSet::new());
     let (mut converted, mut refused, mut lines) = (Vec::new(), Vec::new(), Vec::new());
     for ((id, clip), conversion) in clips.iter().zip(convert_all(&clips, &options)?) {
         let difference = words::difference(&conversion.difference);

@@ -72,6 +72,7 @@ pub(super) fn run(arguments: Arguments, version: Version, format: Format) -> any
     }
     let mut request = Request::default();
     (request.clip, request.takes_rules) = (clip, with_rules);
+    request.version = version;
     request.rule = target.zip(action);
     for file in &sound {
         request.sounds.push((sound_name(file), audio::import(file)?));

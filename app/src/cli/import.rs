@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context as _, ensure};
 use clap::ValueEnum;
+use haymaker_core::Version;
 use haymaker_core::clip::Bone;
 use haymaker_core::edit::Document;
 use haymaker_core::import::{Adjustment, Import};
@@ -64,7 +65,7 @@ const FIXES: [(Fix, Adjustment); 5] = [
     (Fix::Order, Adjustment::Order),
 ];
 
-pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<()> {
+pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> anyhow::Result<()> {
     let Arguments { file, out, .. } = arguments;
     let import =
         Import::open(file).with_context(|| format!("{} cannot be imported", file.display()))?;
@@ -84,7 +85,7 @@ pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<()> {
         .filter(|(fix, _)| arguments.fix.contains(fix) || arguments.fix.contains(&Fix::All));
     options.adjustments.extend(chosen.map(|(_, it)| *it).chain([Adjustment::Length]));
     options.adjustments.extend((!arguments.keep_times).then_some(Adjustment::Frames));
-    let mut document = Document::new(Pack::new("imported"));
+    let mut document = Document::new(Pack::new("imported"), version);
     let added = document.edit("Import", |edit| import.add_to(edit, &options))?;
     let bytes =
         document.pack().clip_files().next().context("there is no clip to write")?.1.to_bytes();

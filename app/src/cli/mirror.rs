@@ -1,5 +1,6 @@
 //! `haymaker mirror`.
 
+use haymaker_core::Version;
 use haymaker_core::edit::{Document, EditError};
 use serde_json::json;
 
@@ -18,13 +19,13 @@ pub(super) struct Arguments {
     clip: String,
 }
 
-pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<()> {
+pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> anyhow::Result<()> {
     let (pack, disk) = arguments.place.open()?;
     let clip = find_clip(&pack, &arguments.clip)?;
     let (name, copy) = (clip.name().to_owned(), clip.name_of_copy());
     let (id, is_new) =
         (pack.find(&name).ok_or(EditError::NoClip)?.1.id(), pack.find(&copy).is_none());
-    let mut document = Document::new(pack);
+    let mut document = Document::new(pack, version);
     document.edit("Mirror", |edit| edit.mirror_clip(id))?;
     let line = printable(&format!(
         "{copy} is {} mirror image of {name}",

@@ -107,9 +107,9 @@ impl Arguments {
             Some(Command::Playtest(arguments)) => {
                 return playtest::run(&arguments, version, format);
             }
-            Some(Command::Bake(arguments)) => return bake::run(&arguments, format),
-            Some(Command::Mirror(arguments)) => mirror::run(&arguments, format)?,
-            Some(Command::Import(arguments)) => import::run(&arguments, format)?,
+            Some(Command::Bake(arguments)) => return bake::run(&arguments, version, format),
+            Some(Command::Mirror(arguments)) => mirror::run(&arguments, version, format)?,
+            Some(Command::Import(arguments)) => import::run(&arguments, version, format)?,
             Some(Command::Completions(arguments)) => completions::run(&arguments)?,
             #[cfg(feature = "benchmarks")]
             Some(Command::Benchmarks(arguments)) => crate::benchmarks::run(&arguments)?,

@@ -103,7 +103,7 @@ pub(crate) fn review_fix(audit: &Audit, finding: &Finding, fix: &Fix) -> Command
     Command::work(JobKind::Preparing, move || {
         let title = finding.problem.code.title().to_owned();
         let review = Review::new("Fix a problem", title, vec![describe(&finding, &fix)]);
-        vec![match finding.fixed(layers.pack(), &fix) {
+        vec![match finding.fixed(layers.pack(), &fix, layers.stack.version()) {
             Ok(pack) => review.of_pack(&layers, &pack),
             Err(error) => Notice::refusal(error).into(),
         }]

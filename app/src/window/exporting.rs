@@ -41,7 +41,9 @@ impl ExportJob {
     }
 
     fn run(mut self, layers: Arc<Layers>, backups: &Backups) -> Result<Vec<Command>, ExportError> {
-        let export = Export::plan(layers.pack(), &self.order.request(), &self.order.path)?;
+        let mut request = self.order.request();
+        request.version = layers.stack.version();
+        let export = Export::plan(layers.pack(), &request, &self.order.path)?;
         if self.overwrite == Overwrite::Refuse && !export.overtaken().is_empty() {
             self.overwrite = Overwrite::Allow;
             return Ok(vec![Dialog::overtaken(&export.overtaken(), self).into()]);

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use haymaker_core::Version;
 use haymaker_core::edit::Document;
 use haymaker_core::import::{Import, ImportOptions};
 use haymaker_core::pack::Pack;
@@ -45,13 +46,14 @@ pub(super) fn add(
     name: String,
     import: Arc<Import>,
     options: ImportOptions,
+    version: Version,
 ) -> Command {
     let open = studio.map(|studio| (studio.pack().clone(), studio.document().state()));
     Command::work(JobKind::Importing, move || {
         let fresh = || Pack::new(name.split('.').next().unwrap_or_default());
         let (pack, state) =
             open.map_or_else(|| (fresh(), None), |(pack, state)| (pack, Some(state)));
-        let mut document = Document::new(pack.clone());
+        let mut document = Document::new(pack.clone(), version);
         let added = match document.edit("Import", |edit| import.add_to(edit, &options)) {
             Ok(added) => added,
             Err(error) => return vec![Command::Fail(FAILED, error.to_string())],

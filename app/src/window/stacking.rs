@@ -91,7 +91,7 @@ pub(crate) fn review_copy(studio: &Studio, level: Level, clip: &str) -> Command 
             format!("Copy {clip} from {}", source.name()),
             vec!["Its copy for the other hand, its sounds and its rules come with it".to_owned()],
         );
-        vec![match with_clip_from(source, &clip, layers.pack()) {
+        vec![match with_clip_from(source, &clip, layers.pack(), layers.stack.version()) {
             Ok(pack) => review.of_pack(&layers, &pack),
             Err(error) => Command::Fail("The clip was not copied", error.to_string()),
         }]

@@ -228,12 +228,13 @@ fn carried_source(
     let mut trial = converted.clone();
     *trial.track_mut(id) =
         rewrite::linearly(old, id, &without_spherical_modes(source), (target, rig))?;
-    let wanted = Motion::of_source(old, id).converted_to(target, rig);
+    let wanted = Motion::of_source(old, id, options.version).converted_to(target, rig);
     let (first, last) = (source.keys().next()?.time(), source.keys().next_back()?.time());
     let limit = 0.1 * Tolerance::default().of(id.channel);
     let samples = wanted.trace(wanted.first(first), last, limit);
     let is_same = samples.iter().all(|sample| {
-        wanted.distance(sample.time, trial.sample_source(id, sample.time), sample.value) <= limit
+        let carried = trial.sample_source(id, sample.time, options.version);
+        wanted.distance(sample.time, carried, sample.value) <= limit
     });
     is_same.then(|| trial.track(id).clone())
 }

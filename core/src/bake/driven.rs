@@ -14,20 +14,22 @@ use crate::{Time, Version};
 pub(super) struct Driven<'a> {
     clip: &'a Clip,
     bone: Bone,
+    version: Version,
     rig: Rig,
     layers: Vec<(&'a Layer, Option<Spring>)>,
     seams: [Option<Smoothing>; 3],
 }
 
 impl<'a> Driven<'a> {
-    pub(super) fn new(clip: &'a Clip, bone: Bone) -> Self {
+    pub(super) fn new(clip: &'a Clip, bone: Bone, version: Version) -> Self {
         let layers = clip.layers().iter().filter(|layer| layer.bone == bone);
-        let seam = |id| clip.has_smoothed_seam(id).then(|| Smoothing::of(clip, id)).flatten();
+        let seam = |id| Smoothing::of(clip, id, version);
         Self {
             clip,
             bone,
-            rig: Rig::default(),
-            layers: layers.map(|layer| (layer, Spring::of(clip, layer))).collect(),
+            version,
+            rig: Rig::of(version),
+            layers: layers.map(|layer| (layer, Spring::of(clip, layer, version))).collect(),
             seams: Channel::ALL.map(|channel| seam(bone.track(channel))),
         }
     }
@@ -67,7 +69,7 @@ impl<'a> Driven<'a> {
         let Some(side) = side.filter(|_| locks.peek().is_some()) else {
             return self.layered(channel, time);
         };
-        let mut pose = self.clip.sample(Moment::at(time), Version::default());
+        let mut pose = self.clip.sample(Moment::at(time), self.version);
         for id in self.bone.tracks() {
             pose[id] = self.layered(id.channel, time);
         }
@@ -81,7 +83,8 @@ impl<'a> Driven<'a> {
 
     fn keyed(&self, id: TrackId, time: Time) -> Vec3 {
         let seam = self.seams[id.channel as usize].as_ref();
-        self.clip.sample_source(id, time) + seam.map_or(Vec3::ZERO, |seam| seam.at(time))
+        self.clip.sample_source(id, time, self.version)
+            + seam.map_or(Vec3::ZERO, |seam| seam.at(time))
     }
 
     /// With every layer but the locks.

@@ -21,15 +21,15 @@ pub(super) struct Spring {
 }
 
 impl Spring {
-    pub(super) fn of(clip: &Clip, layer: &Layer) -> Option<Self> {
+    pub(super) fn of(clip: &Clip, layer: &Layer, version: Version) -> Option<Self> {
         let Effect::Lag { delay, overshoot } = layer.effect else { return None };
-        let (side, length, rig) = (layer.bone.side()?, clip.length().seconds(), Rig::default());
+        let (side, length, rig) = (layer.bone.side()?, clip.length().seconds(), Rig::of(version));
         let count = (length * STEPS_PER_SECOND).clamp(2.0, MOST_STEPS) as usize;
         let step = Some(length / count as f32).filter(|&step| step > 0.0)?;
         let state = |index: usize| {
             let time = Time::new(index as f32 * step).unwrap_or_default();
-            let hand = rig.hand_in_body(side, &clip.sample(Moment::at(time), Version::default()));
-            let angles = clip.sample_source(layer.bone.track(Channel::Rotation), time);
+            let hand = rig.hand_in_body(side, &clip.sample(Moment::at(time), version));
+            let angles = clip.sample_source(layer.bone.track(Channel::Rotation), time, version);
             (hand, rig.turns(layer.bone, clip.convention_at(time)).matrix(angles) * Vec3::Y)
         };
         let states: Vec<_> = (0..=count).map(state).collect();

@@ -65,11 +65,11 @@ impl<'a> Motion<'a> {
     }
 
     /// What eases and handles ask for.
-    pub(super) fn of_source(clip: &'a Clip, id: TrackId) -> Self {
+    pub(super) fn of_source(clip: &'a Clip, id: TrackId, version: Version) -> Self {
         Self {
             is_source: true,
             steps_per_second: density(clip.track(id)),
-            ..Self::played(clip, id, Version::default())
+            ..Self::played(clip, id, version)
         }
     }
 
@@ -108,7 +108,7 @@ impl<'a> Motion<'a> {
     fn own(&self, time: Time) -> Vec3 {
         match self.driven {
             Some(driven) => driven.value(self.id.channel, time),
-            None if self.is_source => self.clip.sample_source(self.id, time),
+            None if self.is_source => self.clip.sample_source(self.id, time, self.version),
             None => self.clip.sample_track(self.id, Moment::at(time), self.version),
         }
     }

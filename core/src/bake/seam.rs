@@ -4,8 +4,8 @@ use glam::Vec3;
 
 use super::Tolerance;
 use super::motion::{Motion, Sample};
-use crate::Time;
 use crate::clip::{Clip, HandleKind, Key, Mode, Track, TrackId};
+use crate::{Time, Version};
 
 /// How far from each end the baked motion runs straight through the seam, in seconds.
 const STRAIGHT: f64 = 0.005;
@@ -18,10 +18,15 @@ pub(super) struct Smoothing {
 }
 
 impl Smoothing {
-    pub(super) fn of(clip: &Clip, id: TrackId) -> Option<Self> {
+    /// There is none unless the channel's ends are linked.
+    pub(super) fn of(clip: &Clip, id: TrackId, version: Version) -> Option<Self> {
+        if !clip.has_smoothed_seam(id) {
+            return None;
+        }
         let (track, length) = (clip.track(id), clip.length());
-        let (widths, across) = neighbours(track, length, |time| clip.sample_source(id, time))?;
-        let at = |seconds| clip.sample_source(id, Time::new(seconds).unwrap_or_default());
+        let value = |time| clip.sample_source(id, time, version);
+        let (widths, across) = neighbours(track, length, value)?;
+        let at = |seconds| value(Time::new(seconds).unwrap_or_default());
         let leaving = speed_from(at, 0.0, widths[0]);
         let arriving = speed_from(at, length.seconds(), -widths[1]);
         let is_smooth = |time| match track.get(time).and_then(Key::handles) {

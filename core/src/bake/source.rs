@@ -9,12 +9,16 @@ use super::driven::Driven;
 use super::motion::Motion;
 use super::seam::{Smoothing, straight_through};
 use super::{Progress, Tolerance, rewrite};
-use crate::Time;
 use crate::clip::{Bone, Channel, Clip, Key, LoopMode, Mode, Track, TrackId, Vector};
+use crate::{Time, Version};
 
 /// The plain keys for each of a bone's channels; `None` for one that has no source. Also a channel
 /// that is too long or too wild to follow, and so has only rough keys.
-pub(crate) fn bake_source(clip: &Clip, bone: Bone) -> ([Option<Track>; 3], Option<TrackId>) {
+pub(crate) fn bake_source(
+    clip: &Clip,
+    bone: Bone,
+    version: Version,
+) -> ([Option<Track>; 3], Option<TrackId>) {
     let shaped: Vec<_> = bone.tracks().filter(|&id| clip.has_source(id)).collect();
     let (mut baked, mut rough) = ([None, None, None], None);
     if shaped.is_empty() {
@@ -40,9 +44,9 @@ pub(crate) fn bake_source(clip: &Clip, bone: Bone) -> ([Option<Track>; 3], Optio
         };
         *plain.track_mut(*id) = clip.track(*id).keys().map(unshaped).collect();
     }
-    let (progress, driven) = (Progress::default(), Driven::new(clip, bone));
+    let (progress, driven) = (Progress::default(), Driven::new(clip, bone, version));
     for (id, spans) in spans {
-        let mut wanted = Motion::of_source(clip, id);
+        let mut wanted = Motion::of_source(clip, id, version);
         if clip.is_driven(id) {
             wanted = wanted.driven_by(&driven);
             *plain.track_mut(id) = driven_keys(&plain, &wanted);
@@ -95,9 +99,11 @@ fn drop_whole_turns(clip: &Clip, id: TrackId, baked: &mut Track) {
 }
 
 /// What a channel's keys ask for, with the smoothing of linked ends but without layers.
-pub(crate) fn keyed_motion(clip: &Clip, id: TrackId) -> impl Fn(Time) -> Vec3 {
-    let seam = clip.has_smoothed_seam(id).then(|| Smoothing::of(clip, id)).flatten();
-    move |time| clip.sample_source(id, time) + seam.as_ref().map_or(Vec3::ZERO, |it| it.at(time))
+pub(crate) fn keyed_motion(clip: &Clip, id: TrackId, version: Version) -> impl Fn(Time) -> Vec3 {
+    let seam = Smoothing::of(clip, id, version);
+    move |time| {
+        clip.sample_source(id, time, version) + seam.as_ref().map_or(Vec3::ZERO, |it| it.at(time))
+    }
 }
 
 /// Keys with the wanted values at the author's times and at the clip's ends, for the baker to add to.

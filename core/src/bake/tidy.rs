@@ -42,7 +42,7 @@ pub fn tidy(
         let mut trial = result.clone();
         let (span, tolerance) = match tidying {
             Tidying::FilterFlips => {
-                filter_flips(&mut result, id, &times);
+                filter_flips(&mut result, id, &times, Rig::of(version));
                 continue;
             }
             _ if id.bone.tracks().any(|id| clip.has_source(id)) => continue,
@@ -138,7 +138,7 @@ fn freeze_expressions(
     Some(start..=clip.track(id).after(last).map_or(last.max(clip.length()), Key::time))
 }
 
-fn filter_flips(clip: &mut Clip, id: TrackId, times: &BTreeSet<Time>) {
+fn filter_flips(clip: &mut Clip, id: TrackId, times: &BTreeSet<Time>, rig: Rig) {
     for &time in times.iter().filter(|_| id.channel == Channel::Rotation) {
         let track = clip.track(id);
         let Some((earlier, key)) =
@@ -150,7 +150,7 @@ fn filter_flips(clip: &mut Clip, id: TrackId, times: &BTreeSet<Time>) {
             (clip.convention_at(time), earlier.post().evaluate(time.seconds()));
         let [pre, post] = [key.pre(), key.post()].map(|side| {
             let own = side.evaluate(0.0);
-            near = Rig::default().convert_near(id, own, (convention, convention), near);
+            near = rig.convert_near(id, own, (convention, convention), near);
             // Only a real change of spelling is written, not the noise of a round trip.
             if near.abs_diff_eq(own, 1.0) {
                 Some(side.clone())

@@ -6,6 +6,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{Finding, check};
+use crate::Version;
 use crate::clip::ClipId;
 use crate::edit::{Document, EditError, Transaction};
 use crate::json::{Node, quote};
@@ -112,8 +113,8 @@ impl fmt::Debug for Fix {
 
 impl Finding {
     /// The pack that it was found in, with one of its fixes.
-    pub fn fixed(&self, pack: &Pack, fix: &Fix) -> Result<Pack, EditError> {
-        let mut document = Document::new(pack.clone());
+    pub fn fixed(&self, pack: &Pack, fix: &Fix, version: Version) -> Result<Pack, EditError> {
+        let mut document = Document::new(pack.clone(), version);
         document.edit("Fix", |edit| {
             replace_text(edit, &[(self, fix)])?;
             fix.edit.as_ref().map_or(Ok(()), |change| change(edit))
@@ -147,7 +148,7 @@ pub fn fix_all(stack: &Stack, level: Level) -> Fixed {
         for (finding, fix) in left.iter().filter_map(|it| Some((it, it.safe_fix()?))) {
             by_file.entry(&finding.file).or_default().push((finding, fix));
         }
-        let mut document = Document::new(packs[level].clone());
+        let mut document = Document::new(packs[level].clone(), stack.version());
         // Text goes first, while the files are still where they were found.
         by_file.retain(|_, fixes| document.edit("Fix", |edit| replace_text(edit, fixes)).is_ok());
         for (finding, fix) in by_file.into_values().flatten() {

@@ -243,10 +243,10 @@ impl Clip {
     }
 
     /// What layers and linked ends add to a channel's keys at a time.
-    pub fn offset_by_layers(&self, id: TrackId, time: Time) -> Vec3 {
+    pub fn offset_by_layers(&self, id: TrackId, time: Time, version: Version) -> Vec3 {
         if !self.is_layered(id) || self.baked(id).is_none() {
             return Vec3::ZERO;
         }
-        self.sample_track(id, Moment::at(time), Version::default()) - self.sample_source(id, time)
+        self.sample_track(id, Moment::at(time), version) - self.sample_source(id, time, version)
     }
 }

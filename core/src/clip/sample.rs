@@ -143,10 +143,8 @@ impl Clip {
     }
 
     /// What a channel's eases and handles ask for, which its baked keys come close to.
-    pub fn sample_source(&self, id: TrackId, time: Time) -> Vec3 {
-        let plain = || {
-            self.sample_keys(self.source_tracks(id.bone), id, Moment::at(time), Version::default())
-        };
+    pub fn sample_source(&self, id: TrackId, time: Time, version: Version) -> Vec3 {
+        let plain = || self.sample_keys(self.source_tracks(id.bone), id, Moment::at(time), version);
         self.shaped_value(id, time)
             .filter(|value| value.is_finite() && !id.bone.is_node())
             .unwrap_or_else(plain)

@@ -22,7 +22,7 @@ struct End {
 }
 
 /// Where the added keys go, given what each key of an edit becomes. It may be at another time.
-pub(super) fn followers(clip: &Clip, edited: &Placement) -> Placement {
+pub(super) fn followers(clip: &Clip, edited: &Placement, version: Version) -> Placement {
     let mut by_track = BTreeMap::<TrackId, Fates<'_>>::new();
     for (at, key) in edited {
         let track = clip.track(at.track);
@@ -34,7 +34,7 @@ pub(super) fn followers(clip: &Clip, edited: &Placement) -> Placement {
     let (mut vacated, mut arrivals) = (Placement::new(), Vec::new());
     for (&id, fates) in &by_track {
         for (start, end) in stretches(clip, id, fates) {
-            let ends = ends(clip, id, fates, (start, end));
+            let ends = ends(clip, id, fates, (start, end), version);
             for key in clip.track(id).range((Excluded(start), Excluded(end))) {
                 let at = KeyRef { track: id, time: key.time() };
                 if !edited.contains_key(&at) {
@@ -78,6 +78,7 @@ fn ends(
     id: TrackId,
     fates: &Fates<'_>,
     (start, end): (Time, Time),
+    version: Version,
 ) -> Option<[End; 2]> {
     let now = |time| fates.get(&time).copied().unwrap_or_else(|| clip.track(id).get(time));
     let (first, last) = (now(start)?, now(end)?);
@@ -87,7 +88,7 @@ fn ends(
     }
     let describe = |time: Time, key: &Key, side: fn(&Key) -> &Vector| {
         let value = |key: &Key| side(key).evaluate(time.seconds());
-        let sampled = || clip.sample_track(id, Moment::at(time), Version::default());
+        let sampled = || clip.sample_track(id, Moment::at(time), version);
         let old = clip.track(id).get(time).map_or_else(sampled, value);
         End { from: time.as_f64(), to: key.time().as_f64(), change: value(key) - old }
     };

@@ -4,12 +4,14 @@ use undo::Record;
 
 use super::Transaction;
 use super::change::Change;
+use crate::Version;
 use crate::pack::Pack;
 
 /// A pack that is being edited.
 #[derive(Debug)]
 pub struct Document {
     pack: Pack,
+    version: Version,
     record: Record<Step>,
     /// A gesture under way: shown in the pack, but not yet in the history.
     preview: Option<Step>,
@@ -46,9 +48,14 @@ impl undo::Edit for Step {
 }
 
 impl Document {
-    /// Starts editing a pack.
-    pub fn new(pack: Pack) -> Self {
-        Self { pack, record: Record::new(), preview: None, revision: 0 }
+    /// Starts editing a pack for a release of the mod, which every tool then follows.
+    pub fn new(pack: Pack, version: Version) -> Self {
+        Self { pack, version, record: Record::new(), preview: None, revision: 0 }
+    }
+
+    /// Makes later edits follow another release. What has been baked stays as it is.
+    pub fn set_version(&mut self, version: Version) {
+        self.version = version;
     }
 
     /// The pack, with any preview in it.
@@ -74,7 +81,7 @@ impl Document {
         edit: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,
     ) -> Result<T, E> {
         self.cancel_preview();
-        let (value, changes) = Transaction::run(&mut self.pack, edit)?;
+        let (value, changes) = Transaction::run(&mut self.pack, self.version, edit)?;
         if !changes.is_empty() {
             self.revision += 1;
             let state = StateId(self.revision);

@@ -27,7 +27,8 @@ impl Transaction<'_> {
         if self.move_grasp(id, at, value)? {
             return Ok(());
         }
-        self.key_source(id, at, value - self.clip(id)?.offset_by_layers(at.track, at.time))
+        let offset = self.clip(id)?.offset_by_layers(at.track, at.time, self.version());
+        self.key_source(id, at, value - offset)
     }
 
     /// Like [`Self::key_value`], for the value before any layer acts on it.
@@ -106,7 +107,7 @@ impl Transaction<'_> {
         if placement.values().flatten().any(Key::has_full_molang) {
             self.shapable(id)?;
         }
-        for (at, key) in added::followers(self.clip(id)?, &placement) {
+        for (at, key) in added::followers(self.clip(id)?, &placement, self.version()) {
             placement.entry(at).or_insert(key);
         }
         self.place_watching(id, placement, |_| true)

@@ -14,13 +14,13 @@ use crate::{Time, Version, token};
 const LOWERED_SHOULDER: Vec3 = Vec3::new(6.0, -6.0, 3.0);
 
 /// Low while a lock holds, and at rest before and after it. Other layers have none.
-fn shoulder_keys(clip: &Clip, lock: &Layer) -> Vec<(KeyRef, Vec3)> {
+fn shoulder_keys(clip: &Clip, lock: &Layer, version: Version) -> Vec<(KeyRef, Vec3)> {
     let (Some(side), Effect::GripLock(_)) = (lock.bone.side(), lock.effect) else {
         return Vec::new();
     };
     let track = lock.bone.track(Channel::Position);
     let low = LOWERED_SHOULDER.with_x(LOWERED_SHOULDER.x * side.sign());
-    let low = Rig::default().convert(track, low, Convention::V2, clip.convention_at(Time::ZERO));
+    let low = Rig::of(version).convert(track, low, Convention::V2, clip.convention_at(Time::ZERO));
     let on_clip = |seconds: f32| {
         Time::rounded(seconds.into()).unwrap_or_default().min(clip.length()).max(Time::ZERO)
     };
@@ -57,7 +57,7 @@ impl Transaction<'_> {
     }
 
     fn lower_shoulder(&mut self, id: ClipId, lock: &Layer) -> Edited {
-        let keys = shoulder_keys(self.clip(id)?, lock);
+        let keys = shoulder_keys(self.clip(id)?, lock, self.version());
         keys.into_iter().try_for_each(|(at, value)| self.key_source(id, at, value))
     }
 
@@ -69,14 +69,15 @@ impl Transaction<'_> {
             .map(|it| Layer { bone: old.bone, ..it }.checked().ok_or(EditError::BadLayer))
             .transpose()?;
         // The keys that a lock has set go along with its range, until they are edited.
-        let own = shoulder_keys(clip, old);
+        let own = shoulder_keys(clip, old, self.version());
         let keys = old.bone.tracks().flat_map(|track| {
             let keys = clip.track(track).keys();
             keys.map(move |key| (KeyRef { track, time: key.time() }, key.value().evaluate(0.0)))
         });
         let is_untouched = keys.eq(own.iter().copied());
-        if let Some(new) =
-            layer.as_ref().filter(|new| is_untouched && shoulder_keys(clip, new) != own)
+        if let Some(new) = layer
+            .as_ref()
+            .filter(|new| is_untouched && shoulder_keys(clip, new, self.version()) != own)
         {
             let keys = own.into_iter().map(|(at, _)| at).collect();
             self.delete(id, &Selection { keys, ..Selection::default() })?;
@@ -95,9 +96,9 @@ impl Transaction<'_> {
         angles: Vec3,
         point: Vec3,
     ) -> Edited {
-        let (clip, rig) = (self.shapable(id)?, Rig::default());
+        let (clip, rig) = (self.shapable(id)?, Rig::of(self.version()));
         let [rotation, position, _] = Channel::ALL.map(|channel| bone.track(channel));
-        let now = |track, time| clip.sample_track(track, Moment::at(time), Version::default());
+        let now = |track, time| clip.sample_track(track, Moment::at(time), self.version());
         let lever = |angles| rig.lever(bone, clip.convention_at(time), angles, point);
         let moved = now(position, time) + lever(now(rotation, time)) - lever(angles);
         let start = clip.track(rotation).before(time).map_or(Time::ZERO, Key::time);
@@ -145,11 +146,11 @@ impl Transaction<'_> {
             _ => None,
         });
         let Some((index, layer, grasp, side)) = lock else { return Ok(false) };
-        let mut pose = clip.sample(Moment::at(at.time), Version::default());
+        let mut pose = clip.sample(Moment::at(at.time), self.version());
         if std::mem::replace(&mut pose[at.track], value).abs_diff_eq(value, 1e-3) {
             return Ok(false);
         }
-        let effect = Effect::GripLock(Rig::default().grasp_again(grasp, side, &pose));
+        let effect = Effect::GripLock(Rig::of(self.version()).grasp_again(grasp, side, &pose));
         self.set_layer(id, index, Some(Layer { effect, ..layer }))?;
         // The other channel may be posed next, from the result of this one.
         self.bake_stale_bones()?;

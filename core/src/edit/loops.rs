@@ -54,7 +54,8 @@ impl Transaction<'_> {
                     || (is_changed(track, length) && !is_changed(track, Time::ZERO)));
             let [leader, follower] =
                 if end_leads { [length, Time::ZERO] } else { [Time::ZERO, length] };
-            let [value, other] = [leader, follower].map(|time| clip.sample_source(track, time));
+            let [value, other] =
+                [leader, follower].map(|time| clip.sample_source(track, time, self.version()));
             for (time, value) in
                 [(leader, value), (follower, value + whole_turns(track, other - value))]
             {
@@ -85,7 +86,7 @@ impl Transaction<'_> {
             tracks.iter().copied().filter(|&track| clip.track(track).len() > 1).collect();
         let shifted: Vec<_> = moving
             .iter()
-            .map(|&track| shifted(&clip, track, cut).ok_or(EditError::NotFinite))
+            .map(|&track| shifted(&clip, track, cut, self.version()).ok_or(EditError::NotFinite))
             .collect::<Edited<_>>()?;
         for (track, keys) in moving.into_iter().zip(shifted) {
             *clip.track_mut(track) = keys.clone();
@@ -97,9 +98,9 @@ impl Transaction<'_> {
 }
 
 /// A channel whose time `cut` has become its start and its end.
-fn shifted(clip: &Clip, id: TrackId, cut: Time) -> Option<Track> {
+fn shifted(clip: &Clip, id: TrackId, cut: Time, version: Version) -> Option<Track> {
     let (track, length) = (clip.track(id), clip.length());
-    let motion = crate::bake::keyed_motion(clip, id);
+    let motion = crate::bake::keyed_motion(clip, id, version);
     let at = |seconds: f32| motion(Time::new(seconds).unwrap_or_default());
     let gap = motion(length) - motion(Time::ZERO);
     let (turns, mut times) =
@@ -117,7 +118,7 @@ fn shifted(clip: &Clip, id: TrackId, cut: Time) -> Option<Track> {
             Some(key) => key.clone().detached(),
             None if has_expressions => {
                 let fresh = clip.new_key(id, time);
-                let value = clip.sample_track(id, Moment::at(time), Version::default());
+                let value = clip.sample_track(id, Moment::at(time), version);
                 fresh.clone().with_value(fresh.value().moved_to(value, time.seconds())?)
             }
             None => Key::new(time, Vector::rounded(motion(time))?),

@@ -48,7 +48,7 @@ impl Transaction<'_> {
             }
             FlawKind::FullTurn => {
                 let [from, to] = [earlier.unwrap_or_default(), flaw.time]
-                    .map(|time| clip.sample_source(track, time));
+                    .map(|time| clip.sample_source(track, time, self.version()));
                 let (turns, later) = (
                     whole_turns(track, from - to),
                     Selection::within(clip, [track], [], &(flaw.time..)),
@@ -75,7 +75,7 @@ impl Transaction<'_> {
     /// Takes the whole turns off after the end, in a jump that cannot be seen. The jump has a still
     /// key on each side, so that no spline reaches across it.
     fn drop_turns(&mut self, id: ClipId, track: TrackId, end: Time) -> Edited {
-        let wound = self.clip(id)?.sample_source(track, end);
+        let wound = self.clip(id)?.sample_source(track, end, self.version());
         let [pre, post] = [wound, wound - whole_turns(track, wound)].map(Vector::rounded);
         let [jump, last] = [MOMENT, 2.0 * MOMENT].map(|it| Retime::shift(it).apply(end));
         let ((pre, post), (jump, last)) =
@@ -90,9 +90,8 @@ impl Transaction<'_> {
     fn rest_beside(&mut self, id: ClipId, posed: Time, rest: Time) -> Edited {
         let clip = self.clip(id)?;
         let keyed = TrackId::all().filter(|&track| !clip.track(track).is_empty());
-        for (track, value) in
-            keyed.map(|track| (track, clip.sample_source(track, posed))).collect::<Vec<_>>()
-        {
+        let value = |track| (track, clip.sample_source(track, posed, self.version()));
+        for (track, value) in keyed.map(value).collect::<Vec<_>>() {
             self.key_source(id, KeyRef { track, time: posed }, value)?;
             self.key_source(
                 id,

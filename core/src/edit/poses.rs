@@ -1,18 +1,23 @@
 //! Edits to whole poses: holding one, and carrying one into another clip.
 
 use super::{Edited, KeyRef, Retime, Transaction};
+use crate::Time;
 use crate::clip::{ClipId, Ease, Mode, Moment, TrackId};
 use crate::rig::Rig;
-use crate::{Time, Version};
 
 impl Transaction<'_> {
     /// Starts a clip with the last pose of another, as the next hit of a combo does.
     pub fn continue_from(&mut self, earlier: ClipId, later: ClipId) -> Edited {
         let (from, to) = (self.clip(earlier)?, self.clip(later)?);
-        let pose = from.sample(Moment::at(from.length()), Version::default());
+        let pose = from.sample(Moment::at(from.length()), self.version());
         let is_in_use = |&id: &TrackId| !to.track(id).is_empty() || pose[id] != id.channel.rest();
         let value = |id| {
-            Rig::default().convert(id, pose[id], pose.convention(), to.convention_at(Time::ZERO))
+            Rig::of(self.version()).convert(
+                id,
+                pose[id],
+                pose.convention(),
+                to.convention_at(Time::ZERO),
+            )
         };
         let values: Vec<_> = TrackId::all().filter(is_in_use).map(|id| (id, value(id))).collect();
         values.into_iter().try_for_each(|(track, value)| {
@@ -27,7 +32,9 @@ impl Transaction<'_> {
         let clip = self.clip(id)?;
         let moving = tracks.iter().filter(|&&track| clip.track(track).len() > 1);
         let values: Vec<_> = moving
-            .map(|&track| (KeyRef { track, time: at }, clip.sample_source(track, at)))
+            .map(|&track| {
+                (KeyRef { track, time: at }, clip.sample_source(track, at, self.version()))
+            })
             .collect();
         values.iter().try_for_each(|&(at, value)| self.key_source(id, at, value))?;
         self.insert_time(id, tracks, at, shift)?;

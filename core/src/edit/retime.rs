@@ -119,7 +119,7 @@ impl Transaction<'_> {
             }
             placement.insert(to, Some(key));
         }
-        for (at, key) in added::followers(clip, &fates) {
+        for (at, key) in added::followers(clip, &fates, self.version()) {
             let place = placement.entry(at).or_default();
             *place = place.take().or(key);
         }

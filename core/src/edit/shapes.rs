@@ -151,7 +151,7 @@ impl Transaction<'_> {
         let mut outcome = Ok(());
         for (id, bone) in stale {
             let Ok(clip) = self.clip(id) else { continue };
-            let (baked, rough) = bake_source(clip, bone);
+            let (baked, rough) = bake_source(clip, bone, self.version());
             outcome = rough.map_or(outcome, |track| Err(EditError::TooIntricate(track)));
             let changed = bone
                 .tracks()

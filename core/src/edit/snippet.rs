@@ -91,11 +91,11 @@ impl Snippet {
     }
 
     /// Its first pose, in the numbers of a convention.
-    pub fn pose(&self, convention: Convention) -> Pose {
-        let own = self.0.sample(Moment::at(self.start()), Version::default());
+    pub fn pose(&self, convention: Convention, version: Version) -> Pose {
+        let own = self.0.sample(Moment::at(self.start()), version);
         let mut pose = Pose::rest(convention);
         for track in self.0.track_ids() {
-            pose[track] = Rig::default().convert(track, own[track], own.convention(), convention);
+            pose[track] = Rig::of(version).convert(track, own[track], own.convention(), convention);
         }
         pose
     }
@@ -160,7 +160,8 @@ impl Transaction<'_> {
                 let to = KeyRef { track, time: landing(key.time())? };
                 let conventions =
                     (snippet.0.convention_at(key.time()), clip.convention_at(to.time));
-                let key = converted(key.clone().detached(), track, conventions)?.with_time(to.time);
+                let key = converted(key.clone().detached(), track, conventions, self.version())?
+                    .with_time(to.time);
                 let key = if clip.has_unknown_source { key.without_source() } else { key };
                 if placement.insert(to, Some(key)).is_some() {
                     return Err(EditError::KeysWouldMerge);
@@ -189,7 +190,12 @@ impl Transaction<'_> {
     }
 }
 
-fn converted(key: Key, track: TrackId, (from, to): (Convention, Convention)) -> Edited<Key> {
+fn converted(
+    key: Key,
+    track: TrackId,
+    (from, to): (Convention, Convention),
+    version: Version,
+) -> Edited<Key> {
     let is_alike = track.channel == Channel::Position
         && (track.bone.is_grip() || (from != Convention::V2 && to != Convention::V2));
     if from == to || is_alike || track.channel == Channel::Scale {
@@ -198,7 +204,7 @@ fn converted(key: Key, track: TrackId, (from, to): (Convention, Convention)) -> 
     if key.has_expression() {
         return Err(EditError::ExpressionAcrossLayouts);
     }
-    let value = Rig::default().convert(track, key.value().evaluate(0.0), from, to);
+    let value = Rig::of(version).convert(track, key.value().evaluate(0.0), from, to);
     let value = Vector::rounded(value).ok_or(EditError::NotFinite)?;
     // Handles that were placed by hand lie along the other layout's axes.
     let handles =

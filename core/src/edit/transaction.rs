@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited};
+use crate::Version;
 use crate::clip::{Bone, Clip, ClipId, TrackId};
 use crate::pack::{Pack, PackPath};
 
@@ -11,6 +12,7 @@ use crate::pack::{Pack, PackPath};
 #[derive(Debug)]
 pub struct Transaction<'a> {
     pack: &'a mut Pack,
+    version: Version,
     changes: Vec<Change>,
     pub(super) side_effects: SideEffects,
     /// The bones whose source has to be baked again.
@@ -39,10 +41,12 @@ impl<'a> Transaction<'a> {
     /// Runs `edit`. If that fails, the pack is put back as it was.
     pub(super) fn run<T, E>(
         pack: &'a mut Pack,
+        version: Version,
         edit: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,
     ) -> Result<(T, Vec<Change>), E> {
         let mut transaction = Self {
             pack,
+            version,
             changes: Vec::new(),
             side_effects: SideEffects::default(),
             stale: BTreeSet::new(),
@@ -103,6 +107,11 @@ impl<'a> Transaction<'a> {
     /// The pack as it is now.
     pub fn pack(&self) -> &Pack {
         self.pack
+    }
+
+    /// The release of the mod whose playback the edits follow.
+    pub fn version(&self) -> Version {
+        self.version
     }
 
     /// A clip as it is now.

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::{ExportError, Request, carry};
-use crate::Version;
+
 use crate::clip::{ClipEntry, ClipFile, Lane};
 use crate::edit::{EditError, Transaction};
 use crate::pack::sounds::SoundEvents;
@@ -215,7 +215,7 @@ impl<'a, 't> Merger<'a, 't> {
             ));
         }
         self.destination.put_text(&path, file.with_only_clip(target, action, clip));
-        let stack = Stack::new([self.destination.pack().clone()], Version::default());
+        let stack = Stack::new([self.destination.pack().clone()], self.destination.version());
         let hidden = stack.hidden_by(target);
         if let Some(first) = hidden.first() {
             let mut actions: Vec<_> =

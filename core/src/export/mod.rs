@@ -10,6 +10,7 @@ use std::sync::Arc;
 
 pub use receipt::Receipt;
 
+use crate::Version;
 use crate::edit::{Document, EditError};
 use crate::pack::{self, FileWrite, Home, Pack, PackPath, PackProblem, StorageError, Target};
 use crate::problem::Code;
@@ -27,6 +28,8 @@ pub struct Request {
     /// With a clip: whether the source's own rules for it go along, and the other clips that they
     /// name and the destination lacks.
     pub takes_rules: bool,
+    /// The release of the mod whose rules are followed.
+    pub version: Version,
     /// What earlier exports of the same thing have written to the same place.
     pub receipt: Receipt,
 }
@@ -88,8 +91,14 @@ pub fn write_copy(pack: &Pack, home: &Home, out: &Path) -> Result<(), StorageErr
 }
 
 /// `destination` with a clip of `source`, its copies for each hand, its sounds and its rules.
-pub fn with_clip_from(source: &Pack, name: &str, destination: &Pack) -> Result<Pack, ExportError> {
-    let request = Request { clip: Some(name.to_owned()), takes_rules: true, ..Request::default() };
+pub fn with_clip_from(
+    source: &Pack,
+    name: &str,
+    destination: &Pack,
+    version: Version,
+) -> Result<Pack, ExportError> {
+    let request =
+        Request { clip: Some(name.to_owned()), takes_rules: true, version, ..Request::default() };
     Ok(merged(source, destination, &request, None)?.0)
 }
 
@@ -100,7 +109,7 @@ fn merged(
     request: &Request,
     out: Option<&Path>,
 ) -> Result<(Pack, merge::Summary), ExportError> {
-    let mut document = Document::new(before.clone());
+    let mut document = Document::new(before.clone(), request.version);
     let summary = document.edit("Export", |destination| {
         merge::Merger::new(source, before, destination).run(request, out)
     })?;

@@ -8,7 +8,7 @@ use crate::bake::{Layout, bake_source};
 use crate::clip::{
     Blend, Bone, Channel, Clip, Ease, HandleKind, Handles, Key, LoopMode, Mode, Track, Vector,
 };
-use crate::{Time, token};
+use crate::{Time, Version, token};
 
 /// Where the game has no jump, its two values are this many seconds apart.
 const JUMP: f64 = 0.0002;
@@ -166,7 +166,7 @@ fn is_long(step: Vec3) -> bool {
 }
 
 /// Makes a legacy bone turn as its numbers say, by keys on the way.
-pub(super) fn keep_long_ways(clip: &mut Clip, bone: Bone) {
+pub(super) fn keep_long_ways(clip: &mut Clip, bone: Bone, version: Version) {
     let id = bone.track(Channel::Rotation);
     let steps = |track: &Track| {
         let value = |key: &Key| (key.time(), key.value().evaluate(key.time().seconds()));
@@ -178,7 +178,7 @@ pub(super) fn keep_long_ways(clip: &mut Clip, bone: Bone) {
     // V2 reads the same numbers with no short way.
     let mut literal = clip.clone();
     literal.change_effects(|effects| effects.push(token::V2.to_owned()));
-    let ([baked, ..], _) = bake_source(&literal, bone);
+    let ([baked, ..], _) = bake_source(&literal, bone, version);
     let mut track = baked.unwrap_or_else(|| clip.track(id).clone());
     let is_straight = |time| track.get(time).is_some_and(|key| key.blend.is_none());
     let long: Vec<_> = steps(&track)

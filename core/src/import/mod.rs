@@ -20,7 +20,7 @@ use crate::edit::{EditError, Transaction};
 use crate::json::{Document, Grammar};
 use crate::pack::Blob;
 use crate::problem::Problem;
-use crate::{Time, spelling, token};
+use crate::{Time, Version, spelling, token};
 use foreign::Animation;
 
 /// The animations of one file.
@@ -159,7 +159,8 @@ impl Import {
                     && (*name == animation.name || !wanted.contains(name.as_str()))
             };
             let name = candidates.find(is_free).unwrap_or_default();
-            let (clip, unknown) = animation.adjusted(options).to_clip(&name, options);
+            let (clip, unknown) =
+                animation.adjusted(options).to_clip(&name, options, edit.version());
             let entry =
                 ClipEntry::with_unknown_bones(&name, &unknown).ok_or(EditError::BlankName)?;
             let id = entry.id();
@@ -175,7 +176,12 @@ impl Import {
 
 impl Animation {
     /// The clip, and the plain keys of the bones that are not mapped.
-    fn to_clip(&self, name: &str, options: &ImportOptions) -> (Clip, Vec<(String, [Track; 3])>) {
+    fn to_clip(
+        &self,
+        name: &str,
+        options: &ImportOptions,
+        version: Version,
+    ) -> (Clip, Vec<(String, [Track; 3])>) {
         let mut clip = Clip::blank(name);
         (clip.length, clip.loop_mode) = (self.length, self.loop_mode);
         for (lane, markers) in [(Lane::Events, &self.tokens), (Lane::Sounds, &self.sounds)] {
@@ -197,13 +203,13 @@ impl Animation {
                     if options.layout == Layout::Legacy
                         && options.adjustments.contains(&Adjustment::LongWay)
                     {
-                        channel::keep_long_ways(&mut clip, bone);
+                        channel::keep_long_ways(&mut clip, bone, version);
                     }
                 }
                 None if Bone::named(name).is_some() => {
-                    unknown.push((format!("{name}_unused"), plain(&blank, tracks)))
+                    unknown.push((format!("{name}_unused"), plain(&blank, tracks, version)))
                 }
-                None => unknown.push((name.clone(), plain(&blank, tracks))),
+                None => unknown.push((name.clone(), plain(&blank, tracks, version))),
             }
         }
         (clip, unknown)
@@ -211,11 +217,11 @@ impl Animation {
 }
 
 /// Some channels as they are baked on a bone of this clip.
-fn plain(clip: &Clip, tracks: [Track; 3]) -> [Track; 3] {
+fn plain(clip: &Clip, tracks: [Track; 3], version: Version) -> [Track; 3] {
     let mut scratch = clip.clone();
     Bone::Body.tracks().zip(tracks).for_each(|(id, track)| *scratch.track_mut(id) = track);
     scratch.run_with(Default::default(), 0);
-    let (mut baked, _) = bake_source(&scratch, Bone::Body);
+    let (mut baked, _) = bake_source(&scratch, Bone::Body, version);
     Channel::ALL.map(|it| {
         baked[it as usize].take().unwrap_or_else(|| scratch.track(Bone::Body.track(it)).clone())
     })

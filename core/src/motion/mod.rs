@@ -60,7 +60,7 @@ pub fn flaws(take: &Take<'_>, neighbours: &[&Clip], times: &RangeInclusive<Time>
     if clip.emote().is_some() {
         return Vec::new();
     }
-    let mut flaws = Vec::from_iter(Seam::of(clip).and_then(|seam| seam.flaw(clip)));
+    let mut flaws = Vec::from_iter(Seam::of(clip, take.version()).and_then(|seam| seam.flaw(clip)));
     flaws.extend(jumps_at_rest(take, neighbours));
     if flaws.iter().all(|flaw| flaw.kind != FlawKind::JumpToRest) {
         flaws.extend(unwinding(take));
@@ -73,7 +73,7 @@ pub fn flaws(take: &Take<'_>, neighbours: &[&Clip], times: &RangeInclusive<Time>
             .take(MOST_KEYS + 1)
             .collect();
         if clip.track(id).range(times.clone()).nth(MOST_KEYS).is_none() {
-            flaws.extend(turns::flaws(clip, id, &keys));
+            flaws.extend(turns::flaws(clip, id, &keys, take.version()));
             flaws.extend(
                 keys.windows(3).filter_map(|keys| unseen(take, id, [keys[0], keys[1], keys[2]])),
             );
@@ -90,13 +90,13 @@ fn noticeable(channel: Channel) -> f32 {
     [10.0, 2.0, 0.2][channel as usize]
 }
 
-fn value(clip: &Clip, id: TrackId, time: Time) -> glam::Vec3 {
-    clip.sample_track(id, Moment::at(time), Version::default())
+fn value(clip: &Clip, id: TrackId, time: Time, version: Version) -> glam::Vec3 {
+    clip.sample_track(id, Moment::at(time), version)
 }
 
 /// The channel in which two poses differ most, if that is plain to see.
 fn largest_gap(take: &Take<'_>, [own, other]: [&Pose; 2], time: Time) -> Option<(TrackId, f32)> {
-    let rig = Rig::default();
+    let rig = Rig::of(take.version());
     let gap = |id: TrackId| {
         let theirs = rig.convert(id, other[id], other.convention(), own.convention());
         (id, rig.distance(id, own.convention(), own[id], theirs))
@@ -114,7 +114,7 @@ fn largest_gap(take: &Take<'_>, [own, other]: [&Pose; 2], time: Time) -> Option<
 
 fn jumps_at_rest(take: &Take<'_>, neighbours: &[&Clip]) -> Vec<Flaw> {
     let (clip, action) = (take.clip(), take.action());
-    let pose = |clip: &Clip, time| clip.sample(Moment::at(time), Version::default());
+    let pose = |clip: &Clip, time| clip.sample(Moment::at(time), take.version());
     let jump = |kind, time, meeting: &dyn Fn(&Clip) -> Time| {
         let own = pose(clip, time);
         let meets =
@@ -135,7 +135,8 @@ fn unwinding(take: &Take<'_>) -> Option<Flaw> {
     let returns = clip.loop_mode() == LoopMode::Once && clip.is_v2_at(time);
     let turned =
         TrackId::all().filter(|id| id.channel == Channel::Rotation && take.shows(id.bone, time));
-    let mut sizes = turned.map(|track| (track, value(clip, track, time).abs().max_element()));
+    let mut sizes =
+        turned.map(|track| (track, value(clip, track, time, take.version()).abs().max_element()));
     let (track, size) = sizes.find(|(_, size)| returns && *size > 270.0)?;
     Some(Flaw { kind: FlawKind::Unwinds, time, track, size })
 }
@@ -147,8 +148,10 @@ fn unseen(take: &Take<'_>, id: TrackId, keys: [&Key; 3]) -> Option<Flaw> {
     if real(after) - real(before) >= SHORTEST_SEEN {
         return None;
     }
-    let [from, peak, to] = [before, time, after].map(|time| value(take.clip(), id, time));
-    let distance = |a, b| Rig::default().distance(id, take.clip().convention_at(time), a, b);
+    let [from, peak, to] =
+        [before, time, after].map(|time| value(take.clip(), id, time, take.version()));
+    let distance =
+        |a, b| Rig::of(take.version()).distance(id, take.clip().convention_at(time), a, b);
     let size = (distance(from, peak) + distance(peak, to) - distance(from, to)) / 2.0;
     (size > noticeable(id.channel)).then_some(Flaw {
         kind: FlawKind::Unseen,

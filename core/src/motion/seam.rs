@@ -1,10 +1,10 @@
 //! How well a loop's two ends meet.
 
 use super::{Flaw, FlawKind, value};
-use crate::Time;
 use crate::bake::{Tolerance, neighbours, speed_from};
 use crate::clip::{Clip, LoopMode, Mode, TrackId};
 use crate::rig::Rig;
+use crate::{Time, Version};
 
 /// A change of speed up to this share of a channel's top speed is not seen.
 const SMOOTH: f32 = 0.05;
@@ -22,17 +22,20 @@ pub struct Seam {
 
 impl Seam {
     /// There is none unless the clip is a loop with keys.
-    pub fn of(clip: &Clip) -> Option<Self> {
+    pub fn of(clip: &Clip, version: Version) -> Option<Self> {
         let is_loop = clip.loop_mode() == LoopMode::Loop && clip.length() > Time::ZERO;
         let tracks = TrackId::all()
             .filter(|&id| is_loop && id.bone.is_drawn() && !clip.played(id).is_empty());
         let gaps = tracks.clone().map(|id| {
-            let [first, last] = [Time::ZERO, clip.length()].map(|time| value(clip, id, time));
-            (id, Rig::default().distance(id, clip.convention_at(Time::ZERO), first, last))
+            let [first, last] =
+                [Time::ZERO, clip.length()].map(|time| value(clip, id, time, version));
+            (id, Rig::of(version).distance(id, clip.convention_at(Time::ZERO), first, last))
         });
         Some(Self {
             gap: gaps.max_by(|a, b| share(*a).total_cmp(&share(*b)))?,
-            hitch: tracks.map(|id| (id, hitch(clip, id))).max_by(|a, b| a.1.total_cmp(&b.1))?,
+            hitch: tracks
+                .map(|id| (id, hitch(clip, id, version)))
+                .max_by(|a, b| a.1.total_cmp(&b.1))?,
         })
     }
 
@@ -60,10 +63,10 @@ fn share((id, size): (TrackId, f32)) -> f32 {
     size / Tolerance::default().of(id.channel)
 }
 
-fn hitch(clip: &Clip, id: TrackId) -> f32 {
+fn hitch(clip: &Clip, id: TrackId, version: Version) -> f32 {
     let (length, track) = (clip.length(), clip.played(id));
-    let at = |seconds: f32| value(clip, id, Time::new(seconds).unwrap_or_default());
-    let around = neighbours(track, length, |time| value(clip, id, time));
+    let at = |seconds: f32| value(clip, id, Time::new(seconds).unwrap_or_default(), version);
+    let around = neighbours(track, length, |time| value(clip, id, time, version));
     let widths = around.map_or([length.seconds(); 2], |(widths, _)| widths);
     let (leaving, arriving) =
         (speed_from(at, 0.0, widths[0]), speed_from(at, length.seconds(), -widths[1]));

@@ -5,9 +5,9 @@
 use super::frame::TUNING_FADES;
 use super::timing::is_equip;
 use super::{ActionType, Frame, Hand, Held, Staging, Timing, Usage};
-use crate::Time;
 use crate::clip::{Bone, Clip, Key, Lane, LoopMode, Moment, Side, TrackId};
 use crate::token::{self, Token};
+use crate::{Time, Version};
 
 /// The real seconds that a crossbow takes to load.
 const CHARGE_SECONDS: f64 = 1.25;
@@ -75,6 +75,10 @@ impl<'a> Take<'a> {
 
     pub(crate) fn clip(&self) -> &'a Clip {
         self.clip
+    }
+
+    pub(crate) fn version(&self) -> Version {
+        self.staging.version
     }
 
     pub(crate) fn action(&self) -> &str {

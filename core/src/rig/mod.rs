@@ -34,7 +34,7 @@ struct Rigs {
     old_left_arm: RestPose,
 }
 
-/// The rest pose of the nine bones, and how they turn. The default is that of Punchy! 3.x.
+/// The rest pose of the nine bones, and how they turn, which both differ between releases.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Rig {
     bones: [RestPose; 9],
@@ -57,12 +57,6 @@ struct Joint {
     turns: Turns,
     /// Whether the stored Y and Z scale change places.
     swaps_scale: bool,
-}
-
-impl Default for Rig {
-    fn default() -> Self {
-        Self::of(Version::default())
-    }
 }
 
 impl Rig {

@@ -47,7 +47,7 @@ fn check(found: Vec3, view: [f32; 3], screen: [f32; 2]) {
 #[test]
 fn arm_and_item_matrices_at_rest() {
     let pose = Pose::rest(Convention::V2);
-    let limb = Rig::default().limb(Side::Right, &pose);
+    let limb = Rig::of(Version::default()).limb(Side::Right, &pose);
     let arm = [
         [-0.9826, -0.0836, -0.1660, 0.6875],
         [0.1480, 0.1889, -0.9708, -0.7125],
@@ -82,9 +82,9 @@ fn corners_of_the_arms_at_rest() {
         (Side::Left, [3.0, 10.0, -2.0], [-0.8402, -0.5008, -1.0485], [342.0, 908.4]),
     ];
     for (side, corner, view, screen) in table {
-        check(point(&Rig::default(), side, ArmModel::Classic, corner), view, screen);
+        check(point(&Rig::of(Version::default()), side, ArmModel::Classic, corner), view, screen);
     }
-    let slim = point(&Rig::default(), Side::Right, ArmModel::Slim, [1.0, 10.0, -2.0]);
+    let slim = point(&Rig::of(Version::default()), Side::Right, ArmModel::Slim, [1.0, 10.0, -2.0]);
     check(slim, [0.6258, -0.4638, -1.0203], [1433.0, 890.6]);
 
     let rig_of_2_6 = Rig::of(Version::named("2.6").unwrap());
@@ -95,7 +95,7 @@ fn corners_of_the_arms_at_rest() {
 #[test]
 fn the_sword_at_rest() {
     let pose = Pose::rest(Convention::V2);
-    let [right, left] = Side::BOTH.map(|side| Rig::default().limb(side, &pose));
+    let [right, left] = Side::BOTH.map(|side| Rig::of(Version::default()).limb(side, &pose));
     let point = |limb: Limb<'_>, point| sword(limb).transform_point3(point);
     let pivot = right.handle(Bone::GripRight).unwrap().pivot();
     check(pivot, [0.6641, -0.6331, -0.9465], [1501.0, 1055.8]);
@@ -157,7 +157,7 @@ fn fist_and_tip_when_posed() {
         (posed(V2, Bone::CameraAnimation, &grip), fist, tip),
     ];
     for (pose, fist, tip) in table {
-        let limb = Rig::default().limb(Side::Right, &pose);
+        let limb = Rig::of(Version::default()).limb(Side::Right, &pose);
         check_view(limb.skin_matrix(ArmModel::Classic).transform_point3(FIST), fist);
         check_view(sword(limb).transform_point3(TIP), tip);
     }
@@ -167,7 +167,7 @@ fn fist_and_tip_when_posed() {
         rotation: vec3(0.0, -76.0, 36.0),
         ..Tuning::default()
     };
-    let bare = Rig::default()
+    let bare = Rig::of(Version::default())
         .limb(Side::Right, &rest)
         .tuned(Tuning::default(), tuning)
         .skin_matrix(ArmModel::Classic);
@@ -188,8 +188,10 @@ fn a_geometry_file_gives_the_rest_pose() {
     let file = r#"{"minecraft:geometry": [{"bones": [{"name": "body", "pivot": [0, 12, 0]},
         {"name": "right_arm", "pivot": [-11, 16.6, -7], "rotation": [-100.03983, -6.46188, -8.56324]},
         {"name": "left_arm", "pivot": [11, 16.5, -7], "rotation": [-100, 4, 9], "cubes": []}]}]}"#;
-    let (rig, pose) =
-        (Rig::default().with_geometry(file.as_bytes()).unwrap(), Pose::rest(Convention::V2));
+    let (rig, pose) = (
+        Rig::of(Version::default()).with_geometry(file.as_bytes()).unwrap(),
+        Pose::rest(Convention::V2),
+    );
     let corner = rig
         .limb(Side::Left, &pose)
         .skin_matrix(ArmModel::Classic)
@@ -204,7 +206,8 @@ fn a_geometry_file_gives_the_rest_pose() {
 fn angles_run_on_past_a_right_angle_and_over_a_full_turn() {
     let turned = |angles, ring: usize, degrees| {
         let pose = posed(Convention::V2, Bone::Body, &[(Channel::Rotation, angles)]);
-        let handle = Rig::default().limb(Side::Right, &pose).handle(Bone::Body).unwrap();
+        let handle =
+            Rig::of(Version::default()).limb(Side::Right, &pose).handle(Bone::Body).unwrap();
         handle.turned(handle.turn_axes(Space::Local)[ring], degrees)
     };
     check_view(turned([0.0, 80.0, 0.0], 1, 20.0), [0.0, 100.0, 0.0]);
@@ -224,10 +227,13 @@ fn one_key_converts_exactly_between_layouts() {
     ];
     for (bone, from, to, expected) in table {
         let id = bone.track(Channel::Rotation);
-        check_view(Rig::default().convert(id, vec3(-40.0, 20.0, 30.0), from, to), expected);
+        check_view(
+            Rig::of(Version::default()).convert(id, vec3(-40.0, 20.0, 30.0), from, to),
+            expected,
+        );
     }
     let id = Bone::RightArm.track(Channel::Position);
-    let position = Rig::default().convert(id, vec3(1.0, 2.0, 3.0), LegacyZyx, V2);
+    let position = Rig::of(Version::default()).convert(id, vec3(1.0, 2.0, 3.0), LegacyZyx, V2);
     check_view(position, [0.39965, 1.52286, 3.39429]);
 }
 
@@ -253,10 +259,10 @@ proptest! {
         let tip_with = |channel, value| {
             let mut pose = pose.clone();
             pose[bone.track(channel)] = value;
-            let limb = Rig::default().limb(Side::Left, &pose).tuned(sword_tuning(Side::Left), Tuning::default());
+            let limb = Rig::of(Version::default()).limb(Side::Left, &pose).tuned(sword_tuning(Side::Left), Tuning::default());
             sword(limb).transform_point3(TIP)
         };
-        let handle = Rig::default().limb(Side::Left, &pose).tuned(sword_tuning(Side::Left), Tuning::default()).handle(bone).unwrap();
+        let handle = Rig::of(Version::default()).limb(Side::Left, &pose).tuned(sword_tuning(Side::Left), Tuning::default()).handle(bone).unwrap();
         let (tip, axis) = (tip_with(Channel::Scale, Vec3::ONE), Vec3::from(direction).normalize());
 
         prop_assert!(tip_with(Channel::Position, handle.moved(axis)).abs_diff_eq(tip + axis, 0.001));

@@ -1,6 +1,7 @@
 //! Edits, and the exact text that they save.
 
 use glam::Vec3;
+use haymaker_core::Version;
 use haymaker_core::clip::ClipId;
 use haymaker_core::edit::{Document, EditError, Retime, Transaction};
 use haymaker_core::export::{Export, Request};
@@ -26,7 +27,7 @@ fn opened(text: &str) -> Pack {
 fn edited<T>(
     edit: impl FnOnce(&mut Transaction<'_>, ClipId) -> Result<T, EditError>,
 ) -> Result<String, EditError> {
-    let mut document = Document::new(opened(&text_with(KEYS)));
+    let mut document = Document::new(opened(&text_with(KEYS)), Version::default());
     let id = document.pack().find("e:a").unwrap().1.id();
     document.edit("Edit", |transaction| edit(transaction, id))?;
     let text = clip_text(document.pack());

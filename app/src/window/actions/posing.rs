@@ -46,7 +46,7 @@ pub(crate) fn pose_edit(
     preferences: &Preferences,
 ) -> Edit {
     let now = studio.pose(clip, preferences);
-    let mut wanted = snippet.pose(now.convention());
+    let mut wanted = snippet.pose(now.convention(), preferences.version());
     // After a spin, the same pose is a whole turn on, and going back to it would unwind the spin.
     for id in snippet.bones().map(|bone| bone.track(Channel::Rotation)) {
         let earlier = clip

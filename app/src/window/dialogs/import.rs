@@ -87,6 +87,7 @@ impl ImportDialog {
                     name,
                     Arc::clone(&self.import),
                     self.options.clone(),
+                    view.preferences.version(),
                 ));
             }
             parts::cancel_button(ui, out);

@@ -56,7 +56,7 @@ fn tile(
             ui,
             picture,
             &pose.file,
-            viewport::of_pose(pose.snippet.pose(Convention::V2), view.scenery),
+            viewport::of_pose(pose.snippet.pose(Convention::V2, view.preferences.version()), view),
             4,
         );
         let name = egui::WidgetText::from(&pose.name).into_galley(

@@ -63,7 +63,7 @@ pub(crate) fn start_screen(ui: &mut Ui, panels: &mut Panels, view: View<'_>, out
             ui,
             picture,
             "start",
-            viewport::of_pose(viewport::start_screen_pose(), view.scenery),
+            viewport::of_pose(viewport::start_screen_pose(), view),
             8,
         );
         ui.add_space(14.0);

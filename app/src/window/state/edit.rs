@@ -294,7 +294,8 @@ impl Edit {
             Self::MoveOnPath { at, value, pins } => {
                 let clip = edit.clip(id)?;
                 let missing = pins.iter().filter(|&&time| clip.track(at.track).get(time).is_none());
-                let keys = missing.map(|&time| sampled_key(clip, KeyRef { time, ..*at }));
+                let keys =
+                    missing.map(|&time| sampled_key(clip, KeyRef { time, ..*at }, edit.version()));
                 for key in keys.collect::<Edited<Vec<_>>>()? {
                     edit.put_key(id, at.track, key)?;
                 }
@@ -303,7 +304,7 @@ impl Edit {
             Self::SetAxis { at, side, axis, value } => {
                 let clip = edit.clip(id)?;
                 let key = clip.track(at.track).get(at.time).cloned();
-                let key = key.map_or_else(|| sampled_key(clip, *at), Ok)?;
+                let key = key.map_or_else(|| sampled_key(clip, *at, edit.version()), Ok)?;
                 let key = change_sides(key, *side, |vector| {
                     let mut axes = vector.axes().clone();
                     axes[*axis] = value.clone();
@@ -381,7 +382,7 @@ fn key_values(
         }
         let is_at_rest = |key: &Key| key.time() == time && key.value().evaluate(0.0) == rest;
         let is_first = clip.track(track).keys().all(is_at_rest);
-        let own = value - edit.clip(id)?.offset_by_layers(track, time);
+        let own = value - edit.clip(id)?.offset_by_layers(track, time, edit.version());
         if is_first && time > Time::ZERO && !own.abs_diff_eq(rest, 1e-5) {
             edit.key_source(id, KeyRef { track, time: Time::ZERO }, rest)?;
         }
@@ -392,9 +393,9 @@ fn key_values(
 }
 
 /// A new key with the value that the channel has there.
-fn sampled_key(clip: &Clip, at: KeyRef) -> Edited<Key> {
-    let value = clip.sample_track(at.track, Moment::at(at.time), Version::default())
-        - clip.offset_by_layers(at.track, at.time);
+fn sampled_key(clip: &Clip, at: KeyRef, version: Version) -> Edited<Key> {
+    let value = clip.sample_track(at.track, Moment::at(at.time), version)
+        - clip.offset_by_layers(at.track, at.time, version);
     let key = clip.new_key(at.track, at.time);
     let value = key.value().moved_to(value, at.time.seconds()).ok_or(EditError::NotFinite)?;
     Ok(key.with_value(value))

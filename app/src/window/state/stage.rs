@@ -22,7 +22,11 @@ type Inputs = (Option<ClipId>, Option<Cast>, f32, Rig);
 
 impl Stage {
     pub(super) fn new(layers: &Layers) -> Self {
-        let staging = Arc::new(layers.stack.stage(Cast::holding(None), None, Rig::default()));
+        let staging = Arc::new(layers.stack.stage(
+            Cast::holding(None),
+            None,
+            Rig::of(layers.stack.version()),
+        ));
         Self { chosen: None, first_side: Side::Right, staging, made_for: None }
     }
 }

@@ -84,7 +84,7 @@ impl BoneSection {
                 Some((
                     track,
                     open.clip.in_between(track, time, share)?
-                        + open.clip.offset_by_layers(track, time),
+                        + open.clip.offset_by_layers(track, time, open.preferences.version()),
                 ))
             })
         };
@@ -129,8 +129,11 @@ fn channel(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, pose: &Pose, out: &mut O
         width,
     };
     // On a key the fields show that key, without what layers add to it.
-    let offset =
-        if key.is_some() && !is_unkeyed { clip.offset_by_layers(track, time) } else { Vec3::ZERO };
+    let offset = if key.is_some() && !is_unkeyed {
+        clip.offset_by_layers(track, time, open.preferences.version())
+    } else {
+        Vec3::ZERO
+    };
     let posed = |axis: usize, number: f32| {
         let mut value = shown;
         value[axis] = number + offset[axis];

@@ -24,7 +24,12 @@ pub(super) struct MotionPanel {
 
 impl MotionPanel {
     pub(super) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-        let measure = || (Seam::of(open.clip), flaws_in(open, &(Time::ZERO..=open.clip.length())));
+        let measure = || {
+            (
+                Seam::of(open.clip, open.preferences.version()),
+                flaws_in(open, &(Time::ZERO..=open.clip.length())),
+            )
+        };
         let (seam, flaws) = self.measured.get(open.motion_key(), measure);
         padded(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);

@@ -4,14 +4,14 @@ use std::sync::LazyLock;
 
 use egui::{Sense, Ui, vec2};
 use glam::vec3;
-use haymaker_core::Time;
 use haymaker_core::clip::{Bone, Channel, Clip, Convention, Key, LoopMode, Moment, Pose, Side};
 use haymaker_core::playback::{Cast, Frame, RETURN_SECONDS, Take};
 use haymaker_core::stack::Stack;
+use haymaker_core::{Time, Version};
 
 use super::Pictures;
 use super::figure::add_figure;
-use crate::picture::{Scenery, Shot};
+use crate::picture::Shot;
 use crate::window::panels::ClipView;
 use crate::window::state::{Studio, View};
 use crate::window::theme::COLOURS;
@@ -69,16 +69,14 @@ fn neighbouring_pose(open: ClipView<'_>, time: Time, is_later: bool) -> Option<T
 }
 
 /// Both arms in a pose, with a sword.
-pub(crate) fn of_pose(pose: Pose, scenery: &Scenery) -> Shot {
-    static AT_REST: LazyLock<Frame> = LazyLock::new(|| {
-        let stack = Stack::new([], Default::default());
-        Frame::at_rest(&stack.stage(
-            Cast::holding(Some(stack.item("iron_sword"))),
-            None,
-            Default::default(),
-        ))
-    });
-    let (mut shot, mut frame) = (Shot::from_the_eye(WIDE), AT_REST.clone());
+pub(crate) fn of_pose(pose: Pose, view: View<'_>) -> Shot {
+    static BUILT_IN: LazyLock<Vec<Stack>> =
+        LazyLock::new(|| Version::all().map(|version| Stack::new([], version)).collect());
+    let (scenery, version) = (view.scenery, view.preferences.version());
+    let stack = BUILT_IN.iter().find(|stack| stack.version() == version).unwrap_or(&BUILT_IN[0]);
+    let staging =
+        stack.stage(Cast::holding(Some(stack.item("iron_sword"))), None, scenery.rig(version));
+    let (mut shot, mut frame) = (Shot::from_the_eye(WIDE), Frame::at_rest(&staging));
     *frame.pose_mut() = pose;
     shot.add_arms(&frame, scenery, Side::BOTH);
     shot

@@ -124,6 +124,7 @@ impl Studio {
             _ => {}
         }
         let (mut focus, remark) = (self.focus.clone(), remarks::on_edit(edit, self));
+        self.document.set_version(preferences.version());
         let notice = self.document.preview(edit.label(), |transaction| {
             edit.apply(transaction, &mut focus)?;
             let notice = remarks::on_side_effects(transaction.side_effects());

@@ -117,7 +117,7 @@ impl Focus {
 
 impl Studio {
     pub(crate) fn new(pack: Pack, disk: Disk, clip: Option<ClipId>, version: Version) -> Self {
-        let document = Document::new(pack);
+        let document = Document::new(pack, version);
         let layers = Layers::new(&document, &Neighbours::default(), version);
         let mut studio = Self {
             saved: Some(document.state()),
