@@ -180,3 +180,33 @@ fn a_bake_that_would_need_endless_keys() {
     assert!(shell.message("bake a.json", 1).contains("would need too many keys"));
     assert_eq!(shell.read("a.json"), text.as_bytes());
 }
+
+#[test]
+fn what_the_baker_cannot_follow_is_refused_by_every_route() {
+    let shell = Shell::new();
+    fs::write(shell.path("sine.json"), include_str!("../faults/long-sine.animation.json")).unwrap();
+    shell.refuses("convert-keys sine.json --to v2", "would need too many keys");
+
+    let slow = include_str!("../faults/slow-molang.animation.json");
+    fs::write(shell.path("slow.json"), slow).unwrap();
+    fs::write(shell.path("other_rig.json"), slow.replace("right_arm", "tail")).unwrap();
+    // Source that a script has lengthened.
+    let source = r#"{"animations": {"c0": {"animation_length": 0.01, "bones": {"right_arm": {"rotation": [0, "q.is_sneaking + math.sin(q.anim_time * 3600) * 40", 0]}}}}}"#;
+    fs::write(shell.path("long.json"), source).unwrap();
+    shell.run("bake long.json", 0);
+    let baked = String::from_utf8(shell.read("long.json")).unwrap();
+    let long = baked.replace("\"animation_length\": 0.01", "\"animation_length\": 90000");
+    fs::write(shell.path("long.json"), &long).unwrap();
+    for line in [
+        "bake slow.json",
+        "import slow.json --layout v2 --out new.json",
+        "import other_rig.json --layout v2 --out new.json",
+        "mirror long.json --clip c0",
+    ] {
+        shell.refuses(line, "would need too many keys");
+    }
+    assert!(
+        shell.read("slow.json") == slow.as_bytes() && shell.read("long.json") == long.as_bytes()
+    );
+    assert!(!shell.path("new.json").exists());
+}

@@ -2,6 +2,7 @@
 
 use glam::{Vec3, vec3};
 use haymaker_core::Version;
+use haymaker_core::bake::BakeError;
 use haymaker_core::clip::{Bone, Channel, Clip, ClipId, Effect, Layer, Moment, Side, TrackId};
 use haymaker_core::edit::{Document, EditError, Transaction};
 use haymaker_core::motion::{FlawKind, Seam, flaws};
@@ -187,10 +188,42 @@ fn a_motion_that_would_need_endless_keys_is_refused() {
     bench.edit(|edit, id| edit.add_layer(id, Layer::new(Bone::RightArm, shake)));
     let before = bench.clip().clone();
     let id = bench.1;
-    let refusal = bench
-        .0
-        .edit("Lengthen", |edit| edit.set_length(id, time(1e5)).and_then(|()| edit.settle()));
-    assert!(matches!(refusal, Err(EditError::TooIntricate(ROTATION))) && *bench.clip() == before);
+    let refusal = bench.0.edit("Lengthen", |edit| edit.set_length(id, time(1e5)));
+    assert_eq!(refusal, Err(BakeError::TooMuchWork(ROTATION).into()));
+    assert!(*bench.clip() == before);
+}
+
+#[test]
+fn a_fast_wave_is_followed_or_refused_but_never_flattened() {
+    let wave = |degrees: f32| {
+        let size = vec3(degrees, 0.0, 0.0);
+        let effect = Effect::Wave { channel: Channel::Rotation, size, cycles: 30, phase: 0.0 };
+        Layer::new(Bone::RightArm, effect)
+    };
+    let mut bench = Bench::turning(json!({"0": [0, 0, 0]}));
+    let id = bench.edit(|edit, id| edit.set_length(id, time(0.12)).map(|()| id));
+    let refusal = bench.0.edit("Wave", |edit| edit.add_layer(id, wave(40.0)));
+    assert!(
+        matches!(refusal, Err(EditError::Bake(BakeError::TooFast(ROTATION, _)))),
+        "{refusal:?}"
+    );
+
+    bench.edit(|edit, id| edit.add_layer(id, wave(2.0)));
+    for step in 0..1200 {
+        let seconds = step as f32 * 0.0001;
+        let played =
+            bench.clip().sample_track(ROTATION, Moment::at(time(seconds)), Version::default());
+        let wanted = 2.0 * (std::f32::consts::TAU * 250.0 * seconds).sin();
+        assert!((played.x - wanted).abs() <= 0.1, "{played} for {wanted} at {seconds}");
+    }
+}
+
+#[test]
+fn an_edit_that_linked_ends_cannot_follow_is_refused() {
+    let mut bench = Bench::turning(json!({"0": [-3e38, 0, 0], "1": [3e38, 0, 0]}));
+    let (id, before) = (bench.1, bench.clip().clone());
+    assert_eq!(bench.0.edit("Link", |edit| edit.link_ends(id, true)), Err(EditError::NotFinite));
+    assert!(*bench.clip() == before);
 }
 
 #[test]

@@ -59,9 +59,12 @@ pub(super) fn run(
         .collect();
     let (mut document, mut reports, mut lines) =
         (Document::new(pack, version), Vec::new(), Vec::new());
-    for (id, ..) in &before {
-        // A clip that is broken in another way is named below.
-        let _ = document.edit("Adopt", |edit| edit.adopt_full_molang(*id));
+    for (id, name, _) in &before {
+        match document.edit("Adopt", |edit| edit.adopt_full_molang(*id)) {
+            // A clip that is broken in another way is named below.
+            Ok(_) | Err(EditError::NoClip) => {}
+            Err(error) => return Err(error).context(format!("`{name}` cannot be baked")),
+        }
     }
     let (mut clips, mut is_complete) = arguments.scope.clips(document.pack())?;
     clips.retain(|(_, clip)| clip.track_ids().any(|id| clip.has_source(id)));
@@ -76,8 +79,7 @@ pub(super) fn run(
         }
         let baked = document.edit("Bake", |edit| {
             edit.set_programs(id, programs)?;
-            edit.bake_again(id)?;
-            edit.settle()
+            edit.bake_again(id)
         });
         baked.with_context(|| format!("`{}` cannot be baked", printable(clip.name())))?;
         let ticks = (clip.length().as_f64() * TICKS_PER_SECOND) as usize;

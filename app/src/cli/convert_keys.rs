@@ -8,7 +8,9 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Context as _;
 use haymaker_core::Version;
-use haymaker_core::bake::{Conversion, ConvertOptions, Layout, Progress, Tolerance, convert};
+use haymaker_core::bake::{
+    BakeError, Conversion, ConvertOptions, Layout, Progress, Tolerance, convert,
+};
 use haymaker_core::clip::{Clip, ClipId};
 use haymaker_core::edit::Document;
 use haymaker_core::rig::Rig;
@@ -87,7 +89,16 @@ pub(super) fn run(
 
     let (mut document, mut on_versions) = (Document::new(pack, version), BTreeSet::new());
     let (mut converted, mut refused, mut lines) = (Vec::new(), Vec::new(), Vec::new());
-    for ((id, clip), conversion) in clips.iter().zip(convert_all(&clips, &options)?) {
+    for ((id, clip), conversion) in clips.iter().zip(convert_all(&clips, &options)) {
+        let conversion = match conversion {
+            Ok(conversion) => conversion,
+            Err(error) => {
+                tell(format_args!("error: `{}` is left as it is: {error}", clip.name()));
+                refused.push(refusal(clip, error));
+                is_complete = false;
+                continue;
+            }
+        };
         let difference = words::difference(&conversion.difference);
         if options.is_missed_by(&conversion.difference) {
             tell(format_args!(
@@ -124,10 +135,10 @@ pub(super) fn run(
 fn convert_all(
     clips: &[(ClipId, Clip)],
     options: &ConvertOptions,
-) -> anyhow::Result<Vec<Conversion>> {
+) -> Vec<Result<Conversion, BakeError>> {
     let done = AtomicUsize::new(0);
     let convert_one = |(_, clip): &(_, Clip)| {
-        let conversion = convert(clip, options, &Progress::default())?;
+        let conversion = convert(clip, options, &Progress::default());
         if std::io::stderr().is_terminal() {
             tell(format_args!(
                 "[{}/{}] {}",
@@ -136,10 +147,24 @@ fn convert_all(
                 clip.name()
             ));
         }
-        Ok(conversion)
+        conversion
     };
     // One clip can outweigh all the others, so each is a job of its own.
     clips.par_iter().with_max_len(1).map(convert_one).collect()
+}
+
+/// In the shape of [`report`], with nothing measured.
+fn refusal(old: &Clip, error: BakeError) -> Value {
+    json!({
+        "name": old.name(),
+        "keys_before": old.key_count(),
+        "keys_after": null,
+        "max_angle": null,
+        "max_distance": null,
+        "at": null,
+        "jumps": [],
+        "notes": [error.to_string()],
+    })
 }
 
 fn report(old: &Clip, conversion: &Conversion) -> Value {

@@ -1,5 +1,6 @@
 //! `haymaker mirror`.
 
+use anyhow::Context as _;
 use haymaker_core::Version;
 use haymaker_core::edit::{Document, EditError};
 use serde_json::json;
@@ -26,7 +27,9 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
     let (id, is_new) =
         (pack.find(&name).ok_or(EditError::NoClip)?.1.id(), pack.find(&copy).is_none());
     let mut document = Document::new(pack, version);
-    document.edit("Mirror", |edit| edit.mirror_clip(id))?;
+    document
+        .edit("Mirror", |edit| edit.mirror_clip(id))
+        .with_context(|| format!("`{name}` cannot be mirrored"))?;
     let line = printable(&format!(
         "{copy} is {} mirror image of {name}",
         if is_new { "the new" } else { "now the" }

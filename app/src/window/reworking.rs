@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use haymaker_core::Version;
 use haymaker_core::bake::{
-    Cancelled, Conversion, ConvertOptions, Progress, Tidying, convert, tidy,
+    BakeError, Conversion, ConvertOptions, Progress, Tidying, convert, tidy,
 };
 use haymaker_core::clip::{Clip, ClipId, Key};
 
@@ -35,9 +35,16 @@ impl Converted {
     }
 }
 
+#[derive(Default)]
+pub(crate) struct Results {
+    pub(crate) converted: Vec<Converted>,
+    /// The name of each clip that cannot be converted at all, and why.
+    pub(crate) refused: Vec<(String, BakeError)>,
+}
+
 /// Some clips being converted. Dropping it stops the work.
 pub(crate) struct Run {
-    shared: Arc<(Progress, OnceLock<Vec<Converted>>)>,
+    shared: Arc<(Progress, OnceLock<Results>)>,
     clip_count: usize,
     key_count: usize,
 }
@@ -53,22 +60,26 @@ impl Run {
         let shared = Arc::clone(&run.shared);
         out.push(Command::work(JobKind::Converting, move || {
             let (progress, results) = &*shared;
-            let one = |(id, old)| {
-                let conversion = convert(&old, &options, progress)?;
-                let share = conversion.difference.share_of(options.tolerance);
-                let has_failed = options.is_missed_by(&conversion.difference);
-                Ok::<_, Cancelled>(Converted { id, old, conversion, share, has_failed })
-            };
-            if let Ok(converted) = clips.into_iter().map(one).collect() {
-                results.get_or_init(|| converted);
+            let mut found = Results::default();
+            for (id, old) in clips {
+                match convert(&old, &options, progress) {
+                    Ok(conversion) => {
+                        let share = conversion.difference.share_of(options.tolerance);
+                        let has_failed = options.is_missed_by(&conversion.difference);
+                        found.converted.push(Converted { id, old, conversion, share, has_failed });
+                    }
+                    Err(BakeError::Cancelled) => return Vec::new(),
+                    Err(error) => found.refused.push((old.name().to_owned(), error)),
+                }
             }
+            results.get_or_init(|| found);
             Vec::new()
         }));
         run
     }
 
-    pub(crate) fn results(&self) -> Option<&[Converted]> {
-        self.shared.1.get().map(Vec::as_slice)
+    pub(crate) fn results(&self) -> Option<&Results> {
+        self.shared.1.get()
     }
 
     pub(crate) fn clip_count(&self) -> usize {
@@ -105,8 +116,9 @@ pub(crate) fn tidying(studio: &Studio, tidying: Tidying, version: Version) -> Op
     let skips_some = tidying != Tidying::FilterFlips
         && keys.keys().flat_map(|id| id.bone.tracks()).any(|id| old.has_source(id));
     Some(Command::work(JobKind::Tidying, move || {
-        let Ok((new, difference)) = tidy(&old, keys, tidying, version, &Progress::default()) else {
-            return Vec::new();
+        let (new, difference) = match tidy(&old, keys, tidying, version, &Progress::default()) {
+            Ok(tidied) => tidied,
+            Err(error) => return vec![Notice::refusal(error).into()],
         };
         if new == old {
             return vec![Notice::caution(if skips_some { SKIPPED } else { nothing }).into()];

@@ -6,7 +6,7 @@ use std::ops::{Bound, RangeInclusive};
 use glam::Vec3;
 
 use super::motion::{Motion, Sample, halfway, on_line};
-use super::{Cancelled, Difference, Progress, Tolerance};
+use super::{Baked, Difference, Progress, Tolerance};
 use crate::Time;
 use crate::clip::{Blend, Channel, Clip, Convention, Key, Mode, Moment, Track, Vector};
 
@@ -20,8 +20,10 @@ const FINENESS: f32 = 0.02;
 const LONGEST_LEGACY_STEP: f32 = 175.0;
 /// The longest stretch that counts as one jump: a millisecond on each side of it.
 const LONGEST_JUMP: f64 = 0.002;
+/// Jumps that follow on from one another for longer than this are a motion too fast for keys.
+const LONGEST_BURST: f64 = 0.01;
 /// What an added key counts as, in samples.
-const KEY_EFFORT: usize = 20;
+const KEY_EFFORT: u64 = 20;
 
 /// Works on one channel of a clip that has no source, over a stretch of time.
 pub(super) struct Baker<'a> {
@@ -41,7 +43,8 @@ struct Miss {
 
 impl Baker<'_> {
     /// The keys that are there stay, and have to hold the wanted values.
-    pub(super) fn bake(&mut self) -> Result<(), Cancelled> {
+    /// Returns the time from which the motion is too fast for keys, if it ever is.
+    pub(super) fn bake(&mut self) -> Baked<Option<Time>> {
         let mut doubtful = BTreeSet::new();
         for end in [*self.span.start(), *self.span.end()] {
             if self.track().get(end).is_none() {
@@ -58,19 +61,21 @@ impl Baker<'_> {
             }
         }
         for pair in fixed.windows(2) {
-            self.progress.step()?;
+            self.step()?;
             self.add_straight_lines(pair[0], pair[1]);
         }
-        self.mend(&mut doubtful)?;
-        self.prune(&doubtful)
+        let missed = self.mend(&mut doubtful)?;
+        self.prune(&doubtful)?;
+        self.wanted.check_budget()?;
+        Ok(first_burst(&missed))
     }
 
     /// Measures the keys as they are.
-    pub(super) fn measure(&self) -> Result<Difference, Cancelled> {
+    pub(super) fn measure(&self) -> Baked<Difference> {
         let (mut difference, channel) = (Difference::default(), self.wanted.id.channel);
         let mut jump_start = None;
         for pair in self.bounds(self.span.clone()).windows(2) {
-            self.progress.step()?;
+            self.step()?;
             let miss = self.miss(pair[0], pair[1]);
             let is_steep = miss.size > self.limit(ACCEPTED) && halfway(pair[0], pair[1]).is_none();
             jump_start.take_if(|_| !is_steep);
@@ -89,15 +94,17 @@ impl Baker<'_> {
             }
         }
         difference.note(channel, self.error(*self.span.start()), *self.span.start());
-        if self.wanted.is_too_intricate() {
-            // What could not be measured must not pass.
-            difference.note(channel, self.limit(2.0), *self.span.end());
-        }
+        self.wanted.check_budget()?;
         Ok(difference)
     }
 
     pub(super) fn accepts(&self, difference: &Difference) -> bool {
         difference.share_of(self.tolerance) <= ACCEPTED
+    }
+
+    fn step(&self) -> Baked {
+        self.progress.step()?;
+        self.wanted.check_budget()
     }
 
     fn track(&self) -> &Track {
@@ -210,7 +217,7 @@ impl Baker<'_> {
             last.value = stored + turns * 360.0;
         }
         let mut rest = &samples[..];
-        while rest.len() > 1 && self.wanted.spend(KEY_EFFORT) {
+        while rest.len() > 1 && self.wanted.budget.spend(KEY_EFFORT) {
             let reaches = |count: usize| {
                 let end = rest[count - 1];
                 let is_near = |sample: &Sample| {
@@ -234,19 +241,18 @@ impl Baker<'_> {
     }
 
     /// Splits what the real sampler finds wanting. That is mostly beside a keyframe whose spline or
-    /// easing had to stay.
-    fn mend(&mut self, doubtful: &mut BTreeSet<Time>) -> Result<(), Cancelled> {
+    /// easing had to stay. Returns the starts of the stretches that miss and cannot be split.
+    fn mend(&mut self, doubtful: &mut BTreeSet<Time>) -> Baked<Vec<Time>> {
+        let mut missed = Vec::new();
         let mut from = *self.span.start();
         while let Some(to) =
             self.track().after(from).map(Key::time).filter(|to| self.span.contains(to))
         {
-            self.progress.step()?;
-            let split = if self.miss(from, to).size > self.limit(ACCEPTED) {
-                self.place_to_split(from, to)
-            } else {
-                None
-            };
-            let Some((start, time)) = split.filter(|_| self.wanted.spend(KEY_EFFORT)) else {
+            self.step()?;
+            let misses = self.miss(from, to).size > self.limit(ACCEPTED);
+            let split = if misses { self.place_to_split(from, to) } else { None };
+            let Some((start, time)) = split.filter(|_| self.wanted.budget.spend(KEY_EFFORT)) else {
+                missed.extend(misses.then_some(from));
                 from = to;
                 continue;
             };
@@ -254,8 +260,9 @@ impl Baker<'_> {
             doubtful.insert(time);
             // A spline moves when a key is added next door.
             from = self.track().before(start).map_or(start, Key::time).max(*self.span.start());
+            missed.truncate(missed.partition_point(|&time| time < from));
         }
-        Ok(())
+        Ok(missed)
     }
 
     /// The middle of a stretch, and where that stretch starts. A spline overshoots by a share of
@@ -278,9 +285,9 @@ impl Baker<'_> {
     }
 
     /// Takes out the keys that later ones have made needless.
-    fn prune(&mut self, doubtful: &BTreeSet<Time>) -> Result<(), Cancelled> {
+    fn prune(&mut self, doubtful: &BTreeSet<Time>) -> Baked {
         for &time in doubtful {
-            self.progress.step()?;
+            self.step()?;
             let second = |keys: &mut dyn Iterator<Item = &Key>| keys.nth(1).map(Key::time);
             let start = second(&mut self.track().range(..time).rev())
                 .unwrap_or(Time::EARLIEST)
@@ -303,6 +310,15 @@ impl Baker<'_> {
         }
         Ok(())
     }
+}
+
+fn first_burst(missed: &[Time]) -> Option<Time> {
+    let seconds = |from: &Time, to: &Time| to.as_f64() - from.as_f64();
+    let mut bursts =
+        missed.chunk_by(|earlier, later| seconds(earlier, later) <= 2.0 * LONGEST_JUMP);
+    bursts
+        .find(|burst| seconds(&burst[0], &burst[burst.len() - 1]) > LONGEST_BURST)
+        .map(|burst| burst[0])
 }
 
 /// The largest count up to `most` that passes, by doubling and then halving. 1 always passes.

@@ -2,7 +2,7 @@
 
 use super::baker::Baker;
 use super::motion::Motion;
-use super::{Cancelled, Difference, Progress, Remark, Tolerance, rewrite};
+use super::{Baked, Difference, Progress, Remark, Tolerance, rewrite};
 use crate::clip::{Blend, Channel, Clip, Convention, Key, Lane, Marker, Mode, Track, TrackId};
 use crate::rig::Rig;
 use crate::{Time, Version, token};
@@ -73,11 +73,7 @@ impl Layout {
 
 /// Converts a clip. One that is in the layout already comes back as it is. `progress` advances by
 /// the clip's [key count](Clip::key_count), less the keys of unknown bones.
-pub fn convert(
-    clip: &Clip,
-    options: &ConvertOptions,
-    progress: &Progress,
-) -> Result<Conversion, Cancelled> {
+pub fn convert(clip: &Clip, options: &ConvertOptions, progress: &Progress) -> Baked<Conversion> {
     let mut conversion =
         Conversion { clip: clip.clone(), difference: Difference::default(), remarks: Vec::new() };
     if options.to.holds(clip) {
@@ -168,7 +164,7 @@ fn convert_track(
     options: &ConvertOptions,
     conversion: &mut Conversion,
     progress: &Progress,
-) -> Result<bool, Cancelled> {
+) -> Baked<bool> {
     if id.channel == Channel::Scale || (id.channel == Channel::Position && id.bone.is_grip()) {
         return Ok(true);
     }
@@ -232,6 +228,7 @@ fn carried_source(
     let (first, last) = (source.keys().next()?.time(), source.keys().next_back()?.time());
     let limit = 0.1 * Tolerance::default().of(id.channel);
     let samples = wanted.trace(wanted.first(first), last, limit);
+    wanted.check_budget().ok()?;
     let is_same = samples.iter().all(|sample| {
         let carried = trial.sample_source(id, sample.time, options.version);
         wanted.distance(sample.time, carried, sample.value) <= limit

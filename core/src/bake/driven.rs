@@ -10,6 +10,11 @@ use crate::clip::{Bone, Channel, Clip, Effect, Key, Layer, Moment, TrackId};
 use crate::rig::Rig;
 use crate::{Time, Version};
 
+/// What a layer works out between keys is sampled at least this closely.
+const STEPS_PER_SECOND: f64 = 131.0;
+/// Not a whole number, so that samples never keep step with a wave.
+const STEPS_PER_CYCLE: f64 = 7.3;
+
 /// One bone of a clip, in which the bones that it depends on are baked already.
 pub(super) struct Driven<'a> {
     clip: &'a Clip,
@@ -34,9 +39,20 @@ impl<'a> Driven<'a> {
         }
     }
 
-    /// Whether motion is worked out between the keys, so that it has to be sampled closely.
-    pub(super) fn has_layers(&self) -> bool {
-        !self.layers.is_empty()
+    /// How closely a channel has to be sampled around a time. It changes only at [`Self::corners`].
+    pub(super) fn steps_per_second(&self, id: TrackId, seconds: f64) -> f64 {
+        let of_layer = |layer: &Layer| {
+            let ([start, end], [first, last]) =
+                (layer.range_in(self.clip), layer.reach_in(self.clip));
+            let cycles_per_second = match layer.effect {
+                _ if !layer.drives(id) || !(first..=last).contains(&(seconds as f32)) => 0.0,
+                Effect::Wave { cycles, .. } => f32::from(cycles) / (end - start).max(1e-3),
+                Effect::Shake { rate, .. } => rate.max(2.0 / (end - start).max(1e-3)),
+                _ => 0.0,
+            };
+            STEPS_PER_SECOND.max(f64::from(cycles_per_second) * STEPS_PER_CYCLE)
+        };
+        self.layers.iter().map(|(layer, _)| of_layer(layer)).fold(0.0, f64::max)
     }
 
     /// The times, beside the channel's own keys, at which its motion may have a corner.

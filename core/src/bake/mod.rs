@@ -4,6 +4,7 @@
 //! with the real sampler, on the numbers as they will be written.
 
 mod baker;
+mod budget;
 mod convert;
 mod driven;
 mod lag;
@@ -24,7 +25,7 @@ pub(crate) use seam::{neighbours, speed_from};
 pub(crate) use source::{bake_source, keyed_motion, whole_turns};
 
 use crate::Time;
-use crate::clip::Channel;
+use crate::clip::{Channel, TrackId};
 
 /// How far plain keys may stray from the wanted motion.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -58,10 +59,21 @@ pub struct Progress {
     is_cancelled: AtomicBool,
 }
 
-/// The job was stopped through its [`Progress`].
+/// Why a motion was not turned into keys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("cancelled")]
-pub struct Cancelled;
+pub enum BakeError {
+    /// The job was stopped through its [`Progress`].
+    #[error("it was cancelled")]
+    Cancelled,
+    /// Following the channel is past the limit of work.
+    #[error("the {} of {} would need too many keys, or its Molang is too slow; make the clip shorter, or the motion simpler", .0.channel.name(), .0.bone.name())]
+    TooMuchWork(TrackId),
+    /// From this time on, the channel changes faster than the closest keys can follow.
+    #[error("at {} s the {} of {} changes too fast for keys to follow; make the motion slower or smaller", .1, .0.channel.name(), .0.bone.name())]
+    TooFast(TrackId, Time),
+}
+
+type Baked<T = ()> = Result<T, BakeError>;
 
 impl Default for Tolerance {
     /// 0.1°, 0.01 unit and 0.001 of scale.
@@ -124,7 +136,7 @@ impl Progress {
         done + in_hand.saturating_mul(steps) / (steps + 2 * in_hand).max(1)
     }
 
-    /// Makes the job return [`Cancelled`] soon.
+    /// Makes the job return [`BakeError::Cancelled`] soon.
     pub fn cancel(&self) {
         self.is_cancelled.store(true, Ordering::Relaxed);
     }
@@ -134,14 +146,14 @@ impl Progress {
         self.keys_in_hand.store(keys, Ordering::Relaxed);
     }
 
-    fn advance(&self, keys: usize) -> Result<(), Cancelled> {
+    fn advance(&self, keys: usize) -> Baked {
         self.begin(0);
         self.keys_done.fetch_add(keys, Ordering::Relaxed);
         self.step()
     }
 
-    fn step(&self) -> Result<(), Cancelled> {
+    fn step(&self) -> Baked {
         self.steps.fetch_add(1, Ordering::Relaxed);
-        if self.is_cancelled.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+        if self.is_cancelled.load(Ordering::Relaxed) { Err(BakeError::Cancelled) } else { Ok(()) }
     }
 }

@@ -1,10 +1,10 @@
 //! The motion that is wanted of one channel, and how to follow it closely.
 
-use std::cell::Cell;
-
 use glam::Vec3;
 
+use super::budget::Budget;
 use super::driven::Driven;
+use super::{BakeError, Baked};
 
 use crate::clip::{Channel, Clip, Convention, Key, Moment, Track, TrackId};
 use crate::rig::Rig;
@@ -14,14 +14,9 @@ use crate::{Time, Version};
 pub(super) const LEAST_GAP: f64 = 0.0002;
 /// Angles are followed in steps no larger than this, which is what keeps full turns.
 const LARGEST_TURN: f32 = 20.0;
-const STEPS_BETWEEN_KEYS: u32 = 7;
+const STEPS_BETWEEN_KEYS: u64 = 7;
 /// An expression can do anything between two keys.
 const EXPRESSION_STEPS_PER_SECOND: f64 = 617.0;
-const LAYER_STEPS_PER_SECOND: f64 = 131.0;
-const MOST_STEPS: f64 = 400_000.0;
-/// The samples that one job on a channel may take beyond the few between keys: in all, and for each
-/// key. Noise, or a motion that goes on for days, would otherwise use up the memory.
-const EFFORT: [usize; 2] = [2_000_000, 2_000];
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sample {
@@ -44,7 +39,7 @@ pub(super) struct Motion<'a> {
     corners: Vec<Time>,
     /// How closely it is sampled between those.
     steps_per_second: f64,
-    effort: Cell<usize>,
+    pub(super) budget: Budget,
 }
 
 impl<'a> Motion<'a> {
@@ -60,7 +55,7 @@ impl<'a> Motion<'a> {
             driven: None,
             corners: Vec::new(),
             steps_per_second: density(clip.played(id)),
-            effort: Cell::new(0),
+            budget: Budget::for_track(clip.played(id)),
         }
     }
 
@@ -69,36 +64,29 @@ impl<'a> Motion<'a> {
         Self {
             is_source: true,
             steps_per_second: density(clip.track(id)),
+            budget: Budget::for_track(clip.track(id)),
             ..Self::played(clip, id, version)
         }
     }
 
     /// With layers and linked ends too.
     pub(super) fn driven_by(self, driven: &'a Driven<'a>) -> Self {
-        let least = if driven.has_layers() { LAYER_STEPS_PER_SECOND } else { 0.0 };
-        Self {
-            driven: Some(driven),
-            corners: driven.corners(),
-            steps_per_second: self.steps_per_second.max(least),
-            ..self
-        }
+        Self { driven: Some(driven), corners: driven.corners(), ..self }
     }
 
     pub(super) fn converted_to(self, target: Convention, rig: Rig) -> Self {
         Self { target: Some(target), rig, ..self }
     }
 
-    /// Counts work, and returns whether there was room for it.
-    pub(super) fn spend(&self, samples: usize) -> bool {
-        self.effort.set(self.effort.get().saturating_add(samples));
-        !self.is_too_intricate()
+    /// Refuses at once what the even samples alone would make too much work.
+    pub(super) fn check_length(&self, length: Time) -> Baked {
+        let samples = (length.as_f64() * self.steps_per_second) as u64;
+        if self.budget.allows(samples) { Ok(()) } else { Err(BakeError::TooMuchWork(self.id)) }
     }
 
-    /// Whether following it has been given up, so that traces are rough.
-    pub(super) fn is_too_intricate(&self) -> bool {
-        let keys =
-            if self.is_source { self.clip.track(self.id) } else { self.clip.played(self.id) };
-        self.effort.get() > EFFORT[0] + EFFORT[1] * keys.len()
+    /// Refuses once following it has been given up, as traces are rough from then on.
+    pub(super) fn check_budget(&self) -> Baked {
+        if self.budget.is_spent() { Err(BakeError::TooMuchWork(self.id)) } else { Ok(()) }
     }
 
     pub(super) fn convention_at(&self, time: Time) -> Convention {
@@ -157,11 +145,14 @@ impl<'a> Motion<'a> {
         let (mut samples, mut last) = (Vec::new(), start);
         for corner in corners.into_iter().filter(|&corner| corner > start.time) {
             let (from, duration) = (last.time.as_f64(), corner.as_f64() - last.time.as_f64());
-            let dense = (duration * self.steps_per_second).min(MOST_STEPS) as u32;
-            let steps = if self.spend(dense as usize) { dense } else { 0 }.max(STEPS_BETWEEN_KEYS);
+            let by_layers =
+                self.driven.map_or(0.0, |it| it.steps_per_second(self.id, from + duration / 2.0));
+            let dense = (duration * self.steps_per_second.max(by_layers)) as u64;
+            let steps = dense.max(STEPS_BETWEEN_KEYS);
+            let steps = if self.budget.spend(steps) { steps } else { 1 };
             for step in 1..steps {
                 if let Some(time) =
-                    between(last.time, corner, from + duration * f64::from(step) / f64::from(steps))
+                    between(last.time, corner, from + duration * step as f64 / steps as f64)
                 {
                     last = self.follow(last, time, fineness, &mut samples);
                 }
@@ -173,12 +164,12 @@ impl<'a> Motion<'a> {
 
     fn follow(&self, from: Sample, time: Time, fineness: f32, samples: &mut Vec<Sample>) -> Sample {
         let to = Sample { time, value: self.at(time, from.value) };
-        if let Some(middle) = halfway(from.time, time) {
+        if let Some(middle) = halfway(from.time, time).filter(|_| !self.budget.is_spent()) {
             let is_too_far = self.id.channel == Channel::Rotation
                 && (to.value - from.value).abs().max_element() > LARGEST_TURN;
             let miss =
                 || self.distance(middle, on_line(from, to, middle), self.at(middle, from.value));
-            if (is_too_far || miss() > fineness) && self.spend(1) {
+            if (is_too_far || miss() > fineness) && self.budget.spend(1) {
                 let reached = self.follow(from, middle, fineness, samples);
                 return self.follow(reached, time, fineness, samples);
             }

@@ -8,21 +8,19 @@ use super::baker::Baker;
 use super::driven::Driven;
 use super::motion::Motion;
 use super::seam::{Smoothing, straight_through};
-use super::{Progress, Tolerance, rewrite};
+use super::{BakeError, Baked, Progress, Tolerance, rewrite};
 use crate::clip::{Bone, Channel, Clip, Key, LoopMode, Mode, Track, TrackId, Vector};
 use crate::{Time, Version};
 
-/// The plain keys for each of a bone's channels; `None` for one that has no source. Also a channel
-/// that is too long or too wild to follow, and so has only rough keys.
-pub(crate) fn bake_source(
-    clip: &Clip,
-    bone: Bone,
-    version: Version,
-) -> ([Option<Track>; 3], Option<TrackId>) {
+/// The plain keys for each of a bone's channels; `None` for one that has no source.
+pub(crate) fn bake_source(clip: &Clip, bone: Bone, version: Version) -> Baked<[Option<Track>; 3]> {
     let shaped: Vec<_> = bone.tracks().filter(|&id| clip.has_source(id)).collect();
-    let (mut baked, mut rough) = ([None, None, None], None);
+    let mut baked = [None, None, None];
     if shaped.is_empty() {
-        return (baked, rough);
+        return Ok(baked);
+    }
+    for &id in shaped.iter().filter(|&&id| clip.is_driven(id)) {
+        Motion::of_source(clip, id, version).check_length(clip.length())?;
     }
     let mut plain = clip.clone();
     for id in bone.tracks() {
@@ -52,25 +50,23 @@ pub(crate) fn bake_source(
             *plain.track_mut(id) = driven_keys(&plain, &wanted);
         }
         for span in spans {
-            // Nobody else has this progress, so it is never cancelled.
-            let _ = Baker {
-                clip: &mut plain,
-                wanted: &wanted,
-                span,
-                tolerance: Tolerance::default(),
-                progress: &progress,
+            let tolerance = Tolerance::default();
+            let mut baker =
+                Baker { clip: &mut plain, wanted: &wanted, span, tolerance, progress: &progress };
+            // An ease that is squeezed into a moment is a jump, with the right pose at both ends.
+            if let Some(time) = baker.bake()?.filter(|_| clip.is_driven(id)) {
+                return Err(BakeError::TooFast(id, time));
             }
-            .bake();
         }
         if clip.is_driven(id) && id.channel == Channel::Rotation {
             drop_whole_turns(clip, id, plain.track_mut(id));
         }
-        rough = rough.or(wanted.is_too_intricate().then_some(id));
+
         let settled =
             |key: &Key| key.clone().without_source().in_place_of(clip.played(id).get(key.time()));
         baked[id.channel as usize] = Some(plain.track(id).keys().map(settled).collect());
     }
-    (baked, rough)
+    Ok(baked)
 }
 
 /// The whole turns in a step of rotation, which leave the pose as it is.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::baker::Baker;
 use super::motion::Motion;
-use super::{Cancelled, Difference, Progress, Tolerance};
+use super::{BakeError, Baked, Difference, Progress, Tolerance};
 use crate::clip::{Channel, Clip, Key, Mode, TrackId, Vector};
 use crate::rig::Rig;
 use crate::{Time, Version};
@@ -31,7 +31,7 @@ pub fn tidy(
     tidying: Tidying,
     version: Version,
     progress: &Progress,
-) -> Result<(Clip, Difference), Cancelled> {
+) -> Baked<(Clip, Difference)> {
     let (mut result, mut difference) = (clip.clone(), Difference::default());
     for (id, times) in keys {
         progress.advance(times.len())?;
@@ -57,10 +57,15 @@ pub fn tidy(
         };
         let wanted = Motion::played(clip, id, version);
         let mut baker = Baker { clip: &mut trial, wanted: &wanted, span, tolerance, progress };
-        if !baker.accepts(&baker.measure()?) {
-            baker.bake()?;
-        }
+        let burst = if baker.accepts(&baker.measure()?) { None } else { baker.bake()? };
         let measured = baker.measure()?;
+        match burst.or((measured.share_of(tolerance) > 1.0).then_some(measured.at)) {
+            Some(time) if tidying == Tidying::BakeExpressions => {
+                return Err(BakeError::TooFast(id, time));
+            }
+            Some(_) => continue,
+            None => {}
+        }
         *trial.track_mut(id) = trial
             .track(id)
             .keys()

@@ -2,8 +2,8 @@
 
 use undo::Record;
 
-use super::Transaction;
 use super::change::Change;
+use super::{EditError, Transaction};
 use crate::Version;
 use crate::pack::Pack;
 
@@ -64,7 +64,7 @@ impl Document {
     }
 
     /// Makes one named undo step. An edit that fails or changes nothing leaves no step.
-    pub fn edit<T, E>(
+    pub fn edit<T, E: From<EditError>>(
         &mut self,
         label: &str,
         edit: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,
@@ -75,7 +75,7 @@ impl Document {
     }
 
     /// Shows an edit in place of the last preview, so each call starts from before the gesture.
-    pub fn preview<T, E>(
+    pub fn preview<T, E: From<EditError>>(
         &mut self,
         label: &str,
         edit: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,

@@ -54,8 +54,10 @@ impl Transaction<'_> {
                 if clip.original().is_none() { self.copies_of(clip.name()) } else { Vec::new() };
             for copy in copies {
                 let mirrored = self.clip(id)?.mirrored_over(self.clip(copy)?);
-                self.take_over(copy, &mirrored)?;
-                self.bind_molang(copy)?;
+                let name = self.clip(copy)?.name().to_owned();
+                self.take_over(copy, &mirrored)
+                    .and_then(|()| self.bind_molang(copy))
+                    .map_err(|error| EditError::CopyCannotFollow(name, Box::new(error)))?;
                 updated.push(copy);
             }
         }

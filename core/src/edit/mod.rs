@@ -27,7 +27,7 @@ pub use selection::{KeyRef, Selection};
 pub use snippet::Snippet;
 pub use transaction::{SideEffects, Transaction};
 
-use crate::clip::TrackId;
+use crate::bake::BakeError;
 use crate::pack::PackPath;
 use crate::problem::Problem;
 
@@ -69,9 +69,12 @@ pub enum EditError {
         "lag is for a grip and a grip lock for an arm, and the item cannot be scaled to nothing"
     )]
     BadLayer,
-    /// Its source cannot be turned into keys within the limit of work.
-    #[error("the {} of {} would need too many keys; make the clip shorter, or the motion calmer", .0.channel.name(), .0.bone.name())]
-    TooIntricate(TrackId),
+    /// A motion cannot be turned into keys.
+    #[error(transparent)]
+    Bake(#[from] BakeError),
+    /// The other hand's copy of an edited clip cannot be brought up to date.
+    #[error("the linked copy `{0}` cannot follow: {1}")]
+    CopyCannotFollow(String, Box<EditError>),
     /// The Emote mod has no such thing.
     #[error("that is only for Punchy! clips; an Emote file has no such thing")]
     NotForEmotes,

@@ -148,11 +148,10 @@ impl Transaction<'_> {
             };
             self.clip(id).is_ok_and(|clip| clip.layers().iter().any(is_locked))
         });
-        let mut outcome = Ok(());
+
         for (id, bone) in stale {
             let Ok(clip) = self.clip(id) else { continue };
-            let (baked, rough) = bake_source(clip, bone, self.version());
-            outcome = rough.map_or(outcome, |track| Err(EditError::TooIntricate(track)));
+            let baked = bake_source(clip, bone, self.version())?;
             let changed = bone
                 .tracks()
                 .zip(baked)
@@ -161,7 +160,7 @@ impl Transaction<'_> {
                 self.apply(Change::Clip(id, ClipChange::Baked(track, baked)));
             }
         }
-        outcome
+        Ok(())
     }
 }
 

@@ -19,8 +19,6 @@ pub struct Transaction<'a> {
     pub(super) stale: BTreeSet<(ClipId, Bone)>,
     /// Clips whose copies have to be brought up to date, although they have not changed.
     pub(super) leaders: BTreeSet<ClipId>,
-    /// How many changes there were when it was last settled.
-    settled: usize,
 }
 
 /// What an edit did beyond what was asked, which the user should be told.
@@ -39,7 +37,7 @@ pub struct SideEffects {
 
 impl<'a> Transaction<'a> {
     /// Runs `edit`. If that fails, the pack is put back as it was.
-    pub(super) fn run<T, E>(
+    pub(super) fn run<T, E: From<EditError>>(
         pack: &'a mut Pack,
         version: Version,
         edit: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,
@@ -51,14 +49,13 @@ impl<'a> Transaction<'a> {
             side_effects: SideEffects::default(),
             stale: BTreeSet::new(),
             leaders: BTreeSet::new(),
-            settled: 0,
         };
-        match edit(&mut transaction) {
-            Ok(value) => {
-                // A caller who would rather be refused than get rough keys has settled already.
-                let _ = transaction.settle();
-                Ok((value, transaction.changes))
-            }
+        let outcome = edit(&mut transaction).and_then(|value| {
+            transaction.settle()?;
+            Ok(value)
+        });
+        match outcome {
+            Ok(value) => Ok((value, transaction.changes)),
             Err(error) => {
                 for change in transaction.changes.iter_mut().rev() {
                     change.swap(transaction.pack);
@@ -68,32 +65,22 @@ impl<'a> Transaction<'a> {
         }
     }
 
-    /// Makes whatever follows from something else do so. Every transaction ends with this; call it
-    /// last in one to learn of a channel that could be baked only roughly.
-    pub fn settle(&mut self) -> Edited {
-        if self.settled == self.changes.len() && self.stale.is_empty() && self.leaders.is_empty() {
-            return Ok(());
-        }
+    /// Makes whatever follows from something else do so: linked ends, baked keys and linked copies.
+    fn settle(&mut self) -> Edited {
         let changed = self.changes.iter().filter_map(|change| match change {
             Change::Clip(id, _) => Some(*id),
             _ => None,
         });
-        let changed = Vec::from_iter(changed.collect::<BTreeSet<_>>());
-        // These fail only for a clip that is gone, or whose numbers are too large to store, and
-        // what was asked for holds without them.
+        let mut changed = Vec::from_iter(changed.collect::<BTreeSet<_>>());
+        changed.retain(|&id| self.pack.clip(id).is_some());
         for &id in &changed {
-            let _ = self
-                .conform_emote(id)
-                .and_then(|()| self.bind_molang(id))
-                .and_then(|()| self.tie_ends(id));
+            self.conform_emote(id)?;
+            self.bind_molang(id)?;
+            self.tie_ends(id)?;
             self.mark_driven_bones(id);
         }
-        let outcome = self.bake_stale_bones();
-        let _ = self.follow_originals(changed);
-        self.stale.clear();
-        self.leaders.clear();
-        self.settled = self.changes.len();
-        outcome
+        self.bake_stale_bones()?;
+        self.follow_originals(changed)
     }
 
     /// Each holds what the clip had before it.

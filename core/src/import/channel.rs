@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, vec2};
 
 use super::foreign::{self, Kind};
 use super::{Adjustment, ImportOptions};
-use crate::bake::{Layout, bake_source};
+use crate::bake::{BakeError, Layout, bake_source};
 use crate::clip::{
     Blend, Bone, Channel, Clip, Ease, HandleKind, Handles, Key, LoopMode, Mode, Track, Vector,
 };
@@ -166,19 +166,23 @@ fn is_long(step: Vec3) -> bool {
 }
 
 /// Makes a legacy bone turn as its numbers say, by keys on the way.
-pub(super) fn keep_long_ways(clip: &mut Clip, bone: Bone, version: Version) {
+pub(super) fn keep_long_ways(
+    clip: &mut Clip,
+    bone: Bone,
+    version: Version,
+) -> Result<(), BakeError> {
     let id = bone.track(Channel::Rotation);
     let steps = |track: &Track| {
         let value = |key: &Key| (key.time(), key.value().evaluate(key.time().seconds()));
         track.keys().map(value).zip(track.keys().skip(1).map(value)).collect::<Vec<_>>()
     };
     if !steps(clip.track(id)).iter().any(|((_, from), (_, to))| is_long(*to - *from)) {
-        return;
+        return Ok(());
     }
     // V2 reads the same numbers with no short way.
     let mut literal = clip.clone();
     literal.change_effects(|effects| effects.push(token::V2.to_owned()));
-    let ([baked, ..], _) = bake_source(&literal, bone, version);
+    let [baked, ..] = bake_source(&literal, bone, version)?;
     let mut track = baked.unwrap_or_else(|| clip.track(id).clone());
     let is_straight = |time| track.get(time).is_some_and(|key| key.blend.is_none());
     let long: Vec<_> = steps(&track)
@@ -205,4 +209,5 @@ pub(super) fn keep_long_ways(clip: &mut Clip, bone: Bone, version: Version) {
         }
     }
     *clip.track_mut(id) = track;
+    Ok(())
 }

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 pub use differences::{Adjustment, Difference};
 
-use crate::bake::{Layout, bake_source};
+use crate::bake::{BakeError, Layout, bake_source};
 use crate::clip::{Bone, Channel, Clip, ClipEntry, Lane, Marker, Side, Track};
 use crate::edit::{EditError, Transaction};
 use crate::json::{Document, Grammar};
@@ -160,7 +160,7 @@ impl Import {
             };
             let name = candidates.find(is_free).unwrap_or_default();
             let (clip, unknown) =
-                animation.adjusted(options).to_clip(&name, options, edit.version());
+                animation.adjusted(options).to_clip(&name, options, edit.version())?;
             let entry =
                 ClipEntry::with_unknown_bones(&name, &unknown).ok_or(EditError::BlankName)?;
             let id = entry.id();
@@ -169,19 +169,21 @@ impl Import {
             edit.bake_again(id)?;
             added.push(Imported { name, wanted: animation.name.clone() });
         }
-        edit.settle()?;
+
         Ok(added)
     }
 }
 
+/// The name and the plain keys of each bone that is not mapped.
+type Unmapped = Vec<(String, [Track; 3])>;
+
 impl Animation {
-    /// The clip, and the plain keys of the bones that are not mapped.
     fn to_clip(
         &self,
         name: &str,
         options: &ImportOptions,
         version: Version,
-    ) -> (Clip, Vec<(String, [Track; 3])>) {
+    ) -> Result<(Clip, Unmapped), BakeError> {
         let mut clip = Clip::blank(name);
         (clip.length, clip.loop_mode) = (self.length, self.loop_mode);
         for (lane, markers) in [(Lane::Events, &self.tokens), (Lane::Sounds, &self.sounds)] {
@@ -203,28 +205,28 @@ impl Animation {
                     if options.layout == Layout::Legacy
                         && options.adjustments.contains(&Adjustment::LongWay)
                     {
-                        channel::keep_long_ways(&mut clip, bone, version);
+                        channel::keep_long_ways(&mut clip, bone, version)?;
                     }
                 }
                 None if Bone::named(name).is_some() => {
-                    unknown.push((format!("{name}_unused"), plain(&blank, tracks, version)))
+                    unknown.push((format!("{name}_unused"), plain(&blank, tracks, version)?))
                 }
-                None => unknown.push((name.clone(), plain(&blank, tracks, version))),
+                None => unknown.push((name.clone(), plain(&blank, tracks, version)?)),
             }
         }
-        (clip, unknown)
+        Ok((clip, unknown))
     }
 }
 
 /// Some channels as they are baked on a bone of this clip.
-fn plain(clip: &Clip, tracks: [Track; 3], version: Version) -> [Track; 3] {
+fn plain(clip: &Clip, tracks: [Track; 3], version: Version) -> Result<[Track; 3], BakeError> {
     let mut scratch = clip.clone();
     Bone::Body.tracks().zip(tracks).for_each(|(id, track)| *scratch.track_mut(id) = track);
     scratch.run_with(Default::default(), 0);
-    let (mut baked, _) = bake_source(&scratch, Bone::Body, version);
-    Channel::ALL.map(|it| {
+    let mut baked = bake_source(&scratch, Bone::Body, version)?;
+    Ok(Channel::ALL.map(|it| {
         baked[it as usize].take().unwrap_or_else(|| scratch.track(Bone::Body.track(it)).clone())
-    })
+    }))
 }
 
 /// The whole name stays, so that the second `attack_1` is not taken for `attack_2`.

@@ -5,7 +5,7 @@ use super::tree::{Exit, Node};
 
 pub(super) const MOST_TEMPORARIES: usize = 128;
 /// For one evaluation. A loop of the most rounds with a dozen statements fits.
-const MOST_STEPS: u32 = 100_000;
+pub(super) const MOST_STEPS: u32 = 100_000;
 
 /// The Emote mod's ticks in a second, which programs run at in every kind of clip.
 pub const TICKS_PER_SECOND: f64 = 20.0;

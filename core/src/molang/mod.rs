@@ -168,6 +168,11 @@ impl Expression {
         self.try_evaluate(clock).unwrap_or_default()
     }
 
+    /// No evaluation takes more steps than this.
+    pub(crate) fn most_steps(&self) -> u64 {
+        self.root.most_steps().min(context::MOST_STEPS.into())
+    }
+
     /// Whether the value depends on the clock, or on anything else that changes.
     pub fn reads_clock(&self) -> bool {
         self.root.any(Node::can_vary)

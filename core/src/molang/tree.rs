@@ -144,6 +144,32 @@ impl Node {
             }
     }
 
+    /// No evaluation takes more steps than this.
+    pub(super) fn most_steps(&self) -> u64 {
+        let sum = |nodes: &[Self]| nodes.iter().map(Self::most_steps).fold(0, u64::saturating_add);
+        let below = match self {
+            Self::Negate(operand) | Self::Not(operand) | Self::Return(operand) => {
+                operand.most_steps()
+            }
+            Self::Chain(first, rest) => rest
+                .iter()
+                .map(|(_, it)| it.most_steps())
+                .fold(first.most_steps(), u64::saturating_add),
+            Self::Call(_, nodes) | Self::Statements(nodes) => sum(nodes),
+            Self::Choice(parts) => sum(&parts[..]),
+            Self::Assign(parts) => sum(&parts[..]),
+            Self::Loop(parts) => {
+                let rounds = match parts[0] {
+                    Self::Constant(count) => count.number().clamp(1.0, MOST_ROUNDS),
+                    _ => MOST_ROUNDS,
+                };
+                sum(&parts[..]).saturating_mul(rounds.ceil() as u64)
+            }
+            _ => 0,
+        };
+        below.saturating_add(1)
+    }
+
     pub(super) fn can_vary(&self) -> bool {
         matches!(
             self,

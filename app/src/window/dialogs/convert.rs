@@ -59,7 +59,8 @@ impl ConvertDialog {
             let wanted = clips(studio, is_one_clip).filter(|(_, clip)| !options.to.holds(clip));
             Run::start(wanted.map(|(id, clip)| (id, clip.clone())).collect(), options, out)
         });
-        let results = run.results();
+        let refused = run.results().map_or(&[][..], |it| &it.refused);
+        let results = run.results().map(|it| &it.converted[..]);
         ui.horizontal_top(|ui| {
             ui.set_height(BODY_HEIGHT);
             match results {
@@ -69,6 +70,7 @@ impl ConvertDialog {
                     ui.add(ProgressBar::new(run.share_done()).text(text))
                         .accessible_name("Progress");
                 }
+                Some([]) if !refused.is_empty() => {}
                 Some([]) => note(ui, "Everything here is in that layout already", COLOURS.muted),
                 Some(results) => {
                     column(ui, TABLE_WIDTH + 8.0, |ui| self.table.show(ui, results));
@@ -83,6 +85,13 @@ impl ConvertDialog {
             }
         });
 
+        if let [(name, cause), others @ ..] = refused {
+            let more = match others.len() {
+                0 => String::new(),
+                count => format!(". Nor can {}", words::count(count, "other clip")),
+            };
+            note(ui, format!("{name} cannot be converted: {cause}{more}"), COLOURS.warning);
+        }
         let results = results.unwrap_or_default();
         let chosen: Vec<_> = results.iter().filter(|it| self.table.is_ticked(it)).collect();
         let left_out = results.iter().filter(|it| it.has_failed && !self.table.is_ticked(it));

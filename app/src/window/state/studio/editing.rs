@@ -127,8 +127,7 @@ impl Studio {
         self.document.set_version(preferences.version());
         let notice = self.document.preview(edit.label(), |transaction| {
             edit.apply(transaction, &mut focus)?;
-            let notice = remarks::on_side_effects(transaction.side_effects());
-            transaction.settle().map(|()| notice)
+            Ok::<_, EditError>(remarks::on_side_effects(transaction.side_effects()))
         });
         let notice = notice.map_err(|error| error.to_string())?;
         self.focus = focus;
