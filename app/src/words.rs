@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::SystemTime;
 
-use haymaker_core::bake::{Difference, Tolerance};
+use haymaker_core::bake::{BlendDifference, Difference, Tolerance};
 use haymaker_core::check::Finding;
 use haymaker_core::clip::{Channel, Ease, Effect, HandleKind, Mode, TrackId};
 use haymaker_core::import::Imported;
@@ -113,6 +113,18 @@ pub(crate) fn difference(difference: &Difference) -> String {
         }
         _ => "nothing".to_owned(),
     }
+}
+
+/// How a converted clip differs in the game's blends, if that is past the tolerance.
+pub(crate) fn blends(blends: BlendDifference, tolerance: Tolerance) -> Option<String> {
+    let parts = [
+        (blends.fading_in, "as it fades in over another clip"),
+        (blends.returning, "on the way back to rest"),
+    ];
+    let parts = parts.into_iter().filter(|(angle, _)| *angle > tolerance.of(Channel::Rotation));
+    let parts: Vec<_> =
+        parts.map(|(angle, when)| format!("{} {when}", amount(Channel::Rotation, angle))).collect();
+    (!parts.is_empty()).then(|| parts.join(", and "))
 }
 
 pub(crate) fn parse_tolerance(text: &str) -> Result<Tolerance, String> {

@@ -4,7 +4,7 @@ use glam::{Mat3, Mat4, Vec3};
 use haymaker_core::bake::{
     Conversion, ConvertOptions, Layout, Progress, Remark, Tolerance, convert,
 };
-use haymaker_core::clip::{Bone, Clip, Key, Moment, Pose, TrackId};
+use haymaker_core::clip::{Bone, Channel, Clip, Key, Moment, Pose, TrackId};
 use haymaker_core::edit::Document;
 use haymaker_core::pack::Pack;
 use haymaker_core::rig::Rig;
@@ -66,6 +66,19 @@ fn check_same_motion(old: &Clip, conversion: &Conversion, version: Version) {
     let (new, length) = (&conversion.clip, old.length().as_f64());
     let bones: Vec<_> = Bone::ALL.into_iter().filter(|&bone| old.has_keys(bone)).collect();
     let pose = |clip: &Clip, seconds: f64| clip.sample(Moment::at(time(seconds as f32)), version);
+    assert_eq!(new.length(), old.length());
+    if !Layout::V2.holds(old) && Layout::V2.holds(new) {
+        for (seconds, &bone) in
+            [0.0, length].into_iter().flat_map(|at| bones.iter().map(move |it| (at, it)))
+        {
+            let angles = pose(new, seconds)[bone.track(Channel::Rotation)];
+            assert!(
+                angles.abs().max_element() <= 180.001,
+                "{} has {angles} at {seconds}",
+                old.name()
+            );
+        }
+    }
     let jumps: Vec<_> = conversion.difference.jumps.iter().map(|jump| jump.as_f64()).collect();
     let keys = TrackId::all()
         .flat_map(|id| old.played(id).keys().chain(new.played(id).keys()))
@@ -175,12 +188,12 @@ fn exact_mappings_keep_expressions_modes_and_all_other_text() {
     let legacy = clip(
         "",
         r#"{"0.0": {"post": [1, "q.anim_time * 9", 3.25], "lerp_mode": "catmullrom"}}"#,
-        r#"{"0": [170, 0, 0], "1": [-170, 0, 0]}"#,
+        r#"{"0": [170, 0, 0], "0.5": [-170, 0, 0], "1": [170, 0, 0]}"#,
     );
     let v2 = clip(
         "use_keyframes_v2;",
         r#"{"0.0": {"post": [1, -3.25, "q.anim_time * 9"], "lerp_mode": "catmullrom"}}"#,
-        r#"{"0": [170, 0, 0], "1": [190, 0, 0]}"#,
+        r#"{"0": [170, 0, 0], "0.5": [190, 0, 0], "1": [170, 0, 0]}"#,
     );
     assert_eq!(converted(&legacy, &options(Layout::V2)).1, v2);
     assert_eq!(converted(&v2, &options(Layout::V2)).1, v2);
@@ -266,6 +279,29 @@ fn a_straight_mode_that_overrules_a_spline_stays() {
 }
 
 #[test]
+fn a_spin_gains_no_turn_on_the_way_back_to_rest() {
+    let text = include_str!("../faults/spin.animation.json");
+    for keys_only in [false, true] {
+        let mut options = options(Layout::V2);
+        options.keys_only = keys_only;
+        let (conversion, saved) = converted(text, &options);
+        check_same_motion(&first_clip(text), &conversion, Version::default());
+        assert!(
+            saved.contains(r#""0.5":{"pre":[-240,0,0],"post":[120,0,0]},"1.0":[0,0,0]"#),
+            "{saved}"
+        );
+        assert!(conversion.blends.returning < 0.01, "{:?}", conversion.blends);
+    }
+}
+
+#[test]
+fn a_turn_that_only_the_blend_out_showed_is_reported() {
+    let text = one_motion("right_arm", Layout::V2, &json!({"0": [0, 0, 0], "1": [360, 0, 0]}));
+    let (conversion, _) = converted(&text, &options(Layout::Legacy));
+    assert!(conversion.blends.returning > 170.0, "{:?}", conversion.blends);
+}
+
+#[test]
 fn a_cancelled_conversion_stops() {
     let progress = Progress::default();
     progress.cancel();
@@ -286,6 +322,12 @@ fn every_real_clip_converts_to_v2_and_back() {
         let legacy = entry.clip().unwrap();
         let there = convert(legacy, &options(Layout::V2), &progress).unwrap();
         check_same_motion(legacy, &there, Version::default());
+        // A clip that ends at rest has nothing to blend out, and any other takes a short way.
+        let end = legacy.sample(Moment::at(legacy.length()), Version::default());
+        let rest = Pose::rest(end.convention());
+        let from_rest = Bone::ALL.map(|bone| gaps(bone, [&end, &rest], Version::default()).x);
+        let allowed = 0.1 + from_rest.into_iter().fold(0.0, f32::max) / 2.0;
+        assert!(there.blends.returning <= allowed, "{}: {:?}", legacy.name(), there.blends);
         let back = convert(&there.clip, &options(Layout::Legacy), &Progress::default()).unwrap();
         check_same_motion(&there.clip, &back, Version::default());
         assert!(Layout::V2.holds(&there.clip) && Layout::Legacy.holds(&back.clip));

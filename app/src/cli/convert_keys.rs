@@ -118,8 +118,10 @@ pub(super) fn run(
             }
         }
         let (before, after) = (clip.key_count(), conversion.clip.key_count());
+        let blends = words::blends(conversion.blends, options.tolerance);
+        let blends = blends.map(|it| format!("; by {it}")).unwrap_or_default();
         lines.push(printable(&format!(
-            "{}: {before} keys to {after}, differing by {difference}",
+            "{}: {before} keys to {after}, differing by {difference}{blends}",
             clip.name()
         )));
         converted.push(report(clip, &conversion));
@@ -162,6 +164,8 @@ fn refusal(old: &Clip, error: BakeError) -> Value {
         "max_angle": null,
         "max_distance": null,
         "at": null,
+        "blend_in_angle": null,
+        "blend_out_angle": null,
         "jumps": [],
         "notes": [error.to_string()],
     })
@@ -176,6 +180,8 @@ fn report(old: &Clip, conversion: &Conversion) -> Value {
         "max_angle": short(difference.angle),
         "max_distance": short(difference.distance),
         "at": short(difference.at.seconds()),
+        "blend_in_angle": short(conversion.blends.fading_in),
+        "blend_out_angle": short(conversion.blends.returning),
         "jumps": difference.jumps.iter().map(|jump| short(jump.seconds())).collect::<Value>(),
         "notes": conversion.remarks.iter().map(ToString::to_string).collect::<Value>(),
     })

@@ -204,6 +204,13 @@ impl Baker<'_> {
         self.clip.track_mut(self.wanted.id).insert(key);
     }
 
+    /// Adds a key with the wanted value, unless there is a key at that time.
+    pub(super) fn add_wanted(&mut self, time: Time) {
+        if self.track().get(time).is_none() {
+            self.add(Sample { time, value: self.wanted.at(time, self.now(time)) });
+        }
+    }
+
     /// Makes each line as long as it can be, which gives about the fewest keys.
     fn add_straight_lines(&mut self, from: Time, to: Time) {
         let mut start = self.leaving(from);

@@ -2,7 +2,7 @@
 
 use super::baker::Baker;
 use super::motion::Motion;
-use super::{Baked, Difference, Progress, Remark, Tolerance, rewrite};
+use super::{Baked, BlendDifference, Difference, Progress, Remark, Tolerance, rewrite};
 use crate::clip::{Blend, Channel, Clip, Convention, Key, Lane, Marker, Mode, Track, TrackId};
 use crate::rig::Rig;
 use crate::{Time, Version, token};
@@ -41,6 +41,8 @@ pub struct Conversion {
     pub clip: Clip,
     /// How far it strays.
     pub difference: Difference,
+    /// How far it strays while it is blended in and out.
+    pub blends: BlendDifference,
     /// What the user should know about it.
     pub remarks: Vec<Remark>,
 }
@@ -74,8 +76,8 @@ impl Layout {
 /// Converts a clip. One that is in the layout already comes back as it is. `progress` advances by
 /// the clip's [key count](Clip::key_count), less the keys of unknown bones.
 pub fn convert(clip: &Clip, options: &ConvertOptions, progress: &Progress) -> Baked<Conversion> {
-    let mut conversion =
-        Conversion { clip: clip.clone(), difference: Difference::default(), remarks: Vec::new() };
+    let (difference, blends, remarks) = Default::default();
+    let mut conversion = Conversion { clip: clip.clone(), difference, blends, remarks };
     if options.to.holds(clip) {
         return progress.advance(clip.key_count()).map(|()| conversion);
     }
@@ -108,6 +110,8 @@ pub fn convert(clip: &Clip, options: &ConvertOptions, progress: &Progress) -> Ba
             .clip
             .set_baked(id, Some(plain.keys().cloned().map(Key::without_source).collect()));
     }
+    conversion.blends =
+        BlendDifference::between([clip, &conversion.clip], &options.rig(), options.version);
     Ok(conversion)
 }
 
@@ -194,19 +198,27 @@ fn convert_track(
         .filter(keeps_poses)
         .filter(|track| !options.keys_only || track.len() == keys.len());
     if let Some(track) = linear {
-        *baker.clip.track_mut(id) = track;
+        *baker.clip.track_mut(id) = track.clone();
+        let is_unwound =
+            if options.keys_only { baker.unwind_on_keys() } else { baker.unwind_exactly() };
         let difference = baker.measure()?;
-        if baker.accepts(&difference) {
+        if is_unwound && baker.accepts(&difference) {
+            // Source that was baked again would bring the turns back.
+            let is_exact = *baker.clip.track(id) == track;
             conversion.difference.add(difference);
-            return Ok(true);
+            return Ok(is_exact);
         }
     }
     *baker.clip.track_mut(id) = followed;
-    let mut difference = baker.measure()?;
-    if !baker.accepts(&difference) && !options.keys_only {
-        baker.bake()?;
-        difference = baker.measure()?;
+    if options.keys_only {
+        baker.unwind_without_keys();
+    } else {
+        if !baker.accepts(&baker.measure()?) {
+            baker.bake()?;
+        }
+        baker.unwind()?;
     }
+    let difference = baker.measure()?;
     conversion.difference.add(difference);
     conversion.remarks.extend(Remark::on_baked_expressions(old, id));
     Ok(false)

@@ -4,6 +4,7 @@
 //! with the real sampler, on the numbers as they will be written.
 
 mod baker;
+mod blends;
 mod budget;
 mod convert;
 mod driven;
@@ -14,9 +15,11 @@ mod rewrite;
 mod seam;
 mod source;
 mod tidy;
+mod unwind;
 
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
+pub use blends::BlendDifference;
 pub use convert::{Conversion, ConvertOptions, Layout, convert};
 pub use remarks::Remark;
 pub use tidy::{Tidying, tidy};

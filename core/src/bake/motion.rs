@@ -7,7 +7,7 @@ use super::driven::Driven;
 use super::{BakeError, Baked};
 
 use crate::clip::{Channel, Clip, Convention, Key, Moment, Track, TrackId};
-use crate::rig::Rig;
+use crate::rig::{Rig, Turns};
 use crate::{Time, Version};
 
 /// Keys are never closer than this. The game does not blend a V2 rotation over 0.1 ms or less.
@@ -91,6 +91,10 @@ impl<'a> Motion<'a> {
 
     pub(super) fn convention_at(&self, time: Time) -> Convention {
         self.target.unwrap_or_else(|| self.clip.convention_at(time))
+    }
+
+    pub(super) fn turns_at(&self, time: Time) -> Turns {
+        self.rig.turns(self.id.bone, self.convention_at(time))
     }
 
     fn own(&self, time: Time) -> Vec3 {

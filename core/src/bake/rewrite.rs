@@ -3,9 +3,13 @@
 use glam::{Mat3, Vec3};
 
 use super::motion::{LEAST_GAP, Motion, between};
+use super::whole_turns;
 use crate::clip::{Axis, Channel, Clip, Convention, Key, Mode, Track, TrackId, Vector, short_way};
 use crate::rig::Rig;
 use crate::{Time, number};
+
+/// In degrees.
+const SAME_POSE: f32 = 0.005;
 
 /// Rewrites each axis as a weighted sum of the old ones. Where that is the whole mapping, it keeps
 /// expressions, modes and eases. `None` if a result cannot be stored.
@@ -35,17 +39,28 @@ pub(super) fn linearly(
         previous = Some(key);
 
         let has_sides = clip.reads_sides(id, time);
-        let [pre, post] = if has_sides { [key.pre(), key.post()] } else { [key.value(); 2] }
-            .map(|side| mapped(side, map, unwinding));
-        let (pre, post) = (pre?, post?);
+        let [pre, post] = if has_sides { [key.pre(), key.post()] } else { [key.value(); 2] };
+        let [arriving, leaving] = [pre, post].map(|side| side.evaluate(time.seconds()));
+        let pre = mapped(pre, map, unwinding)?;
+        let is_seamless = rig.distance(id, from, arriving, leaving) < SAME_POSE;
+        if target != Convention::V2 && is_seamless {
+            // Legacy cannot jump, so the numbers go on as they came.
+            let turns = whole_turns(id, arriving - leaving);
+            (leaving + turns).abs_diff_eq(arriving, SAME_POSE).then_some(())?;
+            unwinding += turns;
+        }
+        let post = mapped(post, map, unwinding)?;
         let key = key.clone().with_axes_from(sources(map));
         let next = track.after(time).map_or(Time::LATEST, Key::time);
         match between(time, next, time.as_f64() + LEAST_GAP)
-            .filter(|_| pre != post && target != Convention::V2)
+            .filter(|_| pre != post && !is_seamless && target != Convention::V2)
         {
             Some(just_after) => {
                 rewritten.insert(key.with_sides(pre.clone(), pre));
                 rewritten.insert(Key::new(just_after, post).marked_added(true))
+            }
+            None if is_seamless && target != Convention::V2 => {
+                rewritten.insert(key.with_sides(post.clone(), post))
             }
             None => rewritten.insert(key.with_sides(pre, post)),
         };
@@ -75,7 +90,8 @@ fn sources(map: Mat3) -> [(usize, f32); 3] {
     })
 }
 
-fn mapped(vector: &Vector, map: Mat3, offset: Vec3) -> Option<Vector> {
+/// `map * (vector + offset)`, with expressions kept.
+pub(super) fn mapped(vector: &Vector, map: Mat3, offset: Vec3) -> Option<Vector> {
     let [x, y, z] =
         [0, 1, 2].map(|axis| weighted_sum(vector.axes(), map.row(axis), map.row(axis).dot(offset)));
     Some(Vector::new([x?, y?, z?]))

@@ -8,6 +8,7 @@ use super::baker::Baker;
 use super::driven::Driven;
 use super::motion::Motion;
 use super::seam::{Smoothing, straight_through};
+use super::unwind::respell;
 use super::{BakeError, Baked, Progress, Tolerance, rewrite};
 use crate::clip::{Bone, Channel, Clip, Key, LoopMode, Mode, Track, TrackId, Vector};
 use crate::{Time, Version};
@@ -59,7 +60,7 @@ pub(crate) fn bake_source(clip: &Clip, bone: Bone, version: Version) -> Baked<[O
             }
         }
         if clip.is_driven(id) && id.channel == Channel::Rotation {
-            drop_whole_turns(clip, id, plain.track_mut(id));
+            restore_jumps(clip, &wanted, plain.track_mut(id));
         }
 
         let settled =
@@ -74,23 +75,20 @@ pub(crate) fn whole_turns(id: TrackId, step: Vec3) -> Vec3 {
     if id.channel == Channel::Rotation { (step / 360.0).round() * 360.0 } else { Vec3::ZERO }
 }
 
-/// Following a motion irons out a jump by whole turns, which is how a spin is kept from unwinding.
-fn drop_whole_turns(clip: &Clip, id: TrackId, baked: &mut Track) {
+/// Following a motion irons out a jump to other numbers for the same pose, which is how a spin is
+/// kept from unwinding.
+fn restore_jumps(clip: &Clip, wanted: &Motion<'_>, baked: &mut Track) {
+    let id = wanted.id;
     let jumps =
         clip.track(id).keys().filter(|key| key.is_split() && clip.reads_sides(id, key.time()));
     for jump in jumps {
         let leaving = |key: &Key| key.post().evaluate(key.time().seconds());
-        let Some(surplus) = baked.get(jump.time()).map(|key| leaving(key) - leaving(jump)) else {
-            continue;
-        };
-        let turns = whole_turns(id, surplus);
-        let later = baked.range(jump.time()..).filter(|_| turns != Vec3::ZERO);
-        let unwound = later.filter_map(|key| {
-            let post = Vector::rounded(leaving(key) - turns)?;
-            let pre = if key.time() == jump.time() { key.pre() } else { &post };
-            Some(key.clone().with_sides(pre.clone(), post.clone()))
-        });
-        unwound.collect::<Vec<_>>().into_iter().for_each(|key| drop(baked.insert(key)));
+        let respelling = baked
+            .get(jump.time())
+            .and_then(|key| wanted.turns_at(key.time()).towards(leaving(key), leaving(jump)));
+        if let Some(respelling) = respelling {
+            respell(baked, respelling, jump.time().., Some(jump.time()));
+        }
     }
 }
 

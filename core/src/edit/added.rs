@@ -103,8 +103,10 @@ fn carried(key: &Key, [start, end]: &[End; 2]) -> Option<Key> {
     }
     let (change, clock) = (start.change.lerp(end.change, share as f32), key.time().seconds());
     if change != Vec3::ZERO {
-        let value = key.value().moved_to(key.value().evaluate(clock) + change, clock)?;
-        key = key.with_value(value);
+        // Both sides move, so that a jump by whole turns stays one.
+        let [pre, post] =
+            [key.pre(), key.post()].map(|it| it.moved_to(it.evaluate(clock) + change, clock));
+        key = key.with_sides(pre?, post?);
     }
     Some(key)
 }

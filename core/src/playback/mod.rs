@@ -20,6 +20,7 @@ pub use timing::{
 };
 pub use transport::{Happening, SOUND_GAIN, Transport, sounds_in};
 
+pub(crate) use performer::CROSS_FADE;
 pub(crate) use staging::{Blending, Fit, Prop};
 pub(crate) use take::switched_items;
 pub(crate) use timing::written_speed;

@@ -11,7 +11,7 @@ use crate::clip::{Clip, LoopMode, Moment, Side, TrackId};
 use crate::rig::UNIT;
 
 /// The real seconds in which a clip takes over from the one that it interrupts.
-const CROSS_FADE: f64 = 0.2;
+pub(crate) const CROSS_FADE: f64 = 0.2;
 
 /// Plays whatever it is given, as the game would.
 #[derive(Debug, Default)]

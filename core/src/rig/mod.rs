@@ -23,7 +23,7 @@ pub(crate) use view::{UNIT, rotation_xyz};
 use crate::Version;
 use crate::clip::{Bone, Channel, Convention, Pose, Side, TrackId};
 use crate::tables::table;
-pub(crate) use turns::Turns;
+pub(crate) use turns::{Respelling, Turns};
 
 table!(RIGS: Rigs = "tables/rig.json");
 

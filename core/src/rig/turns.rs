@@ -12,6 +12,20 @@ pub(crate) struct Turns {
     steps: [(usize, Vec3); 3],
 }
 
+/// Other numbers for the same rotation: each angle times a sign, plus an offset. It applies alike
+/// to keys and to what is blended between them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Respelling {
+    pub(crate) signs: Vec3,
+    pub(crate) offset: Vec3,
+}
+
+impl Respelling {
+    fn of(self, angles: Vec3) -> Vec3 {
+        angles * self.signs + self.offset
+    }
+}
+
 impl Turns {
     pub(super) const XYZ: Self =
         Self { rest: Vec3::ZERO, steps: [(0, Vec3::X), (1, Vec3::Y), (2, Vec3::Z)] };
@@ -66,6 +80,26 @@ impl Turns {
             *axes.col_mut(angle) = frame * axis;
         }
         axes
+    }
+
+    /// What brings some angles as near to others as they can be, unless they are that already.
+    pub(crate) fn towards(&self, angles: Vec3, near: Vec3) -> Option<Respelling> {
+        let middle = self.steps[1].0;
+        let mut flipped = Respelling { signs: Vec3::ONE, offset: Vec3::splat(180.0) };
+        flipped.signs[middle] = -1.0;
+        flipped.offset[middle] -= 2.0 * self.rest[middle];
+        let direct = Respelling { signs: Vec3::ONE, offset: Vec3::ZERO };
+        // Half a turn is as near one way as the other, and stays as it is.
+        let turns = |angle: f32| if angle.abs() <= 180.0 { 0.0 } else { (angle / 360.0).round() };
+        let [direct, flipped] = [direct, flipped].map(|it| Respelling {
+            offset: it.offset - (it.of(angles) - near).map(turns) * 360.0,
+            ..it
+        });
+        if flipped.of(angles).distance(near) < direct.of(angles).distance(near) - 1.0 {
+            Some(flipped)
+        } else {
+            (direct.offset != Vec3::ZERO).then_some(direct)
+        }
     }
 
     /// The stored angles that give a rotation, in the spelling that is nearest to `near`.

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{ProgressBar, Ui, vec2};
 use haymaker_core::Time;
-use haymaker_core::bake::{ConvertOptions, Layout};
+use haymaker_core::bake::{ConvertOptions, Layout, Tolerance};
 use haymaker_core::clip::{Channel, Clip, ClipEntry, ClipId};
 use haymaker_core::playback::DEFAULT_SPEED_SETTING;
 
@@ -79,7 +79,7 @@ impl ConvertDialog {
                         self.comparison.show(ui, pictures, (view, studio), it);
                         egui::ScrollArea::vertical()
                             .id_salt("remarks")
-                            .show(ui, |ui| remarks(ui, it));
+                            .show(ui, |ui| remarks(ui, it, options.tolerance));
                     });
                 }
             }
@@ -191,8 +191,13 @@ fn speed_from_setting(studio: &Studio, clip: &Clip) -> Option<f32> {
     (rate(DEFAULT_SPEED_SETTING) != rate(1.0)).then_some(DEFAULT_SPEED_SETTING)
 }
 
-fn remarks(ui: &mut Ui, it: &Converted) {
+fn remarks(ui: &mut Ui, it: &Converted, tolerance: Tolerance) {
     ui.spacing_mut().item_spacing.y = 3.0;
+    if let Some(blends) = words::blends(it.conversion.blends, tolerance) {
+        let text =
+            format!("The game blends the two layouts in different ways: it differs by {blends}");
+        note(ui, text, COLOURS.muted);
+    }
     let jumps: BTreeSet<_> = it.conversion.difference.jumps.iter().collect();
     if let Some(first) = jumps.first() {
         let count = words::count(jumps.len(), "jump");
