@@ -302,6 +302,22 @@ fn a_turn_that_only_the_blend_out_showed_is_reported() {
 }
 
 #[test]
+fn a_held_grip_keeps_the_poses_that_the_oldest_release_plays() {
+    let (text, mut options) =
+        (include_str!("../faults/held-grip.animation.json"), options(Layout::V2));
+    options.version = Version::named("2.6").unwrap();
+    for text in [text.to_owned(), text.replace("[90,0,0]", "[90,40,30]")] {
+        let (conversion, _) = converted(&text, &options);
+        check_same_motion(&first_clip(&text), &conversion, options.version);
+        let position = Bone::GripRight.track(Channel::Position);
+        let played =
+            conversion.clip.sample_track(position, Moment::at(time(0.25)), options.version);
+        assert_eq!(played, Vec3::new(0.0, -2.0, 0.0));
+        assert!(conversion.remarks.contains(&Remark::MovedToEnd(Bone::GripRight)));
+    }
+}
+
+#[test]
 fn a_cancelled_conversion_stops() {
     let progress = Progress::default();
     progress.cancel();

@@ -31,7 +31,7 @@ pub(crate) struct Converted {
 impl Converted {
     /// Whether expressions or eases become plain keys.
     pub(crate) fn loses_source(&self) -> bool {
-        self.conversion.remarks.iter().any(|remark| !remark.is_about_versions())
+        self.conversion.remarks.iter().any(|remark| remark.loses_source())
     }
 }
 

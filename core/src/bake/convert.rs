@@ -2,8 +2,10 @@
 
 use super::baker::Baker;
 use super::motion::Motion;
-use super::{Baked, BlendDifference, Difference, Progress, Remark, Tolerance, rewrite};
-use crate::clip::{Blend, Channel, Clip, Convention, Key, Lane, Marker, Mode, Track, TrackId};
+use super::{Baked, BlendDifference, Difference, Progress, Remark, Tolerance, hold, rewrite};
+use crate::clip::{
+    Blend, Bone, Channel, Clip, Convention, Key, Lane, Marker, Mode, Track, TrackId,
+};
 use crate::rig::Rig;
 use crate::{Time, Version, token};
 
@@ -82,6 +84,17 @@ pub fn convert(clip: &Clip, options: &ConvertOptions, progress: &Progress) -> Ba
         return progress.advance(clip.key_count()).map(|()| conversion);
     }
     conversion.remarks = Remark::on_versions(clip);
+    let is_mapped = |id: TrackId| !clip.played(id).is_empty() && !means_the_same(id);
+    for bone in Bone::ALL.into_iter().filter(|bone| bone.tracks().any(is_mapped)) {
+        if let Some(last) = hold::stretched_keyframe(clip, bone, options.version) {
+            hold::move_to_end(&mut conversion.clip, bone, last);
+            let shaped = bone.tracks().filter(|&id| clip.has_source(id));
+            conversion
+                .remarks
+                .extend(shaped.map(Remark::MadePlain).chain([Remark::MovedToEnd(bone)]));
+        }
+    }
+    let clip = &conversion.clip.clone();
     set_tokens(&mut conversion.clip, options.to);
     (conversion.clip.tools.layers, conversion.clip.tools.has_linked_ends) = Default::default();
     for id in TrackId::all() {
@@ -110,9 +123,26 @@ pub fn convert(clip: &Clip, options: &ConvertOptions, progress: &Progress) -> Ba
             .clip
             .set_baked(id, Some(plain.keys().cloned().map(Key::without_source).collect()));
     }
+    // Keys that were added to one channel could have changed how another plays.
+    for id in TrackId::all().filter(|&id| !clip.played(id).is_empty()) {
+        if id.channel != Channel::Rotation && options.version.behaviour().stretches_holds {
+            let wanted = Motion::played(clip, id, options.version)
+                .converted_to(options.to.convention(), options.rig());
+            let (span, tolerance) = (Time::ZERO..=clip.length().max(Time::ZERO), options.tolerance);
+            let baker =
+                Baker { clip: &mut conversion.clip, wanted: &wanted, span, tolerance, progress };
+            let difference = baker.measure()?;
+            conversion.difference.add(difference);
+        }
+    }
     conversion.blends =
         BlendDifference::between([clip, &conversion.clip], &options.rig(), options.version);
     Ok(conversion)
+}
+
+/// Whether a channel's numbers are read alike in both layouts.
+fn means_the_same(id: TrackId) -> bool {
+    id.channel == Channel::Scale || (id.channel == Channel::Position && id.bone.is_grip())
 }
 
 /// Those that were baked between the author's count as added, in case the source cannot come along.
@@ -169,7 +199,7 @@ fn convert_track(
     conversion: &mut Conversion,
     progress: &Progress,
 ) -> Baked<bool> {
-    if id.channel == Channel::Scale || (id.channel == Channel::Position && id.bone.is_grip()) {
+    if means_the_same(id) {
         return Ok(true);
     }
     let (target, keys) = (options.to.convention(), conversion.clip.track(id).clone());

@@ -8,6 +8,7 @@ mod blends;
 mod budget;
 mod convert;
 mod driven;
+mod hold;
 mod lag;
 mod motion;
 mod remarks;

@@ -14,6 +14,8 @@ pub enum Remark {
     BakedExpressions(TrackId),
     /// Its expressions ran on while the clip held its last pose, which baked keys cannot.
     StillWhileHeld(TrackId),
+    /// The bone's last keyframe was moved to the end, where Punchy! 2.6 plays it.
+    MovedToEnd(Bone),
     /// A grip is turned about X together with another axis.
     GripOrder,
     /// The left arm is keyed.
@@ -27,6 +29,11 @@ pub enum Remark {
 }
 
 impl Remark {
+    /// Whether expressions, eases or layers become plain keys.
+    pub fn loses_source(self) -> bool {
+        matches!(self, Self::MadePlain(_) | Self::BakedExpressions(_))
+    }
+
     /// Whether it is about releases of the mod, rather than about what was done.
     pub fn is_about_versions(self) -> bool {
         self >= Self::GripOrder
@@ -74,6 +81,7 @@ impl fmt::Display for Remark {
             Self::MadePlain(id) => write!(formatter, "the eases, handles and layers of {} become plain keys", name(id)),
             Self::BakedExpressions(id) => write!(formatter, "the expressions of {} become numbers", name(id)),
             Self::StillWhileHeld(id) => write!(formatter, "{} no longer moves while the last pose is held", name(id)),
+            Self::MovedToEnd(bone) => write!(formatter, "the last keys of {} move to the end, where Punchy! 2.6 plays them", bone.name()),
             Self::GripOrder => formatter.write_str("Punchy! 2.6 turns a V2 grip in another order, so there the item will differ"),
             Self::LeftRestPose => formatter.write_str("the left arm rests a little differently in Punchy! 2.6, so there it will differ slightly"),
             Self::Splines => formatter.write_str("Punchy! 2.6 plays a spline straight, except on V2 rotation"),

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::baker::Baker;
 use super::motion::Motion;
-use super::{BakeError, Baked, Difference, Progress, Tolerance};
+use super::{BakeError, Baked, Difference, Progress, Tolerance, hold};
 use crate::clip::{Channel, Clip, Key, Mode, TrackId, Vector};
 use crate::rig::Rig;
 use crate::{Time, Version};
@@ -33,19 +33,32 @@ pub fn tidy(
     progress: &Progress,
 ) -> Baked<(Clip, Difference)> {
     let (mut result, mut difference) = (clip.clone(), Difference::default());
-    for (id, times) in keys {
+    for (id, mut times) in keys {
         progress.advance(times.len())?;
-        let (Some(&first), Some(&last)) = (times.first(), times.last()) else { continue };
         if id.bone.is_node() {
             continue;
         }
-        let mut trial = result.clone();
+        let (mut old, mut trial) = (clip.clone(), result.clone());
+        let is_plain = !id.bone.tracks().any(|id| clip.has_source(id));
+        if is_plain
+            && tidying != Tidying::FilterFlips
+            && let Some(last) = hold::stretched_keyframe(clip, id.bone, version)
+        {
+            hold::move_to_end(&mut old, id.bone, last);
+            hold::move_to_end(&mut trial, id.bone, last);
+            if times.remove(&last) {
+                times.insert(clip.length());
+            }
+        }
+        let (Some(&first), Some(&last), clip) = (times.first(), times.last(), &old) else {
+            continue;
+        };
         let (span, tolerance) = match tidying {
             Tidying::FilterFlips => {
                 filter_flips(&mut result, id, &times, Rig::of(version));
                 continue;
             }
-            _ if id.bone.tracks().any(|id| clip.has_source(id)) => continue,
+            _ if !is_plain => continue,
             Tidying::Simplify(tolerance) => {
                 remove_inner_keys(&mut trial, id, &times);
                 (reach(clip, id, first..=last), tolerance)
