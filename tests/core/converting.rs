@@ -5,7 +5,7 @@ use haymaker_core::bake::{
     Conversion, ConvertOptions, Layout, Progress, Remark, Tolerance, convert,
 };
 use haymaker_core::clip::{Bone, Channel, Clip, Key, Moment, Pose, TrackId};
-use haymaker_core::edit::Document;
+use haymaker_core::edit::{Document, Selection, Snippet};
 use haymaker_core::pack::Pack;
 use haymaker_core::rig::Rig;
 use haymaker_core::{Time, Version};
@@ -314,6 +314,33 @@ fn a_held_grip_keeps_the_poses_that_the_oldest_release_plays() {
             conversion.clip.sample_track(position, Moment::at(time(0.25)), options.version);
         assert_eq!(played, Vec3::new(0.0, -2.0, 0.0));
         assert!(conversion.remarks.contains(&Remark::MovedToEnd(Bone::GripRight)));
+    }
+}
+
+#[test]
+fn keys_pasted_across_layouts_keep_their_motion_and_their_jumps() {
+    let jump = json!({"pre": [-90, 60, 45], "post": [30, 0, -20]});
+    let keys = json!({"0": [0, 0, 0], "0.5": jump, "1": [-40, 20, 30]});
+    let tokens = ["use_keyframes_v2", "", "rotation_xyz"];
+    let clip = |tokens: &str, keys: &Value| {
+        let clip = json!({"animation_length": 2, "effects": tokens, "bones": {"right_arm": {"rotation": keys}}});
+        file_with(&clip.to_string())
+    };
+    for (from, to) in tokens.iter().flat_map(|from| tokens.map(|to| (from, to))) {
+        let source = first_clip(&clip(from, &keys));
+        let snippet =
+            Snippet::of_selection(&source, &Selection::within(&source, [ROTATION], [], &..));
+        let mut document =
+            Document::new(pack_of(&[(CLIPS, &clip(to, &json!({})))]), Version::default());
+        let id = document.pack().find("a").unwrap().1.id();
+        document.edit("Paste", |edit| edit.paste(id, &snippet, time(1.0), 24.0)).unwrap();
+        let pasted = first_clip(&clip_text(document.pack()));
+        for seconds in (0..=200).filter(|step| *step != 100).map(|step| step as f32 / 200.0) {
+            let poses = [(&source, seconds), (&pasted, seconds + 1.0)]
+                .map(|(clip, at)| clip.sample(Moment::at(time(at)), Version::default()));
+            let gap = gaps(Bone::RightArm, poses.each_ref(), Version::default()).x;
+            assert!(gap <= 0.1, "{from} to {to}: {gap} at {seconds}");
+        }
     }
 }
 

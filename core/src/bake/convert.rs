@@ -49,6 +49,13 @@ pub struct Conversion {
     pub remarks: Vec<Remark>,
 }
 
+impl Conversion {
+    fn unchanged(clip: &Clip) -> Self {
+        let (difference, blends, remarks) = Default::default();
+        Self { clip: clip.clone(), difference, blends, remarks }
+    }
+}
+
 impl ConvertOptions {
     fn rig(&self) -> Rig {
         self.rig.unwrap_or_else(|| Rig::of(self.version))
@@ -78,11 +85,20 @@ impl Layout {
 /// Converts a clip. One that is in the layout already comes back as it is. `progress` advances by
 /// the clip's [key count](Clip::key_count), less the keys of unknown bones.
 pub fn convert(clip: &Clip, options: &ConvertOptions, progress: &Progress) -> Baked<Conversion> {
-    let (difference, blends, remarks) = Default::default();
-    let mut conversion = Conversion { clip: clip.clone(), difference, blends, remarks };
     if options.to.holds(clip) {
-        return progress.advance(clip.key_count()).map(|()| conversion);
+        return progress.advance(clip.key_count()).map(|()| Conversion::unchanged(clip));
     }
+    convert_to(clip, options.to.convention(), options, progress)
+}
+
+/// Like [`convert`], to any convention. The layout in `options` plays no part.
+pub(crate) fn convert_to(
+    clip: &Clip,
+    target: Convention,
+    options: &ConvertOptions,
+    progress: &Progress,
+) -> Baked<Conversion> {
+    let mut conversion = Conversion::unchanged(clip);
     conversion.remarks = Remark::on_versions(clip);
     let is_mapped = |id: TrackId| !clip.played(id).is_empty() && !means_the_same(id);
     for bone in Bone::ALL.into_iter().filter(|bone| bone.tracks().any(is_mapped)) {
@@ -95,7 +111,7 @@ pub fn convert(clip: &Clip, options: &ConvertOptions, progress: &Progress) -> Ba
         }
     }
     let clip = &conversion.clip.clone();
-    set_tokens(&mut conversion.clip, options.to);
+    set_tokens(&mut conversion.clip, target);
     (conversion.clip.tools.layers, conversion.clip.tools.has_linked_ends) = Default::default();
     for id in TrackId::all() {
         conversion.clip.set_baked(id, None);
@@ -109,8 +125,8 @@ pub fn convert(clip: &Clip, options: &ConvertOptions, progress: &Progress) -> Ba
     let mut sources = Vec::new();
     for id in tracks.filter(|&id| !clip.played(id).is_empty()) {
         progress.begin(clip.played(id).len());
-        let is_linear = convert_track(clip, id, options, &mut conversion, progress)?;
-        match carried_source(clip, id, &conversion.clip, options).filter(|_| is_linear) {
+        let is_linear = convert_track(clip, id, (target, options), &mut conversion, progress)?;
+        match carried_source(clip, id, &conversion.clip, (target, options)).filter(|_| is_linear) {
             Some(source) => sources.push((id, source)),
             None if clip.has_source(id) => conversion.remarks.push(Remark::MadePlain(id)),
             None => {}
@@ -126,8 +142,8 @@ pub fn convert(clip: &Clip, options: &ConvertOptions, progress: &Progress) -> Ba
     // Keys that were added to one channel could have changed how another plays.
     for id in TrackId::all().filter(|&id| !clip.played(id).is_empty()) {
         if id.channel != Channel::Rotation && options.version.behaviour().stretches_holds {
-            let wanted = Motion::played(clip, id, options.version)
-                .converted_to(options.to.convention(), options.rig());
+            let wanted =
+                Motion::played(clip, id, options.version).converted_to(target, options.rig());
             let (span, tolerance) = (Time::ZERO..=clip.length().max(Time::ZERO), options.tolerance);
             let baker =
                 Baker { clip: &mut conversion.clip, wanted: &wanted, span, tolerance, progress };
@@ -152,25 +168,22 @@ fn played_keys(clip: &Clip, id: TrackId) -> Track {
     baked.keys().map(|key| key.clone().marked_added(is_added(key))).collect()
 }
 
-fn set_tokens(clip: &mut Clip, to: Layout) {
+fn set_tokens(clip: &mut Clip, to: Convention) {
     let add = |clip: &mut Clip, word: &str| {
         let marker = Marker { time: Time::ZERO, text: word.to_owned() };
         clip.change_markers(Lane::Events, |events| {
             events.insert(events.partition_point(|event| event.time <= Time::ZERO), marker)
         });
     };
-    clip.change_effects(|effects| effects.retain(|text| text != token::V2));
-    clip.change_markers(Lane::Events, |events| events.retain(|event| event.text != token::V2));
-    let mut times = clip
-        .markers(Lane::Events)
-        .iter()
-        .map(|event| event.time.max(Time::ZERO))
-        .chain([Time::ZERO]);
-    let is_zyx = times.all(|time| clip.convention_at(time) == Convention::LegacyZyx);
-    if to == Layout::V2 {
-        add(clip, token::V2);
-    } else if !is_zyx {
-        add(clip, token::ORDER_ZYX);
+    // The token for ZYX would overrule that for XYZ.
+    let goes = |text: &str| {
+        text == token::V2 || (to == Convention::LegacyXyz && token::is(text, token::ORDER_ZYX))
+    };
+    clip.change_effects(|effects| effects.retain(|text| !goes(text)));
+    clip.change_markers(Lane::Events, |events| events.retain(|event| !goes(&event.text)));
+    let times = clip.markers(Lane::Events).iter().map(|event| event.time.max(Time::ZERO));
+    if times.chain([Time::ZERO]).any(|time| clip.convention_at(time) != to) {
+        add(clip, to.token());
     }
 }
 
@@ -195,14 +208,14 @@ fn without_spherical_modes(track: &Track) -> Track {
 fn convert_track(
     old: &Clip,
     id: TrackId,
-    options: &ConvertOptions,
+    (target, options): (Convention, &ConvertOptions),
     conversion: &mut Conversion,
     progress: &Progress,
 ) -> Baked<bool> {
     if means_the_same(id) {
         return Ok(true);
     }
-    let (target, keys) = (options.to.convention(), conversion.clip.track(id).clone());
+    let keys = conversion.clip.track(id).clone();
     let wanted = Motion::played(old, id, options.version).converted_to(target, options.rig());
     let span = Time::ZERO..=old.length().max(Time::ZERO);
     let mut baker = Baker {
@@ -230,7 +243,7 @@ fn convert_track(
     if let Some(track) = linear {
         *baker.clip.track_mut(id) = track.clone();
         let is_unwound =
-            if options.keys_only { baker.unwind_on_keys() } else { baker.unwind_exactly() };
+            if options.keys_only { baker.unwind_on_any_key() } else { baker.unwind_exactly() };
         let difference = baker.measure()?;
         if is_unwound && baker.accepts(&difference) {
             // Source that was baked again would bring the turns back.
@@ -259,9 +272,9 @@ fn carried_source(
     old: &Clip,
     id: TrackId,
     converted: &Clip,
-    options: &ConvertOptions,
+    (target, options): (Convention, &ConvertOptions),
 ) -> Option<Track> {
-    let (target, rig) = (options.to.convention(), options.rig());
+    let rig = options.rig();
     let source = Some(old.track(id)).filter(|track| track.has_shapes() && !old.is_driven(id))?;
     let mut trial = converted.clone();
     *trial.track_mut(id) =

@@ -25,6 +25,7 @@ pub use convert::{Conversion, ConvertOptions, Layout, convert};
 pub use remarks::Remark;
 pub use tidy::{Tidying, tidy};
 
+pub(crate) use convert::convert_to;
 pub(crate) use seam::{neighbours, speed_from};
 pub(crate) use source::{bake_source, keyed_motion, whole_turns};
 

@@ -95,6 +95,17 @@ pub enum Convention {
     LegacyXyz,
 }
 
+impl Convention {
+    /// The token that chooses it.
+    pub(crate) fn token(self) -> &'static str {
+        match self {
+            Self::V2 => token::V2,
+            Self::LegacyZyx => token::ORDER_ZYX,
+            Self::LegacyXyz => token::ORDER_XYZ,
+        }
+    }
+}
+
 /// Where a value came from. It only guides saving, so it plays no part in equality.
 #[derive(Clone, Copy, Debug, Default)]
 struct Provenance<T>(T);

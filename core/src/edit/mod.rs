@@ -27,6 +27,7 @@ pub use selection::{KeyRef, Selection};
 pub use snippet::Snippet;
 pub use transaction::{SideEffects, Transaction};
 
+use crate::Time;
 use crate::bake::BakeError;
 use crate::pack::PackPath;
 use crate::problem::Problem;
@@ -59,6 +60,14 @@ pub enum EditError {
     /// An expression cannot be carried into the other layout.
     #[error("these keys hold expressions, and this clip uses another convention")]
     ExpressionAcrossLayouts,
+    /// A token changes the convention among the times that keys would be pasted at.
+    #[error(
+        "a token changes this clip's convention where the keys would go; convert the clip first"
+    )]
+    MixedLayouts,
+    /// Pasted keys cannot keep their motion in the other layout.
+    #[error("at {0} s these keys turn too fast to be converted to this clip's convention")]
+    TooFastToConvert(Time),
     /// The clip holds source that a later Haymaker wrote, which must not be overwritten.
     #[error(
         "this clip's eases and layers were saved by a later Haymaker, so they cannot be changed here"

@@ -1,13 +1,16 @@
 //! Keys and poses outside any clip: on the clipboard, or in the library of poses.
 
+use std::ops::RangeInclusive;
+
 use super::keys::Placement;
 use super::{EditError, Edited, KeyRef, Retime, Selection, Transaction};
+use crate::bake::{ConvertOptions, Progress, Remark, bake_source, convert_to};
 use crate::clip::{
-    Blend, Bone, Channel, Clip, ClipEntry, ClipFile, ClipId, Convention, HandleKind, Handles, Key,
-    Lane, Marker, Moment, Pose, TrackId, Vector,
+    Blend, Bone, Channel, Clip, ClipEntry, ClipFile, ClipId, Convention, Key, Lane, Marker, Moment,
+    Pose, TrackId, Vector,
 };
 use crate::rig::Rig;
-use crate::{Time, Version, token};
+use crate::{Time, Version};
 
 /// Copied keys, tokens and sounds, with the convention that their numbers are in.
 ///
@@ -21,12 +24,7 @@ impl Snippet {
 
     fn empty(convention: Convention) -> Self {
         let mut clip = Clip::blank("copied");
-        let word = match convention {
-            Convention::V2 => token::V2,
-            Convention::LegacyZyx => token::ORDER_ZYX,
-            Convention::LegacyXyz => token::ORDER_XYZ,
-        };
-        clip.change_effects(|effects| effects.push(word.to_owned()));
+        clip.change_effects(|effects| effects.push(convention.token().to_owned()));
         Self(clip)
     }
 
@@ -142,7 +140,7 @@ impl Snippet {
 
 impl Transaction<'_> {
     /// Pastes so that the earliest key lands at `time`, and returns what was pasted. Keys from the
-    /// other layout are rewritten to give the same poses.
+    /// other layout are converted, so that they give the same motion.
     pub fn paste(
         &mut self,
         id: ClipId,
@@ -153,19 +151,22 @@ impl Transaction<'_> {
         let shift = Retime::shift(time.as_f64() - snippet.start().as_f64())
             .keeping_frames(frames_per_second);
         let landing = |time| shift.apply(time).ok_or(EditError::NotFinite);
+        let mut landed = Snippet::empty(snippet.0.convention_at(snippet.start())).0;
         let clip = self.clip(id)?;
-        let mut placement = Placement::new();
         for track in snippet.0.track_ids().filter(|&track| clip.has_track(track)) {
             for key in snippet.0.track(track).keys() {
-                let to = KeyRef { track, time: landing(key.time())? };
-                let conventions =
-                    (snippet.0.convention_at(key.time()), clip.convention_at(to.time));
-                let key = converted(key.clone().detached(), track, conventions, self.version())?
-                    .with_time(to.time);
-                let key = if clip.has_unknown_source { key.without_source() } else { key };
-                if placement.insert(to, Some(key)).is_some() {
+                let key = key.clone().detached().with_time(landing(key.time())?);
+                if landed.track_mut(track).insert(key).is_some() {
                     return Err(EditError::KeysWouldMerge);
                 }
+            }
+        }
+        let (landed, remarks) = in_layout_of(clip, landed, self.version())?;
+        let mut placement = Placement::new();
+        for track in landed.track_ids() {
+            for key in landed.track(track).keys().cloned() {
+                let key = if clip.has_unknown_source { key.without_source() } else { key };
+                placement.insert(KeyRef { track, time: key.time() }, Some(key));
             }
         }
         let replaced =
@@ -174,6 +175,7 @@ impl Transaction<'_> {
             Selection { keys: placement.keys().copied().collect(), ..Selection::default() };
         self.place(id, placement)?;
         self.side_effects.replaced_keys += replaced;
+        self.side_effects.remarks.extend(remarks.into_iter().filter(|it| it.loses_source()));
 
         let wanted = snippet.everything().markers;
         for lane in Lane::BOTH {
@@ -190,24 +192,43 @@ impl Transaction<'_> {
     }
 }
 
-fn converted(
-    key: Key,
-    track: TrackId,
-    (from, to): (Convention, Convention),
-    version: Version,
-) -> Edited<Key> {
-    let is_alike = track.channel == Channel::Position
-        && (track.bone.is_grip() || (from != Convention::V2 && to != Convention::V2));
-    if from == to || is_alike || track.channel == Channel::Scale {
-        return Ok(key);
+/// Some keys as they have to be to play the same in `clip`.
+fn in_layout_of(clip: &Clip, mut keys: Clip, version: Version) -> Edited<(Clip, Vec<Remark>)> {
+    let rig_keys = Selection::within(&keys, TrackId::all(), [], &..);
+    let Some((first, last)) = rig_keys.span().map(RangeInclusive::into_inner) else {
+        return Ok((keys, Vec::new()));
+    };
+    let (from, to) = (keys.convention_at(first), clip.convention_at(first));
+    if to != clip.convention_at(last) {
+        return Err(EditError::MixedLayouts);
     }
-    if key.has_expression() {
+    if from == to {
+        return Ok((keys, Vec::new()));
+    }
+    let would_be_baked = |id: TrackId| {
+        id.channel == Channel::Rotation && keys.track(id).keys().any(Key::has_expression)
+    };
+    if TrackId::all().any(|id| would_be_baked(id) || keys.track(id).has_full_molang()) {
         return Err(EditError::ExpressionAcrossLayouts);
     }
-    let value = Rig::of(version).convert(track, key.value().evaluate(0.0), from, to);
-    let value = Vector::rounded(value).ok_or(EditError::NotFinite)?;
-    // Handles that were placed by hand lie along the other layout's axes.
-    let handles =
-        key.handles().and_then(|_| Handles::new(HandleKind::Automatic, Default::default()));
-    Ok(key.with_sides(value.clone(), value).with_handles(handles))
+    keys.length = last;
+    for bone in Bone::ALL {
+        for (id, baked) in bone.tracks().zip(bake_source(&keys, bone, version)?) {
+            keys.set_baked(id, baked);
+        }
+    }
+    let options = ConvertOptions { version, ..ConvertOptions::default() };
+    let mut conversion = convert_to(&keys, to, &options, &Progress::default())?;
+    if options.is_missed_by(&conversion.difference) {
+        return Err(EditError::TooFastToConvert(conversion.difference.at));
+    }
+    // Outside a channel's own keys, the clip that they go into has the say.
+    for id in TrackId::all() {
+        let own = keys.track(id).keys().map(Key::time);
+        if let Some((first, last)) = own.clone().min().zip(own.max()) {
+            *conversion.clip.track_mut(id) =
+                conversion.clip.track(id).range(first..=last).cloned().collect();
+        }
+    }
+    Ok((conversion.clip, conversion.remarks))
 }

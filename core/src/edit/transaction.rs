@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited};
 use crate::Version;
+use crate::bake::Remark;
 use crate::clip::{Bone, Clip, ClipId, TrackId};
 use crate::pack::{Pack, PackPath};
 
@@ -29,6 +30,8 @@ pub struct SideEffects {
     pub replaced_keys: usize,
     /// Channels whose curve changed because a mode belongs to the whole keyframe.
     pub bent_tracks: BTreeSet<TrackId>,
+    /// What keys from the other layout have lost on the way.
+    pub remarks: Vec<Remark>,
     /// The token that was added to keep a legacy clip's motion under a new name.
     pub added_token: Option<&'static str>,
     /// A name that rules still use for a renamed clip, because its other hand's copy answers to it.

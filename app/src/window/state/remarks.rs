@@ -86,6 +86,7 @@ pub(super) fn on_side_effects(effects: &SideEffects) -> Option<Notice> {
             .as_ref()
             .map(|name| format!("Rules still name {name}, which the other hand's copy answers to")),
     ];
-    let text = parts.into_iter().flatten().collect::<Vec<_>>().join(". ");
+    let remarks = effects.remarks.iter().map(words::sentence);
+    let text = parts.into_iter().flatten().chain(remarks).collect::<Vec<_>>().join(". ");
     (!text.is_empty()).then(|| Notice::caution(text))
 }
