@@ -23,6 +23,11 @@ impl<T: Clone + PartialEq> Splice<T> {
         (removed > 0 || !inserted.is_empty()).then_some(Self { start, removed, inserted })
     }
 
+    /// The memory that it holds.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.inserted[..])
+    }
+
     /// Applies the change, and becomes the change that undoes it.
     pub(crate) fn swap(&mut self, list: &mut Vec<T>) {
         let inserted = std::mem::take(&mut self.inserted);

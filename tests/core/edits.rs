@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 use haymaker_core::clip::{Bone, Channel, Lane, LoopMode, Mode, Moment, TrackId, Vector};
-use haymaker_core::edit::{Document, EditError, Retime, Selection, Snippet};
+use haymaker_core::edit::{Document, EditError, HISTORY_BYTES, Retime, Selection, Snippet};
 use haymaker_core::pack::{Disk, Pack, Target};
 use haymaker_core::rig::Rig;
 use haymaker_core::{Time, Version};
@@ -303,4 +303,27 @@ fn a_smooth_key_with_no_pre_never_heads_for_zero() {
         let x = clip.sample_track(ROTATION, Moment::at(time(seconds)), Version::default()).x;
         assert!((x - 40.0).abs() < 0.01, "{x} at {seconds}");
     }
+}
+
+#[test]
+fn the_oldest_steps_go_when_the_history_is_full() {
+    let mut document = Document::new(pack_of(&[]), Version::default());
+    // Steps share the picture, so the test needs no more memory than one of them.
+    let picture: std::sync::Arc<[u8]> = vec![0; HISTORY_BYTES / 3].into();
+    let path = haymaker_core::pack::PackPath::new("a.png").unwrap();
+    let mut states = vec![document.state()];
+    for bytes in [Some(picture), None].into_iter().cycle().take(8) {
+        let write = |edit: &mut haymaker_core::edit::Transaction<'_>| {
+            edit.set_content(&path, bytes);
+            Ok::<_, haymaker_core::edit::EditError>(())
+        };
+        document.edit("Picture", write).unwrap();
+        states.push(document.state());
+    }
+    // Only removing it holds anything, and a third removal does not fit.
+    assert!(document.steps().count() == 4 && !document.has_all_steps());
+    document.go_to(0);
+    assert!(document.state() == states[4] && document.pack().content(&path).is_none());
+    document.go_to(3);
+    assert!(document.state() == states[7] && document.pack().content(&path).is_some());
 }

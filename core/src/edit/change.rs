@@ -31,7 +31,30 @@ pub(super) enum ClipChange {
     Effects(Splice<String>),
 }
 
+/// A parsed file takes about this many times the size of its text.
+const PARSED_SIZE: usize = 8;
+
 impl Change {
+    /// About how much memory it holds. What it shares with the pack counts too.
+    pub(super) fn bytes(&self) -> usize {
+        let keys = |count: usize| count * size_of::<Key>();
+        let held = match self {
+            Self::Clip(_, ClipChange::Keys(_, keys)) => size_of_val(&keys[..]),
+            Self::Clip(_, ClipChange::Track(_, track) | ClipChange::Baked(_, Some(track))) => {
+                keys(track.len())
+            }
+            Self::Clip(_, ClipChange::Markers(_, splice)) => splice.bytes(),
+            Self::Entry(_, _, Some(entry)) => keys(entry.clip().map_or(0, Clip::key_count)),
+            Self::File(_, Some(File::Clips(file))) => PARSED_SIZE * file.bytes_as_read().len(),
+            Self::File(_, Some(File::Rules(file))) => PARSED_SIZE * file.bytes().len(),
+            Self::File(_, Some(File::Other(blob))) => {
+                blob.in_memory().map_or(0, |bytes| bytes.len())
+            }
+            Self::Text(_, splice) => splice.bytes(),
+            _ => 0,
+        };
+        size_of::<Self>() + held
+    }
     /// What a change refers to exists, as changes are swapped in the order they were made, or its
     /// reverse.
     pub(super) fn swap(&mut self, pack: &mut Pack) {

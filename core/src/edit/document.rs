@@ -1,18 +1,25 @@
 //! An open pack and its history.
 
-use undo::Record;
+use std::collections::VecDeque;
 
 use super::change::Change;
 use super::{EditError, Transaction};
 use crate::Version;
 use crate::pack::Pack;
 
+/// Past this, the oldest steps go. The latest always stays.
+pub const HISTORY_BYTES: usize = 256 << 20;
+
 /// A pack that is being edited.
 #[derive(Debug)]
 pub struct Document {
     pack: Pack,
     version: Version,
-    record: Record<Step>,
+    /// The `undo` crate limits a history only by its count, and one step can hold 40 MB.
+    steps: VecDeque<Step>,
+    position: usize,
+    /// The state before the oldest step that is left.
+    start: StateId,
     /// A gesture under way: shown in the pack, but not yet in the history.
     preview: Option<Step>,
     revision: u64,
@@ -27,22 +34,15 @@ struct Step {
     label: String,
     state: StateId,
     changes: Vec<Change>,
-    /// A step has already been made by the time it is recorded.
-    is_applied: bool,
+    bytes: usize,
 }
 
-impl undo::Edit for Step {
-    type Target = Pack;
-    type Output = ();
-
-    fn edit(&mut self, pack: &mut Pack) {
-        if !std::mem::replace(&mut self.is_applied, true) {
-            self.changes.iter_mut().for_each(|change| change.swap(pack));
-        }
+impl Step {
+    fn redo(&mut self, pack: &mut Pack) {
+        self.changes.iter_mut().for_each(|change| change.swap(pack));
     }
 
     fn undo(&mut self, pack: &mut Pack) {
-        self.is_applied = false;
         self.changes.iter_mut().rev().for_each(|change| change.swap(pack));
     }
 }
@@ -50,7 +50,8 @@ impl undo::Edit for Step {
 impl Document {
     /// Starts editing a pack for a release of the mod, which every tool then follows.
     pub fn new(pack: Pack, version: Version) -> Self {
-        Self { pack, version, record: Record::new(), preview: None, revision: 0 }
+        let (steps, start) = Default::default();
+        Self { pack, version, steps, position: 0, start, preview: None, revision: 0 }
     }
 
     /// Makes later edits follow another release. What has been baked stays as it is.
@@ -85,47 +86,64 @@ impl Document {
         if !changes.is_empty() {
             self.revision += 1;
             let state = StateId(self.revision);
-            self.preview = Some(Step { label: label.to_owned(), state, changes, is_applied: true });
+            let bytes = changes.iter().map(Change::bytes).sum();
+            self.preview = Some(Step { label: label.to_owned(), state, changes, bytes });
         }
         Ok(value)
     }
 
-    /// Makes the preview an undo step.
-    pub fn commit_preview(&mut self) {
-        if let Some(step) = self.preview.take() {
-            self.record.edit(&mut self.pack, step);
-        }
+    /// Makes the preview an undo step, if there is one. Returns how many old steps went to make room.
+    pub fn commit_preview(&mut self) -> Option<usize> {
+        let step = self.preview.take()?;
+        self.steps.truncate(self.position);
+        let mut bytes = step.bytes;
+        let fits = |older: &&Step| {
+            bytes += older.bytes;
+            bytes <= HISTORY_BYTES
+        };
+        let dropped = self.steps.len() - self.steps.iter().rev().take_while(fits).count();
+        self.start = self.steps.drain(..dropped).next_back().map_or(self.start, |last| last.state);
+        self.steps.push_back(step);
+        self.position = self.steps.len();
+        Some(dropped)
+    }
+
+    /// Whether undo still goes back to the pack as it was opened.
+    pub fn has_all_steps(&self) -> bool {
+        self.start == StateId::default()
     }
 
     /// Takes the preview back.
     pub fn cancel_preview(&mut self) {
         if let Some(mut step) = self.preview.take() {
-            undo::Edit::undo(&mut step, &mut self.pack);
+            step.undo(&mut self.pack);
             self.revision += 1;
         }
     }
 
     /// The name of every step, the undone ones included.
     pub fn steps(&self) -> impl Iterator<Item = &str> {
-        self.record.entries().map(|entry| entry.as_ref().label.as_str())
+        self.steps.iter().map(|step| step.label.as_str())
     }
 
     /// How many of the steps are in effect.
     pub fn position(&self) -> usize {
-        self.record.head()
+        self.position
     }
 
     /// Undoes or redoes until `position` steps are in effect.
     pub fn go_to(&mut self, position: usize) {
         self.cancel_preview();
-        self.record.go_to(&mut self.pack, position.min(self.record.len()));
+        let (now, wanted) = (self.position, position.min(self.steps.len()));
+        self.steps.range_mut(wanted.min(now)..now).rev().for_each(|step| step.undo(&mut self.pack));
+        self.steps.range_mut(now..wanted.max(now)).for_each(|step| step.redo(&mut self.pack));
+        self.position = wanted;
         self.revision += 1;
     }
 
     /// Where the document is in its history, which tells whether it is as it was saved.
     pub fn state(&self) -> StateId {
-        let last = self.position().checked_sub(1).and_then(|index| self.record.get_entry(index));
-        let step = self.preview.as_ref().or(last.map(AsRef::as_ref));
-        step.map_or_else(StateId::default, |step| step.state)
+        let last = self.steps.range(..self.position).next_back();
+        self.preview.as_ref().or(last).map_or(self.start, |step| step.state)
     }
 }

@@ -30,7 +30,8 @@ pub(super) fn show(ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
             list = list.vertical_scroll_offset(top.min(most).max(0.0));
         }
         list.show_rows(ui, CONTROL_HEIGHT, count, |ui, shown| {
-            let labels = std::iter::once("As opened").chain(document.steps()).enumerate();
+            let start = if document.has_all_steps() { "As opened" } else { "Older steps are gone" };
+            let labels = std::iter::once(start).chain(document.steps()).enumerate();
             for (position, label) in labels.take(shown.end).skip(shown.start) {
                 let is_undone = position > document.position();
                 ui.set_opacity(if is_undone { 0.55 } else { 1.0 });

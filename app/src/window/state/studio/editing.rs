@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 use haymaker_core::clip::TrackId;
-use haymaker_core::edit::{EditError, KeyRef};
+use haymaker_core::edit::{EditError, HISTORY_BYTES, KeyRef};
 
 use super::{Focus, Studio};
 use crate::window::state::{Edit, Notice, PackEdit, Preferences, ToolEdit, remarks};
@@ -41,12 +41,11 @@ impl Studio {
             self.focus = self.step_foci[last][0].clone();
             self.document.go_to(last);
         }
-        let position = self.document.position();
+        let before = self.document.state();
         self.preview(edit, preferences);
         let notice = self.commit_gesture();
         if let Some(file) = typed_in {
-            self.typed =
-                (self.document.position() > position).then(|| (file, self.document.state()));
+            self.typed = (self.document.state() != before).then(|| (file, self.document.state()));
             self.settle(shown);
         }
         notice
@@ -136,12 +135,17 @@ impl Studio {
 
     pub(crate) fn commit_gesture(&mut self) -> Option<Notice> {
         let gesture = self.gesture.take()?;
-        let position = self.document.position();
-        self.document.commit_preview();
-        if self.document.position() > position {
-            self.step_foci.truncate(position);
-            self.step_foci.push([gesture.focus.clone(), self.focus.clone()]);
-            self.settle(gesture.focus.clip);
+        let (position, had_all_steps) = (self.document.position(), self.document.has_all_steps());
+        let Some(dropped) = self.document.commit_preview() else { return gesture.notice };
+        self.step_foci.truncate(position);
+        self.step_foci.drain(..dropped);
+        self.step_foci.push([gesture.focus.clone(), self.focus.clone()]);
+        self.settle(gesture.focus.clip);
+        if had_all_steps && dropped > 0 {
+            let megabytes = HISTORY_BYTES >> 20;
+            return Some(Notice::caution(format!(
+                "Undo is full at {megabytes} MB, so its oldest steps go from now on. Saves are kept as backups"
+            )));
         }
         gesture.notice
     }
