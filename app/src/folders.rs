@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use directories::{ProjectDirs, UserDirs};
-use haymaker_core::pack::{Backups, filing_name};
+use haymaker_core::pack::{Backups, Writer, filing_name};
 
 use crate::launchers::UserFolders;
 
@@ -64,7 +64,12 @@ impl Folders {
     }
 
     pub(crate) fn backups(&self, pack: &Path) -> Backups {
-        Backups::of(&self.data.join("backups"), pack)
+        Backups::of(&self.data, pack)
+    }
+
+    /// Waits until nobody else writes there, so it is not for the window's thread.
+    pub(crate) fn writer(&self, place: &Path) -> Writer {
+        Writer::wait_for(place, &self.data)
     }
 
     pub(crate) fn notes_file(&self, pack: &Path) -> PathBuf {

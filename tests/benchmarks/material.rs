@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
 use haymaker_core::clip::{Bone, Channel};
-use haymaker_core::pack::{Disk, Pack, PackPath};
+use haymaker_core::pack::{Disk, Pack, PackPath, Writer};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -69,7 +69,7 @@ impl Material {
         if root.exists() {
             fs::remove_dir_all(&root)?;
         }
-        Disk::create(&self.pack, &root)?;
+        Disk::create(&self.pack, &root, &Writer::wait_for(&root, self.scratch.path()))?;
         let clips = self.pack.clip_files().map(|(path, file)| (path, Some(file)));
         for (path, file) in clips.chain(self.pack.rule_files().map(|(path, _)| (path, None))) {
             let path = root.join(path.as_str());

@@ -10,7 +10,7 @@ use cpu_time::ProcessTime;
 use haymaker_core::Time;
 use haymaker_core::Version;
 use haymaker_core::edit::Document;
-use haymaker_core::pack::{Overwrite, Pack};
+use haymaker_core::pack::{Overwrite, Pack, Writer};
 use serde::{Deserialize, Serialize};
 
 use super::material::Material;
@@ -47,8 +47,8 @@ fn prepare_save(path: &Path) -> anyhow::Result<impl FnOnce() -> anyhow::Result<(
     let (mut document, length) =
         (Document::new(pack, Version::default()), Time::new(999.0).unwrap_or_default());
     document.edit("Lengthen", |edit| ids.iter().try_for_each(|&id| edit.set_length(id, length)))?;
-    let backups = path.with_file_name("backups");
-    Ok(move || Ok(_ = disk.save(document.pack(), Overwrite::Refuse, Some(&backups))?))
+    let writer = Writer::wait_for(path, &path.with_file_name("home"));
+    Ok(move || Ok(_ = disk.save(document.pack(), Overwrite::Refuse, &writer)?))
 }
 
 pub(super) fn do_job(job: Job, path: &Path) -> anyhow::Result<()> {

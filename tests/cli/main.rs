@@ -16,6 +16,7 @@ mod real_world;
 mod rendering;
 mod repairing;
 mod tools;
+mod writing;
 
 use std::fs;
 use std::path::Path;

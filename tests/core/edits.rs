@@ -214,7 +214,7 @@ fn a_legacy_clip_keeps_its_pose_under_any_name() {
 
 fn saved_rules(pack: &Pack) -> Value {
     let folder = tempfile::tempdir().unwrap();
-    Disk::create(pack, folder.path()).unwrap();
+    Disk::create(pack, folder.path(), &writer()).unwrap();
     serde_json::from_str(&read(folder.path(), RULES)).unwrap()
 }
 

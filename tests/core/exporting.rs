@@ -20,7 +20,7 @@ fn one_clip(target: &str, action: &str) -> Request {
 
 fn export(source: &Pack, request: &Request, out: &Path) -> Export {
     let export = Export::plan(source, request, out).unwrap();
-    export.write(None).unwrap();
+    export.write(&writer()).unwrap();
     assert!(
         Export::plan(source, request, out).unwrap().writes().is_empty(),
         "a second export changes something"

@@ -8,7 +8,7 @@ use haymaker_core::Version;
 use haymaker_core::check::fix_all;
 use haymaker_core::edit::{Document, EditError};
 use haymaker_core::export::{Export, Request};
-use haymaker_core::pack::{Backups, Disk, FileWrite, Overwrite, Pack, Recovery};
+use haymaker_core::pack::{Backups, Disk, FileWrite, Overwrite, Pack, Recovery, Writer};
 use haymaker_core::stack::Stack;
 
 use crate::support::*;
@@ -54,7 +54,7 @@ fn changes_to_different_clips_merge_and_the_rest_is_decided() {
         let taken = conflicts.into_iter().filter(|_| takes_theirs).collect();
         let mut merge = changes.merge(document.pack(), &taken);
         written(&mut document, &merge.writes);
-        merge.disk.save(document.pack(), Overwrite::Refuse, None).unwrap();
+        merge.disk.save(document.pack(), Overwrite::Refuse, &writer()).unwrap();
 
         assert_eq!(read(root.path(), CLIPS), lengths(expected));
     }
@@ -94,12 +94,13 @@ fn backups_hold_what_saves_replaced_and_the_oldest_make_room() {
     let (root, store) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let (mut document, mut disk) = edited(root.path());
     let backups = Backups::of(store.path(), root.path());
-    disk.save(document.pack(), Overwrite::Refuse, Some(&backups.next_folder())).unwrap();
+    let turn = || Writer::wait_for(root.path(), store.path());
+    disk.save(document.pack(), Overwrite::Refuse, &turn()).unwrap();
     let writes = backups.list()[0].writes(document.pack()).unwrap();
     assert_eq!(written(&mut document, &writes), lengths([1, 1, 1]));
 
     let first = backups.list().remove(0);
-    (0..200).for_each(|_| write_tree(&backups.next_folder(), &[("a", "")]));
+    (0..200).for_each(|number| turn().write_file(&root.path().join(CLIPS), &[number]).unwrap());
     assert!(backups.list().len() == 200 && !backups.list().contains(&first));
 }
 
@@ -122,12 +123,12 @@ fn nothing_in_a_pack_leads_a_write_out_of_its_folder() {
     write_zip(&zip, &[&[(CLIPS, &*clips)], &names.map(|name| (name, "{}"))[..]].concat());
     let pack = fix_all(&Stack::new([Pack::open(&zip).unwrap().0], Version::default()), 0).pack;
 
-    Disk::create(&pack, &out.join("saved")).unwrap();
+    Disk::create(&pack, &out.join("saved"), &writer()).unwrap();
     let mut one = Request::default();
     (one.clip, one.rule) =
         (Some(up.into()), Some((format!("group:{up}").parse().unwrap(), up.into())));
     for (request, name) in [(Request::default(), "whole"), (one, "one")] {
-        Export::plan(&pack, &request, &out.join(name)).unwrap().write(None).unwrap();
+        Export::plan(&pack, &request, &out.join(name)).unwrap().write(&writer()).unwrap();
     }
     let renamed =
         Document::new(pack, Version::default()).edit("Edit", |edit| edit.add_sound(up, [0].into()));
@@ -163,7 +164,7 @@ fn the_same_pack_gives_the_same_zip_whenever_and_however_its_files_were_made() {
         }
         Export::plan(&Pack::open(&root).unwrap().0, &Request::default(), &zip)
             .unwrap()
-            .write(None)
+            .write(&writer())
             .unwrap();
         let mut archive = zip::ZipArchive::new(fs::File::open(&zip).unwrap()).unwrap();
         assert_eq!(archive.by_index(0).unwrap().last_modified(), Some(zip::DateTime::default()));

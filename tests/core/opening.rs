@@ -94,37 +94,37 @@ fn only_edited_files_are_written_and_undo_past_a_save_restores_them() {
     let root = tempfile::tempdir().unwrap();
     write_tree(root.path(), &[(CLIPS, GOOD), ("assets/punchy/animations/b.json", "{broken")]);
     let (pack, mut disk) = Pack::open(root.path()).unwrap();
-    assert_eq!(disk.save(&pack, Overwrite::Refuse, None).unwrap(), 0);
+    assert_eq!(disk.save(&pack, Overwrite::Refuse, &writer()).unwrap(), 0);
 
     let mut document = looped(pack);
     document
         .edit("Rule", |edit| edit.bind(&"group:AXE".parse().unwrap(), "attack", None, "a"))
         .unwrap();
-    assert_eq!(disk.save(document.pack(), Overwrite::Refuse, None).unwrap(), 2);
+    assert_eq!(disk.save(document.pack(), Overwrite::Refuse, &writer()).unwrap(), 2);
     assert_eq!(
         read(root.path(), CLIPS),
         GOOD.replace("{\"animation_", "{\"loop\": true, \"animation_")
     );
 
     document.go_to(0);
-    assert_eq!(disk.save(document.pack(), Overwrite::Refuse, None).unwrap(), 2);
+    assert_eq!(disk.save(document.pack(), Overwrite::Refuse, &writer()).unwrap(), 2);
     assert_eq!(read(root.path(), CLIPS), GOOD);
     assert_eq!(Pack::open(root.path()).unwrap().0.rule_files().count(), 0);
 }
 
 #[test]
 fn another_programs_change_is_not_overwritten_unasked() {
-    let (root, backups) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let (root, turn) = (tempfile::tempdir().unwrap(), writer());
     write_tree(root.path(), &[(CLIPS, GOOD)]);
     let (pack, mut disk) = Pack::open(root.path()).unwrap();
     let document = looped(pack);
     write_tree(root.path(), &[(CLIPS, "theirs")]);
 
-    let refusal = disk.save(document.pack(), Overwrite::Refuse, None).unwrap_err();
+    let refusal = disk.save(document.pack(), Overwrite::Refuse, &writer()).unwrap_err();
     assert!(matches!(refusal, StorageError::ChangedElsewhere(_)));
     assert_eq!(read(root.path(), CLIPS), "theirs");
-    disk.save(document.pack(), Overwrite::Allow, Some(backups.path())).unwrap();
-    assert_eq!(read(backups.path(), CLIPS), "theirs");
+    disk.save(document.pack(), Overwrite::Allow, &turn).unwrap();
+    assert_eq!(read(turn.backup_folder().unwrap(), CLIPS), "theirs");
 }
 
 #[test]
@@ -137,14 +137,14 @@ fn an_archive_is_saved_to_a_folder_and_never_changed() {
     let document = looped(pack);
 
     assert!(matches!(
-        disk.save(document.pack(), Overwrite::Allow, None),
+        disk.save(document.pack(), Overwrite::Allow, &writer()),
         Err(StorageError::NeedsFolder)
     ));
     assert!(matches!(
-        Disk::create(document.pack(), root.path()),
+        Disk::create(document.pack(), root.path(), &writer()),
         Err(StorageError::FolderNotEmpty(_))
     ));
-    Disk::create(document.pack(), &folder).unwrap();
+    Disk::create(document.pack(), &folder, &writer()).unwrap();
     assert_eq!(read(&folder, "assets/x.png"), "picture");
     assert!(read(&folder, CLIPS).contains("loop"));
     assert_eq!(fs::read(&zip).unwrap(), before);

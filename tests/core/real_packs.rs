@@ -94,7 +94,7 @@ fn every_clip_file_gives_a_one_key_diff_and_its_first_bytes_after_undo() {
             (None, None) => edit.new_clip("added", time(1.0), None).map(drop),
         });
         edited.unwrap();
-        assert_eq!(disk.save(document.pack(), Overwrite::Refuse, None).unwrap(), 1);
+        assert_eq!(disk.save(document.pack(), Overwrite::Refuse, &writer()).unwrap(), 1);
 
         let saved = fs::read(&copy).unwrap();
         let (old, new) = differing(&original, &saved);
@@ -115,7 +115,7 @@ fn every_clip_file_gives_a_one_key_diff_and_its_first_bytes_after_undo() {
         );
 
         document.go_to(0);
-        disk.save(document.pack(), Overwrite::Refuse, None).unwrap();
+        disk.save(document.pack(), Overwrite::Refuse, &writer()).unwrap();
         assert!(fs::read(&copy).unwrap() == original, "{}", path.display());
         files += 1;
         keyed += usize::from(existing.is_some());
@@ -142,7 +142,7 @@ fn a_whole_pack_exports_byte_for_byte_and_merges_into_itself_unchanged() {
     let Some(root) = corpus::path(HYPERPUNCHY) else { return };
     let (pack, _) = Pack::open(&root).unwrap();
     let out = tempfile::tempdir().unwrap();
-    Export::plan(&pack, &Request::default(), out.path()).unwrap().write(None).unwrap();
+    Export::plan(&pack, &Request::default(), out.path()).unwrap().write(&writer()).unwrap();
     for path in files_under(&root) {
         let exported = fs::read(out.path().join(path.strip_prefix(&root).unwrap())).unwrap();
         assert!(exported == fs::read(&path).unwrap(), "{}", path.display());

@@ -5,7 +5,7 @@ use haymaker_core::Time;
 use haymaker_core::Version;
 use haymaker_core::clip::{Bone, Channel, Clip, ClipFile, ClipId, TrackId};
 use haymaker_core::edit::{Document, EditError, KeyRef, Selection, Transaction};
-use haymaker_core::pack::{Pack, PackPath};
+use haymaker_core::pack::{Pack, PackPath, Writer};
 use proptest::test_runner::{Config, RngSeed};
 
 pub(crate) use crate::files::{write_tree, write_zip};
@@ -78,6 +78,22 @@ pub(crate) fn check_edit<T>(
     document.go_to(0);
     assert_eq!(clip_text(document.pack()), file_with(before));
     value
+}
+
+/// A turn to write, whose backups go when it does.
+pub(crate) struct Turn(Writer, #[expect(dead_code, reason = "it is kept alive")] tempfile::TempDir);
+
+impl std::ops::Deref for Turn {
+    type Target = Writer;
+
+    fn deref(&self) -> &Writer {
+        &self.0
+    }
+}
+
+pub(crate) fn writer() -> Turn {
+    let data = tempfile::tempdir().unwrap();
+    Turn(Writer::wait_for(Path::new("pack"), data.path()), data)
 }
 
 pub(crate) fn read(root: &Path, path: &str) -> String {

@@ -1,16 +1,15 @@
 //! What all commands that change a pack share: where the change goes.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, bail, ensure};
+use anyhow::{bail, ensure};
 use haymaker_core::clip::{Clip, ClipId};
 use haymaker_core::export::write_copy;
-use haymaker_core::pack::{Disk, Home, Overwrite, Pack};
+use haymaker_core::pack::{Disk, Home, Overwrite, Pack, Writer};
 use serde_json::Value;
 
 use super::sample::find_clip;
-use super::{Format, print, tell};
+use super::{Format, output, print, tell};
 use crate::diff;
 use crate::folders::Folders;
 use crate::words::count;
@@ -25,6 +24,12 @@ pub(super) struct Place {
     /// Print the change as a diff, and write nothing
     #[arg(long)]
     dry_run: bool,
+}
+
+/// Where an opened pack goes back to, and the turn to write there. A dry run takes no turn.
+pub(super) struct Storage {
+    disk: Disk,
+    writer: Option<Writer>,
 }
 
 /// The clips that a command works on.
@@ -66,8 +71,8 @@ impl Place {
     }
 
     /// Refuses before any work is done if the result would have nowhere to go.
-    pub(super) fn open(&self) -> anyhow::Result<(Pack, Disk)> {
-        let (pack, disk) = Pack::open(&self.path)?;
+    pub(super) fn open(&self) -> anyhow::Result<(Pack, Storage)> {
+        let (mut pack, mut disk) = Pack::open(&self.path)?;
         match &self.out {
             Some(out) => check_out(out, &self.path, disk.home())?,
             None if matches!(disk.home(), Home::Archive(_)) && !self.dry_run => {
@@ -75,37 +80,39 @@ impl Place {
             }
             None => {}
         }
-        Ok((pack, disk))
+        let place = self.out.as_deref().or(disk.home().path()).filter(|_| !self.dry_run);
+        let writer = place.map(|place| Folders::of_user().writer(place));
+        // Only the opened pack tells where its turn is taken, and another writer may have been first.
+        if writer.is_some() && disk.outside_changes()?.is_some() {
+            (pack, disk) = Pack::open(&self.path)?;
+        }
+        Ok((pack, Storage { disk, writer }))
     }
 
     /// Writes the pack or prints its diff, and then prints the report in one of its two forms.
     pub(super) fn finish(
         &self,
-        (pack, mut disk): (&Pack, Disk),
+        (pack, Storage { mut disk, writer }): (&Pack, Storage),
         format: Format,
         (mut json, lines): (Value, Vec<String>),
     ) -> anyhow::Result<()> {
         let mut text = lines.join("\n");
-        if self.dry_run {
-            lines.iter().for_each(tell);
-            text = diff::unified(&disk.pending(pack)?);
-            json["diff"] = text.as_str().into();
-        } else if let Some(out) = &self.out {
-            back_up(out)?;
-            write_copy(pack, disk.home(), out)?;
-            tell(format_args!("wrote {}", out.display()));
-        } else {
-            let backups =
-                Folders::of_user().backups(disk.home().path().unwrap_or(&self.path)).next_folder();
-            match disk.save(pack, Overwrite::Refuse, Some(&backups))? {
-                0 => tell("nothing to change"),
-                files => tell(format_args!(
-                    "{} written; what was replaced is kept in {}",
-                    count(files, "file"),
-                    backups.display()
-                )),
+        match (&writer, &self.out) {
+            (None, _) => {
+                lines.iter().for_each(tell);
+                text = diff::unified(&disk.pending(pack)?);
+                json["diff"] = text.as_str().into();
             }
+            (Some(writer), Some(out)) => {
+                write_copy(pack, disk.home(), out, writer)?;
+                tell(format_args!("wrote {}", out.display()));
+            }
+            (Some(writer), None) => match disk.save(pack, Overwrite::Refuse, writer)? {
+                0 => tell("nothing to change"),
+                files => tell(format_args!("{} written", count(files, "file"))),
+            },
         }
+        writer.iter().for_each(output::tell_of_backup);
         match format {
             Format::Json => print(json)?,
             Format::Text if text.is_empty() => {}
@@ -135,16 +142,4 @@ fn check_out(out: &Path, input: &Path, home: &Home) -> anyhow::Result<()> {
         }
         _ => Ok(()),
     }
-}
-
-/// Keeps a copy of a file that is about to be replaced.
-pub(super) fn back_up(file: &Path) -> anyhow::Result<()> {
-    if let Some(name) = file.file_name().filter(|_| file.is_file()) {
-        let backups = Folders::of_user().backups(file).next_folder();
-        fs::create_dir_all(&backups)
-            .and_then(|()| fs::copy(file, backups.join(name)))
-            .with_context(|| format!("{} could not be backed up", file.display()))?;
-        tell(format_args!("what was replaced is kept in {}", backups.display()));
-    }
-    Ok(())
 }

@@ -12,7 +12,7 @@ use haymaker_core::problem::Severity;
 use haymaker_core::stack::Stack;
 use serde_json::{Value, json};
 
-use super::{Format, print, tell};
+use super::{Format, output, print, tell};
 use crate::folders::Folders;
 use crate::words::{count, tally};
 use crate::{audio, diff};
@@ -78,6 +78,7 @@ pub(super) fn run(arguments: Arguments, version: Version, format: Format) -> any
         request.sounds.push((sound_name(file), audio::import(file)?));
     }
 
+    let writer = (!dry_run).then(|| Folders::of_user().writer(&out));
     let export = Export::plan(&source, &request, &out)?;
     let findings = check(&Stack::new([source], version), 0);
     let is_exported = |it: &&Finding| {
@@ -95,15 +96,12 @@ pub(super) fn run(arguments: Arguments, version: Version, format: Format) -> any
     for warning in export.warnings() {
         tell(format_args!("warning: {warning}"));
     }
-    if !dry_run {
-        let backups = Folders::of_user().backups(&out).next_folder();
-        export.write(Some(&backups))?;
+    if let Some(writer) = &writer {
+        export.write(writer)?;
         let (clips, files) =
             (count(export.clip_count(), "clip"), count(export.writes().len(), "file"));
         tell(format_args!("exported {clips} to {}: {files} written", out.display()));
-        if backups.exists() {
-            tell(format_args!("what was replaced is kept in {}", backups.display()));
-        }
+        output::tell_of_backup(writer);
     }
     let diff = dry_run.then(|| diff::unified(export.writes()));
     match (format, diff) {

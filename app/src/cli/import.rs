@@ -8,12 +8,11 @@ use haymaker_core::Version;
 use haymaker_core::clip::Bone;
 use haymaker_core::edit::Document;
 use haymaker_core::import::{Adjustment, Import};
-use haymaker_core::pack::{Pack, write_file};
+use haymaker_core::pack::Pack;
 use serde_json::{Value, json};
 
-use super::changing::back_up;
 use super::convert_keys::LayoutName;
-use super::{Format, print, printable, tell};
+use super::{Format, output, print, printable, tell};
 use crate::words;
 
 const EXAMPLES: &str = "\
@@ -69,7 +68,7 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
     let Arguments { file, out, .. } = arguments;
     let import =
         Import::open(file).with_context(|| format!("{} cannot be imported", file.display()))?;
-    ensure!(out.canonicalize().ok() != file.canonicalize().ok(), "{} is the input", out.display());
+    output::check_not_input(out, [file.as_path()])?;
     let mut options = import.options(arguments.layout.into());
     for (name, bone) in &arguments.bone {
         ensure!(
@@ -123,8 +122,7 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
         text = String::from_utf8_lossy(&bytes).into_owned();
         report["text"] = text.as_str().into();
     } else {
-        back_up(out)?;
-        write_file(out, &bytes)?;
+        output::write(out, &bytes)?;
     }
     Ok(if format == Format::Json { print(report) } else { print(text) }?)
 }

@@ -11,6 +11,7 @@ mod fix;
 mod import;
 mod list;
 mod mirror;
+mod output;
 mod playtest;
 mod render;
 mod report;

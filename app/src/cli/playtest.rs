@@ -8,14 +8,14 @@ use std::time::Duration;
 
 use anyhow::{Context as _, anyhow};
 use haymaker_core::Version;
-use haymaker_core::pack::write_file;
+
 use haymaker_core::playtest::{
     Appearance, Camera, ExternalClip, Input, Line, Order, Report, Runner, Scene, Setup, Snapshot,
     Tone, read_script,
 };
 use serde_json::json;
 
-use super::{Format, open_stack, print, printable, tell};
+use super::{Format, open_stack, output, print, printable, tell};
 use crate::picture::{Scenery, Watcher, parse_size, still};
 
 const EXAMPLES: &str = "\
@@ -125,6 +125,23 @@ impl Arguments {
         Ok(setup)
     }
 
+    /// Every file and pack that a run reads.
+    fn inputs(&self, setup: &Setup) -> Vec<PathBuf> {
+        let mut inputs: Vec<_> =
+            self.script.iter().chain(&self.scene).chain(&self.pack).cloned().collect();
+        for object in &setup.scene.objects {
+            let model = if let Appearance::File(file) = &object.model { Some(file) } else { None };
+            let files = object
+                .external_clips
+                .iter()
+                .map(|clip| &clip.file)
+                .chain(model)
+                .chain(&object.script);
+            inputs.extend(files.map(|file| setup.folder.join(file)));
+        }
+        inputs
+    }
+
     fn input(&self, frame: u64) -> Input {
         let mut input = Input::default();
         self.hold
@@ -164,6 +181,9 @@ pub(super) fn run(
     format: Format,
 ) -> anyhow::Result<ExitCode> {
     let setup = arguments.setup(version)?;
+    if let Some(file) = &arguments.picture {
+        output::check_not_input(file, arguments.inputs(&setup).iter().map(PathBuf::as_path))?;
+    }
     let (mut runner, mut snapshot, mut said, mut has_failed) =
         (Runner::start(setup.clone(), || {}), Snapshot::default(), Vec::new(), false);
     loop {
@@ -185,9 +205,7 @@ pub(super) fn run(
         }
         runner.send(Order::Step(vec![arguments.input(snapshot.frame + 1)]));
     }
-    if format == Format::Json {
-        print(json!({"frames": snapshot.frame, "console": said}))?;
-    }
+
     if let Some(file) = &arguments.picture {
         let subject = snapshot.objects.get(setup.scene.player().unwrap_or(0));
         let watcher = Watcher {
@@ -202,7 +220,10 @@ pub(super) fn run(
             width as f32 / height as f32,
             &Scenery::default().under(setup.stack.packs()),
         );
-        write_file(file, &still(&shot, arguments.size)?)?;
+        output::write(file, &still(&shot, arguments.size)?)?;
+    }
+    if format == Format::Json {
+        print(json!({"frames": snapshot.frame, "console": said}))?;
     }
     Ok(if has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
 }

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::ensure;
 use clap::ValueEnum;
 use haymaker_core::clip::Clip;
-use haymaker_core::pack::write_file;
+
 use haymaker_core::playback::{DEFAULT_SPEED_SETTING, SETTING_RANGE, Staging, Take};
 use haymaker_core::rig::ArmModel;
 use haymaker_core::stack::{Question, Stack};
@@ -15,7 +15,7 @@ use serde_json::json;
 
 use super::sample::{find_clip, parse_time};
 use super::why::{Hand, parse_item};
-use super::{Format, open_stack, print, tell};
+use super::{Format, open_stack, output, print, tell};
 use crate::picture::{Film, Kind, Orbit, Scenery, Sources, Viewpoint, parse_size};
 use crate::words;
 
@@ -122,6 +122,8 @@ impl Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> anyhow::Result<()> {
+    let inputs = [&arguments.path].into_iter().chain(&arguments.assets).chain(&arguments.skin);
+    output::check_not_input(&arguments.out.0, inputs.map(PathBuf::as_path))?;
     let stack = open_stack(std::slice::from_ref(&arguments.path), version)?;
     let clip = find_clip(&stack.packs()[0], &arguments.clip)?;
     let arms = if arguments.slim { ArmModel::Slim } else { ArmModel::Classic };
@@ -157,7 +159,7 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
         true
     });
     show(String::new());
-    write_file(out, &bytes?)?;
+    output::write(out, &bytes?)?;
     let seconds =
         if *kind == Kind::Png { 0.0 } else { f64::from(delays.iter().sum::<u32>()) / 1000.0 };
     match format {

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use haymaker_core::export::{Export, ExportError};
-use haymaker_core::pack::{Backups, Overwrite};
+use haymaker_core::pack::Overwrite;
 
 use super::Editor;
 use super::actions::Action;
@@ -13,6 +13,7 @@ use super::dialogs::Dialog;
 use super::jobs::JobKind;
 use super::stacking::{StackCommand, is_same_place};
 use super::state::{Audit, ExportOrder, Layers, Notice, store};
+use crate::folders::Folders;
 use crate::words;
 
 pub(crate) enum ExportCommand {
@@ -40,16 +41,17 @@ impl ExportJob {
         Self { order, overwrite: Overwrite::Refuse, is_remembered: true, is_repeat: false }
     }
 
-    fn run(mut self, layers: Arc<Layers>, backups: &Backups) -> Result<Vec<Command>, ExportError> {
+    fn run(mut self, layers: Arc<Layers>, folders: &Folders) -> Result<Vec<Command>, ExportError> {
         let mut request = self.order.request();
         request.version = layers.stack.version();
+        let writer = folders.writer(&self.order.path);
         let export = Export::plan(layers.pack(), &request, &self.order.path)?;
         if self.overwrite == Overwrite::Refuse && !export.overtaken().is_empty() {
             self.overwrite = Overwrite::Allow;
             return Ok(vec![Dialog::overtaken(&export.overtaken(), self).into()]);
         }
         let audit = Audit::of(layers);
-        export.write(Some(&backups.next_folder()))?;
+        export.write(&writer)?;
         self.order.receipt = export.receipt();
 
         let clips = words::count(export.clip_count(), "clip");
@@ -92,10 +94,9 @@ impl Editor {
                     return out.push(Command::Fail("Nothing was exported", cause.into()));
                 }
                 studio.refresh_layers(self.settings.preferences.version());
-                let (layers, backups) =
-                    (Arc::clone(&studio.layers), self.folders.backups(&job.order.path));
+                let (layers, folders) = (Arc::clone(&studio.layers), self.folders.clone());
                 self.jobs.start(JobKind::Exporting, move || {
-                    job.run(layers, &backups).unwrap_or_else(|error| {
+                    job.run(layers, &folders).unwrap_or_else(|error| {
                         vec![Command::Fail("Nothing was exported", error.to_string())]
                     })
                 });

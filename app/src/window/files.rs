@@ -1,6 +1,6 @@
 //! Opening, saving and closing. A pack's files are touched only by background jobs.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use haymaker_core::clip::ClipId;
 use haymaker_core::edit::StateId;
@@ -49,22 +49,14 @@ impl Editor {
                 }
             }
             FileCommand::Go(destination) => self.go(destination, out),
-            FileCommand::Create { name, folder } => self.jobs.start(JobKind::Opening, move || {
-                let pack = Pack::new(&name);
-                match Disk::create(&pack, &folder) {
-                    Ok(disk) => vec![
-                        Opened { pack, disk, ..Opened::default() }.into(),
-                        Action::NewClip.into(),
-                    ],
-                    Err(error) => {
-                        vec![Command::Fail("The pack was not created", error.to_string())]
-                    }
-                }
-            }),
+            FileCommand::Create { name, folder } => self.create(name, folder),
             FileCommand::Opened(opened) => self.adopt(*opened, out),
             FileCommand::Save { overwrite, then } => self.save(overwrite, then, out),
             FileCommand::SaveAs { folder, then } => {
-                self.start_saving(then, move |pack, _| Disk::create(pack, &folder))
+                let folders = self.folders.clone();
+                self.start_saving(then, move |pack, _| {
+                    Disk::create(pack, &folder, &folders.writer(&folder))
+                })
             }
             FileCommand::Saved { result, state, then } => {
                 self.finish_saving(result, state, then, out);
@@ -76,6 +68,19 @@ impl Editor {
                 None => out.push(FileCommand::Leave(Destination::path(path))),
             },
         }
+    }
+
+    fn create(&mut self, name: String, folder: PathBuf) {
+        let folders = self.folders.clone();
+        self.jobs.start(JobKind::Opening, move || {
+            let pack = Pack::new(&name);
+            match Disk::create(&pack, &folder, &folders.writer(&folder)) {
+                Ok(disk) => {
+                    vec![Opened { pack, disk, ..Opened::default() }.into(), Action::NewClip.into()]
+                }
+                Err(error) => vec![Command::Fail("The pack was not created", error.to_string())],
+            }
+        });
     }
 
     fn go(&mut self, destination: Destination, out: &mut Outbox) {
@@ -147,9 +152,10 @@ impl Editor {
         let Some(root) = studio.disk.root() else {
             return out.push(Dialog::save_as(studio, &self.folders, then));
         };
-        let backups = self.folders.backups(studio.disk.home().path().unwrap_or(root));
+        let (folders, home) =
+            (self.folders.clone(), studio.disk.home().path().unwrap_or(root).to_owned());
         self.start_saving(then, move |pack, mut disk| {
-            disk.save(pack, overwrite, Some(&backups.next_folder())).map(|_| disk)
+            disk.save(pack, overwrite, &folders.writer(&home)).map(|_| disk)
         });
     }
 

@@ -12,7 +12,9 @@ pub use receipt::Receipt;
 
 use crate::Version;
 use crate::edit::{Document, EditError};
-use crate::pack::{self, FileWrite, Home, Pack, PackPath, PackProblem, StorageError, Target};
+use crate::pack::{
+    self, FileWrite, Home, Pack, PackPath, PackProblem, StorageError, Target, Writer,
+};
 use crate::problem::Code;
 
 /// What to export. The default is the whole pack.
@@ -76,17 +78,22 @@ pub enum ExportError {
 }
 
 /// Writes a pack to `out` as the same kind of thing as its `home`: a file, a zip, or a new folder.
-pub fn write_copy(pack: &Pack, home: &Home, out: &Path) -> Result<(), StorageError> {
+pub fn write_copy(
+    pack: &Pack,
+    home: &Home,
+    out: &Path,
+    writer: &Writer,
+) -> Result<(), StorageError> {
     match home {
-        Home::Archive(_) => pack::write_file(
+        Home::Archive(_) => writer.write_file(
             out,
             &archive::build(pack).map_err(|error| StorageError::writing(out, error))?,
         ),
         Home::File(_) => pack
             .contents()
             .filter_map(|(_, blob)| blob.in_memory())
-            .try_for_each(|text| pack::write_file(out, &text)),
-        Home::Folder(_) | Home::Nowhere => pack::Disk::create(pack, out).map(drop),
+            .try_for_each(|text| writer.write_file(out, &text)),
+        Home::Folder(_) | Home::Nowhere => pack::Disk::create(pack, out, writer).map(drop),
     }
 }
 
@@ -187,21 +194,15 @@ impl Export {
         &self.warnings
     }
 
-    /// Writes it. The files that it replaces are first copied under `backups`.
-    pub fn write(&self, backups: Option<&Path>) -> Result<(), StorageError> {
+    /// Writes it, in the turn in which it was planned.
+    pub fn write(&self, writer: &Writer) -> Result<(), StorageError> {
         match &self.home {
             _ if self.writes.is_empty() => Ok(()),
-            Home::Folder(root) => pack::commit(root, &self.writes, backups),
+            Home::Folder(root) => writer.commit(root, &self.writes),
             Home::Archive(path) => {
-                let name = path.file_name().and_then(|name| PackPath::new(name.to_str()?));
-                if let (Some(folder), Some(name), Some(old)) =
-                    (backups, name, pack::read_if_present(path)?)
-                {
-                    pack::write_file(&name.under(folder), &old)?;
-                }
                 let bytes = archive::build(&self.pack)
                     .map_err(|error| StorageError::writing(path, error))?;
-                pack::write_file(path, &bytes)
+                writer.write_file(path, &bytes)
             }
             Home::File(_) | Home::Nowhere => Err(StorageError::NeedsFolder),
         }

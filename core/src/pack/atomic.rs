@@ -28,7 +28,8 @@ pub struct FileWrite {
     pub new: Option<Arc<[u8]>>,
 }
 
-/// Replaces one file in a single step, making its folder if need be.
+/// Replaces one of Haymaker's own files in a single step, making its folder if need be. The user's
+/// files go through a [`Writer`](super::Writer).
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), StorageError> {
     stage(path, bytes)
         .and_then(|staged| replace(path, Some(staged)))
@@ -37,7 +38,7 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), StorageError> {
 
 /// Makes all the writes or none. Every new file is complete on disk before any old one is touched,
 /// so running out of space changes nothing.
-pub(crate) fn commit(
+pub(super) fn commit(
     root: &Path,
     writes: &[FileWrite],
     backups: Option<&Path>,

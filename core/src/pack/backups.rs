@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::listing::Listing;
-use super::{FileWrite, Pack, PackPath, StorageError, fingerprint, slug};
+use super::{FileWrite, Pack, PackPath, StorageError, fingerprint, resolved, slug};
 
 /// How many of a pack's backups stay, however large they are, and how many at the most.
 const KEPT: std::ops::Range<usize> = 10..200;
@@ -29,21 +29,20 @@ pub struct Backup {
 
 /// A name to keep things about the pack at a path under. Two packs of one name do not share it.
 pub fn filing_name(pack: &Path) -> String {
-    let whole = dunce::canonicalize(pack).or_else(|_| std::path::absolute(pack));
-    let pack = whole.as_deref().unwrap_or(pack);
+    let pack = resolved(pack);
     let name = slug(&pack.file_name().unwrap_or_default().to_string_lossy());
     let mark = fingerprint(pack.as_os_str().as_encoded_bytes()) as u32;
     format!("{name:.60}-{mark:08x}")
 }
 
 impl Backups {
-    /// Those under `root` of the pack at a path.
-    pub fn of(root: &Path, pack: &Path) -> Self {
-        Self(root.join(filing_name(pack)))
+    /// Those of the pack at a path, under Haymaker's own folder.
+    pub fn of(data: &Path, pack: &Path) -> Self {
+        Self(data.join("backups").join(filing_name(pack)))
     }
 
     /// A folder for the next write, which makes it if it replaces anything. Old ones make room.
-    pub fn next_folder(&self) -> PathBuf {
+    pub(super) fn next_folder(&self) -> PathBuf {
         let (mut bytes, mut latest) = (0, 0);
         for (age, (millis, folder)) in self.folders().into_iter().enumerate() {
             let files = walkdir::WalkDir::new(&folder).into_iter().flatten();

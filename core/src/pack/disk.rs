@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Blob, FileWrite, Pack, PackPath, atomic};
+use super::{Blob, FileWrite, Pack, PackPath, Writer};
 use crate::clip::ClipFile;
 
 /// Where a pack came from.
@@ -141,13 +141,12 @@ impl Disk {
         }
     }
 
-    /// Writes the files that have changed, and no others. Those that it replaces are first copied
-    /// under `backups`. Returns how many files it wrote or removed.
+    /// Writes the files that have changed, and no others. Returns how many files it wrote or removed.
     pub fn save(
         &mut self,
         pack: &Pack,
         overwrite: Overwrite,
-        backups: Option<&Path>,
+        writer: &Writer,
     ) -> Result<usize, StorageError> {
         let root = self.root().ok_or(StorageError::NeedsFolder)?;
         let (mut writes, known) = self.changes(pack, |path| read_if_present(&path.under(root)))?;
@@ -164,7 +163,7 @@ impl Disk {
         }
         // Removals go last, so that a crash half way loses nothing.
         writes.sort_by_key(|write| write.new.is_none());
-        atomic::commit(root, &writes, backups)?;
+        writer.commit(root, &writes)?;
         self.known = known;
         Ok(writes.len())
     }
@@ -177,14 +176,14 @@ impl Disk {
     }
 
     /// Writes a whole pack to a new or empty folder, which becomes its home.
-    pub fn create(pack: &Pack, folder: &Path) -> Result<Self, StorageError> {
+    pub fn create(pack: &Pack, folder: &Path, writer: &Writer) -> Result<Self, StorageError> {
         if std::fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
             return Err(StorageError::FolderNotEmpty(folder.to_owned()));
         }
         let folder =
             std::path::absolute(folder).map_err(|error| StorageError::writing(folder, error))?;
         let mut disk = Self { home: Home::Folder(folder), ..Self::default() };
-        disk.save(pack, Overwrite::Refuse, None)?;
+        disk.save(pack, Overwrite::Refuse, writer)?;
         Ok(disk)
     }
 

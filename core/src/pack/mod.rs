@@ -12,6 +12,7 @@ pub(crate) mod path;
 mod recovery;
 pub(crate) mod rules;
 pub(crate) mod sounds;
+mod writer;
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -31,8 +32,8 @@ pub use rules::{
     Binding, CustomGroup, OptionKind, Rule, RuleFile, RuleOption, Target, TargetError,
 };
 pub use sounds::sound_name;
+pub use writer::{Writer, resolved};
 
-pub(crate) use atomic::commit;
 pub(crate) use disk::read_if_present;
 pub(crate) use open::{assets_at, role_by_content};
 pub(crate) use path::Role;

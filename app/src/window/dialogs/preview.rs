@@ -6,7 +6,6 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use egui::{ProgressBar, Ui};
 use haymaker_core::clip::ClipEntry;
-use haymaker_core::pack::write_file;
 
 use super::{parts, place};
 use crate::folders::Folders;
@@ -28,6 +27,7 @@ const WIDTH: Option<f32> = Some(280.0);
 
 pub(crate) struct PreviewDialog {
     path: String,
+    folders: Folders,
     height: u32,
     orbit: Orbit,
     is_orbit: bool,
@@ -44,6 +44,7 @@ impl PreviewDialog {
         let path = folder.join(format!("{name}.gif")).display().to_string();
         Self {
             path,
+            folders: folders.clone(),
             height: HEIGHTS[0].0,
             orbit,
             is_orbit: false,
@@ -79,7 +80,7 @@ impl PreviewDialog {
                 ),
             };
             let replaces = if path.as_ref().is_some_and(|it| it.exists()) {
-                ". It replaces the file that is there"
+                ". It replaces the file that is there, which is kept among the backups"
             } else {
                 ""
             };
@@ -148,6 +149,7 @@ impl PreviewDialog {
     fn start(&mut self, film: Film, path: PathBuf, out: &mut Outbox) {
         self.failure = None;
         let progress = Arc::downgrade(self.progress.insert(Arc::default()));
+        let folders = self.folders.clone();
         out.push(Command::work(JobKind::Filming, move || {
             let bytes = film.encode(|done| {
                 progress.upgrade().map(|it| it.store(done, Ordering::Relaxed)).is_some()
@@ -155,7 +157,7 @@ impl PreviewDialog {
             if progress.strong_count() == 0 {
                 return Vec::new();
             }
-            match bytes.and_then(|bytes| Ok(write_file(&path, &bytes)?)) {
+            match bytes.and_then(|bytes| Ok(folders.writer(&path).write_file(&path, &bytes)?)) {
                 Ok(()) => vec![
                     Command::CloseDialog,
                     Notice::done(format!("Saved {}", path.display())).into(),

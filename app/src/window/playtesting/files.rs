@@ -120,13 +120,13 @@ impl Editor {
     fn save_scene(&mut self, out: &mut Outbox) {
         self.playground.end_drag(true);
         let draft = self.playground.draft.clone();
-        let Some(backups) = draft.path.as_ref().map(|path| self.folders.backups(path)) else {
+        let (Some(path), folders) = (draft.path.clone(), self.folders.clone()) else {
             return out.push(SceneFile::Ask(ScenePath::SaveAs));
         };
         // What was read before the save would look like another program's change after it.
         self.jobs.forget(JobKind::ReadingScripts);
         self.jobs.start(JobKind::SavingScene, move || {
-            vec![match draft.write(&backups.next_folder()) {
+            vec![match draft.write(&folders.writer(&path)) {
                 Ok(()) => SceneFile::Saved(Box::new(draft)).into(),
                 Err(error) => Command::Fail("The scene was not saved", format!("{error:#}")),
             }]

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
-use haymaker_core::pack::write_file;
+use haymaker_core::pack::Writer;
 use haymaker_core::playtest::{Appearance, Scene, read_script};
 use serde::{Deserialize, Serialize};
 
@@ -155,8 +155,8 @@ impl Draft {
         Ok(())
     }
 
-    /// Writes what has changed. The files that this replaces are first copied under `backups`.
-    pub(crate) fn write(&self, backups: &Path) -> anyhow::Result<()> {
+    /// Writes what has changed.
+    pub(crate) fn write(&self, writer: &Writer) -> anyhow::Result<()> {
         let scripts = self
             .used_scripts()
             .filter(|(_, it)| !it.is_saved())
@@ -167,10 +167,7 @@ impl Draft {
             .filter(|path| self.scene != self.saved || !path.exists())
             .map(|path| (path, self.scene.to_text()));
         for (path, text) in scripts.chain(scene) {
-            if let Some((name, old)) = path.file_name().zip(std::fs::read(&path).ok()) {
-                write_file(&backups.join(name), &old)?;
-            }
-            write_file(&path, text.as_bytes())?;
+            writer.write_file(&path, text.as_bytes())?;
         }
         Ok(())
     }
