@@ -164,6 +164,7 @@ fn cases_elsewhere() -> Vec<(&'static str, Files)> {
         ("misplaced_file", file("assets/minecraft/punchy/b.animation.json", r#"{"animations": {"b": {}}}"#)),
         ("incomplete_model", file("assets/minecraft/punchy/model_parts_items/definitions/a.json", "{}")),
         ("no_pack_meta", file(META, "")),
+        ("unportable_path", file("assets/a/textures/aux.png", "a")),
         ("bad_pack_meta", file(META, "{}")),
         ("bad_pack_format", file(META, &GOOD_META.replace("34", "75"))),
         ("old_pack_format", file(META, &GOOD_META.replace("34", "8"))),

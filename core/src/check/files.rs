@@ -135,12 +135,22 @@ pub(super) fn check_listing(survey: &Survey<'_>) -> Vec<Finding> {
             .offer([fix]);
     }
     for path in pack.paths().filter(|path| !pack.is_loose() && !is_in_overlay(path, survey)) {
-        found.extend(check_path(path, survey));
+        found.extend(check_path(path, survey).or_else(|| check_portable(path, survey)));
         if let Some(name) = path.sound_name() {
             found.extend(sounds::check_file(path, name, survey));
         }
     }
     found
+}
+
+fn check_portable(path: &PackPath, survey: &Survey<'_>) -> Option<Finding> {
+    let twin = survey.pack.files_like(path).find(|other| *other > path);
+    let message = match (path.reserved_part(), twin) {
+        (Some(name), _) => format!("Windows reserves the name `{name}`"),
+        (None, Some(twin)) => format!("`{twin}` differs from this only in capitals"),
+        (None, None) => return None,
+    };
+    Some(Finding::of_file(path.as_str(), Code::UnportablePath, message))
 }
 
 fn check_path(path: &PackPath, survey: &Survey<'_>) -> Option<Finding> {

@@ -191,7 +191,8 @@ impl Pack {
     /// This path, or one like it if a file is there that clips cannot be added to.
     pub(crate) fn room_for_clips(&self, path: PackPath) -> PackPath {
         path.first_that(|path| {
-            !self.has_file(path) || self.clip_files.get(path).is_some_and(ClipFile::accepts_clips)
+            self.files_like(path).next().is_none()
+                || self.clip_files.get(path).is_some_and(ClipFile::accepts_clips)
         })
     }
 }

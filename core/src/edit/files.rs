@@ -98,16 +98,21 @@ impl Transaction<'_> {
     }
 
     pub(crate) fn move_file(&mut self, from: &PackPath, to: &PackPath) -> Edited {
-        let is_alike =
-            |path: &PackPath| path != from && path.as_str().eq_ignore_ascii_case(to.as_str());
-        if self.pack().paths().any(is_alike) {
-            return Err(EditError::PathTaken(to.clone()));
-        }
+        self.check_room(to, Some(from))?;
         let bytes = self.pack().read(from).ok().flatten();
         let bytes = bytes.ok_or_else(|| EditError::Unreadable(from.clone()))?;
         self.set_content(from, None);
         self.set_content(to, Some(bytes));
         Ok(())
+    }
+
+    /// Refuses a new file that some disk could not hold beside the others.
+    fn check_room(&self, path: &PackPath, leaving: Option<&PackPath>) -> Edited {
+        if let Some(name) = path.reserved_part() {
+            return Err(EditError::ReservedName(name.to_owned()));
+        }
+        let taken = self.pack().files_like(path).find(|other| Some(*other) != leaving);
+        taken.map_or(Ok(()), |taken| Err(EditError::PathTaken(taken.clone())))
     }
 
     pub(super) fn require_pack(&self) -> Edited {
@@ -118,6 +123,7 @@ impl Transaction<'_> {
         self.require_pack()?;
         let path =
             PackPath::of_sound(name).ok_or_else(|| EditError::BadSoundName(name.to_owned()))?;
+        self.check_room(&path, Some(&path))?;
         self.put_file(&path, File::read(path.role(), ogg));
         Ok(())
     }

@@ -102,6 +102,9 @@ pub enum EditError {
     /// Minecraft would refuse a sound's name.
     #[error("`{0}` cannot name a sound, which may have only a-z 0-9 _ - .")]
     BadSoundName(String),
+    /// Windows could not hold the pack with a file of this name.
+    #[error("Windows cannot have a file called `{0}`; choose another name")]
+    ReservedName(String),
     /// A file would take the place of another.
     #[error("this pack already has {0}")]
     PathTaken(PackPath),

@@ -139,7 +139,8 @@ impl Transaction<'_> {
     pub(crate) fn room_for_rules(&self, path: PackPath) -> PackPath {
         let pack = self.pack();
         path.first_that(|path| {
-            !pack.has_file(path) || pack.rule_files.get(path).is_some_and(RuleFile::loads)
+            pack.files_like(path).next().is_none()
+                || pack.rule_files.get(path).is_some_and(RuleFile::loads)
         })
     }
 

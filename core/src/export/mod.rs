@@ -155,11 +155,7 @@ impl Export {
             kept.swap_file(&path, None);
         }
         let (pack, summary) = merged(source, &kept, request, Some(&out))?;
-        let writes = if is_archive {
-            disk.pending(&pack)?
-        } else {
-            disk.changes(&pack, |path| pack::read_if_present(&path.under(&out)))?.0
-        };
+        let writes = disk.pending(&pack)?;
         let (clip_count, warnings, earlier) =
             (summary.clip_count, summary.warnings, request.receipt.clone());
         Ok(Self { home, pack, writes, clip_count, warnings, earlier })

@@ -1,6 +1,6 @@
 //! Writing files so that a crash or a full disk leaves the old ones whole.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::fs;
 use std::io::{self, Write as _};
 use std::path::Path;
@@ -10,7 +10,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 use tempfile::TempPath;
 
-use super::{PackPath, StorageError};
+use super::{PackPath, StorageError, is_reserved_name};
 
 const STAGED: (&str, &str) = (".haymaker-", ".tmp");
 /// No write takes this long, so a staged file of this age was left by a crash.
@@ -55,6 +55,10 @@ pub(super) fn commit(
             .collect::<BTreeSet<_>>()
             .into_iter()
             .for_each(sweep);
+        for (path, _) in paths.iter().zip(writes).filter(|(_, write)| write.new.is_none()) {
+            let mut folders = path.ancestors().skip(1).take_while(|folder| *folder != root);
+            let _ = folders.try_for_each(fs::remove_dir);
+        }
     } else {
         new_folders.into_iter().rev().for_each(|folder| drop(fs::remove_dir(folder)));
     }
@@ -82,6 +86,7 @@ fn stage_and_replace(
     let stage_one = |write: &FileWrite| {
         let path = write.path.under(root);
         refuse_links(root, &path)
+            .and_then(|()| refuse_reserved_name(root, write))
             .and_then(|()| write.new.as_ref().map(|bytes| stage(&path, bytes)).transpose())
             .map_err(|error| StorageError::writing(&path, error))
     };
@@ -93,14 +98,61 @@ fn stage_and_replace(
         Some((folder, old)) => write_file(&write.path.under(folder), old),
         None => Ok(()),
     })?;
-    for (done, (write, file)) in writes.iter().zip(staged).enumerate() {
+    let mut steps: Vec<_> = writes.iter().zip(staged).collect();
+    // Removals go last, so that a crash half way loses nothing.
+    steps.sort_by_key(|(write, _)| write.new.is_none());
+    let removals = writes.iter().filter(|write| write.new.is_none());
+    let mut leaving: HashMap<_, _> = removals.map(|write| (write.path.caseless(), write)).collect();
+    let (mut done, mut respelt) = (Vec::new(), BTreeSet::new());
+    for (write, file) in steps {
         let path = write.path.under(root);
-        if let Err(error) = replace(&path, file) {
-            roll_back(root, &writes[..done]);
+        let twin = write.old.is_none().then(|| leaving.remove(&write.path.caseless())).flatten();
+        let room = match twin {
+            _ if respelt.contains(&write.path) => continue,
+            Some(twin) => respell(root, &twin.path, &write.path).map(|()| {
+                respelt.insert(&twin.path);
+                done.extend([twin, write]);
+            }),
+            None if write.old.is_none() && path.symlink_metadata().is_ok() => Err(in_the_way()),
+            None => Ok(()),
+        };
+        if let Err(error) = room.and_then(|()| replace(&path, file)) {
+            roll_back(root, &done);
             return Err(StorageError::writing(&path, error));
         }
+        done.extend(twin.is_none().then_some(write));
     }
     Ok(())
+}
+
+fn in_the_way() -> io::Error {
+    io::Error::other("another file is in the way; its name may differ only in capitals")
+}
+
+/// Moves a file to a path that differs only in case. Where that is the same file, writing the one
+/// and removing the other would leave none.
+fn respell(root: &Path, from: &PackPath, to: &PackPath) -> io::Result<()> {
+    let (old, new) = (from.under(root), to.under(root));
+    if new.exists() && !same_file::is_same_file(&old, &new)? {
+        return Err(in_the_way());
+    }
+    // A folder on the way that answers to the new spelling may still have the old one.
+    for (old, new) in old.ancestors().zip(new.ancestors()).skip(1) {
+        if old.file_name() != new.file_name() && same_file::is_same_file(old, new)? {
+            fs::rename(old, new)?;
+        }
+    }
+    fs::rename(old, new)
+}
+
+/// A pack is for every system, so this holds on all of them.
+fn refuse_reserved_name(root: &Path, write: &FileWrite) -> io::Result<()> {
+    let new_root = root.file_name().and_then(|name| name.to_str()).filter(|_| !root.exists());
+    let name = write.path.reserved_part().or(new_root.filter(|name| is_reserved_name(name)));
+    match name.filter(|_| write.old.is_none()) {
+        Some(name) => Err(io::Error::other(format!("Windows reserves the name `{name}`"))),
+        None => Ok(()),
+    }
 }
 
 /// A link inside a pack could lead a write anywhere.
@@ -137,8 +189,8 @@ fn replace(path: &Path, staged: Option<TempPath>) -> io::Result<()> {
     }
 }
 
-fn roll_back(root: &Path, writes: &[FileWrite]) {
-    for write in writes {
+fn roll_back(root: &Path, writes: &[&FileWrite]) {
+    for write in writes.iter().rev() {
         let path = write.path.under(root);
         let old = write.old.as_ref().map(|bytes| stage(&path, bytes)).transpose();
         // If this fails too, the file is whole but new, and the first error is the one to report.
@@ -174,6 +226,28 @@ mod tests {
             assert_eq!(fs::read_to_string(root.path().join("a")).unwrap(), "old");
             assert_eq!(fs::read_dir(root.path()).unwrap().count(), 2);
         }
+    }
+
+    #[test]
+    fn a_new_file_never_lands_on_another_or_on_a_reserved_name() {
+        let root = tempfile::tempdir().unwrap();
+        fs::write(root.path().join("a"), "theirs").unwrap();
+        for (name, cause) in [("a", "in the way"), ("sounds/aux.ogg", "Windows reserves")] {
+            let error = commit(root.path(), &[write(name, None)], None).unwrap_err();
+            assert!(error.to_string().contains(cause), "{error}");
+        }
+        assert_eq!(fs::read_to_string(root.path().join("a")).unwrap(), "theirs");
+    }
+
+    #[test]
+    fn a_file_and_its_folder_change_their_case() {
+        let root = tempfile::tempdir().unwrap();
+        write_file(&root.path().join("Clips/MySword"), b"old").unwrap();
+        let removal = FileWrite { new: None, ..write("Clips/MySword", Some("old")) };
+        commit(root.path(), &[removal, write("clips/mysword", None)], None).unwrap();
+        let names = walkdir::WalkDir::new(root.path()).min_depth(1).into_iter().flatten();
+        assert!(names.map(|entry| entry.file_name().to_owned()).eq(["clips", "mysword"]));
+        assert_eq!(fs::read_to_string(root.path().join("clips/mysword")).unwrap(), "new");
     }
 
     #[cfg(unix)]

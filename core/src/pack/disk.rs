@@ -1,6 +1,6 @@
 //! Where a pack is stored, what was last seen there, and saving it.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -149,7 +149,7 @@ impl Disk {
         writer: &Writer,
     ) -> Result<usize, StorageError> {
         let root = self.root().ok_or(StorageError::NeedsFolder)?;
-        let (mut writes, known) = self.changes(pack, |path| read_if_present(&path.under(root)))?;
+        let (writes, known) = self.changes(pack, |path| read_if_present(&path.under(root)))?;
         let is_theirs = |write: &&FileWrite| {
             let now = Blob::in_file(write.path.under(root));
             let is_as_seen =
@@ -161,8 +161,7 @@ impl Disk {
         if overwrite == Overwrite::Refuse && !theirs.is_empty() {
             return Err(StorageError::ChangedElsewhere(theirs));
         }
-        // Removals go last, so that a crash half way loses nothing.
-        writes.sort_by_key(|write| write.new.is_none());
+
         writer.commit(root, &writes)?;
         self.known = known;
         Ok(writes.len())
@@ -206,11 +205,13 @@ impl Disk {
             }
             known.insert(path.clone(), blob);
         }
-        wanted
-            .extend(self.known.keys().filter(|path| !pack.has_file(path)).map(|path| (path, None)));
-
+        let removed = self.known.keys().filter(|path| !pack.has_file(path));
+        let vacated: HashSet<_> = removed.clone().map(PackPath::caseless).collect();
+        wanted.extend(removed.map(|path| (path, None)));
         let compare = |(path, new): (&PackPath, _)| {
-            let old = read_present(path)?;
+            // On a disk that ignores case, what is read there is the file that is about to go.
+            let is_respelt = !self.known.contains_key(path) && vacated.contains(&path.caseless());
+            let old = if is_respelt { None } else { read_present(path)? };
             Ok((old != new).then(|| FileWrite { path: path.clone(), old, new }))
         };
         let writes: Vec<_> = wanted.into_par_iter().map(compare).collect();
@@ -235,5 +236,22 @@ pub(crate) fn read_if_present(path: &Path) -> Result<Option<Arc<[u8]>>, StorageE
             Ok(None)
         }
         Err(error) => Err(StorageError::reading(path, error)),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_only_changes_its_case_is_written_on_a_disk_that_ignores_case() {
+        let text: Arc<[u8]> = Arc::from(&b"the only copy"[..]);
+        let [old, new] = ["MySword.txt", "mysword.txt"].map(|name| PackPath::new(name).unwrap());
+        let [before, after] =
+            [&old, &new].map(|path| Pack::from_files("a", [(path.clone(), Arc::clone(&text))]));
+        let disk = Disk::holding(Home::Nowhere, &before);
+        let (writes, _) = disk.changes(&after, |_| Ok(Some(Arc::clone(&text)))).unwrap();
+        let added = FileWrite { path: new, old: None, new: Some(Arc::clone(&text)) };
+        assert_eq!(writes, [added, FileWrite { path: old, old: Some(text), new: None }]);
     }
 }

@@ -14,7 +14,7 @@ pub(crate) mod rules;
 pub(crate) mod sounds;
 mod writer;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::sync::Arc;
 
 use rayon::prelude::*;
@@ -26,7 +26,7 @@ pub use blob::Blob;
 pub use disk::{Disk, Home, Overwrite, StorageError};
 pub use meta::{About, GameRelease};
 pub use outside::{Conflict, Merge, OutsideChanges};
-pub use path::{PackPath, slug};
+pub use path::{PackPath, is_reserved_name, slug};
 pub use recovery::Recovery;
 pub use rules::{
     Binding, CustomGroup, OptionKind, Rule, RuleFile, RuleOption, Target, TargetError,
@@ -65,6 +65,8 @@ pub struct Pack {
     pub(crate) clip_files: BTreeMap<PackPath, ClipFile>,
     pub(crate) rule_files: BTreeMap<PackPath, RuleFile>,
     other_files: BTreeMap<PackPath, Blob>,
+    /// Every path, after its form in lower case.
+    caseless_paths: Arc<BTreeSet<(String, PackPath)>>,
     /// Problems met while listing the files, with the name of each file.
     pub(crate) remarks: Vec<(String, Problem)>,
     /// Whether the clip files lie outside the folders that the game reads.
@@ -224,6 +226,13 @@ impl Pack {
             || self.other_files.contains_key(path)
     }
 
+    /// Its files that would be the one at this path on a disk that ignores case.
+    pub(crate) fn files_like(&self, path: &PackPath) -> impl Iterator<Item = &PackPath> + use<'_> {
+        let wanted = path.caseless();
+        let from_there = self.caseless_paths.range((wanted.clone(), PackPath::LEAST)..);
+        from_there.take_while(move |(caseless, _)| *caseless == wanted).map(|(_, path)| path)
+    }
+
     pub(crate) fn paths(&self) -> impl Iterator<Item = &PackPath> {
         self.clip_files.keys().chain(self.rule_files.keys()).chain(self.other_files.keys())
     }
@@ -297,6 +306,15 @@ impl Pack {
         let old = (self.clip_files.remove(path).map(File::Clips))
             .or_else(|| self.rule_files.remove(path).map(File::Rules))
             .or_else(|| self.other_files.remove(path).map(File::Other));
+        match (&old, &file) {
+            (None, Some(_)) => {
+                _ = Arc::make_mut(&mut self.caseless_paths).insert((path.caseless(), path.clone()))
+            }
+            (Some(_), None) => {
+                _ = Arc::make_mut(&mut self.caseless_paths).remove(&(path.caseless(), path.clone()))
+            }
+            _ => {}
+        }
         match file {
             Some(File::Clips(file)) => drop(self.clip_files.insert(path.clone(), file)),
             Some(File::Rules(file)) => drop(self.rule_files.insert(path.clone(), file)),

@@ -17,6 +17,9 @@ const META: &str = "pack.mcmeta";
 const SOUND_EVENTS: &str = "assets/punchy/sounds.json";
 const SOUND_FOLDER: &str = "assets/punchy/sounds/animationssounds/";
 
+/// Windows takes these for devices, whatever follows a dot. The last two are followed by a digit.
+const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
+
 /// A path from a pack's root, with forward slashes. It cannot lead out of the pack.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PackPath(String);
@@ -31,6 +34,9 @@ pub(crate) enum Role {
 }
 
 impl PackPath {
+    /// Sorts before every path, and is none itself.
+    pub(super) const LEAST: Self = Self(String::new());
+
     /// Accepts either kind of slash. There is no path that is empty, absolute or goes up.
     pub fn new(text: &str) -> Option<Self> {
         let text = text.replace('\\', "/");
@@ -68,13 +74,13 @@ impl PackPath {
     /// Where a new clip file goes.
     pub(crate) fn for_clips(name: &str) -> Self {
         let name = name.strip_suffix(".json").unwrap_or(name);
-        let stem = slug(name.strip_suffix(".animation").unwrap_or(name));
+        let stem = portable(slug(name.strip_suffix(".animation").unwrap_or(name)));
         Self(format!("{}{stem}.animation.json", CLIP_FOLDERS[0]))
     }
 
     /// Where a new rule file goes.
     pub(crate) fn for_rules(name: &str) -> Self {
-        let stem = slug(name);
+        let stem = portable(slug(name));
         let is_taken = FACTS.reserved_rule_files.contains(&stem) || stem == FACTS.studio_rule_file;
         let tail = if is_taken { "_rules" } else { "" };
         Self(format!("{}{stem}{tail}.json", RULE_FOLDERS[0]))
@@ -125,7 +131,17 @@ impl PackPath {
 
     /// The same path, in the characters that Minecraft accepts.
     pub(crate) fn made_legal(&self) -> Option<Self> {
-        Self::new(&self.0.split('/').map(slug).collect::<Vec<_>>().join("/"))
+        Self::new(&self.0.split('/').map(slug).map(portable).collect::<Vec<_>>().join("/"))
+    }
+
+    /// The part of it that Windows reserves, if one is.
+    pub(crate) fn reserved_part(&self) -> Option<&str> {
+        self.0.split('/').find(|part| is_reserved_name(part))
+    }
+
+    /// The same for all the paths that name one file on a disk that ignores case.
+    pub(crate) fn caseless(&self) -> String {
+        self.0.to_lowercase()
     }
 
     pub(crate) fn is_json(&self) -> bool {
@@ -151,6 +167,19 @@ impl fmt::Display for PackPath {
 
 pub(crate) fn is_legal_character(character: char) -> bool {
     matches!(character, 'a'..='z' | '0'..='9' | '_' | '-' | '.')
+}
+
+/// Whether Windows cannot have a file or a folder of this name, such as `aux.ogg`.
+pub fn is_reserved_name(name: &str) -> bool {
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_lowercase();
+    match stem.strip_suffix(|last: char| matches!(last, '1'..='9')) {
+        Some(port) => DEVICES[4..].contains(&port),
+        None => DEVICES[..4].contains(&stem.as_str()),
+    }
+}
+
+fn portable(name: String) -> String {
+    if is_reserved_name(&name) { format!("_{name}") } else { name }
 }
 
 /// A name that Minecraft accepts in a path, made from any text: `Bow Creak` gives `bow_creak`.
@@ -180,6 +209,10 @@ mod tests {
     fn any_name_gives_a_legal_file_name() {
         let names = ["Bow Creak", "Épée!", "../..", "Меч"].map(slug);
         assert_eq!(names, ["bow_creak", "epee", "_", "mech"]);
+        assert_eq!(PackPath::for_clips("Aux").file_name(), "_aux.animation.json");
+        let reserved =
+            ["aux.ogg", "COM1", "nul.a.b", "com.json", "auxiliary"].map(is_reserved_name);
+        assert_eq!(reserved, [true, true, true, false, false]);
         assert_eq!(PackPath::for_rules("Default Tuning").file_name(), "default_tuning_rules.json");
     }
 }
