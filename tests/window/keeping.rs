@@ -181,3 +181,42 @@ fn a_panic_keeps_the_work_and_says_where_the_log_is() {
     driver.click("Recover");
     assert_eq!(driver.saved_arm()["rotation"]["0.75"], json!([20, -10, 12.5]));
 }
+
+#[test]
+fn a_pack_whose_folder_is_gone_is_written_whole_after_asking() {
+    let clips = with_clips(&swing(), "");
+    let files = [("pack.mcmeta", "{}"), (RULES, "{}"), ("assets/a/textures/b.png", "picture")];
+    for answer in ["Write it there again", "Save to a new folder…"] {
+        let mut driver =
+            Setup::default().start_with_files(&[&files[..], &[(CLIPS, &clips)]].concat());
+        driver.click("Inspector");
+        driver.click("Hold");
+        fs::remove_dir_all(driver.root()).unwrap();
+        driver.key_with(CTRL, Key::S);
+        assert!(driver.shows("no longer where it was") && !driver.root().exists());
+        driver.click(answer);
+        if driver.shows("Pack name") {
+            driver.enter("Pack name", "elsewhere");
+        }
+        assert_eq!(driver.json(CLIPS)["animations"]["a"]["loop"], "hold_on_last_frame");
+        assert!(
+            files
+                .iter()
+                .all(|(path, text)| fs::read(driver.root().join(path)).unwrap() == text.as_bytes())
+        );
+    }
+}
+
+#[test]
+fn watching_goes_on_in_a_folder_that_has_been_replaced() {
+    let mut driver = on_three_clips();
+    let root = driver.root();
+    fs::rename(&root, root.with_file_name("old")).unwrap();
+    driver.wait_for(|driver| driver.notice().contains("gone from the disk"));
+    for length in [3, 4] {
+        write_tree(&root, &[(CLIPS, &with_clips(&with("animation_length", json!(length)), ""))]);
+        driver.wait_for(|driver| {
+            driver.studio().clip().is_some_and(|it| it.length().seconds() == length as f32)
+        });
+    }
+}

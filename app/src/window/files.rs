@@ -138,6 +138,11 @@ impl Editor {
             }
             studio.notes = notes;
         }
+        let pack = studio.pack().clone();
+        out.push(Command::work(JobKind::CopyingFiles, move || {
+            pack.keep_copies();
+            Vec::new()
+        }));
         greet(&studio, out);
         self.panels.forget_pack();
         self.jobs.forget_pack();
@@ -166,13 +171,22 @@ impl Editor {
     ) {
         let Some(studio) = &mut self.studio else { return };
         studio.commit_gesture();
-        let (pack, disk, state) =
+        let (mut pack, disk, state) =
             (studio.pack().clone(), studio.disk.clone(), studio.document().state());
         let keep = self.keeper.order(Some(studio));
         self.jobs.start(JobKind::Saving, move || {
             // A crash between two files of the save then loses nothing. If this fails, save anyway.
             let _ = keep.map(|keep| keep());
-            vec![FileCommand::Saved { result: write(&pack, disk), state, then }.into()]
+            let lost = pack.drop_lost_files();
+            let result = write(&pack, disk);
+            if result.is_err() || lost.is_empty() {
+                return vec![FileCommand::Saved { result, state, then }.into()];
+            }
+            let lost: String = lost.iter().map(|path| format!("\n{path}")).collect();
+            let text =
+                format!("These files were gone from the disk, and Haymaker had no copy:{lost}");
+            let told = Dialog::error("Saved, but not everything", text);
+            vec![FileCommand::Saved { result, state, then: None }.into(), told.into()]
         });
     }
 
@@ -205,6 +219,7 @@ impl Editor {
             Err(StorageError::ChangedElsewhere(blocked_by)) => {
                 self.look_outside(Some(HeldSave { blocked_by, then }))
             }
+            Err(StorageError::HomeGone(home)) => out.push(Dialog::home_gone(&home, then)),
             Err(error) => out.push(Command::Fail(
                 "Nothing was saved",
                 format!("{error}. Your work is still open, and the files are as they were"),

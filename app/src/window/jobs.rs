@@ -24,6 +24,7 @@ pub(crate) enum JobKind {
     Stacking,
     LookingOutside,
     Watching,
+    CopyingFiles,
     Dressing,
     Filming,
     KeepingRecovery,

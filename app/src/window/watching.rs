@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use haymaker_core::edit::StateId;
 use haymaker_core::pack::{Conflict, Disk, Home, Merge, OutsideChanges, Overwrite, Pack, PackPath};
+use notify::EventKind::{Create, Modify, Remove};
+use notify::event::ModifyKind;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::Editor;
@@ -19,12 +21,19 @@ use crate::words;
 /// How long the files have to be left alone, so that none is read while it is half written.
 const QUIET_SECONDS: f64 = 0.25;
 
+/// How often a home that is gone is looked for.
+const SEARCH_SECONDS: f64 = 1.0;
+
 #[derive(Default)]
 pub(super) struct Watch {
     home: Home,
     /// Where the system cannot report changes, the files are looked at when the window gets the focus.
     watcher: Option<RecommendedWatcher>,
     is_stirred: Arc<AtomicBool>,
+    /// A watcher stays with the folder that it began on, so a replaced folder needs a new one.
+    is_replaced: Arc<AtomicBool>,
+    /// While the home is gone, when to look for it again.
+    next_search: Option<f64>,
     /// When to look at the files.
     due: Option<f64>,
     /// Counts the times that the record of the disk was replaced, which outdates a look at it.
@@ -32,7 +41,8 @@ pub(super) struct Watch {
 }
 
 pub(crate) enum OutsideCommand {
-    Watching(Home, Box<RecommendedWatcher>),
+    Watching(Home, Option<Box<RecommendedWatcher>>),
+    Gone(Home),
     /// Merges, taking the other program's side in these conflicts.
     Decide(Sighting, BTreeSet<Conflict>),
     /// The last is whether its conflicts have been decided.
@@ -69,13 +79,25 @@ impl Watch {
 
 impl Editor {
     pub(super) fn keep_watching(&mut self) {
-        let home = self.studio.as_ref().map(|studio| studio.disk.home());
-        if home.unwrap_or(&Home::Nowhere) != &self.watch.home {
-            self.start_watching();
-        }
         let (now, is_back) = self
             .context
             .input(|input| (input.time, input.events.contains(&egui::Event::WindowFocused(true))));
+        let home = self.studio.as_ref().map(|studio| studio.disk.home());
+        if home.unwrap_or(&Home::Nowhere) != &self.watch.home {
+            self.watch = Watch { era: self.watch.era, ..Watch::default() };
+            self.start_watching();
+        } else if !self.jobs.is_running(JobKind::Watching) {
+            match self.watch.next_search {
+                Some(due) if now < due => {
+                    self.context.request_repaint_after_secs((due - now) as f32)
+                }
+                Some(_) => self.start_watching(),
+                None if self.watch.is_replaced.swap(false, Ordering::Relaxed) => {
+                    self.start_watching()
+                }
+                None => {}
+            }
+        }
         if self.watch.is_stirred.swap(false, Ordering::Relaxed)
             || (is_back && self.watch.watcher.is_none())
         {
@@ -95,15 +117,20 @@ impl Editor {
 
     fn start_watching(&mut self) {
         let disk = self.studio.as_ref().map(|studio| studio.disk.clone()).unwrap_or_default();
-        self.watch = Watch { home: disk.home().clone(), era: self.watch.era, ..Watch::default() };
-        let (is_stirred, context) = (Arc::clone(&self.watch.is_stirred), self.context.clone());
+        (self.watch.home, self.watch.watcher) = (disk.home().clone(), None);
+        let flags = [&self.watch.is_stirred, &self.watch.is_replaced].map(Arc::clone);
+        let context = self.context.clone();
         self.jobs.start(JobKind::Watching, move || {
-            let watcher = watch(&disk, move || {
-                is_stirred.store(true, Ordering::Relaxed);
+            let watcher = watch(&disk, move |is_home_itself| {
+                flags[usize::from(is_home_itself)].store(true, Ordering::Relaxed);
                 context.request_repaint();
             });
             let home = disk.home().clone();
-            Vec::from_iter(watcher.map(|it| OutsideCommand::Watching(home, Box::new(it)).into()))
+            vec![if disk.is_gone() {
+                OutsideCommand::Gone(home).into()
+            } else {
+                OutsideCommand::Watching(home, watcher.map(Box::new)).into()
+            }]
         });
     }
 
@@ -129,11 +156,19 @@ impl Editor {
         let Some(studio) = &self.studio else { return };
         match command {
             OutsideCommand::Watching(home, watcher) if home == self.watch.home => {
-                self.watch.watcher = Some(*watcher);
+                (self.watch.watcher, self.watch.next_search) = (watcher.map(|it| *it), None);
                 // Something may have changed before the watch began.
                 self.watch.stir();
             }
-            OutsideCommand::Watching(..) => {}
+            OutsideCommand::Gone(home) if home == self.watch.home => {
+                let next = self.context.input(|input| input.time) + SEARCH_SECONDS;
+                if self.watch.next_search.replace(next).is_none() {
+                    out.push(Notice::caution(
+                        "The pack's files are gone from the disk. Save to write them again",
+                    ));
+                }
+            }
+            OutsideCommand::Watching(..) | OutsideCommand::Gone(_) => {}
             OutsideCommand::Decide(sighting, taken) => {
                 let pack = studio.pack().clone();
                 self.jobs.start(JobKind::LookingOutside, move || {
@@ -213,18 +248,29 @@ fn difference(changes: &OutsideChanges, pack: &Pack, mine: &Merge) -> Diff {
     Diff::of(&theirs)
 }
 
-fn watch(disk: &Disk, on_change: impl Fn() + Send + 'static) -> Option<RecommendedWatcher> {
+/// `on_change` is told whether it is the home itself, or a folder above it, that has changed.
+fn watch(disk: &Disk, on_change: impl Fn(bool) + Send + 'static) -> Option<RecommendedWatcher> {
     // A lone file is watched through its folder, since editors save by replacing it.
     let (folder, depth) = match disk.folder() {
         Some(folder) => (folder, RecursiveMode::Recursive),
         None => (disk.root()?.to_owned(), RecursiveMode::NonRecursive),
     };
+    let watched = folder.clone();
     let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-        if !event.is_ok_and(|event| event.kind.is_access()) {
-            on_change();
+        let Ok(event) = event else { return on_change(false) };
+        let moves = matches!(event.kind, Create(_) | Remove(_) | Modify(ModifyKind::Name(_)));
+        if moves && event.paths.iter().any(|path| watched.starts_with(path)) {
+            on_change(true);
+        } else if event.need_rescan()
+            || (!event.kind.is_access()
+                && event.paths.iter().any(|path| path.starts_with(&watched)))
+        {
+            on_change(false);
         }
     })
     .ok()?;
     watcher.watch(&folder, depth).ok()?;
+    // Some systems tell only the folder above of a rename. Without it, the rest still works.
+    let _ = folder.parent().map(|parent| watcher.watch(parent, RecursiveMode::NonRecursive));
     Some(watcher)
 }

@@ -44,7 +44,7 @@ impl<'a, 't> Merger<'a, 't> {
     pub(super) fn run(mut self, request: &Request, out: Option<&Path>) -> Merged<Summary> {
         let mut clips = match &request.clip {
             Some(name) => self.one_clip(name)?,
-            None => self.whole_pack(out)?,
+            None => self.whole_pack()?,
         };
         if let Some(name) = request.clip.as_ref().filter(|_| request.takes_rules) {
             let rules = carry::rules_of(self.source, name);
@@ -91,7 +91,7 @@ impl<'a, 't> Merger<'a, 't> {
         Ok(copies.into_iter().map(|(_, entry)| entry).collect())
     }
 
-    fn whole_pack(&mut self, out: Option<&Path>) -> Merged<Vec<&'a ClipEntry>> {
+    fn whole_pack(&mut self) -> Merged<Vec<&'a ClipEntry>> {
         let source = self.source;
         refuse(source.problems().into_iter().filter(|found| found.problem.is_error()))?;
         if source.entries().next().is_none() && source.rule_files().next().is_none() {
@@ -117,11 +117,7 @@ impl<'a, 't> Merger<'a, 't> {
                 is_pack || path.as_str().starts_with("assets/") || *path == PackPath::icon();
             // The icon is part of an existing pack's identity, like its description.
             let is_theirs = *path == PackPath::icon() && self.before.has_file(path);
-            if belongs
-                && !is_theirs
-                && path.role() == Role::Other
-                && !out.is_some_and(|out| blob.is_under(out))
-            {
+            if belongs && !is_theirs && path.role() == Role::Other {
                 self.destination.put_file(path, File::Other(Blob::of(read(path, blob)?)));
             }
         }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{self, Cursor};
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
 use zip::ZipArchive;
@@ -19,7 +19,8 @@ pub struct Blob(Source);
 #[derive(Clone, Debug)]
 enum Source {
     Memory(Arc<[u8]>),
-    File(PathBuf, Option<Stamp>),
+    /// The last is a copy that outlives the file, if one was taken.
+    File(PathBuf, Option<Stamp>, Arc<OnceLock<Arc<[u8]>>>),
     Entry(Archive, usize),
 }
 
@@ -33,7 +34,7 @@ impl Blob {
 
     pub(crate) fn in_file(path: PathBuf) -> Self {
         let stamp = fs::metadata(&path).ok().and_then(|it| Some((it.len(), it.modified().ok()?)));
-        Self(Source::File(path, stamp))
+        Self(Source::File(path, stamp, Arc::default()))
     }
 
     pub(super) fn in_archive(archive: &Archive, index: usize) -> Self {
@@ -49,11 +50,26 @@ impl Blob {
 
     /// The size of a file in a folder, as it was listed.
     pub(super) fn size_on_disk(&self) -> Option<u64> {
-        if let Source::File(_, stamp) = self.0 { stamp.map(|(size, _)| size) } else { None }
+        if let Source::File(_, stamp, _) = self.0 { stamp.map(|(size, _)| size) } else { None }
     }
 
-    pub(crate) fn is_under(&self, folder: &Path) -> bool {
-        matches!(&self.0, Source::File(path, _) if path.starts_with(folder))
+    /// Whether it is read from this very file, and that is still there.
+    pub(super) fn is_at(&self, file: &Path) -> bool {
+        matches!(&self.0, Source::File(path, ..) if path == file && file.exists())
+    }
+
+    /// Takes a copy of its file, for this blob and all its clones.
+    pub(super) fn keep_copy(&self) {
+        if let Source::File(.., copy) = &self.0
+            && let Ok(bytes) = self.read()
+        {
+            copy.get_or_init(|| bytes);
+        }
+    }
+
+    /// Whether its file is gone, with no copy.
+    pub(super) fn is_lost(&self) -> bool {
+        matches!(&self.0, Source::File(path, _, copy) if copy.get().is_none() && !path.exists())
     }
 
     /// Whether it has the same bytes as another, as far as that shows without reading anything.
@@ -66,7 +82,7 @@ impl Blob {
     pub(super) fn is_copied_to(&self, file: &Self) -> bool {
         match (&self.0, &file.0) {
             (Source::Memory(_), _) => false,
-            (Source::File(ours, _), Source::File(theirs, _)) if ours == theirs => false,
+            (Source::File(ours, ..), Source::File(theirs, ..)) if ours == theirs => false,
             _ => self.read().is_ok_and(|ours| file.read().is_ok_and(|theirs| ours == theirs)),
         }
     }
@@ -75,7 +91,9 @@ impl Blob {
     pub fn read(&self) -> io::Result<Arc<[u8]>> {
         match &self.0 {
             Source::Memory(bytes) => Ok(Arc::clone(bytes)),
-            Source::File(path, _) => read_file(path, MOST_FILE_BYTES).map(Arc::from),
+            Source::File(path, _, copy) => read_file(path, MOST_FILE_BYTES)
+                .map(Arc::from)
+                .or_else(|error| copy.get().cloned().ok_or(error)),
             Source::Entry(archive, index) => unpack(archive.clone(), *index).map(Arc::from),
         }
     }
@@ -86,7 +104,7 @@ impl PartialEq for Blob {
     fn eq(&self, other: &Self) -> bool {
         match (&self.0, &other.0) {
             (Source::Memory(ours), Source::Memory(theirs)) => Arc::ptr_eq(ours, theirs),
-            (Source::File(ours, stamp), Source::File(theirs, other_stamp)) => {
+            (Source::File(ours, stamp, _), Source::File(theirs, other_stamp, _)) => {
                 ours == theirs && stamp == other_stamp
             }
             (Source::Entry(ours, index), Source::Entry(theirs, other_index)) => {

@@ -10,6 +10,9 @@ use rayon::prelude::*;
 use super::{Blob, FileWrite, Pack, PackPath, Writer};
 use crate::clip::ClipFile;
 
+/// The most that is copied into memory, in case an open pack's folder goes.
+const MOST_COPIED_BYTES: u64 = 256 << 20;
+
 /// Where a pack came from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -36,7 +39,7 @@ pub struct Disk {
 
 pub(super) type Contents = BTreeMap<PackPath, Blob>;
 
-/// What to do about a file that another program has changed.
+/// What to do about a file that another program has changed, or a home that is gone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Overwrite {
     /// Write nothing, and report [`StorageError::ChangedElsewhere`].
@@ -68,6 +71,9 @@ pub enum StorageError {
     /// Saving would overwrite another program's changes to these files.
     #[error("another program has changed {}", .0.iter().map(PackPath::as_str).collect::<Vec<_>>().join(", "))]
     ChangedElsewhere(Vec<PackPath>),
+    /// The pack's folder or file has been moved, emptied or deleted.
+    #[error("{} is no longer there", .0.display())]
+    HomeGone(PathBuf),
     /// The pack is an archive, or has never been saved.
     #[error("this pack needs a folder to be saved in")]
     NeedsFolder,
@@ -141,6 +147,12 @@ impl Disk {
         }
     }
 
+    /// Whether none of the files that it knows of is there any more.
+    pub fn is_gone(&self) -> bool {
+        let is_missing = |root: &Path| !self.known.keys().any(|path| path.under(root).exists());
+        !self.known.is_empty() && self.root().is_some_and(is_missing)
+    }
+
     /// Writes the files that have changed, and no others. Returns how many files it wrote or removed.
     pub fn save(
         &mut self,
@@ -148,6 +160,12 @@ impl Disk {
         overwrite: Overwrite,
         writer: &Writer,
     ) -> Result<usize, StorageError> {
+        if let Some(home) = self.home.path().filter(|_| self.is_gone()) {
+            if overwrite == Overwrite::Refuse {
+                return Err(StorageError::HomeGone(home.to_owned()));
+            }
+            self.known.clear();
+        }
         let root = self.root().ok_or(StorageError::NeedsFolder)?;
         let (writes, known) = self.changes(pack, |path| read_if_present(&path.under(root)))?;
         let is_theirs = |write: &&FileWrite| {
@@ -195,7 +213,7 @@ impl Disk {
         let (mut wanted, mut known) = (Vec::new(), BTreeMap::new());
         for (path, blob) in pack.contents() {
             // A file that is read from its own place is current, whatever it holds.
-            let is_in_place = || self.root().is_some_and(|root| blob.is_under(&path.under(root)));
+            let is_in_place = || self.root().is_some_and(|root| blob.is_at(&path.under(root)));
             let is_current =
                 self.known.get(path).is_some_and(|was| was.is_same(&blob)) || is_in_place();
             if !is_current {
@@ -220,6 +238,28 @@ impl Disk {
 }
 
 impl Pack {
+    /// Copies the files that are read only when needed into memory, the smallest first, so that the
+    /// pack can be written whole after its folder has gone.
+    pub fn keep_copies(&self) {
+        let sized = self.other_files.values().filter_map(|blob| Some((blob.size_on_disk()?, blob)));
+        let mut blobs: Vec<_> = sized.collect();
+        blobs.sort_by_key(|(size, _)| *size);
+        let mut total = 0;
+        for (size, blob) in blobs {
+            total += size;
+            if total <= MOST_COPIED_BYTES {
+                blob.keep_copy();
+            }
+        }
+    }
+
+    /// Takes out the files that are gone and of which there is no copy, and returns their paths.
+    pub fn drop_lost_files(&mut self) -> Vec<PackPath> {
+        let lost = self.other_files.iter().filter(|(_, blob)| blob.is_lost());
+        let lost: Vec<_> = lost.map(|(path, _)| path.clone()).collect();
+        lost.iter().for_each(|path| drop(self.swap_file(path, None)));
+        lost
+    }
     /// What has to be written to an earlier state of this pack to make it this one.
     pub fn changes_since(&self, earlier: &Self) -> Result<Vec<FileWrite>, StorageError> {
         let known = earlier.contents().map(|(path, blob)| (path.clone(), blob)).collect();

@@ -42,6 +42,7 @@ impl Disk {
     /// Reads the home again. An archive, and a home that is gone, count as unchanged.
     pub fn outside_changes(&self) -> Result<Option<OutsideChanges>, StorageError> {
         let present: Contents = match &self.home {
+            _ if self.is_gone() => return Ok(None),
             Home::Folder(root) if root.is_dir() => {
                 Listing::of_folder(root, &self.start(root))?.files
             }

@@ -1,6 +1,7 @@
 //! Errors, and questions with a fixed set of answers.
 
 use std::fmt::Display;
+use std::path::Path;
 
 use egui::Ui;
 use haymaker_core::pack::{Overwrite, PackPath};
@@ -75,6 +76,23 @@ impl Message {
                 ("Save to a new folder…", Some(Action::SaveAs.into())),
                 ("Cancel", None),
                 ("Overwrite", Some(overwrite.into())),
+            ],
+        }
+    }
+
+    pub(super) fn home_gone(home: &Path, then: Option<Destination>) -> Self {
+        let again = FileCommand::Save { overwrite: Overwrite::Allow, then };
+        Self {
+            heading: "The pack is no longer where it was".to_owned(),
+            text: format!(
+                "{} has been moved, renamed or deleted, so nothing was saved.\n\n\
+                 Haymaker can write the whole pack again, with your changes.",
+                home.display()
+            ),
+            answers: vec![
+                ("Save to a new folder…", Some(Action::SaveAs.into())),
+                ("Cancel", None),
+                ("Write it there again", Some(again.into())),
             ],
         }
     }

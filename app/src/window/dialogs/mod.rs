@@ -27,7 +27,7 @@ mod templates;
 mod tokens;
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{Frame, Id, Modal};
 use haymaker_core::Time;
@@ -152,6 +152,10 @@ impl Dialog {
 
     pub(crate) fn conflict(files: &[PackPath], then: Option<Destination>) -> Self {
         Self::Message(Message::conflict(files, then))
+    }
+
+    pub(crate) fn home_gone(home: &Path, then: Option<Destination>) -> Self {
+        Self::Message(Message::home_gone(home, then))
     }
 
     pub(super) fn merge(sighting: Sighting, conflicts: Vec<Conflict>) -> Self {
