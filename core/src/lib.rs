@@ -4,6 +4,8 @@
 
 mod tables;
 
+mod cancel;
+
 mod number;
 
 mod easing;
@@ -54,6 +56,7 @@ pub mod check;
 
 pub mod export;
 
+pub use cancel::Cancel;
 pub use number::Time;
 pub use tables::Version;
 

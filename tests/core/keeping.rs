@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 
-use haymaker_core::Version;
 use haymaker_core::check::fix_all;
 use haymaker_core::edit::{Document, EditError};
 use haymaker_core::export::{Export, Request};
 use haymaker_core::pack::{Backups, Disk, FileWrite, Overwrite, Pack, Recovery, Writer};
 use haymaker_core::stack::Stack;
+use haymaker_core::{Cancel, Version};
 
 use crate::support::*;
 
@@ -121,7 +121,12 @@ fn nothing_in_a_pack_leads_a_write_out_of_its_folder() {
         "assets/punchy/animations/../../../../escaped.json",
     ];
     write_zip(&zip, &[&[(CLIPS, &*clips)], &names.map(|name| (name, "{}"))[..]].concat());
-    let pack = fix_all(&Stack::new([Pack::open(&zip).unwrap().0], Version::default()), 0).pack;
+    let pack = fix_all(
+        &Stack::new([Pack::open(&zip).unwrap().0], Version::default()),
+        0,
+        &Cancel::default(),
+    )
+    .pack;
 
     Disk::create(&pack, &out.join("saved"), &writer()).unwrap();
     let mut one = Request::default();

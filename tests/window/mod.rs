@@ -16,6 +16,7 @@ mod manual;
 mod molang;
 mod monkey;
 mod motion;
+mod overlapping;
 mod packs;
 mod pictures;
 mod playtest;

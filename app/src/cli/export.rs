@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
-use haymaker_core::Version;
 use haymaker_core::check::{Finding, check};
 use haymaker_core::clip::Side;
 use haymaker_core::export::{Export, Request};
 use haymaker_core::pack::{Pack, Target, sound_name};
 use haymaker_core::problem::Severity;
 use haymaker_core::stack::Stack;
+use haymaker_core::{Cancel, Version};
 use serde_json::{Value, json};
 
 use super::{Format, output, print, tell};
@@ -75,7 +75,7 @@ pub(super) fn run(arguments: Arguments, version: Version, format: Format) -> any
     request.version = version;
     request.rule = target.zip(action);
     for file in &sound {
-        request.sounds.push((sound_name(file), audio::import(file)?));
+        request.sounds.push((sound_name(file), audio::import(file, &Cancel::default())?));
     }
 
     let writer = (!dry_run).then(|| Folders::of_user().writer(&out));

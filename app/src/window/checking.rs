@@ -83,8 +83,8 @@ pub(crate) fn go_to_text_of_clip(studio: &Studio, out: &mut Outbox) {
 
 pub(crate) fn review_safe_fixes(studio: &Studio) -> Command {
     let layers = Arc::clone(&studio.layers);
-    Command::work(JobKind::Preparing, move || {
-        let fixed = fix_all(&layers.stack, layers.level);
+    Command::stoppable(JobKind::Preparing, move |cancel| {
+        let fixed = fix_all(&layers.stack, layers.level, cancel);
         if fixed.mended.is_empty() {
             return vec![Notice::caution("No problem here has a fix that is safe").into()];
         }

@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use haymaker_core::Time;
 use haymaker_core::clip::{Bone, ClipId};
 use haymaker_core::edit::{Selection, StateId};
 use haymaker_core::pack::{Blob, Disk, FileWrite, Overwrite, Pack, StorageError};
+use haymaker_core::{Cancel, Time};
 
 use haymaker_core::playback::Cast;
 use haymaker_core::stack::Input;
@@ -17,7 +17,7 @@ use super::actions::{Action, Keymap};
 use super::dialogs::Dialog;
 use super::dressing::Wanted;
 use super::exporting::ExportCommand;
-use super::jobs::JobKind;
+use super::jobs::{JobKind, Work};
 use super::playtesting::PlaytestCommand;
 use super::recovering::RecoveryCommand;
 use super::stacking::StackCommand;
@@ -53,8 +53,7 @@ pub(crate) enum Command {
     DeletePose(PathBuf),
     /// Brings a panel's tab to the front, in another workspace if need be.
     Reveal(Panel),
-    /// Slow work, whose result is more commands.
-    Work(JobKind, Box<dyn FnOnce() -> Vec<Self> + Send>),
+    Work(JobKind, Work),
     CancelJob,
     Show(Dialog),
     CloseDialog,
@@ -206,6 +205,14 @@ impl Outbox {
 
 impl Command {
     pub(crate) fn work(kind: JobKind, work: impl FnOnce() -> Vec<Self> + Send + 'static) -> Self {
+        Self::stoppable(kind, |_| work())
+    }
+
+    /// Work that is long enough to look at whether it has been cancelled.
+    pub(crate) fn stoppable(
+        kind: JobKind,
+        work: impl FnOnce(&Cancel) -> Vec<Self> + Send + 'static,
+    ) -> Self {
         Self::Work(kind, Box::new(work))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use haymaker_core::Cancel;
 use haymaker_core::clip::ClipId;
 use haymaker_core::edit::StateId;
 use haymaker_core::pack::{Disk, Overwrite, Pack, PackPath, StorageError};
@@ -10,7 +11,7 @@ use haymaker_core::problem::Code;
 use super::actions::Action;
 use super::command::{Command, Destination, FileCommand, Navigation, Opened, Outbox};
 use super::dialogs::Dialog;
-use super::jobs::JobKind;
+use super::jobs::{JobKind, Work};
 use super::playtesting::{SceneFile, SceneSource, is_scene_file};
 use super::stacking::StackCommand;
 use super::state::{Edit, Notice, PackEdit, PackNotes, Panel, Studio, TextSpot};
@@ -19,16 +20,15 @@ use super::{Editor, importing, recovering, sample_pack};
 
 impl Editor {
     pub(super) fn apply_file_command(&mut self, command: FileCommand, out: &mut Outbox) {
-        let is_saving = self.jobs.is_running(JobKind::Saving);
         match command {
-            // Each of these has to know how the save before it ended.
+            // Each of these has to know how the save or the export before it ended.
             FileCommand::Leave(_)
             | FileCommand::Go(_)
             | FileCommand::Save { .. }
             | FileCommand::SaveAs { .. }
-                if is_saving =>
+                if self.jobs.is_writing_pack() =>
             {
-                self.queued_save = Some(command);
+                self.queued.push_back(command)
             }
             FileCommand::Leave(Destination::Path { path, .. })
             | FileCommand::Go(Destination::Path { path, .. })
@@ -59,8 +59,7 @@ impl Editor {
                 })
             }
             FileCommand::Saved { result, state, then } => {
-                self.finish_saving(result, state, then, out);
-                out.commands.extend(self.queued_save.take().map(Command::File));
+                self.finish_saving(result, state, then, out)
             }
             FileCommand::Browse(kind) => self.browse(kind),
             FileCommand::Browsed(path) => match &mut self.dialog {
@@ -71,8 +70,9 @@ impl Editor {
     }
 
     fn create(&mut self, name: String, folder: PathBuf) {
-        let folders = self.folders.clone();
-        self.jobs.start(JobKind::Opening, move || {
+        let (folders, ask) =
+            (self.folders.clone(), FileCommand::Leave(Destination::path(folder.clone())));
+        let work = move |_: &Cancel| {
             let pack = Pack::new(&name);
             match Disk::create(&pack, &folder, &folders.writer(&folder)) {
                 Ok(disk) => {
@@ -80,22 +80,21 @@ impl Editor {
                 }
                 Err(error) => vec![Command::Fail("The pack was not created", error.to_string())],
             }
-        });
+        };
+        self.jobs.start_work(JobKind::Creating, Box::new(work), Some(ask.into()));
     }
 
     fn go(&mut self, destination: Destination, out: &mut Outbox) {
         self.jobs.cancel_reading();
         self.speaker.stop();
+        let ask = FileCommand::Leave(destination.clone());
+        let start = |work: Work| self.jobs.start_work(JobKind::Opening, work, Some(ask.into()));
         match destination {
             Destination::Path { path, clip } => {
-                self.jobs.start(JobKind::Opening, move || open(&path, clip))
+                start(Box::new(move |cancel| open(&path, clip, cancel)))
             }
-            Destination::ClipFile(path) => {
-                self.jobs.start(JobKind::Opening, move || open(&path, None))
-            }
-            Destination::Recovery(file) => {
-                self.jobs.start(JobKind::Opening, || vec![recovering::open(file)]);
-            }
+            Destination::ClipFile(path) => start(Box::new(move |cancel| open(&path, None, cancel))),
+            Destination::Recovery(file) => start(Box::new(|_| vec![recovering::open(file)])),
             Destination::Sample => {
                 let clip = Some(sample_pack::FIRST_CLIP.to_owned());
                 self.adopt(Opened { pack: sample_pack::open(), clip, ..Opened::default() }, out);
@@ -145,7 +144,7 @@ impl Editor {
         }));
         greet(&studio, out);
         self.panels.forget_pack();
-        self.jobs.forget_pack();
+        self.pack_count += 1;
         self.wardrobe.outdate_packs();
         self.watch.outdate_looks();
         self.keeper.outdate();
@@ -228,8 +227,8 @@ impl Editor {
     }
 }
 
-fn open(path: &Path, clip: Option<String>) -> Vec<Command> {
-    vec![match Pack::open(path) {
+fn open(path: &Path, clip: Option<String>, cancel: &Cancel) -> Vec<Command> {
+    vec![match Pack::open_until(path, cancel) {
         Ok((pack, disk)) => Opened { pack, disk, clip, recovered: None }.into(),
         Err(error) => Command::Fail("The pack was not opened", error.to_string()),
     }]

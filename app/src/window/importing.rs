@@ -26,7 +26,7 @@ pub(super) fn may_be_foreign(path: &Path) -> bool {
 
 /// Opens the import dialog. Unless `is_asked_for`, a file that may be a clip file is opened instead.
 pub(super) fn examine(path: PathBuf, is_asked_for: bool) -> Command {
-    Command::work(JobKind::Opening, move || {
+    Command::work(JobKind::Examining, move || {
         let must_import = is_asked_for || has_extension(&path, "bbmodel");
         vec![match Import::open(&path) {
             Ok(import) if must_import || import.is_foreign() => {
@@ -49,11 +49,11 @@ pub(super) fn add(
     version: Version,
 ) -> Command {
     let open = studio.map(|studio| (studio.pack().clone(), studio.document().state()));
-    Command::work(JobKind::Importing, move || {
+    Command::stoppable(JobKind::Importing, move |cancel| {
         let fresh = || Pack::new(name.split('.').next().unwrap_or_default());
         let (pack, state) =
             open.map_or_else(|| (fresh(), None), |(pack, state)| (pack, Some(state)));
-        let mut document = Document::new(pack.clone(), version);
+        let mut document = Document::new(pack.clone(), version).stopped_by(cancel);
         let added = match document.edit("Import", |edit| import.add_to(edit, &options)) {
             Ok(added) => added,
             Err(error) => return vec![Command::Fail(FAILED, error.to_string())],

@@ -3,12 +3,19 @@
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
+use haymaker_core::Cancel;
+use haymaker_core::edit::StateId;
+
 use super::command::Command;
 use super::dialogs::Dialog;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum JobKind {
     Opening,
+    Creating,
+    /// Telling another tool's file from a clip file.
+    Examining,
+    OpeningScene,
     Saving,
     Exporting,
     Importing,
@@ -34,22 +41,54 @@ pub(crate) enum JobKind {
     StoringDraft,
 }
 
+/// The pack that is open, and the point of its history.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Stamp {
+    /// Counts the packs that have been opened; 0 is none.
+    pub(crate) pack: u64,
+    pub(crate) state: StateId,
+}
+
+/// What has to be as it was when a job started, for its result to be of use.
+#[derive(PartialEq, Eq)]
+enum Scope {
+    Nothing,
+    Pack,
+    /// For a result that takes the open pack's place, which would drop any edit since.
+    State,
+}
+
+/// Slow work, whose result is more commands.
+pub(crate) type Work = Box<dyn FnOnce(&Cancel) -> Vec<Command> + Send>;
+
 struct Job {
     kind: JobKind,
+    stamp: Stamp,
+    cancel: Cancel,
     result: Receiver<Vec<Command>>,
+    /// What to do in place of a result whose pack has been edited since.
+    if_edited: Option<Command>,
 }
 
 pub(crate) struct Jobs {
     context: egui::Context,
     running: Vec<Job>,
+    stamp: Stamp,
     log_file: PathBuf,
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.cancel.cancel();
+    }
 }
 
 impl JobKind {
     /// What the status line says; housekeeping is not mentioned.
     pub(crate) fn label(self) -> Option<&'static str> {
         match self {
-            Self::Opening => Some("Opening…"),
+            Self::Opening | Self::Examining | Self::OpeningScene => Some("Opening…"),
+            Self::Creating => Some("Creating…"),
             Self::Saving | Self::SavingScene => Some("Saving…"),
             Self::Exporting => Some("Exporting…"),
             Self::ImportingSound => Some("Converting the sound…"),
@@ -61,11 +100,24 @@ impl JobKind {
         }
     }
 
+    fn scope(self) -> Scope {
+        use JobKind::*;
+        match self {
+            Opening | Creating => Scope::State,
+            Saving | Exporting | Importing | ImportingSound | Converting | Tidying | Decoding
+            | Checking | Preparing | Stacking | LookingOutside | CopyingFiles => Scope::Pack,
+            Examining | OpeningScene | Browsing | StoringSettings | Watching | Dressing
+            | Filming | KeepingRecovery | FindingRecoveries | SavingScene | ReadingScripts
+            | StoringDraft => Scope::Nothing,
+        }
+    }
+
     /// A job that writes files is always seen through, so that its outcome is known.
     pub(crate) fn writes(self) -> bool {
         matches!(
             self,
-            Self::Saving
+            Self::Creating
+                | Self::Saving
                 | Self::Exporting
                 | Self::StoringSettings
                 | Self::KeepingRecovery
@@ -77,7 +129,14 @@ impl JobKind {
 
 impl Jobs {
     pub(crate) fn new(context: egui::Context, log_file: PathBuf) -> Self {
-        Self { context, running: Vec::new(), log_file }
+        Self { context, running: Vec::new(), stamp: Stamp::default(), log_file }
+    }
+
+    /// Jobs that start from now on get this stamp, and those for another pack stop.
+    pub(crate) fn set_stamp(&mut self, stamp: Stamp) {
+        self.stamp = stamp;
+        self.running
+            .retain(|job| job.kind.scope() == Scope::Nothing || job.stamp.pack == stamp.pack);
     }
 
     pub(crate) fn start(
@@ -85,10 +144,21 @@ impl Jobs {
         kind: JobKind,
         work: impl FnOnce() -> Vec<Command> + Send + 'static,
     ) {
-        let (sender, result) = mpsc::channel();
+        self.start_work(kind, Box::new(|_| work()), None);
+    }
+
+    pub(crate) fn start_work(&mut self, kind: JobKind, work: Work, if_edited: Option<Command>) {
+        let ((sender, result), cancel) = (mpsc::channel(), Cancel::default());
+        self.running.push(Job {
+            kind,
+            stamp: self.stamp,
+            cancel: cancel.clone(),
+            result,
+            if_edited,
+        });
         let (context, log_file) = (self.context.clone(), self.log_file.clone());
         std::thread::spawn(move || {
-            let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(work));
+            let outcome = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| work(&cancel)));
             let broke = |_| {
                 let text = format!(
                     "Your work is still open.\n\n{}",
@@ -100,7 +170,6 @@ impl Jobs {
             let _ = sender.send(outcome.unwrap_or_else(broke));
             context.request_repaint();
         });
-        self.running.push(Job { kind, result });
     }
 
     pub(crate) fn running(&self) -> impl Iterator<Item = JobKind> {
@@ -111,7 +180,12 @@ impl Jobs {
         self.running().any(|running| running == kind)
     }
 
-    /// Drops the results of the jobs that only read.
+    /// Whether the open pack is being saved or exported. It stays open until that is over.
+    pub(crate) fn is_writing_pack(&self) -> bool {
+        self.running().any(|kind| kind.writes() && kind.scope() == Scope::Pack)
+    }
+
+    /// Stops the jobs that the user waits for, unless they write.
     pub(crate) fn cancel_reading(&mut self) {
         self.running.retain(|job| job.kind.writes() || job.kind.label().is_none());
     }
@@ -120,24 +194,19 @@ impl Jobs {
         self.running.retain(|job| job.kind != kind);
     }
 
-    /// Drops the results that are about the pack that was open until now.
-    pub(crate) fn forget_pack(&mut self) {
-        use JobKind::*;
-        self.running.retain(|job| {
-            !matches!(job.kind, Checking | Importing | Preparing | Stacking | LookingOutside)
-        });
-    }
-
-    pub(crate) fn take_finished(&mut self) -> Vec<Command> {
-        let mut commands = Vec::new();
-        self.running.retain(|job| match job.result.try_recv() {
-            Ok(result) => {
-                commands.extend(result);
-                false
+    /// The result of one finished job. It has to be applied before the next is asked for.
+    pub(crate) fn next_result(&mut self) -> Option<Vec<Command>> {
+        let is_held = |job: &Job| job.kind.scope() == Scope::State && self.is_writing_pack();
+        let (index, result) = self.running.iter().enumerate().find_map(|(index, job)| {
+            match (!is_held(job)).then(|| job.result.try_recv())? {
+                Ok(result) => Some((index, result)),
+                Err(TryRecvError::Disconnected) => Some((index, Vec::new())),
+                Err(TryRecvError::Empty) => None,
             }
-            Err(error) => error == TryRecvError::Empty,
-        });
-        commands
+        })?;
+        let mut job = self.running.remove(index);
+        let is_outdated = job.kind.scope() == Scope::State && job.stamp != self.stamp;
+        Some(if is_outdated { Vec::from_iter(job.if_edited.take()) } else { result })
     }
 
     /// Blocks until nothing is being written any more.

@@ -13,7 +13,7 @@ mod exporting;
 mod files;
 mod importing;
 mod input;
-mod jobs;
+pub(crate) mod jobs;
 mod launch;
 mod lifetime;
 mod pacing;
@@ -40,7 +40,7 @@ use actions::Clipboard;
 use command::{Command, Destination, FileCommand, Navigation, Outbox};
 use dialogs::Dialog;
 use dressing::Wardrobe;
-use jobs::{JobKind, Jobs};
+use jobs::{JobKind, Jobs, Stamp};
 use panels::{Dock, Panels, Toast};
 use playtesting::Playtesting;
 use recovering::{Keeper, RecoveryCommand};
@@ -71,8 +71,10 @@ pub(crate) struct Editor {
     /// When the playing clip was last moved on.
     last_tick: Option<f64>,
     title: String,
-    /// A save that was asked for while another was under way.
-    queued_save: Option<FileCommand>,
+    /// How many packs have been opened.
+    pack_count: u64,
+    /// What was asked for while the pack was being written.
+    queued: VecDeque<FileCommand>,
     is_quitting: bool,
     has_file_dialogs: bool,
     /// Whether it has taken over from an editor that panicked.
@@ -113,7 +115,8 @@ impl Editor {
             pacer: pacing::Pacer::default(),
             last_tick: None,
             title: String::new(),
-            queued_save: None,
+            pack_count: 0,
+            queued: VecDeque::new(),
             is_quitting: false,
             has_file_dialogs: launch.has_file_dialogs,
             has_panicked: false,
@@ -184,8 +187,27 @@ impl Editor {
         while let Some(command) = queue.pop_front() {
             let mut out = Outbox::default();
             self.apply(command, &mut out);
+            self.update_stamp();
             out.commands.into_iter().rev().for_each(|next| queue.push_front(next));
             self.context.request_repaint();
+        }
+    }
+
+    fn update_stamp(&mut self) {
+        let stamp =
+            |studio: &Studio| Stamp { pack: self.pack_count, state: studio.document().state() };
+        self.jobs.set_stamp(self.studio.as_ref().map(stamp).unwrap_or_default());
+    }
+
+    fn take_results(&mut self) {
+        self.update_stamp();
+        while let Some(commands) = self.jobs.next_result() {
+            self.apply_all(commands);
+        }
+        while !self.jobs.is_writing_pack()
+            && let Some(command) = self.queued.pop_front()
+        {
+            self.apply_all(vec![command.into()]);
         }
     }
 
@@ -230,7 +252,7 @@ impl Editor {
             Command::Prefer(preferences) => self.settings.preferences = preferences,
             Command::Rebind(keymap) => self.settings.shortcuts = keymap,
             Command::Reveal(panel) => self.dock.reveal(panel),
-            Command::Work(kind, work) => self.jobs.start(kind, work),
+            Command::Work(kind, work) => self.jobs.start_work(kind, work, None),
             Command::CancelJob => self.jobs.cancel_reading(),
             Command::Show(dialog) => {
                 if let Some(studio) = studio {
@@ -320,8 +342,7 @@ impl Editor {
     }
 
     pub(crate) fn frame(&mut self, ui: &mut egui::Ui) {
-        let finished = self.jobs.take_finished();
-        self.apply_all(finished);
+        self.take_results();
         self.keep_checking();
         self.keep_dressed();
         self.advance_playback();

@@ -98,7 +98,10 @@ impl Keeper {
 
 impl Editor {
     pub(super) fn keep_recoverable(&mut self) {
-        if self.dialog.is_none() && !self.jobs.is_running(JobKind::Opening) {
+        if self.dialog.is_none()
+            && !self.jobs.is_running(JobKind::Opening)
+            && !self.jobs.is_running(JobKind::Examining)
+        {
             let mut found = std::mem::take(&mut self.keeper.unoffered);
             let open = self.studio.as_ref().and_then(|studio| studio.disk.home().path());
             found.sort_by_key(|it| {

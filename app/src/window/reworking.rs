@@ -115,11 +115,12 @@ pub(crate) fn tidying(studio: &Studio, tidying: Tidying, version: Version) -> Op
     };
     let skips_some = tidying != Tidying::FilterFlips
         && keys.keys().flat_map(|id| id.bone.tracks()).any(|id| old.has_source(id));
-    Some(Command::work(JobKind::Tidying, move || {
-        let (new, difference) = match tidy(&old, keys, tidying, version, &Progress::default()) {
-            Ok(tidied) => tidied,
-            Err(error) => return vec![Notice::refusal(error).into()],
-        };
+    Some(Command::stoppable(JobKind::Tidying, move |cancel| {
+        let (new, difference) =
+            match tidy(&old, keys, tidying, version, &Progress::stopped_by(cancel)) {
+                Ok(tidied) => tidied,
+                Err(error) => return vec![Notice::refusal(error).into()],
+            };
         if new == old {
             return vec![Notice::caution(if skips_some { SKIPPED } else { nothing }).into()];
         }

@@ -7,7 +7,7 @@ use haymaker_core::clip::{ClipEntry, Lane};
 use haymaker_core::pack::sound_name;
 
 use super::Editor;
-use super::command::{Outbox, SoundCommand};
+use super::command::{Command, Outbox, SoundCommand};
 use super::dialogs::Dialog;
 use super::jobs::JobKind;
 use super::state::{Edit, Notice, SoundState, Studio};
@@ -62,8 +62,8 @@ impl Editor {
                         "open a clip first, so that the sound has somewhere to go",
                     ));
                 };
-                self.jobs.start(JobKind::ImportingSound, move || {
-                    vec![match audio::import(&file) {
+                out.push(Command::stoppable(JobKind::ImportingSound, move |cancel| {
+                    vec![match audio::import(&file, cancel) {
                         Ok(ogg) => {
                             Edit::ImportSound { clip, time, name: sound_name(&file), ogg }.into()
                         }
@@ -71,7 +71,7 @@ impl Editor {
                             Dialog::error("The sound was not added", format!("{error:#}")).into()
                         }
                     }]
-                });
+                }));
             }
             SoundCommand::Decoded { name, blob, result } => {
                 if let Some(studio) = &mut self.studio {

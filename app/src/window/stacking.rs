@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use haymaker_core::Cancel;
 use haymaker_core::export::with_clip_from;
 use haymaker_core::pack::Pack;
 use haymaker_core::stack::Level;
@@ -40,9 +41,13 @@ impl Editor {
             }
             StackCommand::Arrange(order) => {
                 let loaded = studio.neighbours().packs.clone();
-                self.jobs.start(JobKind::Stacking, move || load(order, &loaded));
+                out.push(Command::stoppable(JobKind::Stacking, move |cancel| {
+                    load(order, &loaded, cancel)
+                }));
             }
-            StackCommand::Reload => self.jobs.start(JobKind::Stacking, || load(order, &[])),
+            StackCommand::Reload => {
+                out.push(Command::stoppable(JobKind::Stacking, |cancel| load(order, &[], cancel)))
+            }
             StackCommand::Loaded(neighbours) => {
                 studio.notes.stack =
                     neighbours.packs.iter().map(|(path, _)| path.clone()).collect();
@@ -60,7 +65,7 @@ pub(super) fn is_same_place(one: &Path, other: &Path) -> bool {
         || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|it| it == one))
 }
 
-fn load(order: Vec<Option<PathBuf>>, loaded: &[(PathBuf, Pack)]) -> Vec<Command> {
+fn load(order: Vec<Option<PathBuf>>, loaded: &[(PathBuf, Pack)], cancel: &Cancel) -> Vec<Command> {
     let (mut neighbours, mut commands) = (Neighbours::default(), Vec::new());
     for path in order {
         let Some(path) = path else {
@@ -68,7 +73,9 @@ fn load(order: Vec<Option<PathBuf>>, loaded: &[(PathBuf, Pack)]) -> Vec<Command>
             continue;
         };
         let known = loaded.iter().find(|(known, _)| *known == path);
-        match known.map_or_else(|| Pack::open(&path).map(|it| it.0), |it| Ok(it.1.clone())) {
+        match known
+            .map_or_else(|| Pack::open_until(&path, cancel).map(|it| it.0), |it| Ok(it.1.clone()))
+        {
             Ok(pack) => neighbours.packs.push((path, pack)),
             Err(error) => {
                 commands.push(

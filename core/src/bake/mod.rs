@@ -18,7 +18,7 @@ mod source;
 mod tidy;
 mod unwind;
 
-use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 pub use blends::BlendDifference;
 pub use convert::{Conversion, ConvertOptions, Layout, convert};
@@ -29,8 +29,8 @@ pub(crate) use convert::convert_to;
 pub(crate) use seam::{neighbours, speed_from};
 pub(crate) use source::{bake_source, keyed_motion, whole_turns};
 
-use crate::Time;
 use crate::clip::{Channel, TrackId};
+use crate::{Cancel, Time};
 
 /// How far plain keys may stray from the wanted motion.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -61,7 +61,7 @@ pub struct Progress {
     /// The keys of the channel in hand, and the steps that the baker has taken on it.
     keys_in_hand: AtomicUsize,
     steps: AtomicUsize,
-    is_cancelled: AtomicBool,
+    cancel: Cancel,
 }
 
 /// Why a motion was not turned into keys.
@@ -133,6 +133,10 @@ impl Difference {
 }
 
 impl Progress {
+    /// For a job that stops with some other work.
+    pub fn stopped_by(cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..Self::default() }
+    }
     /// How many of the input's keys have been dealt with. It is an estimate until the job is done.
     pub fn keys_done(&self) -> usize {
         let [done, in_hand, steps] = [&self.keys_done, &self.keys_in_hand, &self.steps]
@@ -143,7 +147,7 @@ impl Progress {
 
     /// Makes the job return [`BakeError::Cancelled`] soon.
     pub fn cancel(&self) {
-        self.is_cancelled.store(true, Ordering::Relaxed);
+        self.cancel.cancel();
     }
 
     fn begin(&self, keys: usize) {
@@ -159,6 +163,6 @@ impl Progress {
 
     fn step(&self) -> Baked {
         self.steps.fetch_add(1, Ordering::Relaxed);
-        if self.is_cancelled.load(Ordering::Relaxed) { Err(BakeError::Cancelled) } else { Ok(()) }
+        if self.cancel.is_cancelled() { Err(BakeError::Cancelled) } else { Ok(()) }
     }
 }

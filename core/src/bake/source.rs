@@ -11,10 +11,15 @@ use super::seam::{Smoothing, straight_through};
 use super::unwind::respell;
 use super::{BakeError, Baked, Progress, Tolerance, rewrite};
 use crate::clip::{Bone, Channel, Clip, Key, LoopMode, Mode, Track, TrackId, Vector};
-use crate::{Time, Version};
+use crate::{Cancel, Time, Version};
 
 /// The plain keys for each of a bone's channels; `None` for one that has no source.
-pub(crate) fn bake_source(clip: &Clip, bone: Bone, version: Version) -> Baked<[Option<Track>; 3]> {
+pub(crate) fn bake_source(
+    clip: &Clip,
+    bone: Bone,
+    version: Version,
+    cancel: &Cancel,
+) -> Baked<[Option<Track>; 3]> {
     let shaped: Vec<_> = bone.tracks().filter(|&id| clip.has_source(id)).collect();
     let mut baked = [None, None, None];
     if shaped.is_empty() {
@@ -43,7 +48,7 @@ pub(crate) fn bake_source(clip: &Clip, bone: Bone, version: Version) -> Baked<[O
         };
         *plain.track_mut(*id) = clip.track(*id).keys().map(unshaped).collect();
     }
-    let (progress, driven) = (Progress::default(), Driven::new(clip, bone, version));
+    let (progress, driven) = (Progress::stopped_by(cancel), Driven::new(clip, bone, version));
     for (id, spans) in spans {
         let mut wanted = Motion::of_source(clip, id, version);
         if clip.is_driven(id) {

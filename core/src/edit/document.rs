@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use super::change::Change;
 use super::{EditError, Transaction};
-use crate::Version;
 use crate::pack::Pack;
+use crate::{Cancel, Version};
 
 /// Past this, the oldest steps go. The latest always stays.
 pub const HISTORY_BYTES: usize = 256 << 20;
@@ -15,6 +15,7 @@ pub const HISTORY_BYTES: usize = 256 << 20;
 pub struct Document {
     pack: Pack,
     version: Version,
+    cancel: Cancel,
     /// The `undo` crate limits a history only by its count, and one step can hold 40 MB.
     steps: VecDeque<Step>,
     position: usize,
@@ -50,8 +51,14 @@ impl Step {
 impl Document {
     /// Starts editing a pack for a release of the mod, which every tool then follows.
     pub fn new(pack: Pack, version: Version) -> Self {
-        let (steps, start) = Default::default();
-        Self { pack, version, steps, position: 0, start, preview: None, revision: 0 }
+        let (cancel, steps, start) = Default::default();
+        Self { pack, version, cancel, steps, position: 0, start, preview: None, revision: 0 }
+    }
+
+    /// The same, with edits that are refused as soon as they bake after a cancel.
+    #[must_use]
+    pub fn stopped_by(self, cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..self }
     }
 
     /// Makes later edits follow another release. What has been baked stays as it is.
@@ -82,7 +89,8 @@ impl Document {
         edit: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,
     ) -> Result<T, E> {
         self.cancel_preview();
-        let (value, changes) = Transaction::run(&mut self.pack, self.version, edit)?;
+        let (value, changes) =
+            Transaction::run(&mut self.pack, (self.version, &self.cancel), edit)?;
         if !changes.is_empty() {
             self.revision += 1;
             let state = StateId(self.revision);

@@ -10,7 +10,7 @@ use crate::clip::{
     Pose, TrackId, Vector,
 };
 use crate::rig::Rig;
-use crate::{Time, Version};
+use crate::{Cancel, Time, Version};
 
 /// Copied keys, tokens and sounds, with the convention that their numbers are in.
 ///
@@ -213,7 +213,8 @@ fn in_layout_of(clip: &Clip, mut keys: Clip, version: Version) -> Edited<(Clip, 
     }
     keys.length = last;
     for bone in Bone::ALL {
-        for (id, baked) in bone.tracks().zip(bake_source(&keys, bone, version)?) {
+        for (id, baked) in bone.tracks().zip(bake_source(&keys, bone, version, &Cancel::default())?)
+        {
             keys.set_baked(id, baked);
         }
     }

@@ -4,16 +4,17 @@ use std::collections::BTreeSet;
 
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited};
-use crate::Version;
 use crate::bake::Remark;
 use crate::clip::{Bone, Clip, ClipId, TrackId};
 use crate::pack::{Pack, PackPath};
+use crate::{Cancel, Version};
 
 /// Changes a pack and remembers how to take that back. Each method sees the result of the last.
 #[derive(Debug)]
 pub struct Transaction<'a> {
     pack: &'a mut Pack,
     version: Version,
+    cancel: &'a Cancel,
     changes: Vec<Change>,
     pub(super) side_effects: SideEffects,
     /// The bones whose source has to be baked again.
@@ -42,12 +43,13 @@ impl<'a> Transaction<'a> {
     /// Runs `edit`. If that fails, the pack is put back as it was.
     pub(super) fn run<T, E: From<EditError>>(
         pack: &'a mut Pack,
-        version: Version,
+        (version, cancel): (Version, &'a Cancel),
         edit: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,
     ) -> Result<(T, Vec<Change>), E> {
         let mut transaction = Self {
             pack,
             version,
+            cancel,
             changes: Vec::new(),
             side_effects: SideEffects::default(),
             stale: BTreeSet::new(),
@@ -102,6 +104,10 @@ impl<'a> Transaction<'a> {
     /// The release of the mod whose playback the edits follow.
     pub fn version(&self) -> Version {
         self.version
+    }
+
+    pub(crate) fn cancel(&self) -> &Cancel {
+        self.cancel
     }
 
     /// A clip as it is now.

@@ -8,7 +8,8 @@ use crate::bake::{BakeError, Layout, bake_source};
 use crate::clip::{
     Blend, Bone, Channel, Clip, Ease, HandleKind, Handles, Key, LoopMode, Mode, Track, Vector,
 };
-use crate::{Time, Version, token};
+use crate::edit::Transaction;
+use crate::{Time, token};
 
 /// Where the game has no jump, its two values are this many seconds apart.
 const JUMP: f64 = 0.0002;
@@ -169,7 +170,7 @@ fn is_long(step: Vec3) -> bool {
 pub(super) fn keep_long_ways(
     clip: &mut Clip,
     bone: Bone,
-    version: Version,
+    edit: &Transaction<'_>,
 ) -> Result<(), BakeError> {
     let id = bone.track(Channel::Rotation);
     let steps = |track: &Track| {
@@ -182,7 +183,7 @@ pub(super) fn keep_long_ways(
     // V2 reads the same numbers with no short way.
     let mut literal = clip.clone();
     literal.change_effects(|effects| effects.push(token::V2.to_owned()));
-    let [baked, ..] = bake_source(&literal, bone, version)?;
+    let [baked, ..] = bake_source(&literal, bone, edit.version(), edit.cancel())?;
     let mut track = baked.unwrap_or_else(|| clip.track(id).clone());
     let is_straight = |time| track.get(time).is_some_and(|key| key.blend.is_none());
     let long: Vec<_> = steps(&track)

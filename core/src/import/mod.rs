@@ -20,7 +20,7 @@ use crate::edit::{EditError, Transaction};
 use crate::json::{Document, Grammar};
 use crate::pack::Blob;
 use crate::problem::Problem;
-use crate::{Time, Version, spelling, token};
+use crate::{Time, spelling, token};
 use foreign::Animation;
 
 /// The animations of one file.
@@ -159,8 +159,7 @@ impl Import {
                     && (*name == animation.name || !wanted.contains(name.as_str()))
             };
             let name = candidates.find(is_free).unwrap_or_default();
-            let (clip, unknown) =
-                animation.adjusted(options).to_clip(&name, options, edit.version())?;
+            let (clip, unknown) = animation.adjusted(options).to_clip(&name, options, edit)?;
             let entry =
                 ClipEntry::with_unknown_bones(&name, &unknown).ok_or(EditError::BlankName)?;
             let id = entry.id();
@@ -182,7 +181,7 @@ impl Animation {
         &self,
         name: &str,
         options: &ImportOptions,
-        version: Version,
+        edit: &Transaction<'_>,
     ) -> Result<(Clip, Unmapped), BakeError> {
         let mut clip = Clip::blank(name);
         (clip.length, clip.loop_mode) = (self.length, self.loop_mode);
@@ -205,13 +204,13 @@ impl Animation {
                     if options.layout == Layout::Legacy
                         && options.adjustments.contains(&Adjustment::LongWay)
                     {
-                        channel::keep_long_ways(&mut clip, bone, version)?;
+                        channel::keep_long_ways(&mut clip, bone, edit)?;
                     }
                 }
                 None if Bone::named(name).is_some() => {
-                    unknown.push((format!("{name}_unused"), plain(&blank, tracks, version)?))
+                    unknown.push((format!("{name}_unused"), plain(&blank, tracks, edit)?))
                 }
-                None => unknown.push((name.clone(), plain(&blank, tracks, version)?)),
+                None => unknown.push((name.clone(), plain(&blank, tracks, edit)?)),
             }
         }
         Ok((clip, unknown))
@@ -219,11 +218,11 @@ impl Animation {
 }
 
 /// Some channels as they are baked on a bone of this clip.
-fn plain(clip: &Clip, tracks: [Track; 3], version: Version) -> Result<[Track; 3], BakeError> {
+fn plain(clip: &Clip, tracks: [Track; 3], edit: &Transaction<'_>) -> Result<[Track; 3], BakeError> {
     let mut scratch = clip.clone();
     Bone::Body.tracks().zip(tracks).for_each(|(id, track)| *scratch.track_mut(id) = track);
     scratch.run_with(Default::default(), 0);
-    let mut baked = bake_source(&scratch, Bone::Body, version)?;
+    let mut baked = bake_source(&scratch, Bone::Body, edit.version(), edit.cancel())?;
     Ok(Channel::ALL.map(|it| {
         baked[it as usize].take().unwrap_or_else(|| scratch.track(Bone::Body.track(it)).clone())
     }))

@@ -9,6 +9,7 @@ use walkdir::WalkDir;
 use super::atomic::is_staged;
 use super::blob::{Archive, Blob};
 use super::{PackPath, Role, StorageError};
+use crate::Cancel;
 use crate::problem::{Code, Problem};
 
 /// Minecraft's own jar has about 30,000. More than this is a home folder, opened by mistake.
@@ -28,6 +29,14 @@ pub(super) struct Listing {
 impl Listing {
     /// Lists what is under `start`, with paths from `root`.
     pub(super) fn of_folder(root: &Path, start: &Path) -> Result<Self, StorageError> {
+        Self::of_folder_until(root, start, &Cancel::default())
+    }
+
+    pub(super) fn of_folder_until(
+        root: &Path,
+        start: &Path,
+        cancel: &Cancel,
+    ) -> Result<Self, StorageError> {
         let mut listing = Self::default();
         let is_content = |entry: &walkdir::DirEntry| {
             !CLUTTER.iter().any(|name| entry.file_name() == *name) && !is_staged(entry.path())
@@ -51,6 +60,7 @@ impl Listing {
                 }
             }
             check_count(listing.files.len(), start)?;
+            check_cancel(cancel, start)?;
         }
         Ok(listing)
     }
@@ -129,6 +139,13 @@ impl Listing {
         self.files = std::mem::take(&mut self.files).into_iter().filter_map(inside).collect();
         Some(wrapper)
     }
+}
+
+pub(super) fn check_cancel(cancel: &Cancel, path: &Path) -> Result<(), StorageError> {
+    if cancel.is_cancelled() {
+        return Err(StorageError::reading(path, io::Error::other("it was cancelled")));
+    }
+    Ok(())
 }
 
 fn check_count(count: usize, path: &Path) -> Result<(), StorageError> {

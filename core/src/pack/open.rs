@@ -6,8 +6,9 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::listing::Listing;
+use super::listing::{Listing, check_cancel};
 use super::{Blob, Disk, File, Home, Pack, PackPath, Role, StorageError};
+use crate::Cancel;
 use crate::clip::ClipFile;
 use crate::problem::{Code, Problem};
 
@@ -17,17 +18,24 @@ impl Pack {
     /// This fails only if the path itself cannot be read. Broken files inside it are
     /// [problems](Self::problems), and do not hide the good ones.
     pub fn open(path: &Path) -> Result<(Self, Disk), StorageError> {
+        Self::open_until(path, &Cancel::default())
+    }
+
+    /// Like [`Self::open`], but it fails soon after a cancel.
+    pub fn open_until(path: &Path, cancel: &Cancel) -> Result<(Self, Disk), StorageError> {
         let path = dunce::canonicalize(path).map_err(|error| StorageError::reading(path, error))?;
         let is_assets_only = path.ends_with("assets") && !path.join("assets").exists();
         let (mut listing, mut home) = match path.parent() {
-            Some(root) if path.ends_with(PackPath::meta().as_str()) => return Self::open(root),
+            Some(root) if path.ends_with(PackPath::meta().as_str()) => {
+                return Self::open_until(root, cancel);
+            }
             _ if is_archive(&path) => (Listing::of_archive(&path)?, Home::Archive(path)),
             _ if !path.is_dir() => return Self::open_lone_file(&path),
             // Modpacks keep such a folder with no `pack.mcmeta` beside it.
             Some(root) if is_assets_only => {
-                (Listing::of_folder(root, &path)?, Home::Folder(root.to_owned()))
+                (Listing::of_folder_until(root, &path, cancel)?, Home::Folder(root.to_owned()))
             }
-            _ => (Listing::of_folder(&path, &path)?, Home::Folder(path)),
+            _ => (Listing::of_folder_until(&path, &path, cancel)?, Home::Folder(path)),
         };
         match (listing.unwrap(), &mut home) {
             (Some(wrapper), Home::Folder(root)) => root.push(wrapper),
@@ -37,7 +45,7 @@ impl Pack {
             }
             (None, _) => {}
         }
-        let mut pack = Self::from_listing(&home, listing)?;
+        let mut pack = Self::from_listing(&home, listing, cancel)?;
         if pack.clip_files.is_empty() && !pack.has_file(&PackPath::meta()) {
             pack.gather_loose_clips();
         }
@@ -52,7 +60,7 @@ impl Pack {
             Home::Archive(path) if path.exists() => Listing::of_archive(path)?,
             _ => Listing::default(),
         };
-        let pack = Self::from_listing(&home, listing)?;
+        let pack = Self::from_listing(&home, listing, &Cancel::default())?;
         let disk = Disk::holding(home, &pack);
         Ok((pack, disk))
     }
@@ -73,7 +81,11 @@ impl Pack {
         Ok((pack, disk))
     }
 
-    fn from_listing(home: &Home, mut listing: Listing) -> Result<Self, StorageError> {
+    fn from_listing(
+        home: &Home,
+        mut listing: Listing,
+        cancel: &Cancel,
+    ) -> Result<Self, StorageError> {
         listing.check_text(home.path().unwrap_or(Path::new("")))?;
         let name = match home {
             Home::Archive(path) => path.file_stem(),
@@ -83,11 +95,12 @@ impl Pack {
         let mut pack = Self { name, ..Self::default() };
         let read = |(path, blob): (PackPath, Blob)| {
             let role = path.role();
-            let file =
-                (role != Role::Other).then(|| blob.read().map(|bytes| File::read(role, bytes)));
+            let file = (role != Role::Other && !cancel.is_cancelled())
+                .then(|| blob.read().map(|bytes| File::read(role, bytes)));
             (path, blob, file)
         };
         let files: Vec<_> = std::mem::take(&mut listing.files).into_par_iter().map(read).collect();
+        check_cancel(cancel, home.path().unwrap_or(Path::new("")))?;
         for (path, blob, file) in files {
             let file = file.and_then(|file| {
                 file.inspect_err(|error| listing.unreadable(path.to_string(), error)).ok()

@@ -111,7 +111,10 @@ pub(crate) fn status_line(ui: &mut Ui, rect: Rect, view: View<'_>, out: &mut Out
     match (view.busy, view.studio) {
         (Some(job), _) => {
             if !job.writes()
-                && ui.small_button("Cancel").on_hover_text("Stop waiting for this").clicked()
+                && ui
+                    .small_button("Cancel")
+                    .on_hover_text("Stop this, and change nothing")
+                    .clicked()
             {
                 out.push(Command::CancelJob);
             }

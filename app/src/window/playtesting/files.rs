@@ -57,7 +57,7 @@ impl Editor {
             SceneFile::Leave(source) | SceneFile::Go(source) => out.push(match source {
                 SceneSource::New => opened(Draft::new(None, Scene::default())),
                 SceneSource::Sample(index) => opened(SAMPLES[index].draft()),
-                SceneSource::Path(path) => Command::work(JobKind::Opening, move || {
+                SceneSource::Path(path) => Command::work(JobKind::OpeningScene, move || {
                     vec![Draft::open(&path).map_or_else(
                         |cause| Command::Fail("The scene was not opened", cause),
                         opened,

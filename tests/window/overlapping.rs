@@ -1,0 +1,75 @@
+//! Slow work that ends after the user has gone on.
+
+use std::fs;
+use std::sync::mpsc;
+
+use egui::Key;
+
+use super::driver::*;
+use crate::folders::Folders;
+use crate::window::command::{Command, Destination, FileCommand};
+use crate::window::jobs::JobKind;
+use crate::window::state::{Edit, Notice};
+
+fn with_another_pack() -> (Driver, FileCommand) {
+    let driver = Driver::on(&swing());
+    let other = driver.home.path().join("other");
+    write_tree(&other, &[(CLIPS, r#"{"animations": {"theirs": {"animation_length": 1}}}"#)]);
+    (driver, FileCommand::Leave(Destination::path(other)))
+}
+
+#[test]
+fn an_edit_that_is_made_while_a_pack_opens_is_asked_about() {
+    let (mut driver, open) = with_another_pack();
+    let copy = Edit::DuplicateClip(driver.studio().entry().unwrap().id());
+    // In one frame, so that the pack cannot have opened in between.
+    driver.harness.state_mut().apply_all(vec![open.into(), copy.into()]);
+    driver.settle();
+    assert!(driver.shows("Save your changes?"));
+    let first = driver.root();
+    driver.click("Save");
+    assert_eq!(driver.studio().pack().name(), "other");
+    assert!(fs::read_to_string(first.join(CLIPS)).unwrap().contains("a_2"));
+}
+
+#[test]
+fn a_slow_export_is_remembered_for_its_own_pack() {
+    let (mut driver, open) = with_another_pack();
+    let (folders, first) = (Folders::under(driver.home.path()), driver.root());
+    let out = driver.home.path().join("out");
+    driver.key_with(CTRL, Key::E);
+    driver.fill("To", out.to_str().unwrap());
+    let turn = folders.writer(&out);
+    driver.send(egui::Event::Key {
+        key: Key::Enter,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers: NONE,
+    });
+    driver.harness.state_mut().apply_all(vec![open.into()]);
+    (0..20).for_each(|_| driver.frame(0.01));
+    assert!(driver.root() == first && !out.exists());
+    drop(turn);
+    driver.wait_for(|driver| driver.studio().pack().name() == "other");
+    assert!(driver.studio().notes.export.is_none() && out.join(CLIPS).is_file());
+    assert!(fs::read_to_string(folders.notes_file(&first)).unwrap().contains("receipt"));
+}
+
+#[test]
+fn cancelling_or_leaving_the_pack_stops_the_work_and_drops_its_result() {
+    for stop in [Command::CancelJob, FileCommand::Go(Destination::Sample).into()] {
+        let (mut driver, (stopped, has_stopped)) = (Driver::on(&swing()), mpsc::channel());
+        let work = Command::stoppable(JobKind::Tidying, move |cancel| {
+            while !cancel.is_cancelled() {
+                std::thread::yield_now();
+            }
+            stopped.send(()).unwrap();
+            vec![Notice::done("too late").into()]
+        });
+        driver.harness.state_mut().apply_all(vec![work, stop]);
+        has_stopped.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
+        driver.settle();
+        assert_ne!(driver.notice(), "too late");
+    }
+}
