@@ -9,7 +9,7 @@ use super::driver::*;
 use crate::folders::Folders;
 use crate::window::command::{Command, Destination, FileCommand};
 use crate::window::jobs::JobKind;
-use crate::window::state::{Edit, Notice};
+use crate::window::state::{Edit, Notice, Preferences};
 
 fn with_another_pack() -> (Driver, FileCommand) {
     let driver = Driver::on(&swing());
@@ -72,4 +72,23 @@ fn cancelling_or_leaving_the_pack_stops_the_work_and_drops_its_result() {
         driver.settle();
         assert_ne!(driver.notice(), "too late");
     }
+}
+
+#[test]
+fn an_autosave_that_has_failed_is_tried_again() {
+    let mut driver = Driver::on(&swing());
+    let (settings, recovery) =
+        (driver.home.path().join("settings.json"), driver.home.path().join("recovery"));
+    fs::remove_file(&settings).unwrap();
+    write_tree(driver.home.path(), &[("settings.json/in the way", ""), ("recovery", "in the way")]);
+    driver.click("Hold");
+    driver.wait_for(|driver| driver.notice().contains("not safe from a crash"));
+
+    let muted = Preferences { mute: true, ..Preferences::default() };
+    driver.harness.state_mut().apply_all(vec![Command::Prefer(muted)]);
+    driver.wait_for(|driver| driver.notice().contains("settings.json"));
+    fs::remove_dir_all(&settings).and(fs::remove_file(&recovery)).unwrap();
+    driver.wait_for(|_| {
+        settings.is_file() && fs::read_dir(&recovery).is_ok_and(|files| files.count() == 2)
+    });
 }

@@ -197,6 +197,7 @@ impl Editor {
         out: &mut Outbox,
     ) {
         let Some(studio) = &mut self.studio else { return };
+        self.keeper.outdate();
         match result {
             Ok(disk) => {
                 let has_moved = disk.home() != studio.disk.home();
@@ -212,7 +213,6 @@ impl Editor {
                     self.store_notes(out);
                 }
                 self.watch.outdate_looks();
-                self.keeper.outdate();
                 out.commands.extend(then.map(|destination| FileCommand::Leave(destination).into()));
             }
             Err(StorageError::ChangedElsewhere(blocked_by)) => {

@@ -52,9 +52,10 @@ impl Editor {
     /// Finishes all writing, and keeps what is unsaved for recovery.
     fn put_away(&mut self) -> Result<(), String> {
         self.jobs.finish_writing();
-        self.store_settings();
-        self.store_draft();
+        self.autosave(f64::INFINITY);
         self.jobs.finish_writing();
+        // Whether the last write of the recovery file succeeded has not been heard.
+        self.keeper.outdate();
         // Work is given up only if the user has said so, and not when the desktop shuts down.
         let keep = self.keeper.order(self.studio.as_ref().filter(|_| !self.is_quitting));
         keep.map_or(Ok(()), |keep| keep().map_err(|error| error.to_string()))

@@ -4,6 +4,7 @@
 //! nowhere else.
 
 pub(crate) mod actions;
+mod autosave;
 mod browsing;
 mod checking;
 pub(crate) mod command;
@@ -37,6 +38,7 @@ pub(crate) use launch::{Launch, run};
 use crate::audio::Speaker;
 use crate::folders::Folders;
 use actions::Clipboard;
+use autosave::Autosave;
 use command::{Command, Destination, FileCommand, Navigation, Outbox};
 use dialogs::Dialog;
 use dressing::Wardrobe;
@@ -51,8 +53,8 @@ pub(crate) struct Editor {
     context: egui::Context,
     folders: Folders,
     settings: Settings,
-    /// What the settings file holds.
-    stored_settings: Settings,
+    settings_file: Autosave<Settings>,
+    draft_file: Autosave<Draft>,
     pub(crate) studio: Option<Studio>,
     pub(crate) playground: Playground,
     playtesting: Playtesting,
@@ -99,7 +101,8 @@ impl Editor {
         playground.open(draft.clone());
         let mut editor = Self {
             playground,
-            playtesting: Playtesting::new(draft),
+            playtesting: Playtesting::default(),
+            draft_file: Autosave::new(JobKind::StoringDraft, folders.draft_file(), draft),
             poses: PoseLibrary::load(folders.poses()),
             dock: Dock::new(&settings),
             keeper: Keeper::new(&folders.recovery()),
@@ -107,7 +110,11 @@ impl Editor {
             wardrobe: Wardrobe::default(),
             panels: Panels::new(graphics),
             jobs: Jobs::new(context.clone(), folders.log_file()),
-            stored_settings: settings.clone(),
+            settings_file: Autosave::new(
+                JobKind::StoringSettings,
+                folders.settings_file(),
+                settings.clone(),
+            ),
             studio: None,
             dialog: None,
             toast: Toast::default(),
@@ -323,21 +330,14 @@ impl Editor {
         }
     }
 
-    fn store_settings(&mut self) {
-        if self.context.input(|input| input.pointer.any_down())
-            || self.jobs.is_running(JobKind::StoringSettings)
-        {
-            return;
+    fn autosave(&mut self, now: f64) {
+        let mut retries = self.draft_file.keep(&self.playground.draft, now, &mut self.jobs);
+        if !self.context.input(|input| input.pointer.any_down()) {
+            self.dock.note_layouts(&mut self.settings);
+            retries |= self.settings_file.keep(&self.settings, now, &mut self.jobs);
         }
-        self.dock.note_layouts(&mut self.settings);
-        if self.settings != self.stored_settings {
-            self.stored_settings = self.settings.clone();
-            let (settings, file) = (self.settings.clone(), self.folders.settings_file());
-            self.jobs.start(JobKind::StoringSettings, move || {
-                Vec::from_iter(
-                    state::store(&settings, &file).err().map(|error| Notice::refusal(error).into()),
-                )
-            });
+        if retries {
+            self.context.request_repaint_after_secs(autosave::RETRY_SECONDS as f32);
         }
     }
 
@@ -361,7 +361,6 @@ impl Editor {
         self.keep_recoverable();
         self.decode_sounds();
         self.update_title();
-        self.store_draft();
-        self.store_settings();
+        self.autosave(self.context.input(|input| input.time));
     }
 }

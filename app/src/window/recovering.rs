@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use haymaker_core::edit::StateId;
 use haymaker_core::pack::{Recovery, StorageError};
 
 use super::Editor;
+use super::autosave::RETRY_SECONDS;
 use super::command::{Command, Opened, Outbox};
 use super::dialogs::Dialog;
 use super::jobs::JobKind;
@@ -146,6 +147,10 @@ impl Editor {
             RecoveryCommand::Discard(file) => recoveries::discard(&file),
             RecoveryCommand::Kept { rests_until, failure } => {
                 self.keeper.rests_until = rests_until;
+                if failure.is_some() {
+                    self.keeper.outdate();
+                    self.keeper.rests_until += Duration::from_secs_f64(RETRY_SECONDS);
+                }
                 let had_failed = std::mem::replace(&mut self.keeper.has_failed, failure.is_some());
                 if let Some(error) = failure.filter(|_| !had_failed) {
                     let text = format!("Unsaved work is not safe from a crash: {error}");

@@ -10,7 +10,7 @@ use crate::window::Editor;
 use crate::window::command::{Command, FileCommand, Outbox};
 use crate::window::dialogs::{Dialog, ScenePath};
 use crate::window::jobs::JobKind;
-use crate::window::state::{Draft, Notice, SAMPLES, store};
+use crate::window::state::{Draft, Notice, SAMPLES};
 
 /// How often the scripts' files are read, in seconds, in case another editor has saved them.
 const LOOK_INTERVAL: f64 = 1.0;
@@ -149,20 +149,6 @@ impl Editor {
                     .into_iter()
                     .filter_map(|(name, path)| Some((name, read_script(&path).ok()?)));
                 vec![SceneFile::Read(folder, scripts.collect()).into()]
-            });
-        }
-    }
-
-    pub(in crate::window) fn store_draft(&mut self) {
-        if self.playground.draft != self.playtesting.stored
-            && !self.jobs.is_running(JobKind::StoringDraft)
-        {
-            self.playtesting.stored = self.playground.draft.clone();
-            let (draft, file) = (self.playground.draft.clone(), self.folders.draft_file());
-            self.jobs.start(JobKind::StoringDraft, move || {
-                Vec::from_iter(
-                    store(&draft, &file).err().map(|error| Notice::refusal(error).into()),
-                )
             });
         }
     }

@@ -13,7 +13,7 @@ use haymaker_core::stack::Stack;
 use super::Editor;
 use super::actions::Action;
 use super::command::Outbox;
-use super::state::{Draft, Notice, Panel, Phase, ScriptText, Workspace};
+use super::state::{Notice, Panel, Phase, ScriptText, Workspace};
 
 pub(crate) use controls::HINT;
 pub(crate) use files::{SceneFile, SceneSource, is_scene_file};
@@ -35,19 +35,11 @@ pub(crate) enum PlaytestCommand {
 /// What the editor remembers from one frame to the next.
 #[derive(Default)]
 pub(super) struct Playtesting {
-    /// What the draft's file holds.
-    stored: Draft,
     /// The packs that the run has been given.
     stack: Option<Arc<Stack>>,
     last_frame: Option<f64>,
     next_look_at_scripts: f64,
     had_mouse: bool,
-}
-
-impl Playtesting {
-    pub(super) fn new(stored: Draft) -> Self {
-        Self { stored, ..Self::default() }
-    }
 }
 
 impl Editor {
