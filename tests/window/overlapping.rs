@@ -92,3 +92,18 @@ fn an_autosave_that_has_failed_is_tried_again() {
         settings.is_file() && fs::read_dir(&recovery).is_ok_and(|files| files.count() == 2)
     });
 }
+
+#[test]
+fn a_stacked_pack_that_is_away_keeps_its_place() {
+    let (mut driver, _) = with_another_pack();
+    let (home, root) = (driver.home.clone(), driver.root());
+    let (other, away) = (home.path().join("other"), home.path().join("away"));
+    driver.run("Add a pack to the stack");
+    driver.enter("Path", other.to_str().unwrap());
+    let restart =
+        || Setup { home: Some(home.clone()), path: Some(root.clone()), ..Setup::default() }.start();
+    fs::rename(&other, &away).unwrap();
+    assert_eq!(restart().studio().layers.stack.name_of(1), "other (not found)");
+    fs::rename(&away, &other).unwrap();
+    assert_eq!(restart().studio().layers.stack.copies("theirs").len(), 1);
+}

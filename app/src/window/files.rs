@@ -131,9 +131,7 @@ impl Editor {
             let (notes, notice) = PackNotes::load(&self.folders.notes_file(path));
             out.commands.extend(notice.map(Command::Notify));
             if !notes.stack.is_empty() {
-                let mut order: Vec<_> = notes.stack.iter().cloned().map(Some).collect();
-                order.insert(notes.level.min(order.len()), None);
-                out.push(StackCommand::Arrange(order));
+                out.push(StackCommand::Arrange(notes.order()));
             }
             studio.notes = notes;
         }

@@ -27,7 +27,7 @@ pub(crate) enum StackCommand {
 impl Editor {
     pub(super) fn apply_stack_command(&mut self, command: StackCommand, out: &mut Outbox) {
         let Some(studio) = &mut self.studio else { return };
-        let mut order = studio.neighbours().order();
+        let order = studio.notes.order();
         match command {
             StackCommand::Add(path) => {
                 let own = studio.disk.home().path();
@@ -35,8 +35,10 @@ impl Editor {
                 if present.any(|other| is_same_place(other, &path)) {
                     return out.push(Notice::caution("That pack is in the stack already"));
                 }
-                order.push(Some(path));
-                out.push(StackCommand::Arrange(order));
+                let loaded = studio.neighbours().packs.clone();
+                out.push(Command::stoppable(JobKind::Stacking, move |cancel| {
+                    add(path, order, loaded, cancel)
+                }));
                 out.push(Panel::Stack);
             }
             StackCommand::Arrange(order) => {
@@ -65,6 +67,20 @@ pub(super) fn is_same_place(one: &Path, other: &Path) -> bool {
         || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|it| it == one))
 }
 
+fn add(
+    path: PathBuf,
+    mut order: Vec<Option<PathBuf>>,
+    mut loaded: Vec<(PathBuf, Pack)>,
+    cancel: &Cancel,
+) -> Vec<Command> {
+    match Pack::open_until(&path, cancel) {
+        Ok((pack, _)) => loaded.push((path.clone(), pack)),
+        Err(error) => return vec![Command::Fail("The pack was not added", error.to_string())],
+    }
+    order.push(Some(path));
+    load(order, &loaded, cancel)
+}
+
 fn load(order: Vec<Option<PathBuf>>, loaded: &[(PathBuf, Pack)], cancel: &Cancel) -> Vec<Command> {
     let (mut neighbours, mut commands) = (Neighbours::default(), Vec::new());
     for path in order {
@@ -78,8 +94,15 @@ fn load(order: Vec<Option<PathBuf>>, loaded: &[(PathBuf, Pack)], cancel: &Cancel
         {
             Ok(pack) => neighbours.packs.push((path, pack)),
             Err(error) => {
+                // Its drive may only be unplugged, so it keeps its place.
+                let name =
+                    format!("{} (not found)", path.file_name().unwrap_or_default().display());
+                neighbours.packs.push((path, Pack::from_files(&name, [])));
                 commands.push(
-                    Notice::refusal(format!("a pack is left out of the stack: {error}")).into(),
+                    Notice::refusal(format!(
+                        "a pack of the stack counts as empty for now: {error}"
+                    ))
+                    .into(),
                 );
             }
         }

@@ -55,6 +55,12 @@ impl PackNotes {
     pub(crate) fn load(path: &Path) -> (Self, Option<Notice>) {
         stored::load(path, "This pack's export settings")
     }
+    /// The path of the pack at each level of its stack; this pack has `None`.
+    pub(crate) fn order(&self) -> Vec<Option<PathBuf>> {
+        let mut order: Vec<_> = self.stack.iter().cloned().map(Some).collect();
+        order.insert(self.level.min(order.len()), None);
+        order
+    }
 }
 
 impl ExportOrder {
