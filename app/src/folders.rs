@@ -46,8 +46,13 @@ impl Folders {
         self.config.join("settings.json")
     }
 
-    pub(crate) fn draft_file(&self) -> PathBuf {
-        self.data.join("playtest.json")
+    /// Each window that is open has a number, from 1.
+    pub(crate) fn draft_file(&self, window: u32) -> PathBuf {
+        self.data.join(if window == 1 {
+            "playtest.json".to_owned()
+        } else {
+            format!("playtest-{window}.json")
+        })
     }
 
     pub(crate) fn log_file(&self) -> PathBuf {

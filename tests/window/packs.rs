@@ -135,9 +135,9 @@ fn press_close_button(driver: &mut Driver) -> bool {
         .events
         .push(ViewportEvent::Close);
     driver.frame(0.01);
-    let closes = driver.harness.output().viewport_output[&ViewportId::ROOT]
-        .commands
-        .contains(&ViewportCommand::Close);
+    let commands = &driver.harness.output().viewport_output[&ViewportId::ROOT].commands;
+    let closes = commands.contains(&ViewportCommand::Close)
+        || !commands.contains(&ViewportCommand::CancelClose);
     driver.settle();
     closes
 }

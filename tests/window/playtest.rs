@@ -179,6 +179,10 @@ fn an_unsaved_scene_of_version_1_is_there_at_the_next_start() {
     let mut first = start();
     first.key_with(CTRL, Key::Num3);
     first.enter("Id", "heroine");
+    let mut beside = start();
+    beside.key_with(CTRL, Key::Num3);
+    beside.enter("Id", "understudy");
+    drop((first, beside));
 
     let mut second = start();
     second.key(Key::F6);
@@ -194,6 +198,7 @@ fn an_unsaved_scene_of_version_1_is_there_at_the_next_start() {
     );
     second.choose("Scene file", "Locomotion");
     assert_eq!(second.player().id, "heroine", "it has to ask first");
+    assert_eq!(start().editor().playground.scene().objects[0].id, "understudy");
 }
 
 #[test]
@@ -219,4 +224,59 @@ fn a_clip_with_unknown_bones_gets_the_rig_compatibility_box() {
     driver.key_with(CTRL, Key::Num3);
     driver.choose("Model", "Punchy! arms");
     assert!(driver.shows("Rig compatibility"));
+}
+
+/// As the system does it for a window that is minimised: with no frame drawn.
+fn close_unseen(driver: &mut Driver) -> bool {
+    let mut input = egui::RawInput::default();
+    input
+        .viewports
+        .entry(egui::ViewportId::ROOT)
+        .or_default()
+        .events
+        .push(egui::ViewportEvent::Close);
+    let (context, mut frame) = (egui::Context::default(), eframe::Frame::_new_kittest());
+    let mut output =
+        context.run_ui(input, |ui| eframe::App::logic(driver.harness.state_mut(), ui, &mut frame));
+    output.textures_delta.clear();
+    driver.settle();
+    !output.viewport_output[&egui::ViewportId::ROOT]
+        .commands
+        .contains(&egui::ViewportCommand::CancelClose)
+}
+
+#[test]
+fn closing_even_a_minimised_window_asks_about_the_scene_and_the_pack() {
+    let mut driver = Driver::on(&swing());
+    assert!(close_unseen(&mut driver));
+    driver.click("Hold");
+    driver.key_with(CTRL, Key::Num3);
+    driver.enter("Id", "heroine");
+    assert!(!close_unseen(&mut driver) && driver.shows("Save the scene first?"));
+    driver.click("Save");
+    let scene = driver.home.path().join("a.scene.json");
+    driver.enter("Path", scene.to_str().unwrap());
+    assert!(
+        fs::read_to_string(scene).unwrap().contains("heroine")
+            && driver.shows("Save your changes?")
+    );
+}
+
+#[test]
+fn two_windows_do_not_overwrite_one_scene_unasked() {
+    let mut first = Driver::on(&swing());
+    let scene = first.home.path().join("a.scene.json");
+    first.run("Save the scene as");
+    first.enter("Path", scene.to_str().unwrap());
+    first.key_with(CTRL, Key::Num3);
+    let mut second =
+        Setup { home: Some(first.home.clone()), path: Some(scene.clone()), ..Setup::default() }
+            .start();
+    for (window, id) in [(&mut first, "heroine"), (&mut second, "understudy")] {
+        window.enter("Id", id);
+        window.key_with(CTRL, Key::S);
+    }
+    assert!(fs::read_to_string(&scene).unwrap().contains("heroine"));
+    second.click("Overwrite");
+    assert!(fs::read_to_string(&scene).unwrap().contains("understudy"));
 }

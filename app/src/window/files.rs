@@ -42,6 +42,9 @@ impl Editor {
             {
                 out.push(importing::examine(path, false))
             }
+            FileCommand::Leave(Destination::Quit) if self.playground.draft.has_unsaved_work() => {
+                out.push(SceneFile::Leave(SceneSource::Quit))
+            }
             FileCommand::Leave(destination) => {
                 match self.studio.as_ref().filter(|studio| studio.has_unsaved_work()) {
                     Some(studio) => out.push(Dialog::unsaved(studio, destination)),

@@ -1,6 +1,6 @@
 //! What comes from outside the panels: shortcuts, dropped files, and the window's close button.
 
-use egui::{Event, ViewportCommand};
+use egui::Event;
 
 use super::Editor;
 use super::actions::Shortcut;
@@ -15,8 +15,7 @@ impl Editor {
             self.read_shortcuts(&mut commands);
             self.read_dropped_files(&mut commands);
         }
-        if self.context.input(|input| input.viewport().close_requested()) && !self.is_quitting {
-            self.context.send_viewport_cmd(ViewportCommand::CancelClose);
+        if std::mem::take(&mut self.is_close_asked) {
             self.leave_fields();
             commands.push(FileCommand::Leave(Destination::Quit).into());
         }

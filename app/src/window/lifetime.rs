@@ -3,12 +3,30 @@
 use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
 
+use egui::ViewportCommand::{CancelClose, Focus, Minimized};
+
 use super::dialogs::Dialog;
 use super::state::Studio;
 use super::{Editor, Launch, theme};
 use crate::audio::Speaker;
 
 impl eframe::App for Editor {
+    /// This runs while the window is minimised too, and `ui` does not.
+    fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        if !context.input(|input| input.viewport().close_requested()) || self.is_quitting {
+            return;
+        }
+        let has_work = self.studio.as_ref().is_some_and(Studio::has_unsaved_work)
+            || self.playground.draft.has_unsaved_work()
+            || self.jobs.is_writing_pack()
+            || context.text_edit_focused();
+        if has_work {
+            self.is_close_asked = true;
+            for command in [CancelClose, Minimized(false), Focus] {
+                context.send_viewport_cmd(command);
+            }
+        }
+    }
     fn ui(&mut self, ui: &mut egui::Ui, frame: &mut eframe::Frame) {
         match panic::catch_unwind(AssertUnwindSafe(|| self.frame(ui))) {
             Ok(()) => {}
@@ -80,7 +98,8 @@ impl Editor {
                 "Your last edits could not be kept: {cause}. Earlier ones are offered next."
             ),
         };
-        // Its lock on the recovery file has to go before the next editor looks for that.
+        // Its locks have to go before the next editor looks for the work.
+        self.draft_slot = None;
         self.keeper = super::Keeper::new(&self.folders.recovery());
         let launch = Launch { has_file_dialogs: self.has_file_dialogs, ..Launch::default() };
         let speaker = std::mem::replace(&mut self.speaker, Speaker::on_mixer(None));

@@ -55,6 +55,8 @@ pub(crate) struct Editor {
     settings: Settings,
     settings_file: Autosave<Settings>,
     draft_file: Autosave<Draft>,
+    /// The lock that keeps other windows from that file.
+    draft_slot: Option<std::fs::File>,
     pub(crate) studio: Option<Studio>,
     pub(crate) playground: Playground,
     playtesting: Playtesting,
@@ -77,6 +79,7 @@ pub(crate) struct Editor {
     pack_count: u64,
     /// What was asked for while the pack was being written.
     queued: VecDeque<FileCommand>,
+    is_close_asked: bool,
     is_quitting: bool,
     has_file_dialogs: bool,
     /// Whether it has taken over from an editor that panicked.
@@ -96,13 +99,15 @@ impl Editor {
         if let Some(version) = launch.version {
             settings.preferences.punchy = version.to_string();
         }
-        let (draft, draft_notice) = Draft::load(&folders.draft_file());
+        let (draft_file, draft_slot) = Draft::claim_file(&folders);
+        let (draft, draft_notice) = Draft::load(&draft_file);
         let mut playground = Playground::default();
         playground.open(draft.clone());
         let mut editor = Self {
             playground,
             playtesting: Playtesting::default(),
-            draft_file: Autosave::new(JobKind::StoringDraft, folders.draft_file(), draft),
+            draft_file: Autosave::new(JobKind::StoringDraft, draft_file, draft),
+            draft_slot,
             poses: PoseLibrary::load(folders.poses()),
             dock: Dock::new(&settings),
             keeper: Keeper::new(&folders.recovery()),
@@ -124,6 +129,7 @@ impl Editor {
             title: String::new(),
             pack_count: 0,
             queued: VecDeque::new(),
+            is_close_asked: false,
             is_quitting: false,
             has_file_dialogs: launch.has_file_dialogs,
             has_panicked: false,

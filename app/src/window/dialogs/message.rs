@@ -1,7 +1,7 @@
 //! Errors, and questions with a fixed set of answers.
 
 use std::fmt::Display;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use egui::Ui;
 use haymaker_core::pack::{Overwrite, PackPath};
@@ -56,9 +56,25 @@ impl Message {
             heading: "Save the scene first?".to_owned(),
             text: "The open scene or its scripts have changes that are not saved.".to_owned(),
             answers: vec![
-                ("Save", Some(SceneFile::Save.into())),
+                ("Save", Some(SceneFile::SaveAndLeave(then.clone()).into())),
                 ("Cancel", None),
                 ("Discard changes", Some(SceneFile::Go(then).into())),
+            ],
+        }
+    }
+
+    pub(super) fn scene_conflict(files: &[PathBuf]) -> Self {
+        let files: String = files.iter().map(|file| format!("\n{}", file.display())).collect();
+        Self {
+            heading: "Another window or program has changed this scene".to_owned(),
+            text: format!(
+                "Nothing was saved, as it would overwrite changes in:{files}\n\nTo keep both, save in another folder. \
+                 If you overwrite, the other version is kept among Haymaker's backups."
+            ),
+            answers: vec![
+                ("Save as…", Some(Action::SaveSceneAs.into())),
+                ("Cancel", None),
+                ("Overwrite", Some(SceneFile::Save(Overwrite::Allow).into())),
             ],
         }
     }

@@ -146,6 +146,10 @@ impl Dialog {
         Self::Message(Message::unsaved_scene(then))
     }
 
+    pub(crate) fn scene_conflict(files: &[PathBuf]) -> Self {
+        Self::Message(Message::scene_conflict(files))
+    }
+
     pub(crate) fn scene_path(purpose: ScenePath, draft: &Draft, folders: &Folders) -> Self {
         Self::ScenePath(ScenePathDialog::new(purpose, draft, folders))
     }

@@ -7,7 +7,7 @@ use haymaker_core::playtest::{Line, Order, Scene, Tone, read_script};
 
 use super::PlaytestCommand;
 use crate::window::Editor;
-use crate::window::command::{Command, FileCommand, Outbox};
+use crate::window::command::{Command, Destination, FileCommand, Outbox};
 use crate::window::dialogs::{Dialog, ScenePath};
 use crate::window::jobs::JobKind;
 use crate::window::state::{Draft, Notice, SAMPLES};
@@ -22,7 +22,8 @@ pub(crate) enum SceneFile {
     Opened(Box<Draft>),
     /// Asks for a path.
     Ask(ScenePath),
-    Save,
+    Save(Overwrite),
+    SaveAndLeave(SceneSource),
     SaveAs(PathBuf),
     Saved(Box<Draft>),
     /// Scripts by their names, as the files in this folder have them.
@@ -34,6 +35,8 @@ pub(crate) enum SceneSource {
     New,
     Sample(usize),
     Path(PathBuf),
+    /// None, as the window closes.
+    Quit,
 }
 
 pub(crate) fn is_scene_file(path: &Path) -> bool {
@@ -55,6 +58,10 @@ impl Editor {
                 out.push(Dialog::unsaved_scene(source))
             }
             SceneFile::Leave(source) | SceneFile::Go(source) => out.push(match source {
+                SceneSource::Quit => {
+                    draft.discard_changes();
+                    FileCommand::Leave(Destination::Quit).into()
+                }
                 SceneSource::New => opened(Draft::new(None, Scene::default())),
                 SceneSource::Sample(index) => opened(SAMPLES[index].draft()),
                 SceneSource::Path(path) => Command::work(JobKind::OpeningScene, move || {
@@ -70,12 +77,16 @@ impl Editor {
                 self.show_playtest(out);
             }
             SceneFile::Ask(purpose) => out.push(Dialog::scene_path(purpose, draft, &self.folders)),
-            SceneFile::Save => self.save_scene(out),
+            SceneFile::Save(overwrite) => self.save_scene(overwrite, out),
+            SceneFile::SaveAndLeave(source) => {
+                self.playtesting.after_save = Some(source);
+                self.save_scene(Overwrite::Refuse, out);
+            }
             SceneFile::SaveAs(path) => match draft.check_room_at(&path) {
                 Ok(()) => {
                     self.playground.move_to(&path);
                     self.dialog = None;
-                    self.save_scene(out);
+                    self.save_scene(Overwrite::Refuse, out);
                 }
                 Err(error) => out.push(Command::Fail("The scene was not saved", error.to_string())),
             },
@@ -84,12 +95,17 @@ impl Editor {
                     .note_written(&written)
                     .into_iter()
                     .for_each(|(name, text)| self.reload(name, text));
+                out.commands.extend(
+                    self.playtesting.after_save.take().map(|it| SceneFile::Leave(it).into()),
+                );
             }
             SceneFile::Read(folder, scripts) if folder == draft.folder() => {
                 for (name, text) in scripts {
                     match self.playground.draft.take_in(name.clone(), text.clone()) {
                         Some(true) => self.reload(name, text),
-                        Some(false) => out.push(Notice::caution(format!("Another program has changed {name}. Saving replaces that, and keeps it among the backups"))),
+                        Some(false) => out.push(Notice::caution(format!(
+                            "Another program has changed {name}. Saving will ask what to keep"
+                        ))),
                         None => {}
                     }
                 }
@@ -114,10 +130,10 @@ impl Editor {
         {
             out.push(FileCommand::Save { overwrite: Overwrite::Refuse, then: None });
         }
-        self.save_scene(out);
+        self.save_scene(Overwrite::Refuse, out);
     }
 
-    fn save_scene(&mut self, out: &mut Outbox) {
+    fn save_scene(&mut self, overwrite: Overwrite, out: &mut Outbox) {
         self.playground.end_drag(true);
         let draft = self.playground.draft.clone();
         let (Some(path), folders) = (draft.path.clone(), self.folders.clone()) else {
@@ -126,7 +142,12 @@ impl Editor {
         // What was read before the save would look like another program's change after it.
         self.jobs.forget(JobKind::ReadingScripts);
         self.jobs.start(JobKind::SavingScene, move || {
-            vec![match draft.write(&folders.writer(&path)) {
+            let writer = folders.writer(&path);
+            let overtaken = draft.overtaken_files();
+            if overwrite == Overwrite::Refuse && !overtaken.is_empty() {
+                return vec![Dialog::scene_conflict(&overtaken).into()];
+            }
+            vec![match draft.write(&writer) {
                 Ok(()) => SceneFile::Saved(Box::new(draft)).into(),
                 Err(error) => Command::Fail("The scene was not saved", format!("{error:#}")),
             }]

@@ -13,7 +13,8 @@ use haymaker_core::stack::Stack;
 use super::Editor;
 use super::actions::Action;
 use super::command::Outbox;
-use super::state::{Notice, Panel, Phase, ScriptText, Workspace};
+use super::jobs::JobKind;
+use super::state::{Notice, Panel, Phase, Workspace};
 
 pub(crate) use controls::HINT;
 pub(crate) use files::{SceneFile, SceneSource, is_scene_file};
@@ -40,6 +41,8 @@ pub(super) struct Playtesting {
     last_frame: Option<f64>,
     next_look_at_scripts: f64,
     had_mouse: bool,
+    /// Where to go once the scene has been saved.
+    after_save: Option<SceneSource>,
 }
 
 impl Editor {
@@ -59,12 +62,7 @@ impl Editor {
             }
             PlaytestCommand::Select(index) => playground.select(index),
             PlaytestCommand::Type(name, text) => {
-                playground
-                    .draft
-                    .scripts
-                    .entry(name)
-                    .or_insert(ScriptText { text: String::new(), saved: None })
-                    .text = text
+                playground.draft.scripts.entry(name).or_default().text = text
             }
             PlaytestCommand::GoTo(script, line) => {
                 if let Some(owner) = playground
@@ -153,6 +151,10 @@ impl Editor {
 
     /// A run stands still while another workspace is shown, and then goes on with the edited clips.
     pub(super) fn keep_playtesting(&mut self) {
+        // The save has failed, or was called off.
+        self.playtesting
+            .after_save
+            .take_if(|_| self.dialog.is_none() && !self.jobs.is_running(JobKind::SavingScene));
         let stack = self
             .studio
             .as_ref()

@@ -32,7 +32,7 @@ pub(crate) use layout::{Layout, Panel, Workspace};
 pub(crate) use library::{PoseLibrary, SavedPose};
 pub(crate) use notes::{ExportOrder, PackNotes};
 pub(crate) use pack_edit::PackEdit;
-pub(crate) use playground::{Draft, NEW_SCRIPT, Phase, Playground, SAMPLES, ScriptText};
+pub(crate) use playground::{Draft, NEW_SCRIPT, Phase, Playground, SAMPLES};
 pub(crate) use preferences::{
     GizmoSpace, OwnFiles, PlaybackSpeed, Preferences, RulerUnit, TimelineMode, Tool,
 };

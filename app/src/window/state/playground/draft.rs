@@ -2,6 +2,7 @@
 //! window, or a crash, loses none of it.
 
 use std::collections::BTreeMap;
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
@@ -10,6 +11,7 @@ use haymaker_core::playtest::{Appearance, Scene, read_script};
 use serde::{Deserialize, Serialize};
 
 use super::SAMPLES;
+use crate::folders::Folders;
 use crate::window::state::{Notice, stored};
 
 const VERSION: u32 = 1;
@@ -25,11 +27,14 @@ pub(crate) struct Draft {
     pub(crate) scripts: BTreeMap<String, ScriptText>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct ScriptText {
     pub(crate) text: String,
     /// What its file holds, if it has one.
     pub(crate) saved: Option<String>,
+    /// Whether another program has changed the file since the text was first typed in.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_overtaken: bool,
 }
 
 impl ScriptText {
@@ -51,6 +56,29 @@ impl Draft {
 
     pub(crate) fn load(file: &Path) -> (Self, Option<Notice>) {
         stored::load(file, "Your last scene and its scripts")
+    }
+
+    /// A file that no other window keeps its draft in, and the lock on it. One that a crash has left
+    /// with unsaved work comes first.
+    pub(crate) fn claim_file(folders: &Folders) -> (PathBuf, Option<File>) {
+        let claim = |file: PathBuf| {
+            let lock = file
+                .parent()
+                .map_or(Ok(()), fs::create_dir_all)
+                .and_then(|()| File::create(file.with_extension("lock")))
+                .ok();
+            let is_held = lock
+                .as_ref()
+                .is_some_and(|it| matches!(it.try_lock(), Err(TryLockError::WouldBlock)));
+            (!is_held).then_some((file, lock))
+        };
+        let has_work = |file: &PathBuf| {
+            let draft = fs::read(file).ok().and_then(|text| serde_json::from_slice(&text).ok());
+            draft.as_ref().is_some_and(Self::has_unsaved_work)
+        };
+        let files = || (1..).map(|window| folders.draft_file(window));
+        let left = files().take_while(|file| file.with_extension("lock").exists()).filter(has_work);
+        left.chain(files()).find_map(claim).unwrap_or_default()
     }
 
     pub(crate) fn open(path: &Path) -> Result<Self, String> {
@@ -106,12 +134,11 @@ impl Draft {
     pub(crate) fn take_in(&mut self, name: String, text: String) -> Option<bool> {
         let known = self.scripts.remove(&name);
         let is_news = known.as_ref().is_none_or(|it| it.saved.as_ref() != Some(&text));
-        let typed = known.filter(|it| !it.is_saved() && it.text != text).map(|it| it.text);
+        let typed = known.filter(|it| !it.is_saved() && it.text != text);
         let is_taken = typed.is_none();
-        self.scripts.insert(
-            name,
-            ScriptText { text: typed.unwrap_or_else(|| text.clone()), saved: Some(text) },
-        );
+        let is_overtaken = typed.as_ref().is_some_and(|it| it.is_overtaken || is_news);
+        let typed = typed.map_or_else(|| text.clone(), |it| it.text);
+        self.scripts.insert(name, ScriptText { text: typed, saved: Some(text), is_overtaken });
         is_news.then_some(is_taken)
     }
 
@@ -131,7 +158,7 @@ impl Draft {
         self.scripts
             .iter_mut()
             .filter(|(name, _)| is_new && Path::new(name).is_relative())
-            .for_each(|(_, script)| script.saved = None);
+            .for_each(|(_, script)| (script.saved, script.is_overtaken) = (None, false));
         is_new
     }
 
@@ -153,6 +180,32 @@ impl Draft {
             );
         }
         Ok(())
+    }
+
+    /// Goes back to what was last saved.
+    pub(crate) fn discard_changes(&mut self) {
+        self.scene = self.saved.clone();
+        self.scripts.retain(|_, script| script.saved.is_some());
+        for script in self.scripts.values_mut() {
+            (script.text, script.is_overtaken) = (script.saved.clone().unwrap_or_default(), false);
+        }
+    }
+
+    /// The files in which saving would overwrite what another window or program has written.
+    pub(crate) fn overtaken_files(&self) -> Vec<PathBuf> {
+        let is_theirs = |path: &Path, script: &ScriptText| {
+            let differs = |now: String| {
+                now != script.text && (script.is_overtaken || Some(now) != script.saved)
+            };
+            !script.is_saved() && read_script(path).is_ok_and(differs)
+        };
+        let scripts = self.used_scripts().map(|(name, it)| (self.folder().join(name), it));
+        let scripts = scripts.filter(|(path, it)| is_theirs(path, it)).map(|(path, _)| path);
+        let scene = self.path.clone().filter(|path| {
+            let is_ours = |now: Scene| now == self.saved || now == self.scene;
+            self.scene != self.saved && path.exists() && !Scene::open(path).is_ok_and(is_ours)
+        });
+        scripts.chain(scene).collect()
     }
 
     /// Writes what has changed.
@@ -181,7 +234,9 @@ impl Draft {
             .collect();
         self.saved = written.scene.clone();
         for (name, text) in &scripts {
-            self.scripts.entry(name.clone()).and_modify(|script| script.saved = Some(text.clone()));
+            self.scripts.entry(name.clone()).and_modify(|script| {
+                (script.saved, script.is_overtaken) = (Some(text.clone()), false)
+            });
         }
         scripts
     }

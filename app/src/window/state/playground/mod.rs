@@ -7,7 +7,7 @@ mod session;
 use haymaker_core::playtest::{Object, Scene};
 use undo::Record;
 
-pub(crate) use draft::{Draft, ScriptText};
+pub(crate) use draft::Draft;
 pub(crate) use samples::{NEW_SCRIPT, SAMPLES};
 pub(crate) use session::{Phase, Session};
 
