@@ -99,3 +99,27 @@ fn input_with_no_clips_or_a_misspelt_ease_is_named() {
     shell.run(&format!("{EXPORT} pack"), 0);
     assert!(shell.message("bake pack --out pack/copy", 1).contains("inside the input"));
 }
+
+#[test]
+fn a_folder_inside_a_pack_stands_for_its_own_clips() {
+    let shell = Shell::new();
+    let clip = |name: &str| json!({"animations": {name: {"animation_length": 1}}}).to_string();
+    let (inside, beside) =
+        ("p/assets/punchy/animations/bows/a.json", "p/assets/punchy/animations/b.json");
+    crate::files::write_tree(shell.0.path(), &[(inside, &clip("a")), (beside, &clip("b"))]);
+    shell.run("convert-keys p/assets/punchy/animations/bows --to v2", 0);
+    assert!(
+        shell.read(inside) != clip("a").as_bytes() && shell.read(beside) == clip("b").as_bytes()
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn list_names_a_link_that_hides_the_pack() {
+    let shell = Shell::new();
+    shell.run(&format!("{EXPORT} pack"), 0);
+    let at = |path| shell.0.path().join(path);
+    fs::rename(at("pack/assets"), at("assets")).unwrap();
+    std::os::unix::fs::symlink(at("assets"), at("pack/assets")).unwrap();
+    assert!(shell.message("list pack", 1).contains("assets: skipped: it is a symbolic link"));
+}

@@ -36,7 +36,16 @@ fn every_shape_of_pack_opens() {
     write_zip(&at("pack.ZIP"), &[("pack.mcmeta", "{}"), (CLIPS, GOOD)]);
     write_zip(&at("mod.jar"), &[("a/B.class", ""), (CLIPS, GOOD)]);
     write_zip(&at("wrapped.zip"), &[(&format!("Pack\\{}", CLIPS.replace('/', "\\")), GOOD)]);
+    write_zip(&at("deep.zip"), &[(&format!("v2/Pack/{CLIPS}"), GOOD), ("read me.txt", "")]);
+    write_tree(
+        &at("deep"),
+        &[(&format!("v2/Pack/{CLIPS}"), GOOD), ("v2/Pack/old/assets/a/b.png", "")],
+    );
     let shapes = [
+        "deep",
+        "deep.zip",
+        "pack/assets/minecraft",
+        "kubejs/assets/punchy/animations",
         "pack",
         "kubejs",
         "kubejs/assets",
@@ -149,4 +158,41 @@ fn an_archive_is_saved_to_a_folder_and_never_changed() {
     assert!(read(&folder, CLIPS).contains("loop"));
     assert_eq!(fs::read(&zip).unwrap(), before);
     assert!(!root.path().join("escape.txt").exists());
+}
+
+#[test]
+fn what_is_not_one_pack_is_refused_with_its_true_cause() {
+    let root = tempfile::tempdir().unwrap();
+    let (one, other) = (format!("Swords/{CLIPS}"), "more/Bows/pack.mcmeta");
+    write_zip(&root.path().join("both.zip"), &[(&one, GOOD), (other, "{}")]);
+    write_tree(&root.path().join("both"), &[(&one, GOOD), (other, "{}")]);
+    let zip = fs::read(root.path().join("both.zip")).unwrap();
+    for (name, bytes, cause) in [
+        ("both", None, "what it holds:\n  Swords\n  more/Bows"),
+        ("both.zip", None, "unpack it and choose"),
+        ("cut.zip", Some(&zip[..zip.len() / 2]), "cut short"),
+        ("a.mcpack", Some(&zip), "has to end in .zip"),
+        ("a.rar", Some(b"Rar!\x1a\x07\0"), "RAR archive"),
+        ("renamed.zip", Some(b"Rar!\x1a\x07\0"), "RAR archive"),
+        ("a.bbmodel", Some(b"{}"), "Blockbench project"),
+    ] {
+        let path = root.path().join(name);
+        bytes.into_iter().for_each(|bytes| fs::write(&path, bytes).unwrap());
+        let error = Pack::open(&path).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn the_side_files_of_systems_are_no_part_of_a_pack() {
+    let (root, double) = (tempfile::tempdir().unwrap(), CLIPS.replace("a.json", "._a.json"));
+    let sides =
+        [&double, &format!("__MACOSX/{CLIPS}"), ".git/config", "assets/Desktop.ini", ".DS_Store"];
+    let files = [&sides.map(|path| (path, "\0\u{5}\u{16}\u{7}"))[..], &[(CLIPS, GOOD)]].concat();
+    write_tree(&root.path().join("a"), &files);
+    write_zip(&root.path().join("a.zip"), &files);
+    for name in ["a", "a.zip"] {
+        let (pack, _) = Pack::open(&root.path().join(name)).unwrap();
+        assert_eq!(pack.changes_since(&pack_of(&[(CLIPS, GOOD)])).unwrap(), []);
+    }
 }

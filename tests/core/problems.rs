@@ -165,6 +165,7 @@ fn cases_elsewhere() -> Vec<(&'static str, Files)> {
         ("incomplete_model", file("assets/minecraft/punchy/model_parts_items/definitions/a.json", "{}")),
         ("no_pack_meta", file(META, "")),
         ("unportable_path", file("assets/a/textures/aux.png", "a")),
+        ("no_pack_meta", [file(META, ""), file("pack.mcmeta.txt", GOOD_META)].concat()),
         ("bad_pack_meta", file(META, "{}")),
         ("bad_pack_format", file(META, &GOOD_META.replace("34", "75"))),
         ("old_pack_format", file(META, &GOOD_META.replace("34", "8"))),
@@ -216,6 +217,7 @@ fn each_code_is_found_in_a_small_pack() {
         "unread_expression",
         "over_limit",
         "backslash_paths",
+        "dot_paths",
     ];
     let covered: BTreeSet<_> = cases()
         .into_iter()
@@ -335,6 +337,8 @@ fn files_that_cannot_be_taken_are_named() {
     let zip = root.path().join("a.zip");
     write_zip(&zip, &[("a/pack.mcmeta", GOOD_META), (&format!("a/{RULES}"), "{}")]);
     assert_eq!(found(&zip), ["wrapped_pack"]);
+    write_zip(&zip, &[("./pack.mcmeta", GOOD_META), (&format!("./{RULES}"), "{}")]);
+    assert_eq!(found(&zip), ["dot_paths"]);
 }
 
 #[test]

@@ -52,6 +52,7 @@ pub(super) fn run(
         .try_for_each(|(name, value)| Player::default().set(name, *value as f32))?;
     let named = pack
         .entries()
+        .filter(|(path, _)| disk.covers(path))
         .map(|(_, entry)| entry)
         .filter(|it| arguments.scope.clip.as_ref().is_none_or(|name| name == it.name()));
     let before: Vec<_> = named
@@ -66,7 +67,7 @@ pub(super) fn run(
             Err(error) => return Err(error).context(format!("`{name}` cannot be baked")),
         }
     }
-    let (mut clips, mut is_complete) = arguments.scope.clips(document.pack())?;
+    let (mut clips, mut is_complete) = arguments.scope.clips(document.pack(), &disk)?;
     clips.retain(|(_, clip)| clip.track_ids().any(|id| clip.has_source(id)));
     for (id, clip) in clips {
         let mut programs = clip.simulation().programs().clone();

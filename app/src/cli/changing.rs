@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{bail, ensure};
 use haymaker_core::clip::{Clip, ClipId};
 use haymaker_core::export::write_copy;
-use haymaker_core::pack::{Disk, Home, Overwrite, Pack, Writer};
+use haymaker_core::pack::{Disk, Home, Overwrite, Pack, PackPath, Writer};
 use serde_json::Value;
 
 use super::sample::find_clip;
@@ -40,9 +40,20 @@ pub(super) struct Scope {
     pub(super) clip: Option<String>,
 }
 
+impl Storage {
+    /// A folder inside a pack opens all of it, and stands for the clips in that folder.
+    pub(super) fn covers(&self, file: &PackPath) -> bool {
+        self.disk.was_asked_for(file)
+    }
+}
+
 impl Scope {
     /// The clips that were asked for. Those that the game would drop are named, and left alone.
-    pub(super) fn clips(&self, pack: &Pack) -> anyhow::Result<(Vec<(ClipId, Clip)>, bool)> {
+    pub(super) fn clips(
+        &self,
+        pack: &Pack,
+        storage: &Storage,
+    ) -> anyhow::Result<(Vec<(ClipId, Clip)>, bool)> {
         let has_errors = pack.problems().iter().any(|found| found.problem.is_error());
         ensure!(
             pack.entries().next().is_some() || has_errors,
@@ -50,7 +61,10 @@ impl Scope {
             pack.name()
         );
         let named = self.clip.as_ref().map(|name| find_clip(pack, name)).transpose()?;
-        let clips = pack.entries().filter_map(|(_, entry)| Some((entry.id(), entry.clip()?)));
+        let clips = pack
+            .entries()
+            .filter(|(path, _)| storage.covers(path))
+            .filter_map(|(_, entry)| Some((entry.id(), entry.clip()?)));
         let clips = clips.filter(|(_, clip)| named.is_none_or(|it| it.name() == clip.name()));
         let mut errors = pack.problems();
         errors.retain(|found| found.problem.is_error() && named.is_none());
@@ -74,7 +88,7 @@ impl Place {
     pub(super) fn open(&self) -> anyhow::Result<(Pack, Storage)> {
         let (mut pack, mut disk) = Pack::open(&self.path)?;
         match &self.out {
-            Some(out) => check_out(out, &self.path, disk.home())?,
+            Some(out) => check_out(out, disk.home().path().unwrap_or(&self.path), disk.home())?,
             None if matches!(disk.home(), Home::Archive(_)) && !self.dry_run => {
                 bail!("{} is an archive, which is never changed; give --out", self.path.display())
             }

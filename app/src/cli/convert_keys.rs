@@ -75,7 +75,7 @@ pub(super) fn run(
     format: Format,
 ) -> anyhow::Result<ExitCode> {
     let (pack, disk) = arguments.place.open()?;
-    let (mut clips, mut is_complete) = arguments.scope.clips(&pack)?;
+    let (mut clips, mut is_complete) = arguments.scope.clips(&pack, &disk)?;
     let mut options = ConvertOptions::default();
     if let Some(jar) = &arguments.rig {
         let scenery = render::load(&Sources { assets: vec![jar.clone()], ..Sources::default() })?;

@@ -7,6 +7,7 @@ use haymaker_core::Time;
 use haymaker_core::clip::{Clip, Convention, LoopMode};
 use haymaker_core::pack::{Binding, Pack, PackPath, PackProblem};
 use haymaker_core::playback::DEFAULT_SPEED_SETTING;
+use haymaker_core::problem::Code;
 use serde_json::{Value, json};
 
 use super::{Format, print, printable, short, tell};
@@ -35,6 +36,12 @@ pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<ExitC
     let rows: Vec<_> = clips
         .map(|(file, clip)| Row { file, clip, bindings: pack.bindings(clip.name()) })
         .collect();
+    let remarks = pack.remarks().iter().filter(|(_, remark)| !remark.is_error());
+    for (file, remark) in remarks.clone() {
+        tell(format_args!("warning: {file}: {} [{}]", remark.message, remark.code.name()));
+    }
+    let is_all_skipped = pack.text_files().all(|path| !path.as_str().ends_with(".json"))
+        && remarks.into_iter().any(|(_, remark)| remark.code == Code::SkippedFile);
     let mut errors = pack.problems();
     errors.retain(|found| found.problem.is_error());
     for error in &errors {
@@ -52,7 +59,7 @@ pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<ExitC
         Format::Text if rows.is_empty() => {}
         Format::Text => print(table(&rows))?,
     }
-    Ok(if errors.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    Ok(if errors.is_empty() && !is_all_skipped { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 impl Row<'_> {

@@ -124,7 +124,15 @@ pub(super) fn check_listing(survey: &Survey<'_>) -> Vec<Finding> {
     let remarks = pack.remarks.iter();
     let mut found: Vec<_> =
         remarks.map(|(file, it)| Finding::of_file(file, it.code, &it.message)).collect();
-    if !pack.has_file(&PackPath::meta()) && survey.is_resource_pack() {
+    let misnamed = pack
+        .paths()
+        .find(|it| [path::META, path::META_AS_TEXT, "pack.mcmeta.json"].contains(&&*it.caseless()));
+    if let Some(misnamed) = misnamed.filter(|_| !pack.has_file(&PackPath::meta())) {
+        let message = format!("the game looks for `pack.mcmeta`, and this is called `{misnamed}`");
+        found
+            .push_mut(Finding::of_file(misnamed.as_str(), Code::NoPackMeta, message))
+            .offer(Fix::moving(pack, misnamed, PackPath::meta()).map(Fix::safe));
+    } else if !pack.has_file(&PackPath::meta()) && survey.is_resource_pack() {
         let mut about = pack.about();
         about.description = pack.name().to_owned();
         let fix =

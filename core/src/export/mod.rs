@@ -140,7 +140,9 @@ impl Export {
             {
                 return Err(ExportError::NotAPack(out));
             }
-            _ if out.exists() => return Err(ExportError::NotAPack(out)),
+            _ if out.exists() || pack::kinds::is_named_like_another_archive(&out) => {
+                return Err(ExportError::NotAPack(out));
+            }
             _ => Home::Folder(out.clone()),
         };
         let (before, disk) = Pack::open_destination(home.clone())?;

@@ -35,6 +35,8 @@ pub struct Disk {
     pub(super) known: Contents,
     /// Whether only the home's `assets` folder was opened.
     pub(super) is_assets_only: bool,
+    /// The folder inside the pack that was asked for, if one was.
+    pub(super) entered_at: Option<PathBuf>,
 }
 
 pub(super) type Contents = BTreeMap<PackPath, Blob>;
@@ -117,7 +119,7 @@ impl Disk {
     pub(super) fn holding(home: Home, pack: &Pack) -> Self {
         let known = pack.contents_with(ClipFile::bytes_as_read);
         let known = known.map(|(path, blob)| (path.clone(), blob)).collect();
-        Self { home, known, is_assets_only: false }
+        Self { home, known, is_assets_only: false, entered_at: None }
     }
 
     /// The folder under `root` that the pack's files are in.
@@ -128,6 +130,11 @@ impl Disk {
     /// Where the pack is.
     pub fn home(&self) -> &Home {
         &self.home
+    }
+
+    /// Whether a file is in or under the folder that the pack was opened by.
+    pub fn was_asked_for(&self, path: &PackPath) -> bool {
+        self.entered_at.as_ref().is_none_or(|folder| Path::new(path.as_str()).starts_with(folder))
     }
 
     /// The folder that saving writes into; an archive has none.

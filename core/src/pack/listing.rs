@@ -3,12 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, Cursor};
 use std::path::Path;
+use std::sync::Arc;
 
 use walkdir::WalkDir;
 
 use super::atomic::is_staged;
 use super::blob::{Archive, Blob};
-use super::{PackPath, Role, StorageError};
+use super::path::{META, META_AS_TEXT};
+use super::{PackPath, Role, StorageError, kinds};
 use crate::Cancel;
 use crate::problem::{Code, Problem};
 
@@ -17,8 +19,23 @@ const MAX_FILES: usize = 200_000;
 /// For all that an archive unpacks to, and for the files of a folder that are read when it opens.
 const MAX_TOTAL_BYTES: u64 = 1 << 30;
 
-/// What version control and file managers leave about.
-const CLUTTER: [&str; 4] = [".git", "__MACOSX", ".DS_Store", "Thumbs.db"];
+/// What version control and operating systems leave about, beside the names that start with `._`.
+const SIDE_FILES: [&str; 12] = [
+    ".git",
+    ".hg",
+    ".svn",
+    "__MACOSX",
+    ".DS_Store",
+    ".Spotlight-V100",
+    ".Trashes",
+    ".fseventsd",
+    "Thumbs.db",
+    "ehthumbs.db",
+    "desktop.ini",
+    "$RECYCLE.BIN",
+];
+/// So many are named when there is a choice of packs.
+const MOST_CHOICES: usize = 20;
 
 #[derive(Default)]
 pub(super) struct Listing {
@@ -39,7 +56,8 @@ impl Listing {
     ) -> Result<Self, StorageError> {
         let mut listing = Self::default();
         let is_content = |entry: &walkdir::DirEntry| {
-            !CLUTTER.iter().any(|name| entry.file_name() == *name) && !is_staged(entry.path())
+            entry.depth() == 0
+                || !(is_side_file(&entry.file_name().to_string_lossy()) || is_staged(entry.path()))
         };
         for entry in WalkDir::new(start).into_iter().filter_entry(is_content) {
             let relative = |path: &Path| {
@@ -50,7 +68,8 @@ impl Listing {
                 Ok(entry) if entry.file_type().is_file() => {
                     listing.add(&relative(entry.path()), Blob::in_file(entry.path().to_owned()));
                 }
-                Ok(entry) => listing.skip(relative(entry.path()), "links are not followed"),
+                Ok(entry) => listing
+                    .skip(relative(entry.path()), "it is a symbolic link, which is not followed"),
                 Err(error) if error.depth() == 0 => {
                     return Err(StorageError::reading(start, error.into()));
                 }
@@ -68,26 +87,37 @@ impl Listing {
     pub(super) fn of_archive(path: &Path) -> Result<Self, StorageError> {
         let failed = |error| StorageError::reading(path, error);
         let bytes = Blob::in_file(path.to_owned()).read().map_err(failed)?;
-        let mut archive = Archive::new(Cursor::new(bytes)).map_err(|error| failed(error.into()))?;
+        let mut archive = Archive::new(Cursor::new(Arc::clone(&bytes)))
+            .map_err(|error| failed(kinds::refusal_of_zip(path, &bytes, &error)))?;
         check_count(archive.len(), path)?;
         let sizes =
             (0..archive.len()).filter_map(|index| Some(archive.by_index_raw(index).ok()?.size()));
         check_total(sizes, path, "it unpacks to")?;
-        let mut listing = Self::default();
+        let (mut listing, mut remarked) = (Self::default(), BTreeSet::new());
         for (index, name) in archive.file_names().enumerate() {
             let name = name.map_err(|error| failed(error.into()))?;
-            if name.contains('\\')
-                && listing.remarks.iter().all(|(_, it)| it.code != Code::BackslashPaths)
+            if name.ends_with(['/', '\\']) || name.split(['/', '\\']).any(is_side_file) {
+                continue;
+            }
+            let faults = [
+                (
+                    name.contains('\\'),
+                    Code::BackslashPaths,
+                    "has `\\` in its paths, where Minecraft looks for `/`",
+                ),
+                (
+                    name.starts_with("./"),
+                    Code::DotPaths,
+                    "has `./` in front of its paths, so Minecraft finds none of them",
+                ),
+            ];
+            for (_, code, fault) in
+                faults.into_iter().filter(|(holds, code, _)| *holds && remarked.insert(*code))
             {
-                let message = "the zip has `\\` in its paths, where Minecraft looks for `/`; exporting writes a zip that loads";
-                listing.remarks.insert(
-                    0,
-                    (name.replace('\\', "/"), Problem::of_file(Code::BackslashPaths, message)),
-                );
+                let message = format!("the zip {fault}; exporting writes a zip that loads");
+                listing.remarks.push((name.replace('\\', "/"), Problem::of_file(code, message)));
             }
-            if !name.ends_with(['/', '\\']) {
-                listing.add(&name, Blob::in_archive(&archive, index));
-            }
+            listing.add(&name, Blob::in_archive(&archive, index));
         }
         Ok(listing)
     }
@@ -118,27 +148,62 @@ impl Listing {
         )
     }
 
-    /// If the one pack here is inside one more folder, goes into that and returns its name.
-    pub(super) fn unwrap(&mut self) -> Option<String> {
-        let marks_root =
-            |path: &str| path == PackPath::meta().as_str() || path.starts_with("assets/");
-        let paths = self.files.keys().map(PackPath::as_str);
-        if paths.clone().any(marks_root) {
-            return None;
+    /// If the one pack here is inside more folders, goes into those and returns their path. If there
+    /// are several packs, the error names them.
+    pub(super) fn unwrap(&mut self, place: &Path) -> Result<Option<String>, StorageError> {
+        let paths = || self.files.keys().map(PackPath::as_str);
+        if paths().any(|path| path.starts_with("assets/") || root_of(path) == Some("")) {
+            return Ok(None);
         }
-        let nested = paths.filter_map(|path| path.split_once('/'));
-        let wrappers: BTreeSet<_> = nested
-            .filter(|(folder, rest)| marks_root(rest) && !CLUTTER.contains(folder))
-            .map(|(folder, _)| folder.to_owned())
+        let mut choices = Vec::from_iter(paths().filter_map(root_of).collect::<BTreeSet<_>>());
+        // An overlay has `assets` of its own.
+        choices.dedup_by(|inner, outer| inner.starts_with(*outer));
+        if let [only] = choices[..] {
+            let prefix = only.to_owned();
+            let inside = |(path, blob): (PackPath, Blob)| {
+                Some((PackPath::new(path.as_str().strip_prefix(&prefix)?)?, blob))
+            };
+            self.files = std::mem::take(&mut self.files).into_iter().filter_map(inside).collect();
+            return Ok(Some(prefix.trim_end_matches('/').to_owned()));
+        }
+        if !choices.is_empty() || !self.files.keys().any(PackPath::is_json) {
+            choices.extend(paths().filter(|path| kinds::has_extension(Path::new(path), &["zip"])));
+        }
+        if choices.is_empty() {
+            return Ok(None);
+        }
+        let mut names: String = choices
+            .iter()
+            .take(MOST_CHOICES)
+            .map(|it| format!("\n  {}", it.trim_end_matches('/')))
             .collect();
-        let wrapper = wrappers.first().filter(|_| wrappers.len() == 1)?.clone();
-        let prefix = format!("{wrapper}/");
-        let inside = |(path, blob): (PackPath, Blob)| {
-            Some((PackPath::new(path.as_str().strip_prefix(&prefix)?)?, blob))
-        };
-        self.files = std::mem::take(&mut self.files).into_iter().filter_map(inside).collect();
-        Some(wrapper)
+        names.extend(
+            choices
+                .len()
+                .checked_sub(MOST_CHOICES + 1)
+                .map(|more| format!("\n  and {} more", more + 1)),
+        );
+        let first = if place.is_file() { "unpack it and " } else { "" };
+        let cause = format!("it is not a pack itself; {first}choose from what it holds:{names}");
+        Err(StorageError::reading(place, io::Error::other(cause)))
     }
+}
+
+fn is_side_file(name: &str) -> bool {
+    name.starts_with("._") || SIDE_FILES.iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// The folder, with its slash, that a file marks as a pack's root.
+fn root_of(path: &str) -> Option<&str> {
+    let starts = [0].into_iter().chain(path.match_indices('/').map(|(at, _)| at + 1));
+    let marks_root = |rest: &str| {
+        [META, META_AS_TEXT].contains(&rest)
+            || rest.strip_prefix("assets/").is_some_and(|it| it.contains('/'))
+    };
+    starts
+        .map(|start| path.split_at(start))
+        .find(|(_, rest)| marks_root(rest))
+        .map(|(root, _)| root)
 }
 
 pub(super) fn check_cancel(cancel: &Cancel, path: &Path) -> Result<(), StorageError> {

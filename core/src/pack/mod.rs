@@ -4,6 +4,7 @@ mod atomic;
 mod backups;
 mod blob;
 mod disk;
+pub(crate) mod kinds;
 mod listing;
 pub(crate) mod meta;
 mod open;
@@ -182,6 +183,11 @@ impl Pack {
             .filter(|copy| rules::can_play(name.trim(), copy))
             .filter_map(|copy| self.find(&copy))
             .collect()
+    }
+
+    /// What was met while its files were listed: links, a wrapping folder and the like.
+    pub fn remarks(&self) -> &[(String, Problem)] {
+        &self.remarks
     }
 
     /// Everything that was wrong with its files when they were read.

@@ -7,7 +7,8 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::listing::{Listing, check_cancel};
-use super::{Blob, Disk, File, Home, Pack, PackPath, Role, StorageError};
+use super::path::{META, META_AS_TEXT};
+use super::{Blob, Disk, File, Home, Pack, PackPath, Role, StorageError, kinds};
 use crate::Cancel;
 use crate::clip::ClipFile;
 use crate::problem::{Code, Problem};
@@ -24,9 +25,13 @@ impl Pack {
     /// Like [`Self::open`], but it fails soon after a cancel.
     pub fn open_until(path: &Path, cancel: &Cancel) -> Result<(Self, Disk), StorageError> {
         let path = dunce::canonicalize(path).map_err(|error| StorageError::reading(path, error))?;
+        if let Some((start, inside)) = enclosing_pack(&path) {
+            let (pack, disk) = Self::open_until(start, cancel)?;
+            return Ok((pack, Disk { entered_at: Some(inside.to_owned()), ..disk }));
+        }
         let is_assets_only = path.ends_with("assets") && !path.join("assets").exists();
         let (mut listing, mut home) = match path.parent() {
-            Some(root) if path.ends_with(PackPath::meta().as_str()) => {
+            Some(root) if path.ends_with(META) || path.ends_with(META_AS_TEXT) => {
                 return Self::open_until(root, cancel);
             }
             _ if is_archive(&path) => (Listing::of_archive(&path)?, Home::Archive(path)),
@@ -37,8 +42,8 @@ impl Pack {
             }
             _ => (Listing::of_folder_until(&path, &path, cancel)?, Home::Folder(path)),
         };
-        match (listing.unwrap(), &mut home) {
-            (Some(wrapper), Home::Folder(root)) => root.push(wrapper),
+        match (listing.unwrap(home.path().unwrap_or(Path::new("")))?, &mut home) {
+            (Some(wrapper), Home::Folder(root)) => root.extend(wrapper.split('/')),
             (Some(wrapper), _) => {
                 let message = "everything is inside this folder, so Minecraft sees no pack";
                 listing.remarks.push((wrapper, Problem::of_file(Code::WrappedPack, message)));
@@ -68,6 +73,9 @@ impl Pack {
     fn open_lone_file(path: &Path) -> Result<(Self, Disk), StorageError> {
         let failed = |error| StorageError::reading(path, error);
         let bytes = Blob::in_file(path.to_owned()).read().map_err(failed)?;
+        if let Some(cause) = kinds::refusal_of_lone_file(path, &bytes) {
+            return Err(failed(cause));
+        }
         let name = path.file_name().and_then(|name| PackPath::new(name.to_str()?));
         let name = name.ok_or_else(|| failed(io::Error::other("its name is not valid text")))?;
         let mut pack =
@@ -135,7 +143,7 @@ impl Pack {
 pub(crate) fn assets_at(path: &Path) -> Result<BTreeMap<PackPath, Blob>, StorageError> {
     let mut listing =
         if path.is_dir() { Listing::of_folder(path, path)? } else { Listing::of_archive(path)? };
-    listing.unwrap();
+    listing.unwrap(path)?;
     listing.files.retain(|path, _| path.as_str().starts_with("assets/"));
     Ok(listing.files)
 }
@@ -159,7 +167,23 @@ pub(crate) fn role_by_content(bytes: &[u8]) -> Role {
     }
 }
 
+/// For a folder inside a pack's `assets`: what opens that pack, and the folder's path in it.
+fn enclosing_pack(path: &Path) -> Option<(&Path, &Path)> {
+    if !path.is_dir() || [META, "assets"].iter().any(|mark| path.join(mark).exists()) {
+        return None;
+    }
+    path.ancestors().filter(|folder| folder.ends_with("assets")).find_map(|assets| {
+        let root = assets.parent()?;
+        let inside = path.strip_prefix(root).ok()?;
+        if root.join(META).is_file() {
+            return Some((root, inside));
+        }
+        // Anyone may keep loose clips somewhere under a folder called `assets`.
+        let is_punchys = inside.iter().take(3).any(|part| part == "punchy");
+        (is_punchys && assets != path).then_some((assets, inside))
+    })
+}
+
 fn is_archive(path: &Path) -> bool {
-    let is = |wanted| path.extension().is_some_and(|end| end.eq_ignore_ascii_case(wanted));
-    (is("zip") || is("jar")) && path.is_file()
+    kinds::has_extension(path, &["zip", "jar"]) && path.is_file()
 }

@@ -13,7 +13,9 @@ pub(crate) const CLIP_FOLDERS: [&str; 2] =
 pub(crate) const RULE_FOLDERS: [&str; 2] =
     ["assets/minecraft/punchy/compat/", "assets/punchy/compat/"];
 const BASE_RULES: &str = "assets/punchy/default_tuning.json";
-const META: &str = "pack.mcmeta";
+pub(crate) const META: &str = "pack.mcmeta";
+/// What Notepad makes of that name.
+pub(crate) const META_AS_TEXT: &str = "pack.mcmeta.txt";
 const SOUND_EVENTS: &str = "assets/punchy/sounds.json";
 const SOUND_FOLDER: &str = "assets/punchy/sounds/animationssounds/";
 

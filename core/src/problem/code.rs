@@ -103,6 +103,7 @@ codes! {
     }
     Warning {
         BackslashPaths "backslash_paths" "A zip has backslashes in its paths" "the game says nothing, and finds no such file";
+        DotPaths "dot_paths" "A zip's paths start with ./" "the game says nothing, and finds no such file";
         UnportablePath "unportable_path" "A path that Windows or macOS cannot have" "the pack cannot be unpacked whole on those systems";
         SkippedFile "skipped_file" "A link, or a path that leads out of the pack" "Haymaker neither reads nor writes it";
         WrappedPack "wrapped_pack" "A zip has one folder too many" "the game does not list the pack";
