@@ -22,9 +22,7 @@ pub fn read_file(path: &Path, most_bytes: u64) -> io::Result<Vec<u8>> {
 /// Reads a file of UTF-8, or of UTF-16 with a byte order mark. The mark is left out.
 pub fn read_text(path: &Path, most_bytes: u64) -> io::Result<String> {
     let bytes = read_file(path, most_bytes)?;
-    let (encoding, mark) =
-        encoding_rs::Encoding::for_bom(&bytes).unwrap_or((encoding_rs::UTF_8, 0));
-    let (text, is_damaged) = encoding.decode_without_bom_handling(&bytes[mark..]);
+    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
     if is_damaged {
         let line =
             text.split(char::REPLACEMENT_CHARACTER).next().unwrap_or_default().split('\n').count();

@@ -164,6 +164,7 @@ fn cases_elsewhere() -> Vec<(&'static str, Files)> {
         ("misplaced_file", file("assets/minecraft/punchy/b.animation.json", r#"{"animations": {"b": {}}}"#)),
         ("incomplete_model", file("assets/minecraft/punchy/model_parts_items/definitions/a.json", "{}")),
         ("no_pack_meta", file(META, "")),
+        ("look_alike", bones("{“right_arm”: {}}")),
         ("unportable_path", file("assets/a/textures/aux.png", "a")),
         ("no_pack_meta", [file(META, ""), file("pack.mcmeta.txt", GOOD_META)].concat()),
         ("bad_pack_meta", file(META, "{}")),
@@ -288,6 +289,22 @@ fn all_problems_of_a_clip_are_reported_even_behind_a_missing_comma() {
 }
 
 #[test]
+fn what_was_pasted_or_merged_into_a_file_is_named_as_the_cause() {
+    for (text, cause, line) in [
+        (
+            "{\n\"a\": 1,\n<<<<<<< HEAD\n\"b\": 1\n=======\n\"b\": 2\n>>>>>>> main\n}",
+            "merge conflict",
+            3,
+        ),
+        ("{\n\u{a0} \"animations\": {}}", "no-break", 2),
+        ("{\n“my clips”: {}}", "curly quote", 2),
+    ] {
+        let problem = findings(&file(CLIPS, text)).remove(0).problem;
+        assert!(problem.message.contains(cause) && problem.line == line, "{problem}");
+    }
+}
+
+#[test]
 fn a_problem_leads_to_its_key_token_rule_or_text() {
     let place = |files: Files| findings(&files).remove(0).place();
     let Place::Clip(_, keys) = place(rotation(r#"{"0": [0, 0, 0], "2": [1, 0, 0]}"#)) else {
@@ -354,6 +371,8 @@ fn safe_fixes_change_only_what_can_be_meant_in_one_way() {
         ),
         (bones(r#"{"right_arm": {"scale": 2}}"#), bones(r#"{"right_arm": {"scale": [2, 2, 2]}}"#)),
         (entries(r#"{"type": "attack", "var_1": "A"}"#), entries(ATTACK)),
+        (entries("{“type”: “attack”,\u{a0}\"var_1\": \"a\"}"), entries(ATTACK)),
+        (entries("{\"type\": \"attack\"\u{a0}\"var_1\": \"a\"}"), entries(ATTACK)),
         (tokens(r#""0,5": "Dual-Handed""#), tokens(r#""0.5": "dual_handed""#)),
     ];
     for (before, after) in cases {

@@ -98,7 +98,7 @@ impl Finding {
         let source = self
             .source
             .as_ref()
-            .filter(|(sheet, _)| sheet.error.is_none() && self.problem.span.is_some());
+            .filter(|(sheet, _)| sheet.mended.is_none() && self.problem.span.is_some());
         let in_model = source.and_then(|(sheet, offset)| match &sheet.content {
             Content::Clips(file) if !file.is_emote() => {
                 let members = sheet.document()?.members_around(*offset);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{Finding, files};
 use crate::clip::ClipFile;
-use crate::json::{Document, Grammar, Mended, Node, SyntaxError};
+use crate::json::{Document, Grammar, Mended, Node, SyntaxError, look_alikes};
 use crate::pack::{Pack, PackPath, Role, RuleFile, role_by_content};
 use crate::problem::{Code, Locator, Problem};
 
@@ -48,7 +48,8 @@ impl Sheet {
         let known = clips.as_ref().and_then(ClipFile::document).cloned();
         let parsed =
             known.map_or_else(|| Document::parse(Arc::clone(&written), grammar).map(Arc::new), Ok);
-        let mended = parsed.is_err().then(|| Mended::of(&written, grammar)).flatten();
+        let needs_mending = parsed.is_err() || !look_alikes(&written).is_empty();
+        let mended = needs_mending.then(|| Mended::of(&written, grammar)).flatten();
         let (error, parsed) = (parsed.as_ref().err().cloned(), parsed.ok());
         let mut sheet =
             Self { path: path.clone(), written, error, mended, parsed, content: Content::Unknown };
@@ -67,7 +68,7 @@ impl Sheet {
             }
             (Role::Clips, Some(document)) => Content::Clips(
                 clips
-                    .filter(|_| sheet.error.is_none())
+                    .filter(|_| sheet.mended.is_none())
                     .unwrap_or_else(|| ClipFile::read(Arc::clone(document.bytes()))),
             ),
             (Role::Rules, Some(document)) => Content::Rules(RuleFile::read_regardless(document)),
@@ -77,7 +78,7 @@ impl Sheet {
     }
 
     pub(super) fn document(&self) -> Option<&Arc<Document>> {
-        self.parsed.as_ref().or(self.mended.as_ref().map(|mended| &mended.document))
+        self.mended.as_ref().map(|mended| &mended.document).or(self.parsed.as_ref())
     }
 
     pub(super) fn root(&self) -> Option<Node<'_>> {

@@ -6,7 +6,7 @@ use fnv::FnvHashMap;
 
 use super::Fix;
 use super::sheet::{Content, Report};
-use crate::json::{Document, Fault, Grammar, Member, Node, SyntaxError};
+use crate::json::{Document, Fault, Grammar, Member, Node, SyntaxError, look_alikes};
 use crate::pack::rules::schema;
 use crate::problem::Code;
 use crate::spelling;
@@ -16,14 +16,14 @@ pub(super) fn check(report: &mut Report<'_>) {
     if matches!(sheet.content, Content::ModelDefinition) {
         return;
     }
+    let fix =
+        sheet.mended.as_ref().map(|it| Fix::replacing(it.labels.join(", and "), Vec::new()).safe());
     if let Some(error) = &sheet.error {
-        let fix = sheet
-            .mended
-            .as_ref()
-            .map(|it| Fix::replacing(it.labels.join(", and "), Vec::new()).safe());
-        // There is no line of UTF-16 to show.
-        let span = (error.fault != Fault::Utf16).then_some(error.offset..error.offset);
+        // There is no line to show of what is not text.
+        let span = (error.fault != Fault::Encoding).then_some(error.offset..error.offset);
         report.as_written(Code::InvalidJson, span, &error.message).offer(fix);
+    } else if let Some(first) = look_alikes(&sheet.written).first() {
+        report.as_written(Code::LookAlike, Some(first.span.clone()), first.describe()).offer(fix);
     }
     let Some(document) = sheet.document() else { return };
     if let Err(SyntaxError { offset, fault, .. }) =

@@ -86,12 +86,7 @@ impl Import {
             return Err(ImportError::Compressed);
         }
         // The game never reads this file, so it may be UTF-16.
-        let wide = encoding_rs::Encoding::for_bom(bytes)
-            .filter(|(encoding, _)| *encoding != encoding_rs::UTF_8);
-        let bytes = &wide.map_or_else(
-            || Arc::clone(bytes),
-            |(encoding, _)| encoding.decode(bytes).0.as_bytes().into(),
-        );
+        let bytes: &Arc<[u8]> = &encoding_rs::UTF_8.decode(bytes).0.as_bytes().into();
         let document = Document::parse(Arc::clone(bytes), Grammar::Lenient)
             .map_err(|error| ImportError::Syntax(Problem::of_syntax(bytes, error)))?;
         let root = document.root();

@@ -4,54 +4,96 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::document::Document;
-use super::parser::{Fault, Grammar, SyntaxError};
-use super::trivia;
+use super::parser::{self, Fault, Grammar, SyntaxError};
+use super::{pasted, trivia};
 
-/// Each repair parses the file again.
-const MAX_REPAIRS: usize = 200;
+/// No list of three numbers is longer than this many bytes.
+const LONGEST_VECTOR: usize = 400;
 
-/// A file that parses, made from one that does not.
+/// A file that parses as it was meant, made from one that does not.
 #[derive(Debug)]
 pub(crate) struct Mended {
     pub(crate) document: Arc<Document>,
     /// What was done, each kind once.
     pub(crate) labels: Vec<&'static str>,
-    /// Each replaced stretch and its new length, in the order in which they were made.
-    shifts: Vec<(Range<usize>, usize)>,
+    /// For each pass, every replaced stretch before and after it, in the order of the text.
+    shifts: Vec<Vec<[Range<usize>; 2]>>,
+}
+
+type Pass = fn(&[u8], Grammar) -> Option<Vec<Repair>>;
+
+pub(super) struct Repair {
+    label: &'static str,
+    pub(super) span: Range<usize>,
+    text: Vec<u8>,
 }
 
 impl Mended {
     /// `None` unless the repairs leave no error at all, which also rules out a wrong guess at one.
     pub(crate) fn of(bytes: &[u8], grammar: Grammar) -> Option<Self> {
-        let (mut text, mut labels, mut shifts) = (Arc::<[u8]>::from(bytes), Vec::new(), Vec::new());
-        for _ in 0..MAX_REPAIRS {
-            let error = match Document::parse(Arc::clone(&text), grammar) {
-                Ok(document) => return Some(Self { document: Arc::new(document), labels, shifts }),
-                Err(error) => error,
-            };
-            let (label, range, new) = repair(&text, &error)?;
-            text = [&text[..range.start], &new, &text[range.end..]].concat().into();
-            labels.extend(Some(label).filter(|label| !labels.contains(label)));
-            shifts.push((range, new.len()));
+        let (mut text, mut labels, mut shifts) = (bytes.to_vec(), Vec::new(), Vec::new());
+        let passes: [Pass; 3] =
+            [|text, _| to_utf8(text), |text, _| straightened(text), parser::repairs];
+        for pass in passes {
+            let (mut mended, mut copied, mut moved) = (Vec::new(), 0, Vec::new());
+            for Repair { label, span, text: new } in pass(&text, grammar)? {
+                mended.extend_from_slice(text.get(copied..span.start)?);
+                copied = span.end;
+                moved.push([span, mended.len()..mended.len() + new.len()]);
+                mended.extend(new);
+                if !labels.contains(&label) {
+                    labels.push(label);
+                }
+            }
+            mended.extend_from_slice(&text[copied..]);
+            text = mended;
+            shifts.push(moved);
         }
-        None
+        let document = Arc::new(Document::parse(text.into(), grammar).ok()?);
+        Some(Self { document, labels, shifts })
     }
 
     /// Where a place of the mended text is in the file as it was written.
     pub(crate) fn offset_as_written(&self, offset: usize) -> usize {
-        self.shifts.iter().rev().fold(offset, |offset, (old, length)| {
-            match offset.checked_sub(old.start + length) {
-                Some(behind) => old.end + behind,
-                None => offset.min(old.start),
+        self.shifts.iter().rev().fold(offset, |offset, moved| {
+            match moved[..moved.partition_point(|[_, new]| new.start <= offset)].last() {
+                Some([old, new]) => {
+                    offset.checked_sub(new.end).map_or(old.start, |behind| old.end + behind)
+                }
+                None => offset,
             }
         })
     }
 }
 
-fn repair(text: &[u8], error: &SyntaxError) -> Option<(&'static str, Range<usize>, Vec<u8>)> {
+/// Only a byte order mark says that a file is in another encoding.
+fn to_utf8(text: &[u8]) -> Option<Vec<Repair>> {
+    match encoding_rs::UTF_8.decode(text) {
+        (_, encoding, _) if encoding == encoding_rs::UTF_8 => Some(Vec::new()),
+        (_, _, true) => None,
+        (decoded, ..) => Some(vec![Repair {
+            label: "save it as UTF-8",
+            span: 0..text.len(),
+            text: decoded.as_bytes().to_vec(),
+        }]),
+    }
+}
+
+fn straightened(text: &[u8]) -> Option<Vec<Repair>> {
+    let plain = |it: pasted::LookAlike| {
+        let (label, text) = if it.is_quote {
+            ("write straight quotes", b'"')
+        } else {
+            ("write plain spaces", b' ')
+        };
+        Repair { label, span: it.span, text: vec![text] }
+    };
+    Some(pasted::look_alikes(text).into_iter().map(plain).collect())
+}
+
+pub(super) fn repair(text: &[u8], error: &SyntaxError) -> Option<Repair> {
     let at = error.offset;
-    match error.fault {
-        Fault::Utf16 => Some(("save it as UTF-8", 0..text.len(), from_utf16(text)?)),
+    let (label, span, text) = match error.fault {
         Fault::SpareComma(comma) => Some(("remove the spare comma", comma..comma + 1, Vec::new())),
         Fault::NoSeparator { after } if after == at && text.get(at) == Some(&b':') => {
             let is_id = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_-.:/".contains(byte);
@@ -69,8 +111,9 @@ fn repair(text: &[u8], error: &SyntaxError) -> Option<(&'static str, Range<usize
             let label = "move the comment in front of the last bracket";
             trivia::is_only_comments(tail).then_some((label, end - 1..end + tail.len(), moved))
         }
-        Fault::Liberty(_) | Fault::TooManyValues | Fault::Other => None,
-    }
+        Fault::Encoding | Fault::Liberty(_) | Fault::TooManyValues | Fault::Other => None,
+    }?;
+    Some(Repair { label, span, text })
 }
 
 /// Rules out a stray quote, a name with a space, and a number such as `1 000`.
@@ -85,18 +128,12 @@ fn lacks_only_a_comma(text: &[u8], after: usize, next: usize) -> bool {
 }
 
 fn is_in_list_of_three(text: &[u8], at: usize) -> bool {
+    let from = at.saturating_sub(LONGEST_VECTOR);
+    let (text, at) = (&text[from..text.len().min(at + LONGEST_VECTOR)], at - from);
     let start = text[..at].iter().rposition(|&byte| byte == b'[').map_or(0, |open| open + 1);
     let list = text[start..].split(|&byte| byte == b']').next().unwrap_or_default();
     let words = list.split(|byte| *byte == b',' || byte.is_ascii_whitespace());
     words.filter(|word| !word.is_empty()).count() == 3
-}
-
-fn from_utf16(text: &[u8]) -> Option<Vec<u8>> {
-    let (pairs, []) = text.as_chunks::<2>() else { return None };
-    let is_big_endian = matches!(text, [0xFE, 0xFF, ..] | [0, ..]);
-    let unit = if is_big_endian { u16::from_be_bytes } else { u16::from_le_bytes };
-    let decoded = String::from_utf16(&pairs.iter().copied().map(unit).collect::<Vec<_>>()).ok()?;
-    Some(decoded.trim_start_matches('\u{feff}').into())
 }
 
 #[cfg(test)]
@@ -113,6 +150,7 @@ mod tests {
         for (broken, whole) in [
             ("{\"a\": 1 // one\n \"b\": [1 2 -3]}", "{\"a\": 1, // one\n \"b\": [1, 2, -3]}"),
             (r#"{"a": [{} {}], "b": {"c": 1, }}"#, r#"{"a": [{}, {}], "b": {"c": 1 }}"#),
+            ("{“it’s”:\u{a0}[‘a’ \"é “b”\u{a0}\"]}", "{\"it’s\": [\"a\", \"é “b”\u{a0}\"]}"),
             ("{items: [minecraft:stick]}", r#"{items: ["minecraft:stick"]}"#),
             ("{\"a\": 1\n} // end\n", "{\"a\": 1\n // end\n}\n"),
         ] {
@@ -120,6 +158,9 @@ mod tests {
         }
         let wide: Vec<_> = "\u{feff}{é: 1}".encode_utf16().flat_map(u16::to_le_bytes).collect();
         assert_eq!(mended(&wide).as_deref(), Some("{é: 1}"));
+        assert_eq!(mended(&wide[2..]), None, "with no mark, the encoding is not guessed");
+        let many = format!("[{}]", "{} ".repeat(5000));
+        assert_eq!(mended(many.as_bytes()).map(|text| text.matches(',').count()), Some(4999));
     }
 
     #[test]

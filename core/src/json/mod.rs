@@ -8,6 +8,7 @@ mod draft;
 mod mend;
 mod merge;
 mod parser;
+mod pasted;
 mod places;
 mod printer;
 mod style;
@@ -20,6 +21,7 @@ pub(crate) use draft::{Container, Draft, Entry};
 pub(crate) use mend::Mended;
 pub(crate) use merge::merge;
 pub(crate) use parser::{Fault, Grammar, SyntaxError};
+pub(crate) use pasted::look_alikes;
 pub(crate) use text::encode as quote;
 
 #[cfg(test)]

@@ -1,7 +1,8 @@
 //! The grammar of Gson, the JSON library that the game uses. No crate matches its leniency.
 
 use super::document::{Kind, Span};
-use super::trivia;
+use super::mend::{Repair, repair};
+use super::{pasted, trivia};
 
 /// Far above any real file, and low enough that no walk over a document can overflow the stack.
 const MAX_DEPTH: usize = 255;
@@ -27,7 +28,8 @@ pub(crate) struct SyntaxError {
 /// What went wrong, with the offsets that a repair needs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Fault {
-    Utf16,
+    /// It is not UTF-8 at all.
+    Encoding,
     TooManyValues,
     SpareComma(usize),
     NoSeparator {
@@ -42,16 +44,16 @@ pub(crate) enum Fault {
 }
 
 pub(super) fn parse(bytes: &[u8], grammar: Grammar) -> Result<Vec<Span>, SyntaxError> {
-    let mut parser = Parser {
-        bytes,
-        at: 0,
-        comma: 0,
-        grammar,
-        spans: Vec::with_capacity((bytes.len() / 5).min(MAX_SPANS)),
-    };
-    parser.document()?;
+    let mut parser = Parser::new(bytes, grammar, None);
+    parser.document().map_err(|error| pasted::true_cause(bytes, error))?;
     parser.spans.shrink_to_fit();
     Ok(parser.spans)
+}
+
+/// What would make a text parse, found in one pass. `None` if some error has no sure repair.
+pub(super) fn repairs(bytes: &[u8], grammar: Grammar) -> Option<Vec<Repair>> {
+    let mut parser = Parser::new(bytes, grammar, Some(Vec::new()));
+    parser.document().ok().and(parser.repairs)
 }
 
 struct Parser<'a> {
@@ -61,20 +63,39 @@ struct Parser<'a> {
     comma: usize,
     grammar: Grammar,
     spans: Vec<Span>,
+    /// With this, it notes each slip that has a sure repair, and goes on as if that were made.
+    repairs: Option<Vec<Repair>>,
 }
 
 type Parsed<T = ()> = Result<T, SyntaxError>;
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(bytes: &'a [u8], grammar: Grammar, repairs: Option<Vec<Repair>>) -> Self {
+        let spans = Vec::with_capacity((bytes.len() / 5).min(MAX_SPANS));
+        Self { bytes, at: 0, comma: 0, grammar, spans, repairs }
+    }
+
+    /// Fails, or notes the repair and goes on after what that replaces.
+    fn slip(&mut self, fault: Fault, failure: Parsed) -> Parsed {
+        let Err(error) = blame(fault, failure) else { return Ok(()) };
+        let Some(repairs) = &mut self.repairs else { return Err(error) };
+        let repair = repair(self.bytes, &error).ok_or(error)?;
+        self.at = self.at.max(repair.span.end);
+        repairs.push(repair);
+        Ok(())
+    }
     fn document(&mut self) -> Parsed {
         if u32::try_from(self.bytes.len()).is_err() {
             return self.fail("the file is larger than 4 GB");
         }
-        if matches!(self.bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, _, ..] | [_, 0, ..]) {
-            return blame(
-                Fault::Utf16,
-                self.fail("the file is saved as UTF-16, and the game reads only UTF-8"),
-            );
+        if matches!(self.bytes, [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..]) {
+            let message = "the file is saved as UTF-16, and the game reads only UTF-8";
+            return blame(Fault::Encoding, self.fail(message));
+        }
+        if matches!(self.bytes, [0, ..] | [_, 0, ..]) {
+            let message =
+                "the file starts with zero bytes, so it is not the UTF-8 text that the game reads";
+            return blame(Fault::Encoding, self.fail(message));
         }
         if self.bytes.starts_with(BYTE_ORDER_MARK) {
             self.at = BYTE_ORDER_MARK.len();
@@ -91,7 +112,7 @@ impl Parser<'_> {
         self.skip_spaces();
         if self.grammar == Grammar::Lenient && self.at < self.bytes.len() {
             let message = "there is text after the end; not even a comment may stand here";
-            return blame(Fault::TextAfterEnd { end }, self.fail(message));
+            return self.slip(Fault::TextAfterEnd { end }, self.fail(message));
         }
         Ok(())
     }
@@ -147,7 +168,7 @@ impl Parser<'_> {
             // Gson reads a missing item as null, so `[0, 0, 0,]` has four values.
             let allowed = self.liberty(self.at, "a comma with no value");
             if self.bytes[self.at] == b']' {
-                blame(Fault::SpareComma(self.comma), allowed)?
+                self.slip(Fault::SpareComma(self.comma), allowed)?
             } else {
                 allowed?
             }
@@ -161,7 +182,7 @@ impl Parser<'_> {
         match self.peek()? {
             Some(quote @ (b'"' | b'\'')) => self.quoted(quote)?,
             Some(b'}') => {
-                return blame(
+                return self.slip(
                     Fault::SpareComma(self.comma),
                     self.fail("there is a comma before this `}`"),
                 );
@@ -192,7 +213,10 @@ impl Parser<'_> {
             Some(byte) if byte == close => return Ok(false),
             _ => {
                 let wanted = format!("`,` or `{}`", char::from(close));
-                return blame(Fault::NoSeparator { after }, self.expected(&wanted));
+                let next = self.at;
+                self.slip(Fault::NoSeparator { after }, self.expected(&wanted))?;
+                // A comma was missing, or else the rest of the value has just been passed over.
+                return if self.at == next { Ok(true) } else { self.separator(close) };
             }
         }
         self.comma = self.at;

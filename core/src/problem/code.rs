@@ -110,6 +110,7 @@ codes! {
         NoPackMeta "no_pack_meta" "There is no pack.mcmeta" "the game does not list the pack";
         MisplacedFile "misplaced_file" "A file is where the game does not look" NEVER_READS;
         IncompleteModel "incomplete_model" "A model-part definition lacks a field" "the game says nothing, and skips the definition";
+        LookAlike "look_alike" "A curly quote or a no-break space outside text" "the game says nothing, and takes it for part of a name or a value";
         RepeatedMember "repeated_member" "A name is in one object twice" TAKES_LAST;
         MisspeltField "misspelt_field" "A field is spelt almost like a known one" IGNORES;
         NoAnimations "no_animations" "A clip file has no animations" "the game says nothing, and takes no clips from it";
