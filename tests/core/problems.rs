@@ -15,7 +15,9 @@ use crate::support::*;
 const META: &str = "pack.mcmeta";
 const EVENTS: &str = "assets/punchy/sounds.json";
 const SOUND: &str = "assets/punchy/sounds/animationssounds/hit.ogg";
-const OGG: &str = "OggS\u{1}vorbis";
+/// Stands for the bytes of a real sound, which are not text.
+const OGG: &str = "a sound";
+const TONE: &[u8] = include_bytes!("../sounds/tone.ogg");
 const GOOD_META: &str = r#"{"pack": {"description": "", "pack_format": 34}}"#;
 const GOOD_EVENTS: &str =
     r#"{"animationssounds/hit": {"sounds": ["punchy:animationssounds/hit"]}}"#;
@@ -65,7 +67,11 @@ fn pack_with(changed: &Files) -> Pack {
     let mut files = [file(META, GOOD_META), clip(TIMING), entries(ATTACK)].concat();
     files.retain(|(path, _)| changed.iter().all(|(other, _)| other != path));
     files.extend(changed.iter().filter(|(_, text)| !text.is_empty()).cloned());
-    pack_of(&files.iter().map(|(path, text)| (*path, text.as_str())).collect::<Vec<_>>())
+    let content = |text: &str| if text == OGG { TONE.into() } else { text.as_bytes().into() };
+    Pack::from_files(
+        "a",
+        files.iter().map(|(path, text)| (PackPath::new(path).unwrap(), content(text))),
+    )
 }
 
 fn alone(pack: &Pack) -> Stack {
@@ -148,6 +154,11 @@ fn cases_in_clips() -> Vec<(&'static str, Files)> {
         ("bad_sound_name", cue("Big Hit")),
         ("missing_sound", cue("hit")),
         ("sound_without_event", [cue("hit"), file(SOUND, OGG)].concat()),
+        ("unplayable_sound", [cue("hit"), file(SOUND, "OggS\u{1}vorbis"), file(EVENTS, GOOD_EVENTS)].concat()),
+        ("missing_sound", file(EVENTS, r#"{"hit": {"sounds": ["hit"]}}"#)),
+        ("bad_sound_name", file(EVENTS, r#"{"hit": {"sounds": ["punchy:Big Hit"]}}"#)),
+        ("speed_with_text", tokens(r#""0.5": "anim_speed_1x""#)),
+        ("misspelt_item", tokens(r#""0.5": "left_switch_item_minecraft:diamond_ax""#)),
         ("not_vorbis", [cue("hit"), file(SOUND, "RIFF"), file(EVENTS, GOOD_EVENTS)].concat()),
     ]
 }
@@ -263,6 +274,12 @@ fn what_the_game_reads_as_meant_is_no_problem() {
         file(RULES, &format!("\u{feff}{}", entries(ATTACK)[0].1)),
         [cue("hit"), file(SOUND, OGG), file(EVENTS, GOOD_EVENTS)].concat(),
         cue("load_bow"),
+        tokens(r#""0.5": "left_switch_item_bowl;right_switch_item_mod:arow;anim_speed_1,5""#),
+        file(
+            EVENTS,
+            r#"{"hit": {"sounds": ["random/bow", "mod:hit", {"name": "a.b", "type": "event"}]}}"#,
+        ),
+        file(CLIPS, &include_str!("../faults/still-pose.animation.json").replace("hold_pose", "a")),
     ];
     for files in fine {
         assert_eq!(codes(&findings(&files)), [""; 0], "{files:?}");
@@ -301,6 +318,25 @@ fn what_was_pasted_or_merged_into_a_file_is_named_as_the_cause() {
     ] {
         let problem = findings(&file(CLIPS, text)).remove(0).problem;
         assert!(problem.message.contains(cause) && problem.line == line, "{problem}");
+    }
+}
+
+#[test]
+fn an_ogg_that_is_cut_damaged_or_of_many_channels_is_found() {
+    let (mut flipped, mut wide) = (TONE.to_vec(), Vec::new());
+    flipped[TONE.len() - 20] ^= 1;
+    let header = [&b"\x01vorbis"[..], &[0, 0, 0, 0, 6]].concat();
+    ogg::PacketWriter::new(&mut wide)
+        .write_packet(header, 1, ogg::PacketWriteEndInfo::EndStream, 0)
+        .unwrap();
+    for (bytes, cause) in
+        [(&TONE[..TONE.len() - 20], "cut short"), (&flipped, "damaged"), (&wide, "6 channels")]
+    {
+        let pack = Pack::from_files("a", [(PackPath::new(SOUND).unwrap(), bytes.into())]);
+        assert!(
+            check(&alone(&pack), 0).iter().any(|it| it.problem.message.contains(cause)),
+            "{cause}"
+        );
     }
 }
 

@@ -144,6 +144,9 @@ pub(super) fn check_listing(survey: &Survey<'_>) -> Vec<Finding> {
     }
     for path in pack.paths().filter(|path| !pack.is_loose() && !is_in_overlay(path, survey)) {
         found.extend(check_path(path, survey).or_else(|| check_portable(path, survey)));
+        if path.as_str().starts_with("assets/punchy/sounds/") && path.as_str().ends_with(".ogg") {
+            found.extend(sounds::check_content(path, survey));
+        }
         if let Some(name) = path.sound_name() {
             found.extend(sounds::check_file(path, name, survey));
         }

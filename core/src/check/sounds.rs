@@ -1,5 +1,7 @@
 //! Sounds: the cues in clips, the files, and the events that join the two.
 
+use std::io::Cursor;
+
 use super::clips::extending;
 use super::sheet::Report;
 use super::survey::Survey;
@@ -81,15 +83,38 @@ fn absence(name: &str) -> String {
     format!("there is no `{}{name}.ogg`", PackPath::sound_folder())
 }
 
+/// Why the game cannot play a file, if it cannot.
+pub(super) fn check_content(path: &PackPath, survey: &Survey<'_>) -> Option<Finding> {
+    let finding = |code, message: String| Some(Finding::of_file(path.as_str(), code, message));
+    let bytes = survey.pack.read(path).ok().flatten().unwrap_or_default();
+    let head = &bytes[..bytes.len().min(512)];
+    if !head.starts_with(b"OggS") || !head.windows(7).any(|mark| mark == b"\x01vorbis") {
+        return finding(Code::NotVorbis, "it is not Ogg Vorbis, whatever its name says".to_owned());
+    }
+    let (mut reader, mut is_whole) = (ogg::PacketReader::new(Cursor::new(&bytes)), false);
+    while !is_whole {
+        let Ok(Some(packet)) = reader.read_packet() else {
+            return finding(Code::UnplayableSound, "the file is damaged or cut short".to_owned());
+        };
+        // The count follows the version in Vorbis's first header.
+        let channels = packet.data.strip_prefix(b"\x01vorbis").and_then(|header| header.get(4));
+        if let Some(count) =
+            channels.filter(|count| packet.first_in_stream() && !matches!(count, 1 | 2))
+        {
+            let message =
+                format!("it has {count} channels; drop it on the Sounds lane to mix it down");
+            return finding(Code::UnplayableSound, message);
+        }
+        is_whole = packet.last_in_stream();
+    }
+    None
+}
+
 /// A file in the folder that the game takes sounds from.
 pub(super) fn check_file(path: &PackPath, name: &str, survey: &Survey<'_>) -> Vec<Finding> {
     let mut found = Vec::new();
     let finding = |code, message: &str| Finding::of_file(path.as_str(), code, message);
-    let bytes = survey.pack.read(path).ok().flatten().unwrap_or_default();
-    let head = &bytes[..bytes.len().min(512)];
-    if !head.starts_with(b"OggS") || !head.windows(7).any(|mark| mark == b"\x01vorbis") {
-        found.push(finding(Code::NotVorbis, "it is not Ogg Vorbis, whatever its name says"));
-    }
+
     let is_defined =
         survey.events.iter().any(|events| events.as_ref().is_none_or(|it| it.has_event(name)));
     let is_in_an_event = survey.events.iter().flatten().any(|events| events.mentions_file(name));
@@ -142,6 +167,14 @@ pub(super) fn check_events(report: &mut Report<'_>, root: Node<'_>, survey: &Sur
                 event.value,
                 "an event is an object with a list called `sounds`",
             );
+        } else if sounds.into_iter().flat_map(Node::items).next().is_none()
+            && event.value.get("replace").is_none()
+        {
+            report.at(
+                Code::MissingSound,
+                event.label,
+                format!("the event `{name}` lists no sound"),
+            );
         }
         for sound in sounds.into_iter().flat_map(Node::items) {
             check_event_sound(report, sound, survey);
@@ -162,21 +195,36 @@ fn check_event_sound(report: &mut Report<'_>, sound: Node<'_>, survey: &Survey<'
         report.at(Code::BadSoundEvent, sound, "a sound is a name, or an object with a `name`");
         return;
     };
-    let Some((namespace, name)) = text.split_once("animationssounds/") else { return };
-    let legal = legal_name(name);
-    let right = format!("punchy:animationssounds/{legal}");
-    if text != right
-        && has_file(&legal, survey)
-        && survey.pack.sound(name).is_none_or(|_| namespace != "punchy:")
+    let path = PackPath::of_sound_id(&text);
+    let is_there = |path: &PackPath| {
+        path.sound_name().is_some_and(|name| has_file(name, survey))
+            || survey.stack.packs().iter().any(|pack| pack.has_file(path))
+    };
+    if sound.get("type").and_then(Node::text).is_some_and(|kind| kind == "event")
+        || path.as_ref().is_some_and(is_there)
     {
-        let message = format!("`{text}` is not the file `{}{legal}.ogg`", PackPath::sound_folder());
-        report.at(Code::MissingSound, file, message).offer([Fix::spelling(file, &right).safe()]);
-    } else if namespace == "punchy:"
-        && !name.contains('/')
-        && !has_file(name, survey)
-        && !survey.cued_sounds.contains(name)
-    {
-        // A cue of it is reported where it stands.
-        report.at(Code::MissingSound, file, absence(name));
+        return;
+    }
+    let legal = legal_name(&text);
+    let own = has_file(&legal, survey)
+        .then(|| Fix::spelling(file, &format!("punchy:animationssounds/{legal}")));
+    let own = own.map(|fix| fix.safe_if(text.contains("animationssounds/")));
+    let Some(path) = path else {
+        let message = format!("`{text}` may have only a-z 0-9 _ - . / and one `:`");
+        report.at(Code::BadSoundName, file, message).offer(own);
+        return;
+    };
+    let can_be_elsewhere = match text.split_once(':').unwrap_or(("minecraft", &text)) {
+        (_, name) if name.contains("animationssounds/") => false,
+        // All of Minecraft's own sounds are in folders.
+        ("minecraft", name) => name.contains('/') && !name.ends_with(".ogg"),
+        (namespace, _) => namespace != "punchy",
+    };
+    // A cue of it is reported where it stands.
+    let is_cued = path.sound_name().is_some_and(|name| survey.cued_sounds.contains(name));
+    if !can_be_elsewhere && (own.is_some() || !is_cued) {
+        report
+            .at(Code::MissingSound, file, format!("`{text}` leads to `{path}`, which is not there"))
+            .offer(own);
     }
 }

@@ -6,11 +6,12 @@ use super::Fix;
 use super::clips::extending;
 use super::sheet::Report;
 use super::survey::Survey;
-use crate::clip::{Clip, EFFECT_LISTS, Lane};
+use crate::clip::{Bone, Clip, EFFECT_LISTS, Key, Lane, TrackId};
 use crate::json::{Member, Node};
-use crate::pack::rules::checked_id;
+use crate::pack::rules::{checked_id, full_id};
 use crate::playback::{DEFAULT_SPEED_SETTING, SPEED_RANGE, Timing, written_speed};
 use crate::problem::Code;
+use crate::stack::known_items;
 use crate::token::{self, Holds, Token};
 use crate::{Time, spelling};
 
@@ -175,6 +176,15 @@ fn check_argument(report: &mut Report<'_>, word: &Word, token: Token<'_>) {
                     argument.replacen('_', ".", 1)
                 )));
         }
+        (token::SPEED, Some(speed)) if argument.replace(',', ".").parse() != Ok(speed) => {
+            report
+                .within(
+                    Code::SpeedWithText,
+                    span,
+                    format!("`{text}` has text after its number; the preview plays {speed}×"),
+                )
+                .offer(word.respelt(&format!("{}{speed}", token::SPEED)));
+        }
         ("reduce_movement_force_", _)
             if !argument.parse().is_ok_and(|percent: u8| percent <= 100) =>
         {
@@ -191,8 +201,27 @@ fn check_argument(report: &mut Report<'_>, word: &Word, token: Token<'_>) {
                 format!("`{text}` does not end in an item's id"),
             );
         }
+        ("right_switch_item_" | "left_switch_item_", _) => {
+            if let Some(meant) = meant_item(argument) {
+                let respelt = format!("{}{meant}", &text[..text.len() - argument.len()]);
+                report
+                    .within(
+                        Code::MisspeltItem,
+                        span,
+                        format!("`{argument}` is no known item, but `{meant}` is"),
+                    )
+                    .offer(word.respelt(&respelt));
+            }
+        }
         _ => {}
     }
+}
+
+/// The item of Minecraft that an unknown id is one typing error away from.
+fn meant_item(id: &str) -> Option<String> {
+    let (id, known) = (full_id(id), known_items());
+    let is_near = |other: &&String| strsim::osa_distance(&id, other) == 1;
+    known.iter().find(is_near).filter(|_| !known.contains(&id)).cloned()
 }
 
 fn check_place(report: &mut Report<'_>, word: &Word, token: Token<'_>, clip: &Clip) {
@@ -279,6 +308,18 @@ fn check_pairs(report: &mut Report<'_>, words: &[Word], clip: &Clip) {
     }
 }
 
+/// Whether it is one pose throughout, which looks the same at any speed.
+fn is_still(clip: &Clip) -> bool {
+    let is_constant = |id| {
+        let mut keys = clip.played(id).keys();
+        let first = keys.clone().next().map(Key::value);
+        keys.all(|key| !key.has_expression() && [key.pre(), key.post()].map(Some) == [first; 2])
+    };
+    let is_late = |lane| clip.markers(lane).iter().any(|marker| marker.time > Time::ZERO);
+    let has_keys = Bone::ALL.into_iter().any(|bone| clip.has_keys(bone));
+    has_keys && TrackId::all().all(is_constant) && !Lane::BOTH.into_iter().any(is_late)
+}
+
 fn check_speed(
     report: &mut Report<'_>,
     words: &[Word],
@@ -307,7 +348,7 @@ fn check_speed(
     let [usual, slow] =
         [DEFAULT_SPEED_SETTING, 1.0].map(|setting| Timing::of(clip, action, setting));
     let is_played = clip.length() > Time::ZERO && !survey.is_unused(clip.name());
-    if !speeds.is_empty() || usual == slow || !is_played {
+    if !speeds.is_empty() || usual == slow || !is_played || is_still(clip) {
         return;
     }
     let fix = Fix::editing_clip("add `anim_speed_1`", clip.name(), |edit, id| {

@@ -73,6 +73,13 @@ impl PackPath {
         is_legal.then(|| Self(format!("{SOUND_FOLDER}{name}.ogg")))
     }
 
+    /// The file that a sound event means by an id such as `punchy:hits/one`, if that is a legal one.
+    pub(crate) fn of_sound_id(id: &str) -> Option<Self> {
+        let (namespace, name) = id.split_once(':').unwrap_or(("minecraft", id));
+        Self::new(&format!("assets/{namespace}/sounds/{name}.ogg"))
+            .filter(|path| path.is_legal() && !id.contains('\\'))
+    }
+
     /// Where a new clip file goes.
     pub(crate) fn for_clips(name: &str) -> Self {
         let name = name.strip_suffix(".json").unwrap_or(name);

@@ -147,6 +147,8 @@ codes! {
         MarkerPastEnd "marker_past_end" "A token or a sound comes after the end" "the game says nothing, and never reaches it";
         LateLayout "late_layout" "The layout changes in mid-clip" "the game says nothing, and the pose jumps there";
         SpeedOutOfRange "speed_out_of_range" "A speed is outside 0.5 to 5.5" "the game says nothing, and clamps it";
+        SpeedWithText "speed_with_text" "A speed token has text after its number" "the sources disagree on whether the game takes the number or ignores the token";
+        MisspeltItem "misspelt_item" "A token's item is one slip from a known one" "the game says nothing, and does not show that item";
         RepeatedSpeed "repeated_speed" "Two speeds at one time" "the game says nothing, and probably takes the last";
         TooFast "too_fast" "A clip with no speed token is over in a blink" "the game plays it at the player's setting, 5.5× by default";
         WrongArm "wrong_arm" "Only the arm that does not act has keys" "the game says nothing, and no arm moves";
@@ -173,6 +175,7 @@ codes! {
         MissingSound "missing_sound" "A sound has no file" STAYS_SILENT;
         SoundWithoutEvent "sound_without_event" "A sound has no event in sounds.json" STAYS_SILENT;
         NotVorbis "not_vorbis" "A sound's file is not Ogg Vorbis" "the game plays no sound";
+        UnplayableSound "unplayable_sound" "An Ogg file is damaged, or is neither mono nor stereo" "the game plays no sound, or only its start";
         ClipClash "clip_clash" "A higher pack has a clip of the same name" "the game plays the higher pack's clip";
         RuleClash "rule_clash" "A higher pack sets the same action of the same target" "the game follows the higher pack's rule";
     }

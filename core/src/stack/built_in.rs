@@ -1,5 +1,6 @@
 //! What comes with the mod: the names of its clips, its rules, and how it groups items.
 
+use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -22,6 +23,10 @@ struct BuiltIn {
     /// Names that the mod plays with no rule, though it has no such clip itself.
     played_by_name: Vec<String>,
     item_groups: Vec<ItemGroup>,
+    /// What Minecraft's tools and weapons are made of.
+    materials: Vec<String>,
+    /// Items of Minecraft that the groups do not tell of, or that are one letter from one of theirs.
+    other_items: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -106,6 +111,23 @@ pub(super) fn has_tag(group: Option<&str>, tag: &str) -> bool {
         .item_groups
         .iter()
         .any(|it| Some(&*it.group) == group && it.tag.as_deref() == Some(tag))
+}
+
+/// The full ids of the items of Minecraft that the tables know.
+pub(crate) fn known_items() -> &'static BTreeSet<String> {
+    static IDS: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
+        let mut names = BUILT_IN.other_items.clone();
+        for group in &BUILT_IN.item_groups {
+            match group.example.as_ref().and_then(|it| it.strip_prefix("iron_")) {
+                Some(tool) => {
+                    names.extend(BUILT_IN.materials.iter().map(|it| format!("{it}_{tool}")))
+                }
+                None => names.extend(group.endings.iter().chain(&group.example).cloned()),
+            }
+        }
+        names.iter().map(|name| format!("minecraft:{name}")).collect()
+    });
+    &IDS
 }
 
 /// An item that stands for its group.

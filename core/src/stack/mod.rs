@@ -15,7 +15,7 @@ pub use rehearsal::{Happened, Input, Join, Rehearsal};
 pub use rulebook::Entry;
 pub use why::{Answer, Question};
 
-pub(crate) use built_in::{is_built_in_clip, is_played_by_name};
+pub(crate) use built_in::{is_built_in_clip, is_played_by_name, known_items};
 
 use crate::Version;
 use crate::pack::{CustomGroup, Pack, PackPath, RuleFile, Target};
