@@ -20,13 +20,8 @@ mod words;
 
 use std::process::ExitCode;
 
-use clap::Parser as _;
-
 fn main() -> ExitCode {
-    cli::Arguments::parse().run().unwrap_or_else(|error| {
-        cli::tell(format_args!("error: {error:#}"));
-        ExitCode::FAILURE
-    })
+    cli::run(&Vec::from_iter(std::env::args_os()))
 }
 
 #[cfg(test)]

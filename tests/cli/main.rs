@@ -211,6 +211,8 @@ fn wrong_use_is_2_and_a_job_that_cannot_be_done_is_1() {
             2,
             "write group:SWORD",
         ),
+        ("chek clips.json", 2, "did you mean `check`"),
+        ("convert clips.json --to v2", 2, "did you mean `convert-keys`"),
         ("list nowhere", 1, "cannot read nowhere"),
         ("sample clips.json --clip Jab --times 0", 1, "no clip called `Jab`"),
         ("sample clips.json --clip bad --times 0", 1, "clips.json:4:39"),
@@ -223,6 +225,8 @@ fn wrong_use_is_2_and_a_job_that_cannot_be_done_is_1() {
             output.stdout.is_empty() && String::from_utf8_lossy(&output.stderr).contains(cause),
             "{line}: {output:?}"
         );
+        let error = shell.json(&format!("{line} --format json"), status)["error"].take();
+        assert!(error.as_str().unwrap().contains(cause), "{line}: {error}");
     }
     assert!(!shell.0.path().join("p").exists());
 }

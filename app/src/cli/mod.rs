@@ -7,6 +7,7 @@ mod completions;
 mod convert_keys;
 mod eval;
 mod export;
+mod failing;
 mod fix;
 mod import;
 mod list;
@@ -27,6 +28,8 @@ use clap::{Parser, Subcommand, ValueEnum};
 use haymaker_core::Version;
 use haymaker_core::pack::Pack;
 use haymaker_core::stack::Stack;
+
+pub(crate) use failing::run;
 
 use crate::window;
 
@@ -93,10 +96,6 @@ enum Format {
 
 impl Arguments {
     pub(crate) fn run(self) -> anyhow::Result<ExitCode> {
-        if let (Some(path), Some(_)) = (&self.path, &self.command) {
-            tell(format_args!("error: `{}` belongs after the command's name", path.display()));
-            return Ok(ExitCode::from(2));
-        }
         let (version, format) = (self.punchy.unwrap_or_default(), self.format);
         match self.command {
             Some(Command::List(arguments)) => return list::run(&arguments, format),
@@ -160,7 +159,7 @@ fn print(text: impl Display) -> io::Result<()> {
 }
 
 /// Writes a message for the person at the terminal.
-pub(crate) fn tell(text: impl Display) {
+fn tell(text: impl Display) {
     // There is nowhere left to report a failure to.
     let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
 }
