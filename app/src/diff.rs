@@ -1,5 +1,6 @@
 //! Changes to files as lines to read, for the window and the command line alike.
 
+use std::collections::{HashMap, HashSet};
 use std::time::Duration;
 
 use haymaker_core::pack::FileWrite;
@@ -10,15 +11,18 @@ const PATIENCE: Duration = Duration::from_secs(2);
 
 /// In the form that `git diff` writes.
 pub(crate) fn unified(writes: &[FileWrite]) -> String {
-    let is_move = |from: &FileWrite, to: &FileWrite| {
-        from.new.is_none() && to.old.is_none() && from.old == to.new
-    };
-    let one = |write: &FileWrite| {
-        if let Some(to) = writes.iter().find(|to| is_move(write, to)) {
-            let (from, to) = (&write.path, &to.path);
-            return format!("diff --git a/{from} b/{to}\nrename from {from}\nrename to {to}\n");
+    let added = writes.iter().filter(|write| write.old.is_none());
+    let mut added: HashMap<_, _> = added.map(|write| (&write.new, &write.path)).collect();
+    let removed = writes.iter().filter(|write| write.new.is_none());
+    let moves: HashMap<_, _> =
+        removed.filter_map(|from| Some((&from.path, added.remove(&from.old)?))).collect();
+    let arrivals: HashSet<_> = moves.values().copied().collect();
+    let one = |write: &FileWrite| match (&write.path, moves.get(&write.path)) {
+        (from, Some(to)) => {
+            format!("diff --git a/{from} b/{to}\nrename from {from}\nrename to {to}\n")
         }
-        if writes.iter().any(|from| is_move(from, write)) { String::new() } else { of_file(write) }
+        (path, None) if arrivals.contains(path) => String::new(),
+        (_, None) => of_file(write),
     };
     writes.iter().map(one).collect()
 }

@@ -1,5 +1,6 @@
 //! `haymaker bake`.
 
+use std::collections::BTreeMap;
 use std::process::ExitCode;
 
 use anyhow::Context as _;
@@ -55,12 +56,14 @@ pub(super) fn run(
         .filter(|(path, _)| disk.covers(path))
         .map(|(_, entry)| entry)
         .filter(|it| arguments.scope.clip.as_ref().is_none_or(|name| name == it.name()));
-    let before: Vec<_> = named
-        .map(|entry| (entry.id(), entry.name().to_owned(), entry.clip().map_or(0, Clip::key_count)))
+    let before: BTreeMap<_, _> = named
+        .map(|entry| {
+            (entry.id(), (entry.name().to_owned(), entry.clip().map_or(0, Clip::key_count)))
+        })
         .collect();
     let (mut document, mut reports, mut lines) =
         (Document::new(pack, version), Vec::new(), Vec::new());
-    for (id, name, _) in &before {
+    for (id, (name, _)) in &before {
         match document.edit("Adopt", |edit| edit.adopt_full_molang(*id)) {
             // A clip that is broken in another way is named below.
             Ok(_) | Err(EditError::NoClip) => {}
@@ -91,7 +94,7 @@ pub(super) fn run(
         }
         let after = document.pack().clip(id).ok_or(EditError::NoClip)?.key_count();
         let name = clip.name();
-        let before = before.iter().find(|(_, own, _)| own == name).map_or(0, |(.., keys)| *keys);
+        let before = before.get(&id).map_or(0, |(_, keys)| *keys);
         reports.push(json!({"name": name, "keys_before": before, "keys_after": after}));
         lines.push(printable(&format!("{name}: {before} keys to {after}")));
     }

@@ -134,9 +134,9 @@ impl ClipEntry {
         Self { id: ClipId::next(), slot: None, ..self.clone() }
     }
 
-    /// A duplicate that takes the place, and the comments, of `replaced`.
+    /// A duplicate that takes the identity, the place and the comments of `replaced`.
     pub(crate) fn duplicate_over(&self, replaced: &Self) -> Self {
-        Self { slot: replaced.slot, ..self.duplicate() }
+        Self { id: replaced.id, slot: replaced.slot, ..self.clone() }
     }
 
     /// Whether two entries would be saved as the same JSON, apart from layout.

@@ -11,6 +11,8 @@ use crate::splice::Splice;
 pub(super) enum Change {
     Clip(ClipId, ClipChange),
     Name(ClipId, String),
+    /// What stands in place of the entry with its identity.
+    Replacement(ClipEntry),
     /// An entry to insert at an index of a file; with none, the one there is taken out.
     Entry(PackPath, usize, Option<ClipEntry>),
     File(PackPath, Option<File>),
@@ -44,7 +46,9 @@ impl Change {
                 keys(track.len())
             }
             Self::Clip(_, ClipChange::Markers(_, splice)) => splice.bytes(),
-            Self::Entry(_, _, Some(entry)) => keys(entry.clip().map_or(0, Clip::key_count)),
+            Self::Entry(_, _, Some(entry)) | Self::Replacement(entry) => {
+                keys(entry.clip().map_or(0, Clip::key_count))
+            }
             Self::File(_, Some(File::Clips(file))) => PARSED_SIZE * file.bytes_as_read().len(),
             Self::File(_, Some(File::Rules(file))) => PARSED_SIZE * file.bytes().len(),
             Self::File(_, Some(File::Other(blob))) => {
@@ -60,23 +64,17 @@ impl Change {
     pub(super) fn swap(&mut self, pack: &mut Pack) {
         match self {
             Self::Clip(id, change) => {
-                if let Some(clip) = pack.entry_mut(*id).and_then(ClipEntry::clip_mut) {
-                    change.swap(clip);
-                }
+                pack.change_entry(*id, |entry| {
+                    entry.clip_mut().into_iter().for_each(|clip| change.swap(clip))
+                });
             }
             Self::Name(id, name) => {
-                if let Some(entry) = pack.entry_mut(*id) {
-                    std::mem::swap(entry.name_mut(), name);
-                }
+                pack.change_entry(*id, |entry| std::mem::swap(entry.name_mut(), name))
             }
-            Self::Entry(path, index, entry) => {
-                if let Some(file) = pack.clip_files.get_mut(path) {
-                    match entry.take() {
-                        Some(inserted) => file.entries.insert(*index, inserted),
-                        None => *entry = Some(file.entries.remove(*index)),
-                    }
-                }
+            Self::Replacement(other) => {
+                pack.change_entry(other.id(), |entry| std::mem::swap(entry, other))
             }
+            Self::Entry(path, index, entry) => *entry = pack.swap_entry(path, *index, entry.take()),
             Self::File(path, file) => *file = pack.swap_file(path, file.take()),
             Self::Text(path, splice) => {
                 let mut text = pack.text(path).unwrap_or_default().to_vec();

@@ -72,7 +72,8 @@ impl Transaction<'_> {
     /// Deletes a clip. Rules that name it stay, as a built-in clip may answer to the same name.
     pub fn delete_clip(&mut self, id: ClipId) -> Edited {
         let (path, index) = self.place_of(id)?;
-        let copies = self.clip(id).map(|clip| self.copies_of(clip.name())).unwrap_or_default();
+        let copies =
+            self.clip(id).map(|clip| self.pack().followers_of(clip.name())).unwrap_or_default();
         self.apply(Change::Entry(path, index, None));
         copies.into_iter().try_for_each(|copy| self.unlink(copy))
     }
@@ -110,13 +111,11 @@ impl Transaction<'_> {
     }
 
     /// Puts a copy of another pack's clip in place of a clip.
-    pub(crate) fn replace_clip(&mut self, id: ClipId, source: &ClipEntry) -> Edited<ClipId> {
+    pub(crate) fn replace_clip(&mut self, id: ClipId, source: &ClipEntry) -> Edited {
         let (path, index) = self.place_of(id)?;
         let copy = source.duplicate_over(&self.pack().clip_files[&path].entries()[index]);
-        self.apply(Change::Entry(path.clone(), index, None));
-        let id = copy.id();
-        self.apply(Change::Entry(path, index, Some(copy)));
-        Ok(id)
+        self.apply(Change::Replacement(copy));
+        Ok(())
     }
 
     /// Adds a clip at the end of a file, which is made if it does not exist.
@@ -155,8 +154,11 @@ impl Transaction<'_> {
             self.pack().entry(id).map(|(_, entry)| entry.name().to_owned()).unwrap_or_default();
         self.apply(Change::Name(id, name.to_owned()));
         // A duplicate's first name is still its model's.
-        for copy in if self.pack().find(&old).is_none() { self.copies_of(&old) } else { Vec::new() }
-        {
+        for copy in if self.pack().find(&old).is_none() {
+            self.pack().followers_of(&old)
+        } else {
+            Vec::new()
+        } {
             self.change_tools(copy, |tools| tools.original = Some(name.to_owned()))?;
             self.leaders.insert(id);
         }
@@ -173,10 +175,7 @@ impl Transaction<'_> {
 
     fn place_of(&self, id: ClipId) -> Edited<(PackPath, usize)> {
         self.require_punchy(id)?;
-        let in_file = |(path, file): (&PackPath, &ClipFile)| {
-            Some((path.clone(), file.entries().iter().position(|entry| entry.id() == id)?))
-        };
-        self.pack().clip_files().find_map(in_file).ok_or(EditError::NoClip)
+        self.pack().place_of(id).map(|(path, index)| (path.clone(), index)).ok_or(EditError::NoClip)
     }
 }
 

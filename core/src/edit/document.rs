@@ -19,6 +19,8 @@ pub struct Document {
     /// The `undo` crate limits a history only by its count, and one step can hold 40 MB.
     steps: VecDeque<Step>,
     position: usize,
+    /// What the steps hold together.
+    bytes: usize,
     /// The state before the oldest step that is left.
     start: StateId,
     /// A gesture under way: shown in the pack, but not yet in the history.
@@ -52,7 +54,17 @@ impl Document {
     /// Starts editing a pack for a release of the mod, which every tool then follows.
     pub fn new(pack: Pack, version: Version) -> Self {
         let (cancel, steps, start) = Default::default();
-        Self { pack, version, cancel, steps, position: 0, start, preview: None, revision: 0 }
+        Self {
+            pack,
+            version,
+            cancel,
+            steps,
+            position: 0,
+            bytes: 0,
+            start,
+            preview: None,
+            revision: 0,
+        }
     }
 
     /// The same, with edits that are refused as soon as they bake after a cancel.
@@ -103,14 +115,14 @@ impl Document {
     /// Makes the preview an undo step, if there is one. Returns how many old steps went to make room.
     pub fn commit_preview(&mut self) -> Option<usize> {
         let step = self.preview.take()?;
-        self.steps.truncate(self.position);
-        let mut bytes = step.bytes;
-        let fits = |older: &&Step| {
-            bytes += older.bytes;
-            bytes <= HISTORY_BYTES
-        };
-        let dropped = self.steps.len() - self.steps.iter().rev().take_while(fits).count();
-        self.start = self.steps.drain(..dropped).next_back().map_or(self.start, |last| last.state);
+        self.bytes -= self.steps.drain(self.position..).map(|undone| undone.bytes).sum::<usize>();
+        self.bytes += step.bytes;
+        while self.bytes > HISTORY_BYTES
+            && let Some(oldest) = self.steps.pop_front()
+        {
+            (self.bytes, self.start) = (self.bytes - oldest.bytes, oldest.state);
+        }
+        let dropped = self.position - self.steps.len();
         self.steps.push_back(step);
         self.position = self.steps.len();
         Some(dropped)

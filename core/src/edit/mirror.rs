@@ -1,7 +1,9 @@
 //! The copy of a clip for the other hand, which follows its original.
 
+use std::collections::BTreeSet;
+
 use super::{EditError, Edited, Transaction};
-use crate::clip::{Clip, ClipEntry, ClipId, Key, Lane, Marker, Side, TrackId};
+use crate::clip::{Clip, ClipId, Key, Lane, Marker, Side, TrackId};
 use crate::token;
 
 impl Transaction<'_> {
@@ -35,30 +37,25 @@ impl Transaction<'_> {
         self.change_tools(id, |tools| tools.original = None)
     }
 
-    pub(super) fn copies_of(&self, name: &str) -> Vec<ClipId> {
-        let entries = self.pack().entries().map(|(_, entry)| entry);
-        entries
-            .filter(|it| it.clip().is_some_and(|clip| clip.original() == Some(name)))
-            .map(ClipEntry::id)
-            .collect()
-    }
-
     /// Brings the copies of what has changed up to date. A copy that was changed by itself is
     /// unlinked, as that change would otherwise be lost.
     pub(super) fn follow_originals(&mut self, mut changed: Vec<ClipId>) -> Edited {
         changed.extend(std::mem::take(&mut self.leaders));
-        let mut updated = Vec::new();
+        let mut updated = BTreeSet::new();
         for &id in &changed {
             let Ok(clip) = self.clip(id) else { continue };
-            let copies =
-                if clip.original().is_none() { self.copies_of(clip.name()) } else { Vec::new() };
+            let copies = if clip.original().is_none() {
+                self.pack().followers_of(clip.name())
+            } else {
+                Vec::new()
+            };
             for copy in copies {
                 let mirrored = self.clip(id)?.mirrored_over(self.clip(copy)?);
                 let name = self.clip(copy)?.name().to_owned();
                 self.take_over(copy, &mirrored)
                     .and_then(|()| self.bind_molang(copy))
                     .map_err(|error| EditError::CopyCannotFollow(name, Box::new(error)))?;
-                updated.push(copy);
+                updated.insert(copy);
             }
         }
         for id in changed.into_iter().filter(|id| !updated.contains(id)) {

@@ -21,10 +21,10 @@ impl Transaction<'_> {
     }
 
     /// Reads as full Molang, and so bakes, each expression that Punchy! would read as 0 or drop the
-    /// clip for. Returns the clip, which is a new one in the latter case.
+    /// clip for. Returns the clip.
     pub fn adopt_full_molang(&mut self, id: ClipId) -> Edited<ClipId> {
         if let Some((clip, rest)) = self.pack().entry(id).and_then(|(_, entry)| entry.revived()) {
-            let id = self.replace_clip(id, &rest)?;
+            self.replace_clip(id, &rest)?;
             return self.set_motion(id, &clip).map(|()| id);
         }
         let clip = self.clip(id)?;

@@ -149,7 +149,7 @@ impl<'a, 't> Merger<'a, 't> {
     fn clip(&mut self, path: &PackPath, entry: &ClipEntry) -> Merged {
         match self.before.find(entry.name()).filter(|(path, _)| path.is_legal()) {
             Some((_, theirs)) if theirs.means_same(entry) => {}
-            Some((_, theirs)) => drop(self.destination.replace_clip(theirs.id(), entry)?),
+            Some((_, theirs)) => self.destination.replace_clip(theirs.id(), entry)?,
             None => {
                 let place = self.destination.pack().room_for_clips(place_for(path));
                 self.destination.append_entry(&place, entry.duplicate());

@@ -4,6 +4,7 @@ mod atomic;
 mod backups;
 mod blob;
 mod disk;
+mod index;
 pub(crate) mod kinds;
 mod listing;
 pub(crate) mod meta;
@@ -73,6 +74,7 @@ pub struct Pack {
     /// Whether the clip files lie outside the folders that the game reads.
     is_loose: bool,
     is_lone_file: bool,
+    index: index::Index,
 }
 
 /// The content of one file.
@@ -143,18 +145,6 @@ impl Pack {
             .flat_map(|(path, file)| file.entries().iter().map(move |entry| (path, entry)))
     }
 
-    /// The entry with this identity, and its file.
-    pub fn entry(&self, id: ClipId) -> Option<(&PackPath, &ClipEntry)> {
-        self.entries().find(|(_, entry)| entry.id() == id)
-    }
-
-    pub(crate) fn entry_mut(&mut self, id: ClipId) -> Option<&mut ClipEntry> {
-        self.clip_files
-            .values_mut()
-            .flat_map(|file| &mut file.entries)
-            .find(|entry| entry.id() == id)
-    }
-
     /// The clip with this identity, unless it is broken.
     pub fn clip(&self, id: ClipId) -> Option<&Clip> {
         self.entry(id)?.1.clip()
@@ -167,12 +157,6 @@ impl Pack {
             .filter(|(path, _)| self.is_read_by_game(path))
             .flat_map(|(path, file)| file.final_entries().map(move |entry| (path, entry)))
             .filter(move |(_, entry)| entry.clip().is_some() && names.insert(entry.name()))
-    }
-
-    /// The entry with exactly this name: the one that loads, or else any.
-    pub fn find(&self, name: &str) -> Option<(&PackPath, &ClipEntry)> {
-        let is_it = |(_, entry): &(_, &ClipEntry)| entry.name() == name.trim();
-        self.loaded().find(is_it).or_else(|| self.entries().filter(is_it).last())
     }
 
     /// The entries that a rule naming `name` can play: that clip, and its copy for each hand.
@@ -312,6 +296,13 @@ impl Pack {
         let old = (self.clip_files.remove(path).map(File::Clips))
             .or_else(|| self.rule_files.remove(path).map(File::Rules))
             .or_else(|| self.other_files.remove(path).map(File::Other));
+        for file in [&old, &file].into_iter().flatten() {
+            match file {
+                File::Clips(_) => self.index.forget_clips(),
+                File::Rules(_) => self.index.forget_rules(),
+                File::Other(_) => {}
+            }
+        }
         match (&old, &file) {
             (None, Some(_)) => {
                 _ = Arc::make_mut(&mut self.caseless_paths).insert((path.caseless(), path.clone()))

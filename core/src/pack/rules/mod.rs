@@ -18,7 +18,7 @@ pub use rule::Rule;
 pub use schema::{OptionKind, RuleOption};
 pub use target::{Target, TargetError};
 
-pub(crate) use rule::folded_key;
+pub(crate) use rule::{Place, folded_key};
 pub(crate) use target::{checked_id, full_id};
 pub(crate) use tuning::TargetTuning;
 
@@ -108,6 +108,11 @@ impl RuleFile {
         self.root()?.get_path(&self.lists.get(list)?.path)?.items().nth(index)
     }
 
+    pub(crate) fn rule_at(&self, place: Place) -> Option<&Rule> {
+        let rules = &self.lists.get(place.0)?.rules;
+        rules.get(rules.binary_search_by_key(&place, |rule| rule.place).ok()?)
+    }
+
     pub(crate) fn root(&self) -> Option<Node<'_>> {
         self.document.as_ref().map(|document| document.root())
     }
@@ -138,22 +143,6 @@ pub(crate) fn can_play(reference: &str, clip: &str) -> bool {
 }
 
 impl Pack {
-    /// Every mention in this pack's rules that can play the clip of this name.
-    pub fn bindings(&self, clip: &str) -> Vec<Binding> {
-        let files = self.rule_files().filter(|(path, _)| self.is_read_by_game(path));
-        let rules = files.flat_map(|(path, file)| file.rules().map(move |rule| (path, rule)));
-        rules
-            .flat_map(|(file, rule)| {
-                let mentions = rule.clips.iter().filter(|(_, reference)| can_play(reference, clip));
-                mentions.map(|(field, _)| Binding {
-                    file: file.clone(),
-                    rule: rule.clone(),
-                    field: field.clone(),
-                })
-            })
-            .collect()
-    }
-
     /// The rule of this pack that plays for a target and an action, and its file.
     pub fn rule_for(&self, target: &Target, action: &str) -> Option<(&PackPath, &Rule)> {
         let mut files = self.rule_files().filter(|(path, _)| path.is_legal());

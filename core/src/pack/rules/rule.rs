@@ -21,9 +21,11 @@ pub struct Rule {
     pub clips: Vec<(String, String)>,
     /// Everything in it, known or not.
     pub fields: Map<String, Value>,
-    /// Its list among those of the file, and its index there.
-    pub(super) place: (usize, usize),
+    pub(crate) place: Place,
 }
+
+/// An entry's list among those of the file, and its index there.
+pub(crate) type Place = (usize, usize);
 
 /// What makes two entries of one target the same entry: the type, and the key.
 pub(super) type Identity = (String, Option<String>);
