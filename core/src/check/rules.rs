@@ -1,6 +1,6 @@
 //! The entries of a rule file: the clips that they name, and whether they ever get their turn.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use super::Fix;
 use super::sheet::Report;
@@ -25,32 +25,25 @@ pub(super) fn check(report: &mut Report<'_>, root: Node<'_>, file: &RuleFile, su
         check_mention(report, mention, survey);
     }
     for list in &file.lists {
-        let Some(node) = root.get_path(&list.path) else { continue };
         let is_bare = |entry: &Node<'_>| {
             entry.is_object() && entry.get("type").or(entry.get("betterCombat")).is_none()
         };
-        for entry in node.items().filter(is_bare) {
+        for entry in list.items.iter().filter_map(|&id| file.node(id)).filter(is_bare) {
             report.at(Code::IncompleteEntry, entry, "the entry has no `type`");
         }
-        for (index, rule) in list.rules.iter().enumerate() {
+        let last: HashMap<_, _> =
+            list.rules.iter().map(|rule| (survey.stack.slot_of(rule), rule)).collect();
+        for rule in &list.rules {
             let Some(action) = file.node_of(rule).and_then(|entry| entry.get("type")) else {
                 continue;
             };
             check_action(report, rule, action);
-            check_turn(report, (rule, &list.rules[index + 1..]), action, survey);
+            check_turn(report, (rule, last[&survey.stack.slot_of(rule)]), action, survey);
         }
-        if let Some(label) = target_label(root, list) {
+        if let Some(label) = list.label.and_then(|id| file.node(id)) {
             check_reach(report, list, label, survey);
         }
     }
-}
-
-fn target_label<'a>(root: Node<'a>, list: &RuleList) -> Option<Node<'a>> {
-    let [section, name, _] = &list.path[..] else { return None };
-    root.get(section)?
-        .written_members()
-        .find(|member| member.name() == *name)
-        .map(|member| member.label)
 }
 
 fn check_mention(report: &mut Report<'_>, node: Node<'_>, survey: &Survey<'_>) {
@@ -127,12 +120,12 @@ fn check_action(report: &mut Report<'_>, rule: &Rule, node: Node<'_>) {
 
 fn check_turn(
     report: &mut Report<'_>,
-    (rule, later): (&Rule, &[Rule]),
+    (rule, kept): (&Rule, &Rule),
     node: Node<'_>,
     survey: &Survey<'_>,
 ) {
     let (stack, path) = (survey.stack, &report.sheet.path);
-    if later.iter().any(|later| stack.collapses(rule, later) && later.fields != rule.fields) {
+    if kept.fields != rule.fields {
         let remark = if rule.identity().0 == "interaction" {
             "; only Punchy! 3.1 is known to keep both"
         } else {
@@ -141,9 +134,7 @@ fn check_turn(
         let message = format!("a later entry of this list is for `{}` too{remark}", rule.action);
         report.at(Code::CollapsedEntries, node, message);
     }
-    let entries = stack.list(&rule.target).unwrap_or_default();
-    let own =
-        entries.iter().find(|it| it.level == survey.level && it.file == *path && it.rule == *rule);
+    let own = survey.entries.get(&(path, rule.place)).filter(|it| it.rule == *rule);
     let Some((own, (level, file))) = own.and_then(|own| Some((own, own.overridden_by.as_ref()?)))
     else {
         return;
@@ -182,6 +173,10 @@ fn check_reach(report: &mut Report<'_>, list: &RuleList, label: Node<'_>, survey
             )
             .offer([fix]);
     }
+    let first = stack.list(target).and_then(|entries| entries.first());
+    if first.is_some_and(|first| (first.level, &first.file) != (survey.level, &report.sheet.path)) {
+        return;
+    }
     let hidden: Vec<_> =
         stack.hidden_by(target).into_iter().map(|entry| entry.rule.clone()).collect();
     // The stack knows nothing of a file that is dropped.
@@ -191,11 +186,7 @@ fn check_reach(report: &mut Report<'_>, list: &RuleList, label: Node<'_>, survey
             .all(|own| ActionType::family_of(&own.action) != ActionType::family_of(&rule.action))
     };
     let hidden: Vec<_> = hidden.into_iter().filter(is_lost).collect();
-    let first = stack.list(target).and_then(|entries| entries.first());
     let Some(group) = hidden.first().map(|rule| rule.target.name().to_owned()) else { return };
-    if first.is_some_and(|first| (first.level, &first.file) != (survey.level, &report.sheet.path)) {
-        return;
-    }
     let mut actions: Vec<_> = hidden.iter().map(|rule| format!("`{}`", rule.action)).collect();
     actions.dedup();
     let loses_attack = hidden.iter().any(|rule| ActionType::family_of(&rule.action) == "attack");

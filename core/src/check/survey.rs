@@ -7,16 +7,18 @@ use super::sheet::{Content, Sheet};
 use crate::clip::{ClipEntry, Lane, Side};
 use crate::json::Node;
 use crate::pack::rules::read::trimmed_text;
-use crate::pack::rules::{full_id, schema};
+use crate::pack::rules::{Place, full_id, schema};
 use crate::pack::sounds::SoundEvents;
 use crate::pack::{CustomGroup, Pack, PackPath, Role};
-use crate::stack::{Level, Stack, is_built_in_clip, is_played_by_name};
+use crate::stack::{Entry, Level, Stack, is_built_in_clip, is_played_by_name};
 use crate::token;
 
 pub(super) struct Survey<'a> {
     pub(super) stack: &'a Stack,
     pub(super) level: Level,
     pub(super) pack: &'a Pack,
+    /// This pack's entries by their file and their place in it.
+    pub(super) entries: HashMap<(&'a PackPath, Place), &'a Entry>,
     /// Every clip that is written in this pack, with those that are dropped or misplaced.
     pub(super) written_clips: HashSet<String>,
     /// Every clip that a rule names, with the rules that are dropped or misplaced.
@@ -40,10 +42,15 @@ impl<'a> Survey<'a> {
         let pack = &stack.packs()[level];
         let swaps = pack.paths().filter(|path| path.as_str().ends_with(".rpo"));
         let swaps = swaps.filter_map(|path| pack.read(path).ok()?);
+        let entries = stack.targets().filter_map(|target| stack.list(target)).flatten();
         let mut survey = Self {
             stack,
             level,
             pack,
+            entries: entries
+                .filter(|it| it.level == level)
+                .map(|it| ((&it.file, it.rule.place), it))
+                .collect(),
             written_clips: HashSet::new(),
             named_clips: HashSet::new(),
             cued_sounds: HashSet::new(),

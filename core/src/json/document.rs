@@ -214,9 +214,13 @@ impl<'a> Node<'a> {
         members
     }
 
+    /// The member that the game reads under a name.
+    pub(crate) fn member(self, name: &str) -> Option<Member<'a>> {
+        self.written_members().filter(|member| member.name() == name).last()
+    }
+
     pub(crate) fn get(self, name: &str) -> Option<Node<'a>> {
-        let named = self.written_members().filter(|member| member.name() == name);
-        named.last().map(|member| member.value)
+        self.member(name).map(|member| member.value)
     }
 
     /// The value that these member names lead to.

@@ -1,6 +1,7 @@
 //! A document as it should become: a tree whose untouched parts still point into the old text.
 
 use std::borrow::Cow;
+use std::collections::HashMap;
 
 use super::document::{Kind, Member, Node};
 use super::text;
@@ -132,6 +133,23 @@ impl<'a> Container<'a> {
             index
         });
         &mut self.entries[index].value
+    }
+
+    /// Like [`Self::member`] for each of many names, with one search for them all.
+    pub(crate) fn for_members<'n, T>(
+        &mut self,
+        members: impl IntoIterator<Item = (Cow<'n, str>, T)>,
+        mut change: impl FnMut(&mut Draft<'a>, &str, T),
+    ) {
+        let names = self.entries.iter().map(|entry| entry.name().into_owned());
+        let mut positions: HashMap<_, _> = names.zip(0..).collect();
+        for (name, value) in members {
+            let index = *positions.entry(name.to_string()).or_insert_with(|| {
+                self.entries.push(Entry::member(&name, Draft::object([])));
+                self.entries.len() - 1
+            });
+            change(&mut self.entries[index].value, &name, value);
+        }
     }
 
     /// Removes every member of this name, as an earlier one would otherwise take its place.

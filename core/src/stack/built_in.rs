@@ -105,12 +105,9 @@ pub fn group_by_name(id: &str) -> Option<&'static str> {
     BUILT_IN.item_groups.iter().find(fits).map(|it| it.group.as_str())
 }
 
-/// Whether an item of a group is known to have one of Minecraft's tags.
-pub(super) fn has_tag(group: Option<&str>, tag: &str) -> bool {
-    BUILT_IN
-        .item_groups
-        .iter()
-        .any(|it| Some(&*it.group) == group && it.tag.as_deref() == Some(tag))
+/// The tag that Minecraft gives the items of a group, if that is known.
+pub(super) fn tag_of(group: Option<&str>) -> Option<&'static str> {
+    BUILT_IN.item_groups.iter().find(|it| Some(&*it.group) == group)?.tag.as_deref()
 }
 
 /// The full ids of the items of Minecraft that the tables know.

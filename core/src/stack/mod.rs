@@ -3,6 +3,7 @@
 mod built_in;
 mod casting;
 mod clips;
+mod membership;
 mod rehearsal;
 mod rulebook;
 mod why;
@@ -34,6 +35,7 @@ pub struct Stack {
     /// Each target that has a list, with its entries from every pack.
     lists: Vec<(Target, Vec<Entry>)>,
     list_places: HashMap<Target, usize>,
+    membership: membership::Membership,
 }
 
 impl Stack {
@@ -41,8 +43,9 @@ impl Stack {
     pub fn new(packs: impl IntoIterator<Item = Pack>, version: Version) -> Self {
         let packs: Vec<_> = packs.into_iter().chain([built_in::rules().clone()]).collect();
         let clips = clips::by_name(&packs, version);
-        let mut stack =
-            Self { packs, version, clips, lists: Vec::new(), list_places: HashMap::new() };
+        let (lists, list_places, membership) = Default::default();
+        let mut stack = Self { packs, version, clips, lists, list_places, membership };
+        stack.membership = membership::Membership::of(&stack);
         stack.lists = stack.merged_lists();
         let places = stack.lists.iter().enumerate();
         stack.list_places = places.map(|(place, (target, _))| (target.clone(), place)).collect();

@@ -1,6 +1,6 @@
 //! From an item and an action to the clips that play, step by step.
 
-use super::rulebook::is_listed;
+use super::membership::is_listed;
 use super::{ClipCopy, Entry, Stack, built_in};
 use crate::Time;
 use crate::clip::Side;

@@ -1,10 +1,11 @@
 //! Bringing one rule file into a pack that has rules of its own.
 
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
 
 use super::read::text_field;
 use super::rule::{Identity, identity};
-use super::write::follow;
+use super::write::at_slots;
 use super::{DEFAULT_LISTS, GROUP_LISTS, LIST, Rule, RuleFile};
 use crate::json::{Container, Draft, Entry, Kind, Node};
 
@@ -23,12 +24,12 @@ impl RuleFile {
         let bytes = self.rewrite(|root, _| {
             for theirs in &incoming.lists {
                 let Some(ours) = self.list_of(&theirs.target) else { continue };
-                let is_shared =
-                    |rule: &&Rule| ours.rules.iter().any(|own| own.identity() == rule.identity());
+                let own: HashSet<_> = ours.rules.iter().map(Rule::identity).collect();
+                let is_shared = |rule: &&Rule| own.contains(&rule.identity());
                 let shared: Vec<_> = theirs.rules.iter().filter(is_shared).collect();
                 let entries: Vec<_> =
                     shared.iter().filter_map(|rule| incoming.node_of(rule)).collect();
-                merge_list(follow(root, &ours.path).as_list(), &entries, entry_identity);
+                merge_list(at_slots(root, &ours.slots).as_list(), &entries, entry_identity);
                 taken.extend(shared);
             }
         });
@@ -50,9 +51,8 @@ fn merge<'a>(draft: &mut Draft<'a>, member: &str, theirs: Node<'a>) {
     let items: Vec<_> = theirs.items().collect();
     match ours.map(Node::kind).filter(|&kind| kind == theirs.kind()) {
         Some(Kind::Object) => {
-            for inner in theirs.members() {
-                merge(draft.as_object().member(&inner.name()), &inner.name(), inner.value);
-            }
+            let members = theirs.members().into_iter().map(|inner| (inner.name(), inner.value));
+            draft.as_object().for_members(members, merge);
         }
         Some(Kind::Array) if member == LIST || DEFAULT_LISTS.contains(&member) => {
             merge_list(draft.as_list(), &items, entry_identity);
@@ -77,20 +77,18 @@ fn merge_list<'a>(
     incoming: &[Node<'a>],
     identify: fn(Node<'_>) -> Identity,
 ) {
-    let mut waiting: Vec<_> = incoming.iter().map(|&node| (identify(node), Some(node))).collect();
+    let mut waiting = HashMap::<_, VecDeque<_>>::new();
+    incoming.iter().for_each(|&node| waiting.entry(identify(node)).or_default().push_back(node));
     list.entries.retain_mut(|entry| {
         let Some(ours) = entry.value.kept() else { return true };
-        let identity = identify(ours);
-        let mut alike = waiting.iter_mut().filter(|(theirs, _)| *theirs == identity).peekable();
-        if alike.peek().is_none() {
-            return true;
-        }
-        let replacement = alike.find_map(|(_, node)| node.take());
+        let Some(alike) = waiting.get_mut(&identify(ours)) else { return true };
+        let replacement = alike.pop_front();
         if let Some(theirs) = replacement.filter(|&theirs| !ours.means_same(theirs)) {
             entry.value = Draft::Kept(theirs);
         }
         replacement.is_some()
     });
-    let rest = waiting.into_iter().filter_map(|(_, node)| node);
-    list.entries.extend(rest.map(|node| Entry::item(Draft::Kept(node))));
+    let mut rest: Vec<_> = waiting.into_values().flatten().collect();
+    rest.sort_by_key(|node| node.range().start);
+    list.entries.extend(rest.into_iter().map(|node| Entry::item(Draft::Kept(node))));
 }

@@ -12,19 +12,20 @@ mod target;
 mod tuning;
 mod write;
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use rule::Rule;
 pub use schema::{OptionKind, RuleOption};
 pub use target::{Target, TargetError};
 
-pub(crate) use rule::{Place, folded_key};
+pub(crate) use rule::{Identity, Place, folded_key};
 pub(crate) use target::{checked_id, full_id};
 pub(crate) use tuning::TargetTuning;
 
 use super::{Pack, PackPath};
 use crate::clip::Side;
-use crate::json::{Document, Node};
+use crate::json::{Document, Node, NodeId};
 use crate::problem::Problem;
 
 const LIST: &str = "customAnimation";
@@ -40,6 +41,8 @@ pub struct RuleFile {
     /// `None` if the game drops the file.
     document: Option<Arc<Document>>,
     pub(crate) lists: Vec<RuleList>,
+    /// The first of the lists that is for each target.
+    first_lists: HashMap<Target, usize>,
     pub(crate) groups: Vec<CustomGroup>,
     /// Each item that is to be treated as a member of a group, and that group.
     pub(crate) kinds: Vec<(String, String)>,
@@ -54,6 +57,12 @@ pub struct RuleFile {
 pub(crate) struct RuleList {
     /// The member names that lead from the top of the file to the list.
     pub(crate) path: Vec<String>,
+    /// Where each of those members stands in its object.
+    slots: Vec<usize>,
+    /// The name of the target, unless the list has a place of its own.
+    pub(crate) label: Option<NodeId>,
+    /// Every item of the list, be it an entry or not.
+    pub(crate) items: Vec<NodeId>,
     pub(crate) target: Target,
     pub(crate) rules: Vec<Rule>,
 }
@@ -105,7 +114,11 @@ impl RuleFile {
 
     pub(crate) fn node_of(&self, rule: &Rule) -> Option<Node<'_>> {
         let (list, index) = rule.place;
-        self.root()?.get_path(&self.lists.get(list)?.path)?.items().nth(index)
+        self.node(*self.lists.get(list)?.items.get(index)?)
+    }
+
+    pub(crate) fn node(&self, id: NodeId) -> Option<Node<'_>> {
+        self.document.as_ref().map(|document| document.node(id))
     }
 
     pub(crate) fn rule_at(&self, place: Place) -> Option<&Rule> {
@@ -126,7 +139,7 @@ impl RuleFile {
     }
 
     fn list_of(&self, target: &Target) -> Option<&RuleList> {
-        self.lists.iter().find(|list| list.target == *target)
+        self.lists.get(*self.first_lists.get(target)?)
     }
 
     /// The entry that plays for a target and an action: of two, the game keeps the last.

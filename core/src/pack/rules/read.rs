@@ -1,7 +1,7 @@
 //! Finding the rules in a file. The game binds these files to typed fields, so one value of the
 //! wrong shape drops the whole file.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use serde_json::Value;
@@ -11,7 +11,7 @@ use super::target::full_id;
 use super::{
     CustomGroup, DEFAULT_LISTS, GROUP_LISTS, LIST, Rule, RuleFile, RuleList, Target, TargetTuning,
 };
-use crate::json::{Document, Grammar, Kind, Node};
+use crate::json::{Document, Grammar, Kind, Member, Node};
 use crate::problem::{Code, Findings, Locator, Problem};
 
 const MODEL_DATA_FIELDS: [&str; 3] = ["customModelData", "custom_model_data", "custommodeldata"];
@@ -50,32 +50,30 @@ impl RuleFile {
             CustomGroup { name, items: items.filter_map(trimmed_text).collect() }
         };
         self.groups = custom_groups(root).map(group).collect();
-        for section in ["item", "itemSpecific"] {
-            for member in root.get(section).into_iter().flat_map(Node::written_members) {
+        let tags: HashMap<_, _> =
+            self.groups.iter().rev().map(|it| (it.name.clone(), it.only_tag())).collect();
+        for section in ["item", "itemSpecific"].into_iter().filter_map(|name| root.member(name)) {
+            for member in section.value.written_members() {
                 let name = member.name();
-                let target =
-                    if section == "item" { self.group(&name) } else { item(&name, member.value) };
-                self.list(root, &[section, &name, LIST], target);
+                let target = match tags.get(&*name) {
+                    _ if section.name() != "item" => item(&name, member.value),
+                    Some(Some(tag)) => tag.clone(),
+                    _ => Target::Group(name.into_owned()),
+                };
+                self.list(member.value, &[section, member], LIST, target);
             }
         }
         self.tunings.push(TargetTuning::global(root));
-        self.list(root, &["emptyHand", LIST], Target::Group(Target::EMPTY_HAND.to_owned()));
+        if let Some(hand) = root.member("emptyHand") {
+            self.list(hand.value, &[hand], LIST, Target::Group(Target::EMPTY_HAND.to_owned()));
+        }
         for name in DEFAULT_LISTS {
-            self.list(root, &[name], Target::Default);
+            self.list(root, &[], name, Target::Default);
         }
     }
 
-    fn group(&self, name: &str) -> Target {
-        let definition = self.groups.iter().find(|group| group.name == name);
-        let only_tag = definition.and_then(|group| match &group.items[..] {
-            [item] => item.strip_prefix('#').map(full_id),
-            _ => None,
-        });
-        only_tag.map_or_else(|| Target::Group(name.to_owned()), Target::Tag)
-    }
-
-    fn list(&mut self, root: Node<'_>, path: &[&str], target: Target) {
-        let Some(owner) = root.get_path(&path[..path.len() - 1]) else { return };
+    /// `way` is the members that lead to `owner`, and `name` is that of its list.
+    fn list(&mut self, owner: Node<'_>, way: &[Member<'_>], name: &str, target: Target) {
         let setting = |names: &[&str]| names.iter().find_map(|name| text_field(owner, name));
         let pattern = setting(&["pattern_matching", "patternMatching"])
             .or_else(|| Some(target.name().strip_prefix("related:")?.to_owned()));
@@ -87,13 +85,25 @@ impl RuleFile {
             self.tunings.push(TargetTuning::of_target(target.clone(), owner));
         }
 
-        let Some(list) = root.get_path(path).filter(|list| list.kind() == Kind::Array) else {
+        let Some(list) = owner.member(name).filter(|list| list.value.kind() == Kind::Array) else {
             return;
         };
         let rule = |(index, entry)| read_rule(entry, &target, (self.lists.len(), index));
-        let rules = list.items().enumerate().filter_map(rule).collect();
-        let path = path.iter().map(|&name| name.to_owned()).collect();
-        self.lists.push(RuleList { path, target, rules });
+        let rules = list.value.items().enumerate().filter_map(rule).collect();
+        let (path, slots) =
+            way.iter().chain([&list]).map(|it| (it.name().into_owned(), it.slot)).unzip();
+        let (label, items) =
+            (way.get(1).map(|it| it.label.id()), list.value.items().map(Node::id).collect());
+        self.first_lists.entry(target.clone()).or_insert(self.lists.len());
+        self.lists.push(RuleList { path, slots, label, items, target, rules });
+    }
+}
+
+impl CustomGroup {
+    /// The target that it is the written form of, if it holds one tag and nothing else.
+    pub(crate) fn only_tag(&self) -> Option<Target> {
+        let [item] = &self.items[..] else { return None };
+        item.strip_prefix('#').map(full_id).map(Target::Tag)
     }
 }
 

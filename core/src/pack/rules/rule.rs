@@ -28,7 +28,7 @@ pub struct Rule {
 pub(crate) type Place = (usize, usize);
 
 /// What makes two entries of one target the same entry: the type, and the key.
-pub(super) type Identity = (String, Option<String>);
+pub(crate) type Identity = (String, Option<String>);
 
 pub(super) fn identity(action: &str, key: Option<&str>) -> Identity {
     (folded(action), key.map(folded_key))
@@ -57,6 +57,16 @@ impl Rule {
         let is_set =
             |name: &&str| self.value(&[name]).is_some_and(|it| *it != Value::Array(Vec::new()));
         Schema::get().conditions.iter().map(String::as_str).filter(is_set)
+    }
+
+    /// Its conditions, in a form that is the same for the same ones.
+    pub(crate) fn condition_values(&self) -> Vec<(&'static str, String)> {
+        let text = |name: &str| {
+            let mut value = self.fields[name].clone();
+            value.sort_all_objects();
+            value.to_string()
+        };
+        self.conditions().map(|name| (name, text(name))).collect()
     }
 
     /// The field that names its one clip, and that name.

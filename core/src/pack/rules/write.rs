@@ -1,5 +1,6 @@
 //! Edits to a rule file. Each returns the file's new text, in which all else is as it was.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use super::read::{custom_groups, trimmed_text};
@@ -71,15 +72,16 @@ impl RuleFile {
         let mut places: Vec<_> = rules.iter().map(|rule| rule.place).collect();
         places.sort_unstable();
         self.rewrite(|root, _| {
+            let mut emptied = Vec::new();
             for &(list, index) in places.iter().rev() {
-                let path = &self.lists[list].path;
-                let entries = &mut follow(root, path).as_list().entries;
+                let slots = &self.lists[list].slots;
+                let entries = &mut at_slots(root, slots).as_list().entries;
                 entries.remove(index);
-                // An empty list would still hide the entries of the item's group.
-                if entries.is_empty() {
-                    prune(root.as_object(), path);
-                }
+                emptied.extend(entries.is_empty().then_some(&slots[..]));
             }
+            // An empty list would still hide the entries of the item's group.
+            emptied.sort_unstable();
+            prune_slots(root.as_object(), &emptied);
         })
     }
 
@@ -119,12 +121,35 @@ impl RuleFile {
         rule: &Rule,
     ) -> &'d mut Draft<'a> {
         let (list, index) = rule.place;
-        &mut follow(root, &self.lists[list].path).as_list().entries[index].value
+        &mut at_slots(root, &self.lists[list].slots).as_list().entries[index].value
     }
 }
 
 pub(super) fn follow<'d, 'a>(root: &'d mut Draft<'a>, path: &[String]) -> &'d mut Draft<'a> {
     path.iter().fold(root, |draft, name| draft.as_object().member(name))
+}
+
+/// Like [`follow`] with no search, while no member has been added in front or removed.
+pub(super) fn at_slots<'d, 'a>(root: &'d mut Draft<'a>, slots: &[usize]) -> &'d mut Draft<'a> {
+    slots.iter().fold(root, |draft, &slot| &mut draft.as_object().entries[slot].value)
+}
+
+/// Like [`prune`], for many sorted paths of slots at once.
+fn prune_slots(object: &mut Container<'_>, paths: &[&[usize]]) {
+    let mut gone = HashSet::new();
+    for alike in paths.chunk_by(|a, b| a[0] == b[0]) {
+        let (entry, rests) =
+            (&mut object.entries[alike[0][0]], Vec::from_iter(alike.iter().map(|path| &path[1..])));
+        if !rests[0].is_empty() {
+            let inner = entry.value.as_object();
+            prune_slots(inner, &rests);
+            if !inner.entries.is_empty() || inner.has_comments() {
+                continue;
+            }
+        }
+        gone.insert(entry.name().into_owned());
+    }
+    object.entries.retain(|entry| !gone.contains(&*entry.name()));
 }
 
 /// Removes the member at the end of a path, and each object that this leaves empty.
