@@ -1,19 +1,29 @@
 //! Fixes for the problems that reading a clip meets.
 
+use std::collections::{BTreeSet, HashSet};
+
 use super::clips::{extending, last_key};
 use super::sheet::Sheet;
 use super::{Fix, syntax};
 use crate::Time;
 use crate::clip::{Axis, Bone, Channel, Clip, Mode};
-use crate::json::{Document, Kind, Member, Node};
+use crate::json::{Document, Kind, Member, Node, NodeId};
 use crate::problem::{Code, Problem};
 use crate::spelling;
+
+/// The names in the channel or lane that was last looked at, as all of its times may be misspelt.
+#[derive(Default)]
+pub(super) struct WrittenTimes {
+    labels: HashSet<NodeId>,
+    spellings: HashSet<String>,
+    times: BTreeSet<Time>,
+}
 
 pub(super) fn for_problem(
     problem: &Problem,
     sheet: &Sheet,
-    entry: Member<'_>,
-    clip: &Clip,
+    (entry, clip): (Member<'_>, &Clip),
+    written: &mut WrittenTimes,
 ) -> Option<Fix> {
     let document = sheet.document()?;
     let node = document.node_at(problem.span.as_ref()?.start)?;
@@ -49,7 +59,7 @@ pub(super) fn for_problem(
         ),
         Code::BadKeyTime if text == "vector" => unwrapped(document.parent_of(node)?),
         Code::BadKeyTime | Code::BadMarkerTime => {
-            retimed(document, node, problem.code == Code::BadKeyTime)
+            retimed(document, node, problem.code == Code::BadKeyTime, written)
         }
         Code::AmbiguousKey => unwrapped(node),
         Code::IgnoredChannel | Code::KeyWithoutValue => uniform(entry, node),
@@ -88,14 +98,23 @@ pub(super) fn with_point(text: &str) -> String {
     }
 }
 
-fn retimed(document: &Document, label: Node<'_>, is_key: bool) -> Option<Fix> {
+fn retimed(
+    document: &Document,
+    label: Node<'_>,
+    is_key: bool,
+    written: &mut WrittenTimes,
+) -> Option<Fix> {
     let name = with_point(label.text()?.trim());
     let time = Time::parse(&name)?;
+    if !written.labels.contains(&label.id()) {
+        let members = document.parent_of(label)?.written_members();
+        (written.labels, written.spellings) =
+            members.map(|it| (it.label.id(), it.name().into_owned())).unzip();
+        written.times = written.spellings.iter().filter_map(|it| Time::parse(it)).collect();
+    }
     // Two keys cannot share a time, and two tokens or sounds cannot share a spelling.
-    let is_taken = |other: Member<'_>| {
-        if is_key { Time::parse(&other.name()) == Some(time) } else { other.name() == name }
-    };
-    let is_free = !document.parent_of(label)?.written_members().any(is_taken);
+    let is_free =
+        if is_key { !written.times.contains(&time) } else { !written.spellings.contains(&name) };
     is_free.then(|| Fix::spelling(label, &name).safe())
 }
 

@@ -1,5 +1,7 @@
 //! A clip file, and each clip in it as a whole: its name, its length and who plays it.
 
+use std::collections::HashSet;
+
 use super::sheet::Report;
 use super::survey::Survey;
 use super::{Fix, clip_fixes, keys, sounds, syntax, tokens};
@@ -31,16 +33,18 @@ pub(super) fn check(report: &mut Report<'_>, root: Node<'_>, file: &ClipFile, su
     if file.entries().is_empty() {
         report.at(Code::NoClips, animations, "there are no clips under `animations`");
     }
+    let last: HashSet<_> = file.final_entries().map(ClipEntry::id).collect();
     for (member, entry) in animations.written_members().zip(file.entries()) {
         report.clip = Some(entry.name().to_owned());
-        if file.entries()[member.slot + 1..].iter().any(|later| later.name() == entry.name()) {
+        if !last.contains(&entry.id()) {
             let message = "a later clip in this file has the same name";
             report.at(Code::RepeatedClip, member.label, message);
             continue;
         }
         let clip = entry.clip().cloned().unwrap_or_else(|| Clip::read_regardless(member));
+        let mut times = clip_fixes::WrittenTimes::default();
         for problem in entry.problems() {
-            let fixes = clip_fixes::for_problem(problem, report.sheet, member, &clip);
+            let fixes = clip_fixes::for_problem(problem, report.sheet, (member, &clip), &mut times);
             report.adopt(problem).offer(fixes);
         }
         if member.value.is_object() && !entry.name().is_empty() {

@@ -1,5 +1,7 @@
 //! The fields of a rule file, each by itself.
 
+use std::collections::HashMap;
+
 use super::clip_fixes::with_point;
 use super::sheet::Report;
 use super::{Fix, syntax};
@@ -13,9 +15,10 @@ use crate::stack::group_by_name;
 
 pub(super) fn check(report: &mut Report<'_>, root: Node<'_>, file: &RuleFile) {
     let fields = schema::fields(root);
+    let by_span: HashMap<_, _> =
+        fields.iter().rev().map(|field| (Some(field.value.range()), field)).collect();
     for problem in file.problems() {
-        let field = fields.iter().find(|field| Some(field.value.range()) == problem.span);
-        report.adopt(problem).offer(field.and_then(reshaped));
+        report.adopt(problem).offer(by_span.get(&problem.span).and_then(|field| reshaped(field)));
     }
     if report.sheet.path.is_reserved_for_rules() {
         report.whole(

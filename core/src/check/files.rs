@@ -79,7 +79,7 @@ pub(super) fn check_stray(report: &mut Report<'_>, role: Role, survey: &Survey<'
             )
         }
         Role::Rules => {
-            let is_only = pack.rule_files().all(|(other, _)| other == path);
+            let is_only = pack.rule_files.keys().all(|other| other == path);
             ("rules", RULE_FOLDERS[0].to_owned(), PackPath::for_rules(stem), is_only)
         }
         _ if path.file_name() == "sounds.json" && text.contains("\"animationssounds/") => {
@@ -147,10 +147,8 @@ pub(super) fn check_listing(survey: &Survey<'_>) -> Vec<Finding> {
         if path.as_str().starts_with("assets/punchy/sounds/") && path.as_str().ends_with(".ogg") {
             found.extend(sounds::check_content(path, survey));
         }
-        if let Some(name) = path.sound_name() {
-            found.extend(sounds::check_file(path, name, survey));
-        }
     }
+    found.extend(sounds::check_files(survey));
     found
 }
 
@@ -170,8 +168,7 @@ fn check_path(path: &PackPath, survey: &Survey<'_>) -> Option<Finding> {
     let is_in_sound_folder =
         text.strip_suffix(path.file_name()) == Some(PackPath::sound_folder().as_str());
     let sound = sounds::legal_name(stem);
-    let is_wanted = pack.sound(&sound).is_none()
-        && survey.cued_sounds.iter().any(|cue| sounds::legal_name(cue) == sound);
+    let is_wanted = pack.sound(&sound).is_none() && survey.meant_sounds.contains(&sound);
     let is_ogg = extension.eq_ignore_ascii_case("ogg");
     let is_read = pack.role_of(path) != Role::Other
         || (is_ogg && is_in_sound_folder)
@@ -180,9 +177,9 @@ fn check_path(path: &PackPath, survey: &Survey<'_>) -> Option<Finding> {
         _ if is_read && !path.is_legal() && extension != "rpo" => {
             // It may be a spare copy of another file, with its name made up by a file manager.
             let clips = pack.clip_files.get(path).into_iter().flat_map(ClipFile::entries);
-            let is_a_copy = clips
-                .into_iter()
-                .any(|it| pack.loaded().any(|(_, other)| other.name() == it.name()));
+            let is_a_copy = clips.into_iter().any(|it| {
+                survey.stack.copies(it.name()).iter().any(|other| other.level == survey.level)
+            });
             let is_safe =
                 !survey.is_swapped(path) && !is_a_copy && !stem.to_lowercase().contains("copy");
             (Code::InvalidPath, path::REFUSAL.to_owned(), path.made_legal(), is_safe)

@@ -1,6 +1,6 @@
 //! Fixes. A safe one neither invents a value nor chooses between two meanings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fmt;
 use std::ops::Range;
 use std::sync::Arc;
@@ -151,10 +151,16 @@ pub fn fix_all(stack: &Stack, level: Level, cancel: &Cancel) -> Fixed {
         let mut document = Document::new(packs[level].clone(), stack.version());
         // Text goes first, while the files are still where they were found.
         by_file.retain(|_, fixes| document.edit("Fix", |edit| replace_text(edit, fixes)).is_ok());
+        let mut outcomes = HashMap::new();
         for (finding, fix) in by_file.into_values().flatten().take_while(|_| !cancel.is_cancelled())
         {
             // One that fails is found again, and stays among those that are left.
-            if fix.edit.as_ref().is_none_or(|edit| document.edit("Fix", |it| edit(it)).is_ok()) {
+            let make = |edit: &Arc<Edit>| {
+                *outcomes
+                    .entry(Arc::as_ptr(edit).cast::<()>())
+                    .or_insert_with(|| document.edit("Fix", |it| edit(it)).is_ok())
+            };
+            if fix.edit.as_ref().is_none_or(make) {
                 mended.push(finding.clone());
             }
         }

@@ -10,40 +10,50 @@ use crate::pack::rules::read::{custom_groups, id_in_key, trimmed_text};
 use crate::pack::rules::{checked_id, full_id};
 use crate::pack::{CustomGroup, RuleFile, Target};
 use crate::problem::Code;
-use crate::spelling;
+use crate::spelling::{self, Dictionary};
 
 pub(super) fn check(report: &mut Report<'_>, root: Node<'_>, file: &RuleFile, survey: &Survey<'_>) {
-    for (index, ((_, node), group)) in custom_groups(root).zip(&file.groups).enumerate() {
-        check_definition(report, (node, group), &file.groups[..index], survey);
+    let mut defined = HashSet::new();
+    for ((_, node), group) in custom_groups(root).zip(&file.groups) {
+        check_definition(report, (node, group), defined.insert(group.name.to_lowercase()), survey);
     }
+    // The stack knows nothing of the groups of a file that is dropped.
+    let own: Dictionary = file.groups.iter().map(|group| group.name.as_str()).collect();
     if let Some(section) = root.get("item") {
+        let keys = keys_of(section);
         // A comment is often written as a member, and has nothing that could apply.
         let is_comment = |member: &Member<'_>| {
             member.name().starts_with(['_', '/']) && member.value.get("customAnimation").is_none()
         };
         for member in section.written_members().filter(|it| it.value.is_object() && !is_comment(it))
         {
-            check_group_key(report, (section, member.label), file, survey);
+            check_group_key(report, (&keys, member.label), &own, survey);
         }
     }
     if let Some(section) = root.get("itemSpecific") {
+        let keys = keys_of(section);
         for member in section
             .written_members()
             .filter(|it| it.value.is_object() && !it.name().starts_with('_'))
         {
-            check_item_key(report, section, member);
+            check_item_key(report, &keys, member);
         }
     }
+}
+
+fn keys_of(section: Node<'_>) -> Dictionary {
+    let names: Vec<_> = section.written_members().map(|member| member.name()).collect();
+    names.iter().map(AsRef::as_ref).collect()
 }
 
 fn check_definition(
     report: &mut Report<'_>,
     (node, group): (Node<'_>, &CustomGroup),
-    earlier: &[CustomGroup],
+    is_first_here: bool,
     survey: &Survey<'_>,
 ) {
     let (name, label) = (group.name.to_lowercase(), node.get("name").unwrap_or(node));
-    let is_first_here = earlier.iter().all(|other| other.name.to_lowercase() != name);
+
     let first = survey.groups.get(&name).filter(|(level, path, _)| {
         *level <= survey.level
             && (!is_first_here || (*level, *path) != (survey.level, &report.sheet.path))
@@ -96,23 +106,16 @@ fn report_id(report: &mut Report<'_>, node: Node<'_>, id: &str, is_free: bool) {
 
 fn check_group_key(
     report: &mut Report<'_>,
-    (section, label): (Node<'_>, Node<'_>),
-    file: &RuleFile,
+    (keys, label): (&Dictionary, Node<'_>),
+    own: &Dictionary,
     survey: &Survey<'_>,
 ) {
     let name = label.text().unwrap_or_default();
-    let custom = survey
-        .groups
-        .values()
-        .map(|(.., group)| *group)
-        .chain(&file.groups)
-        .map(|group| &group.name);
-    let known: Vec<_> =
-        Target::built_in_groups().iter().chain(custom).map(String::as_str).collect();
-    if known.contains(&&*name) || name.starts_with("related:") {
+    let known = survey.group_names().alike(&name).chain(own.alike(&name));
+    if known.clone().any(|it| it == name) || name.starts_with("related:") {
         return;
     }
-    let respelt = spelling::respelt(&name, known.iter().copied());
+    let respelt = spelling::respelt(&name, known);
     let message = match respelt {
         Some(meant) => format!("no group is called `{name}`, but one is called `{meant}`"),
         None if name.starts_with('#') => {
@@ -127,13 +130,8 @@ fn check_group_key(
     let meant = respelt
         .or_else(|| spelling::closest(&name, Target::built_in_groups().iter().map(String::as_str)));
     // The same key twice would drop the file.
-    let rivals = |meant| {
-        section
-            .written_members()
-            .filter(|it| spelling::respelt(&it.name(), [meant]).is_some())
-            .count()
-    };
-    let respelling = meant.filter(|&meant| section.get(meant).is_none());
+    let rivals = |meant| keys.alike(meant).count();
+    let respelling = meant.filter(|&meant| !keys.contains(meant));
     let respelling = respelling
         .map(|meant| Fix::spelling(label, meant).safe_if(respelt.is_some() && rivals(meant) == 1));
     let proper = if name.starts_with('#') { Target::tag(&name) } else { Target::item(&name) };
@@ -144,7 +142,7 @@ fn check_group_key(
     report.at(Code::UnknownGroup, label, message).offer(respelling.into_iter().chain(moving));
 }
 
-fn check_item_key(report: &mut Report<'_>, section: Node<'_>, member: Member<'_>) {
+fn check_item_key(report: &mut Report<'_>, keys: &Dictionary, member: Member<'_>) {
     let key = member.name();
     if key.starts_with('#') {
         report.at(
@@ -159,8 +157,6 @@ fn check_item_key(report: &mut Report<'_>, section: Node<'_>, member: Member<'_>
             format!("`{key}` is a group, which belongs under `item`"),
         );
     } else if checked_id(id_in_key(&key)).is_err() {
-        let rivals =
-            section.written_members().filter(|it| spelling::respelt(&it.name(), [&*key]).is_some());
-        report_id(report, member.label, &key, rivals.count() == 1);
+        report_id(report, member.label, &key, keys.alike(&key).count() == 1);
     }
 }

@@ -1,15 +1,15 @@
 //! The entries of a rule file: the clips that they name, and whether they ever get their turn.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use super::Fix;
 use super::sheet::Report;
 use super::survey::Survey;
 use crate::clip::Side;
 use crate::json::Node;
+use crate::pack::rules::RuleList;
 use crate::pack::rules::read::trimmed_text;
 use crate::pack::rules::schema::{self, Schema};
-use crate::pack::rules::{RuleList, can_play};
 use crate::pack::{Rule, RuleFile, Target};
 use crate::playback::ActionType;
 use crate::problem::Code;
@@ -17,10 +17,9 @@ use crate::spelling;
 
 pub(super) fn check(report: &mut Report<'_>, root: Node<'_>, file: &RuleFile, survey: &Survey<'_>) {
     // Particles may also name the clips of an item's own model, which are not read here.
-    let has_models =
-        survey.pack.paths().any(|path| path.as_str().contains("model_parts_items/animations/"));
+
     let mentions =
-        if has_models { schema::entry_mentions(root) } else { schema::clip_mentions(root) };
+        if survey.has_models { schema::entry_mentions(root) } else { schema::clip_mentions(root) };
     for mention in mentions {
         check_mention(report, mention, survey);
     }
@@ -49,22 +48,18 @@ pub(super) fn check(report: &mut Report<'_>, root: Node<'_>, file: &RuleFile, su
 fn check_mention(report: &mut Report<'_>, node: Node<'_>, survey: &Survey<'_>) {
     let Some(name) = trimmed_text(node) else { return };
     // A clip that is written but does not load is reported where it stands.
-    let is_written = || survey.written_clips.iter().any(|clip| can_play(&name, clip));
+
     if survey.pack.is_lone_file()
         || survey.stack.resolve(&name, Side::Right).is_some()
-        || is_written()
+        || survey.written_clips.contains(&name)
     {
         return;
     }
-    let references = survey.stack.references();
-    let written = survey
-        .written_clips
-        .iter()
-        .flat_map(|clip| [Some(&**clip), Side::split_name(clip).map(|it| it.0)]);
-    let exact = survey.stack.clip_names().chain(written.flatten());
-    let known: BTreeSet<_> = references.iter().map(|(_, name)| *name).chain(exact).collect();
-    let alike: Vec<_> =
-        known.iter().filter(|known| known.to_lowercase() == name.to_lowercase()).collect();
+    let alike: Vec<_> = survey
+        .clips()
+        .alike(&name)
+        .filter(|known| known.to_lowercase() == name.to_lowercase())
+        .collect();
     if let Some(first) = alike.first() {
         let fixes = alike.iter().map(|meant| Fix::spelling(node, meant).safe_if(alike.len() == 1));
         report
@@ -76,7 +71,7 @@ fn check_mention(report: &mut Report<'_>, node: Node<'_>, survey: &Survey<'_>) {
             .offer(fixes);
         return;
     }
-    let near = spelling::closest(&name, references.iter().map(|(_, name)| *name));
+    let near = survey.references().closest(&name);
     let message = format!("neither this pack nor the mod is known to have a clip called `{name}`");
     report.at(Code::MissingClip, node, message).offer(near.map(|near| Fix::spelling(node, near)));
 }

@@ -1,5 +1,6 @@
 //! Sounds: the cues in clips, the files, and the events that join the two.
 
+use std::collections::HashSet;
 use std::io::Cursor;
 
 use super::clips::extending;
@@ -13,7 +14,7 @@ use crate::pack::rules::read::trimmed_text;
 use crate::pack::rules::schema::read_number;
 use crate::pack::{Pack, PackPath, slug};
 use crate::problem::Code;
-use crate::{Time, spelling, token};
+use crate::{Time, token};
 
 fn is_built_in(name: &str) -> bool {
     Pack::built_in_sounds().iter().any(|known| known == name)
@@ -52,7 +53,7 @@ pub(super) fn check_cues(
             let fix = Fix::spelling(value, &legal).safe_if(has_file(&legal, survey));
             report.at(Code::BadSoundName, value, message).offer([fix]);
         } else if is_missing(&name, survey) {
-            let near = spelling::closest(&name, survey.pack.sound_names());
+            let near = survey.sounds().closest(&name);
             report
                 .at(Code::MissingSound, value, absence(&name))
                 .offer(near.map(|near| Fix::spelling(value, near)));
@@ -110,24 +111,33 @@ pub(super) fn check_content(path: &PackPath, survey: &Survey<'_>) -> Option<Find
     None
 }
 
-/// A file in the folder that the game takes sounds from.
-pub(super) fn check_file(path: &PackPath, name: &str, survey: &Survey<'_>) -> Vec<Finding> {
-    let mut found = Vec::new();
-    let finding = |code, message: &str| Finding::of_file(path.as_str(), code, message);
-
-    let is_defined =
-        survey.events.iter().any(|events| events.as_ref().is_none_or(|it| it.has_event(name)));
-    let is_in_an_event = survey.events.iter().flatten().any(|events| events.mentions_file(name));
-    if !survey.cued_sounds.contains(name) && !is_built_in(name) {
-        if !is_in_an_event || survey.events.iter().flatten().any(|events| events.has_event(name)) {
-            found.push(finding(Code::UnusedSound, "no clip cues this sound"));
+/// The files in the folder that the game takes sounds from.
+pub(super) fn check_files(survey: &Survey<'_>) -> Vec<Finding> {
+    let (mut found, mut undefined) = (Vec::new(), Vec::new());
+    let finding = |name: &str, code, message: &str| {
+        Finding::of_file(&format!("{}{name}.ogg", PackPath::sound_folder()), code, message)
+    };
+    for name in survey.pack.sound_names().filter(|name| !is_built_in(name)) {
+        let events = || survey.events.iter().flatten();
+        let has_event = events().any(|events| events.has_event(name));
+        if !survey.cued_sounds.contains(name) {
+            if has_event || !events().any(|events| events.mentions_file(name)) {
+                found.push(finding(name, Code::UnusedSound, "no clip cues this sound"));
+            }
+        } else if !has_event && survey.events.iter().all(Option::is_some) {
+            undefined.push(name.to_owned());
         }
-    } else if !is_defined && !is_built_in(name) {
-        let sound = name.to_owned();
-        let fix = Fix::editing("add the event", move |edit| edit.define_sound(&sound, None));
+    }
+    // One fix for them all, as each edit prints the whole file.
+    let (names, label) = (
+        undefined.clone(),
+        if undefined.len() > 1 { "add all the missing events" } else { "add the event" },
+    );
+    let fix = Fix::editing(label, move |edit| edit.define_sounds(&names)).safe();
+    for name in undefined {
         let message =
             format!("`{}` has no event `animationssounds/{name}`", PackPath::sound_events());
-        found.push_mut(finding(Code::SoundWithoutEvent, &message)).offer([fix.safe()]);
+        found.push_mut(finding(&name, Code::SoundWithoutEvent, &message)).offer([fix.clone()]);
     }
     found
 }
@@ -140,6 +150,7 @@ pub(super) fn check_events(report: &mut Report<'_>, root: Node<'_>, survey: &Sur
             format!("the file is {}, not an object", root.kind().describe()),
         );
     }
+    let names: HashSet<_> = root.written_members().map(|event| event.name()).collect();
     for event in root.members() {
         let name = event.name();
         if !name.split('/').all(|part| part.chars().all(is_legal_character)) {
@@ -151,7 +162,7 @@ pub(super) fn check_events(report: &mut Report<'_>, root: Node<'_>, survey: &Sur
                 .map(slug)
                 .collect::<Vec<_>>()
                 .join("/");
-            let fix = Fix::spelling(event.label, &legal).safe_if(root.get(&legal).is_none());
+            let fix = Fix::spelling(event.label, &legal).safe_if(!names.contains(&*legal));
             report
                 .at(
                     Code::BadSoundEvent,

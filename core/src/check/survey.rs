@@ -1,15 +1,17 @@
 //! What has to be known of the whole stack before any one file can be judged.
 
 use std::collections::{HashMap, HashSet};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::sheet::{Content, Sheet};
+use super::sounds::legal_name;
 use crate::clip::{ClipEntry, Lane, Side};
 use crate::json::Node;
 use crate::pack::rules::read::trimmed_text;
 use crate::pack::rules::{Place, full_id, schema};
 use crate::pack::sounds::SoundEvents;
-use crate::pack::{CustomGroup, Pack, PackPath, Role};
+use crate::pack::{CustomGroup, Pack, PackPath, Role, Target};
+use crate::spelling::Dictionary;
 use crate::stack::{Entry, Level, Stack, is_built_in_clip, is_played_by_name};
 use crate::token;
 
@@ -19,11 +21,18 @@ pub(super) struct Survey<'a> {
     pub(super) pack: &'a Pack,
     /// This pack's entries by their file and their place in it.
     pub(super) entries: HashMap<(&'a PackPath, Place), &'a Entry>,
-    /// Every clip that is written in this pack, with those that are dropped or misplaced.
+    /// Every clip that is written in this pack, with those that are dropped or misplaced, under
+    /// each name that a rule can play it by.
     pub(super) written_clips: HashSet<String>,
-    /// Every clip that a rule names, with the rules that are dropped or misplaced.
+    /// In lower case, every clip that a rule names, with the rules that are dropped or misplaced.
     named_clips: HashSet<String>,
     pub(super) cued_sounds: HashSet<String>,
+    /// The legal names that those were meant to have.
+    pub(super) meant_sounds: HashSet<String>,
+    /// Whether its items have models with clips of their own.
+    pub(super) has_models: bool,
+    /// The names of the clips, the sounds and the groups, for when one is misspelt.
+    dictionaries: [OnceLock<Dictionary>; 4],
     /// The events of each pack; `None` where `sounds.json` is broken.
     pub(super) events: Vec<Option<SoundEvents>>,
     /// The definition that counts for each custom group, by its name in lower case.
@@ -54,6 +63,11 @@ impl<'a> Survey<'a> {
             written_clips: HashSet::new(),
             named_clips: HashSet::new(),
             cued_sounds: HashSet::new(),
+            meant_sounds: HashSet::new(),
+            has_models: pack
+                .paths()
+                .any(|path| path.as_str().contains("model_parts_items/animations/")),
+            dictionaries: Default::default(),
             events: stack.packs().iter().map(|pack| SoundEvents::of(pack).ok()).collect(),
             groups: HashMap::new(),
             group_of_item: HashMap::new(),
@@ -85,20 +99,48 @@ impl<'a> Survey<'a> {
             let cues = clip.markers(Lane::Sounds).iter().map(|cue| cue.text.as_str());
             survey.cued_sounds.extend(cues.chain(by_token).map(str::to_owned));
         }
+        survey.meant_sounds = survey.cued_sounds.iter().map(|cue| legal_name(cue)).collect();
         survey.take_groups();
         survey
     }
 
+    /// Every name that plays a clip or is meant to.
+    pub(super) fn clips(&self) -> &Dictionary {
+        let references = || self.stack.references().into_iter().map(|(_, name)| name);
+        let written = self.written_clips.iter().map(String::as_str);
+        self.dictionaries[0]
+            .get_or_init(|| references().chain(self.stack.clip_names()).chain(written).collect())
+    }
+
+    /// The names that are worth writing in a rule.
+    pub(super) fn references(&self) -> &Dictionary {
+        self.dictionaries[1]
+            .get_or_init(|| self.stack.references().into_iter().map(|(_, name)| name).collect())
+    }
+
+    pub(super) fn sounds(&self) -> &Dictionary {
+        self.dictionaries[2].get_or_init(|| self.pack.sound_names().collect())
+    }
+
+    pub(super) fn group_names(&self) -> &Dictionary {
+        let custom = self.groups.values().map(|(.., group)| &group.name);
+        self.dictionaries[3].get_or_init(|| {
+            Target::built_in_groups().iter().chain(custom).map(String::as_str).collect()
+        })
+    }
+
     fn take_clips(&mut self, root: Node<'_>) {
         for clip in root.get("animations").into_iter().flat_map(Node::written_members) {
-            self.written_clips.insert(clip.name().trim().to_owned());
+            let name = clip.name();
+            self.written_clips.extend([name.trim(), Side::stem(name.trim())].map(str::to_owned));
             let cues = clip.value.get("sound_effects").into_iter().flat_map(Node::texts);
             self.cued_sounds.extend(cues.filter_map(trimmed_text));
         }
     }
 
     fn take_rules(&mut self, root: Node<'_>) {
-        self.named_clips.extend(schema::clip_mentions(root).into_iter().filter_map(trimmed_text));
+        let mentions = schema::clip_mentions(root).into_iter().filter_map(trimmed_text);
+        self.named_clips.extend(mentions.map(|name| name.to_lowercase()));
         let keys = root.get("item").into_iter().flat_map(Node::written_members).map(|it| it.label);
         let fields = schema::fields(root).into_iter();
         let filters = fields.filter(|it| it.owner == schema::Shape::ENTRY && it.name() == "items");
@@ -121,10 +163,7 @@ impl<'a> Survey<'a> {
 
     /// Whether some rule names a clip, or means to: other capitals are a problem of the rule.
     pub(super) fn is_named(&self, clip: &str) -> bool {
-        let stem = Side::stem(clip);
-        let is_it =
-            |name: &String| name.eq_ignore_ascii_case(clip) || name.eq_ignore_ascii_case(stem);
-        self.named_clips.contains(stem) || self.named_clips.iter().any(is_it)
+        [clip, Side::stem(clip)].iter().any(|name| self.named_clips.contains(&name.to_lowercase()))
     }
 
     /// Whether nothing plays a clip. Of loose clip files that cannot be told.

@@ -69,7 +69,11 @@ pub(super) fn meant_name(
     known: &[&'static str],
 ) -> Option<(&'static str, Fix)> {
     let name = label.text().filter(|name| !known.contains(&name.as_ref()))?;
-    let free = || known.iter().copied().filter(|known| object.get(known).is_none());
+    // Looking into the object is the slow test, so it comes last.
+    let is_alike =
+        |known| spelling::respelt(&name, [known]).or(spelling::closest(&name, [known])).is_some();
+    let free =
+        || known.iter().copied().filter(|&known| is_alike(known) && object.get(known).is_none());
     if let Some(meant) = spelling::respelt(&name, free()) {
         let rivals =
             object.written_members().filter(|it| spelling::respelt(&it.name(), [meant]).is_some());

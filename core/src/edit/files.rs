@@ -23,7 +23,7 @@ impl Transaction<'_> {
         if self.pack().sound(&name).is_none() {
             self.put_sound(&name, ogg)?;
         }
-        self.define_sound(&name, None)?;
+        self.define_sounds(std::slice::from_ref(&name))?;
         Ok(name)
     }
 
@@ -128,9 +128,11 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// Gives a sound an event if it has none: the one that `source` has for it, or a plain one.
-    pub(crate) fn define_sound(&mut self, name: &str, source: Option<&SoundEvents>) -> Edited {
-        let text = self.sound_events()?.with_event(name, source);
+    /// Gives each of some sounds a plain event, if it has none.
+    pub(crate) fn define_sounds(&mut self, names: &[String]) -> Edited {
+        let events = self.sound_events()?;
+        let text = events
+            .with_plain_events(names.iter().map(String::as_str).filter(|it| !events.has_event(it)));
         self.put_text(&PackPath::sound_events(), text);
         Ok(())
     }

@@ -20,7 +20,7 @@ impl Transaction<'_> {
         let mut added = Selection::default();
         for marker in lane.read(text).into_iter().map(|text| Marker { time, text }) {
             if lane == Lane::Sounds && self.pack().sound(&marker.text).is_some() {
-                self.define_sound(&marker.text, None)?;
+                self.define_sounds(std::slice::from_ref(&marker.text))?;
             }
             if !markers.contains(&marker) {
                 markers.push(marker.clone());

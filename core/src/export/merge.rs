@@ -124,8 +124,11 @@ impl<'a, 't> Merger<'a, 't> {
         if let Some(text) = source.text(&PackPath::sound_events()) {
             let events = self.source_events()?;
             let is_new = !self.before.has_file(&PackPath::sound_events());
-            let text =
-                if is_new { text } else { self.destination.sound_events()?.merged_with(&events) };
+            let text = if is_new {
+                text
+            } else {
+                self.destination.sound_events()?.merged_with(&events, |_| true)
+            };
             self.destination.put_text(&PackPath::sound_events(), text);
         }
         Ok(source.loaded().map(|(_, entry)| entry).collect())
@@ -236,7 +239,7 @@ impl<'a, 't> Merger<'a, 't> {
         for name in supplied.clone().filter(|name| !cued.contains(name)) {
             self.summary.warnings.push(format!("no exported clip cues the sound `{name}`"));
         }
-        let events = self.source_events().ok();
+
         for name in cued.iter().copied().chain(supplied).collect::<BTreeSet<_>>() {
             let given = request
                 .sounds
@@ -248,7 +251,7 @@ impl<'a, 't> Merger<'a, 't> {
                 self.destination.put_sound(name, ogg)?;
             }
             if self.destination.pack().sound(name).is_some() {
-                self.destination.define_sound(name, events.as_ref())?;
+                self.destination.define_sounds(&[name.to_owned()])?;
             } else if !Pack::built_in_sounds().iter().any(|built_in| built_in == name) {
                 self.summary
                     .warnings

@@ -1,10 +1,12 @@
 //! A sound needs two things in a pack: its `.ogg` file, and an event in `sounds.json`.
 
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
 use super::{Blob, FACTS, Pack, PackPath, meta, slug};
-use crate::json::{Document, Draft, Node, quote};
+use crate::json::{Document, Draft, Member, Node, NodeId, quote};
 use crate::problem::Problem;
 
 impl Pack {
@@ -50,36 +52,58 @@ fn event_name(sound: &str) -> String {
 }
 
 /// The events of a pack, which may have no `sounds.json` yet.
-pub(crate) struct SoundEvents(Document);
+pub(crate) struct SoundEvents {
+    document: Document,
+    by_name: HashMap<String, NodeId>,
+    /// Every text in it, among which are the ids of its files.
+    texts: HashSet<String>,
+}
 
 impl SoundEvents {
     pub(crate) fn of(pack: &Pack) -> Result<Self, Problem> {
         let bytes = pack.text(&PackPath::sound_events());
-        bytes.as_ref().map_or_else(|| Ok(Document::empty_object()), meta::parse_settings).map(Self)
+        let document =
+            bytes.as_ref().map_or_else(|| Ok(Document::empty_object()), meta::parse_settings)?;
+        let by_name = document
+            .root()
+            .written_members()
+            .map(|it| (it.name().into_owned(), it.value.id()))
+            .collect();
+        let texts = document
+            .root()
+            .texts()
+            .into_iter()
+            .filter_map(Node::text)
+            .map(Cow::into_owned)
+            .collect();
+        Ok(Self { document, by_name, texts })
     }
 
-    /// The file with an event for a sound. One that is there already is kept as it is.
-    pub(crate) fn with_event(&self, sound: &str, source: Option<&Self>) -> Arc<[u8]> {
-        let name = event_name(sound);
-        let mut root = Draft::Kept(self.0.root());
-        if self.0.root().get(&name).is_none() {
-            let plain = || {
-                let files = Draft::list([Draft::text(&format!("punchy:{name}"))]);
-                Draft::object([("sounds", files)]).on_one_line()
-            };
-            let theirs = source.and_then(|source| source.0.root().get(&name));
-            *root.as_object().member(&name) = theirs.map_or_else(plain, Draft::Kept);
-        }
-        self.0.print(&root).into()
+    fn event(&self, name: &str) -> Option<Node<'_>> {
+        self.by_name.get(name).map(|&id| self.document.node(id))
+    }
+
+    fn with<'a>(&'a self, events: impl Iterator<Item = (Cow<'a, str>, Draft<'a>)>) -> Arc<[u8]> {
+        let mut root = Draft::Kept(self.document.root());
+        root.as_object().for_members(events, |old, _, new| *old = new);
+        self.document.print(&root).into()
+    }
+
+    /// The file with an event for each of some sounds that plays the file of its name.
+    pub(crate) fn with_plain_events<'a>(&self, sounds: impl Iterator<Item = &'a str>) -> Arc<[u8]> {
+        let plain = |name: String| {
+            let files = Draft::list([Draft::text(&format!("punchy:{name}"))]);
+            (name.into(), Draft::object([("sounds", files)]).on_one_line())
+        };
+        self.with(sounds.map(event_name).map(plain))
     }
 
     pub(crate) fn has_event(&self, sound: &str) -> bool {
-        self.0.root().get(&event_name(sound)).is_some()
+        self.by_name.contains_key(&event_name(sound))
     }
 
     pub(crate) fn mentions_file(&self, sound: &str) -> bool {
-        let file = format!("punchy:{}", event_name(sound));
-        self.0.root().texts().iter().any(|node| node.text().is_some_and(|text| text == file))
+        self.texts.contains(&format!("punchy:{}", event_name(sound)))
     }
 
     /// The file with a sound's event renamed, and every mention of its file.
@@ -90,17 +114,19 @@ impl SoundEvents {
             let text = node.text()?;
             Some((node.range(), new[old.iter().position(|old| *old == text)?].as_str()))
         };
-        self.0.with_replaced(self.0.nodes().filter_map(change).collect())
+        self.document.with_replaced(self.document.nodes().filter_map(change).collect())
     }
 
-    /// The file with every event of another, which replace those of the same name.
-    pub(crate) fn merged_with(&self, other: &Self) -> Arc<[u8]> {
-        let mut root = Draft::Kept(self.0.root());
-        for event in other.0.root().members() {
-            if !self.0.root().get(&event.name()).is_some_and(|ours| ours.means_same(event.value)) {
-                *root.as_object().member(&event.name()) = Draft::Kept(event.value);
-            }
-        }
-        self.0.print(&root).into()
+    /// The file with the events of another that pass the test, in place of any of the same name.
+    pub(crate) fn merged_with(&self, other: &Self, is_wanted: impl Fn(&str) -> bool) -> Arc<[u8]> {
+        let is_new =
+            |it: &Member<'_>| !self.event(&it.name()).is_some_and(|ours| ours.means_same(it.value));
+        let events = other
+            .document
+            .root()
+            .members()
+            .into_iter()
+            .filter(|it| is_wanted(&it.name()) && is_new(it));
+        self.with(events.map(|event| (event.name(), Draft::Kept(event.value))))
     }
 }
