@@ -11,6 +11,7 @@ mod changing;
 mod killing;
 #[cfg(target_os = "linux")]
 mod limits;
+mod overlays;
 mod playtest;
 mod real_world;
 mod rendering;
@@ -83,7 +84,7 @@ fn list_gives_what_loads_and_what_is_dropped() {
     let listed = shell.json("list clips.json --format json", 1);
     let clip = json!({
         "name": "jab", "file": "clips.json", "layout": "legacy", "length": 1.1, "loop": "loop", "keys": 2,
-        "duration": 0.2, "rules": [],
+        "duration": 0.2, "rules": [], "overlay": null,
     });
     assert_eq!(listed["clips"], json!([clip]));
     let dropped = &listed["dropped"][0];

@@ -179,6 +179,7 @@ fn cases_elsewhere() -> Vec<(&'static str, Files)> {
         ("unportable_path", file("assets/a/textures/aux.png", "a")),
         ("no_pack_meta", [file(META, ""), file("pack.mcmeta.txt", GOOD_META)].concat()),
         ("bad_pack_meta", file(META, "{}")),
+        ("bad_overlay", file(META, &GOOD_META.replace("}}", r#"}, "overlays": {"entries": [{"directory": "o"}]}}"#))),
         ("bad_pack_format", file(META, &GOOD_META.replace("34", "75"))),
         ("old_pack_format", file(META, &GOOD_META.replace("34", "8"))),
         ("reserved_file_name", file("assets/minecraft/punchy/compat/default_tuning.json", "{}")),

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, Convention, LoopMode};
-use haymaker_core::pack::{Binding, Pack, PackPath, PackProblem};
+use haymaker_core::pack::{Binding, Overlay, Pack, PackPath, PackProblem};
 use haymaker_core::playback::DEFAULT_SPEED_SETTING;
 use haymaker_core::problem::Code;
 use serde_json::{Value, json};
@@ -26,15 +26,22 @@ pub(super) struct Arguments {
 
 struct Row<'a> {
     file: &'a PackPath,
+    overlay: Option<&'a Overlay>,
     clip: &'a Clip,
     bindings: Vec<Binding>,
 }
 
 pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<ExitCode> {
     let (pack, _) = Pack::open(&arguments.path)?;
-    let clips = pack.loaded().filter_map(|(file, entry)| Some((file, entry.clip()?)));
+    let clips =
+        pack.loaded_in_any_version().filter_map(|(file, entry)| Some((file, entry.clip()?)));
     let rows: Vec<_> = clips
-        .map(|(file, clip)| Row { file, clip, bindings: pack.bindings(clip.name()) })
+        .map(|(file, clip)| Row {
+            file,
+            overlay: pack.overlay_of(file),
+            clip,
+            bindings: pack.bindings(clip.name()),
+        })
         .collect();
     let remarks = pack.remarks().iter().filter(|(_, remark)| !remark.is_error());
     for (file, remark) in remarks.clone() {
@@ -54,6 +61,7 @@ pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<ExitC
         Format::Json => print(json!({
             "clips": rows.iter().map(Row::to_json).collect::<Value>(),
             "dropped": errors.iter().map(dropped_json).collect::<Value>(),
+            "overlays": pack.overlays().iter().map(overlay_json).collect::<Value>(),
         }))?,
         Format::Text if rows.is_empty() && errors.is_empty() => tell("no clips"),
         Format::Text if rows.is_empty() => {}
@@ -93,6 +101,7 @@ impl Row<'_> {
         json!({
             "name": self.clip.name(),
             "file": self.file.as_str(),
+            "overlay": self.overlay.map(|it| &it.directory),
             "layout": self.layout(),
             "length": short(self.clip.length().seconds()),
             "loop": self.loop_word(),
@@ -111,7 +120,10 @@ impl Row<'_> {
             self.bindings.len().checked_sub(3).map(|more| format!("and {} more", more + 1)),
         );
         [
-            self.clip.name().to_owned(),
+            self.overlay.map_or_else(
+                || self.clip.name().to_owned(),
+                |it| format!("{} (in {})", self.clip.name(), it.directory),
+            ),
             self.layout().to_owned(),
             format!("{} s", self.clip.length()),
             format!("{} s", words::decimal(f64::from(self.duration()), 3)),
@@ -121,6 +133,10 @@ impl Row<'_> {
         ]
         .map(|cell| printable(&cell.replace(['\n', '\t'], " ")))
     }
+}
+
+fn overlay_json(overlay: &Overlay) -> Value {
+    json!({"directory": overlay.directory, "formats": overlay.formats, "active": overlay.is_active})
 }
 
 fn dropped_json(found: &PackProblem) -> Value {

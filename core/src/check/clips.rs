@@ -8,6 +8,7 @@ use super::{Fix, clip_fixes, keys, sounds, syntax, tokens};
 use crate::Time;
 use crate::clip::{Clip, ClipEntry, ClipFile, TrackId};
 use crate::json::{Member, Node, quote};
+use crate::pack::PackPath;
 use crate::problem::Code;
 use crate::stack::is_built_in_clip;
 
@@ -71,7 +72,13 @@ fn check_name(report: &mut Report<'_>, member: Member<'_>, entry: &ClipEntry, su
     }
     let holder = survey.pack.find(name).filter(|(_, winner)| winner.clip().is_some());
     let winner = stack.copies(name).first().filter(|winner| winner.level < survey.level);
-    if let Some((path, _)) = holder.filter(|(path, _)| **path != report.sheet.path) {
+    // A file that is left out in this game version is no rival.
+    let is_rival = |path: &PackPath| {
+        *path != report.sheet.path
+            && (survey.pack.overlays().is_empty()
+                || survey.pack.is_read_by_game(&report.sheet.path))
+    };
+    if let Some((path, _)) = holder.filter(|(path, _)| is_rival(path)) {
         report.at(
             Code::RepeatedClip,
             label,

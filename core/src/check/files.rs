@@ -6,7 +6,7 @@ use super::{Finding, Fix, sounds};
 use crate::clip::ClipFile;
 use crate::json::Node;
 use crate::pack::path::{self, CLIP_FOLDERS, RULE_FOLDERS};
-use crate::pack::{PackPath, Role};
+use crate::pack::{Pack, PackPath, Role};
 use crate::problem::Code;
 use crate::spelling;
 use crate::stack::is_built_in_clip;
@@ -35,14 +35,13 @@ pub(super) fn may_be_stray(path: &PackPath) -> bool {
     is_text && !is_hidden && !is_own && (is_near || lower.matches('/').count() < 3)
 }
 
-fn is_in_overlay(path: &PackPath, survey: &Survey<'_>) -> bool {
-    path.as_str().split_once('/').is_some_and(|(top, _)| survey.overlays.iter().any(|it| it == top))
-}
-
 pub(super) fn check_stray(report: &mut Report<'_>, role: Role, survey: &Survey<'_>) {
     let (sheet, pack) = (report.sheet, survey.pack);
     let (path, text) = (&sheet.path, String::from_utf8_lossy(&sheet.written));
-    if survey.is_swapped(path) || is_in_overlay(path, survey) || pack.is_loose() {
+    if survey.is_swapped(path)
+        || pack.is_loose()
+        || pack.path_in_game(path) == PackPath::sound_events()
+    {
         return;
     }
     let stem = path.file_name().split(".json").next().unwrap_or_default();
@@ -100,8 +99,15 @@ pub(super) fn check_stray(report: &mut Report<'_>, role: Role, survey: &Survey<'
     } else {
         format!("`{folder}`")
     };
-    let fix = Fix::moving(pack, path, to).map(|fix| fix.safe_if(is_safe));
+    let fix = Fix::moving(pack, path, beside(path, &to, pack)).map(|fix| fix.safe_if(is_safe));
     report.whole(Code::MisplacedFile, format!("Punchy! takes {what} only from {place}")).offer(fix);
+}
+
+/// A path in the same overlay as a file, if that is in one.
+fn beside(file: &PackPath, path: &PackPath, pack: &Pack) -> PackPath {
+    let inside =
+        pack.overlay_of(file).and_then(|it| PackPath::new(&format!("{}/{path}", it.directory)));
+    inside.unwrap_or_else(|| path.clone())
 }
 
 pub(super) fn check_model(report: &mut Report<'_>, root: Node<'_>) {
@@ -142,9 +148,11 @@ pub(super) fn check_listing(survey: &Survey<'_>) -> Vec<Finding> {
             .push_mut(Finding::of_file(PackPath::meta().as_str(), Code::NoPackMeta, message))
             .offer([fix]);
     }
-    for path in pack.paths().filter(|path| !pack.is_loose() && !is_in_overlay(path, survey)) {
+    for path in pack.paths().filter(|_| !pack.is_loose()) {
         found.extend(check_path(path, survey).or_else(|| check_portable(path, survey)));
-        if path.as_str().starts_with("assets/punchy/sounds/") && path.as_str().ends_with(".ogg") {
+        if pack.path_in_game(path).as_str().starts_with("assets/punchy/sounds/")
+            && path.as_str().ends_with(".ogg")
+        {
             found.extend(sounds::check_content(path, survey));
         }
     }
@@ -162,7 +170,8 @@ fn check_portable(path: &PackPath, survey: &Survey<'_>) -> Option<Finding> {
     Some(Finding::of_file(path.as_str(), Code::UnportablePath, message))
 }
 
-fn check_path(path: &PackPath, survey: &Survey<'_>) -> Option<Finding> {
+fn check_path(file: &PackPath, survey: &Survey<'_>) -> Option<Finding> {
+    let path = &survey.pack.path_in_game(file);
     let (pack, text) = (survey.pack, path.as_str());
     let (stem, extension) = path.file_name().rsplit_once('.')?;
     let is_in_sound_folder =
@@ -170,13 +179,13 @@ fn check_path(path: &PackPath, survey: &Survey<'_>) -> Option<Finding> {
     let sound = sounds::legal_name(stem);
     let is_wanted = pack.sound(&sound).is_none() && survey.meant_sounds.contains(&sound);
     let is_ogg = extension.eq_ignore_ascii_case("ogg");
-    let is_read = pack.role_of(path) != Role::Other
+    let is_read = pack.role_of(file) != Role::Other
         || (is_ogg && is_in_sound_folder)
         || model_folder(path) == Some(MODELS);
     let (code, message, to, is_safe) = match model_folder(path).filter(|folder| *folder != MODELS) {
         _ if is_read && !path.is_legal() && extension != "rpo" => {
             // It may be a spare copy of another file, with its name made up by a file manager.
-            let clips = pack.clip_files.get(path).into_iter().flat_map(ClipFile::entries);
+            let clips = pack.clip_files.get(file).into_iter().flat_map(ClipFile::entries);
             let is_a_copy = clips.into_iter().any(|it| {
                 survey.stack.copies(it.name()).iter().any(|other| other.level == survey.level)
             });
@@ -216,7 +225,10 @@ fn check_path(path: &PackPath, survey: &Survey<'_>) -> Option<Finding> {
         ),
         None => return None,
     };
-    let mut finding = Finding::of_file(text, code, message);
-    finding.offer(to.and_then(|to| Fix::moving(pack, path, to)).map(|fix| fix.safe_if(is_safe)));
+    let mut finding = Finding::of_file(file.as_str(), code, message);
+    finding.offer(
+        to.and_then(|to| Fix::moving(pack, file, beside(file, &to, pack)))
+            .map(|fix| fix.safe_if(is_safe)),
+    );
     Some(finding)
 }

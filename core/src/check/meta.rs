@@ -2,8 +2,9 @@
 
 use super::Fix;
 use super::sheet::Report;
-use crate::json::Node;
+use crate::json::{Kind, Node};
 use crate::pack::meta::{Formats, LAST_OLD_FORMAT, all_formats};
+use crate::pack::overlay;
 use crate::problem::Code;
 
 pub(super) fn check(report: &mut Report<'_>, root: Node<'_>) {
@@ -52,9 +53,16 @@ pub(super) fn check(report: &mut Report<'_>, root: Node<'_>) {
         }
         (None, _) => {}
     }
-    let overlays: Vec<_> =
-        root.get_path(&["overlays", "entries"]).into_iter().flat_map(Node::items).collect();
-    check_overlays(report, &overlays);
+    let has_list =
+        |section: &Node<'_>| section.get("entries").is_some_and(|it| it.kind() == Kind::Array);
+    if let Some(section) = root.get("overlays").filter(|section| !has_list(section)) {
+        report.at(
+            Code::BadOverlay,
+            section,
+            "`overlays` is an object with a list called `entries`",
+        );
+    }
+    check_overlays(report, &Vec::from_iter(overlay::entries(root)));
 }
 
 fn check_overlays(report: &mut Report<'_>, overlays: &[Node<'_>]) {
@@ -73,6 +81,9 @@ fn check_overlays(report: &mut Report<'_>, overlays: &[Node<'_>]) {
             let message =
                 "an overlay's `directory` may have only letters, digits, `-`, `_` and `.`";
             report.at(Code::BadPackMeta, entry.get("directory").unwrap_or(entry), message);
+        }
+        if let Some(fault) = Formats::of_overlay(entry).overlay_fault() {
+            report.at(Code::BadOverlay, entry, format!("this overlay {fault}"));
         }
         match entry.get("formats") {
             None if needs_formats => drop(report.at(

@@ -43,7 +43,6 @@ pub(super) struct Survey<'a> {
     pub(super) used_groups: HashSet<String>,
     /// The text of all Respackopts files, which name the files that they swap in.
     swaps: String,
-    pub(super) overlays: Vec<String>,
 }
 
 impl<'a> Survey<'a> {
@@ -73,7 +72,6 @@ impl<'a> Survey<'a> {
             group_of_item: HashMap::new(),
             used_groups: HashSet::new(),
             swaps: swaps.map(|text| String::from_utf8_lossy(&text).into_owned()).collect(),
-            overlays: Vec::new(),
         };
         for sheet in sheets {
             let Some(root) = sheet.root() else { continue };
@@ -82,11 +80,6 @@ impl<'a> Survey<'a> {
                 Content::Rules(_) | Content::Stray(Role::Rules) => survey.take_rules(root),
                 _ => {}
             }
-            let overlays =
-                root.get_path(&["overlays", "entries"]).into_iter().flat_map(Node::items);
-            survey
-                .overlays
-                .extend(overlays.filter_map(|entry| trimmed_text(entry.get("directory")?)));
         }
         for (.., file) in stack.rule_files().filter(|(other, ..)| *other != level) {
             file.root().into_iter().for_each(|root| survey.take_rules(root));

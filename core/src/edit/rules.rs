@@ -120,12 +120,17 @@ impl Transaction<'_> {
         if action.trim().is_empty() {
             return Err(EditError::BlankName);
         }
-        let with_target =
-            || pack.rule_files().find(|(path, file)| path.is_legal() && file.has_target(target));
+        let with_target = || {
+            pack.rule_files()
+                .find(|(path, file)| pack.is_read_by_game(path) && file.has_target(target))
+        };
         let existing =
             pack.rule_for(target, action).map(|(path, _)| path).or_else(|| Some(with_target()?.0));
         let only = pack.rule_files().next().filter(|(path, file)| {
-            let is_plain = file.loads() && path.is_legal() && !path.is_reserved_for_rules();
+            let is_plain = file.loads()
+                && path.is_legal()
+                && pack.overlay_of(path).is_none()
+                && !path.is_reserved_for_rules();
             is_plain && pack.rule_files.len() == 1 && owner == pack.name()
         });
         let existing = existing.or(only.map(|(path, _)| path));

@@ -92,7 +92,10 @@ impl<'a, 't> Merger<'a, 't> {
     }
 
     fn whole_pack(&mut self) -> Merged<Vec<&'a ClipEntry>> {
-        let source = self.source;
+        let (source, whole) = (&self.source.base(), self.source);
+        for path in whole.paths().filter(|path| whole.overlay_of(path).is_some()) {
+            self.destination.set_content(path, whole.read(path)?);
+        }
         refuse(source.problems().into_iter().filter(|found| found.problem.is_error()))?;
         if source.entries().next().is_none() && source.rule_files().next().is_none() {
             return Err(ExportError::Nothing);
@@ -131,7 +134,7 @@ impl<'a, 't> Merger<'a, 't> {
             };
             self.destination.put_text(&PackPath::sound_events(), text);
         }
-        Ok(source.loaded().map(|(_, entry)| entry).collect())
+        Ok(whole.loaded().map(|(_, entry)| entry).collect())
     }
 
     fn clip_file(&mut self, path: &PackPath, file: &ClipFile) -> Merged {

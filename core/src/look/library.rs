@@ -54,7 +54,7 @@ impl Resources {
 
     /// Those of an open pack.
     pub fn of(pack: &Pack) -> Self {
-        Self(Arc::new(pack.other_files().clone()))
+        Self(Arc::new(pack.assets()))
     }
 
     /// One file.

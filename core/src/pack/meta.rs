@@ -161,8 +161,31 @@ pub(crate) struct Formats {
 
 impl Formats {
     pub(crate) fn of(pack: Node<'_>) -> Self {
+        Self::read(pack, "supported_formats")
+    }
+
+    pub(crate) fn of_overlay(entry: Node<'_>) -> Self {
+        Self { single: None, ..Self::read(entry, "formats") }
+    }
+
+    /// Why an overlay is used by no version of the game, or by fewer than it seems.
+    pub(crate) fn overlay_fault(&self) -> Option<&'static str> {
+        let ranges = [self.supported, self.min.zip(self.max)];
+        match () {
+            () if self.min.is_some() != self.max.is_some() => {
+                Some("has only one of `min_format` and `max_format`")
+            }
+            () if ranges == [None; 2] => Some("has no range of formats"),
+            () if ranges.iter().flatten().any(|(low, high)| low > high) => {
+                Some("has its lowest format above its highest")
+            }
+            () => None,
+        }
+    }
+
+    fn read(pack: Node<'_>, range_name: &str) -> Self {
         let major = |node: Node<'_>| Some(node.items().next().unwrap_or(node).number()? as u32);
-        let supported = pack.get("supported_formats").and_then(|node| {
+        let supported = pack.get(range_name).and_then(|node| {
             let (low, high) = match node.kind() {
                 Kind::Object => (node.get("min_inclusive")?, node.get("max_inclusive")?),
                 Kind::Array => (node.items().next()?, node.items().nth(1)?),

@@ -10,6 +10,7 @@ mod listing;
 pub(crate) mod meta;
 mod open;
 mod outside;
+pub(crate) mod overlay;
 pub(crate) mod path;
 mod recovery;
 pub(crate) mod rules;
@@ -28,6 +29,7 @@ pub use blob::Blob;
 pub use disk::{Disk, Home, Overwrite, StorageError};
 pub use meta::{About, GameRelease};
 pub use outside::{Conflict, Merge, OutsideChanges};
+pub use overlay::Overlay;
 pub use path::{PackPath, is_reserved_name, slug};
 pub use recovery::Recovery;
 pub use rules::{
@@ -74,6 +76,7 @@ pub struct Pack {
     /// Whether the clip files lie outside the folders that the game reads.
     is_loose: bool,
     is_lone_file: bool,
+    overlays: Vec<Overlay>,
     index: index::Index,
 }
 
@@ -107,7 +110,7 @@ impl Pack {
     pub fn from_files(name: &str, files: impl IntoIterator<Item = (PackPath, Arc<[u8]>)>) -> Self {
         let mut pack = Self { name: name.to_owned(), ..Self::default() };
         for (path, bytes) in files {
-            pack.swap_file(&path, Some(File::read(path.role(), bytes)));
+            pack.swap_file(&path, Some(pack.read_file(&path, bytes)));
         }
         pack
     }
@@ -128,15 +131,24 @@ impl Pack {
 
     /// Its clip files, in the order in which the game reads them.
     pub fn clip_files(&self) -> impl Iterator<Item = (&PackPath, &ClipFile)> {
-        let in_mod_namespace =
-            |(path, _): &(&PackPath, _)| path.as_str().starts_with("assets/punchy/");
-        let first = self.clip_files.iter().filter(in_mod_namespace);
-        first.chain(self.clip_files.iter().filter(move |file| !in_mod_namespace(file)))
+        let mut files = self.in_game_order(&self.clip_files);
+        files.sort_by_cached_key(|(path, _)| {
+            !self.path_in_game(path).as_str().starts_with("assets/punchy/")
+        });
+        files.into_iter()
+    }
+
+    fn in_game_order<'a, T>(&self, files: &'a BTreeMap<PackPath, T>) -> Vec<(&'a PackPath, &'a T)> {
+        let mut files = Vec::from_iter(files);
+        if !self.overlays.is_empty() {
+            files.sort_by_cached_key(|(path, _)| self.path_in_game(path));
+        }
+        files
     }
 
     /// Its rule files, in the order in which the game reads them.
     pub fn rule_files(&self) -> impl Iterator<Item = (&PackPath, &RuleFile)> {
-        self.rule_files.iter()
+        self.in_game_order(&self.rule_files).into_iter()
     }
 
     /// Every clip entry, whether it loads or not.
@@ -157,6 +169,18 @@ impl Pack {
             .filter(|(path, _)| self.is_read_by_game(path))
             .flat_map(|(path, file)| file.final_entries().map(move |entry| (path, entry)))
             .filter(move |(_, entry)| entry.clip().is_some() && names.insert(entry.name()))
+    }
+
+    /// Like [`Self::loaded`], with those that only other game versions load, by its overlays.
+    pub fn loaded_in_any_version(&self) -> impl Iterator<Item = (&PackPath, &ClipEntry)> {
+        let mut names = HashSet::new();
+        let layer = |path| self.overlay_of(path).map(|it| &it.directory);
+        self.clip_files()
+            .filter(|(path, _)| self.is_loose || self.path_in_game(path).is_legal())
+            .flat_map(|(path, file)| file.final_entries().map(move |entry| (path, entry)))
+            .filter(move |(path, entry)| {
+                entry.clip().is_some() && names.insert((layer(path), entry.name()))
+            })
     }
 
     /// The entries that a rule naming `name` can play: that clip, and its copy for each hand.
@@ -189,7 +213,7 @@ impl Pack {
             add(file, None, std::slice::from_ref(problem));
         }
         for path in self.clip_files.keys().chain(self.rule_files.keys()) {
-            if !self.is_read_by_game(path) {
+            if !self.is_loose && !self.path_in_game(path).is_legal() {
                 add(path.as_str(), None, &[Problem::of_file(Code::InvalidPath, path::REFUSAL)]);
             }
         }
@@ -207,7 +231,8 @@ impl Pack {
 
     /// Clips outside a pack's folders count as loading, since exporting puts them in their place.
     pub(crate) fn is_read_by_game(&self, path: &PackPath) -> bool {
-        self.is_loose || path.is_legal()
+        let is_in_place = |path: PackPath| path.is_legal() && path.as_str().starts_with("assets/");
+        self.is_loose || (is_in_place(self.path_in_game(path)) && self.is_on_top(path))
     }
 
     pub(crate) fn has_file(&self, path: &PackPath) -> bool {
@@ -268,12 +293,13 @@ impl Pack {
 
     /// What a file at this path is to the pack. Outside a pack's folders, a file stays what it is.
     pub(crate) fn role_of(&self, path: &PackPath) -> Role {
-        match path.role() {
+        match self.path_in_game(path).role() {
             _ if self.clip_files.contains_key(path) => Role::Clips,
             _ if self.rule_files.contains_key(path) => Role::Rules,
             Role::Other if self.is_loose && path.as_str().ends_with(".animation.json") => {
                 Role::Clips
             }
+            Role::Settings if self.overlay_of(path).is_some() => Role::Other,
             role => role,
         }
     }
@@ -317,6 +343,9 @@ impl Pack {
             Some(File::Rules(file)) => drop(self.rule_files.insert(path.clone(), file)),
             Some(File::Other(blob)) => drop(self.other_files.insert(path.clone(), blob)),
             None => {}
+        }
+        if path.as_str() == path::META {
+            self.follow_overlays();
         }
         old
     }

@@ -115,6 +115,7 @@ impl Pack {
             });
             pack.swap_file(&path, Some(file.unwrap_or(File::Other(blob))));
         }
+        pack.follow_overlays();
         Ok(Self { remarks: listing.remarks, ..pack })
     }
 

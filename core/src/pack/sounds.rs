@@ -21,7 +21,8 @@ impl Pack {
 
     /// The Ogg Vorbis file of a sound.
     pub fn sound(&self, name: &str) -> Option<&Blob> {
-        self.other_files.get(&PackPath::of_sound(name)?)
+        let path = PackPath::of_sound(name)?;
+        self.other_files.get(&self.overlaid(&path).unwrap_or(path))
     }
 
     /// The names of the sounds that come with the mod, which a clip may cue without a file.

@@ -108,6 +108,7 @@ codes! {
         SkippedFile "skipped_file" "A link, or a path that leads out of the pack" "Haymaker neither reads nor writes it";
         WrappedPack "wrapped_pack" "A zip has one folder too many" "the game does not list the pack";
         NoPackMeta "no_pack_meta" "There is no pack.mcmeta" "the game does not list the pack";
+        BadOverlay "bad_overlay" "An overlay's entry has no sound range of formats" "the game does not use the overlay, and may refuse the pack's metadata";
         MisplacedFile "misplaced_file" "A file is where the game does not look" NEVER_READS;
         IncompleteModel "incomplete_model" "A model-part definition lacks a field" "the game says nothing, and skips the definition";
         LookAlike "look_alike" "A curly quote or a no-break space outside text" "the game says nothing, and takes it for part of a name or a value";

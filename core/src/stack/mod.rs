@@ -77,7 +77,7 @@ impl Stack {
         let pass = move |is_base: bool| {
             self.packs.iter().enumerate().flat_map(move |(level, pack)| {
                 let files = pack.rule_files().filter(move |(path, _)| {
-                    path.is_base_rules() == is_base && pack.is_read_by_game(path)
+                    pack.path_in_game(path).is_base_rules() == is_base && pack.is_read_by_game(path)
                 });
                 files.map(move |(path, file)| (level, path, file))
             })

@@ -158,7 +158,7 @@ pub(crate) fn can_play(reference: &str, clip: &str) -> bool {
 impl Pack {
     /// The rule of this pack that plays for a target and an action, and its file.
     pub fn rule_for(&self, target: &Target, action: &str) -> Option<(&PackPath, &Rule)> {
-        let mut files = self.rule_files().filter(|(path, _)| path.is_legal());
+        let mut files = self.rule_files().filter(|(path, _)| self.is_read_by_game(path));
         files.find_map(|(path, file)| Some((path, file.rule_for(target, action)?)))
     }
 
