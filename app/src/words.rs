@@ -6,13 +6,50 @@ use std::time::SystemTime;
 use haymaker_core::bake::{BlendDifference, Difference, Tolerance};
 use haymaker_core::check::Finding;
 use haymaker_core::clip::{Channel, Ease, Effect, HandleKind, Mode, TrackId};
+use haymaker_core::export::Export;
 use haymaker_core::import::Imported;
-use haymaker_core::pack::Target;
+use haymaker_core::pack::{Target, is_reserved_name};
 use haymaker_core::playback::{ActionType, Held};
 
 /// `1 key`, `2 keys`.
 pub(crate) fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+/// The first few of some names, and how many more there are.
+pub(crate) fn some_of(names: &[&str], most: usize) -> String {
+    match names.split_at_checked(most) {
+        Some((first, rest @ [_, ..])) => format!("{} and {} more", first.join(", "), rest.len()),
+        _ => names.join(", "),
+    }
+}
+
+/// `3 files added, 1 removed`.
+pub(crate) fn changes(export: &Export) -> String {
+    let counts =
+        export.changes().map(|paths| paths.len()).into_iter().zip(["added", "changed", "removed"]);
+    let parts =
+        counts.filter(|(number, _)| *number > 0).enumerate().map(|(index, (number, verb))| {
+            if index == 0 {
+                format!("{} {verb}", count(number, "file"))
+            } else {
+                format!("{number} {verb}")
+            }
+        });
+    let text = Vec::from_iter(parts).join(", ");
+    if text.is_empty() { "nothing to change".to_owned() } else { text }
+}
+
+/// What the export of a pack or a clip file of this name is called.
+pub(crate) fn export_name(name: &str) -> String {
+    folder_name(name.trim_end_matches(".json").trim_end_matches(".animation"))
+}
+
+/// A name without what some file system refuses, or would read as a path.
+pub(crate) fn folder_name(name: &str) -> String {
+    let is_refused = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
+    let name = name.replace(is_refused, "_").trim_matches([' ', '.']).to_owned();
+    if is_reserved_name(&name) { format!("_{name}") } else { name }
 }
 
 /// A number with at most this many decimals, and no zeros at its end.

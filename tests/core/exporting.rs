@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use haymaker_core::export::{Export, ExportError, Request};
-use haymaker_core::pack::Pack;
+use haymaker_core::pack::{Pack, PackPath};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -22,7 +22,7 @@ fn export(source: &Pack, request: &Request, out: &Path) -> Export {
     let export = Export::plan(source, request, out).unwrap();
     export.write(&writer()).unwrap();
     assert!(
-        Export::plan(source, request, out).unwrap().writes().is_empty(),
+        Export::plan(source, request, out).unwrap().writes.is_empty(),
         "a second export changes something"
     );
     export
@@ -90,7 +90,7 @@ fn a_clip_and_a_rule_are_replaced_where_they_stand_and_all_else_is_kept() {
             &[("pack.mcmeta", meta), (their_clips, &clips("{}")), (their_rules, &old_attack)],
         );
 
-        assert_eq!(export(&source, &request, out.path()).writes().len(), 2);
+        assert_eq!(export(&source, &request, out.path()).writes.len(), 2);
 
         assert_eq!(
             read(out.path(), their_clips),
@@ -124,7 +124,7 @@ fn only_errors_in_what_is_exported_stop_it() {
         pack_of(&[(CLIPS, &SWING.replace("{\"swing", "{\"bad\": {\"bones\": 1}, \"swing"))]);
     let error = Export::plan(&source, &Request::default(), out.path()).unwrap_err();
     assert!(matches!(&error, ExportError::Problems(problems) if problems.len() == 1), "{error}");
-    assert_eq!(export(&source, &one_clip("group:AXE", "attack"), out.path()).clip_count(), 1);
+    assert_eq!(export(&source, &one_clip("group:AXE", "attack"), out.path()).clip_count, 1);
 }
 
 #[test]
@@ -137,18 +137,170 @@ fn cued_sounds_get_their_files_and_events_beside_those_that_were_there() {
     let cues = r#""sound_effects": {"0": "own", "0.1": "given", "0.2": "lost", "0.3": "load_bow"}, "note""#;
     let own = "assets/punchy/sounds/animationssounds/own.ogg";
     let source = pack_of(&[(CLIPS, &SWING.replace("\"note\"", cues)), (own, "own bytes")]);
+    let given = "assets/punchy/sounds/animationssounds/given.ogg";
     let mut request = one_clip("group:BOW", "use_bow");
     request.sounds.push(("given".into(), b"given bytes"[..].into()));
 
-    let warnings = export(&source, &request, out.path()).warnings().to_vec();
+    let warnings = export(&source, &request, out.path()).warnings;
 
     assert_eq!(warnings, ["the sound `lost` has no file, so the game skips it"]);
     assert_eq!(read(out.path(), own), "own bytes");
-    assert_eq!(read(out.path(), &own.replace("own", "given")), "given bytes");
+    assert_eq!(read(out.path(), given), "given bytes");
     let expected = json!({
         "theirs": {"sounds": [{"name": "x", "volume": 0.5}]},
         "animationssounds/given": {"sounds": ["punchy:animationssounds/given"]},
         "animationssounds/own": {"sounds": ["punchy:animationssounds/own"]},
     });
     assert_eq!(json_at(out.path(), SOUND_EVENTS), expected);
+}
+
+fn paths_in(place: &Path) -> Vec<String> {
+    let files = Pack::open(place).unwrap().0.changes_since(&pack_of(&[])).unwrap();
+    let mut paths = Vec::from_iter(files.iter().map(|file| file.path.to_string()));
+    paths.sort();
+    paths
+}
+
+#[test]
+fn only_what_is_read_or_gives_credit_goes_out_unless_more_is_included() {
+    let meta = r#"{"pack": {"description": "", "pack_format": 15, "supported_formats": [15, 34]}}"#;
+    let published = [
+        "LICENSE",
+        "Read Me.txt",
+        "assets/a/b.png",
+        "assets/a/b.png.rpo",
+        "assets/a/c/.rpo",
+        "credits.txt",
+        "respackopts.json5",
+    ];
+    let working = [".env", "assets/a/b.psd", "notes/todo.txt", "old.zip", "work.blend"];
+    let files = published
+        .iter()
+        .chain(&working)
+        .map(|path| (*path, "{}"))
+        .chain([(CLIPS, SWING), ("pack.mcmeta", meta)]);
+    let (source, root) = (pack_of(&Vec::from_iter(files)), tempfile::tempdir().unwrap());
+    let (out, mut request) = (root.path().join("a.zip"), Request::default());
+    let left_out = export(&source, &request, &out).left_out;
+    assert!(left_out.iter().map(PackPath::as_str).eq(working));
+    assert_eq!(paths_in(&out).len(), published.len() + 2);
+    assert_eq!(Pack::open(&out).unwrap().0.about().formats, (15, 34));
+
+    (request.include, request.exclude) =
+        (vec!["notes/".into(), "*.bled".into()], vec!["*.rpo".into(), "/assets/*/b.png".into()]);
+    request.replaces = true;
+    assert_eq!(export(&source, &request, &out).warnings, ["no file of the pack matches `*.bled`"]);
+    assert_eq!(
+        paths_in(&out),
+        [
+            "LICENSE",
+            "Read Me.txt",
+            CLIPS,
+            "credits.txt",
+            "notes/todo.txt",
+            "pack.mcmeta",
+            "respackopts.json5"
+        ]
+    );
+}
+
+#[test]
+fn a_merge_names_what_stays_and_replacing_removes_it() {
+    let root = tempfile::tempdir().unwrap();
+    let old = pack_of(&[(CLIPS, &SWING.replace("swing", "renamed")), ("assets/a/gone.png", "")]);
+    for out in ["a", "a.zip"].map(|name| root.path().join(name)) {
+        let (source, mut request) = (pack_of(&[(CLIPS, SWING)]), Request::default());
+        export(&old, &request, &out);
+        let merged = export(&source, &request, &out);
+        assert_eq!(
+            (merged.kept[0].as_str(), &*merged.kept_clips[0]),
+            ("assets/a/gone.png", "renamed")
+        );
+        request.replaces = true;
+        assert_eq!(export(&source, &request, &out).changes().map(|paths| paths.len()), [0, 1, 1]);
+        assert_eq!(paths_in(&out), [CLIPS, "pack.mcmeta"]);
+    }
+    assert!(!root.path().join("a/assets/a").exists());
+}
+
+#[test]
+fn a_destination_is_made_sense_of_or_refused() {
+    let root = tempfile::tempdir().unwrap();
+    let files = [
+        ("p/pack.mcmeta", "{}"),
+        ("p/assets/a/b.png", ""),
+        ("desk/thesis.txt", ""),
+        ("game/resourcepacks/x.zip", ""),
+    ];
+    write_tree(root.path(), &files);
+    let (source, mut request) = (pack_of(&[(CLIPS, SWING)]), Request::default());
+    (request.replaces, request.source_path) = (true, Some(root.path().join("p/clips.json")));
+    for (out, cause) in [
+        ("x.rar", "neither a folder nor a zip"),
+        ("p/assets/minecraft", "inside the pack"),
+        ("p/dist", "inside the pack"),
+        ("p", "holds what is being exported"),
+        ("desk", "is not a pack"),
+    ] {
+        let error = Export::plan(&source, &request, &root.path().join(out)).unwrap_err();
+        assert!(error.to_string().contains(cause), "{out}: {error}");
+    }
+    for out in ["game", "game/resourcepacks"] {
+        export(&source, &request, &root.path().join(out));
+        assert_eq!(read(root.path(), &format!("game/resourcepacks/a/{CLIPS}")), SWING);
+    }
+}
+
+#[test]
+fn every_error_in_what_goes_out_stops_it() {
+    let out = tempfile::tempdir().unwrap();
+    let cued = SWING.replace("\"note\"", r#""sound_effects": {"0": "hit"}, "note""#);
+    let event = r#"{"animationssounds/hit": {"sounds": [{"name": "random/bow", "volume": 0}]}}"#;
+    let (whole, one) = (Request::default(), one_clip("group:AXE", "attack"));
+    for (files, request, cause) in [
+        ([(CLIPS, &*cued), (SOUND_EVENTS, event)], &whole, "bad_sound_event"),
+        ([(CLIPS, &*cued), (SOUND_EVENTS, event)], &one, "bad_sound_event"),
+        ([(CLIPS, SWING), ("pack.mcmeta", "{}")], &whole, "bad_pack_meta"),
+        ([(CLIPS, &SWING.replace(',', "")), (RULES, "{}")], &one, "a.json:1:49: expected `,`"),
+    ] {
+        let error = Export::plan(&pack_of(&files), request, out.path()).unwrap_err();
+        assert!(error.to_string().contains(cause), "{error}");
+    }
+}
+
+#[test]
+fn a_clip_takes_every_file_that_its_cues_play_and_a_given_file_is_heard() {
+    let out = tempfile::tempdir().unwrap();
+    let cues = r#""timeline": {"0": "play_sound_old"}, "sound_effects": {"0": "hit", "0.5": "end"}, "note""#;
+    let events = json!({
+        "animationssounds/hit": {"sounds": ["punchy:hits/one", {"name": "punchy:more", "type": "event"}]},
+        "more": {"sounds": [{"name": "mine:two", "pitch": 2}]},
+        "animationssounds/end": {"sounds": ["punchy:unheard"]},
+    });
+    let files = [
+        "punchy/sounds/hits/one",
+        "mine/sounds/two",
+        "punchy/sounds/animationssounds/old",
+        "punchy/sounds/unheard",
+    ];
+    let files = files.map(|name| format!("assets/{name}.ogg"));
+    let (clips, text) = (SWING.replace("\"note\"", cues), events.to_string());
+    let all = files
+        .iter()
+        .map(|path| (&**path, "sound"))
+        .chain([(CLIPS, &*clips), (SOUND_EVENTS, &text)]);
+    let (source, mut request) = (pack_of(&Vec::from_iter(all)), one_clip("group:SWORD", "attack"));
+    request.sounds.push(("end".into(), b"given"[..].into()));
+    assert_eq!(export(&source, &request, out.path()).warnings, [""; 0]);
+    assert_eq!(files.map(|path| out.path().join(path).exists()), [true, true, true, false]);
+    let written = json_at(out.path(), SOUND_EVENTS);
+    assert!(["animationssounds/hit", "more"].iter().all(|name| written[name] == events[name]));
+    for name in ["animationssounds/end", "animationssounds/old"] {
+        assert_eq!(written[name]["sounds"], json!([format!("punchy:{name}")]));
+    }
+    request.sounds[0].0 = "ned".into();
+    assert!(matches!(
+        Export::plan(&source, &request, out.path()),
+        Err(ExportError::SoundNotCued(..))
+    ));
 }

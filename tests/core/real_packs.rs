@@ -142,10 +142,17 @@ fn a_whole_pack_exports_byte_for_byte_and_merges_into_itself_unchanged() {
     let Some(root) = corpus::path(HYPERPUNCHY) else { return };
     let (pack, _) = Pack::open(&root).unwrap();
     let out = tempfile::tempdir().unwrap();
-    Export::plan(&pack, &Request::default(), out.path()).unwrap().write(&writer()).unwrap();
-    for path in files_under(&root) {
+    let export = Export::plan(&pack, &Request::default(), out.path()).unwrap();
+    export.write(&writer()).unwrap();
+    let left_out =
+        Vec::from_iter(export.left_out.iter().map(haymaker_core::pack::PackPath::as_str));
+    assert_eq!(
+        left_out,
+        ["assets/.trash/aboutpackage.txt", "assets/.trash/punchy-player.geo.bbmodel"]
+    );
+    for path in files_under(&root).filter(|path| !path.starts_with(root.join("assets/.trash"))) {
         let exported = fs::read(out.path().join(path.strip_prefix(&root).unwrap())).unwrap();
         assert!(exported == fs::read(&path).unwrap(), "{}", path.display());
     }
-    assert_eq!(Export::plan(&pack, &Request::default(), out.path()).unwrap().writes().len(), 0);
+    assert_eq!(Export::plan(&pack, &Request::default(), out.path()).unwrap().writes.len(), 0);
 }

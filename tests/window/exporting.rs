@@ -102,3 +102,51 @@ fn a_pack_goes_into_the_games_folder_and_not_over_it() {
     let made = Vec::from_iter(fs::read_dir(packs).unwrap().map(|it| it.unwrap().path()));
     assert!(made.len() == 1 && made[0].join(CLIPS).is_file(), "{made:?}");
 }
+
+#[test]
+fn the_dialog_lists_the_changes_and_replacing_removes_what_was_deleted() {
+    let clips = json!({"animations": {"a": swing()}}).to_string();
+    let mut driver = Setup::default().start_with_files(&[
+        (CLIPS, &clips),
+        ("work.blend", ""),
+        ("assets/a/old.png", ""),
+    ]);
+    let out = driver.home.path().join("out");
+    write_tree(&out, &[("pack.mcmeta", r#"{"pack": {}}"#), ("assets/a/gone.png", "")]);
+    driver.key_with(CTRL, Key::E);
+    driver.fill("To", out.to_str().unwrap());
+    assert!(driver.shows("Stays: assets/a/gone.png") && driver.shows("Left out: work.blend"));
+    driver.click("Replace");
+    driver.click("Include work.blend");
+    driver.fill("Leave out", "old.png");
+    assert!(driver.shows("Removed: assets/a/gone.png") && driver.shows("Added: work.blend"));
+    driver.click("Export");
+    assert!(out.join("work.blend").exists() && !out.join("assets/a").exists());
+
+    fs::write(out.join("theirs.txt"), "").unwrap();
+    export_again(&mut driver);
+    assert!(driver.shows("theirs.txt") && out.join("theirs.txt").exists());
+}
+
+#[test]
+fn the_suggested_place_is_never_someone_elses_file() {
+    let mut driver = Driver::on(&swing());
+    let downloaded = driver.home.path().join("pack.zip");
+    write_zip(&downloaded, &[(CLIPS, "{}")]);
+    let before = fs::read(&downloaded).unwrap();
+    driver.key_with(CTRL, Key::E);
+    driver.click("Export");
+    assert!(
+        fs::read(downloaded).unwrap() == before
+            && driver.home.path().join("pack export.zip").is_file()
+    );
+
+    let mut driver = Driver::on(&swing());
+    let packs = driver.home.path().join(".minecraft/resourcepacks");
+    write_tree(&packs, &[("pack/pack.mcmeta", "theirs")]);
+    driver.run("Pack settings");
+    driver.enter("Newest format", "120");
+    driver.key_with(CTRL, Key::E);
+    driver.click("Export");
+    assert_eq!(json_at(&packs.join("pack export/pack.mcmeta"))["pack"]["max_format"], 120);
+}

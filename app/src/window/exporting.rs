@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use haymaker_core::export::{Export, ExportError};
-use haymaker_core::pack::Overwrite;
+use haymaker_core::export::{Export, ExportError, destination};
+use haymaker_core::pack::{Overwrite, PackPath};
 
 use super::Editor;
 use super::actions::Action;
@@ -12,7 +12,7 @@ use super::command::{Command, Outbox};
 use super::dialogs::Dialog;
 use super::jobs::JobKind;
 use super::stacking::{StackCommand, is_same_place};
-use super::state::{Audit, ExportOrder, Layers, Notice, store};
+use super::state::{Audit, ExportOrder, Layers, Notice, Studio, store};
 use crate::folders::Folders;
 use crate::words;
 
@@ -36,37 +36,80 @@ pub(crate) struct ExportJob {
     pub(crate) is_repeat: bool,
 }
 
+/// The open pack, as a job needs it for an export.
+pub(crate) struct Source {
+    layers: Arc<Layers>,
+    home: Option<PathBuf>,
+    /// What the game will list it as.
+    pub(crate) name: String,
+}
+
+impl Source {
+    pub(crate) fn of(studio: &Studio) -> Self {
+        let name = words::export_name(studio.notes.name.as_deref().unwrap_or(studio.pack().name()));
+        Self {
+            layers: Arc::clone(&studio.layers),
+            home: studio.disk.home().path().map(PathBuf::from),
+            name,
+        }
+    }
+
+    pub(crate) fn plan(&self, order: &ExportOrder) -> Result<Export, ExportError> {
+        let (mut request, out) = (order.request(), destination(&order.path, &self.name)?);
+        if self.home.as_ref().is_some_and(|home| is_same_place(home, &out)) {
+            return Err(ExportError::CannotReplace(
+                out,
+                "that is the open pack itself. Save it, or choose another place",
+            ));
+        }
+        (request.version, request.source_path) = (self.layers.stack.version(), self.home.clone());
+        Export::plan(self.layers.pack(), &request, &out)
+    }
+}
+
 impl ExportJob {
     pub(crate) fn new(order: ExportOrder) -> Self {
         Self { order, overwrite: Overwrite::Refuse, is_remembered: true, is_repeat: false }
     }
 
-    fn run(mut self, layers: Arc<Layers>, folders: &Folders) -> Result<Vec<Command>, ExportError> {
-        let mut request = self.order.request();
-        request.version = layers.stack.version();
+    fn run(mut self, source: &Source, folders: &Folders) -> Result<Vec<Command>, ExportError> {
+        self.order.path = destination(&self.order.path, &source.name)?;
         let writer = folders.writer(&self.order.path);
-        let export = Export::plan(layers.pack(), &request, &self.order.path)?;
+        let export = source.plan(&self.order)?;
         if self.overwrite == Overwrite::Refuse && !export.overtaken().is_empty() {
             self.overwrite = Overwrite::Allow;
             return Ok(vec![Dialog::overtaken(&export.overtaken(), self).into()]);
         }
-        let audit = Audit::of(layers);
+        let audit = Audit::of(Arc::clone(&source.layers));
         export.write(&writer)?;
         self.order.receipt = export.receipt();
 
-        let clips = words::count(export.clip_count(), "clip");
-        let summary = format!("Exported {clips} to {}", self.order.path.display());
+        let clips = words::count(export.clip_count, "clip");
+        let mut summary = format!("Exported {clips} to {}", self.order.path.display());
+        let stays = export
+            .kept
+            .iter()
+            .map(PackPath::file_name)
+            .chain(export.kept_clips.iter().map(String::as_str));
+        for (verb, names) in [
+            ("Left out", export.left_out.iter().map(PackPath::file_name).collect()),
+            ("Still there:", Vec::from_iter(stays)),
+        ] {
+            if !names.is_empty() {
+                summary += &format!(". {verb} {}", words::some_of(&names, 3));
+            }
+        }
         let problems = words::tally(audit.serious()).filter(|_| self.order.clip.is_none());
-        let outcome = match (export.warnings(), problems) {
+        let outcome = match (&export.warnings[..], problems) {
             ([], None) => Notice::done(summary).into(),
             (warnings, Some(tally)) if warnings.is_empty() || self.is_repeat => {
                 Notice::caution(format!("{summary}. Problems has {tally}")).into()
             }
             ([first, ..], None) if self.is_repeat => {
-                Notice::caution(words::prose(format!("{summary}, but {first}"))).into()
+                Notice::caution(words::prose(format!("{summary}. But {first}"))).into()
             }
             (warnings, _) => {
-                let text = format!("{summary}, but:\n{}", warnings.join("\n"));
+                let text = format!("{summary}.\n\nBut:\n{}", warnings.join("\n"));
                 Dialog::error("Exported, with warnings", text).into()
             }
         };
@@ -89,14 +132,10 @@ impl Editor {
                 out.push(Notice::caution("The last export is still being written"));
             }
             ExportCommand::Run(job) => {
-                if studio.disk.home().path().is_some_and(|it| is_same_place(it, &job.order.path)) {
-                    let cause = "that is the open pack itself. Save it, or choose another place";
-                    return out.push(Command::Fail("Nothing was exported", cause.into()));
-                }
                 studio.refresh_layers(self.settings.preferences.version());
-                let (layers, folders) = (Arc::clone(&studio.layers), self.folders.clone());
+                let (source, folders) = (Source::of(studio), self.folders.clone());
                 self.jobs.start(JobKind::Exporting, move || {
-                    job.run(layers, &folders).unwrap_or_else(|error| {
+                    job.run(&source, &folders).unwrap_or_else(|error| {
                         vec![Command::Fail("Nothing was exported", error.to_string())]
                     })
                 });

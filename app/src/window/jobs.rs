@@ -18,6 +18,8 @@ pub(crate) enum JobKind {
     OpeningScene,
     Saving,
     Exporting,
+    /// Working out what an export would do.
+    PlanningExport,
     Importing,
     ImportingSound,
     Converting,
@@ -105,7 +107,9 @@ impl JobKind {
         match self {
             Opening | Creating => Scope::State,
             Saving | Exporting | Importing | ImportingSound | Converting | Tidying | Decoding
-            | Checking | Preparing | Stacking | LookingOutside | CopyingFiles => Scope::Pack,
+            | Checking | Preparing | Stacking | LookingOutside | CopyingFiles | PlanningExport => {
+                Scope::Pack
+            }
             Examining | OpeningScene | Browsing | StoringSettings | Watching | Dressing
             | Filming | KeepingRecovery | FindingRecoveries | SavingScene | ReadingScripts
             | StoringDraft => Scope::Nothing,

@@ -50,7 +50,7 @@ impl<'a> Survey<'a> {
         let pack = &stack.packs()[level];
         let swaps = pack.paths().filter(|path| path.as_str().ends_with(".rpo"));
         let swaps = swaps.filter_map(|path| pack.read(path).ok()?);
-        let entries = stack.targets().filter_map(|target| stack.list(target)).flatten();
+        let entries = stack.all_entries();
         let mut survey = Self {
             stack,
             level,

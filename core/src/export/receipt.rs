@@ -35,12 +35,13 @@ impl Receipt {
         destination.paths().filter(is_untouched).cloned().collect()
     }
 
-    /// Whether a write would replace something that was changed after it was exported.
+    /// Whether a write would replace what was changed, or remove what was added, after an export.
     pub(super) fn is_overtaken(&self, write: &FileWrite) -> bool {
-        self.0
-            .get(write.path.as_str())
-            .zip(write.old.as_ref())
-            .is_some_and(|(it, old)| it.hash != hash(old))
+        match (self.0.get(write.path.as_str()), &write.old) {
+            (Some(written), Some(old)) => written.hash != hash(old),
+            (None, _) => write.new.is_none() && !self.0.is_empty(),
+            (Some(_), None) => false,
+        }
     }
 
     pub(super) fn after(&self, writes: &[FileWrite]) -> Self {

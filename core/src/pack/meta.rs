@@ -1,11 +1,12 @@
 //! `pack.mcmeta`. Minecraft has changed how it states versions twice, and newer releases refuse a
 //! file whose old and new fields disagree.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Blob, FACTS, Pack, PackPath};
+use super::{Blob, FACTS, Pack, PackPath, overlay};
 use crate::json::{Container, Document, Draft, Grammar, Kind, Node};
 use crate::problem::{Code, Problem};
 
@@ -100,33 +101,35 @@ fn set_formats(pack: &mut Container<'_>, (oldest, newest): (u32, u32)) {
     *pack.member("max_format") = Draft::literal(newest);
 }
 
-/// A file that every supported game version loads.
-pub(crate) fn new(description: &str) -> Vec<u8> {
-    with_all_formats(&Document::empty_object(), description)
+/// A new file, for a range of game versions.
+pub(crate) fn new(description: &str, formats: (u32, u32)) -> Vec<u8> {
+    let document = Document::empty_object();
+    let mut root = Draft::Kept(document.root());
+    let pack = root.as_object().member("pack").as_object();
+    *pack.member("description") = Draft::text(description);
+    set_formats(pack, formats);
+    document.print(&root)
 }
 
-/// The file, with its formats widened to every supported game version, unless it has a range that
-/// was chosen with the new fields in mind.
-pub(crate) fn widened(bytes: Arc<[u8]>, description: &str) -> Result<Arc<[u8]>, Problem> {
-    mended(bytes, description, |formats| formats.fault().is_none() && formats.min.is_some())
-}
-
-/// The file, with its formats rewritten only if Minecraft would refuse them.
-pub(crate) fn made_valid(bytes: Arc<[u8]>, description: &str) -> Result<Arc<[u8]>, Problem> {
-    mended(bytes, description, |formats| formats.fault().is_none())
-}
-
-fn mended(
-    bytes: Arc<[u8]>,
-    description: &str,
-    is_fine: impl Fn(&Formats) -> bool,
-) -> Result<Arc<[u8]>, Problem> {
-    let document = parse_settings(&bytes)?;
-    let pack = document.root().get("pack");
-    if pack.is_some_and(|pack| is_fine(&Formats::of(pack)) && pack.get("description").is_some()) {
-        return Ok(bytes);
+/// A file with the overlays of another, which replace those of the same folder.
+pub(crate) fn with_overlays_of(text: &Arc<[u8]>, other: &Arc<[u8]>) -> Result<Arc<[u8]>, Problem> {
+    let (document, other) = (parse_settings(text)?, parse_settings(other)?);
+    let directory =
+        |entry: Node<'_>| entry.get("directory").and_then(Node::text).map(Cow::into_owned);
+    let mut root = Draft::Kept(document.root());
+    for theirs in overlay::entries(other.root()) {
+        if overlay::entries(document.root()).any(|ours| ours.means_same(theirs)) {
+            continue;
+        }
+        let list = root.as_object().member("overlays").as_object().member("entries").as_list();
+        match overlay::entries(document.root())
+            .position(|ours| directory(ours) == directory(theirs))
+        {
+            Some(index) => list.entries[index].value = Draft::Kept(theirs),
+            None => list.push(Draft::Kept(theirs)),
+        }
     }
-    Ok(with_all_formats(&document, description).into())
+    Ok(document.print(&root).into())
 }
 
 /// Parses one of Minecraft's own files, which are strict JSON with an object at the top.
@@ -137,18 +140,6 @@ pub(super) fn parse_settings(bytes: &Arc<[u8]>) -> Result<Document, Problem> {
         return Err(Problem::of_file(Code::TopNotObject, "the file is not an object"));
     }
     Ok(document)
-}
-
-fn with_all_formats(document: &Document, description: &str) -> Vec<u8> {
-    let stated = document.root().get("pack").and_then(|pack| Formats::of(pack).max);
-    let (oldest, newest) = (FACTS.oldest_format, FACTS.newest_format.max(stated.unwrap_or(0)));
-    let mut root = Draft::Kept(document.root());
-    let pack = root.as_object().member("pack").as_object();
-    if pack.position("description").is_none() {
-        *pack.member("description") = Draft::text(description);
-    }
-    set_formats(pack, (oldest, newest));
-    document.print(&root)
 }
 
 /// The major numbers in the four format fields.
@@ -256,7 +247,8 @@ mod tests {
 
     #[test]
     fn a_new_file_covers_every_version() {
-        let value: serde_json::Value = serde_json::from_slice(&new("My \"pack\"")).unwrap();
+        let value: serde_json::Value =
+            serde_json::from_slice(&new("My \"pack\"", all_formats())).unwrap();
         let expected = serde_json::json!({"pack": {
             "description": "My \"pack\"", "pack_format": 15, "supported_formats": [15, 97],
             "min_format": 15, "max_format": 97,

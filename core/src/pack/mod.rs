@@ -12,6 +12,7 @@ mod open;
 mod outside;
 pub(crate) mod overlay;
 pub(crate) mod path;
+mod published;
 mod recovery;
 pub(crate) mod rules;
 pub(crate) mod sounds;
@@ -55,6 +56,13 @@ struct Facts {
     newest_format: u32,
     groups: Vec<String>,
     releases: Vec<GameRelease>,
+    /// What the game and other mods read at a pack's root.
+    published_folders: Vec<String>,
+    published_files: Vec<String>,
+    /// Parts of the names of licences, credits and read-mes.
+    notice_words: Vec<String>,
+    /// Those of editors' projects, archives and backups.
+    working_extensions: Vec<String>,
     /// Names that the mod treats specially.
     reserved_rule_files: Vec<String>,
     /// The file that the mod's own editor overwrites.
@@ -103,7 +111,7 @@ pub struct PackProblem {
 impl Pack {
     /// A pack with nothing in it but its `pack.mcmeta`.
     pub fn new(name: &str) -> Self {
-        Self::from_files(name, [(PackPath::meta(), meta::new(name).into())])
+        Self::from_files(name, [(PackPath::meta(), meta::new(name, meta::all_formats()).into())])
     }
 
     /// A pack made of files in memory.

@@ -44,7 +44,7 @@ impl Pack {
     }
 
     /// The file that the game reads for a path, if an overlay has one.
-    pub(super) fn overlaid(&self, path: &PackPath) -> Option<PackPath> {
+    pub(crate) fn overlaid(&self, path: &PackPath) -> Option<PackPath> {
         let active = self.overlays.iter().rev().filter(|it| it.is_active);
         active
             .filter_map(|it| PackPath::new(&format!("{}/{path}", it.directory)))

@@ -1,7 +1,7 @@
 //! A sound needs two things in a pack: its `.ogg` file, and an event in `sounds.json`.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -60,6 +60,14 @@ pub(crate) struct SoundEvents {
     texts: HashSet<String>,
 }
 
+/// All that a sound's event plays.
+#[derive(Default)]
+pub(crate) struct Needs {
+    /// Itself, and the events of this pack that it names.
+    pub(crate) events: BTreeSet<String>,
+    pub(crate) files: Vec<PackPath>,
+}
+
 impl SoundEvents {
     pub(crate) fn of(pack: &Pack) -> Result<Self, Problem> {
         let bytes = pack.text(&PackPath::sound_events());
@@ -97,6 +105,24 @@ impl SoundEvents {
             (name.into(), Draft::object([("sounds", files)]).on_one_line())
         };
         self.with(sounds.map(event_name).map(plain))
+    }
+
+    pub(crate) fn needs(&self, sound: &str) -> Needs {
+        let (mut needs, mut waiting) = (Needs::default(), vec![event_name(sound)]);
+        while let Some(name) = waiting.pop() {
+            let Some(event) = self.event(&name).filter(|_| needs.events.insert(name)) else {
+                continue;
+            };
+            for sound in event.get("sounds").into_iter().flat_map(Node::items) {
+                let id = sound.get("name").unwrap_or(sound).text().unwrap_or_default();
+                if sound.get("type").and_then(Node::text).is_some_and(|kind| kind == "event") {
+                    waiting.extend(id.strip_prefix("punchy:").map(str::to_owned));
+                } else {
+                    needs.files.extend(PackPath::of_sound_id(&id));
+                }
+            }
+        }
+        needs
     }
 
     pub(crate) fn has_event(&self, sound: &str) -> bool {

@@ -43,7 +43,7 @@ impl Stack {
     fn entries_playing<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Entry> {
         let names_it =
             move |entry: &&Entry| entry.rule.clips.iter().any(|(_, it)| can_play(it, name));
-        self.lists.iter().flat_map(|(_, entries)| entries).filter(names_it)
+        self.all_entries().filter(names_it)
     }
 
     /// The most likely player of a clip: by the rules that play it, and else by its name and its keys.

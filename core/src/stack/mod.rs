@@ -17,6 +17,7 @@ pub use rulebook::Entry;
 pub use why::{Answer, Question};
 
 pub(crate) use built_in::{is_built_in_clip, is_played_by_name, known_items};
+pub(crate) use membership::members;
 
 use crate::Version;
 use crate::pack::{CustomGroup, Pack, PackPath, RuleFile, Target};

@@ -83,6 +83,11 @@ impl Stack {
         self.lists.iter().map(|(target, _)| target)
     }
 
+    /// The entries of every target, whether they count or not.
+    pub(crate) fn all_entries(&self) -> impl Iterator<Item = &Entry> {
+        self.lists.iter().flat_map(|(_, entries)| entries)
+    }
+
     /// All entries of a target, whether they count or not. There is no list unless a pack has one.
     pub fn list(&self, target: &Target) -> Option<&[Entry]> {
         self.list_places.get(target).map(|&place| self.lists[place].1.as_slice())

@@ -36,6 +36,8 @@ pub struct Answer {
     pub clips: Vec<ClipCopy>,
     /// The entries that play them.
     pub entries: Vec<Entry>,
+    /// The target whose list the game takes.
+    pub list: Option<Target>,
     /// How it comes to that, in sentences.
     pub steps: Vec<String>,
 }
@@ -56,15 +58,28 @@ struct Trace<'a> {
     answer: Answer,
     /// What was said of the last clip.
     remarks: String,
+    /// Whether it searches the packs for why something is missing, which is slow.
+    seeks_causes: bool,
 }
 
 impl Stack {
     /// Follows the game's choice of a clip. Conditions that depend on the world are taken not to hold.
     pub fn why(&self, question: &Question) -> Answer {
-        let mut trace =
-            Trace { stack: self, question, answer: Answer::default(), remarks: String::new() };
-        trace.slips();
-        trace.dropped_files();
+        self.follow(question, true)
+    }
+
+    /// Like [`Self::why`], with the steps only in part.
+    pub(crate) fn answer(&self, question: &Question) -> Answer {
+        self.follow(question, false)
+    }
+
+    fn follow(&self, question: &Question, seeks_causes: bool) -> Answer {
+        let (answer, remarks) = Default::default();
+        let mut trace = Trace { stack: self, question, answer, remarks, seeks_causes };
+        if seeks_causes {
+            trace.slips();
+            trace.dropped_files();
+        }
         let group = trace.group();
         let list = trace.list(group.as_deref());
         let (playing, passed_over) = trace.entries(list.as_ref(), group.as_deref());
@@ -77,7 +92,7 @@ impl Stack {
             trace.fixed_name(group.as_deref());
         }
         trace.verdict();
-        trace.answer
+        Answer { list, ..trace.answer }
     }
 }
 
@@ -252,7 +267,8 @@ impl<'a> Trace<'a> {
         for name in names {
             match self.stack.resolve(name, self.question.hand) {
                 Some(copy) => self.take(name, copy),
-                None => self.say(self.absence(name)),
+                None if self.seeks_causes => self.say(self.absence(name)),
+                None => {}
             }
         }
         self.answer.entries.push(entry.clone());
@@ -350,7 +366,7 @@ impl<'a> Trace<'a> {
             stack.resolve(name, self.question.hand).filter(|_| stack.copies(name).is_empty());
         let name = for_hand.map_or(name, |copy| &copy.name);
         let names_it = |entry: &&Entry| entry.rule.clips.iter().any(|(_, it)| can_play(it, name));
-        let elsewhere = stack.lists.iter().flat_map(|(_, entries)| entries).find(names_it);
+        let elsewhere = stack.all_entries().find(names_it);
         let verdict = match (stack.copies(name), elsewhere) {
             ([], _) => self.absence(name),
             (copies, _) if self.answer.clips.contains(&copies[0]) => {

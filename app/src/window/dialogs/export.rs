@@ -1,18 +1,20 @@
 //! Export: what, and where to.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use egui::Ui;
-use haymaker_core::check::Finding;
 use haymaker_core::clip::{ClipEntry, Side};
-use haymaker_core::problem::{Code, Severity};
+use haymaker_core::export::destination;
+use haymaker_core::pack::resolved;
+use haymaker_core::problem::Severity;
 
-use super::{parts, place};
+use super::export_plan::Plan;
+use super::parts;
 use crate::folders::Folders;
 use crate::launchers::Game;
 use crate::window::actions::Action;
 use crate::window::command::{Browse, Command, Outbox};
-use crate::window::exporting::{ExportCommand, ExportJob};
+use crate::window::exporting::{ExportCommand, ExportJob, Source};
 use crate::window::panels::RuleForm;
 use crate::window::state::{ExportOrder, Panel, Studio, View};
 use crate::window::theme::COLOURS;
@@ -25,18 +27,34 @@ pub(crate) struct ExportDialog {
     rule: RuleForm,
     games: Vec<Game>,
     path: String,
+    /// Whether the user has given the path. One that is only suggested never leads to an existing file.
+    is_chosen: bool,
+    replaces: bool,
+    include: Vec<String>,
+    /// Patterns with commas between them.
+    exclude: String,
+    plan: Plan,
     pub(super) failure: Option<String>,
 }
 
 /// What the game will list the pack as.
 pub(super) fn name_of(studio: &Studio) -> String {
-    let own = studio.pack().name().trim_end_matches(".json").trim_end_matches(".animation");
-    place::folder_name(studio.notes.name.as_deref().unwrap_or(own))
+    Source::of(studio).name
 }
 
-/// The game's folder of packs is where a pack goes, and never a pack itself.
-fn is_pack_list(path: &Path) -> bool {
-    path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("resourcepacks"))
+/// A place in a folder where nothing is, unless this pack's last export is there.
+fn unused_path(folder: &Path, is_zip: bool, studio: &Studio) -> String {
+    let (name, end) = (name_of(studio), if is_zip { ".zip" } else { "" });
+    let last = studio.notes.export.as_ref().map(|last| &last.path);
+    let names = [name.clone(), format!("{name} export")]
+        .into_iter()
+        .chain((2..).map(|number| format!("{name} export {number}")));
+    let mut paths = names.map(|name| folder.join(name + end));
+    paths
+        .find(|path| !path.exists() || Some(&resolved(path)) == last)
+        .unwrap_or_default()
+        .display()
+        .to_string()
 }
 
 impl ExportDialog {
@@ -45,11 +63,9 @@ impl ExportDialog {
         let elsewhere = || home.and_then(Path::parent).unwrap_or(folders.packs()).to_owned();
         let folder =
             view.settings.export_folder.clone().or_else(|| games.first().map(Game::resource_packs));
-        let (folder, name) = (folder.unwrap_or_else(elsewhere), name_of(studio));
-        let fresh =
-            [format!("{name}.zip"), format!("{name} export.zip")].map(|name| folder.join(name));
-        let last = studio.notes.export.as_ref();
-        let mut paths = last.map(|last| last.path.clone()).into_iter().chain(fresh);
+        let (folder, last) = (folder.unwrap_or_else(elsewhere), studio.notes.export.as_ref());
+        // Windows locks a zip that the game has open, so a game gets a folder.
+        let suggested = || unused_path(&folder, !folder.ends_with("resourcepacks"), studio);
         let last_rule = last.and_then(|last| last.request().rule);
         let rule = last_rule.map(|(target, action)| RuleForm::for_slot(target, &action));
         Self {
@@ -57,19 +73,20 @@ impl ExportDialog {
                 && (studio.pack().is_lone_file() || last.is_some_and(|last| last.clip.is_some())),
             rule: studio.bindings.first().map(RuleForm::of).or(rule).unwrap_or_default(),
             games,
-            path: paths
-                .find(|path| Some(path.as_path()) != home)
-                .unwrap_or_default()
-                .display()
-                .to_string(),
+            path: last.map_or_else(suggested, |last| last.path.display().to_string()),
+            is_chosen: false,
+            replaces: last.is_some_and(|last| last.replaces),
+            include: last.map(|last| last.include.clone()).unwrap_or_default(),
+            exclude: last.map(|last| last.exclude.join(", ")).unwrap_or_default(),
+            plan: Plan::default(),
             failure: None,
         }
     }
 
     pub(super) fn take_path(&mut self, path: &Path) {
         let is_zip = self.is_zip();
-        self.path = path.display().to_string();
-        self.set_zip(is_zip && !is_pack_list(path));
+        (self.path, self.is_chosen) = (path.display().to_string(), true);
+        self.set_zip(is_zip && !path.is_dir());
     }
 
     fn is_zip(&self) -> bool {
@@ -86,10 +103,14 @@ impl ExportDialog {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
-        parts::title(ui, "Export pack", 560.0);
+        parts::title(ui, "Export pack", 600.0);
         row(ui, "What", |ui| {
             let options = [
-                (false, "Whole pack", "Every clip, rule and sound, and all other files"),
+                (
+                    false,
+                    "Whole pack",
+                    "All that the game and other mods read, with licences, credits and read-mes",
+                ),
                 (true, "This clip", "The open clip, its other hand's copy and its sounds"),
             ];
             let picked = ui.add_enabled_ui(studio.clip().is_some(), |ui| {
@@ -100,6 +121,36 @@ impl ExportDialog {
         if self.is_one_clip {
             ui.push_id("export", |ui| self.rule.show(ui, studio.pack(), false, out));
         }
+        self.place(ui, studio, out);
+        if !self.is_one_clip {
+            self.contents(ui);
+        }
+        self.check(ui, studio, out);
+        let order = parts::typed_path(&self.path).map(|path| self.order(studio, &path));
+        if let Some(order) = &order {
+            self.plan.follow(order, studio, out);
+            if parts::typed_path(&self.path).is_some_and(|typed| resolved(&typed) != order.path) {
+                note(ui, format!("The pack will be {}", order.path.display()), COLOURS.text);
+            }
+        }
+        self.plan.show(ui, &mut self.include);
+        let again = Action::ExportAgain.shortcut_text(view);
+        note(
+            ui,
+            format!(
+                "What is replaced is backed up. From then on, {again} exports again with no dialog."
+            ),
+            COLOURS.muted,
+        );
+        parts::failure(ui, self.failure.as_ref());
+        let order = order.filter(|order| view.busy.is_none() && !self.plan.refuses(order));
+        if parts::buttons(ui, "Export", order.is_some(), out) {
+            out.commands
+                .extend(order.map(|order| ExportCommand::Run(ExportJob::new(order)).into()));
+        }
+    }
+
+    fn place(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
         row(ui, "As", |ui| {
             let options = [
                 (true, "Zip", "One file, to share"),
@@ -107,50 +158,37 @@ impl ExportDialog {
             ];
             if let Some(is_zip) = segmented(ui, self.is_zip(), &options, Some(260.0)) {
                 self.set_zip(is_zip);
-                if parts::typed_path(&self.path).as_deref() == studio.disk.home().path() {
-                    self.path = format!("{} export", self.path);
+                let taken =
+                    parts::typed_path(&self.path).filter(|path| path.exists() && !self.is_chosen);
+                if let Some(folder) = taken.as_deref().and_then(Path::parent) {
+                    self.path = unused_path(folder, is_zip, studio);
                 }
             }
         });
         row(ui, "Game", |ui| self.game(ui, studio));
         let browse = if self.is_zip() { Browse::NewZip } else { Browse::Folder };
         if parts::path_row(ui, "To", &mut self.path, (browse, true), out) {
-            self.failure = None;
+            (self.failure, self.is_chosen) = (None, true);
         }
-        let mut path = parts::typed_path(&self.path);
-        if let Some(path) = path.as_mut().filter(|path| is_pack_list(path)) {
-            path.push(name_of(studio));
-            note(ui, format!("The pack will be {}", path.display()), COLOURS.text);
-        }
-        let again = Action::ExportAgain.shortcut_text(view);
-        let text = "If a pack is there already, this merges into it: clips and rules of the same name are replaced, and all else is kept.";
-        note(
-            ui,
-            format!("{text} From then on, {again} exports again with no dialog."),
-            COLOURS.muted,
-        );
-        self.check(ui, studio, out);
-        // The export writes its own metadata, so errors in that do not stop it.
-        let stops = |finding: &Finding| {
-            ![Code::BadPackMeta, Code::BadPackFormat, Code::BadSoundEvent]
-                .contains(&finding.problem.code)
-        };
-        let is_stopped = !self.is_one_clip
-            && studio.current_audit().is_some_and(|it| it.of_severity(Severity::Error).any(stops));
-        if is_stopped {
-            note(
-                ui,
-                "The game would drop a part of this pack. Mend the errors to export it",
-                COLOURS.error,
-            );
-        }
-        parts::failure(ui, self.failure.as_ref());
+    }
 
-        let is_pressed =
-            parts::buttons(ui, "Export", path.is_some() && view.busy.is_none() && !is_stopped, out);
-        if let Some(path) = path.filter(|_| is_pressed) {
-            out.push(ExportCommand::Run(ExportJob::new(self.order(studio, path))));
-        }
+    fn contents(&mut self, ui: &mut Ui) {
+        row(ui, "If it exists", |ui| {
+            let options = [
+                (
+                    false,
+                    "Merge",
+                    "Clips and rules of the same name are replaced, and all else stays",
+                ),
+                (true, "Replace", "It becomes exactly what is exported, and all else is removed"),
+            ];
+            self.replaces =
+                segmented(ui, self.replaces, &options, Some(260.0)).unwrap_or(self.replaces);
+        });
+        row(ui, "Leave out", |ui| {
+            parts::text_box(ui, "Leave out", &mut self.exclude, 260.0, false);
+            ui.weak("such as  *_old.json, drafts/");
+        });
     }
 
     fn game(&mut self, ui: &mut Ui, studio: &Studio) {
@@ -170,7 +208,7 @@ impl ExportDialog {
                 .on_hover_text("Export straight into a game's resourcepacks folder");
         });
         if let Some(folder) = picked {
-            self.take_path(&folder.join(name_of(studio)));
+            (self.path, self.is_chosen) = (unused_path(&folder, false, studio), false);
         }
     }
 
@@ -207,11 +245,17 @@ impl ExportDialog {
         });
     }
 
-    fn order(&self, studio: &Studio, path: PathBuf) -> ExportOrder {
+    fn order(&self, studio: &Studio, path: &Path) -> ExportOrder {
+        // A path that is refused is left for the plan to explain.
+        let path = destination(path, &name_of(studio)).unwrap_or_else(|_| resolved(path));
         let mut order = ExportOrder { path, ..ExportOrder::default() };
         if let Some(name) = studio.entry().filter(|_| self.is_one_clip).map(ClipEntry::name) {
             order.clip = Some(Side::stem(name).to_owned());
             order.rule = self.rule.slot().map(|slot| (slot.target.to_string(), slot.action));
+        } else {
+            let patterns = self.exclude.split(',').map(str::trim).filter(|it| !it.is_empty());
+            order.exclude = patterns.map(str::to_owned).collect();
+            (order.replaces, order.include) = (self.replaces, self.include.clone());
         }
         let is_same = |last: &&ExportOrder| (&last.path, &last.clip) == (&order.path, &order.clip);
         if let Some(last) = studio.notes.export.as_ref().filter(is_same) {

@@ -5,6 +5,7 @@ mod continuing;
 mod convert;
 mod convert_table;
 mod export;
+mod export_plan;
 mod import;
 mod items;
 mod merge;
@@ -78,7 +79,7 @@ pub(crate) enum Dialog {
     Place(PlaceDialog),
     ScenePath(ScenePathDialog),
     Prompt(Prompt),
-    Export(ExportDialog),
+    Export(Box<ExportDialog>),
     SendClip(SendClip),
     PackSettings(PackSettings),
     Review(Review),
@@ -121,7 +122,9 @@ impl Dialog {
             Action::NewGroup => Self::Group(GroupDialog::default()),
             Action::OwnFiles => Self::OwnFiles(OwnFilesDialog::new(view, folders)),
             Action::SaveAs => Self::save_as(view.studio?, folders, None),
-            Action::Export => Self::Export(ExportDialog::new(view, view.studio?, folders)),
+            Action::Export => {
+                Self::Export(Box::new(ExportDialog::new(view, view.studio?, folders)))
+            }
             Action::ConvertKeys | Action::ConvertPack => {
                 Self::Convert(ConvertDialog::new(view, view.studio?, action == Action::ConvertKeys))
             }

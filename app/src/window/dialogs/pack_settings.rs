@@ -7,14 +7,15 @@ use egui::{ColorImage, Sense, TextEdit, TextureHandle, TextureOptions, Ui, Vec2}
 use haymaker_core::input::{MOST_FILE_BYTES, read_file};
 use haymaker_core::pack::{About, GameRelease};
 
-use super::{export, parts, place};
+use super::{export, parts};
 use crate::icon::Icon;
 use crate::window::command::{Browse, Command, Outbox};
 use crate::window::exporting::ExportCommand;
 use crate::window::jobs::JobKind;
 use crate::window::state::{PackEdit, Studio};
 use crate::window::theme::{self, COLOURS, RADIUS};
-use crate::window::widgets::{choice, dropdown, note, row};
+use crate::window::widgets::{Field, FieldEvent, choice, dropdown, note, row};
+use crate::words;
 
 type Loading = Arc<OnceLock<Result<Icon, String>>>;
 
@@ -39,7 +40,7 @@ impl PackSettings {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
-        parts::title(ui, "Pack settings", 520.0);
+        parts::title(ui, "Pack settings", 560.0);
         let loading = self.icon.clone().unwrap_or_else(|| self.load_icon(studio, out));
         ui.horizontal_top(|ui| {
             self.picture(ui, loading.get());
@@ -71,17 +72,17 @@ impl PackSettings {
         }
         row(ui, "Minecraft", |ui| {
             let (oldest, newest) = &mut self.about.formats;
-            if release(ui, "Oldest version", oldest) {
+            if release(ui, "Oldest", oldest, out) {
                 *newest = (*newest).max(*oldest);
             }
             ui.weak("to");
-            if release(ui, "Newest version", newest) {
+            if release(ui, "Newest", newest, out) {
                 *oldest = (*oldest).min(*newest);
             }
         });
         let new_icon = (!self.icon_path.trim().is_empty()).then(|| loading.get());
         parts::failure(ui, new_icon.flatten().and_then(|result| result.as_ref().err()));
-        let name = place::folder_name(&self.name);
+        let name = words::folder_name(&self.name);
         let is_ready = !name.is_empty() && new_icon.is_none_or(|it| it.is_some_and(Result::is_ok));
         if parts::buttons(ui, "Apply", is_ready, out) {
             out.push(Command::CloseDialog);
@@ -138,10 +139,10 @@ impl PackSettings {
     }
 }
 
-/// Returns whether one was picked.
-fn release(ui: &mut Ui, name: &str, format: &mut u32) -> bool {
+/// One end of the range, by its release or by its number. Returns whether it was changed.
+fn release(ui: &mut Ui, end: &str, format: &mut u32, out: &mut Outbox) -> bool {
     let (before, known) = (*format, GameRelease::all().iter().find(|it| it.format == *format));
-    let text = known.map_or_else(|| format!("format {format}"), |it| it.name.clone());
+    let text = known.map_or_else(|| "Another version".to_owned(), |it| it.name.clone());
     let list = |ui: &mut Ui| {
         for release in GameRelease::all() {
             if choice(ui, release.format == before, &release.name) {
@@ -149,7 +150,18 @@ fn release(ui: &mut Ui, name: &str, format: &mut u32) -> bool {
             }
         }
     };
-    dropdown(ui, name, &text, Some(160.0), list)
+    dropdown(ui, &format!("{end} version"), &text, Some(140.0), list)
         .on_hover_text("Other versions list the pack as incompatible");
+    let (name, oldest) =
+        (format!("{end} format"), GameRelease::all().first().map_or(0, |it| it.format));
+    let parse = |text: &str| {
+        let number = text.trim().parse().ok().filter(|it| (oldest..10_000).contains(it));
+        number.ok_or_else(|| format!("a format is a whole number from {oldest}"))
+    };
+    let field = Field::new(&name, format.to_string(), 48.0)
+        .tooltip("The format's number, for a version that is not in the list");
+    if let Some(FieldEvent::Entered(typed)) = field.show(ui, out, parse) {
+        *format = typed;
+    }
     *format != before
 }

@@ -13,6 +13,7 @@ use crate::window::stacking::StackCommand;
 use crate::window::state::{Studio, View};
 use crate::window::theme::COLOURS;
 use crate::window::widgets::{note, row};
+use crate::words::folder_name;
 
 pub(crate) struct PlaceDialog {
     purpose: Purpose,
@@ -146,10 +147,4 @@ impl PlaceDialog {
         note(ui, result, COLOURS.muted);
         (path, is_renamed || is_moved)
     }
-}
-
-/// A name without what some file system refuses, or would read as a path.
-pub(super) fn folder_name(name: &str) -> String {
-    let is_refused = |letter: char| letter.is_control() || r#"/\:*?"<>|"#.contains(letter);
-    name.replace(is_refused, "_").trim_matches([' ', '.']).to_owned()
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use egui::{ProgressBar, Ui};
 use haymaker_core::clip::ClipEntry;
 
-use super::{parts, place};
+use super::parts;
 use crate::folders::Folders;
 use crate::picture::{Film, Kind, Orbit, Viewpoint};
 use crate::window::command::{Browse, Command, Outbox};
@@ -40,7 +40,7 @@ pub(crate) struct PreviewDialog {
 impl PreviewDialog {
     pub(super) fn new(studio: &Studio, orbit: Orbit, folders: &Folders) -> Self {
         let folder = studio.disk.home().path().and_then(Path::parent).unwrap_or(folders.packs());
-        let name = place::folder_name(studio.entry().map_or("preview", ClipEntry::name));
+        let name = words::folder_name(studio.entry().map_or("preview", ClipEntry::name));
         let path = folder.join(format!("{name}.gif")).display().to_string();
         Self {
             path,

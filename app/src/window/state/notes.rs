@@ -35,6 +35,12 @@ pub(crate) struct ExportOrder {
     /// What is to play that clip: a target as the command line writes it, and a type.
     pub(crate) rule: Option<(String, String)>,
     pub(crate) takes_rules: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) replaces: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) include: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) exclude: Vec<String>,
     pub(crate) receipt: Receipt,
 }
 
@@ -70,6 +76,8 @@ impl ExportOrder {
         request.rule =
             self.rule.as_ref().and_then(|(target, it)| Some((target.parse().ok()?, it.clone())));
         (request.takes_rules, request.receipt) = (self.takes_rules, self.receipt.clone());
+        (request.replaces, request.include, request.exclude) =
+            (self.replaces, self.include.clone(), self.exclude.clone());
         request
     }
 }

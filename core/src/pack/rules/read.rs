@@ -128,7 +128,7 @@ pub(crate) fn id_in_key(key: &str) -> &str {
     key.split(['#', '|', '@']).next().unwrap_or_default().trim()
 }
 
-fn item(key: &str, owner: Node<'_>) -> Target {
+pub(super) fn item(key: &str, owner: Node<'_>) -> Target {
     let (id, renamed) = (full_id(id_in_key(key)), text_field(owner, "renamed"));
     let model_data = MODEL_DATA_FIELDS.iter().find_map(|name| text_field(owner, name));
     match (renamed, model_data) {

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::read::{custom_groups, trimmed_text};
+use super::read::{custom_groups, item, trimmed_text};
 use super::schema;
 use super::{DEFAULT_LISTS, GROUP_LISTS, LIST, ONE_CLIP_FIELDS, Rule, RuleFile, Target};
 use crate::json::{Container, Draft, Node, quote};
@@ -58,6 +58,32 @@ impl RuleFile {
             }
             None => self.with_new_entry(target, entry(action, None, clip)),
         }
+    }
+
+    /// Adds an entry of another file as it is written there, in place of one or after the others.
+    pub(crate) fn with_entry_from(
+        &self,
+        target: &Target,
+        entry: Node<'_>,
+        replaced: Option<&Rule>,
+    ) -> Arc<[u8]> {
+        match replaced {
+            Some(rule) => self.rewrite(|root, _| *self.entry_mut(root, rule) = Draft::Kept(entry)),
+            None => self.with_new_entry(target, Draft::Kept(entry)),
+        }
+    }
+
+    /// Sets some fields beside the lists of targets.
+    pub(crate) fn with_settings(&self, settings: &[(Target, &str, String)]) -> Arc<[u8]> {
+        self.rewrite(|root, top| {
+            for (target, field, text) in settings {
+                let path = self
+                    .list_of(target)
+                    .map_or_else(|| new_list_path(root, top, target), |list| list.path.clone());
+                *follow(root, &path[..path.len() - 1]).as_object().member(field) =
+                    Draft::text(text);
+            }
+        })
     }
 
     /// Takes a clip out of one field. An entry that names no other goes too.
@@ -187,7 +213,15 @@ pub(super) fn new_list_path(root: &mut Draft<'_>, top: Node<'_>, target: &Target
         Target::Default => vec![DEFAULT_LISTS[0].to_owned()],
         Target::Group(name) if name == Target::EMPTY_HAND => vec!["emptyHand".into(), LIST.into()],
         Target::Group(name) => in_section("item", name),
-        Target::Item(id) => in_section("itemSpecific", id),
+        // The plain key may be taken by the item under some display name.
+        Target::Item(id) => {
+            let keys = std::iter::once(id.clone())
+                .chain((1_u32..).map(|number| format!("{id}#plain_{number}")));
+            let mut keys = keys.filter(|key| {
+                top.get_path(&["itemSpecific", key]).is_none_or(|it| item(key, it) == *target)
+            });
+            in_section("itemSpecific", &keys.next().unwrap_or_default())
+        }
         Target::Variant { id, renamed, model_data } => {
             let marks = [("renamed", renamed), ("customModelData", model_data)];
             let tail: Vec<_> = marks.iter().filter_map(|(_, value)| value.as_deref()).collect();
