@@ -12,6 +12,7 @@ mod jar;
 #[path = "../fuzz/subjects.rs"]
 mod subjects;
 
+mod carrying;
 mod converting;
 mod edits;
 mod emotes;
