@@ -80,7 +80,6 @@ pub(crate) fn mode(mode: Mode) -> &'static str {
         Mode::CatmullRom => "Smooth",
         Mode::SphericalLinear => "Spherical",
         Mode::SphericalSquad => "Squad",
-        other => other.word(),
     }
 }
 

@@ -34,7 +34,6 @@ const SOUNDS: [(&str, &[u8]); 2] = [
 /// One kind of motion.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Template {
     /// What to call it.
     pub label: String,
@@ -51,7 +50,6 @@ pub struct Template {
 
 /// What to make of a template.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct TemplateOrder {
     /// The name, to which a combo's numbers and the hand are added.
     pub stem: String,

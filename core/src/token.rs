@@ -29,7 +29,6 @@ pub(crate) const SPEED: &str = "anim_speed_";
 /// A token that Haymaker knows.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct TokenKind {
     /// How it is written. If it has a parameter, this is the text in front of that.
     pub word: String,
@@ -57,7 +56,6 @@ pub struct TokenKind {
 /// The value at the end of a token.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Parameter {
     /// What to call it.
     pub label: String,
@@ -68,7 +66,6 @@ pub struct Parameter {
 /// How long a token holds.
 #[derive(Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Holds {
     /// From its time to the end of the clip.
     ToEnd,
@@ -82,7 +79,6 @@ pub enum Holds {
 
 /// A token taken apart.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Token<'a> {
     /// What it is.
     pub kind: &'static TokenKind,

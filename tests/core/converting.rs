@@ -17,9 +17,7 @@ use crate::corpus;
 use crate::support::*;
 
 fn options(to: Layout) -> ConvertOptions {
-    let mut options = ConvertOptions::default();
-    options.to = to;
-    options
+    ConvertOptions { to, ..ConvertOptions::default() }
 }
 
 /// Converts the first clip of a file, saves it, and returns what is read back.

@@ -12,10 +12,8 @@ const SWING: &str = r#"{"animations": {"swing": {"animation_length": 1, "note": 
 const SOUND_EVENTS: &str = "assets/punchy/sounds.json";
 
 fn one_clip(target: &str, action: &str) -> Request {
-    let mut request = Request::default();
-    request.clip = Some("swing".into());
-    request.rule = Some((target.parse().unwrap(), action.into()));
-    request
+    let rule = Some((target.parse().unwrap(), action.into()));
+    Request { clip: Some("swing".into()), rule, ..Request::default() }
 }
 
 fn export(source: &Pack, request: &Request, out: &Path) -> Export {

@@ -21,7 +21,6 @@ pub enum Layout {
 
 /// How to convert.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct ConvertOptions {
     /// The layout to end in.
     pub to: Layout,
@@ -37,7 +36,6 @@ pub struct ConvertOptions {
 
 /// A converted clip, and how it differs from the original.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Conversion {
     /// The result. [`Transaction::set_motion`](crate::edit::Transaction::set_motion) puts it in place.
     pub clip: Clip,

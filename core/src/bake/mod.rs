@@ -40,7 +40,6 @@ pub struct Tolerance {
 
 /// How far a result strays. Exempt are the time outside the clip, and a millisecond at each jump.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Difference {
     /// The largest angle between the two poses of a bone, in degrees.
     pub angle: f32,

@@ -6,7 +6,6 @@ use crate::clip::{Bone, Channel, Clip, Key, LoopMode, Mode, TrackId};
 
 /// Something that a conversion could not keep, or that depends on the release of the mod.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Remark {
     /// The channel's eases and handles would mean something else in the other layout.
     MadePlain(TrackId),

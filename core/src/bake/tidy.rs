@@ -12,7 +12,6 @@ use crate::{Time, Version};
 
 /// What to do to some keys.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Tidying {
     /// Fewer keys for the same motion, within a tolerance.
     Simplify(Tolerance),

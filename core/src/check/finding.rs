@@ -14,7 +14,6 @@ use crate::problem::{Code, Problem};
 
 /// A problem, with its file and what can be done about it.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Finding {
     /// Relative to the pack's root.
     pub file: String,
@@ -30,7 +29,6 @@ pub struct Finding {
 
 /// Where a problem is best looked at.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Place {
     /// In a clip that loads: at these keys, tokens or sounds, if it is at any.
     Clip(String, Selection),

@@ -30,7 +30,6 @@ pub struct Fix {
 
 /// What applying all safe fixes comes to.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Fixed {
     /// The pack with them.
     pub pack: Pack,

@@ -32,7 +32,6 @@ pub(super) struct Sides {
 /// How the motion runs on both sides of a keyframe. Where two keyframes differ, the later in this
 /// list wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Mode {
     /// Straight.
     #[default]

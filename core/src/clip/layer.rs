@@ -11,7 +11,6 @@ use crate::{Time, Version};
 
 /// One effect on one bone.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Layer {
     /// The bone that it moves.
     #[serde(skip, default = "any_bone")]
@@ -31,7 +30,6 @@ pub struct Layer {
 /// What a [`Layer`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Effect {
     /// A sine wave.
     Wave {

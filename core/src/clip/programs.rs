@@ -9,7 +9,6 @@ use crate::molang::{Binding, Failure, Programs, Simulation, TICKS_PER_SECOND};
 /// Where full Molang has no value, which stops playback.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{place} fails at tick {tick}: {failure}")]
-#[non_exhaustive]
 pub struct Stoppage {
     /// The channel, or the program.
     pub place: String,

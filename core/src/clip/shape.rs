@@ -7,7 +7,6 @@ use crate::{Time, number};
 
 /// How the motion runs from a key to the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Ease {
     /// Along one of the 30 easings.
     Curve(Easing),
@@ -21,7 +20,6 @@ pub enum Ease {
 
 /// How a key's handles are placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum HandleKind {
     /// Smoothly through the neighbours, without overshooting them.
     Automatic,

@@ -34,7 +34,6 @@ use crate::problem::Problem;
 
 /// Why an edit was refused. A refused edit changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum EditError {
     /// The clip is gone, or is one that the game drops.
     #[error("there is no clip here that can be edited")]

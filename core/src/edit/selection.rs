@@ -18,7 +18,6 @@ pub struct KeyRef {
 
 /// Some of the keys, tokens and sounds of one clip.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Selection {
     /// The keys, by channel and then by time.
     pub keys: BTreeSet<KeyRef>,

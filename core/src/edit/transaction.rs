@@ -25,7 +25,6 @@ pub struct Transaction<'a> {
 
 /// What an edit did beyond what was asked, which the user should be told.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct SideEffects {
     /// How many keys were replaced by others that landed on them.
     pub replaced_keys: usize,

@@ -11,7 +11,6 @@ use crate::rig::Handle;
 
 /// A node in its place. Lengths are in blocks, Y is up, and the figure faces -Z.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Placement<'a> {
     /// The node.
     pub node: &'a EmoteNode,

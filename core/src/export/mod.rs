@@ -27,7 +27,6 @@ use selection::Selection;
 
 /// What to export. The default is the whole pack.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Request {
     /// Only the clip of this name, with its copies for each hand and its sounds.
     pub clip: Option<String>,
@@ -53,7 +52,6 @@ pub struct Request {
 
 /// An export that has been worked out, but not yet written.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Export {
     /// The files that it adds, changes or removes.
     pub writes: Vec<FileWrite>,
@@ -74,7 +72,6 @@ pub struct Export {
 
 /// Why nothing was exported.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ExportError {
     /// The source has no clip of this name.
     #[error("there is no clip called `{0}`")]

@@ -11,7 +11,6 @@ use crate::{Time, token};
 
 /// A difference that can be fixed, or left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Adjustment {
     /// There is no speed token.
     Speed,
@@ -31,7 +30,6 @@ pub enum Adjustment {
 
 /// Something about some of the animations that the user should know.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Difference {
     /// What it is.
     pub text: String,

@@ -32,7 +32,6 @@ pub struct Import {
 
 /// How to import.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct ImportOptions {
     /// How the numbers are meant.
     pub layout: Layout,
@@ -44,7 +43,6 @@ pub struct ImportOptions {
 
 /// A clip that has been added.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Imported {
     /// Its name.
     pub name: String,
@@ -54,7 +52,6 @@ pub struct Imported {
 
 /// Why a file cannot be imported.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ImportError {
     /// The file cannot be read.
     #[error("it cannot be read: {0}")]

@@ -30,7 +30,6 @@ pub struct Mesh {
 
 /// A mesh in its place.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Part {
     /// The same mesh is always the same `Arc`, so that it need be uploaded only once.
     pub mesh: Arc<Mesh>,
@@ -40,7 +39,6 @@ pub struct Part {
 
 /// An item as it is drawn.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Look {
     /// What it is made of.
     pub parts: Vec<Part>,

@@ -6,7 +6,6 @@ use super::Image;
 
 /// A flat, textured face.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Quad {
     /// In order around the face.
     pub corners: [Vec3; 4],

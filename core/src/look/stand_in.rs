@@ -52,7 +52,6 @@ struct Cuboid {
 /// Something that a hand can hold with none of the game's files.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct StandIn {
     /// An item of Minecraft that it stands for.
     pub id: String,

@@ -11,7 +11,6 @@ const WIDE_RATIO: f32 = 10.0;
 
 /// A track is one channel of one bone.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Diagnosis {
     /// All of the clip's.
     pub tracks: usize,

@@ -17,7 +17,6 @@ pub struct Surface {
 
 /// One corner of a triangle.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Corner {
     /// Before any joint moves it.
     pub position: Vec3,

@@ -19,7 +19,6 @@ pub(super) enum Value {
 
 /// Why an evaluation has no result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Failure {
     /// As for `math.sqrt(-1)`.
     #[error("the value is not a finite number")]

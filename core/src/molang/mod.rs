@@ -30,7 +30,6 @@ use tree::Node;
 
 /// How text is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Dialect {
     /// Arithmetic, a few functions and the clip's clock.
     Punchy,
@@ -77,7 +76,6 @@ pub struct ParseError {
 
 /// A mistake that the game passes over without a word.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Slip {
     /// As in `2 +`.
     #[error("a value is missing, and counts as 0")]

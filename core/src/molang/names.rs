@@ -8,7 +8,6 @@ use crate::easing::Easing;
 
 /// A name as it is best written; a function's ends in `(`.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Name {
     /// What to type.
     pub text: String,

@@ -15,7 +15,6 @@ table!(PRESETS: Vec<(String, BTreeMap<String, f32>)> = "tables/players.json");
 /// Something that `q.` can ask.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Query {
     /// Without `q.`.
     pub name: String,

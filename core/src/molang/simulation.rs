@@ -13,7 +13,6 @@ const MOST_VALUES: usize = 4_000_000;
 
 /// What the full Molang of a clip's keys runs against.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Programs {
     /// Runs at the start of each cycle.
     pub initialize: Option<Expression>,
@@ -37,7 +36,6 @@ pub struct Simulation {
 
 /// Where a program stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Halt {
     /// `initialize` or `tick`.
     pub program: &'static str,

@@ -19,7 +19,6 @@ const SHORTEST_SEEN: f64 = 2.0 / 60.0;
 
 /// Something that looks wrong at one time.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Flaw {
     /// What is wrong.
     pub kind: FlawKind,
@@ -33,7 +32,6 @@ pub struct Flaw {
 
 /// The kinds of [`Flaw`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum FlawKind {
     /// A loop's last pose is not its first.
     Gap,

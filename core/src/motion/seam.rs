@@ -12,7 +12,6 @@ const SAMPLES: u16 = 120;
 
 /// The worst of a loop's channels.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Seam {
     /// The channel whose ends are furthest apart for its tolerance, and how far.
     pub gap: (TrackId, f32),

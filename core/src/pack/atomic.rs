@@ -18,7 +18,6 @@ const ABANDONED: Duration = Duration::from_secs(600);
 
 /// One file that a save or an export changes.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct FileWrite {
     /// Its path in the pack.
     pub path: PackPath,

@@ -17,7 +17,6 @@ pub struct Backups(PathBuf);
 
 /// The files that one write replaced.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Backup {
     /// When they were replaced.
     pub time: SystemTime,

@@ -15,7 +15,6 @@ const MOST_COPIED_BYTES: u64 = 256 << 20;
 
 /// Where a pack came from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Home {
     /// A pack's root folder.
     Folder(PathBuf),
@@ -52,7 +51,6 @@ pub enum Overwrite {
 
 /// Why a pack could not be read or written. After a failed write, the old files are whole.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum StorageError {
     /// A file or folder could not be read.
     #[error("cannot read {}: {cause}", path.display())]

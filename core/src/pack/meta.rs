@@ -15,7 +15,6 @@ pub(crate) const LAST_OLD_FORMAT: u32 = 64;
 
 /// The releases of Minecraft that share one format of resource pack.
 #[derive(Debug, Deserialize)]
-#[non_exhaustive]
 pub struct GameRelease {
     /// Such as `1.21 – 1.21.1`.
     pub name: String,
@@ -25,7 +24,6 @@ pub struct GameRelease {
 
 /// What the game's list of packs shows of a pack.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct About {
     /// The words of its description, with any `§` colour codes.
     pub description: String,

@@ -98,7 +98,6 @@ pub(crate) enum File {
 
 /// A problem, with the file and the clip that it is in.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct PackProblem {
     /// Relative to the pack's root.
     pub file: String,

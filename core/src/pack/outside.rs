@@ -18,7 +18,6 @@ pub struct OutsideChanges {
 
 /// Something that was changed both here and by another program.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub struct Conflict {
     /// The file.
     pub file: PackPath,
@@ -28,7 +27,6 @@ pub struct Conflict {
 
 /// The result of a merge.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Merge {
     /// What to do to the open pack.
     pub writes: Vec<FileWrite>,

@@ -10,7 +10,6 @@ use crate::json::Node;
 
 /// One entry under `overlays` in `pack.mcmeta`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Overlay {
     /// Its folder at the pack's root.
     pub directory: String,

@@ -16,7 +16,6 @@ const MANIFEST: &str = "recovery.json";
 
 /// What saving would have written.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Recovery {
     /// The pack's name.
     pub name: String,

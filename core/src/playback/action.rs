@@ -16,7 +16,6 @@ static BY_NAME: LazyLock<HashMap<String, &ActionType>> =
 /// A `type` of rule entry that Haymaker knows. Any other may be typed in, and is kept.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct ActionType {
     /// How it is written in a rule.
     pub name: String,
@@ -55,7 +54,6 @@ pub struct ActionType {
 /// A member of a rule entry that names a clip.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct ClipField {
     /// How it is written in a rule.
     pub name: String,

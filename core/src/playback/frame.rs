@@ -19,7 +19,6 @@ pub struct Frame {
 
 /// One hand of a [`Frame`].
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Hand {
     /// What it shows.
     pub item: Option<Held>,
@@ -39,7 +38,6 @@ pub struct Hand {
 
 /// An item's own use animation, such as a bow bending.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub enum Usage {
     /// It is not in use.
     #[default]

@@ -36,7 +36,6 @@ pub enum Ending {
 
 /// How far a clip's first pose is from what was on the screen, before any blend hides that.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Jump {
     /// How far the acting fist moves, in model units.
     pub distance: f32,

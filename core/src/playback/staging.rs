@@ -16,7 +16,6 @@ pub struct Held {
 
 /// The player, and what they do.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Cast {
     /// The `type` of the action, or the name of a [`Movement`](super::Movement).
     pub action: String,

@@ -30,7 +30,6 @@ struct Speeds {
 /// Something that plays a clip at a rate of its own, and has no known `type` in a rule.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct Movement {
     /// What stands for it where an action is asked for.
     pub name: String,

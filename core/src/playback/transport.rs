@@ -26,7 +26,6 @@ pub struct Transport {
 
 /// Something that a step passed.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Happening<'a> {
     /// The clip was started again, which stops its earlier sounds. A loop's wrap is not a start.
     Restart,

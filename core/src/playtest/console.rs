@@ -11,7 +11,6 @@ const LONGEST_WARNING: usize = 600;
 
 /// One line of the console.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Line {
     /// What kind of line it is.
     pub tone: Tone,

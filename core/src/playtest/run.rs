@@ -18,7 +18,6 @@ pub const FRAME_SECONDS: f64 = 1.0 / 60.0;
 
 /// All that a run starts from.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Setup {
     /// Its objects.
     pub scene: Scene,
@@ -38,7 +37,6 @@ pub struct Setup {
 
 /// How a scene is run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Mode {
     /// A clip that loads in the background arrives when it is ready.
     Live,
@@ -50,7 +48,6 @@ pub enum Mode {
 
 /// Something for a run to do.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Order {
     /// Runs a frame for each of these.
     Step(Vec<Input>),
@@ -64,7 +61,6 @@ pub enum Order {
 
 /// How a run stands, and what has happened since the last report.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Report {
     /// How it stands.
     pub snapshot: Snapshot,

@@ -32,7 +32,6 @@ pub struct Scene {
 /// Where a run is seen from.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Camera {
     /// Behind the player.
     #[default]
@@ -87,7 +86,6 @@ pub struct Object {
 /// What moves an object.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Kind {
     /// Its script, with a capsule. Its clips play on the spot.
     #[default]
@@ -99,7 +97,6 @@ pub enum Kind {
 /// An object's model.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Appearance {
     /// The default character.
     #[default]
@@ -122,7 +119,6 @@ pub enum Appearance {
 /// How a mesh takes part in physics.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Body {
     /// It is only drawn.
     #[default]
@@ -137,7 +133,6 @@ pub enum Body {
 
 /// A clip that is loaded when it is first asked for.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct ExternalClip {
     /// What it is played by. Of the file's clips, one of this name is taken, or else the first
     /// that is longer than zero.
@@ -149,7 +144,6 @@ pub struct ExternalClip {
 /// A value that a script can ask for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
-#[non_exhaustive]
 pub enum Variable {
     /// Another object.
     Object {

@@ -9,7 +9,6 @@ use crate::playback::Frame;
 
 /// A run at one moment.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Snapshot {
     /// How many frames have run.
     pub frame: u64,
@@ -21,7 +20,6 @@ pub struct Snapshot {
 
 /// One object at that moment.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Sight {
     /// Its id.
     pub id: String,
@@ -49,7 +47,6 @@ pub struct Sight {
 
 /// One clip of an object.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct ClipStatus {
     /// What it is played by.
     pub name: String,

@@ -2,7 +2,6 @@
 
 /// How much a problem matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-#[non_exhaustive]
 pub enum Severity {
     /// The game drops a file, a clip or the pack's metadata.
     Error,
@@ -29,7 +28,6 @@ macro_rules! codes {
         ///
         /// Codes sort by severity, the gravest first.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        #[non_exhaustive]
         pub enum Code {
             $($(#[doc = concat!("`", $name, "`: ", $title)] $variant,)*)*
         }

@@ -11,7 +11,6 @@ use crate::json::{Fault, Node, SyntaxError};
 
 /// One thing that is wrong with a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Problem {
     /// Its kind.
     pub code: Code,

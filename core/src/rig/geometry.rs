@@ -31,7 +31,6 @@ struct FileBone {
 
 /// Why a geometry file gives no rig.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum RigError {
     /// It is not a Bedrock geometry file.
     #[error("it is no geometry file: {0}")]

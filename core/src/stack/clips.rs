@@ -10,7 +10,6 @@ use crate::pack::rules::can_play;
 
 /// One pack's clip of some name.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct ClipCopy {
     /// Its name.
     pub name: String,

@@ -17,7 +17,6 @@ const COMBO_MEMORY: f64 = 1.5;
 
 /// What the player does with the mouse and the keyboard.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Input {
     /// A left click, perhaps while falling.
     Attack {
@@ -34,7 +33,6 @@ pub enum Input {
 
 /// One clip giving way to the next.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct Join {
     /// The clip that was on the screen, unless the arms were at rest.
     pub from: Option<String>,
@@ -50,7 +48,6 @@ pub struct Join {
 
 /// Something to show or to play.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Happened {
     /// A clip started, which stops the sounds of the last.
     Join(Join),

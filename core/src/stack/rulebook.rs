@@ -9,7 +9,6 @@ use crate::playback::ActionType;
 
 /// One entry of a rule file, with its fate among the others.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Entry {
     /// Its pack.
     pub level: Level,

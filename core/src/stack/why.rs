@@ -12,7 +12,6 @@ use crate::spelling;
 
 /// What the player holds and does.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Question {
     /// The item's id. With none, it is any item of the group, or else the empty hand.
     pub item: Option<String>,
@@ -30,7 +29,6 @@ pub struct Question {
 
 /// What the game then does.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Answer {
     /// The clips that play, in order.
     pub clips: Vec<ClipCopy>,

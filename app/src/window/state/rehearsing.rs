@@ -45,7 +45,6 @@ impl Studio {
                     it.remark =
                         Some(format!("No clip plays for: {}", words::action(&action, None)));
                 }
-                _ => {}
             }
         }
         (has_started, sounds)

@@ -24,7 +24,6 @@ pub(crate) const MOST_TICKS: u32 = 12_000;
 
 /// What an Emote file has beside its keys, its length and its programs.
 #[derive(Clone, Debug, Default, PartialEq)]
-#[non_exhaustive]
 pub struct Emote {
     /// What players see it called.
     pub title: String,
@@ -50,7 +49,6 @@ pub struct Emote {
 
 /// A display or an anchor.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
 pub struct EmoteNode {
     /// What the timeline knows it by.
     pub bone: Bone,
@@ -68,7 +66,6 @@ pub struct EmoteNode {
 
 /// What a node shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Display {
     /// Nothing.
     Anchor,
@@ -84,7 +81,6 @@ pub enum Display {
 
 /// Commands that the mod runs.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Event {
     /// `start`, `timeline`, `loop` or `stop`.
     pub group: &'static str,
@@ -96,7 +92,6 @@ pub struct Event {
 
 /// One step of a Sequence.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Step {
     /// Plays one of some Animations, drawn anew for each repeat.
     Play {

@@ -78,7 +78,6 @@ pub struct CustomGroup {
 
 /// One mention of a clip in a rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Binding {
     /// The rule's file.
     pub file: PackPath,

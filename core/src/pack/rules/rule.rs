@@ -9,7 +9,6 @@ use crate::spelling::folded;
 
 /// One entry: when this action happens with this target in hand, these clips play.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Rule {
     /// What is held.
     pub target: Target,

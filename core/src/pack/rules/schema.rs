@@ -44,7 +44,6 @@ pub(crate) struct Field<'a> {
 /// A condition or an option of an entry that is worth offering.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
-#[non_exhaustive]
 pub struct RuleOption {
     /// The member names that lead to it from the entry.
     pub path: Vec<String>,

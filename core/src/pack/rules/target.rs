@@ -9,7 +9,6 @@ use crate::pack::path::is_legal_character;
 /// The held item that a rule is for. As text it is `group:SWORD`, `item:minecraft:mace` or
 /// `tag:minecraft:swords`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Target {
     /// One of Punchy's groups, or a custom one.
     Group(String),
@@ -32,7 +31,6 @@ pub enum Target {
 
 /// Why text is not a target.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum TargetError {
     /// It does not start with one of the three kinds.
     #[error("write group:SWORD, item:minecraft:mace or tag:minecraft:swords")]

@@ -218,7 +218,6 @@ fn steps(ui: &mut Ui, list: &[Step], path: &str, out: &mut Outbox) {
                         steps(ui, branch, &format!("{path}.{name}"), out);
                     }
                 }
-                _ => {}
             }
         });
     }

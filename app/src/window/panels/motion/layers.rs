@@ -166,7 +166,6 @@ fn settings(ui: &mut Ui, effect: &mut Effect, numbers: &mut Numbers, out: &mut O
                 *grasp = grasp.on_the_handle();
             }
         }
-        _ => {}
     }
 }
 

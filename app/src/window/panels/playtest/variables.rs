@@ -88,7 +88,6 @@ fn edit(
                 *value = serde_json::from_str(&typed).unwrap_or(Value::String(typed));
             }
         }
-        _ => {}
     }
     (!is_removed).then(|| renamed.unwrap_or_else(|| name.to_owned()))
 }
