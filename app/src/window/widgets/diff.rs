@@ -3,13 +3,16 @@
 use egui::{Color32, Frame, RichText, ScrollArea, Sense, Ui, vec2};
 use haymaker_core::pack::FileWrite;
 
-use crate::diff;
+use similar::{DiffOp, DiffTag, TextDiff};
+
+use crate::diff::{self, FileChange};
 use crate::window::theme::{self, COLOURS, RADIUS};
 
 const LINE_HEIGHT: f32 = 17.0;
 /// Of a longer line, only the part from just before its first change is shown.
 const MAX_LETTERS: usize = 400;
 const LEAD: usize = 40;
+const CONTEXT_LINES: usize = 3;
 
 #[derive(Default)]
 pub(crate) struct Diff(Vec<String>);
@@ -17,7 +20,7 @@ pub(crate) struct Diff(Vec<String>);
 impl Diff {
     /// This is slow for large files, so it is for jobs.
     pub(crate) fn of(writes: &[FileWrite]) -> Self {
-        Self(readable(&diff::unified(writes)))
+        Self(diff::changes(writes).iter().flat_map(lines_of_file).collect())
     }
 
     pub(crate) fn show(&self, ui: &mut Ui, max_height: f32) {
@@ -39,54 +42,42 @@ impl Diff {
     }
 }
 
-/// A unified diff without what only programs need.
-fn readable(unified: &str) -> Vec<String> {
-    let is_noise = |line: &&str| line.starts_with("diff --git") || line.starts_with("\\ ");
-    let lines: Vec<_> = unified.lines().filter(|line| !is_noise(line)).collect();
-    let (mut shown, mut rest) = (Vec::new(), &lines[..]);
-    while let [line, others @ ..] = rest {
-        let next = others.first().copied().unwrap_or_default();
-        let title = match (line.strip_prefix("--- "), next.strip_prefix("+++ ")) {
-            (Some("/dev/null"), Some(new)) => Some(format!("New: {}", &new[2..])),
-            (Some(old), Some("/dev/null")) => Some(format!("Removed: {}", &old[2..])),
-            (Some(old), Some(_)) => old.strip_prefix("a/").map(|old| format!("In {old}")),
-            _ => line
-                .strip_prefix("rename from ")
-                .map(|from| format!("Moved: {from} → {}", next.trim_start_matches("rename to "))),
-        };
-        let run =
-            |start: usize, mark| rest[start..].iter().take_while(|it| it.starts_with(mark)).count();
-        let taken = if let Some(title) = title {
-            shown.push(title);
-            2
-        } else if let Some(place) = line.strip_prefix("@@ -") {
-            shown.push(format!("@ line {}", place.split([',', ' ']).next().unwrap_or_default()));
-            1
-        } else if let (removed @ 1.., true) = (run(0, '-'), run(run(0, '-'), '+') == run(0, '-')) {
-            let twins =
-                (0..2 * removed).map(|at| cut(rest[at], rest[(at + removed) % (2 * removed)]));
-            shown.extend(twins);
-            2 * removed
-        } else {
-            shown.push(cut(line, ""));
-            1
-        };
-        rest = &rest[taken..];
+fn lines_of_file(change: &FileChange<'_>) -> Vec<String> {
+    let (write, diff) = match change {
+        FileChange::Moved { from, to } => return vec![format!("Moved: {from} → {to}")],
+        FileChange::Binary(path) => return vec![format!("Binary file {path} differs")],
+        FileChange::Text(write, diff) => (write, diff),
+    };
+    let mut lines = vec![match (&write.old, &write.new) {
+        (None, _) => format!("New: {}", write.path),
+        (_, None) => format!("Removed: {}", write.path),
+        _ => format!("In {}", write.path),
+    }];
+    for hunk in diff.grouped_ops(CONTEXT_LINES) {
+        lines.extend(hunk.first().map(|first| format!("@ line {}", first.old_range().start + 1)));
+        lines.extend(hunk.iter().flat_map(|operation| lines_of_operation(diff, operation)));
     }
-    shown
+    lines
+}
+
+fn lines_of_operation(diff: &TextDiff<'_, '_, str>, operation: &DiffOp) -> Vec<String> {
+    let changes: Vec<_> = diff.iter_changes(operation).collect();
+    let (tag, old, new) = operation.as_tag_tuple();
+    let is_line_for_line = tag == DiffTag::Replace && old.len() == new.len();
+    let line = |at: usize| {
+        let twin = changes[(at + old.len()) % changes.len()].value();
+        let text = cut(changes[at].value(), if is_line_for_line { twin } else { "" });
+        format!("{}{text}", changes[at].tag())
+    };
+    (0..changes.len()).map(line).collect()
 }
 
 /// A line without the long start that it shares with the line that it replaces or becomes.
 fn cut(line: &str, twin: &str) -> String {
-    let shared = line.chars().zip(twin.chars()).skip(1).take_while(|(a, b)| a == b).count();
+    let shared = line.chars().zip(twin.chars()).take_while(|(a, b)| a == b).count();
     let skipped = if shared > 2 * LEAD { shared - LEAD } else { 0 };
-    let rest = line.chars().skip(1 + skipped).take(MAX_LETTERS);
-    line.chars()
-        .take(1)
-        .chain((skipped > 0).then_some('…'))
-        .chain(rest)
-        .collect::<String>()
-        .replace('\t', "  ")
+    let rest = line.trim_end_matches(['\r', '\n']).chars().skip(skipped).take(MAX_LETTERS);
+    (skipped > 0).then_some('…').into_iter().chain(rest).collect::<String>().replace('\t', "  ")
 }
 
 fn show_line(ui: &mut Ui, line: &str) {
@@ -114,12 +105,11 @@ mod tests {
     #[test]
     fn a_change_far_into_a_long_line_is_in_sight() {
         let start = "x".repeat(5000);
-        let unified = format!(
-            "--- a/f\n+++ b/f\n@@ -1 +1 @@\n-{start}20\n\\ No newline\n+{start}5.5\n\\ No newline\n"
-        );
+        let [old, new] = ["20", "5.5"].map(|end| Some(format!("{start}{end}").into_bytes().into()));
+        let write = FileWrite { path: haymaker_core::pack::PackPath::new("f").unwrap(), old, new };
         let lead = &start[..LEAD];
         assert_eq!(
-            readable(&unified),
+            Diff::of(&[write]).0,
             ["In f", "@ line 1", &format!("-…{lead}20"), &format!("+…{lead}5.5")]
         );
     }
