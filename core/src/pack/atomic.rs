@@ -138,10 +138,20 @@ fn respell(root: &Path, from: &PackPath, to: &PackPath) -> io::Result<()> {
     // A folder on the way that answers to the new spelling may still have the old one.
     for (old, new) in old.ancestors().zip(new.ancestors()).skip(1) {
         if old.file_name() != new.file_name() && same_file::is_same_file(old, new)? {
-            fs::rename(old, new)?;
-        }
+            rename_in_two_steps(old, new)?;
+}
+}
+rename_in_two_steps(&old, &new)
+}
+
+/// Some systems, Wine among them, do nothing when asked to change only a name's case.
+fn rename_in_two_steps(old: &Path, new: &Path) -> io::Result<()> {
+    let between = old.with_added_extension("renaming");
+    if between.symlink_metadata().is_ok() {
+        return Err(io::Error::other(format!("{} is in the way", between.display())));
     }
-    fs::rename(old, new)
+    fs::rename(old, &between)?;
+    fs::rename(&between, new).or_else(|error| fs::rename(&between, old).and(Err(error)))
 }
 
 /// A pack is for every system, so this holds on all of them.
