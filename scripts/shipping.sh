@@ -9,6 +9,6 @@ echo "Packing Haymaker $version" >&2
 # The manual and the licences, under the paths that their links expect.
 copy_documents() {
   mkdir --parents "$1"
-  (cd "$root" && cp --recursive --parents README.md ARCHITECTURE.md LICENSE-* docs \
+  (cd "$root" && cp --recursive --parents README.md ARCHITECTURE.md CHANGELOG.md LICENSE-* docs \
     assets/fonts/*.txt assets/playtest/api.lua "$1")
 }
