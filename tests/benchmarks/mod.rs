@@ -2,6 +2,7 @@
 
 mod engine;
 mod frames;
+mod growth;
 mod material;
 mod processes;
 mod table;
@@ -32,6 +33,7 @@ enum Group {
     Engine,
     Frames,
     Packs,
+    Growth,
 }
 
 pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
@@ -49,6 +51,9 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     }
     if is_wanted(Group::Packs) {
         processes::run(&material)?;
+    }
+    if is_wanted(Group::Growth) {
+        growth::run()?;
     }
     Ok(())
 }
