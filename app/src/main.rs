@@ -36,6 +36,9 @@ mod test_files;
 #[cfg(test)]
 #[path = "../../tests/jar.rs"]
 mod test_jar;
+#[cfg(test)]
+#[path = "../../tests/snapshot.rs"]
+mod test_snapshot;
 
 #[cfg(test)]
 #[path = "../../tests/projects.rs"]

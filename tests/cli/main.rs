@@ -5,6 +5,8 @@
 mod files;
 #[path = "../jar.rs"]
 mod jar;
+#[path = "../snapshot.rs"]
+mod snapshot;
 
 mod changing;
 #[cfg(target_os = "linux")]

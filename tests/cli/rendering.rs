@@ -86,7 +86,6 @@ fn the_arms_corners_and_the_swords_tip_are_drawn_where_the_game_has_them() {
     }
 }
 
-/// Set `HAYMAKER_BLESS` to take the present pictures as the right ones.
 #[test]
 fn the_look_stays_as_it_was() {
     let (shell, project) = (Shell::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
@@ -101,20 +100,8 @@ fn the_look_stays_as_it_was() {
         ("orbit", "sword.json --clip hay_idle --item trident --off-item grass_block --view orbit"),
     ];
     for (name, options) in shots {
-        let (found, file) = (
-            picture(&shell, &format!("{options} --size 240x135")),
-            project.join(format!("tests/snapshots/{name}.png")),
-        );
-        if std::env::var_os("HAYMAKER_BLESS").is_some() {
-            found.save(&file).unwrap();
-        }
-        let expected = image::open(file).unwrap().into_rgba8();
-        // Drivers differ in the pixels on edges.
-        let differs = found
-            .pixels()
-            .zip(expected.pixels())
-            .filter(|(a, b)| (0..4).any(|it| a[it].abs_diff(b[it]) > 24));
-        assert!(found.dimensions() == expected.dimensions() && differs.count() < 160, "{name}");
+        let found = picture(&shell, &format!("{options} --size 240x135"));
+        crate::snapshot::assert_unchanged(name, &found, 160);
     }
 }
 

@@ -26,5 +26,6 @@ mod repairing;
 mod rules;
 mod settings;
 mod shaping;
+mod snapshots;
 mod sounds;
 mod transport;

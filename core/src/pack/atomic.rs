@@ -139,9 +139,9 @@ fn respell(root: &Path, from: &PackPath, to: &PackPath) -> io::Result<()> {
     for (old, new) in old.ancestors().zip(new.ancestors()).skip(1) {
         if old.file_name() != new.file_name() && same_file::is_same_file(old, new)? {
             rename_in_two_steps(old, new)?;
-}
-}
-rename_in_two_steps(&old, &new)
+        }
+    }
+    rename_in_two_steps(&old, &new)
 }
 
 /// Some systems, Wine among them, do nothing when asked to change only a name's case.
