@@ -118,7 +118,7 @@ fn turned(frame: &Frame, bone: Bone) -> f32 {
 }
 
 #[test]
-fn cases_1_to_4_real_duration_sums_the_stretches_between_speed_tokens() {
+fn real_duration_sums_the_stretches_between_speed_tokens() {
     let plain = || Case::of(with_timeline("swing", 1.1, ""));
     check_near(plain().lasts(), 0.2);
     check_near(plain().with(|it| it.speed_setting = 2.0).lasts(), 0.55);
@@ -130,7 +130,7 @@ fn cases_1_to_4_real_duration_sums_the_stretches_between_speed_tokens() {
 }
 
 #[test]
-fn cases_5_and_6_a_speed_token_is_read_as_far_as_it_is_a_number_and_clamped() {
+fn a_speed_token_is_read_as_far_as_it_is_a_number_and_clamped() {
     let table = [("0.2", 0.5), ("9", 5.5), ("1,5", 1.5), ("2x", 2.0), ("1_5", 1.0), (".5", 7.0)];
     for (argument, rate) in table {
         let case = swing(&format!(r#""0": "ANIM_SPEED_{argument}""#));
@@ -140,7 +140,7 @@ fn cases_5_and_6_a_speed_token_is_read_as_far_as_it_is_a_number_and_clamped() {
 }
 
 #[test]
-fn cases_7_to_9_some_names_and_actions_have_a_rate_of_their_own() {
+fn some_names_and_actions_have_a_rate_of_their_own() {
     let names = [
         "use_bow_left",
         "hand_in_axe",
@@ -162,7 +162,7 @@ fn cases_7_to_9_some_names_and_actions_have_a_rate_of_their_own() {
 }
 
 #[test]
-fn cases_10_and_11_with_no_dual_token_only_the_acting_arm_and_the_body_follow() {
+fn with_no_dual_token_only_the_acting_arm_and_the_body_follow() {
     for (case, item) in [(swing(""), None), (swing("").with_torch(), TORCH)] {
         let frame = case.frame(0.5);
         assert_eq!(
@@ -175,7 +175,7 @@ fn cases_10_and_11_with_no_dual_token_only_the_acting_arm_and_the_body_follow() 
 }
 
 #[test]
-fn cases_12_to_15_the_off_hands_window() {
+fn the_off_hands_window() {
     let window = || {
         swing(
             r#""0": "dual_handed", "0.4": "stop_if_offhand_item", "0.8": "start_if_offhand_item""#,
@@ -201,7 +201,7 @@ fn cases_12_to_15_the_off_hands_window() {
 }
 
 #[test]
-fn case_16_an_empty_off_arm_can_be_hidden() {
+fn an_empty_off_arm_can_be_hidden() {
     let case =
         || swing(r#""0": "dual_handed;hide_offhand_if_empty", "0.5": "show_offhand_if_empty""#);
     let drawn = |case: Case| [0.2, 0.5].map(|at| case.left(at).is_drawn);
@@ -209,7 +209,7 @@ fn case_16_an_empty_off_arm_can_be_hidden() {
 }
 
 #[test]
-fn cases_17_to_19_and_28_item_tokens_switch_hide_and_show() {
+fn item_tokens_switch_hide_and_show() {
     let at_start = [
         ("hide_right_switch_item_*;right_switch_item_arrow", None),
         ("show_right_switch_item;hide_right_switch_item_*", None),
@@ -234,7 +234,7 @@ fn cases_17_to_19_and_28_item_tokens_switch_hide_and_show() {
 }
 
 #[test]
-fn cases_20_and_21_an_item_in_use_stays_and_the_other_hands_goes() {
+fn an_item_in_use_stays_and_the_other_hands_goes() {
     let draw =
         swing(r#""0": "dual_handed;hide_right_switch_item_*;left_switch_item_minecraft:arrow""#)
             .by("use_bow", Some("bow"));
@@ -249,7 +249,7 @@ fn cases_20_and_21_an_item_in_use_stays_and_the_other_hands_goes() {
 }
 
 #[test]
-fn cases_22_and_23_a_bow_and_a_crossbow_bend_from_their_start_token() {
+fn a_bow_and_a_crossbow_bend_from_their_start_token() {
     let drawing =
         |name, timeline| Case::of(with_timeline(name, 2.0, timeline)).by("use_bow", Some("bow"));
     let late = drawing("swing", r#""0.5": "start_mesh_animation""#);
@@ -262,7 +262,7 @@ fn cases_22_and_23_a_bow_and_a_crossbow_bend_from_their_start_token() {
 }
 
 #[test]
-fn case_24_arm_tuning_fades_and_returns() {
+fn arm_tuning_fades_and_returns() {
     let punch = |more: &str| swing(&format!(r#""0": "anim_speed_1;{more}""#)).by("attack", None);
     let (plain, kept) = (punch(""), punch("keep_arm_tuning"));
     let after = |case: &Case, seconds| {
@@ -322,7 +322,7 @@ fn a_packs_tuning_takes_the_place_of_the_mods_side_by_side() {
 }
 
 #[test]
-fn case_25_a_clip_may_be_entered_late() {
+fn a_clip_may_be_entered_late() {
     let entry = |case: Case| Take::new(&case.clip, &case.staging()).entry().seconds();
     let keys = r#"{"0": [0, 0, 0], "0.1": [0, 0, 0], "0.25": [-40, 0, 0]}"#;
     let rebased = format!(
@@ -334,7 +334,7 @@ fn case_25_a_clip_may_be_entered_late() {
 }
 
 #[test]
-fn cases_26_and_27_sounds_come_at_their_real_times() {
+fn sounds_come_at_their_real_times() {
     let sounds = r#""sound_effects": {"0": "a", "0.5": "b", "0.50": "c", "1.0": "d", "1.2": "e"}"#;
     let case = Case::of(clip_named(
         "swing",
@@ -354,7 +354,7 @@ fn cases_26_and_27_sounds_come_at_their_real_times() {
 }
 
 #[test]
-fn cases_29_and_30_the_copy_for_the_acting_arm_plays_and_nothing_is_mirrored() {
+fn the_copy_for_the_acting_arm_plays_and_nothing_is_mirrored() {
     let rules =
         r#"{"item": {"SWORD": {"customAnimation": [{"type": "attack", "name": "swing"}]}}}"#;
     let left = r#""swing_left": {"bones": {"left_arm": {"rotation": [9, 0, 0]}}}"#;

@@ -15,7 +15,7 @@ fn animating(bones: &[&str]) -> Gltf {
 }
 
 #[test]
-fn case_29_tracks_of_a_missing_bone_are_dropped() {
+fn tracks_of_a_missing_bone_are_dropped() {
     let mut play =
         Stage::usual().external("tiptoe", animating(&["Hips", "Spine", "Toe"])).start(REPORT);
     play.pass(0.5).lua("it = report('tiptoe'); assert(#it.advice > 20)");
@@ -30,7 +30,7 @@ fn case_29_tracks_of_a_missing_bone_are_dropped() {
 }
 
 #[test]
-fn case_30_a_clip_is_incompatible_or_ok() {
+fn a_clip_is_incompatible_or_ok() {
     let mut play = Stage::usual()
         .external("alien", animating(&["Tail"]))
         .external("own", animating(&["Hips"]))
@@ -44,7 +44,7 @@ fn case_30_a_clip_is_incompatible_or_ok() {
 }
 
 #[test]
-fn case_31_centimetres_are_told_from_metres_either_way_round() {
+fn centimetres_are_told_from_metres_either_way_round() {
     let hips_at = |height: f32| {
         Gltf::skeleton().clip("a", 1.0, &[slide("Hips", [0.0, height, 0.0], [0.0, height, 0.0])])
     };
@@ -52,7 +52,7 @@ fn case_31_centimetres_are_told_from_metres_either_way_round() {
 }
 
 #[test]
-fn case_32_a_bone_is_found_by_its_exact_name_and_then_loosely() {
+fn a_bone_is_found_by_its_exact_name_and_then_loosely() {
     Stage::usual()
         .start("")
         .lua("at(g.getBoneWorldPosition('right_hand'), -0.5, 1, 0)")
@@ -62,7 +62,7 @@ fn case_32_a_bone_is_found_by_its_exact_name_and_then_loosely() {
 }
 
 #[test]
-fn case_33_an_offset_is_in_true_metres() {
+fn an_offset_is_in_true_metres() {
     let turn = std::f32::consts::FRAC_1_SQRT_2;
     let small = Gltf::of(
         json!([{"name": "Grip", "translation": [0, 1, 0], "rotation": [0, turn, 0, turn], "scale": [0.01, 0.01, 0.01]}]),
@@ -71,7 +71,7 @@ fn case_33_an_offset_is_in_true_metres() {
 }
 
 #[test]
-fn case_34_euler_angles_turn_about_the_moving_axes() {
+fn euler_angles_turn_about_the_moving_axes() {
     Stage::usual().prop("gem", "none", &json!({})).start("").lua(
         "g.attachToBone(g.getVar('gem'), 'Hips', {euler = {x = 90, y = 90, z = 0}})
         local turn = g.getVar('gem').getRotation(); at(turn, 0.5, 0.5, 0.5); near(turn.w, 0.5)",
@@ -79,7 +79,7 @@ fn case_34_euler_angles_turn_about_the_moving_axes() {
 }
 
 #[test]
-fn case_35_what_cannot_be_held_is_refused() {
+fn what_cannot_be_held_is_refused() {
     let mut play = Stage::usual()
         .with("parent", json!("cart"))
         .prop("cart", "none", &json!({}))
@@ -103,7 +103,7 @@ fn case_35_what_cannot_be_held_is_refused() {
 }
 
 #[test]
-fn case_36_a_released_body_has_the_bones_velocity() {
+fn a_released_body_has_the_bones_velocity() {
     let mut play = Stage::usual()
         .prop("box", "dynamic", &json!({}))
         .start("box = g.getVar('box'); g.attachToBone(box, 'RightHand')");
@@ -132,7 +132,7 @@ fn sweep(body: &str, is_trigger: bool) -> Play {
 }
 
 #[test]
-fn case_37_only_a_moving_body_pushes_and_only_a_trigger_reports() {
+fn only_a_moving_body_pushes_and_only_a_trigger_reports() {
     let is_unmoved = "at(g.getVar('crate').getPosition(), -0.5, 0.2, 2, 0.01)";
     assert_eq!(sweep("kinematic", true).lua(is_unmoved).said(Tone::Print), ["crate"]);
     for body in ["static", "none"] {
@@ -149,7 +149,7 @@ fn case_37_only_a_moving_body_pushes_and_only_a_trigger_reports() {
 }
 
 #[test]
-fn case_38_a_new_run_holds_nothing() {
+fn a_new_run_holds_nothing() {
     let stage = Stage::usual().prop("gem", "none", &json!({})).prop("box", "dynamic", &json!({}));
     let setup = stage.setup("");
     let mut play =

@@ -8,12 +8,12 @@ fn usual() -> Play {
 }
 
 #[test]
-fn case_01_autoplay_passes_over_an_empty_take() {
+fn autoplay_passes_over_an_empty_take() {
     usual().expect("g.isAnimationPlaying('idle'), g.isAnimationPlaying('Take 001')", "true, false");
 }
 
 #[test]
-fn case_02_autoplay_has_the_inspectors_speed_and_loop() {
+fn autoplay_has_the_inspectors_speed_and_loop() {
     let stage = Stage::usual()
         .with("animationClipName", json!("swing"))
         .with("animationSpeed", json!(2))
@@ -26,7 +26,7 @@ fn case_02_autoplay_has_the_inspectors_speed_and_loop() {
 }
 
 #[test]
-fn case_03_an_external_clip_is_listed_before_it_loads() {
+fn an_external_clip_is_listed_before_it_loads() {
     usual()
         .pass(0.1)
         .expect("g.getAnimationNames()", "{Take 001, idle, walk, run, jump, swing, bow}")
@@ -36,7 +36,7 @@ fn case_03_an_external_clip_is_listed_before_it_loads() {
 }
 
 #[test]
-fn case_04_names_are_case_sensitive() {
+fn names_are_case_sensitive() {
     let mut play = usual();
     play.expect("g.playAnimation('Walk'), g.playAnimation('Walk')", "false, false")
         .pass(0.5)
@@ -48,7 +48,7 @@ fn case_04_names_are_case_sensitive() {
 }
 
 #[test]
-fn case_05_an_external_clip_starts_when_it_arrives() {
+fn an_external_clip_starts_when_it_arrives() {
     usual()
         .expect("g.playAnimation('bow'), g.isAnimationPlaying('bow')", "false, false")
         .frame()
@@ -56,7 +56,7 @@ fn case_05_an_external_clip_starts_when_it_arrives() {
 }
 
 #[test]
-fn case_06_preloading_plays_nothing() {
+fn preloading_plays_nothing() {
     let preload = "g.preloadAnimations({'idle', 'bow'})";
     usual()
         .expect(preload, "false")
@@ -66,19 +66,19 @@ fn case_06_preloading_plays_nothing() {
 }
 
 #[test]
-fn case_07_a_play_fades_the_other_clips_out() {
+fn a_play_fades_the_other_clips_out() {
     let mut play = usual();
     play.lua("assert(g.playAnimation('walk'))").pass(0.1).weights(&[("idle", 0.5), ("walk", 0.5)]);
     play.pass(1.15).weights(&[("walk", 1.0)]).expect("g.getAnimationTime()", "0.25");
 }
 
 #[test]
-fn case_08_with_no_blend_the_others_stop_at_once() {
+fn with_no_blend_the_others_stop_at_once() {
     usual().lua("g.playAnimation('walk', true, 0)").expect("g.isAnimationPlaying('idle')", "false");
 }
 
 #[test]
-fn case_09_the_time_is_that_of_the_strongest_clip() {
+fn the_time_is_that_of_the_strongest_clip() {
     usual()
         .pass(1.0)
         .lua("g.playAnimation('walk', true, 1)")
@@ -89,14 +89,14 @@ fn case_09_the_time_is_that_of_the_strongest_clip() {
 }
 
 #[test]
-fn case_10_stopping_leaves_nothing() {
+fn stopping_leaves_nothing() {
     usual()
         .lua("g.stopAnimation()")
         .expect("g.isAnimationPlaying(), g.getAnimationTime()", "false, nil");
 }
 
 #[test]
-fn case_11_a_negative_speed_turns_a_loop_round() {
+fn a_negative_speed_turns_a_loop_round() {
     usual()
         .lua("g.playAnimation('walk')")
         .pass(0.25)
@@ -106,7 +106,7 @@ fn case_11_a_negative_speed_turns_a_loop_round() {
 }
 
 #[test]
-fn case_12_the_two_speeds_multiply() {
+fn the_two_speeds_multiply() {
     usual()
         .lua("g.playAnimation('walk'); g.setAnimationSpeed(0.5); g.setAnimationSpeed(4, 'walk')")
         .pass(0.25)
@@ -114,7 +114,7 @@ fn case_12_the_two_speeds_multiply() {
 }
 
 #[test]
-fn case_13_one_clip_can_pause_in_a_fade() {
+fn one_clip_can_pause_in_a_fade() {
     usual()
         .lua("g.playAnimation('walk', true, 1); g.setAnimationSpeed(0, 'walk')")
         .pass(0.25)
@@ -122,7 +122,7 @@ fn case_13_one_clip_can_pause_in_a_fade() {
 }
 
 #[test]
-fn case_14_a_one_shot_finishes_once_and_after_its_pose() {
+fn a_one_shot_finishes_once_and_after_its_pose() {
     let mut play = usual();
     play.pass(5.0).expect("finished", "{}").lua("g.playAnimation('swing', false)");
     (0..40).for_each(|_| _ = play.pass(0.05));
@@ -132,7 +132,7 @@ fn case_14_a_one_shot_finishes_once_and_after_its_pose() {
 }
 
 #[test]
-fn case_15_a_seek_sets_a_finished_clip_running() {
+fn a_seek_sets_a_finished_clip_running() {
     let mut play = usual();
     play.lua("g.playAnimation('swing', false)")
         .pass(2.0)
@@ -144,7 +144,7 @@ fn case_15_a_seek_sets_a_finished_clip_running() {
 }
 
 #[test]
-fn case_16_a_seek_clamps_and_poses_at_once() {
+fn a_seek_clamps_and_poses_at_once() {
     usual().lua(
         "g.playAnimation('swing', false, 0)
         g.seekAnimation('swing', 9); near(g.getAnimationTime(), 0.5); near(g.getBoneWorldPosition('RightHand').z, 1.5)
@@ -153,12 +153,12 @@ fn case_16_a_seek_clamps_and_poses_at_once() {
 }
 
 #[test]
-fn case_17_only_a_playing_clip_can_be_sought() {
+fn only_a_playing_clip_can_be_sought() {
     usual().expect("g.seekAnimation('run', 0.1), g.seekAnimation('bow', 0.1)", "false, false");
 }
 
 #[test]
-fn case_18_only_a_running_character_loses_its_root_motion() {
+fn only_a_running_character_loses_its_root_motion() {
     let lunge =
         || Gltf::skeleton().clip("lunge", 1.0, &[slide("Hips", [0.0, 1.0, 0.0], [2.0, 0.5, 3.0])]);
     let stage = || Stage::of(lunge()).with("loopAnimation", json!(false));

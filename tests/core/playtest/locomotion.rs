@@ -37,7 +37,7 @@ impl Play {
 }
 
 #[test]
-fn case_19_nothing_happens_without_an_update() {
+fn nothing_happens_without_an_update() {
     full()
         .lua("is_updating, forward = false, 2")
         .pass(1.0)
@@ -47,7 +47,7 @@ fn case_19_nothing_happens_without_an_update() {
 }
 
 #[test]
-fn case_20_speed_picks_idle_walk_or_run() {
+fn speed_picks_idle_walk_or_run() {
     full()
         .settles_in("forward = 0.05", "idle")
         .settles_in("forward = 2", "walk")
@@ -56,7 +56,7 @@ fn case_20_speed_picks_idle_walk_or_run() {
 }
 
 #[test]
-fn case_21_directions_are_the_characters_own() {
+fn directions_are_the_characters_own() {
     let clips = [
         "walk",
         "forward_right",
@@ -77,7 +77,7 @@ fn case_21_directions_are_the_characters_own() {
 }
 
 #[test]
-fn case_22_with_no_backward_clip_it_walks_and_runs() {
+fn with_no_backward_clip_it_walks_and_runs() {
     Stage::usual()
         .start(WALKER)
         .settles_in("forward = -2", "walk")
@@ -85,7 +85,7 @@ fn case_22_with_no_backward_clip_it_walks_and_runs() {
 }
 
 #[test]
-fn case_23_turning_on_the_spot() {
+fn turning_on_the_spot() {
     let mut play = full();
     play.settles_in("yaw = 1", "turn_left")
         .settles_in("yaw = -1", "turn_right")
@@ -94,14 +94,14 @@ fn case_23_turning_on_the_spot() {
 }
 
 #[test]
-fn case_24_a_strafe_does_not_stand_in_for_a_missing_turn() {
+fn a_strafe_does_not_stand_in_for_a_missing_turn() {
     Stage::of(Gltf::with_clips(&[("idle", 2.0), ("strafe_left", 1.0), ("strafe_right", 1.0)]))
         .start(WALKER)
         .settles_in("yaw = 1", "idle");
 }
 
 #[test]
-fn case_25_the_air_is_jump_fall_and_land() {
+fn the_air_is_jump_fall_and_land() {
     let mut play = full();
     play.pass(0.5)
         .lua(LEAP)
@@ -113,7 +113,7 @@ fn case_25_the_air_is_jump_fall_and_land() {
 }
 
 #[test]
-fn case_26_moving_off_cuts_a_landing_short() {
+fn moving_off_cuts_a_landing_short() {
     full()
         .lua(LEAP)
         .pass(1.1)
@@ -124,7 +124,7 @@ fn case_26_moving_off_cuts_a_landing_short() {
 }
 
 #[test]
-fn case_27_four_clips_cover_every_state() {
+fn four_clips_cover_every_state() {
     let mut play = Stage::usual().start(WALKER);
     play.lua(LEAP)
         .pass(0.8)
@@ -138,14 +138,14 @@ fn case_27_four_clips_cover_every_state() {
 }
 
 #[test]
-fn case_28_a_missing_clip_is_told_once() {
+fn a_missing_clip_is_told_once() {
     let mut play = Stage::of(Gltf::with_clips(&[("swing", 0.5)])).start(WALKER);
     play.pass(100.0 * FRAME_SECONDS);
     assert_eq!(play.said(Tone::Warning), ["`player` has no clip called `idle`"]);
 }
 
 #[test]
-fn case_39_the_default_character_has_24_clips() {
+fn the_default_character_has_24_clips() {
     let mut play = Stage::full().start(
         "function pose(clip, share)
           g.playAnimation(clip, false, 0); g.seekAnimation(clip, share * g.getAnimationDuration(clip))

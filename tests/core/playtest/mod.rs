@@ -1,4 +1,4 @@
-//! Playtest, through Lua. Tests named `case_NN` are the numbered cases of the playback API.
+//! Playtest, through Lua.
 
 mod arms;
 mod bones;
