@@ -14,9 +14,11 @@ use super::material::{MOST_KEYS, Material};
 use super::table::{self, Figure};
 use crate::audio::Speaker;
 use crate::folders::Folders;
+use crate::window::Editor;
 use crate::window::command::{Command, Navigation};
-use crate::window::state::{Studio, TimelineMode};
-use crate::window::{Editor, Launch};
+use crate::window::launch::Launch;
+use crate::window::state::preferences::TimelineMode;
+use crate::window::state::studio::Studio;
 
 const STEPS: u16 = 120;
 const ROUNDS: usize = 9;

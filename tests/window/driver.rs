@@ -14,8 +14,9 @@ use tempfile::TempDir;
 use crate::audio::Speaker;
 use crate::folders::Folders;
 pub(super) use crate::test_files::{write_tree, write_zip};
-use crate::window::state::Studio;
-use crate::window::{Editor, Launch};
+use crate::window::Editor;
+use crate::window::launch::Launch;
+use crate::window::state::studio::Studio;
 
 pub(super) const CLIPS: &str = "assets/minecraft/punchy/animations/a.json";
 pub(super) const RULES: &str = "assets/minecraft/punchy/compat/a.json";

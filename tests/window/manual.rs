@@ -1,6 +1,7 @@
 //! The page of shortcuts is the table of actions. `HAYMAKER_BLESS=1` writes it anew.
 
-use crate::window::actions::{Keymap, MENUS};
+use crate::window::actions::keymap::Keymap;
+use crate::window::actions::table::MENUS;
 
 #[test]
 fn the_manual_lists_every_shortcut() {

@@ -11,7 +11,7 @@ use haymaker_core::clip::Clip;
 use haymaker_core::pack::{Overwrite, Pack};
 
 use super::driver::*;
-use crate::window::actions::Action;
+use crate::window::actions::table::Action;
 use crate::window::command::{Command, FileCommand, Navigation};
 use crate::window::dialogs::Dialog;
 

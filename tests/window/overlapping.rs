@@ -9,7 +9,9 @@ use super::driver::*;
 use crate::folders::Folders;
 use crate::window::command::{Command, Destination, FileCommand};
 use crate::window::jobs::JobKind;
-use crate::window::state::{Edit, Notice, Preferences};
+use crate::window::state::Notice;
+use crate::window::state::edit::Edit;
+use crate::window::state::preferences::Preferences;
 
 fn with_another_pack() -> (Driver, FileCommand) {
     let driver = Driver::on(&swing());

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use serde::Serialize;
 
 use super::jobs::{JobKind, Jobs};
-use super::state::{Notice, store};
+use crate::window::state::{Notice, store};
 
 /// After a write has failed, the next try waits this many seconds.
 pub(super) const RETRY_SECONDS: f64 = 3.0;

@@ -4,11 +4,11 @@ use std::pin::Pin;
 use std::time::{Duration, Instant};
 
 use super::Editor;
-use super::actions::Action;
 use super::command::{Browse, Command, FileCommand};
 use super::jobs::JobKind;
-use super::state::Notice;
 use crate::audio;
+use crate::window::actions::Action;
+use crate::window::state::Notice;
 
 /// A file dialog that is over sooner than this was never shown: the desktop has none.
 const HUMAN_REACTION: Duration = Duration::from_millis(400);

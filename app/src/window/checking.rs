@@ -7,9 +7,10 @@ use haymaker_core::clip::{Clip, ClipEntry};
 
 use super::Editor;
 use super::command::{Command, Navigation, Outbox};
-use super::dialogs::Review;
 use super::jobs::JobKind;
-use super::state::{Audit, Notice, Panel, RuleCell, Studio, TextSpot};
+use crate::window::dialogs::Review;
+use crate::window::state::studio::{RuleCell, Studio, TextSpot};
+use crate::window::state::{Audit, Notice, Panel};
 use crate::words;
 
 impl Editor {

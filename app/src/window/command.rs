@@ -8,26 +8,25 @@ use std::sync::Arc;
 use haymaker_core::clip::{Bone, ClipId};
 use haymaker_core::edit::{Selection, StateId};
 use haymaker_core::pack::{Blob, Disk, FileWrite, Overwrite, Pack, StorageError};
-use haymaker_core::{Cancel, Time};
-
 use haymaker_core::playback::Cast;
 use haymaker_core::stack::Input;
+use haymaker_core::{Cancel, Time};
 
-use super::actions::{Action, Keymap};
-use super::dialogs::Dialog;
 use super::dressing::Wanted;
 use super::exporting::ExportCommand;
 use super::jobs::{JobKind, Work};
-use super::playtesting::PlaytestCommand;
 use super::recovering::RecoveryCommand;
 use super::stacking::StackCommand;
-use super::state::{
-    Audit, BoneFlag, Curve, Edit, Notice, PackEdit, Panel, Pivot, Preferences, RuleCell, TextSpot,
-    ToolEdit,
-};
 use super::watching::OutsideCommand;
 use crate::audio::Sound;
 use crate::picture::Scenery;
+use crate::window::actions::{Action, Keymap};
+use crate::window::dialogs::Dialog;
+use crate::window::playtesting::PlaytestCommand;
+use crate::window::state::studio::{Pivot, RuleCell, TextSpot};
+use crate::window::state::{
+    Audit, BoneFlag, Curve, Edit, Notice, PackEdit, Panel, Preferences, ToolEdit,
+};
 
 pub(crate) enum Command {
     Run(Action),

@@ -5,8 +5,8 @@ use haymaker_core::rig::ArmModel;
 use super::Editor;
 use super::command::Command;
 use super::jobs::JobKind;
-use super::state::{Notice, OwnFiles};
 use crate::picture::{Scenery, Sources};
+use crate::window::state::{Notice, OwnFiles};
 
 pub(crate) type Wanted = (OwnFiles, ArmModel);
 

@@ -7,13 +7,14 @@ use haymaker_core::export::{Export, ExportError, destination};
 use haymaker_core::pack::{Overwrite, PackPath};
 
 use super::Editor;
-use super::actions::Action;
 use super::command::{Command, Outbox};
-use super::dialogs::Dialog;
 use super::jobs::JobKind;
 use super::stacking::{StackCommand, is_same_place};
-use super::state::{Audit, ExportOrder, Layers, Notice, Studio, store};
 use crate::folders::Folders;
+use crate::window::actions::Action;
+use crate::window::dialogs::Dialog;
+use crate::window::state::studio::Studio;
+use crate::window::state::{Audit, ExportOrder, Layers, Notice, store};
 use crate::words;
 
 pub(crate) enum ExportCommand {

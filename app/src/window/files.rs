@@ -8,15 +8,16 @@ use haymaker_core::edit::StateId;
 use haymaker_core::pack::{Disk, Overwrite, Pack, PackPath, StorageError};
 use haymaker_core::problem::Code;
 
-use super::actions::Action;
 use super::command::{Command, Destination, FileCommand, Navigation, Opened, Outbox};
-use super::dialogs::Dialog;
 use super::jobs::{JobKind, Work};
-use super::playtesting::{SceneFile, SceneSource, is_scene_file};
 use super::stacking::StackCommand;
-use super::state::{Edit, Notice, PackEdit, PackNotes, Panel, Studio, TextSpot};
 use super::watching::HeldSave;
 use super::{Editor, importing, recovering, sample_pack};
+use crate::window::actions::Action;
+use crate::window::dialogs::Dialog;
+use crate::window::playtesting::{SceneFile, SceneSource, is_scene_file};
+use crate::window::state::studio::{Studio, TextSpot};
+use crate::window::state::{Edit, Notice, PackEdit, PackNotes, Panel};
 
 impl Editor {
     pub(super) fn apply_file_command(&mut self, command: FileCommand, out: &mut Outbox) {

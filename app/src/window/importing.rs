@@ -9,9 +9,10 @@ use haymaker_core::import::{Import, ImportOptions};
 use haymaker_core::pack::Pack;
 
 use super::command::{Command, Destination, FileCommand, Opened};
-use super::dialogs::{Dialog, ImportDialog};
 use super::jobs::JobKind;
-use super::state::{Notice, PackEdit, Studio};
+use crate::window::dialogs::{Dialog, ImportDialog};
+use crate::window::state::studio::Studio;
+use crate::window::state::{Notice, PackEdit};
 use crate::words;
 
 const FAILED: &str = "Nothing was imported";

@@ -3,10 +3,10 @@
 use egui::Event;
 
 use super::Editor;
-use super::actions::Shortcut;
 use super::command::{Command, Destination, FileCommand, SoundCommand};
-use super::state::Studio;
 use crate::audio;
+use crate::window::actions::Shortcut;
+use crate::window::state::studio::Studio;
 
 impl Editor {
     pub(super) fn read_input(&mut self) -> Vec<Command> {

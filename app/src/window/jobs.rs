@@ -7,7 +7,7 @@ use haymaker_core::Cancel;
 use haymaker_core::edit::StateId;
 
 use super::command::Command;
-use super::dialogs::Dialog;
+use crate::window::dialogs::Dialog;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum JobKind {

@@ -5,10 +5,12 @@ use std::path::Path;
 
 use egui::ViewportCommand::{CancelClose, Focus, Minimized};
 
-use super::dialogs::Dialog;
-use super::state::Studio;
-use super::{Editor, Launch, theme};
+use super::Editor;
+use super::launch::Launch;
 use crate::audio::Speaker;
+use crate::colours::COLOURS;
+use crate::window::dialogs::Dialog;
+use crate::window::state::studio::Studio;
 
 impl eframe::App for Editor {
     /// This runs while the window is minimised too, and `ui` does not.
@@ -43,7 +45,7 @@ impl eframe::App for Editor {
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {
-        theme::COLOURS.background.to_normalized_gamma_f32()
+        COLOURS.background.to_normalized_gamma_f32()
     }
 
     fn on_exit(&mut self) {

@@ -15,7 +15,7 @@ mod files;
 mod importing;
 mod input;
 pub(crate) mod jobs;
-mod launch;
+pub(crate) mod launch;
 mod lifetime;
 mod pacing;
 pub(crate) mod panels;
@@ -37,16 +37,18 @@ pub(crate) use launch::{Launch, run};
 
 use crate::audio::Speaker;
 use crate::folders::Folders;
-use actions::Clipboard;
+use crate::window::actions::Clipboard;
+use crate::window::dialogs::Dialog;
+use crate::window::panels::{Dock, Panels, Toast};
+use crate::window::playtesting::Playtesting;
+use crate::window::state::playground::{Draft, Playground};
+use crate::window::state::studio::Studio;
+use crate::window::state::{Notice, PoseLibrary, Settings, View};
 use autosave::Autosave;
 use command::{Command, Destination, FileCommand, Navigation, Outbox};
-use dialogs::Dialog;
 use dressing::Wardrobe;
 use jobs::{JobKind, Jobs, Stamp};
-use panels::{Dock, Panels, Toast};
-use playtesting::Playtesting;
 use recovering::{Keeper, RecoveryCommand};
-use state::{Draft, Notice, Playground, PoseLibrary, Settings, Studio, View};
 use watching::Watch;
 
 pub(crate) struct Editor {

@@ -10,10 +10,11 @@ use haymaker_core::pack::{Recovery, StorageError};
 use super::Editor;
 use super::autosave::RETRY_SECONDS;
 use super::command::{Command, Opened, Outbox};
-use super::dialogs::Dialog;
 use super::jobs::JobKind;
-use super::state::{Notice, Studio};
 use crate::recoveries::{self, Orphan, Slot};
+use crate::window::dialogs::Dialog;
+use crate::window::state::Notice;
+use crate::window::state::studio::Studio;
 
 /// After a write, the next waits this many times as long, so that a huge pack leaves the disk free.
 const REST_FACTOR: u32 = 3;

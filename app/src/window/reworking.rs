@@ -11,7 +11,8 @@ use haymaker_core::clip::{Clip, ClipId, Key};
 
 use super::command::{Command, Outbox};
 use super::jobs::JobKind;
-use super::state::{Edit, Notice, Reworked, Studio};
+use crate::window::state::studio::Studio;
+use crate::window::state::{Edit, Notice, Reworked};
 use crate::words;
 
 const SKIPPED: &str =

@@ -8,10 +8,11 @@ use haymaker_core::pack::sound_name;
 
 use super::Editor;
 use super::command::{Command, Outbox, SoundCommand};
-use super::dialogs::Dialog;
 use super::jobs::JobKind;
-use super::state::{Edit, Notice, SoundState, Studio};
 use crate::audio::{self, Sound};
+use crate::window::dialogs::Dialog;
+use crate::window::state::studio::Studio;
+use crate::window::state::{Edit, Notice, SoundState};
 
 const WHOLE: Range<f64> = 0.0..f64::MAX;
 const SCRUB_SECONDS: f64 = 0.08;

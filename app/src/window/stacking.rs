@@ -10,9 +10,10 @@ use haymaker_core::stack::Level;
 
 use super::Editor;
 use super::command::{Command, Outbox};
-use super::dialogs::Review;
 use super::jobs::JobKind;
-use super::state::{Neighbours, Notice, Panel, Studio};
+use crate::window::dialogs::Review;
+use crate::window::state::studio::Studio;
+use crate::window::state::{Neighbours, Notice, Panel};
 
 pub(crate) enum StackCommand {
     /// Puts a pack below all the others.

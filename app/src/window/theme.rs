@@ -8,7 +8,7 @@ use egui::{
     vec2,
 };
 
-pub(crate) use crate::colours::COLOURS;
+use crate::colours::COLOURS;
 
 pub(crate) const CONTROL_HEIGHT: f32 = 24.0;
 pub(crate) const RADIUS: CornerRadius = CornerRadius::same(4);

@@ -12,10 +12,11 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::Editor;
 use super::command::{Command, Destination, FileCommand, Outbox};
-use super::dialogs::Dialog;
 use super::jobs::JobKind;
-use super::state::{Edit, Notice, PackEdit, Studio};
-use super::widgets::Diff;
+use crate::window::dialogs::Dialog;
+use crate::window::state::studio::Studio;
+use crate::window::state::{Edit, Notice, PackEdit};
+use crate::window::widgets::Diff;
 use crate::words;
 
 /// How long the files have to be left alone, so that none is read while it is half written.

@@ -5,9 +5,11 @@ use std::sync::Arc;
 use haymaker_core::clip::Clip;
 use haymaker_core::edit::Snippet;
 
-use super::{Action, pose_edit};
+use super::posing::pose_edit;
+use super::table::Action;
 use crate::window::command::Outbox;
-use crate::window::state::{Edit, Notice, Preferences, Studio};
+use crate::window::state::studio::Studio;
+use crate::window::state::{Edit, Notice, Preferences};
 use crate::words;
 
 /// The system hands its clipboard over only as an event, a frame or two after it is asked.

@@ -6,7 +6,7 @@ use std::fmt;
 use egui::{Event, Key, Modifiers};
 use serde::{Deserialize, Serialize};
 
-use super::Action;
+use super::table::Action;
 
 /// A key with exactly these modifiers. As text it is `Ctrl+Shift+K`, where Ctrl is Cmd on macOS.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,22 +2,23 @@
 //! tooltips and the palette.
 
 mod clipboard;
-mod keymap;
+pub(crate) mod keymap;
 mod motion;
 mod posing;
 mod run;
 mod shaping;
-mod table;
+pub(crate) mod table;
 mod timeline;
+
+use haymaker_core::clip::Clip;
 
 pub(crate) use clipboard::{Clipboard, whole_pose};
 pub(crate) use keymap::{Keymap, Shortcut};
 pub(crate) use posing::pose_edit;
 pub(crate) use table::{Action, MENUS};
 
-use haymaker_core::clip::Clip;
-
-use super::state::{Pivot, Studio, TimelineMode, Tool, View, Workspace};
+use crate::window::state::studio::{Pivot, Studio};
+use crate::window::state::{TimelineMode, Tool, View, Workspace};
 
 /// What has to be there for an action to make sense.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,9 +4,10 @@ use glam::{Vec3, vec3};
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, Effect, Layer, Moment};
 
-use super::Action;
+use super::table::Action;
 use crate::window::command::{Navigation, Outbox};
-use crate::window::state::{Notice, Panel, Pivot, Preferences, Studio, ToolEdit};
+use crate::window::state::studio::{Pivot, Studio};
+use crate::window::state::{Notice, Panel, Preferences, ToolEdit};
 
 /// Returns whether the action is one of these.
 pub(super) fn run(

@@ -3,8 +3,9 @@
 use haymaker_core::clip::{Bone, Channel, Clip, TrackId};
 use haymaker_core::edit::Snippet;
 
-use super::Action;
-use crate::window::state::{Edit, Preferences, Studio};
+use super::table::Action;
+use crate::window::state::studio::Studio;
+use crate::window::state::{Edit, Preferences};
 
 pub(super) fn edit_for(
     action: Action,

@@ -3,7 +3,8 @@
 use haymaker_core::clip::ClipEntry;
 use haymaker_core::pack::Overwrite;
 
-use super::{Action, motion, posing, shaping, timeline};
+use super::table::Action;
+use super::{motion, posing, shaping, timeline};
 use crate::window::command::{Browse, Command, Destination, FileCommand, Navigation, Outbox};
 use crate::window::dialogs::{self, Dialog};
 use crate::window::exporting::ExportCommand;

@@ -3,10 +3,11 @@
 use haymaker_core::bake::Tidying;
 use haymaker_core::clip::{Ease, HandleKind};
 
-use super::Action;
+use super::table::Action;
 use crate::window::command::Command;
 use crate::window::reworking::tidying;
-use crate::window::state::{Edit, Preferences, Studio};
+use crate::window::state::studio::Studio;
+use crate::window::state::{Edit, Preferences};
 
 pub(super) fn command_for(
     action: Action,

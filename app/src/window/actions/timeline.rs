@@ -4,9 +4,10 @@ use haymaker_core::Time;
 use haymaker_core::clip::{Channel, Clip, Key, Lane, Marker};
 use haymaker_core::edit::{Retime, Selection};
 
-use super::Action;
+use super::table::Action;
 use crate::window::command::{Command, Navigation};
-use crate::window::state::{Curve, Edit, KeySide, Notice, Preferences, SoundState, Studio};
+use crate::window::state::studio::Studio;
+use crate::window::state::{Curve, Edit, KeySide, Notice, Preferences, SoundState};
 
 pub(super) fn command_for(
     action: Action,

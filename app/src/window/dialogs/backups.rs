@@ -3,12 +3,14 @@
 use egui::{ScrollArea, Ui};
 use haymaker_core::pack::{Backup, PackPath};
 
-use super::{Dialog, Review, parts};
+use super::review::Review;
+use super::{Dialog, parts};
+use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::window::command::{Command, Outbox};
 use crate::window::jobs::JobKind;
-use crate::window::state::{Notice, Studio};
-use crate::window::theme::COLOURS;
+use crate::window::state::Notice;
+use crate::window::state::studio::Studio;
 use crate::window::widgets::{list_row, note};
 use crate::words;
 

@@ -4,9 +4,10 @@ use egui::Ui;
 use haymaker_core::clip::ClipId;
 
 use super::parts;
+use crate::colours::COLOURS;
 use crate::window::command::{Command, Outbox};
-use crate::window::state::{Studio, ToolEdit};
-use crate::window::theme::COLOURS;
+use crate::window::state::ToolEdit;
+use crate::window::state::studio::Studio;
 use crate::window::widgets::{choice, dropdown, note, row};
 
 const NEW: &str = "A new clip";

@@ -10,11 +10,12 @@ use haymaker_core::playback::DEFAULT_SPEED_SETTING;
 
 use super::convert_table::Table;
 use super::parts;
+use crate::colours::COLOURS;
 use crate::window::command::{Command, Outbox};
-use crate::window::panels::{Comparison, Pictures};
+use crate::window::panels::viewport::{Comparison, Pictures};
 use crate::window::reworking::{Converted, Run};
-use crate::window::state::{Edit, Notice, Reworked, Studio, View};
-use crate::window::theme::COLOURS;
+use crate::window::state::studio::Studio;
+use crate::window::state::{Edit, Notice, Reworked, View};
 use crate::window::widgets::{Field, FieldEvent, note, row, segmented};
 use crate::{timing, words};
 

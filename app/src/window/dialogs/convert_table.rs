@@ -6,8 +6,9 @@ use egui::{Align2, Rect, ScrollArea, Sense, Ui, pos2, vec2};
 use egui_material_icons::icons::{ICON_ARROW_DROP_DOWN, ICON_WARNING};
 use haymaker_core::clip::ClipId;
 
+use crate::colours::COLOURS;
 use crate::window::reworking::Converted;
-use crate::window::theme::{self, COLOURS, CONTROL_HEIGHT};
+use crate::window::theme::{self, CONTROL_HEIGHT};
 use crate::window::widgets::{self, list_row};
 use crate::words;
 

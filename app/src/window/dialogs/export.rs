@@ -10,14 +10,15 @@ use haymaker_core::problem::Severity;
 
 use super::export_plan::Plan;
 use super::parts;
+use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::launchers::Game;
 use crate::window::actions::Action;
 use crate::window::command::{Browse, Command, Outbox};
 use crate::window::exporting::{ExportCommand, ExportJob, Source};
-use crate::window::panels::RuleForm;
-use crate::window::state::{ExportOrder, Panel, Studio, View};
-use crate::window::theme::COLOURS;
+use crate::window::panels::inspector::RuleForm;
+use crate::window::state::studio::Studio;
+use crate::window::state::{ExportOrder, Panel, View};
 use crate::window::widgets::{choice, dropdown, note, row, segmented};
 use crate::words;
 

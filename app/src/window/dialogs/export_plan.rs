@@ -6,11 +6,13 @@ use egui::{Color32, Frame, Label, RichText, ScrollArea, Ui, vec2};
 use haymaker_core::export::{Export, pattern_for};
 use haymaker_core::pack::PackPath;
 
+use crate::colours::COLOURS;
 use crate::window::command::{Command, Outbox};
 use crate::window::exporting::Source;
 use crate::window::jobs::JobKind;
-use crate::window::state::{ExportOrder, Studio};
-use crate::window::theme::{COLOURS, RADIUS};
+use crate::window::state::ExportOrder;
+use crate::window::state::studio::Studio;
+use crate::window::theme::RADIUS;
 use crate::window::widgets::{self, note};
 use crate::words;
 

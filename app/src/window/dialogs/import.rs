@@ -9,10 +9,10 @@ use haymaker_core::clip::Bone;
 use haymaker_core::import::{Adjustment, Difference, Import, ImportOptions};
 
 use super::parts;
+use crate::colours::COLOURS;
 use crate::window::command::{Command, Destination, FileCommand, Outbox};
 use crate::window::importing;
 use crate::window::state::View;
-use crate::window::theme::COLOURS;
 use crate::window::widgets::{Memo, choice, dropdown, heading, note, row, segmented, wide_row};
 use crate::words;
 

@@ -6,12 +6,14 @@ use haymaker_core::pack::Target;
 use haymaker_core::playback::Held;
 
 use super::parts;
+use crate::colours::COLOURS;
 use crate::picture::Shot;
 use crate::window::actions::Action;
 use crate::window::command::{Command, Navigation, Outbox};
-use crate::window::panels::Pictures;
-use crate::window::state::{Studio, View};
-use crate::window::theme::{self, COLOURS, RADIUS};
+use crate::window::panels::viewport::Pictures;
+use crate::window::state::View;
+use crate::window::state::studio::Studio;
+use crate::window::theme::{self, RADIUS};
 use crate::window::widgets::{self, Search, action_button, note};
 use crate::words;
 

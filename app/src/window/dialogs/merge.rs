@@ -6,8 +6,8 @@ use egui::{Label, ScrollArea, Ui};
 use haymaker_core::pack::Conflict;
 
 use super::parts;
+use crate::colours::COLOURS;
 use crate::window::command::{Command, Outbox};
-use crate::window::theme::COLOURS;
 use crate::window::watching::{OutsideCommand, Sighting};
 use crate::window::widgets::{note, segmented};
 

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 
 use super::parts;
+use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::window::command::{Browse, Command, FileCommand, Outbox};
 use crate::window::state::{OwnFiles, View};
-use crate::window::theme::COLOURS;
 use crate::window::widgets::{note, segmented, wide_row, width_beside};
 
 const LABEL_WIDTH: f32 = 104.0;

@@ -8,12 +8,14 @@ use haymaker_core::input::{MOST_FILE_BYTES, read_file};
 use haymaker_core::pack::{About, GameRelease};
 
 use super::{export, parts};
+use crate::colours::COLOURS;
 use crate::icon::Icon;
 use crate::window::command::{Browse, Command, Outbox};
 use crate::window::exporting::ExportCommand;
 use crate::window::jobs::JobKind;
-use crate::window::state::{PackEdit, Studio};
-use crate::window::theme::{self, COLOURS, RADIUS};
+use crate::window::state::PackEdit;
+use crate::window::state::studio::Studio;
+use crate::window::theme::{self, RADIUS};
 use crate::window::widgets::{Field, FieldEvent, choice, dropdown, note, row};
 use crate::words;
 

@@ -2,10 +2,10 @@
 
 use egui::{Key, ScrollArea, Ui};
 
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::{Command, Outbox};
 use crate::window::state::View;
-use crate::window::theme::COLOURS;
 use crate::window::widgets::{Search, note};
 
 #[derive(Default)]

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use egui::{Align, Key, Layout, RichText, TextEdit, Ui, vec2};
 
+use crate::colours::COLOURS;
 use crate::window::command::{Browse, Command, FileCommand, Outbox};
-use crate::window::theme::{COLOURS, CONTROL_HEIGHT};
+use crate::window::theme::CONTROL_HEIGHT;
 use crate::window::widgets::{self, note, primary_button};
 use crate::words;
 

@@ -6,12 +6,13 @@ use egui::Ui;
 use haymaker_core::pack::Home;
 
 use super::parts;
+use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::window::command::{Browse, Command, Destination, FileCommand, Outbox};
 use crate::window::importing;
 use crate::window::stacking::StackCommand;
-use crate::window::state::{Studio, View};
-use crate::window::theme::COLOURS;
+use crate::window::state::View;
+use crate::window::state::studio::Studio;
 use crate::window::widgets::{note, row};
 use crate::words::folder_name;
 

@@ -8,13 +8,14 @@ use egui::{ProgressBar, Ui};
 use haymaker_core::clip::ClipEntry;
 
 use super::parts;
+use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::picture::{Film, Kind, Orbit, Viewpoint};
 use crate::window::command::{Browse, Command, Outbox};
 use crate::window::jobs::JobKind;
 use crate::window::panels::ClipView;
-use crate::window::state::{Notice, Studio};
-use crate::window::theme::COLOURS;
+use crate::window::state::Notice;
+use crate::window::state::studio::Studio;
 use crate::window::widgets::{note, row, segmented};
 use crate::words;
 

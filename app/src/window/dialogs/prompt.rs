@@ -8,11 +8,12 @@ use haymaker_core::edit::EditError;
 use haymaker_core::pack::PackPath;
 
 use super::parts;
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::{Command, Outbox};
 use crate::window::reworking;
-use crate::window::state::{Edit, PackEdit, Preferences, Studio, ToolEdit, View};
-use crate::window::theme::COLOURS;
+use crate::window::state::studio::Studio;
+use crate::window::state::{Edit, PackEdit, Preferences, ToolEdit, View};
 use crate::window::widgets::{action_button, note, parse_number, parse_time, row, segmented};
 use crate::words;
 

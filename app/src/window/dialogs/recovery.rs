@@ -3,10 +3,10 @@
 use egui::Ui;
 
 use super::parts;
+use crate::colours::COLOURS;
 use crate::recoveries::Orphan;
 use crate::window::command::{Command, Destination, FileCommand, Outbox};
 use crate::window::recovering::RecoveryCommand;
-use crate::window::theme::COLOURS;
 use crate::window::widgets::{list_row, note};
 use crate::words;
 

@@ -7,9 +7,9 @@ use haymaker_core::edit::StateId;
 use haymaker_core::pack::{FileWrite, Pack, StorageError};
 
 use super::{Dialog, parts};
+use crate::colours::COLOURS;
 use crate::window::command::{Command, Outbox};
 use crate::window::state::{Layers, Notice, PackEdit};
-use crate::window::theme::COLOURS;
 use crate::window::widgets::{Diff, note};
 use crate::words;
 

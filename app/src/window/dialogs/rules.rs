@@ -6,11 +6,12 @@ use haymaker_core::pack::{CustomGroup, Target};
 use haymaker_core::playback::ActionType;
 
 use super::parts;
+use crate::colours::COLOURS;
 use crate::window::command::{Command, Navigation, Outbox};
+use crate::window::panels::inspector::{RuleForm, target_rows};
 use crate::window::panels::rules::{actions_of, clip_picker, new_entry};
-use crate::window::panels::{RuleForm, target_rows};
-use crate::window::state::{PackEdit, Panel, RuleCell, RuleSlot, Studio};
-use crate::window::theme::COLOURS;
+use crate::window::state::studio::{RuleCell, Studio};
+use crate::window::state::{PackEdit, Panel, RuleSlot};
 use crate::window::widgets::{note, row};
 use crate::words;
 

@@ -7,11 +7,11 @@ use haymaker_core::model::Model;
 use haymaker_core::playtest::{Appearance, ExternalClip, Scene};
 
 use super::parts;
+use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::window::command::{Browse, Command, Outbox};
 use crate::window::playtesting::{PlaytestCommand, SceneFile, SceneSource, is_scene_file};
-use crate::window::state::{Draft, Playground};
-use crate::window::theme::COLOURS;
+use crate::window::state::playground::{Draft, Playground};
 use crate::window::widgets::{note, row};
 
 #[derive(Clone, Copy, PartialEq, Eq)]

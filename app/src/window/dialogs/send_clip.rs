@@ -5,10 +5,11 @@ use std::path::Path;
 use egui::Ui;
 
 use super::parts;
+use crate::colours::COLOURS;
 use crate::window::command::{Browse, Outbox};
 use crate::window::exporting::{ExportCommand, ExportJob};
-use crate::window::state::{ExportOrder, Studio, View};
-use crate::window::theme::COLOURS;
+use crate::window::state::studio::Studio;
+use crate::window::state::{ExportOrder, View};
 use crate::window::widgets::{choice, dropdown, note, row};
 
 pub(crate) struct SendClip {

@@ -4,10 +4,11 @@ use egui::{Align, Button, Event, Key, Layout, RichText, ScrollArea, Ui, vec2};
 use egui_material_icons::icons::ICON_UNDO;
 
 use super::parts;
+use crate::colours::COLOURS;
 use crate::window::actions::{Action, Keymap, MENUS, Shortcut};
 use crate::window::command::{Command, Outbox};
 use crate::window::state::{Notice, View};
-use crate::window::theme::{self, COLOURS};
+use crate::window::theme;
 use crate::window::widgets::{icon_button, note, width_beside};
 
 const MOUSE: &[(&str, &str)] = &[

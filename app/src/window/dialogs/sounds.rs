@@ -9,10 +9,12 @@ use haymaker_core::pack::{Pack, slug};
 
 use super::parts;
 use crate::audio;
+use crate::colours::COLOURS;
 use crate::window::command::{Browse, Command, FileCommand, Outbox, SoundCommand};
-use crate::window::panels::paint_waveform;
-use crate::window::state::{Edit, SoundState, Studio, View};
-use crate::window::theme::{COLOURS, RADIUS};
+use crate::window::panels::timeline::paint_waveform;
+use crate::window::state::studio::Studio;
+use crate::window::state::{Edit, SoundState, View};
+use crate::window::theme::RADIUS;
 use crate::window::widgets::{Search, note};
 
 pub(crate) struct SoundPicker {

@@ -4,11 +4,12 @@ use egui::{Ui, vec2};
 use haymaker_core::template::{Template, TemplateOrder};
 
 use super::parts;
+use crate::colours::COLOURS;
 use crate::window::command::{Command, Outbox};
-use crate::window::panels::viewport::looping_preview;
-use crate::window::panels::{Pictures, target_rows};
-use crate::window::state::{Studio, ToolEdit, View};
-use crate::window::theme::COLOURS;
+use crate::window::panels::inspector::target_rows;
+use crate::window::panels::viewport::{Pictures, looping_preview};
+use crate::window::state::studio::Studio;
+use crate::window::state::{ToolEdit, View};
 use crate::window::widgets::{list_row, note, row, segmented};
 use crate::words;
 

@@ -9,10 +9,12 @@ use egui_material_icons::icons::ICON_VOLUME_OFF;
 use haymaker_core::problem::Severity;
 
 use super::problems;
+use crate::colours::COLOURS;
 use crate::window::actions::{Action, MENUS};
 use crate::window::command::{Command, Destination, FileCommand, Outbox};
-use crate::window::state::{Panel, Studio, View, Workspace};
-use crate::window::theme::{self, COLOURS};
+use crate::window::state::studio::Studio;
+use crate::window::state::{Panel, View, Workspace};
+use crate::window::theme;
 use crate::window::widgets::{icon_text, menu_item, primary_button, segmented};
 use crate::words;
 

@@ -3,7 +3,8 @@
 use egui::{Frame, RichText, Ui};
 use haymaker_core::model::Diagnosis;
 
-use crate::window::theme::{self, COLOURS, RADIUS};
+use crate::colours::COLOURS;
+use crate::window::theme::{self, RADIUS};
 use crate::window::widgets::note;
 
 const BONES_NAMED: usize = 8;

@@ -10,9 +10,11 @@ use egui_tiles::{
 };
 
 use super::Panels;
+use crate::colours::COLOURS;
 use crate::window::command::Outbox;
-use crate::window::state::{Layout, Panel, Settings, Studio, View, Workspace};
-use crate::window::theme::{self, COLOURS};
+use crate::window::state::studio::Studio;
+use crate::window::state::{Layout, Panel, Settings, View, Workspace};
+use crate::window::theme;
 
 pub(crate) struct Dock {
     pub(crate) workspace: Workspace,

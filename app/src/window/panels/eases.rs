@@ -5,9 +5,10 @@ use haymaker_core::clip::{Ease, HandleKind, Key};
 use haymaker_core::edit::KeyRef;
 
 use super::{ClipView, KEYS_EXAMINED};
+use crate::colours::COLOURS;
 use crate::window::command::Outbox;
 use crate::window::state::Edit;
-use crate::window::theme::{self, COLOURS, RADIUS};
+use crate::window::theme::{self, RADIUS};
 use crate::window::widgets::{self, choice};
 use crate::words;
 

@@ -2,9 +2,10 @@
 
 use egui::{Frame, ScrollArea, Ui};
 
+use crate::colours::COLOURS;
 use crate::window::command::{Navigation, Outbox};
-use crate::window::state::Studio;
-use crate::window::theme::{COLOURS, CONTROL_HEIGHT};
+use crate::window::state::studio::Studio;
+use crate::window::theme::CONTROL_HEIGHT;
 use crate::window::widgets::{list_row, note};
 
 pub(super) fn show(ui: &mut Ui, studio: &Studio, out: &mut Outbox) {

@@ -5,7 +5,7 @@ mod compatibility;
 mod dock;
 mod eases;
 mod history;
-mod inspector;
+pub(crate) mod inspector;
 mod molang;
 mod motion;
 mod pack_tree;
@@ -29,23 +29,21 @@ use haymaker_core::playback::{Frame, Staging};
 
 pub(crate) use chrome::{menu_bar, reserve_status_line, status_line};
 pub(crate) use dock::Dock;
-pub(crate) use inspector::{RuleForm, target_rows};
 pub(crate) use start::start_screen;
-pub(crate) use timeline::paint_waveform;
 pub(crate) use toast::Toast;
-pub(crate) use viewport::{Comparison, Pictures};
 
-use super::actions::Action;
-use super::command::Outbox;
-use super::state::{Panel, Preferences, Studio, View};
-use super::widgets::{action_button, empty_state};
-use inspector::Inspector;
+use crate::window::actions::Action;
+use crate::window::command::Outbox;
+use crate::window::panels::inspector::Inspector;
+use crate::window::panels::rules::{RuleTable, StackPanel, WhyPanel};
+use crate::window::panels::text::TextPanel;
+use crate::window::panels::timeline::Timeline;
+use crate::window::panels::viewport::{OrbitView, Pictures, PlayerView};
+use crate::window::state::studio::Studio;
+use crate::window::state::{Panel, Preferences, View};
+use crate::window::widgets::{action_button, empty_state};
 use pack_tree::PackTree;
 use problems::Problems;
-use rules::{RuleTable, StackPanel, WhyPanel};
-use text::TextPanel;
-use timeline::Timeline;
-use viewport::{OrbitView, PlayerView};
 
 /// Enough keys to tell whether a selection is mixed, without reading a huge one each frame.
 const KEYS_EXAMINED: usize = 400;

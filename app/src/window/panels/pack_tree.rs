@@ -12,13 +12,15 @@ use haymaker_core::clip::{ClipEntry, ClipId, Convention};
 use haymaker_core::pack::Rule;
 use haymaker_core::problem::Severity;
 
-use super::viewport::{Pictures, looping_preview};
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::checking;
 use crate::window::command::{Navigation, Outbox, SoundCommand};
 use crate::window::dialogs::Dialog;
-use crate::window::state::{Panel, RuleCell, Studio, View};
-use crate::window::theme::{self, COLOURS, CONTROL_HEIGHT};
+use crate::window::panels::viewport::{Pictures, looping_preview};
+use crate::window::state::studio::{RuleCell, Studio};
+use crate::window::state::{Panel, View};
+use crate::window::theme::{self, CONTROL_HEIGHT};
 use crate::window::widgets::{self, action_icon, filter_box, list_row, menu_item, note, toolbar};
 use crate::words;
 

@@ -3,12 +3,13 @@
 use egui::{Frame, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use haymaker_core::clip::Convention;
 
-use super::ClipView;
-use super::viewport::{self, Pictures};
+use super::{ClipView, viewport};
+use crate::colours::COLOURS;
 use crate::window::actions::{Action, pose_edit};
 use crate::window::command::{Command, Outbox};
+use crate::window::panels::viewport::Pictures;
 use crate::window::state::{SavedPose, View};
-use crate::window::theme::{self, COLOURS, RADIUS};
+use crate::window::theme::{self, RADIUS};
 use crate::window::widgets::{self, action_button, empty_state, note, toolbar};
 
 const LEAST_WIDTH: f32 = 104.0;

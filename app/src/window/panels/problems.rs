@@ -10,11 +10,13 @@ use egui_material_icons::icons::{
 use haymaker_core::check::Finding;
 use haymaker_core::problem::{Code, Severity};
 
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::checking;
 use crate::window::command::Outbox;
-use crate::window::state::{Audit, Studio, View};
-use crate::window::theme::{self, COLOURS, RADIUS};
+use crate::window::state::studio::Studio;
+use crate::window::state::{Audit, View};
+use crate::window::theme::{self, RADIUS};
 use crate::window::widgets::{
     self, action_button, empty_state, heading, icon_text, note, padded, primary_button, toolbar,
 };

@@ -4,12 +4,12 @@ use egui::{Align2, Rect, RichText, Sense, StrokeKind, Ui, UiBuilder, pos2, vec2}
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::{ICON_ADD, ICON_FOLDER_OPEN, ICON_FOLDER_ZIP, ICON_PLAY_ARROW};
 
-use super::Panels;
-use super::viewport;
+use super::{Panels, viewport};
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::{Destination, FileCommand, Outbox};
 use crate::window::state::View;
-use crate::window::theme::{self, COLOURS};
+use crate::window::theme;
 use crate::window::widgets::{self, list_row, note};
 
 const WIDTH: f32 = 860.0;

@@ -5,8 +5,8 @@ use std::time::Duration;
 use egui::{Align2, Area, Frame, Id, Margin, Order};
 use egui_material_icons::icons::{ICON_CHECK_CIRCLE, ICON_ERROR, ICON_WARNING};
 
+use crate::colours::COLOURS;
 use crate::window::state::{Notice, Tone};
-use crate::window::theme::COLOURS;
 use crate::window::widgets::icon_text;
 
 #[derive(Default)]

@@ -5,7 +5,7 @@ use glam::vec2;
 use haymaker_core::playtest::Input;
 
 use crate::window::Editor;
-use crate::window::state::Phase;
+use crate::window::state::playground::Phase;
 
 pub(crate) const HINT: &str = "W A S D move · ← → turn · Shift sprint · Space jump · C crouch · F or click attack · G or right click use · E interact · Q drop · Esc frees the mouse";
 

@@ -10,7 +10,8 @@ use crate::window::Editor;
 use crate::window::command::{Command, Destination, FileCommand, Outbox};
 use crate::window::dialogs::{Dialog, ScenePath};
 use crate::window::jobs::JobKind;
-use crate::window::state::{Draft, Notice, SAMPLES};
+use crate::window::state::Notice;
+use crate::window::state::playground::{Draft, SAMPLES};
 
 /// How often the scripts' files are read, in seconds, in case another editor has saved them.
 const LOOK_INTERVAL: f64 = 1.0;

@@ -10,14 +10,15 @@ use std::time::Duration;
 use haymaker_core::playtest::{Input, Order, Scene, Setup};
 use haymaker_core::stack::Stack;
 
-use super::Editor;
-use super::actions::Action;
-use super::command::Outbox;
-use super::jobs::JobKind;
-use super::state::{Notice, Panel, Phase, Workspace};
-
 pub(crate) use controls::HINT;
 pub(crate) use files::{SceneFile, SceneSource, is_scene_file};
+
+use crate::window::Editor;
+use crate::window::actions::Action;
+use crate::window::command::Outbox;
+use crate::window::jobs::JobKind;
+use crate::window::state::playground::Phase;
+use crate::window::state::{Notice, Panel, Workspace};
 
 pub(crate) enum PlaytestCommand {
     Edit(Scene),
@@ -35,7 +36,7 @@ pub(crate) enum PlaytestCommand {
 
 /// What the editor remembers from one frame to the next.
 #[derive(Default)]
-pub(super) struct Playtesting {
+pub(crate) struct Playtesting {
     /// The packs that the run has been given.
     stack: Option<Arc<Stack>>,
     last_frame: Option<f64>,

@@ -11,8 +11,9 @@ use haymaker_core::edit::{EditError, KeyRef, Retime, Selection, Snippet, Transac
 use haymaker_core::pack::{Binding, Target};
 use haymaker_core::{Time, Version};
 
-use super::studio::Focus;
-use super::{PackEdit, ToolEdit};
+use super::pack_edit::PackEdit;
+use super::tool_edit::ToolEdit;
+use crate::window::state::studio::Focus;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Edit {

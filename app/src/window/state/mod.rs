@@ -4,15 +4,15 @@
 //! remembered; and what is selected and shown, which lasts until the pack is closed.
 
 mod bones;
-mod edit;
+pub(crate) mod edit;
 mod layers;
 mod layout;
 mod library;
 mod notes;
 mod pack_edit;
-mod playground;
+pub(crate) mod playground;
 mod playhead;
-mod preferences;
+pub(crate) mod preferences;
 mod rehearsing;
 mod remarks;
 mod settings;
@@ -20,7 +20,7 @@ mod showing;
 mod sounds;
 mod stage;
 mod stored;
-mod studio;
+pub(crate) mod studio;
 mod tool_edit;
 
 use std::fmt::Display;
@@ -32,7 +32,6 @@ pub(crate) use layout::{Layout, Panel, Workspace};
 pub(crate) use library::{PoseLibrary, SavedPose};
 pub(crate) use notes::{ExportOrder, PackNotes};
 pub(crate) use pack_edit::PackEdit;
-pub(crate) use playground::{Draft, NEW_SCRIPT, Phase, Playground, SAMPLES};
 pub(crate) use preferences::{
     GizmoSpace, OwnFiles, PlaybackSpeed, Preferences, RulerUnit, TimelineMode, Tool,
 };
@@ -40,12 +39,13 @@ pub(crate) use rehearsing::Rehearsing;
 pub(crate) use settings::Settings;
 pub(crate) use sounds::SoundState;
 pub(crate) use stored::store;
-pub(crate) use studio::{Pivot, RuleCell, Studio, TextSpot};
 pub(crate) use tool_edit::ToolEdit;
 
-use super::jobs::{JobKind, Jobs};
 use crate::audio::Speaker;
 use crate::picture::Scenery;
+use crate::window::jobs::{JobKind, Jobs};
+use crate::window::state::playground::Playground;
+use crate::window::state::studio::Studio;
 use crate::words;
 
 /// What a panel may look at.

@@ -7,7 +7,7 @@ use haymaker_core::pack::{About, CustomGroup, FileWrite, PackPath, Rule, Target}
 use haymaker_core::problem::Problem;
 use serde_json::{Map, Value};
 
-use super::studio::Focus;
+use crate::window::state::studio::Focus;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum PackEdit {

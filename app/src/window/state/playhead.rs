@@ -6,7 +6,7 @@ use haymaker_core::Time;
 use haymaker_core::clip::{Clip, Moment};
 use haymaker_core::playback::{Happening, Timing, Transport};
 
-use super::Preferences;
+use super::preferences::Preferences;
 
 #[derive(Debug, Default)]
 pub(crate) struct Playhead {

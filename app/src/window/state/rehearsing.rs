@@ -2,7 +2,7 @@
 
 use haymaker_core::stack::{Happened, Input, Join, Rehearsal};
 
-use super::Studio;
+use crate::window::state::studio::Studio;
 use crate::words;
 
 const JOINS_KEPT: usize = 4;

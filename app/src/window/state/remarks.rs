@@ -2,10 +2,12 @@
 
 use haymaker_core::clip::{Key, TrackId};
 use haymaker_core::edit::SideEffects;
-
 use haymaker_core::molang::Expression;
 
-use super::{Edit, Notice, Studio, ToolEdit};
+use super::Notice;
+use super::edit::Edit;
+use super::tool_edit::ToolEdit;
+use crate::window::state::studio::Studio;
 use crate::words;
 
 /// To be asked before the edit is made.

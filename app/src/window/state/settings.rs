@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Layout, Notice, Preferences, Workspace, stored};
+use super::layout::{Layout, Workspace};
+use super::preferences::Preferences;
+use super::{Notice, stored};
 use crate::window::actions::Keymap;
 
 const VERSION: u32 = 1;

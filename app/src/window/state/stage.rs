@@ -6,7 +6,9 @@ use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId, Moment, Side};
 use haymaker_core::playback::{Cast, Frame, SETTING_RANGE, Staging, Take, Timing};
 use haymaker_core::rig::Rig;
 
-use super::{Layers, PlaybackSpeed, Preferences, Studio};
+use super::layers::Layers;
+use super::preferences::{PlaybackSpeed, Preferences};
+use crate::window::state::studio::Studio;
 
 pub(super) struct Stage {
     /// What the user has chosen, in place of what the rules suggest.

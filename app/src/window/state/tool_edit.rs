@@ -9,7 +9,7 @@ use haymaker_core::motion::Flaw;
 use haymaker_core::playback::Timing;
 use haymaker_core::template::{Template, TemplateOrder};
 
-use super::studio::Focus;
+use crate::window::state::studio::Focus;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum ToolEdit {

@@ -4,10 +4,11 @@ use egui::{Align2, Button, Color32, Response, RichText, Sense, Ui, Vec2, vec2};
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::ICON_CHECK;
 
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::Outbox;
 use crate::window::state::View;
-use crate::window::theme::{self, COLOURS, CONTROL_HEIGHT, RADIUS};
+use crate::window::theme::{self, CONTROL_HEIGHT, RADIUS};
 
 pub(crate) fn icon_text(icon: MaterialIcon, size: f32) -> RichText {
     RichText::new(icon.codepoint).font(theme::icons(size))

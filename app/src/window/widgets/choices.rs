@@ -6,7 +6,8 @@ use egui::{
 };
 use egui_material_icons::icons::ICON_KEYBOARD_ARROW_DOWN;
 
-use crate::window::theme::{self, COLOURS, CONTROL_HEIGHT, RADIUS};
+use crate::colours::COLOURS;
+use crate::window::theme::{self, CONTROL_HEIGHT, RADIUS};
 
 const PADDING: f32 = 9.0;
 

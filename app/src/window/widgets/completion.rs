@@ -3,7 +3,8 @@
 use egui::{Align, Popup, Response, RichText};
 use haymaker_core::molang;
 
-use crate::window::theme::{self, COLOURS};
+use crate::colours::COLOURS;
+use crate::window::theme;
 use crate::words;
 
 const MOST_OFFERS: usize = 9;

@@ -2,11 +2,11 @@
 
 use egui::{Color32, Frame, RichText, ScrollArea, Sense, Ui, vec2};
 use haymaker_core::pack::FileWrite;
-
 use similar::{DiffOp, DiffTag, TextDiff};
 
+use crate::colours::COLOURS;
 use crate::diff::{self, FileChange};
-use crate::window::theme::{self, COLOURS, RADIUS};
+use crate::window::theme::{self, RADIUS};
 
 const LINE_HEIGHT: f32 = 17.0;
 /// Of a longer line, only the part from just before its first change is shown.

@@ -1,17 +1,18 @@
 //! A field that shows a value, changes it when dragged, and takes text when clicked.
 
-use egui::text::{CCursor, CCursorRange};
 use std::sync::Arc;
 
+use egui::text::{CCursor, CCursorRange};
 use egui::{
     Color32, CornerRadius, CursorIcon, Galley, Id, Key, Modifiers, Rect, Role, Sense, TextEdit, Ui,
     WidgetInfo, pos2, vec2,
 };
 
-use super::{assist, completions, last_word};
+use super::completion::{assist, completions, last_word};
+use crate::colours::COLOURS;
 use crate::window::command::Outbox;
 use crate::window::state::Notice;
-use crate::window::theme::{self, COLOURS, CONTROL_HEIGHT, RADIUS};
+use crate::window::theme::{self, CONTROL_HEIGHT, RADIUS};
 use crate::words;
 
 pub(crate) struct Field<'a> {

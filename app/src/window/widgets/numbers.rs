@@ -3,7 +3,9 @@
 use egui::Ui;
 use glam::Vec3;
 
-use super::{Field, FieldEvent, parse_number, wide_row};
+use super::field::{Field, FieldEvent};
+use super::form::wide_row;
+use super::typed::parse_number;
 use crate::window::command::Outbox;
 use crate::window::state::Edit;
 use crate::words;

@@ -9,7 +9,8 @@ use egui::{
 use nucleo_matcher::pattern::{CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Matcher, Utf32Str};
 
-use crate::window::theme::{self, COLOURS, RADIUS};
+use crate::colours::COLOURS;
+use crate::window::theme::{self, RADIUS};
 
 #[derive(Default)]
 pub(crate) struct Search {

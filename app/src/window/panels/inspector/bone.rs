@@ -10,12 +10,13 @@ use haymaker_core::clip::{Channel, Mode, Pose, TrackId, Vector};
 use haymaker_core::edit::KeyRef;
 
 use super::vector::VectorFields;
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::Outbox;
 use crate::window::panels::ClipView;
 use crate::window::panels::timeline::Glyph;
 use crate::window::state::{Edit, KeySide};
-use crate::window::theme::{COLOURS, CONTROL_HEIGHT};
+use crate::window::theme::CONTROL_HEIGHT;
 use crate::window::widgets::{self, FieldEvent, action_icon, heading, note, row};
 use crate::words;
 

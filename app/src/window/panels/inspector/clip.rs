@@ -2,17 +2,16 @@
 
 use egui::{Label, RichText, Ui};
 use egui_material_icons::icons::{ICON_ADD, ICON_CLOSE};
-use haymaker_core::Time;
 use haymaker_core::clip::{Convention, LoopMode};
 use haymaker_core::playback::{SPEED_RANGE, fixed_speed};
-use haymaker_core::token;
+use haymaker_core::{Time, token};
 
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::Outbox;
 use crate::window::dialogs::{Dialog, TokenUse};
 use crate::window::panels::ClipView;
 use crate::window::state::Edit;
-use crate::window::theme::COLOURS;
 use crate::window::widgets::{
     Field, FieldEvent, action_button, heading, icon_button, note, parse_number, parse_time, row,
     segmented,

@@ -5,10 +5,10 @@ use egui_material_icons::icons::ICON_CLOSE;
 use haymaker_core::clip::{Emote, Step};
 use serde_json::{Value, json};
 
+use crate::colours::COLOURS;
 use crate::window::command::{Navigation, Outbox};
 use crate::window::panels::ClipView;
 use crate::window::state::{Edit, ToolEdit};
-use crate::window::theme::COLOURS;
 use crate::window::widgets::{
     Field, FieldEvent, choice, dropdown, heading, icon_button, note, parse_number, row, rule,
 };

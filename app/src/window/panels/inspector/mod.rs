@@ -14,12 +14,12 @@ use haymaker_core::model::Diagnosis;
 
 pub(crate) use rule_form::{RuleForm, target_rows};
 
-use super::ClipView;
 use crate::window::command::Outbox;
+use crate::window::panels::ClipView;
 use crate::window::widgets::{Memo, padded, rule};
 
 #[derive(Default)]
-pub(super) struct Inspector {
+pub(crate) struct Inspector {
     bone: bone::BoneSection,
     plays_when: plays_when::PlaysWhen,
     diagnosis: Memo<(StateId, String), Diagnosis>,

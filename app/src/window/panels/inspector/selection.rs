@@ -8,12 +8,13 @@ use haymaker_core::edit::KeyRef;
 use haymaker_core::token;
 
 use super::vector::VectorFields;
+use crate::colours::COLOURS;
 use crate::window::command::Outbox;
 use crate::window::dialogs::{Dialog, TokenUse};
 use crate::window::panels::timeline::Glyph;
 use crate::window::panels::{ClipView, KEYS_EXAMINED, eases};
 use crate::window::state::{Edit, KeySide};
-use crate::window::theme::{self, COLOURS, RADIUS};
+use crate::window::theme::{self, RADIUS};
 use crate::window::widgets::{self, Field, FieldEvent, dropdown, heading, note, parse_time, row};
 use crate::words;
 

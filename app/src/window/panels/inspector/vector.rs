@@ -3,8 +3,8 @@
 use egui::Ui;
 use haymaker_core::clip::{Axis, Channel, TrackId, Vector};
 
+use crate::colours::COLOURS;
 use crate::window::command::Outbox;
-use crate::window::theme::COLOURS;
 use crate::window::widgets::{Field, FieldEvent, parse_axis};
 use crate::words;
 

@@ -10,12 +10,12 @@ use haymaker_core::clip::{Axis, Channel, Key, TrackId, Vector};
 use haymaker_core::edit::KeyRef;
 use haymaker_core::molang::{Dialect, Expression, Programs, Simulation};
 
-pub(super) use player::show_player;
+pub(crate) use player::show_player;
 
-use super::{ClipView, MotionKey};
+use crate::colours::COLOURS;
 use crate::window::command::Outbox;
+use crate::window::panels::{ClipView, MotionKey};
 use crate::window::state::{Edit, KeySide, ToolEdit};
-use crate::window::theme::COLOURS;
 use crate::window::widgets::{
     Memo, empty_state, heading, note, padded, parse_axis, rule, segmented, toolbar, wide_row,
 };

@@ -6,10 +6,10 @@ use egui::Ui;
 use haymaker_core::Time;
 use haymaker_core::motion::{self, Flaw, FlawKind};
 
+use crate::colours::COLOURS;
 use crate::window::command::{Navigation, Outbox};
 use crate::window::panels::ClipView;
 use crate::window::state::ToolEdit;
-use crate::window::theme::COLOURS;
 use crate::window::widgets::note;
 use crate::words;
 

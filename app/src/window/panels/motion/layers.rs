@@ -5,11 +5,12 @@ use egui_material_icons::icons::ICON_CLOSE;
 use glam::Vec3;
 use haymaker_core::clip::{Channel, Effect, Layer};
 
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::{Navigation, Outbox};
 use crate::window::panels::ClipView;
 use crate::window::state::{Edit, ToolEdit};
-use crate::window::theme::{self, COLOURS, RADIUS};
+use crate::window::theme::{self, RADIUS};
 use crate::window::widgets::{
     Numbers, action_button, heading, icon_button, note, segmented, wide_row,
 };

@@ -8,12 +8,12 @@ use haymaker_core::Time;
 use haymaker_core::clip::LoopMode;
 use haymaker_core::motion::{Flaw, Seam};
 
-pub(super) use flaws::{flaw_card, flaws_in};
+pub(crate) use flaws::{flaw_card, flaws_in};
 
-use super::{ClipView, MotionKey};
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::{Navigation, Outbox};
-use crate::window::theme::COLOURS;
+use crate::window::panels::{ClipView, MotionKey};
 use crate::window::widgets::{Memo, action_button, heading, note, padded, row, rule};
 use crate::words;
 

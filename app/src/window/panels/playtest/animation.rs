@@ -10,7 +10,7 @@ use crate::window::command::Outbox;
 use crate::window::dialogs::ScenePath;
 use crate::window::panels::compatibility;
 use crate::window::playtesting::SceneFile;
-use crate::window::state::Playground;
+use crate::window::state::playground::Playground;
 use crate::window::widgets::{Numbers, heading, icon_button, row, rule};
 use crate::words;
 

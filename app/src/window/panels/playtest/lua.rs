@@ -5,7 +5,8 @@ use std::sync::LazyLock;
 use egui::Color32;
 use egui::text::{LayoutJob, TextFormat};
 
-use crate::window::theme::{self, COLOURS};
+use crate::colours::COLOURS;
+use crate::window::theme;
 
 const KEYWORDS: &str = "and break do else elseif end false for function goto if in local nil not or repeat return then true until while";
 

@@ -13,9 +13,10 @@ mod view;
 use egui::Ui;
 use haymaker_core::playtest::Sight;
 
-use super::Pictures;
 use crate::window::command::Outbox;
-use crate::window::state::{Panel, Playground, View};
+use crate::window::panels::viewport::Pictures;
+use crate::window::state::playground::Playground;
+use crate::window::state::{Panel, View};
 
 #[derive(Default)]
 pub(crate) struct PlaytestPanels {

@@ -5,11 +5,12 @@ use egui_material_icons::icons::{ICON_CONTENT_COPY, ICON_DELETE};
 use glam::Vec3;
 use haymaker_core::playtest::{Appearance, Body, Kind, Object, Scene};
 
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::Outbox;
 use crate::window::playtesting::{PlaytestCommand, SceneFile, SceneSource};
-use crate::window::state::{SAMPLES, View};
-use crate::window::theme::COLOURS;
+use crate::window::state::View;
+use crate::window::state::playground::SAMPLES;
 use crate::window::widgets::{
     choice, dropdown, icon_button, list_row, menu_item, note, padded, toolbar,
 };

@@ -4,11 +4,13 @@ use egui::{Align, Align2, Id, Key, Label, Modifiers, RichText, ScrollArea, TextE
 use haymaker_core::playtest::Tone;
 
 use super::lua;
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::Outbox;
 use crate::window::playtesting::PlaytestCommand;
-use crate::window::state::{NEW_SCRIPT, Playground, View};
-use crate::window::theme::{self, COLOURS};
+use crate::window::state::View;
+use crate::window::state::playground::{NEW_SCRIPT, Playground};
+use crate::window::theme;
 use crate::window::widgets::{
     action_button, complete, cursor_in, empty_state, last_word, select_text, toolbar,
 };

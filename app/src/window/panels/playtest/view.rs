@@ -4,14 +4,15 @@ use egui::{Align2, CursorIcon, Id, Label, Order, Rect, RichText, Sense, Ui, vec2
 use egui_material_icons::icons::{ICON_PAUSE, ICON_PLAY_ARROW, ICON_SKIP_NEXT, ICON_STOP};
 use haymaker_core::playtest::Camera;
 
+use crate::colours::COLOURS;
 use crate::picture::{Orbit, Watcher};
 use crate::window::actions::Action;
 use crate::window::command::Outbox;
-use crate::window::panels::Pictures;
-use crate::window::panels::viewport::{Projection, steer};
+use crate::window::panels::viewport::{Pictures, Projection, steer};
 use crate::window::playtesting::{HINT, PlaytestCommand};
-use crate::window::state::{Phase, View};
-use crate::window::theme::{self, COLOURS};
+use crate::window::state::View;
+use crate::window::state::playground::Phase;
+use crate::window::theme;
 use crate::window::widgets::{self, action_button, action_icon, segmented, toolbar};
 
 const CAMERAS: [(Camera, &str, &str); 2] = [

@@ -9,11 +9,14 @@ use haymaker_core::playback::ActionType;
 use haymaker_core::stack::Entry;
 use serde_json::Value;
 
-use super::{clip_picker, options};
+use super::clip_picker::clip_picker;
+use super::options;
+use crate::colours::COLOURS;
 use crate::window::checking;
 use crate::window::command::{Navigation, Outbox};
-use crate::window::state::{Edit, PackEdit, Panel, Studio};
-use crate::window::theme::{COLOURS, CONTROL_HEIGHT};
+use crate::window::state::studio::Studio;
+use crate::window::state::{Edit, PackEdit, Panel};
+use crate::window::theme::CONTROL_HEIGHT;
 use crate::window::widgets::{
     choice, dropdown, icon_button, icon_text, note, wide_row, width_beside,
 };

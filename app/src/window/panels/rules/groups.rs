@@ -3,15 +3,17 @@
 use egui::{RichText, ScrollArea, Ui};
 
 use super::owner;
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::Outbox;
 use crate::window::dialogs::Dialog;
-use crate::window::state::{Studio, View};
-use crate::window::theme::{COLOURS, CONTROL_HEIGHT};
+use crate::window::state::View;
+use crate::window::state::studio::Studio;
+use crate::window::theme::CONTROL_HEIGHT;
 use crate::window::widgets::{action_button, list_row, toolbar};
 use crate::words;
 
-pub(crate) fn show(ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
+pub(crate) fn show_groups(ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
     toolbar(ui, |ui| {
         action_button(ui, view, out, Action::NewGroup, "New group…");
         ui.label(RichText::new("Items that share rules").small().color(COLOURS.muted));

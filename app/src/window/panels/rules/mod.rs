@@ -16,15 +16,15 @@ use haymaker_core::stack::{Entry, Level};
 use serde_json::{Map, Value};
 
 pub(crate) use clip_picker::clip_picker;
-pub(super) use groups::show as show_groups;
-pub(super) use rule::show as show_rule;
-pub(super) use stack::StackPanel;
-pub(super) use table::RuleTable;
+pub(crate) use groups::show_groups;
+pub(crate) use rule::show_rule;
+pub(crate) use stack::StackPanel;
+pub(crate) use table::RuleTable;
 pub(crate) use why::WhyPanel;
 
+use crate::colours::COLOURS;
 use crate::window::command::Outbox;
 use crate::window::state::{Layers, PackEdit};
-use crate::window::theme::COLOURS;
 use crate::window::widgets::note;
 use crate::words;
 

@@ -7,8 +7,9 @@ use haymaker_core::stack::Entry;
 use serde_json::Value;
 
 use super::entry::{LABEL_WIDTH, set};
+use crate::colours::COLOURS;
 use crate::window::command::Outbox;
-use crate::window::theme::{COLOURS, CONTROL_HEIGHT};
+use crate::window::theme::CONTROL_HEIGHT;
 use crate::window::widgets::{
     Field, FieldEvent, choice, dropdown, icon_button, note, parse_number, segmented, wide_row,
     width_beside,

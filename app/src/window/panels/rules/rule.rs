@@ -4,16 +4,18 @@ use egui::Ui;
 use haymaker_core::pack::Target;
 use haymaker_core::stack::Entry;
 
-use super::{clip_picker, entry, new_entry, offer_hidden, owner};
+use super::clip_picker::clip_picker;
+use super::{entry, new_entry, offer_hidden, owner};
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::Outbox;
 use crate::window::dialogs::Dialog;
-use crate::window::state::{Layers, PackEdit, RuleCell, Studio, View};
-use crate::window::theme::COLOURS;
+use crate::window::state::studio::{RuleCell, Studio};
+use crate::window::state::{Layers, PackEdit, View};
 use crate::window::widgets::{action_button, empty_state, heading, note, padded, rule};
 use crate::words;
 
-pub(crate) fn show(ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
+pub(crate) fn show_rule(ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
     let Some(cell) = &studio.rule_cell else {
         return empty_state(ui, "Click a cell of the table to see and change its rule", |ui| {
             action_button(ui, view, out, Action::NewRule, "New rule…");

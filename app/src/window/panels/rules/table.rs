@@ -9,10 +9,12 @@ use haymaker_core::playback::ActionType;
 use haymaker_core::stack::Entry;
 
 use super::{entry, owner};
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::{Navigation, Outbox};
-use crate::window::state::{Layers, Panel, RuleCell, Studio, View};
-use crate::window::theme::{self, COLOURS, RADIUS};
+use crate::window::state::studio::{RuleCell, Studio};
+use crate::window::state::{Layers, Panel, View};
+use crate::window::theme::{self, RADIUS};
 use crate::window::widgets::{self, action_button, empty_state, filter_box, segmented, toolbar};
 use crate::words;
 

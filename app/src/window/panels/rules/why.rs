@@ -8,10 +8,12 @@ use haymaker_core::pack::Target;
 use haymaker_core::playback::ActionType;
 use haymaker_core::stack::{Answer, Question, Stack};
 
-use super::clip_picker;
+use super::clip_picker::clip_picker;
+use crate::colours::COLOURS;
 use crate::window::command::Outbox;
-use crate::window::state::{Layers, RuleCell, Studio};
-use crate::window::theme::{self, COLOURS};
+use crate::window::state::Layers;
+use crate::window::state::studio::{RuleCell, Studio};
+use crate::window::theme;
 use crate::window::widgets::{Field, FieldEvent, choice, dropdown, padded, segmented, toolbar};
 use crate::words;
 

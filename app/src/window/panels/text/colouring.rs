@@ -3,7 +3,8 @@
 use egui::TextFormat;
 use egui::text::LayoutJob;
 
-use crate::window::theme::{self, COLOURS};
+use crate::colours::COLOURS;
+use crate::window::theme;
 
 pub(super) fn coloured(text: &str) -> LayoutJob {
     let (mut job, mut rest) = (LayoutJob::default(), text);

@@ -13,12 +13,14 @@ use haymaker_core::check::Finding;
 use haymaker_core::edit::StateId;
 use haymaker_core::pack::PackPath;
 
-use super::problems;
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::checking;
 use crate::window::command::{Navigation, Outbox};
-use crate::window::state::{PackEdit, Studio, TextSpot, View};
-use crate::window::theme::{self, COLOURS, CONTROL_HEIGHT};
+use crate::window::panels::problems;
+use crate::window::state::studio::{Studio, TextSpot};
+use crate::window::state::{PackEdit, View};
+use crate::window::theme::{self, CONTROL_HEIGHT};
 use crate::window::widgets::{
     self, action_button, choice, dropdown, empty_state, list_row, toolbar,
 };
@@ -29,7 +31,7 @@ const GUTTER: i8 = 52;
 const MAX_LISTED: usize = 3;
 
 #[derive(Default)]
-pub(super) struct TextPanel {
+pub(crate) struct TextPanel {
     page: Option<Page>,
 }
 

@@ -6,11 +6,12 @@ use egui_plot::{GridMark, Line, LineStyle, Plot, PlotBounds};
 use haymaker_core::Time;
 use haymaker_core::clip::{Channel, Clip, LoopMode, Moment, TrackId};
 
-use super::axis::{multiples, round_step};
+use super::Canvas;
+use super::axis::{TimeAxis, multiples, round_step};
 use super::curves::{Graph, share};
-use super::{Canvas, TimeAxis};
+use crate::colours::COLOURS;
 use crate::window::state::Curve;
-use crate::window::theme::{self, COLOURS};
+use crate::window::theme;
 use crate::words;
 
 /// Between samples across the screen, in points.

@@ -9,14 +9,15 @@ use haymaker_core::edit::KeyRef;
 
 use super::curve_drag::CurveInput;
 use super::curve_plot::plot;
+use super::glyph::Glyph;
 use super::handles::Handle;
 use super::legend::Legend;
 use super::stamps::{Look, Stamps};
-use super::{Canvas, Glyph, marks};
+use super::{Canvas, marks};
+use crate::colours::COLOURS;
 use crate::window::command::Outbox;
 use crate::window::state::{Curve, KeySide};
-use crate::window::theme::{self, COLOURS};
-use crate::window::widgets;
+use crate::window::{theme, widgets};
 
 const SCALE_WIDTH: f32 = 44.0;
 /// Above and below fitted curves, in points.

@@ -8,10 +8,11 @@ use haymaker_core::Time;
 use haymaker_core::motion::Flaw;
 
 use super::Canvas;
+use crate::colours::COLOURS;
 use crate::window::command::Outbox;
 use crate::window::panels::MotionKey;
 use crate::window::panels::motion::{flaw_card, flaws_in};
-use crate::window::theme::{self, COLOURS};
+use crate::window::theme;
 use crate::window::widgets::{self, Memo};
 
 const SIZE: f32 = 15.0;

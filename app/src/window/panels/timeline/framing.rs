@@ -7,9 +7,9 @@ use haymaker_core::Time;
 use haymaker_core::clip::Moment;
 
 use super::Canvas;
+use crate::colours::COLOURS;
 use crate::picture::Shot;
 use crate::window::panels::{ClipView, MotionKey};
-use crate::window::theme::COLOURS;
 use crate::window::widgets::{self, Memo};
 use crate::words;
 

@@ -6,7 +6,7 @@ use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, Mode, TrackId};
 
-use crate::window::theme::COLOURS;
+use crate::colours::COLOURS;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Glyph {

@@ -5,8 +5,8 @@ use haymaker_core::edit::KeyRef;
 
 use super::Canvas;
 use super::curves::{Graph, Knob};
+use crate::colours::COLOURS;
 use crate::window::state::{Curve, Edit, KeySide};
-use crate::window::theme::COLOURS;
 
 #[derive(Clone, Copy)]
 pub(super) struct Handle {

@@ -8,8 +8,9 @@ use haymaker_core::token;
 use super::Canvas;
 use super::rows::ROW_HEIGHT;
 use crate::audio::Sound;
+use crate::colours::COLOURS;
 use crate::window::state::SoundState;
-use crate::window::theme::{self, COLOURS};
+use crate::window::theme;
 
 /// Bars that overlap are stacked, up to this many.
 const MAX_LEVELS: usize = 6;

@@ -7,11 +7,12 @@ use egui_material_icons::icons::{ICON_HEIGHT, ICON_STACKED_LINE_CHART};
 use haymaker_core::Time;
 use haymaker_core::clip::{Channel, TrackId};
 
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::Outbox;
 use crate::window::panels::ClipView;
 use crate::window::state::Curve;
-use crate::window::theme::{self, COLOURS};
+use crate::window::theme;
 use crate::window::widgets::{self, action_icon};
 use crate::words;
 

@@ -8,7 +8,7 @@ use haymaker_core::Time;
 use haymaker_core::clip::{Clip, Key, Track, TrackId};
 use haymaker_core::edit::Selection;
 
-use super::TimeAxis;
+use super::axis::TimeAxis;
 
 /// Keys that are closer than this many points are drawn as one band.
 const CROWDED: f32 = 5.0;

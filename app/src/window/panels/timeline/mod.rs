@@ -26,17 +26,17 @@ use egui::{CursorIcon, Pos2, Rangef, Rect, Sense, Ui, UiBuilder};
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, ClipEntry, ClipId, Key, LoopMode, Mode};
 
-pub(crate) use axis::TimeAxis;
 pub(crate) use glyph::Glyph;
 pub(crate) use lanes::paint_waveform;
 
-use super::{ClipView, KEYS_EXAMINED};
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::Outbox;
+use crate::window::panels::{ClipView, KEYS_EXAMINED};
 use crate::window::state::{Edit, TimelineMode};
-use crate::window::theme::COLOURS;
 use crate::window::widgets::{menu_item, submenu, toolbar};
 use crate::words;
+use axis::TimeAxis;
 
 const RULER_HEIGHT: f32 = 24.0;
 /// The room left and right of a fitted clip, in points.

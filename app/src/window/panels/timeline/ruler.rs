@@ -11,10 +11,11 @@ use super::flaw_marks::FlawMarks;
 use super::framing::Framing;
 use super::retiming::{Grip, time_at};
 use super::{Canvas, RULER_HEIGHT};
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::{Navigation, Outbox, SoundCommand};
 use crate::window::state::{Edit, RulerUnit};
-use crate::window::theme::{self, COLOURS};
+use crate::window::theme;
 use crate::window::widgets::{self, choice, dropdown, menu_item};
 use crate::words;
 

@@ -7,13 +7,14 @@ use egui::{Painter, Pos2, Rangef, Rect, ScrollArea, Sense, Shape, Ui, pos2, vec2
 use haymaker_core::Time;
 use haymaker_core::clip::{Bone, Lane};
 
+use super::glyph::Glyph;
 use super::lanes::Bars;
 use super::rows::{ROW_HEIGHT, Row};
 use super::sheet_input::SheetInput;
 use super::stamps::{Look, Stamps};
-use super::{Canvas, Glyph, layer_bars, marks};
+use super::{Canvas, layer_bars, marks};
+use crate::colours::COLOURS;
 use crate::window::command::Outbox;
-use crate::window::theme::COLOURS;
 use crate::window::widgets;
 
 const KEY_RADIUS: f32 = 5.2;

@@ -6,13 +6,14 @@ use egui::{
 use haymaker_core::Time;
 use haymaker_core::edit::Selection;
 
+use super::glyph::Glyph;
 use super::retiming::{self, Grip};
 use super::rows::Row;
 use super::sheet::Layout;
-use super::{Canvas, Glyph, key_menu, marks};
+use super::{Canvas, key_menu, marks};
+use crate::colours::COLOURS;
 use crate::window::command::{Navigation, Outbox};
 use crate::window::state::Edit;
-use crate::window::theme::COLOURS;
 use crate::window::widgets;
 
 /// In points.

@@ -1,9 +1,10 @@
 //! Thousands of keys in one mesh: each look is tessellated once, and copied to its places.
 
+use egui::emath::GuiRounding as _;
 use egui::epaint::{TessellationOptions, Tessellator};
-use egui::{Color32, Mesh, Painter, Pos2, emath::GuiRounding as _};
+use egui::{Color32, Mesh, Painter, Pos2};
 
-use super::Glyph;
+use super::glyph::Glyph;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Look {

@@ -8,11 +8,11 @@ use egui_material_icons::icons::{
 };
 use haymaker_core::Time;
 
+use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::{Navigation, Outbox};
 use crate::window::panels::ClipView;
 use crate::window::state::{PlaybackSpeed, RulerUnit, TimelineMode};
-use crate::window::theme::COLOURS;
 use crate::window::widgets::{
     Field, FieldEvent, action_icon, choice, dropdown, icon_text, menu_item, parse_time, segmented,
 };

@@ -6,11 +6,13 @@ use haymaker_core::Time;
 use haymaker_core::clip::{Clip, ClipId, Moment};
 use haymaker_core::playback::Take;
 
-use super::Pictures;
+use super::pictures::Pictures;
+use crate::colours::COLOURS;
 use crate::picture::Shot;
 use crate::window::reworking::Converted;
-use crate::window::state::{Studio, View};
-use crate::window::theme::{self, COLOURS};
+use crate::window::state::View;
+use crate::window::state::studio::Studio;
+use crate::window::theme;
 use crate::window::widgets::{self, icon_button};
 
 const ASPECT: f32 = 16.0 / 9.0;

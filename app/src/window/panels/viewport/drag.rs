@@ -5,8 +5,8 @@ use glam::{Quat, Vec3};
 use haymaker_core::clip::{Channel, TrackId};
 use haymaker_core::rig::Handle;
 
-use super::Projection;
 use super::gizmo::{Motion, Part};
+use super::projection::Projection;
 use crate::words;
 
 const ANGLE_STEP: f32 = 5.0;

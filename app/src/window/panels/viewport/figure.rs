@@ -3,12 +3,13 @@
 use egui::{Sense, Ui};
 use haymaker_core::clip::Pose;
 
+use super::pictures::Pictures;
 use super::posing::{Posing, Scene};
-use super::{Pictures, Projection};
+use super::projection::Projection;
+use crate::colours::COLOURS;
 use crate::picture::{Orbit, Shot};
 use crate::window::command::Outbox;
 use crate::window::panels::ClipView;
-use crate::window::theme::COLOURS;
 use crate::window::widgets::{self, note, toolbar};
 use crate::words;
 

@@ -9,7 +9,7 @@ mod orbit;
 mod pictures;
 mod player;
 mod posing;
-mod projection;
+pub(crate) mod projection;
 mod rehearsal;
 mod shots;
 pub(crate) mod trail;

@@ -4,8 +4,10 @@ use egui::{PointerButton, Response, Sense, Ui};
 use egui_material_icons::icons::{ICON_ANIMATION, ICON_GESTURE, ICON_GRID_ON, ICON_MY_LOCATION};
 use haymaker_core::clip::Side;
 
+use super::pictures::Pictures;
 use super::posing::{Posing, Scene};
-use super::{Pictures, Projection, dress};
+use super::projection::Projection;
+use super::shots::dress;
 use crate::picture::Orbit;
 use crate::window::actions::Action;
 use crate::window::command::Outbox;

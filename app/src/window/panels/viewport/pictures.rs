@@ -8,8 +8,8 @@ use egui::emath::GuiRounding as _;
 use egui::{Id, Rect, TextureId, Ui};
 use haymaker_renderer::{Renderer, Target};
 
+use crate::colours::COLOURS;
 use crate::picture::{Painter, Shot};
-use crate::window::theme::COLOURS;
 
 /// With no graphics device, as in most tests, everything works but the pictures stay blank.
 pub(crate) struct Pictures(Option<Gpu>);

@@ -1,19 +1,22 @@
 //! What the player sees.
 
 use egui::{Align, Color32, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
-use haymaker_core::Time;
 use haymaker_core::clip::{Lane, Side};
 use haymaker_core::playback::Frame;
-use haymaker_core::token;
+use haymaker_core::{Time, token};
 
+use super::pictures::Pictures;
 use super::posing::{Posing, Scene};
-use super::{Pictures, Projection, casting, dress, rehearsal};
+use super::projection::Projection;
+use super::shots::dress;
+use super::{casting, rehearsal};
+use crate::colours::COLOURS;
 use crate::picture::Shot;
 use crate::window::actions::Action;
 use crate::window::command::Outbox;
 use crate::window::panels::ClipView;
 use crate::window::state::Edit;
-use crate::window::theme::{self, COLOURS};
+use crate::window::theme;
 use crate::window::widgets::{self, toolbar};
 use crate::words;
 

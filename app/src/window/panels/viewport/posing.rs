@@ -8,16 +8,18 @@ use haymaker_core::clip::{Channel, Moment};
 use haymaker_core::edit::{KeyRef, Selection};
 use haymaker_core::playback::Frame;
 
-use super::Projection;
 use super::drag::Drag;
 use super::gizmo::{self, Gizmo, Motion, Part};
+use super::projection::Projection;
 use super::trail::{self, Trail};
+use crate::colours::COLOURS;
 use crate::picture::Shot;
 use crate::window::actions::Action;
 use crate::window::command::{Navigation, Outbox};
 use crate::window::panels::{ClipView, MotionKey};
-use crate::window::state::{Edit, Pivot, Tool};
-use crate::window::theme::{self, COLOURS};
+use crate::window::state::studio::Pivot;
+use crate::window::state::{Edit, Tool};
+use crate::window::theme;
 use crate::window::widgets::{self, Memo, menu_item};
 
 #[derive(Default)]

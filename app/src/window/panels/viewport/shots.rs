@@ -9,12 +9,13 @@ use haymaker_core::playback::{Cast, Frame, RETURN_SECONDS, Take};
 use haymaker_core::stack::Stack;
 use haymaker_core::{Time, Version};
 
-use super::Pictures;
 use super::figure::add_figure;
+use super::pictures::Pictures;
+use crate::colours::COLOURS;
 use crate::picture::Shot;
 use crate::window::panels::ClipView;
-use crate::window::state::{Studio, View};
-use crate::window::theme::COLOURS;
+use crate::window::state::View;
+use crate::window::state::studio::Studio;
 use crate::window::widgets;
 
 const WIDE: f32 = 16.0 / 9.0;

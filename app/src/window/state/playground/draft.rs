@@ -10,7 +10,7 @@ use haymaker_core::pack::Writer;
 use haymaker_core::playtest::{Appearance, Scene, read_script};
 use serde::{Deserialize, Serialize};
 
-use super::SAMPLES;
+use super::samples::SAMPLES;
 use crate::folders::Folders;
 use crate::window::state::{Notice, stored};
 

@@ -9,7 +9,9 @@ use undo::Record;
 
 pub(crate) use draft::Draft;
 pub(crate) use samples::{NEW_SCRIPT, SAMPLES};
-pub(crate) use session::{Phase, Session};
+pub(crate) use session::Phase;
+
+use session::Session;
 
 #[derive(Default)]
 pub(crate) struct Playground {

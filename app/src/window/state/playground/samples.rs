@@ -3,7 +3,7 @@
 use haymaker_core::playtest::Scene;
 use include_dir::{Dir, include_dir};
 
-use super::Draft;
+use super::draft::Draft;
 
 static FILES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/../assets/playtest/samples");
 

@@ -7,7 +7,11 @@ use haymaker_core::clip::TrackId;
 use haymaker_core::edit::{EditError, HISTORY_BYTES, KeyRef};
 
 use super::{Focus, Studio};
-use crate::window::state::{Edit, Notice, PackEdit, Preferences, ToolEdit, remarks};
+use crate::window::state::edit::Edit;
+use crate::window::state::pack_edit::PackEdit;
+use crate::window::state::preferences::Preferences;
+use crate::window::state::tool_edit::ToolEdit;
+use crate::window::state::{Notice, remarks};
 
 /// A drag under way, with what Esc goes back to.
 pub(super) struct Gesture {

@@ -16,12 +16,17 @@ use haymaker_core::emote::Performance;
 use haymaker_core::pack::{Binding, Disk, Pack, PackPath, Rule, Target};
 use haymaker_core::playback::ActionType;
 
-use super::bones::BoneFlags;
-use super::playhead::Playhead;
-use super::showing::Showing;
-use super::sounds::SoundBank;
-use super::stage::Stage;
-use super::{Audit, Curve, Layers, Neighbours, Notice, PackNotes, Preferences, Rehearsing};
+use crate::window::state::Notice;
+use crate::window::state::bones::BoneFlags;
+use crate::window::state::edit::Curve;
+use crate::window::state::layers::{Audit, Layers, Neighbours};
+use crate::window::state::notes::PackNotes;
+use crate::window::state::playhead::Playhead;
+use crate::window::state::preferences::Preferences;
+use crate::window::state::rehearsing::Rehearsing;
+use crate::window::state::showing::Showing;
+use crate::window::state::sounds::SoundBank;
+use crate::window::state::stage::Stage;
 use editing::Gesture;
 
 pub(crate) struct Studio {
@@ -101,7 +106,7 @@ impl RuleCell {
 }
 
 #[derive(Clone)]
-pub(super) struct Focus {
+pub(crate) struct Focus {
     pub(super) clip: Option<ClipId>,
     /// The clip that was open when its file stopped parsing.
     pub(super) awaited: Option<String>,

@@ -7,7 +7,8 @@ use haymaker_core::pack::Blob;
 use haymaker_core::playback::Happening;
 
 use super::{Studio, unkeyed_pose_dropped};
-use crate::window::state::{Notice, Preferences};
+use crate::window::state::Notice;
+use crate::window::state::preferences::Preferences;
 
 impl Studio {
     pub(crate) fn play(&mut self) -> Option<Notice> {
