@@ -6,6 +6,8 @@ mod tables;
 
 mod cancel;
 
+mod naming;
+
 mod number;
 
 mod easing;
@@ -57,6 +59,7 @@ pub mod check;
 pub mod export;
 
 pub use cancel::Cancel;
+pub use naming::unused_name;
 pub use number::Time;
 pub use tables::Version;
 

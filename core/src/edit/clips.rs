@@ -182,9 +182,8 @@ impl Transaction<'_> {
 impl Pack {
     /// A clip name like `wanted` that no clip has. A `_left` or `_right` stays at the end.
     pub fn unused_clip_name(&self, wanted: &str) -> String {
-        let candidates = (2_u32..).map(|number| numbered(wanted, number));
-        let mut names = std::iter::once(wanted.to_owned()).chain(candidates);
-        names.find(|name| self.find(name).is_none()).unwrap_or_default()
+        let is_free = |name: &String| self.find(name).is_none();
+        crate::unused_name(wanted.to_owned(), |number| numbered(wanted, number), is_free)
     }
 
     /// This path, or one like it if a file is there that clips cannot be added to.

@@ -17,9 +17,8 @@ impl Transaction<'_> {
         let is_usable = |name: &String| {
             self.pack().sound(name).is_none_or(|taken| taken.read().is_ok_and(|bytes| bytes == ogg))
         };
-        let numbered = (2_u32..).map(|number| format!("{name}_{number}"));
         let name =
-            std::iter::once(name.to_owned()).chain(numbered).find(is_usable).unwrap_or_default();
+            crate::unused_name(name.to_owned(), |number| format!("{name}_{number}"), is_usable);
         if self.pack().sound(&name).is_none() {
             self.put_sound(&name, ogg)?;
         }

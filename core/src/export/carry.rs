@@ -210,21 +210,15 @@ impl Rules {
 /// The name of the destination's group with the same items, which is made if there is none.
 fn carry_group(group: &CustomGroup, destination: &mut Transaction<'_>) -> Carried<String> {
     let stack = stack_of(destination);
-    let numbered = (2_u32..).map(|number| format!("{}_{number}", group.name));
-    for name in std::iter::once(group.name.clone()).chain(numbered) {
-        match stack.group(&name) {
-            Some(theirs) if members(theirs) == members(group) => return Ok(theirs.name.clone()),
-            Some(_) => {}
-            None => {
-                destination.set_group(
-                    None,
-                    &CustomGroup { name: name.clone(), items: group.items.clone() },
-                )?;
-                return Ok(name);
-            }
-        }
+    let fits =
+        |name: &String| stack.group(name).is_none_or(|theirs| members(theirs) == members(group));
+    let name =
+        crate::unused_name(group.name.clone(), |number| format!("{}_{number}", group.name), fits);
+    if let Some(theirs) = stack.group(&name) {
+        return Ok(theirs.name.clone());
     }
-    unreachable!("a pack has only so many groups")
+    destination.set_group(None, &CustomGroup { name: name.clone(), items: group.items.clone() })?;
+    Ok(name)
 }
 
 /// Makes a clip the whole entry for a target and an action. Returns warnings.

@@ -143,14 +143,12 @@ impl Import {
         let (path, mut added) = (edit.own_clip_file()?, Vec::new());
         let wanted: BTreeSet<_> = self.names().collect();
         for animation in &self.animations {
-            let mut candidates = (1_u32..).map(|number| {
-                if number == 1 { animation.name.clone() } else { suffixed(&animation.name, number) }
-            });
             let is_free = |name: &String| {
                 edit.pack().find(name).is_none()
                     && (*name == animation.name || !wanted.contains(name.as_str()))
             };
-            let name = candidates.find(is_free).unwrap_or_default();
+            let numbered = |number| suffixed(&animation.name, number);
+            let name = crate::unused_name(animation.name.clone(), numbered, is_free);
             let (clip, unknown) = animation.adjusted(options).to_clip(&name, options, edit)?;
             let entry =
                 ClipEntry::with_unknown_bones(&name, &unknown).ok_or(EditError::BlankName)?;

@@ -99,8 +99,7 @@ impl PackPath {
     pub(crate) fn first_that(self, fits: impl Fn(&Self) -> bool) -> Self {
         let end = if self.0.ends_with(".animation.json") { ".animation.json" } else { ".json" };
         let stem = self.0.strip_suffix(end).unwrap_or(&self.0);
-        let numbered = (2..).map(|number| Self(format!("{stem}_{number}{end}")));
-        std::iter::once(self.clone()).chain(numbered).find(fits).unwrap_or_else(|| self.clone())
+        crate::unused_name(self.clone(), |number| Self(format!("{stem}_{number}{end}")), fits)
     }
 
     /// The whole path.

@@ -1,12 +1,13 @@
 //! Export: what, and where to.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use egui::Ui;
 use haymaker_core::clip::{ClipEntry, Side};
 use haymaker_core::export::destination;
 use haymaker_core::pack::resolved;
 use haymaker_core::problem::Severity;
+use haymaker_core::unused_name;
 
 use super::export_plan::Plan;
 use super::parts;
@@ -47,15 +48,14 @@ pub(super) fn name_of(studio: &Studio) -> String {
 fn unused_path(folder: &Path, is_zip: bool, studio: &Studio) -> String {
     let (name, end) = (name_of(studio), if is_zip { ".zip" } else { "" });
     let last = studio.notes.export.as_ref().map(|last| &last.path);
-    let names = [name.clone(), format!("{name} export")]
-        .into_iter()
-        .chain((2..).map(|number| format!("{name} export {number}")));
-    let mut paths = names.map(|name| folder.join(name + end));
-    paths
-        .find(|path| !path.exists() || Some(&resolved(path)) == last)
-        .unwrap_or_default()
-        .display()
-        .to_string()
+    let numbered = |number| {
+        folder.join(match number {
+            2 => format!("{name} export{end}"),
+            _ => format!("{name} export {}{end}", number - 1),
+        })
+    };
+    let is_free = |path: &PathBuf| !path.exists() || Some(&resolved(path)) == last;
+    unused_name(folder.join(format!("{name}{end}")), numbered, is_free).display().to_string()
 }
 
 impl ExportDialog {

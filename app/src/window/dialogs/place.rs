@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 use haymaker_core::pack::Home;
+use haymaker_core::unused_name;
 
 use super::parts;
 use crate::colours::COLOURS;
@@ -57,9 +58,8 @@ impl PlaceDialog {
     }
 
     fn naming(purpose: Purpose, name: &str, place: &Path) -> Self {
-        let mut names = std::iter::once(name.to_owned())
-            .chain((2..100).map(|number| format!("{name} {number}")));
-        let name = names.find(|name| !place.join(folder_name(name)).exists()).unwrap_or_default();
+        let is_free = |name: &String| !place.join(folder_name(name)).exists();
+        let name = unused_name(name.to_owned(), |number| format!("{name} {number}"), is_free);
         Self { purpose, name, place: place.display().to_string(), failure: None }
     }
 

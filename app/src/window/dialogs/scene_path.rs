@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::Ui;
 use haymaker_core::model::Model;
 use haymaker_core::playtest::{Appearance, ExternalClip, Scene};
+use haymaker_core::unused_name;
 
 use super::parts;
 use crate::colours::COLOURS;
@@ -31,13 +32,14 @@ pub(crate) struct ScenePathDialog {
 
 impl ScenePathDialog {
     pub(super) fn new(purpose: ScenePath, draft: &Draft, folders: &Folders) -> Self {
-        let mut free = (1..)
-            .map(|number| folders.packs().join("Playtest").join(format!("scene {number}")))
-            .filter(|it| !it.exists());
-        let suggested = (purpose == ScenePath::SaveAs).then(|| {
-            draft.path.clone().or_else(|| Some(free.next()?.join(format!("main{}", Scene::SUFFIX))))
-        });
-        let path = suggested.flatten().map(|path| path.display().to_string()).unwrap_or_default();
+        let mut path = String::new();
+        if purpose == ScenePath::SaveAs {
+            let numbered =
+                |number| folders.packs().join("Playtest").join(format!("scene {number}"));
+            let folder = unused_name(numbered(1), numbered, |folder| !folder.exists());
+            let fresh = folder.join(format!("main{}", Scene::SUFFIX));
+            path = draft.path.as_ref().unwrap_or(&fresh).display().to_string();
+        }
         Self { purpose, path, clip_name: String::new(), failure: None }
     }
 

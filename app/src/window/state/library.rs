@@ -7,6 +7,7 @@ use anyhow::Context as _;
 use haymaker_core::edit::Snippet;
 use haymaker_core::input::{MOST_FILE_BYTES, read_text};
 use haymaker_core::pack::{slug, write_file};
+use haymaker_core::unused_name;
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
@@ -79,8 +80,6 @@ fn read(file: &Path) -> anyhow::Result<SavedPose> {
 
 fn unused_file(folder: &Path, name: &str) -> PathBuf {
     let stem: String = slug(name).chars().take(60).collect();
-    let numbered = (2..).map(|number| format!("{stem}_{number}.json"));
-    let mut files =
-        std::iter::once(format!("{stem}.json")).chain(numbered).map(|name| folder.join(name));
-    files.find(|file| !file.exists()).unwrap_or_default()
+    let numbered = |number| folder.join(format!("{stem}_{number}.json"));
+    unused_name(folder.join(format!("{stem}.json")), numbered, |file| !file.exists())
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use haymaker_core::input::{MOST_FILE_BYTES, read_text};
 use haymaker_core::pack::{StorageError, write_file};
+use haymaker_core::unused_name;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -17,12 +18,9 @@ pub(super) fn load<T: DeserializeOwned + Default>(path: &Path, what: &str) -> (T
         Ok(value) => (value, None),
         Err(error) if error.kind() == io::ErrorKind::NotFound => (T::default(), None),
         Err(error) => {
-            let mut names =
-                (1..).map(|number| path.with_extension(format!("unreadable-{number}.json")));
-            let aside = names
-                .find(|name| !name.exists())
-                .filter(|name| std::fs::rename(path, name).is_ok());
-            let kept = aside.as_deref().unwrap_or(path).display();
+            let numbered = |number| path.with_extension(format!("unreadable-{number}.json"));
+            let aside = unused_name(numbered(1), numbered, |name| !name.exists());
+            let kept = if std::fs::rename(path, &aside).is_ok() { &aside } else { path }.display();
             let text = format!("{what} could not be read ({error}). They are kept in {kept}");
             (T::default(), Some(Notice::caution(text)))
         }

@@ -215,12 +215,11 @@ pub(super) fn new_list_path(root: &mut Draft<'_>, top: Node<'_>, target: &Target
         Target::Group(name) => in_section("item", name),
         // The plain key may be taken by the item under some display name.
         Target::Item(id) => {
-            let keys = std::iter::once(id.clone())
-                .chain((1_u32..).map(|number| format!("{id}#plain_{number}")));
-            let mut keys = keys.filter(|key| {
+            let is_free = |key: &String| {
                 top.get_path(&["itemSpecific", key]).is_none_or(|it| item(key, it) == *target)
-            });
-            in_section("itemSpecific", &keys.next().unwrap_or_default())
+            };
+            let numbered = |number: u32| format!("{id}#plain_{}", number - 1);
+            in_section("itemSpecific", &crate::unused_name(id.clone(), numbered, is_free))
         }
         Target::Variant { id, renamed, model_data } => {
             let marks = [("renamed", renamed), ("customModelData", model_data)];

@@ -4,6 +4,7 @@ use egui::Ui;
 use egui_material_icons::icons::{ICON_CONTENT_COPY, ICON_DELETE};
 use glam::Vec3;
 use haymaker_core::playtest::{Appearance, Body, Kind, Object, Scene};
+use haymaker_core::unused_name;
 
 use crate::colours::COLOURS;
 use crate::window::actions::Action;
@@ -41,9 +42,8 @@ fn prop(object: &mut Object, model: Appearance, size: f32) {
 /// It goes where nothing else is, under an id that nothing else has.
 fn add(scene: &Scene, mut object: Object, out: &mut Outbox) {
     let stem = object.id.trim_end_matches(|it: char| it.is_ascii_digit() || it == '_').to_owned();
-    let mut ids =
-        std::iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}_{number}")));
-    object.id = ids.find(|id| scene.find(id).is_none() && !id.is_empty()).unwrap_or_default();
+    let is_free = |id: &String| scene.find(id).is_none() && !id.is_empty();
+    object.id = unused_name(stem.clone(), |number| format!("{stem}_{number}"), is_free);
     while scene.objects.iter().any(|other| other.position.distance(object.position) < 0.9) {
         object.position.x += 1.0;
     }

@@ -2,6 +2,7 @@
 
 use egui::{Align, Align2, Id, Key, Label, Modifiers, RichText, ScrollArea, TextEdit, Ui, pos2};
 use haymaker_core::playtest::Tone;
+use haymaker_core::unused_name;
 
 use super::lua;
 use crate::colours::COLOURS;
@@ -153,15 +154,14 @@ fn offer_one(ui: &mut Ui, playground: &Playground, out: &mut Outbox) {
         if ui.button("Write one").on_hover_text("Start a Lua script for this object").clicked() {
             let (mut scene, stem) =
                 (playground.scene().clone(), haymaker_core::pack::slug(&object.id));
-            let mut names = std::iter::once(format!("{stem}.lua"))
-                .chain((2..).map(|number| format!("{stem}_{number}.lua")));
+            let numbered = |number| format!("{stem}_{number}.lua");
             let is_free = |name: &String| {
                 !playground.draft.scripts.contains_key(name)
                     && !playground.draft.folder().join(name).exists()
             };
             let name = scene.objects[index]
                 .script
-                .get_or_insert_with(|| names.find(is_free).unwrap_or_default())
+                .get_or_insert_with(|| unused_name(format!("{stem}.lua"), numbered, is_free))
                 .clone();
             out.push(PlaytestCommand::Edit(scene));
             out.push(PlaytestCommand::Type(name, NEW_SCRIPT.to_owned()));

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use egui::Ui;
 use egui_material_icons::icons::ICON_CLOSE;
 use haymaker_core::playtest::{Scene, Variable};
+use haymaker_core::unused_name;
 use serde_json::Value;
 
 use super::object::{pick, text_field};
@@ -36,10 +37,9 @@ pub(super) fn show(
             ("A number or a text", "value", Variable::Plain(1.into())),
         ] {
             if choice(ui, false, label) {
-                let name = (1..)
-                    .map(|number| format!("{stem}{number}"))
-                    .find(|name| !variables.contains_key(name));
-                variables.extend(name.map(|name| (name, variable)));
+                let numbered = |number| format!("{stem}{number}");
+                let name = unused_name(numbered(1), numbered, |name| !variables.contains_key(name));
+                variables.insert(name, variable);
             }
         }
     };
