@@ -29,3 +29,8 @@ fn append(file: &Path, entry: &str) -> io::Result<()> {
     }
     fs::File::options().create(true).append(true).open(file)?.write_all(entry.as_bytes())
 }
+
+/// What the user is told of a panic.
+pub(crate) fn pointer_to(log: &std::path::Path) -> String {
+    format!("This is a fault in Haymaker. What happened is written in {}", log.display())
+}

@@ -12,6 +12,7 @@ mod diff;
 mod folders;
 mod icon;
 mod launchers;
+mod operations;
 mod picture;
 mod recoveries;
 mod timing;

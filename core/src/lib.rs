@@ -4,7 +4,7 @@
 
 mod tables;
 
-mod cancel;
+mod progress;
 
 mod naming;
 
@@ -58,9 +58,9 @@ pub mod check;
 
 pub mod export;
 
-pub use cancel::Cancel;
 pub use naming::unused_name;
 pub use number::Time;
+pub use progress::Progress;
 pub use tables::Version;
 
 #[cfg(test)]

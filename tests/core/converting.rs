@@ -1,9 +1,8 @@
 //! Convert Keys, judged by the matrices that the game would draw.
 
 use glam::{Mat3, Mat4, Vec3};
-use haymaker_core::bake::{
-    Conversion, ConvertOptions, Layout, Progress, Remark, Tolerance, convert,
-};
+use haymaker_core::Progress;
+use haymaker_core::bake::{Conversion, ConvertOptions, Layout, Remark, Tolerance, convert};
 use haymaker_core::clip::{Bone, Channel, Clip, Key, Moment, Pose, TrackId};
 use haymaker_core::edit::{Document, Selection, Snippet};
 use haymaker_core::pack::Pack;
@@ -377,7 +376,8 @@ fn every_real_clip_converts_to_v2_and_back() {
             assert!(authored.eq(legacy.track(id).keys().map(Key::time)), "{}", legacy.name());
         }
     }
-    assert_eq!(progress.keys_done(), 262_772);
+    progress.expect(2 * 262_772);
+    assert_eq!(progress.share(), Some(0.5));
 }
 
 /// The one reason to refuse a clip: it turns by more than 10,000° a second where it is missed.

@@ -9,7 +9,7 @@ use haymaker_core::edit::{Document, EditError};
 use haymaker_core::export::{Export, Request};
 use haymaker_core::pack::{Backups, Disk, FileWrite, Overwrite, Pack, Recovery, Writer};
 use haymaker_core::stack::Stack;
-use haymaker_core::{Cancel, Version};
+use haymaker_core::{Progress, Version};
 
 use crate::support::*;
 
@@ -124,7 +124,7 @@ fn nothing_in_a_pack_leads_a_write_out_of_its_folder() {
     let pack = fix_all(
         &Stack::new([Pack::open(&zip).unwrap().0], Version::default()),
         0,
-        &Cancel::default(),
+        &Progress::default(),
     )
     .pack;
 

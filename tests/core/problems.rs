@@ -6,7 +6,7 @@ use haymaker_core::check::{Finding, Place, check, fix_all};
 use haymaker_core::pack::{Pack, PackPath};
 use haymaker_core::problem::{Code, Severity};
 use haymaker_core::stack::Stack;
-use haymaker_core::{Cancel, Version};
+use haymaker_core::{Progress, Version};
 use proptest::prelude::*;
 
 use crate::corpus;
@@ -413,7 +413,7 @@ fn safe_fixes_change_only_what_can_be_meant_in_one_way() {
         (tokens(r#""0,5": "Dual-Handed""#), tokens(r#""0.5": "dual_handed""#)),
     ];
     for (before, after) in cases {
-        let fixed = fix_all(&alone(&pack_with(&before)), 0, &Cancel::default());
+        let fixed = fix_all(&alone(&pack_with(&before)), 0, &Progress::default());
         assert_eq!(text(&fixed.pack, after[0].0), after[0].1);
     }
     let open_questions = [
@@ -426,7 +426,7 @@ fn safe_fixes_change_only_what_can_be_meant_in_one_way() {
         cue("hit"),
     ];
     for files in open_questions {
-        let fixed = fix_all(&alone(&pack_with(&files)), 0, &Cancel::default());
+        let fixed = fix_all(&alone(&pack_with(&files)), 0, &Progress::default());
         assert!(fixed.mended.is_empty() && !fixed.left.is_empty(), "{files:?}");
     }
 }
@@ -463,8 +463,8 @@ proptest! {
         if let Some((at, old)) = text.char_indices().nth(cut.index(text.len() + 1)) {
             text.replace_range(at..at + old.len_utf8(), letter);
         }
-        let first = fix_all(&alone(&pack_with(&files)), 0, &Cancel::default());
-        let second = fix_all(&alone(&first.pack), 0, &Cancel::default());
+        let first = fix_all(&alone(&pack_with(&files)), 0, &Progress::default());
+        let second = fix_all(&alone(&first.pack), 0, &Progress::default());
         prop_assert_eq!(second.pack.changes_since(&first.pack).unwrap(), []);
     }
 }
@@ -476,7 +476,7 @@ fn a_key_past_the_end_is_kept_and_extending_is_only_offered() {
         "1.0": {"post": [0, 0, 0], "lerp_mode": "catmullrom"}}"#;
     let before = rotation(keys)[0].1.replace("length\": 1", "length\": 0.5");
     let pack = pack_with(&file(CLIPS, &before));
-    let fixed = fix_all(&alone(&pack), 0, &Cancel::default());
+    let fixed = fix_all(&alone(&pack), 0, &Progress::default());
     assert_eq!((text(&fixed.pack, CLIPS), codes(&fixed.left)), (before, vec!["keys_past_end"]));
     let extended = fixed.left[0].fixed(&pack, &fixed.left[0].fixes[0], Version::default()).unwrap();
     assert_eq!(text(&extended, CLIPS), rotation(keys)[0].1);

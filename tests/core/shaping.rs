@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use glam::{Vec3, vec2};
+use haymaker_core::Progress;
 use haymaker_core::Version;
-use haymaker_core::bake::{ConvertOptions, Progress, Tidying, Tolerance, convert, tidy};
+use haymaker_core::bake::{ConvertOptions, Tidying, Tolerance, convert, tidy};
 use haymaker_core::clip::{
     Axis, Bone, Channel, Clip, ClipId, Ease, HandleKind, Key, Moment, Side, TrackId, Vector,
 };

@@ -18,7 +18,7 @@ use haymaker_core::playback::Take;
 use haymaker_core::playtest::{Input, Order, Run, Scene, Setup};
 use haymaker_core::rig::Rig;
 use haymaker_core::stack::{Question, Stack};
-use haymaker_core::{Cancel, Time, Version};
+use haymaker_core::{Progress, Time, Version};
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -64,7 +64,7 @@ fn play(clip: &Clip, stack: &Stack) {
 
 fn check_and_fix(pack: Pack) -> Stack {
     let stack = Stack::new([pack], Version::default());
-    black_box((check(&stack, 0), fix_all(&stack, 0, &Cancel::default())));
+    black_box((check(&stack, 0), fix_all(&stack, 0, &Progress::default())));
     stack
 }
 

@@ -3,15 +3,16 @@
 use std::fs;
 use std::sync::mpsc;
 
-use egui::Key;
-
-use super::driver::*;
-use crate::folders::Folders;
 use crate::window::command::{Command, Destination, FileCommand};
 use crate::window::jobs::JobKind;
 use crate::window::state::Notice;
 use crate::window::state::edit::Edit;
 use crate::window::state::preferences::Preferences;
+use crate::window::state::stamp::Scope;
+use egui::Key;
+
+use super::driver::*;
+use crate::folders::Folders;
 
 fn with_another_pack() -> (Driver, FileCommand) {
     let driver = Driver::on(&swing());
@@ -62,8 +63,8 @@ fn a_slow_export_is_remembered_for_its_own_pack() {
 fn cancelling_or_leaving_the_pack_stops_the_work_and_drops_its_result() {
     for stop in [Command::CancelJob, FileCommand::Go(Destination::Sample).into()] {
         let (mut driver, (stopped, has_stopped)) = (Driver::on(&swing()), mpsc::channel());
-        let work = Command::stoppable(JobKind::Tidying, move |cancel| {
-            while !cancel.is_cancelled() {
+        let work = Command::work(JobKind::awaited("Waiting", Scope::Pack), move |progress| {
+            while !progress.is_cancelled() {
                 std::thread::yield_now();
             }
             stopped.send(()).unwrap();

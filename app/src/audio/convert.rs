@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Context as _;
-use haymaker_core::Cancel;
+use haymaker_core::Progress;
 use haymaker_core::input::{MOST_FILE_BYTES, read_file};
 use vorbis_rs::VorbisEncoderBuilder;
 
@@ -23,17 +23,17 @@ pub(crate) fn is_sound_file(path: &Path) -> bool {
 }
 
 /// A file as Ogg Vorbis. One that already is, in mono or stereo, is kept byte for byte.
-pub(crate) fn import(path: &Path, cancel: &Cancel) -> anyhow::Result<Arc<[u8]>> {
+pub(crate) fn import(path: &Path, progress: &Progress) -> anyhow::Result<Arc<[u8]>> {
     let convert = || {
         let bytes: Arc<[u8]> = read_file(path, MOST_FILE_BYTES)?.into();
         let sound = Sound::decode(Arc::clone(&bytes))?;
         let is_vorbis = bytes.starts_with(b"OggS") && bytes.get(28..35) == Some(b"\x01vorbis");
-        if is_vorbis && sound.channels.get() <= 2 { Ok(bytes) } else { encode(&sound, cancel) }
+        if is_vorbis && sound.channels.get() <= 2 { Ok(bytes) } else { encode(&sound, progress) }
     };
     convert().with_context(|| format!("cannot use the sound {}", path.display()))
 }
 
-fn encode(sound: &Sound, cancel: &Cancel) -> anyhow::Result<Arc<[u8]>> {
+fn encode(sound: &Sound, progress: &Progress) -> anyhow::Result<Arc<[u8]>> {
     let channels = usize::from(sound.channels.get());
     // Minecraft plays only mono and stereo, so anything wider is mixed down.
     let planes = NonZeroU8::new(2).filter(|_| channels == 2).unwrap_or(NonZeroU8::MIN);
@@ -41,7 +41,7 @@ fn encode(sound: &Sound, cancel: &Cancel) -> anyhow::Result<Arc<[u8]>> {
         VorbisEncoderBuilder::new_with_serial(sound.rate, planes, Vec::new(), STREAM_SERIAL)
             .build()?;
     for block in sound.samples.chunks(channels * FRAMES_PER_BLOCK) {
-        anyhow::ensure!(!cancel.is_cancelled(), "it was cancelled");
+        anyhow::ensure!(!progress.is_cancelled(), "it was cancelled");
         let plane = |index: u8| -> Vec<f32> {
             let sample = |frame: &[f32]| match channels {
                 2 => frame[usize::from(index)],

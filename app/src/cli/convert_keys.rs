@@ -1,25 +1,24 @@
 //! `haymaker convert-keys`.
 
 use std::collections::BTreeSet;
-use std::io::IsTerminal as _;
+
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use anyhow::Context as _;
+
 use haymaker_core::Version;
-use haymaker_core::bake::{
-    BakeError, Conversion, ConvertOptions, Layout, Progress, Tolerance, convert,
-};
-use haymaker_core::clip::{Clip, ClipId};
+use haymaker_core::bake::{BakeError, Conversion, ConvertOptions, Layout, Tolerance};
+use haymaker_core::clip::Clip;
 use haymaker_core::edit::Document;
 use haymaker_core::rig::Rig;
-use rayon::prelude::*;
+
 use serde_json::{Value, json};
 
 use super::changing::{Place, Scope};
-use super::render;
 use super::{Format, printable, short, tell};
+use super::{output, render};
+use crate::operations::convert::{Converted, convert_all};
 use crate::picture::Sources;
 use crate::words;
 
@@ -75,7 +74,7 @@ pub(super) fn run(
     format: Format,
 ) -> anyhow::Result<ExitCode> {
     let (pack, disk) = arguments.place.open()?;
-    let (mut clips, mut is_complete) = arguments.scope.clips(&pack, &disk)?;
+    let (clips, is_complete) = arguments.scope.clips(&pack, &disk)?;
     let mut options = ConvertOptions::default();
     if let Some(jar) = &arguments.rig {
         let scenery = render::load(&Sources { assets: vec![jar.clone()], ..Sources::default() })?;
@@ -85,28 +84,22 @@ pub(super) fn run(
     options.to = arguments.to.into();
     (options.tolerance, options.keys_only, options.version) =
         (arguments.tolerance, arguments.keys_only, version);
-    clips.retain(|(_, clip)| !options.to.holds(clip));
+    let all = output::with_progress(|progress| convert_all(clips, &options, progress));
 
     let (mut document, mut on_versions) = (Document::new(pack, version), BTreeSet::new());
     let (mut converted, mut refused, mut lines) = (Vec::new(), Vec::new(), Vec::new());
-    for ((id, clip), conversion) in clips.iter().zip(convert_all(&clips, &options)) {
-        let conversion = match conversion {
-            Ok(conversion) => conversion,
-            Err(error) => {
-                tell(format_args!("error: `{}` is left as it is: {error}", clip.name()));
-                refused.push(refusal(clip, error));
-                is_complete = false;
-                continue;
-            }
-        };
+    for (clip, error) in &all.refused {
+        tell(format_args!("error: `{}` is left as it is: {error}", clip.name()));
+        refused.push(refusal(clip, *error));
+    }
+    for Converted { id, old: clip, conversion, has_failed, .. } in &all.converted {
         let difference = words::difference(&conversion.difference);
-        if options.is_missed_by(&conversion.difference) {
+        if *has_failed {
             tell(format_args!(
                 "error: `{}` would differ by {difference}, so it is left as it is",
                 clip.name()
             ));
-            refused.push(report(clip, &conversion));
-            is_complete = false;
+            refused.push(report(clip, conversion));
             continue;
         }
         document.edit("Convert keys", |edit| edit.set_motion(*id, &conversion.clip))?;
@@ -124,35 +117,14 @@ pub(super) fn run(
             "{}: {before} keys to {after}, differing by {difference}{blends}",
             clip.name()
         )));
-        converted.push(report(clip, &conversion));
+        converted.push(report(clip, conversion));
     }
     for remark in on_versions {
         tell(format_args!("note: {remark}"));
     }
     let json = json!({"clips": converted, "not_converted": refused});
     arguments.place.finish((document.pack(), disk), format, (json, lines))?;
-    Ok(if is_complete { ExitCode::SUCCESS } else { ExitCode::FAILURE })
-}
-
-fn convert_all(
-    clips: &[(ClipId, Clip)],
-    options: &ConvertOptions,
-) -> Vec<Result<Conversion, BakeError>> {
-    let done = AtomicUsize::new(0);
-    let convert_one = |(_, clip): &(_, Clip)| {
-        let conversion = convert(clip, options, &Progress::default());
-        if std::io::stderr().is_terminal() {
-            tell(format_args!(
-                "[{}/{}] {}",
-                done.fetch_add(1, Ordering::Relaxed) + 1,
-                clips.len(),
-                clip.name()
-            ));
-        }
-        conversion
-    };
-    // One clip can outweigh all the others, so each is a job of its own.
-    clips.par_iter().with_max_len(1).map(convert_one).collect()
+    Ok(if is_complete && refused.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }
 
 /// In the shape of [`report`], with nothing measured.

@@ -10,7 +10,7 @@ use haymaker_core::export::{Export, Request, destination};
 use haymaker_core::pack::{Pack, PackPath, Target, resolved, sound_name};
 use haymaker_core::problem::Severity;
 use haymaker_core::stack::Stack;
-use haymaker_core::{Cancel, Version};
+use haymaker_core::{Progress, Version};
 use serde_json::{Value, json};
 
 use super::{Format, output, print, tell};
@@ -81,7 +81,7 @@ pub(super) fn run(arguments: Arguments, version: Version, format: Format) -> any
         (arguments.replace, disk.home().path().map(Path::to_owned));
     (request.rule, request.version) = (arguments.target.zip(arguments.action), version);
     for file in &arguments.sound {
-        request.sounds.push((sound_name(file), audio::import(file, &Cancel::default())?));
+        request.sounds.push((sound_name(file), audio::import(file, &Progress::default())?));
     }
     let writer = (!arguments.dry_run).then(|| Folders::of_user().writer(&out));
     // A pack can be exported into itself to write a rule, and another writer may have been first.

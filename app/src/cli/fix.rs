@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use haymaker_core::check::{Fix, fix_all};
 use haymaker_core::stack::Stack;
-use haymaker_core::{Cancel, Version};
+use haymaker_core::{Progress, Version};
 use serde_json::json;
 
 use super::changing::Place;
@@ -34,7 +34,7 @@ pub(super) fn run(
     format: Format,
 ) -> anyhow::Result<ExitCode> {
     let (pack, disk) = arguments.place.open()?;
-    let fixed = fix_all(&Stack::new([pack], version), 0, &Cancel::default());
+    let fixed = fix_all(&Stack::new([pack], version), 0, &Progress::default());
     let locate = |finding| Located { pack: arguments.place.path(), names_pack: false, finding };
     let [mended, left] =
         [&fixed.mended, &fixed.left].map(|list| list.iter().map(locate).collect::<Vec<_>>());

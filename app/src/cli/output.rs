@@ -1,8 +1,12 @@
 //! Files that commands write.
 
+use std::io::{IsTerminal as _, Write as _};
 use std::path::Path;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use anyhow::ensure;
+use haymaker_core::Progress;
 use haymaker_core::pack::{Writer, resolved};
 
 use super::tell;
@@ -44,4 +48,24 @@ pub(super) fn tell_of_backup(writer: &Writer) {
     if let Some(folder) = writer.backup_folder() {
         tell(format_args!("what was replaced is kept in {}", folder.display()));
     }
+}
+
+/// Does slow work, and on a terminal shows how far it has come.
+pub(super) fn with_progress<T>(work: impl FnOnce(&Progress) -> T) -> T {
+    let progress = &Progress::default();
+    if !std::io::stderr().is_terminal() {
+        return work(progress);
+    }
+    std::thread::scope(|scope| {
+        // The sender is dropped when the work ends, which stops the other thread.
+        let (_sender, ended) = mpsc::channel::<()>();
+        scope.spawn(move || {
+            let show = |text: &str| drop(write!(std::io::stderr(), "\r{text:4}\r"));
+            while ended.recv_timeout(Duration::from_millis(200)) == Err(RecvTimeoutError::Timeout) {
+                show(&format!("{:.0}%", 100.0 * progress.share().unwrap_or_default()));
+            }
+            show("");
+        });
+        work(progress)
+    })
 }

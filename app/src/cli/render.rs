@@ -1,6 +1,5 @@
 //! `haymaker render`.
 
-use std::io::{IsTerminal, Write as _};
 use std::path::PathBuf;
 
 use anyhow::ensure;
@@ -150,15 +149,8 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
     let warnings = film.scenery.faults(&first, !arguments.assets.is_empty());
     warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
 
-    let (delays, mut terminal) =
-        (film.delays()?, Some(std::io::stderr()).filter(IsTerminal::is_terminal));
-    let mut show =
-        |text: String| terminal.iter_mut().for_each(|it| drop(write!(it, "\r{text:32}\r")));
-    let bytes = film.encode(|done| {
-        show(format!("frame {} of {}", done + 1, delays.len()));
-        true
-    });
-    show(String::new());
+    let delays = film.delays()?;
+    let bytes = super::output::with_progress(|progress| film.encode(progress));
     output::write(out, &bytes?)?;
     let seconds =
         if *kind == Kind::Png { 0.0 } else { f64::from(delays.iter().sum::<u32>()) / 1000.0 };

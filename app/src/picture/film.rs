@@ -4,10 +4,10 @@ use std::io::Cursor;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use anyhow::{Context as _, bail, ensure};
-use haymaker_core::Time;
+use anyhow::{Context as _, ensure};
 use haymaker_core::clip::{Clip, LoopMode};
 use haymaker_core::playback::{Frame, RETURN_SECONDS, Staging, Take};
+use haymaker_core::{Progress, Time};
 use haymaker_renderer::{Backdrop, Renderer};
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, ImageFormat, RgbaImage};
@@ -128,17 +128,17 @@ impl Film {
     }
 
     /// The file's bytes. `goes_on` is told how many frames are done, and can stop the work.
-    pub(crate) fn encode(&self, mut goes_on: impl FnMut(usize) -> bool) -> anyhow::Result<Vec<u8>> {
+    pub(crate) fn encode(&self, progress: &Progress) -> anyhow::Result<Vec<u8>> {
         let (take, delays, [width, height]) =
             (Take::new(&self.clip, &self.staging), self.delays()?, self.size);
         // An animation repeats, and must not pop each time.
         let take = if self.kind == Kind::Png { take } else { take.settled() };
         let mut painter = Painter::new(Renderer::headless()?);
         let (target, mut clock) = (painter.renderer.target(self.size), 0);
-        let mut frames = delays.iter().enumerate().map(|(done, &delay)| {
-            if !goes_on(done) {
-                bail!("it was cancelled");
-            }
+        progress.expect(delays.len());
+        let mut frames = delays.iter().map(|&delay| {
+            ensure!(!progress.is_cancelled(), "it was cancelled");
+            progress.advance(1);
             let shot = self.shot(&self.frame(&take, clock));
             clock += delay;
             Ok((develop(&mut painter, &shot, (&target, self.size), self.kind)?, delay))

@@ -34,7 +34,7 @@ impl<T: Clone + PartialEq + Serialize + Send + 'static> Autosave<T> {
             (self.written, self.next_try) = (value.clone(), now + RETRY_SECONDS);
             let (value, file, flag) =
                 (value.clone(), self.file.clone(), Arc::clone(&self.has_failed));
-            jobs.start(self.kind, move || {
+            jobs.start(self.kind, move |_| {
                 let error = store(&value, &file).err();
                 let had_failed = flag.swap(error.is_some(), Ordering::Relaxed);
                 Vec::from_iter(

@@ -8,14 +8,16 @@ use super::command::{Browse, Command, FileCommand};
 use super::jobs::JobKind;
 use crate::audio;
 use crate::window::actions::Action;
-use crate::window::state::Notice;
+use crate::window::state::{Notice, Scope};
+
+const BROWSING: JobKind = JobKind::background("browsing", Scope::Nothing);
 
 /// A file dialog that is over sooner than this was never shown: the desktop has none.
 const HUMAN_REACTION: Duration = Duration::from_millis(400);
 
 impl Editor {
     pub(super) fn browse(&mut self, kind: Browse) {
-        if self.jobs.is_running(JobKind::Browsing) {
+        if self.jobs.is_running(BROWSING) {
             return;
         }
         let is_in_dialog = self.dialog.is_some();
@@ -51,7 +53,7 @@ impl Editor {
             Browse::Sound => Box::pin(dialog.add_filter("Sounds", &audio::EXTENSIONS).pick_file()),
         };
         let started = Instant::now();
-        self.jobs.start(JobKind::Browsing, move || match pollster::block_on(choice) {
+        self.jobs.start(BROWSING, move |_| match pollster::block_on(choice) {
             Some(file) => vec![FileCommand::Browsed(file.path().to_owned()).into()],
             None if started.elapsed() > HUMAN_REACTION => Vec::new(),
             None => vec![ask_to_type(is_in_dialog)],

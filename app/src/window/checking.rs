@@ -8,19 +8,21 @@ use haymaker_core::clip::{Clip, ClipEntry};
 use super::Editor;
 use super::command::{Command, Navigation, Outbox};
 use super::jobs::JobKind;
-use crate::window::dialogs::Review;
+use crate::window::dialogs::{PREPARING, Review};
 use crate::window::state::studio::{RuleCell, Studio, TextSpot};
-use crate::window::state::{Audit, Notice, Panel};
+use crate::window::state::{Audit, Notice, Panel, Scope};
 use crate::words;
+
+const CHECKING: JobKind = JobKind::background("checking", Scope::Pack);
 
 impl Editor {
     /// One check runs at a time, and the next takes in all edits that were made meanwhile.
     pub(super) fn keep_checking(&mut self) {
         let Some(studio) = &mut self.studio else { return };
         studio.refresh_layers(self.settings.preferences.version());
-        if studio.current_audit().is_none() && !self.jobs.is_running(JobKind::Checking) {
+        if studio.current_audit().is_none() && !self.jobs.is_running(CHECKING) {
             let layers = Arc::clone(&studio.layers);
-            self.jobs.start(JobKind::Checking, || vec![Command::Checked(Audit::of(layers))]);
+            self.jobs.start(CHECKING, |_| vec![Command::Checked(Audit::of(layers))]);
         }
     }
 }
@@ -84,8 +86,8 @@ pub(crate) fn go_to_text_of_clip(studio: &Studio, out: &mut Outbox) {
 
 pub(crate) fn review_safe_fixes(studio: &Studio) -> Command {
     let layers = Arc::clone(&studio.layers);
-    Command::stoppable(JobKind::Preparing, move |cancel| {
-        let fixed = fix_all(&layers.stack, layers.level, cancel);
+    Command::work(PREPARING, move |progress| {
+        let fixed = fix_all(&layers.stack, layers.level, progress);
         if fixed.mended.is_empty() {
             return vec![Notice::caution("No problem here has a fix that is safe").into()];
         }
@@ -101,7 +103,7 @@ pub(crate) fn review_safe_fixes(studio: &Studio) -> Command {
 
 pub(crate) fn review_fix(audit: &Audit, finding: &Finding, fix: &Fix) -> Command {
     let (layers, finding, fix) = (Arc::clone(&audit.layers), finding.clone(), fix.clone());
-    Command::work(JobKind::Preparing, move || {
+    Command::work(PREPARING, move |_| {
         let title = finding.problem.code.title().to_owned();
         let review = Review::new("Fix a problem", title, vec![describe(&finding, &fix)]);
         vec![match finding.fixed(layers.pack(), &fix, layers.stack.version()) {

@@ -10,11 +10,11 @@ use haymaker_core::edit::{Selection, StateId};
 use haymaker_core::pack::{Blob, Disk, FileWrite, Overwrite, Pack, StorageError};
 use haymaker_core::playback::Cast;
 use haymaker_core::stack::Input;
-use haymaker_core::{Cancel, Time};
+use haymaker_core::{Progress, Time};
 
 use super::dressing::Wanted;
 use super::exporting::ExportCommand;
-use super::jobs::{JobKind, Work};
+use super::jobs::{Job, JobKind};
 use super::recovering::RecoveryCommand;
 use super::stacking::StackCommand;
 use super::watching::OutsideCommand;
@@ -25,7 +25,7 @@ use crate::window::dialogs::Dialog;
 use crate::window::playtesting::PlaytestCommand;
 use crate::window::state::studio::{Pivot, RuleCell, TextSpot};
 use crate::window::state::{
-    Audit, BoneFlag, Curve, Edit, Notice, PackEdit, Panel, Preferences, ToolEdit,
+    Audit, BoneFlag, Curve, Edit, Notice, PackEdit, Panel, Preferences, Stamp, ToolEdit,
 };
 
 pub(crate) enum Command {
@@ -52,7 +52,13 @@ pub(crate) enum Command {
     DeletePose(PathBuf),
     /// Brings a panel's tab to the front, in another workspace if need be.
     Reveal(Panel),
-    Work(JobKind, Work),
+    Start(Job),
+    /// The one place where a result that is out of date is dropped.
+    Stamped {
+        stamp: Stamp,
+        then: Vec<Command>,
+        otherwise: Vec<Command>,
+    },
     CancelJob,
     Show(Dialog),
     CloseDialog,
@@ -203,16 +209,11 @@ impl Outbox {
 }
 
 impl Command {
-    pub(crate) fn work(kind: JobKind, work: impl FnOnce() -> Vec<Self> + Send + 'static) -> Self {
-        Self::stoppable(kind, |_| work())
-    }
-
-    /// Work that is long enough to look at whether it has been cancelled.
-    pub(crate) fn stoppable(
+    pub(crate) fn work(
         kind: JobKind,
-        work: impl FnOnce(&Cancel) -> Vec<Self> + Send + 'static,
+        work: impl FnOnce(&Progress) -> Vec<Self> + Send + 'static,
     ) -> Self {
-        Self::Work(kind, Box::new(work))
+        Self::Start(Job::new(kind, work))
     }
 }
 
@@ -263,5 +264,6 @@ commands_from!(
     Playtest(PlaytestCommand),
     Sound(SoundCommand),
     Show(Dialog),
+    Start(Job),
     Notify(Notice)
 );

@@ -6,7 +6,9 @@ use super::Editor;
 use super::command::Command;
 use super::jobs::JobKind;
 use crate::picture::{Scenery, Sources};
-use crate::window::state::{Notice, OwnFiles};
+use crate::window::state::{Notice, OwnFiles, Scope};
+
+const DRESSING: JobKind = JobKind::background("loading assets", Scope::Nothing);
 
 pub(crate) type Wanted = (OwnFiles, ArmModel);
 
@@ -32,9 +34,9 @@ impl Editor {
     pub(super) fn keep_dressed(&mut self) {
         let (preferences, wardrobe) = (&self.settings.preferences, &mut self.wardrobe);
         let wanted = (preferences.files.clone(), preferences.arm_model());
-        if wardrobe.loaded.as_ref() != Some(&wanted) && !self.jobs.is_running(JobKind::Dressing) {
+        if wardrobe.loaded.as_ref() != Some(&wanted) && !self.jobs.is_running(DRESSING) {
             let user = self.folders.user().clone();
-            self.jobs.start(JobKind::Dressing, move || {
+            self.jobs.start(DRESSING, move |_| {
                 let (files, arms) = wanted.clone();
                 let jar = (!files.stand_ins_only)
                     .then(|| files.minecraft_jar.or_else(|| user.minecraft_jar()));

@@ -14,8 +14,10 @@ use crate::folders::Folders;
 use crate::window::actions::Action;
 use crate::window::dialogs::Dialog;
 use crate::window::state::studio::Studio;
-use crate::window::state::{Audit, ExportOrder, Layers, Notice, store};
+use crate::window::state::{Audit, ExportOrder, Layers, Notice, Scope, store};
 use crate::words;
+
+const EXPORTING: JobKind = JobKind::awaited("Exporting…", Scope::Pack).writing();
 
 pub(crate) enum ExportCommand {
     Run(ExportJob),
@@ -129,13 +131,13 @@ impl Editor {
                 })),
                 None => Action::Export.into(),
             }),
-            ExportCommand::Run(_) if self.jobs.is_running(JobKind::Exporting) => {
+            ExportCommand::Run(_) if self.jobs.is_running(EXPORTING) => {
                 out.push(Notice::caution("The last export is still being written"));
             }
             ExportCommand::Run(job) => {
                 studio.refresh_layers(self.settings.preferences.version());
                 let (source, folders) = (Source::of(studio), self.folders.clone());
-                self.jobs.start(JobKind::Exporting, move || {
+                self.jobs.start(EXPORTING, move |_| {
                     job.run(&source, &folders).unwrap_or_else(|error| {
                         vec![Command::Fail("Nothing was exported", error.to_string())]
                     })

@@ -2,22 +2,27 @@
 
 use std::path::{Path, PathBuf};
 
-use haymaker_core::Cancel;
+use haymaker_core::Progress;
 use haymaker_core::clip::ClipId;
 use haymaker_core::edit::StateId;
 use haymaker_core::pack::{Disk, Overwrite, Pack, PackPath, StorageError};
 use haymaker_core::problem::Code;
 
 use super::command::{Command, Destination, FileCommand, Navigation, Opened, Outbox};
-use super::jobs::{JobKind, Work};
+use super::jobs::{Job, JobKind};
 use super::stacking::StackCommand;
-use super::watching::HeldSave;
+use super::watching::{HeldSave, Watch};
 use super::{Editor, importing, recovering, sample_pack};
 use crate::window::actions::Action;
 use crate::window::dialogs::Dialog;
 use crate::window::playtesting::{SceneFile, SceneSource, is_scene_file};
 use crate::window::state::studio::{Studio, TextSpot};
-use crate::window::state::{Edit, Notice, PackEdit, PackNotes, Panel};
+use crate::window::state::{Edit, Notice, PackEdit, PackNotes, Panel, Scope};
+
+const OPENING: JobKind = JobKind::awaited("Opening…", Scope::Edits);
+const CREATING: JobKind = JobKind::awaited("Creating…", Scope::Edits).writing();
+pub(super) const SAVING: JobKind = JobKind::awaited("Saving…", Scope::Pack).writing();
+const COPYING_FILES: JobKind = JobKind::background("copying files", Scope::Pack);
 
 impl Editor {
     pub(super) fn apply_file_command(&mut self, command: FileCommand, out: &mut Outbox) {
@@ -76,7 +81,7 @@ impl Editor {
     fn create(&mut self, name: String, folder: PathBuf) {
         let (folders, ask) =
             (self.folders.clone(), FileCommand::Leave(Destination::path(folder.clone())));
-        let work = move |_: &Cancel| {
+        let work = move |_: &Progress| {
             let pack = Pack::new(&name);
             match Disk::create(&pack, &folder, &folders.writer(&folder)) {
                 Ok(disk) => {
@@ -85,20 +90,24 @@ impl Editor {
                 Err(error) => vec![Command::Fail("The pack was not created", error.to_string())],
             }
         };
-        self.jobs.start_work(JobKind::Creating, Box::new(work), Some(ask.into()));
+        self.jobs.add(Job::new(CREATING, work).if_outdated(ask));
     }
 
     fn go(&mut self, destination: Destination, out: &mut Outbox) {
-        self.jobs.cancel_reading();
+        self.jobs.cancel_awaited();
         self.speaker.stop();
         let ask = FileCommand::Leave(destination.clone());
-        let start = |work: Work| self.jobs.start_work(JobKind::Opening, work, Some(ask.into()));
+        let start = |job: Job| self.jobs.add(job.if_outdated(ask));
         match destination {
             Destination::Path { path, clip } => {
-                start(Box::new(move |cancel| open(&path, clip, cancel)))
+                start(Job::new(OPENING, move |progress| open(&path, clip, progress)))
             }
-            Destination::ClipFile(path) => start(Box::new(move |cancel| open(&path, None, cancel))),
-            Destination::Recovery(file) => start(Box::new(|_| vec![recovering::open(file)])),
+            Destination::ClipFile(path) => {
+                start(Job::new(OPENING, move |progress| open(&path, None, progress)))
+            }
+            Destination::Recovery(file) => {
+                start(Job::new(OPENING, |_| vec![recovering::open(file)]))
+            }
             Destination::Sample => {
                 let clip = Some(sample_pack::FIRST_CLIP.to_owned());
                 self.adopt(Opened { pack: sample_pack::open(), clip, ..Opened::default() }, out);
@@ -117,9 +126,8 @@ impl Editor {
         let first = first_clip(&pack);
         let mut studio = Studio::new(pack, disk, first, preferences.version());
         if let Some((file, writes)) = recovered {
-            let (writes, state) = (writes.into(), studio.document().state());
-            let label = "Recover unsaved work";
-            studio.edit(Edit::Pack(PackEdit::Files { label, writes, state }), preferences);
+            let edit = PackEdit::Files { label: "Recover unsaved work", writes: writes.into() };
+            studio.edit(Edit::Pack(edit), preferences);
             self.keeper.supersede(file);
             out.push(Notice::done("Your work is back. It is not saved yet"));
         }
@@ -140,15 +148,14 @@ impl Editor {
             studio.notes = notes;
         }
         let pack = studio.pack().clone();
-        out.push(Command::work(JobKind::CopyingFiles, move || {
+        out.push(Command::work(COPYING_FILES, move |_| {
             pack.keep_copies();
             Vec::new()
         }));
         greet(&studio, out);
         self.panels.forget_pack();
-        self.pack_count += 1;
         self.wardrobe.outdate_packs();
-        self.watch.outdate_looks();
+        self.watch = Watch::default();
         self.keeper.outdate();
         (self.studio, self.dialog) = (Some(studio), None);
     }
@@ -175,7 +182,7 @@ impl Editor {
         let (mut pack, disk, state) =
             (studio.pack().clone(), studio.disk.clone(), studio.document().state());
         let keep = self.keeper.order(Some(studio));
-        self.jobs.start(JobKind::Saving, move || {
+        self.jobs.start(SAVING, move |_| {
             // A crash between two files of the save then loses nothing. If this fails, save anyway.
             let _ = keep.map(|keep| keep());
             let lost = pack.drop_lost_files();
@@ -210,11 +217,11 @@ impl Editor {
                         out.push(Notice::done(format!("Saved in {}", path.display())));
                     }
                 }
-                (studio.disk, studio.saved) = (disk, Some(state));
+                studio.set_disk(disk, Some(state));
                 if has_moved && studio.notes != PackNotes::default() {
                     self.store_notes(out);
                 }
-                self.watch.outdate_looks();
+
                 out.commands.extend(then.map(|destination| FileCommand::Leave(destination).into()));
             }
             Err(StorageError::ChangedElsewhere(blocked_by)) => {
@@ -229,8 +236,8 @@ impl Editor {
     }
 }
 
-fn open(path: &Path, clip: Option<String>, cancel: &Cancel) -> Vec<Command> {
-    vec![match Pack::open_until(path, cancel) {
+fn open(path: &Path, clip: Option<String>, progress: &Progress) -> Vec<Command> {
+    vec![match Pack::open_until(path, progress) {
         Ok((pack, disk)) => Opened { pack, disk, clip, recovered: None }.into(),
         Err(error) => Command::Fail("The pack was not opened", error.to_string()),
     }]

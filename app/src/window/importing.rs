@@ -8,12 +8,15 @@ use haymaker_core::edit::Document;
 use haymaker_core::import::{Import, ImportOptions};
 use haymaker_core::pack::Pack;
 
-use super::command::{Command, Destination, FileCommand, Opened};
+use super::command::{Command, Destination, FileCommand, Navigation, Opened};
 use super::jobs::JobKind;
 use crate::window::dialogs::{Dialog, ImportDialog};
 use crate::window::state::studio::Studio;
-use crate::window::state::{Notice, PackEdit};
+use crate::window::state::{Notice, PackEdit, Scope};
 use crate::words;
+
+const EXAMINING: JobKind = JobKind::awaited("Opening…", Scope::Nothing);
+const IMPORTING: JobKind = JobKind::awaited("Importing…", Scope::Edits);
 
 const FAILED: &str = "Nothing was imported";
 
@@ -27,7 +30,7 @@ pub(super) fn may_be_foreign(path: &Path) -> bool {
 
 /// Opens the import dialog. Unless `is_asked_for`, a file that may be a clip file is opened instead.
 pub(super) fn examine(path: PathBuf, is_asked_for: bool) -> Command {
-    Command::work(JobKind::Examining, move || {
+    Command::work(EXAMINING, move |_| {
         let must_import = is_asked_for || has_extension(&path, "bbmodel");
         vec![match Import::open(&path) {
             Ok(import) if must_import || import.is_foreign() => {
@@ -49,12 +52,11 @@ pub(super) fn add(
     options: ImportOptions,
     version: Version,
 ) -> Command {
-    let open = studio.map(|studio| (studio.pack().clone(), studio.document().state()));
-    Command::stoppable(JobKind::Importing, move |cancel| {
-        let fresh = || Pack::new(name.split('.').next().unwrap_or_default());
-        let (pack, state) =
-            open.map_or_else(|| (fresh(), None), |(pack, state)| (pack, Some(state)));
-        let mut document = Document::new(pack.clone(), version).stopped_by(cancel);
+    let open = studio.map(|studio| studio.pack().clone());
+    Command::work(IMPORTING, move |progress| {
+        let is_new = open.is_none();
+        let pack = open.unwrap_or_else(|| Pack::new(name.split('.').next().unwrap_or_default()));
+        let mut document = Document::new(pack.clone(), version).stopped_by(progress);
         let added = match document.edit("Import", |edit| import.add_to(edit, &options)) {
             Ok(added) => added,
             Err(error) => return vec![Command::Fail(FAILED, error.to_string())],
@@ -68,11 +70,9 @@ pub(super) fn add(
             .chain(words::renamed(&added));
         let told = told.collect::<Vec<_>>().join(". ");
         let is_plain = added.iter().all(|clip| clip.name == clip.wanted);
-        let opened = state.is_none().then(|| Opened { pack, ..Opened::default() }.into());
-        let edit = PackEdit::Files { label: "Import", writes, state: state.unwrap_or_default() };
-        let first = added
-            .first()
-            .map(|clip| super::command::Navigation::OpenNamed(clip.name.clone()).into());
+        let opened = is_new.then(|| Opened { pack, ..Opened::default() }.into());
+        let edit = PackEdit::Files { label: "Import", writes };
+        let first = added.first().map(|clip| Navigation::OpenNamed(clip.name.clone()).into());
         let notice = if is_plain { Notice::done(told) } else { Notice::caution(told) };
         opened.into_iter().chain([notice.into(), edit.into()]).chain(first).collect()
     })

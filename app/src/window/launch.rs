@@ -29,7 +29,7 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
         .unwrap_or_else(|_| {
             Err(anyhow!(
                 "the editor has stopped, and offers any unsaved work at its next start. {}",
-                super::lifetime::pointer_to_log(&log)
+                crate::crash_log::pointer_to(&log)
             ))
         });
     // Started from the desktop, it has no other way to say why it is gone.

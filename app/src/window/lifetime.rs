@@ -1,7 +1,6 @@
 //! Ending, on purpose or by a panic, with nothing lost.
 
 use std::panic::{self, AssertUnwindSafe};
-use std::path::Path;
 
 use egui::ViewportCommand::{CancelClose, Focus, Minimized};
 
@@ -63,11 +62,6 @@ impl Drop for Editor {
     }
 }
 
-/// What the user is told of a panic.
-pub(super) fn pointer_to_log(log: &Path) -> String {
-    format!("This is a fault in Haymaker. What happened is written in {}", log.display())
-}
-
 impl Editor {
     /// Finishes all writing, and keeps what is unsaved for recovery.
     fn put_away(&mut self) -> Result<(), String> {
@@ -109,7 +103,8 @@ impl Editor {
         *self = Self::new(graphics, launch, self.folders.clone(), speaker);
         self.has_panicked = true;
         self.context.send_viewport_cmd(egui::ViewportCommand::CursorGrab(egui::CursorGrab::None));
-        let text = format!("{outcome}\n\n{}", pointer_to_log(&self.folders.log_file()));
+        let text =
+            format!("{outcome}\n\n{}", crate::crash_log::pointer_to(&self.folders.log_file()));
         self.apply_all(vec![Dialog::error("Haymaker had to start over", text).into()]);
     }
 }

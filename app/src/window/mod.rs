@@ -8,6 +8,7 @@ mod autosave;
 mod browsing;
 mod checking;
 pub(crate) mod command;
+mod computed;
 pub(crate) mod dialogs;
 mod dressing;
 mod exporting;
@@ -43,13 +44,16 @@ use crate::window::panels::{Dock, Panels, Toast};
 use crate::window::playtesting::Playtesting;
 use crate::window::state::playground::{Draft, Playground};
 use crate::window::state::studio::Studio;
-use crate::window::state::{Notice, PoseLibrary, Settings, View};
+use crate::window::state::{Notice, PoseLibrary, Scope, Settings, Stamp, View};
 use autosave::Autosave;
 use command::{Command, Destination, FileCommand, Navigation, Outbox};
 use dressing::Wardrobe;
-use jobs::{JobKind, Jobs, Stamp};
+use jobs::{JobKind, Jobs};
 use recovering::{Keeper, RecoveryCommand};
 use watching::Watch;
+
+const STORING_SETTINGS: JobKind = JobKind::background("storing settings", Scope::Nothing).writing();
+const STORING_DRAFT: JobKind = JobKind::background("storing the scene", Scope::Nothing).writing();
 
 pub(crate) struct Editor {
     context: egui::Context,
@@ -77,8 +81,7 @@ pub(crate) struct Editor {
     /// When the playing clip was last moved on.
     last_tick: Option<f64>,
     title: String,
-    /// How many packs have been opened.
-    pack_count: u64,
+
     /// What was asked for while the pack was being written.
     queued: VecDeque<FileCommand>,
     is_close_asked: bool,
@@ -108,7 +111,7 @@ impl Editor {
         let mut editor = Self {
             playground,
             playtesting: Playtesting::default(),
-            draft_file: Autosave::new(JobKind::StoringDraft, draft_file, draft),
+            draft_file: Autosave::new(STORING_DRAFT, draft_file, draft),
             draft_slot,
             poses: PoseLibrary::load(folders.poses()),
             dock: Dock::new(&settings),
@@ -118,7 +121,7 @@ impl Editor {
             panels: Panels::new(graphics),
             jobs: Jobs::new(context.clone(), folders.log_file()),
             settings_file: Autosave::new(
-                JobKind::StoringSettings,
+                STORING_SETTINGS,
                 folders.settings_file(),
                 settings.clone(),
             ),
@@ -129,7 +132,7 @@ impl Editor {
             pacer: pacing::Pacer::default(),
             last_tick: None,
             title: String::new(),
-            pack_count: 0,
+
             queued: VecDeque::new(),
             is_close_asked: false,
             is_quitting: false,
@@ -165,7 +168,7 @@ impl Editor {
 
     #[cfg(any(test, feature = "benchmarks"))]
     pub(crate) fn is_busy(&self) -> bool {
-        self.jobs.running().next().is_some() || self.playground.session.is_busy()
+        !self.jobs.is_idle() || self.playground.session.is_busy()
     }
 
     #[cfg(test)]
@@ -209,15 +212,13 @@ impl Editor {
     }
 
     fn update_stamp(&mut self) {
-        let stamp =
-            |studio: &Studio| Stamp { pack: self.pack_count, state: studio.document().state() };
-        self.jobs.set_stamp(self.studio.as_ref().map(stamp).unwrap_or_default());
+        self.jobs.set_stamp(Stamp::now(self.studio.as_ref()));
     }
 
     fn take_results(&mut self) {
         self.update_stamp();
-        while let Some(commands) = self.jobs.next_result() {
-            self.apply_all(commands);
+        while let Some(result) = self.jobs.next_result() {
+            self.apply_all(vec![result]);
         }
         while !self.jobs.is_writing_pack()
             && let Some(command) = self.queued.pop_front()
@@ -267,8 +268,15 @@ impl Editor {
             Command::Prefer(preferences) => self.settings.preferences = preferences,
             Command::Rebind(keymap) => self.settings.shortcuts = keymap,
             Command::Reveal(panel) => self.dock.reveal(panel),
-            Command::Work(kind, work) => self.jobs.start_work(kind, work, None),
-            Command::CancelJob => self.jobs.cancel_reading(),
+            Command::Start(job) => self.jobs.add(job),
+            Command::Stamped { stamp, then, otherwise } => {
+                out.commands.extend(if stamp.holds(Stamp::now(self.studio.as_ref())) {
+                    then
+                } else {
+                    otherwise
+                })
+            }
+            Command::CancelJob => self.jobs.cancel_awaited(),
             Command::Show(dialog) => {
                 if let Some(studio) = studio {
                     studio.pause(preferences);

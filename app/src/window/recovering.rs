@@ -13,8 +13,11 @@ use super::command::{Command, Opened, Outbox};
 use super::jobs::JobKind;
 use crate::recoveries::{self, Orphan, Slot};
 use crate::window::dialogs::Dialog;
-use crate::window::state::Notice;
 use crate::window::state::studio::Studio;
+use crate::window::state::{Notice, Scope};
+
+const KEEPING_RECOVERY: JobKind = JobKind::background("keeping work", Scope::Nothing).writing();
+const FINDING_RECOVERIES: JobKind = JobKind::background("finding recoveries", Scope::Nothing);
 
 /// After a write, the next waits this many times as long, so that a huge pack leaves the disk free.
 const REST_FACTOR: u32 = 3;
@@ -100,10 +103,7 @@ impl Keeper {
 
 impl Editor {
     pub(super) fn keep_recoverable(&mut self) {
-        if self.dialog.is_none()
-            && !self.jobs.is_running(JobKind::Opening)
-            && !self.jobs.is_running(JobKind::Examining)
-        {
+        if self.dialog.is_none() && self.jobs.awaited().is_none() {
             let mut found = std::mem::take(&mut self.keeper.unoffered);
             let open = self.studio.as_ref().and_then(|studio| studio.disk.home().path());
             found.sort_by_key(|it| {
@@ -114,9 +114,7 @@ impl Editor {
             }
         }
         let studio = self.studio.as_ref();
-        if studio.is_some_and(Studio::is_in_gesture)
-            || self.jobs.is_running(JobKind::KeepingRecovery)
-        {
+        if studio.is_some_and(Studio::is_in_gesture) || self.jobs.is_running(KEEPING_RECOVERY) {
             return;
         }
         let rest = self.keeper.rests_until.checked_duration_since(Instant::now());
@@ -124,7 +122,7 @@ impl Editor {
             return self.context.request_repaint_after(rest);
         }
         let Some(work) = self.keeper.order(studio) else { return };
-        self.jobs.start(JobKind::KeepingRecovery, || {
+        self.jobs.start(KEEPING_RECOVERY, |_| {
             let (started, failure) = (Instant::now(), work().err());
             let rests_until = Instant::now() + started.elapsed() * REST_FACTOR;
             vec![RecoveryCommand::Kept { rests_until, failure }.into()]
@@ -135,7 +133,7 @@ impl Editor {
         match command {
             RecoveryCommand::Find(is_asked) => {
                 let folder = self.folders.recovery();
-                self.jobs.start(JobKind::FindingRecoveries, move || {
+                self.jobs.start(FINDING_RECOVERIES, move |_| {
                     vec![match recoveries::orphans(&folder) {
                         found if found.is_empty() && is_asked => {
                             Notice::done("No unsaved work was left behind").into()

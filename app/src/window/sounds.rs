@@ -12,7 +12,10 @@ use super::jobs::JobKind;
 use crate::audio::{self, Sound};
 use crate::window::dialogs::Dialog;
 use crate::window::state::studio::Studio;
-use crate::window::state::{Edit, Notice, SoundState};
+use crate::window::state::{Edit, Notice, Scope, SoundState};
+
+const IMPORTING_SOUND: JobKind = JobKind::awaited("Converting the sound…", Scope::Pack);
+const DECODING: JobKind = JobKind::background("decoding sounds", Scope::Pack);
 
 const WHOLE: Range<f64> = 0.0..f64::MAX;
 const SCRUB_SECONDS: f64 = 0.08;
@@ -63,8 +66,8 @@ impl Editor {
                         "open a clip first, so that the sound has somewhere to go",
                     ));
                 };
-                out.push(Command::stoppable(JobKind::ImportingSound, move |cancel| {
-                    vec![match audio::import(&file, cancel) {
+                out.push(Command::work(IMPORTING_SOUND, move |progress| {
+                    vec![match audio::import(&file, progress) {
                         Ok(ogg) => {
                             Edit::ImportSound { clip, time, name: sound_name(&file), ogg }.into()
                         }
@@ -116,7 +119,7 @@ impl Editor {
         if files.is_empty() {
             return;
         }
-        self.jobs.start(JobKind::Decoding, move || {
+        self.jobs.start(DECODING, move |_| {
             let mut commands = Vec::new();
             for (name, blob) in files {
                 let sound = blob.read().map_err(anyhow::Error::from).and_then(Sound::decode);

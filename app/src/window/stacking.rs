@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use haymaker_core::Cancel;
+use haymaker_core::Progress;
 use haymaker_core::export::with_clip_from;
 use haymaker_core::pack::Pack;
 use haymaker_core::stack::Level;
@@ -11,9 +11,11 @@ use haymaker_core::stack::Level;
 use super::Editor;
 use super::command::{Command, Outbox};
 use super::jobs::JobKind;
-use crate::window::dialogs::Review;
+use crate::window::dialogs::{PREPARING, Review};
 use crate::window::state::studio::Studio;
-use crate::window::state::{Neighbours, Notice, Panel};
+use crate::window::state::{Neighbours, Notice, Panel, Scope};
+
+const STACKING: JobKind = JobKind::awaited("Opening the other packs…", Scope::Pack);
 
 pub(crate) enum StackCommand {
     /// Puts a pack below all the others.
@@ -37,19 +39,17 @@ impl Editor {
                     return out.push(Notice::caution("That pack is in the stack already"));
                 }
                 let loaded = studio.neighbours().packs.clone();
-                out.push(Command::stoppable(JobKind::Stacking, move |cancel| {
-                    add(path, order, loaded, cancel)
+                out.push(Command::work(STACKING, move |progress| {
+                    add(path, order, loaded, progress)
                 }));
                 out.push(Panel::Stack);
             }
             StackCommand::Arrange(order) => {
                 let loaded = studio.neighbours().packs.clone();
-                out.push(Command::stoppable(JobKind::Stacking, move |cancel| {
-                    load(order, &loaded, cancel)
-                }));
+                out.push(Command::work(STACKING, move |progress| load(order, &loaded, progress)));
             }
             StackCommand::Reload => {
-                out.push(Command::stoppable(JobKind::Stacking, |cancel| load(order, &[], cancel)))
+                out.push(Command::work(STACKING, |progress| load(order, &[], progress)))
             }
             StackCommand::Loaded(neighbours) => {
                 studio.notes.stack =
@@ -72,17 +72,21 @@ fn add(
     path: PathBuf,
     mut order: Vec<Option<PathBuf>>,
     mut loaded: Vec<(PathBuf, Pack)>,
-    cancel: &Cancel,
+    progress: &Progress,
 ) -> Vec<Command> {
-    match Pack::open_until(&path, cancel) {
+    match Pack::open_until(&path, progress) {
         Ok((pack, _)) => loaded.push((path.clone(), pack)),
         Err(error) => return vec![Command::Fail("The pack was not added", error.to_string())],
     }
     order.push(Some(path));
-    load(order, &loaded, cancel)
+    load(order, &loaded, progress)
 }
 
-fn load(order: Vec<Option<PathBuf>>, loaded: &[(PathBuf, Pack)], cancel: &Cancel) -> Vec<Command> {
+fn load(
+    order: Vec<Option<PathBuf>>,
+    loaded: &[(PathBuf, Pack)],
+    progress: &Progress,
+) -> Vec<Command> {
     let (mut neighbours, mut commands) = (Neighbours::default(), Vec::new());
     for path in order {
         let Some(path) = path else {
@@ -91,7 +95,7 @@ fn load(order: Vec<Option<PathBuf>>, loaded: &[(PathBuf, Pack)], cancel: &Cancel
         };
         let known = loaded.iter().find(|(known, _)| *known == path);
         match known
-            .map_or_else(|| Pack::open_until(&path, cancel).map(|it| it.0), |it| Ok(it.1.clone()))
+            .map_or_else(|| Pack::open_until(&path, progress).map(|it| it.0), |it| Ok(it.1.clone()))
         {
             Ok(pack) => neighbours.packs.push((path, pack)),
             Err(error) => {
@@ -115,7 +119,7 @@ fn load(order: Vec<Option<PathBuf>>, loaded: &[(PathBuf, Pack)], cancel: &Cancel
 /// Brings a clip of the pack at a level into the open one.
 pub(crate) fn review_copy(studio: &Studio, level: Level, clip: &str) -> Command {
     let (layers, clip) = (Arc::clone(&studio.layers), clip.to_owned());
-    Command::work(JobKind::Preparing, move || {
+    Command::work(PREPARING, move |_| {
         let source = &layers.stack.packs()[level];
         let review = Review::new(
             "Copy a clip from another pack",

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use haymaker_core::edit::StateId;
 use haymaker_core::pack::{Conflict, Disk, Home, Merge, OutsideChanges, Overwrite, Pack, PackPath};
 use notify::EventKind::{Create, Modify, Remove};
 use notify::event::ModifyKind;
@@ -12,12 +11,16 @@ use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::Editor;
 use super::command::{Command, Destination, FileCommand, Outbox};
-use super::jobs::JobKind;
+use super::files::SAVING;
+use super::jobs::{Job, JobKind};
 use crate::window::dialogs::Dialog;
 use crate::window::state::studio::Studio;
-use crate::window::state::{Edit, Notice, PackEdit};
+use crate::window::state::{Edit, Notice, PackEdit, Scope, Stamp};
 use crate::window::widgets::Diff;
 use crate::words;
+
+const LOOKING_OUTSIDE: JobKind = JobKind::background("looking for changes", Scope::Files);
+const WATCHING: JobKind = JobKind::background("watching", Scope::Pack);
 
 /// How long the files have to be left alone, so that none is read while it is half written.
 const QUIET_SECONDS: f64 = 0.25;
@@ -37,13 +40,13 @@ pub(super) struct Watch {
     next_search: Option<f64>,
     /// When to look at the files.
     due: Option<f64>,
-    /// Counts the times that the record of the disk was replaced, which outdates a look at it.
-    era: u64,
 }
 
 pub(crate) enum OutsideCommand {
-    Watching(Home, Option<Box<RecommendedWatcher>>),
-    Gone(Home),
+    Watching(Option<Box<RecommendedWatcher>>),
+    Gone,
+    /// Looks at the files once more, as what was found is out of date.
+    Retry(Option<HeldSave>),
     /// Merges, taking the other program's side in these conflicts.
     Decide(Sighting, BTreeSet<Conflict>),
     /// The last is whether its conflicts have been decided.
@@ -54,8 +57,7 @@ pub(crate) enum OutsideCommand {
 #[derive(Clone)]
 pub(crate) struct Sighting {
     changes: Arc<OutsideChanges>,
-    era: u64,
-    state: StateId,
+    stamp: Stamp,
     save: Option<HeldSave>,
     /// From what is here to what the other program wrote, in all that both have changed.
     pub(super) diff: Arc<Diff>,
@@ -63,16 +65,22 @@ pub(crate) struct Sighting {
 
 /// A save that waits for a merge.
 #[derive(Clone)]
-pub(super) struct HeldSave {
+pub(crate) struct HeldSave {
     pub(super) blocked_by: Vec<PackPath>,
     pub(super) then: Option<Destination>,
 }
 
-impl Watch {
-    pub(super) fn outdate_looks(&mut self) {
-        self.era += 1;
+impl Sighting {
+    pub(super) fn decide(self, taken: BTreeSet<Conflict>) -> Command {
+        Command::Stamped {
+            stamp: self.stamp,
+            otherwise: vec![OutsideCommand::Retry(self.save.clone()).into()],
+            then: vec![OutsideCommand::Decide(self, taken).into()],
+        }
     }
+}
 
+impl Watch {
     pub(super) fn stir(&self) {
         self.is_stirred.store(true, Ordering::Relaxed);
     }
@@ -85,9 +93,9 @@ impl Editor {
             .input(|input| (input.time, input.events.contains(&egui::Event::WindowFocused(true))));
         let home = self.studio.as_ref().map(|studio| studio.disk.home());
         if home.unwrap_or(&Home::Nowhere) != &self.watch.home {
-            self.watch = Watch { era: self.watch.era, ..Watch::default() };
+            self.watch = Watch::default();
             self.start_watching();
-        } else if !self.jobs.is_running(JobKind::Watching) {
+        } else if !self.jobs.is_running(WATCHING) {
             match self.watch.next_search {
                 Some(due) if now < due => {
                     self.context.request_repaint_after_secs((due - now) as f32)
@@ -106,9 +114,7 @@ impl Editor {
         }
         let is_free = self.dialog.is_none()
             && !self.studio.as_ref().is_some_and(Studio::is_in_gesture)
-            && ![JobKind::Saving, JobKind::LookingOutside]
-                .iter()
-                .any(|&it| self.jobs.is_running(it));
+            && ![SAVING, LOOKING_OUTSIDE].iter().any(|&it| self.jobs.is_running(it));
         match self.watch.due {
             Some(due) if now < due => self.context.request_repaint_after_secs((due - now) as f32),
             Some(_) if is_free => self.look_outside(None),
@@ -121,16 +127,16 @@ impl Editor {
         (self.watch.home, self.watch.watcher) = (disk.home().clone(), None);
         let flags = [&self.watch.is_stirred, &self.watch.is_replaced].map(Arc::clone);
         let context = self.context.clone();
-        self.jobs.start(JobKind::Watching, move || {
+        self.jobs.cancel(WATCHING);
+        self.jobs.start(WATCHING, move |_| {
             let watcher = watch(&disk, move |is_home_itself| {
                 flags[usize::from(is_home_itself)].store(true, Ordering::Relaxed);
                 context.request_repaint();
             });
-            let home = disk.home().clone();
             vec![if disk.is_gone() {
-                OutsideCommand::Gone(home).into()
+                OutsideCommand::Gone.into()
             } else {
-                OutsideCommand::Watching(home, watcher.map(Box::new)).into()
+                OutsideCommand::Watching(watcher.map(Box::new)).into()
             }]
         });
     }
@@ -139,29 +145,30 @@ impl Editor {
         self.watch.due = None;
         let Some(studio) = &self.studio else { return };
         let (pack, disk) = (studio.pack().clone(), studio.disk.clone());
-        let (era, state) = (self.watch.era, studio.document().state());
-        self.jobs.start(JobKind::LookingOutside, move || match (disk.outside_changes(), save) {
+        let (stamp, retry) = (studio.stamp(Scope::Files), OutsideCommand::Retry(save.clone()));
+        let job = Job::new(LOOKING_OUTSIDE, move |_| match (disk.outside_changes(), save) {
             (Ok(Some(changes)), save) => {
                 let merge = Box::new(changes.merge(&pack, &BTreeSet::new()));
                 let diff = Arc::new(difference(&changes, &pack, &merge));
-                let sighting = Sighting { changes: Arc::new(changes), era, state, save, diff };
+                let sighting = Sighting { changes: Arc::new(changes), stamp, save, diff };
                 vec![OutsideCommand::Merged(sighting, merge, false).into()]
             }
             (_, Some(save)) => vec![Dialog::conflict(&save.blocked_by, save.then).into()],
             // Files that cannot be read now are looked at again when they change, or at a save.
             (_, None) => Vec::new(),
         });
+        self.jobs.add(job.if_outdated(retry));
     }
 
     pub(super) fn apply_outside_command(&mut self, command: OutsideCommand, out: &mut Outbox) {
         let Some(studio) = &self.studio else { return };
         match command {
-            OutsideCommand::Watching(home, watcher) if home == self.watch.home => {
+            OutsideCommand::Watching(watcher) => {
                 (self.watch.watcher, self.watch.next_search) = (watcher.map(|it| *it), None);
                 // Something may have changed before the watch began.
                 self.watch.stir();
             }
-            OutsideCommand::Gone(home) if home == self.watch.home => {
+            OutsideCommand::Gone => {
                 let next = self.context.input(|input| input.time) + SEARCH_SECONDS;
                 if self.watch.next_search.replace(next).is_none() {
                     out.push(Notice::caution(
@@ -169,35 +176,35 @@ impl Editor {
                     ));
                 }
             }
-            OutsideCommand::Watching(..) | OutsideCommand::Gone(_) => {}
+            OutsideCommand::Retry(save) => {
+                self.watch.stir();
+                out.commands.extend(save.map(HeldSave::resume));
+            }
             OutsideCommand::Decide(sighting, taken) => {
-                let pack = studio.pack().clone();
-                self.jobs.start(JobKind::LookingOutside, move || {
+                let (pack, retry) =
+                    (studio.pack().clone(), OutsideCommand::Retry(sighting.save.clone()));
+                let job = Job::new(LOOKING_OUTSIDE, move |_| {
                     let merge = Box::new(sighting.changes.merge(&pack, &taken));
                     vec![OutsideCommand::Merged(sighting, merge, true).into()]
                 });
+                self.jobs.add(job.if_outdated(retry));
             }
             OutsideCommand::Merged(sighting, merge, is_decided) => {
-                let is_current = (sighting.era, sighting.state)
-                    == (self.watch.era, studio.document().state())
-                    && !studio.is_in_gesture()
-                    && !self.jobs.is_running(JobKind::Saving);
                 let needs_asking = !is_decided && !merge.conflicts.is_empty();
                 let is_busy = needs_asking && self.dialog.is_some() && sighting.save.is_none();
-                if !is_current || is_busy {
-                    self.watch.stir();
-                    out.commands.extend(sighting.save.map(HeldSave::resume));
+                if is_busy || studio.is_in_gesture() {
+                    out.push(OutsideCommand::Retry(sighting.save));
                 } else if needs_asking {
                     out.push(Dialog::merge(sighting, merge.conflicts));
                 } else {
-                    self.take_in(*merge, sighting.state, out);
+                    self.take_in(*merge, out);
                     out.commands.extend(sighting.save.map(HeldSave::resume));
                 }
             }
         }
     }
 
-    fn take_in(&mut self, merge: Merge, state: StateId, out: &mut Outbox) {
+    fn take_in(&mut self, merge: Merge, out: &mut Outbox) {
         let Some(studio) = &mut self.studio else { return };
         let was_saved = !studio.has_unsaved_work();
         let files = match &merge.writes[..] {
@@ -207,10 +214,9 @@ impl Editor {
         };
         let paths: Vec<_> = merge.writes.iter().map(|write| write.path.to_string()).collect();
         let (label, verb) = if was_saved { ("Reload", "Reloaded") } else { ("Merge", "Merged") };
-        let edit = PackEdit::Files { label, writes: merge.writes.into(), state };
+        let edit = PackEdit::Files { label, writes: merge.writes.into() };
         studio.edit(Edit::Pack(edit), &self.settings.preferences);
-        (studio.disk, studio.saved) = (merge.disk, was_saved.then(|| studio.document().state()));
-        self.watch.outdate_looks();
+        studio.set_disk(merge.disk, was_saved.then(|| studio.document().state()));
         self.keeper.outdate();
         self.wardrobe.outdate_packs();
         let broken = studio

@@ -103,7 +103,7 @@ impl Baker<'_> {
     }
 
     fn step(&self) -> Baked {
-        self.progress.step()?;
+        super::step(self.progress)?;
         self.wanted.check_budget()
     }
 

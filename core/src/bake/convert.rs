@@ -84,7 +84,8 @@ impl Layout {
 /// the clip's [key count](Clip::key_count), less the keys of unknown bones.
 pub fn convert(clip: &Clip, options: &ConvertOptions, progress: &Progress) -> Baked<Conversion> {
     if options.to.holds(clip) {
-        return progress.advance(clip.key_count()).map(|()| Conversion::unchanged(clip));
+        progress.advance(clip.key_count());
+        return super::step(progress).map(|()| Conversion::unchanged(clip));
     }
     convert_to(clip, options.to.convention(), options, progress)
 }
@@ -129,7 +130,8 @@ pub(crate) fn convert_to(
             None if clip.has_source(id) => conversion.remarks.push(Remark::MadePlain(id)),
             None => {}
         }
-        progress.advance(clip.played(id).len())?;
+        progress.advance(clip.played(id).len());
+        super::step(progress)?;
     }
     for (id, source) in sources {
         let plain = std::mem::replace(conversion.clip.track_mut(id), source);

@@ -18,8 +18,6 @@ mod source;
 mod tidy;
 mod unwind;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 pub use blends::BlendDifference;
 pub use convert::{Conversion, ConvertOptions, Layout, convert};
 pub use remarks::Remark;
@@ -30,7 +28,7 @@ pub(crate) use seam::{neighbours, speed_from};
 pub(crate) use source::{bake_source, keyed_motion, whole_turns};
 
 use crate::clip::{Channel, TrackId};
-use crate::{Cancel, Time};
+use crate::{Progress, Time};
 
 /// How far plain keys may stray from the wanted motion.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,16 +49,6 @@ pub struct Difference {
     pub at: Time,
     /// The jumps and vertical tangents, which no plain keys can follow.
     pub jumps: Vec<Time>,
-}
-
-/// How far a long job has come, and a way to stop it from another thread.
-#[derive(Debug, Default)]
-pub struct Progress {
-    keys_done: AtomicUsize,
-    /// The keys of the channel in hand, and the steps that the baker has taken on it.
-    keys_in_hand: AtomicUsize,
-    steps: AtomicUsize,
-    cancel: Cancel,
 }
 
 /// Why a motion was not turned into keys.
@@ -131,37 +119,8 @@ impl Difference {
     }
 }
 
-impl Progress {
-    /// For a job that stops with some other work.
-    pub fn stopped_by(cancel: &Cancel) -> Self {
-        Self { cancel: cancel.clone(), ..Self::default() }
-    }
-    /// How many of the input's keys have been dealt with. It is an estimate until the job is done.
-    pub fn keys_done(&self) -> usize {
-        let [done, in_hand, steps] = [&self.keys_done, &self.keys_in_hand, &self.steps]
-            .map(|count| count.load(Ordering::Relaxed));
-        // How many passes a channel needs is not known, so its share only closes in on the whole.
-        done + in_hand.saturating_mul(steps) / (steps + 2 * in_hand).max(1)
-    }
-
-    /// Makes the job return [`BakeError::Cancelled`] soon.
-    pub fn cancel(&self) {
-        self.cancel.cancel();
-    }
-
-    fn begin(&self, keys: usize) {
-        self.steps.store(0, Ordering::Relaxed);
-        self.keys_in_hand.store(keys, Ordering::Relaxed);
-    }
-
-    fn advance(&self, keys: usize) -> Baked {
-        self.begin(0);
-        self.keys_done.fetch_add(keys, Ordering::Relaxed);
-        self.step()
-    }
-
-    fn step(&self) -> Baked {
-        self.steps.fetch_add(1, Ordering::Relaxed);
-        if self.cancel.is_cancelled() { Err(BakeError::Cancelled) } else { Ok(()) }
-    }
+/// Counts a step of work, and refuses to go on after a cancel.
+fn step(progress: &Progress) -> Baked {
+    progress.step();
+    if progress.is_cancelled() { Err(BakeError::Cancelled) } else { Ok(()) }
 }

@@ -9,16 +9,16 @@ use super::driven::Driven;
 use super::motion::Motion;
 use super::seam::{Smoothing, straight_through};
 use super::unwind::respell;
-use super::{BakeError, Baked, Progress, Tolerance, rewrite};
+use super::{BakeError, Baked, Tolerance, rewrite};
 use crate::clip::{Bone, Channel, Clip, Key, LoopMode, Mode, Track, TrackId, Vector};
-use crate::{Cancel, Time, Version};
+use crate::{Progress, Time, Version};
 
 /// The plain keys for each of a bone's channels; `None` for one that has no source.
 pub(crate) fn bake_source(
     clip: &Clip,
     bone: Bone,
     version: Version,
-    cancel: &Cancel,
+    progress: &Progress,
 ) -> Baked<[Option<Track>; 3]> {
     let shaped: Vec<_> = bone.tracks().filter(|&id| clip.has_source(id)).collect();
     let mut baked = [None, None, None];
@@ -48,7 +48,7 @@ pub(crate) fn bake_source(
         };
         *plain.track_mut(*id) = clip.track(*id).keys().map(unshaped).collect();
     }
-    let (progress, driven) = (Progress::stopped_by(cancel), Driven::new(clip, bone, version));
+    let driven = Driven::new(clip, bone, version);
     for (id, spans) in spans {
         let mut wanted = Motion::of_source(clip, id, version);
         if clip.is_driven(id) {
@@ -57,8 +57,7 @@ pub(crate) fn bake_source(
         }
         for span in spans {
             let tolerance = Tolerance::default();
-            let mut baker =
-                Baker { clip: &mut plain, wanted: &wanted, span, tolerance, progress: &progress };
+            let mut baker = Baker { clip: &mut plain, wanted: &wanted, span, tolerance, progress };
             // An ease that is squeezed into a moment is a jump, with the right pose at both ends.
             if let Some(time) = baker.bake()?.filter(|_| clip.is_driven(id)) {
                 return Err(BakeError::TooFast(id, time));

@@ -33,7 +33,8 @@ pub fn tidy(
 ) -> Baked<(Clip, Difference)> {
     let (mut result, mut difference) = (clip.clone(), Difference::default());
     for (id, mut times) in keys {
-        progress.advance(times.len())?;
+        progress.advance(times.len());
+        super::step(progress)?;
         if id.bone.is_node() {
             continue;
         }

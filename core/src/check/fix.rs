@@ -11,7 +11,7 @@ use crate::edit::{Document, EditError, Transaction};
 use crate::json::{Node, quote};
 use crate::pack::{Pack, PackPath};
 use crate::stack::{Level, Stack};
-use crate::{Cancel, Version};
+use crate::{Progress, Version};
 
 /// Mending one thing can bring another to light, but only a few layers deep.
 const MAX_ROUNDS: usize = 12;
@@ -139,10 +139,10 @@ fn replace_text(edit: &mut Transaction<'_>, fixes: &[(&Finding, &Fix)]) -> Resul
 }
 
 /// Applies safe fixes to one pack of a stack until there are none, so a second run changes nothing.
-pub fn fix_all(stack: &Stack, level: Level, cancel: &Cancel) -> Fixed {
+pub fn fix_all(stack: &Stack, level: Level, progress: &Progress) -> Fixed {
     let mut packs = stack.packs().to_vec();
     let (mut mended, mut left) = (Vec::new(), check(stack, level));
-    for _ in (0..MAX_ROUNDS).take_while(|_| !cancel.is_cancelled()) {
+    for _ in (0..MAX_ROUNDS).take_while(|_| !progress.is_cancelled()) {
         let mut by_file = BTreeMap::<_, Vec<_>>::new();
         for (finding, fix) in left.iter().filter_map(|it| Some((it, it.safe_fix()?))) {
             by_file.entry(&finding.file).or_default().push((finding, fix));
@@ -151,7 +151,8 @@ pub fn fix_all(stack: &Stack, level: Level, cancel: &Cancel) -> Fixed {
         // Text goes first, while the files are still where they were found.
         by_file.retain(|_, fixes| document.edit("Fix", |edit| replace_text(edit, fixes)).is_ok());
         let mut outcomes = HashMap::new();
-        for (finding, fix) in by_file.into_values().flatten().take_while(|_| !cancel.is_cancelled())
+        for (finding, fix) in
+            by_file.into_values().flatten().take_while(|_| !progress.is_cancelled())
         {
             // One that fails is found again, and stays among those that are left.
             let make = |edit: &Arc<Edit>| {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::change::Change;
 use super::{EditError, Transaction};
 use crate::pack::Pack;
-use crate::{Cancel, Version};
+use crate::{Progress, Version};
 
 /// Past this, the oldest steps go. The latest always stays.
 pub const HISTORY_BYTES: usize = 256 << 20;
@@ -15,7 +15,7 @@ pub const HISTORY_BYTES: usize = 256 << 20;
 pub struct Document {
     pack: Pack,
     version: Version,
-    cancel: Cancel,
+    progress: Progress,
     /// The `undo` crate limits a history only by its count, and one step can hold 40 MB.
     steps: VecDeque<Step>,
     position: usize,
@@ -53,11 +53,11 @@ impl Step {
 impl Document {
     /// Starts editing a pack for a release of the mod, which every tool then follows.
     pub fn new(pack: Pack, version: Version) -> Self {
-        let (cancel, steps, start) = Default::default();
+        let (progress, steps, start) = Default::default();
         Self {
             pack,
             version,
-            cancel,
+            progress,
             steps,
             position: 0,
             bytes: 0,
@@ -69,8 +69,8 @@ impl Document {
 
     /// The same, with edits that are refused as soon as they bake after a cancel.
     #[must_use]
-    pub fn stopped_by(self, cancel: &Cancel) -> Self {
-        Self { cancel: cancel.clone(), ..self }
+    pub fn stopped_by(self, progress: &Progress) -> Self {
+        Self { progress: progress.clone(), ..self }
     }
 
     /// Makes later edits follow another release. What has been baked stays as it is.
@@ -102,7 +102,7 @@ impl Document {
     ) -> Result<T, E> {
         self.cancel_preview();
         let (value, changes) =
-            Transaction::run(&mut self.pack, (self.version, &self.cancel), edit)?;
+            Transaction::run(&mut self.pack, (self.version, &self.progress), edit)?;
         if !changes.is_empty() {
             self.revision += 1;
             let state = StateId(self.revision);

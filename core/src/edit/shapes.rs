@@ -151,7 +151,7 @@ impl Transaction<'_> {
 
         for (id, bone) in stale {
             let Ok(clip) = self.clip(id) else { continue };
-            let baked = bake_source(clip, bone, self.version(), self.cancel())?;
+            let baked = bake_source(clip, bone, self.version(), self.progress())?;
             let changed = bone
                 .tracks()
                 .zip(baked)

@@ -4,13 +4,13 @@ use std::ops::RangeInclusive;
 
 use super::keys::Placement;
 use super::{EditError, Edited, KeyRef, Retime, Selection, Transaction};
-use crate::bake::{ConvertOptions, Progress, Remark, bake_source, convert_to};
+use crate::bake::{ConvertOptions, Remark, bake_source, convert_to};
 use crate::clip::{
     Blend, Bone, Channel, Clip, ClipEntry, ClipFile, ClipId, Convention, Key, Lane, Marker, Moment,
     Pose, TrackId, Vector,
 };
 use crate::rig::Rig;
-use crate::{Cancel, Time, Version};
+use crate::{Progress, Time, Version};
 
 /// Copied keys, tokens and sounds, with the convention that their numbers are in.
 ///
@@ -213,7 +213,8 @@ fn in_layout_of(clip: &Clip, mut keys: Clip, version: Version) -> Edited<(Clip, 
     }
     keys.length = last;
     for bone in Bone::ALL {
-        for (id, baked) in bone.tracks().zip(bake_source(&keys, bone, version, &Cancel::default())?)
+        for (id, baked) in
+            bone.tracks().zip(bake_source(&keys, bone, version, &Progress::default())?)
         {
             keys.set_baked(id, baked);
         }

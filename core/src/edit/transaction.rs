@@ -7,14 +7,14 @@ use super::{EditError, Edited};
 use crate::bake::Remark;
 use crate::clip::{Bone, Clip, ClipId, TrackId};
 use crate::pack::{Pack, PackPath};
-use crate::{Cancel, Version};
+use crate::{Progress, Version};
 
 /// Changes a pack and remembers how to take that back. Each method sees the result of the last.
 #[derive(Debug)]
 pub struct Transaction<'a> {
     pack: &'a mut Pack,
     version: Version,
-    cancel: &'a Cancel,
+    progress: &'a Progress,
     changes: Vec<Change>,
     pub(super) side_effects: SideEffects,
     /// The bones whose source has to be baked again.
@@ -42,13 +42,13 @@ impl<'a> Transaction<'a> {
     /// Runs `edit`. If that fails, the pack is put back as it was.
     pub(super) fn run<T, E: From<EditError>>(
         pack: &'a mut Pack,
-        (version, cancel): (Version, &'a Cancel),
+        (version, progress): (Version, &'a Progress),
         edit: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,
     ) -> Result<(T, Vec<Change>), E> {
         let mut transaction = Self {
             pack,
             version,
-            cancel,
+            progress,
             changes: Vec::new(),
             side_effects: SideEffects::default(),
             stale: BTreeSet::new(),
@@ -105,8 +105,8 @@ impl<'a> Transaction<'a> {
         self.version
     }
 
-    pub(crate) fn cancel(&self) -> &Cancel {
-        self.cancel
+    pub(crate) fn progress(&self) -> &Progress {
+        self.progress
     }
 
     /// A clip as it is now.

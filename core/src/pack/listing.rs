@@ -11,7 +11,7 @@ use super::atomic::is_staged;
 use super::blob::{Archive, Blob};
 use super::path::{META, META_AS_TEXT};
 use super::{PackPath, Role, StorageError, kinds};
-use crate::Cancel;
+use crate::Progress;
 use crate::problem::{Code, Problem};
 
 /// Minecraft's own jar has about 30,000. More than this is a home folder, opened by mistake.
@@ -46,13 +46,13 @@ pub(super) struct Listing {
 impl Listing {
     /// Lists what is under `start`, with paths from `root`.
     pub(super) fn of_folder(root: &Path, start: &Path) -> Result<Self, StorageError> {
-        Self::of_folder_until(root, start, &Cancel::default())
+        Self::of_folder_until(root, start, &Progress::default())
     }
 
     pub(super) fn of_folder_until(
         root: &Path,
         start: &Path,
-        cancel: &Cancel,
+        progress: &Progress,
     ) -> Result<Self, StorageError> {
         let mut listing = Self::default();
         let is_content = |entry: &walkdir::DirEntry| {
@@ -79,7 +79,7 @@ impl Listing {
                 }
             }
             check_count(listing.files.len(), start)?;
-            check_cancel(cancel, start)?;
+            check_cancel(progress, start)?;
         }
         Ok(listing)
     }
@@ -206,8 +206,8 @@ fn root_of(path: &str) -> Option<&str> {
         .map(|(root, _)| root)
 }
 
-pub(super) fn check_cancel(cancel: &Cancel, path: &Path) -> Result<(), StorageError> {
-    if cancel.is_cancelled() {
+pub(super) fn check_cancel(progress: &Progress, path: &Path) -> Result<(), StorageError> {
+    if progress.is_cancelled() {
         return Err(StorageError::reading(path, io::Error::other("it was cancelled")));
     }
     Ok(())

@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::listing::{Listing, check_cancel};
 use super::path::{META, META_AS_TEXT};
 use super::{Blob, Disk, File, Home, Pack, PackPath, Role, StorageError, kinds};
-use crate::Cancel;
+use crate::Progress;
 use crate::clip::ClipFile;
 use crate::problem::{Code, Problem};
 
@@ -19,28 +19,28 @@ impl Pack {
     /// This fails only if the path itself cannot be read. Broken files inside it are
     /// [problems](Self::problems), and do not hide the good ones.
     pub fn open(path: &Path) -> Result<(Self, Disk), StorageError> {
-        Self::open_until(path, &Cancel::default())
+        Self::open_until(path, &Progress::default())
     }
 
     /// Like [`Self::open`], but it fails soon after a cancel.
-    pub fn open_until(path: &Path, cancel: &Cancel) -> Result<(Self, Disk), StorageError> {
+    pub fn open_until(path: &Path, progress: &Progress) -> Result<(Self, Disk), StorageError> {
         let path = dunce::canonicalize(path).map_err(|error| StorageError::reading(path, error))?;
         if let Some((start, inside)) = enclosing_pack(&path) {
-            let (pack, disk) = Self::open_until(start, cancel)?;
+            let (pack, disk) = Self::open_until(start, progress)?;
             return Ok((pack, Disk { entered_at: Some(inside.to_owned()), ..disk }));
         }
         let is_assets_only = path.ends_with("assets") && !path.join("assets").exists();
         let (mut listing, mut home) = match path.parent() {
             Some(root) if path.ends_with(META) || path.ends_with(META_AS_TEXT) => {
-                return Self::open_until(root, cancel);
+                return Self::open_until(root, progress);
             }
             _ if is_archive(&path) => (Listing::of_archive(&path)?, Home::Archive(path)),
             _ if !path.is_dir() => return Self::open_lone_file(&path),
             // Modpacks keep such a folder with no `pack.mcmeta` beside it.
             Some(root) if is_assets_only => {
-                (Listing::of_folder_until(root, &path, cancel)?, Home::Folder(root.to_owned()))
+                (Listing::of_folder_until(root, &path, progress)?, Home::Folder(root.to_owned()))
             }
-            _ => (Listing::of_folder_until(&path, &path, cancel)?, Home::Folder(path)),
+            _ => (Listing::of_folder_until(&path, &path, progress)?, Home::Folder(path)),
         };
         match (listing.unwrap(home.path().unwrap_or(Path::new("")))?, &mut home) {
             (Some(wrapper), Home::Folder(root)) => root.extend(wrapper.split('/')),
@@ -50,7 +50,7 @@ impl Pack {
             }
             (None, _) => {}
         }
-        let mut pack = Self::from_listing(&home, listing, cancel)?;
+        let mut pack = Self::from_listing(&home, listing, progress)?;
         if pack.clip_files.is_empty() && !pack.has_file(&PackPath::meta()) {
             pack.gather_loose_clips();
         }
@@ -65,7 +65,7 @@ impl Pack {
             Home::Archive(path) if path.exists() => Listing::of_archive(path)?,
             _ => Listing::default(),
         };
-        let pack = Self::from_listing(&home, listing, &Cancel::default())?;
+        let pack = Self::from_listing(&home, listing, &Progress::default())?;
         let disk = Disk::holding(home, &pack);
         Ok((pack, disk))
     }
@@ -92,7 +92,7 @@ impl Pack {
     fn from_listing(
         home: &Home,
         mut listing: Listing,
-        cancel: &Cancel,
+        progress: &Progress,
     ) -> Result<Self, StorageError> {
         listing.check_text(home.path().unwrap_or(Path::new("")))?;
         let name = match home {
@@ -103,12 +103,12 @@ impl Pack {
         let mut pack = Self { name, ..Self::default() };
         let read = |(path, blob): (PackPath, Blob)| {
             let role = path.role();
-            let file = (role != Role::Other && !cancel.is_cancelled())
+            let file = (role != Role::Other && !progress.is_cancelled())
                 .then(|| blob.read().map(|bytes| File::read(role, bytes)));
             (path, blob, file)
         };
         let files: Vec<_> = std::mem::take(&mut listing.files).into_par_iter().map(read).collect();
-        check_cancel(cancel, home.path().unwrap_or(Path::new("")))?;
+        check_cancel(progress, home.path().unwrap_or(Path::new("")))?;
         for (path, blob, file) in files {
             let file = file.and_then(|file| {
                 file.inspect_err(|error| listing.unreadable(path.to_string(), error)).ok()

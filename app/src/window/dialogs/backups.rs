@@ -3,12 +3,11 @@
 use egui::{ScrollArea, Ui};
 use haymaker_core::pack::{Backup, PackPath};
 
-use super::review::Review;
+use super::review::{PREPARING, Review};
 use super::{Dialog, parts};
 use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::window::command::{Command, Outbox};
-use crate::window::jobs::JobKind;
 use crate::window::state::Notice;
 use crate::window::state::studio::Studio;
 use crate::window::widgets::{list_row, note};
@@ -21,7 +20,7 @@ pub(crate) struct BackupList {
 
 pub(crate) fn list_backups(studio: &Studio, folders: &Folders) -> Command {
     let backups = studio.disk.home().path().map(|home| folders.backups(home));
-    Command::work(JobKind::Preparing, move || {
+    Command::work(PREPARING, move |_| {
         vec![match backups.map(|backups| backups.list()).filter(|list| !list.is_empty()) {
             Some(backups) => Dialog::Backups(BackupList { backups, chosen: 0 }).into(),
             None => Notice::caution("No save has replaced a file of this pack yet").into(),
@@ -57,10 +56,10 @@ impl BackupList {
         });
         if parts::buttons(ui, "Review", true, out) || is_chosen {
             let (backup, layers) = (self.backups[self.chosen].clone(), studio.layers.clone());
-            out.push(Command::work(JobKind::Preparing, move || {
+            out.push(Command::work(PREPARING, move |_| {
                 let title = format!("Go back to before the save of {}", words::ago(backup.time));
                 let review = Review::new("Restore a backup", title, Vec::new());
-                vec![review.of_writes(layers.state, backup.writes(layers.pack()))]
+                vec![review.of_writes(backup.writes(layers.pack()))]
             }));
         }
     }

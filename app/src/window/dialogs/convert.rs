@@ -3,19 +3,20 @@
 use std::collections::BTreeSet;
 
 use egui::{ProgressBar, Ui, vec2};
-use haymaker_core::Time;
 use haymaker_core::bake::{ConvertOptions, Layout, Tolerance};
 use haymaker_core::clip::{Channel, Clip, ClipEntry, ClipId};
 use haymaker_core::playback::DEFAULT_SPEED_SETTING;
+use haymaker_core::{Progress, Time};
 
 use super::convert_table::Table;
 use super::parts;
 use crate::colours::COLOURS;
+use crate::operations::convert::{Conversions, Converted, convert_all};
 use crate::window::command::{Command, Outbox};
+use crate::window::computed::Computed;
 use crate::window::panels::viewport::{Comparison, Pictures};
-use crate::window::reworking::{Converted, Run};
 use crate::window::state::studio::Studio;
-use crate::window::state::{Edit, Notice, Reworked, View};
+use crate::window::state::{Edit, Notice, Reworked, Scope, Stamp, View};
 use crate::window::widgets::{Field, FieldEvent, note, row, segmented};
 use crate::{timing, words};
 
@@ -27,7 +28,7 @@ pub(crate) struct ConvertDialog {
     is_one_clip: bool,
     options: ConvertOptions,
     fixes_speed: bool,
-    run: Option<Run>,
+    results: Computed<(Stamp, bool, ConvertOptions), Conversions>,
     table: Table,
     comparison: Comparison,
 }
@@ -40,8 +41,8 @@ impl ConvertDialog {
         if clips(studio, is_one_clip).all(|(_, clip)| Layout::V2.holds(clip)) {
             options.to = Layout::Legacy;
         }
-        let (table, comparison) = Default::default();
-        Self { is_one_clip, options, fixes_speed: false, run: None, table, comparison }
+        let (results, table, comparison) = Default::default();
+        Self { is_one_clip, options, fixes_speed: false, results, table, comparison }
     }
 
     pub(super) fn show(
@@ -52,23 +53,25 @@ impl ConvertDialog {
         out: &mut Outbox,
     ) {
         parts::title(ui, "Convert keys", TABLE_WIDTH + PICTURE_WIDTH + 16.0);
-        let asked = (self.is_one_clip, self.options);
         self.settings(ui, studio, out);
-        self.run.take_if(|_| asked != (self.is_one_clip, self.options));
         let (is_one_clip, options) = (self.is_one_clip, self.options);
-        let run = self.run.get_or_insert_with(|| {
-            let wanted = clips(studio, is_one_clip).filter(|(_, clip)| !options.to.holds(clip));
-            Run::start(wanted.map(|(id, clip)| (id, clip.clone())).collect(), options, out)
+        let wanted = || clips(studio, is_one_clip).filter(|(_, clip)| !options.to.holds(clip));
+        self.results.update((studio.stamp(Scope::Edits), is_one_clip, options), out, || {
+            let clips = wanted().map(|(id, clip)| (id, clip.clone())).collect();
+            move |progress: &Progress| {
+                let all = convert_all(clips, &options, progress);
+                (!progress.is_cancelled()).then_some(all)
+            }
         });
-        let refused = run.results().map_or(&[][..], |it| &it.refused);
-        let results = run.results().map(|it| &it.converted[..]);
+        let refused = self.results.current().map_or(&[][..], |it| &it.refused);
+        let results = self.results.current().map(|it| &it.converted[..]);
         ui.horizontal_top(|ui| {
             ui.set_height(BODY_HEIGHT);
             match results {
                 None => {
                     ui.ctx().request_repaint_after_secs(0.1);
-                    let text = format!("Working out {}…", words::count(run.clip_count(), "clip"));
-                    ui.add(ProgressBar::new(run.share_done()).text(text))
+                    let text = format!("Working out {}…", words::count(wanted().count(), "clip"));
+                    ui.add(ProgressBar::new(self.results.share_done()).text(text))
                         .accessible_name("Progress");
                 }
                 Some([]) if !refused.is_empty() => {}
@@ -86,7 +89,8 @@ impl ConvertDialog {
             }
         });
 
-        if let [(name, cause), others @ ..] = refused {
+        if let [(clip, cause), others @ ..] = refused {
+            let name = clip.name();
             let more = match others.len() {
                 0 => String::new(),
                 count => format!(". Nor can {}", words::count(count, "other clip")),
@@ -112,7 +116,7 @@ impl ConvertDialog {
         if parts::buttons(ui, &format!("Convert {clips}"), !chosen.is_empty(), out) {
             let rework = |it: &&Converted| Reworked {
                 id: it.id,
-                old: it.old.clone(),
+
                 new: it.conversion.clip.clone(),
                 speed: speed_from_setting(studio, &it.old).filter(|_| self.fixes_speed),
             };

@@ -7,7 +7,7 @@ use egui_material_icons::icons::{ICON_ARROW_DROP_DOWN, ICON_WARNING};
 use haymaker_core::clip::ClipId;
 
 use crate::colours::COLOURS;
-use crate::window::reworking::Converted;
+use crate::operations::convert::Converted;
 use crate::window::theme::{self, CONTROL_HEIGHT};
 use crate::window::widgets::{self, list_row};
 use crate::words;

@@ -144,10 +144,11 @@ impl ExportDialog {
             COLOURS.muted,
         );
         parts::failure(ui, self.failure.as_ref());
-        let order = order.filter(|order| view.busy.is_none() && !self.plan.refuses(order));
-        if parts::buttons(ui, "Export", order.is_some(), out) {
-            out.commands
-                .extend(order.map(|order| ExportCommand::Run(ExportJob::new(order)).into()));
+        let is_ready = order.is_some() && view.busy.is_none() && !self.plan.is_refused();
+        if parts::buttons(ui, "Export", is_ready, out)
+            && let Some(order) = order
+        {
+            out.push(ExportCommand::Run(ExportJob::new(order)));
         }
     }
 

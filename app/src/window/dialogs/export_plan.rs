@@ -1,15 +1,14 @@
 //! The list in the Export dialog of what would be added, changed, removed, kept and left out.
 
-use std::sync::{Arc, OnceLock};
-
 use egui::{Color32, Frame, Label, RichText, ScrollArea, Ui, vec2};
+use haymaker_core::Progress;
 use haymaker_core::export::{Export, pattern_for};
 use haymaker_core::pack::PackPath;
 
 use crate::colours::COLOURS;
-use crate::window::command::{Command, Outbox};
+use crate::window::command::Outbox;
+use crate::window::computed::Computed;
 use crate::window::exporting::Source;
-use crate::window::jobs::JobKind;
 use crate::window::state::ExportOrder;
 use crate::window::state::studio::Studio;
 use crate::window::theme::RADIUS;
@@ -19,15 +18,9 @@ use crate::words;
 const ROW_HEIGHT: f32 = 20.0;
 const HEIGHT: f32 = 7.0 * ROW_HEIGHT;
 
-type Planned = Result<Listing, String>;
-
-/// One plan is worked out at a time, and the next takes in all that was changed meanwhile.
+/// The last one that is known stays in sight while the next is worked out.
 #[derive(Default)]
-pub(super) struct Plan {
-    asked: Option<(ExportOrder, Arc<OnceLock<Planned>>)>,
-    /// The last one that is known, which stays in sight while the next is worked out.
-    shown: Option<Arc<OnceLock<Planned>>>,
-}
+pub(super) struct Plan(Computed<ExportOrder, Result<Listing, String>>);
 
 struct Listing {
     summary: String,
@@ -84,34 +77,22 @@ impl Listing {
 
 impl Plan {
     pub(super) fn follow(&mut self, order: &ExportOrder, studio: &Studio, out: &mut Outbox) {
-        match &self.asked {
-            Some((_, result)) if result.get().is_none() => return,
-            Some((asked, result)) => {
-                self.shown = Some(Arc::clone(result));
-                if asked == order {
-                    return;
-                }
+        self.0.update(order.clone(), out, || {
+            let (source, order) = (Source::of(studio), order.clone());
+            move |_: &Progress| {
+                let planned = source.plan(&order).map(|export| Listing::of(&export, &order));
+                Some(planned.map_err(|error| error.to_string()))
             }
-            None => {}
-        }
-        let (order, result) = self.asked.insert((order.clone(), Arc::default())).clone();
-        let source = Source::of(studio);
-        out.push(Command::work(JobKind::PlanningExport, move || {
-            let planned = source.plan(&order).map(|export| Listing::of(&export, &order));
-            result.get_or_init(|| planned.map_err(|error| error.to_string()));
-            Vec::new()
-        }));
+        });
     }
 
-    /// Whether this very order is known to be refused.
-    pub(super) fn refuses(&self, order: &ExportOrder) -> bool {
-        self.asked.as_ref().is_some_and(|(asked, result)| {
-            asked == order && result.get().is_some_and(Result::is_err)
-        })
+    /// Whether the order that it last followed is known to be refused.
+    pub(super) fn is_refused(&self) -> bool {
+        self.0.current().is_some_and(Result::is_err)
     }
 
     pub(super) fn show(&self, ui: &mut Ui, include: &mut Vec<String>) {
-        let planned = self.shown.as_ref().and_then(|it| it.get());
+        let planned = self.0.latest();
         Frame::new().fill(COLOURS.background).corner_radius(RADIUS).inner_margin(8).show(
             ui,
             |ui| {

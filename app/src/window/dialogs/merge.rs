@@ -8,7 +8,7 @@ use haymaker_core::pack::Conflict;
 use super::parts;
 use crate::colours::COLOURS;
 use crate::window::command::{Command, Outbox};
-use crate::window::watching::{OutsideCommand, Sighting};
+use crate::window::watching::Sighting;
 use crate::window::widgets::{note, segmented};
 
 pub(crate) struct MergeDialog {
@@ -39,10 +39,7 @@ impl MergeDialog {
         note(ui, text, COLOURS.muted);
         if parts::buttons(ui, "Merge", true, out) {
             out.push(Command::CloseDialog);
-            out.push(OutsideCommand::Decide(
-                self.sighting.clone(),
-                std::mem::take(&mut self.taken),
-            ));
+            out.push(self.sighting.clone().decide(std::mem::take(&mut self.taken)));
         }
     }
 }

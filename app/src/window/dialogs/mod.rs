@@ -37,7 +37,7 @@ use haymaker_core::pack::{Conflict, CustomGroup, PackPath, Target};
 
 pub(crate) use backups::list_backups;
 pub(crate) use import::ImportDialog;
-pub(crate) use review::Review;
+pub(crate) use review::{PREPARING, Review};
 pub(crate) use scene_path::ScenePath;
 pub(crate) use tokens::TokenUse;
 
@@ -95,7 +95,7 @@ pub(crate) enum Dialog {
     NewRule(NewRule),
     Retarget(Retarget),
     Group(GroupDialog),
-    Convert(ConvertDialog),
+    Convert(Box<ConvertDialog>),
     Tokens(TokenPicker),
     Sounds(SoundPicker),
     Import(ImportDialog),
@@ -128,9 +128,9 @@ impl Dialog {
             Action::Export => {
                 Self::Export(Box::new(ExportDialog::new(view, view.studio?, folders)))
             }
-            Action::ConvertKeys | Action::ConvertPack => {
-                Self::Convert(ConvertDialog::new(view, view.studio?, action == Action::ConvertKeys))
-            }
+            Action::ConvertKeys | Action::ConvertPack => Self::Convert(Box::new(
+                ConvertDialog::new(view, view.studio?, action == Action::ConvertKeys),
+            )),
             Action::InsertEvent => Self::tokens(TokenUse::Insert(playhead()?)),
             Action::InsertSound => Self::sounds(playhead()?, None),
             Action::Palette => Self::Palette(Palette::default()),
@@ -267,7 +267,7 @@ impl Dialog {
                     dialog.show(ui, pictures, (view, studio), out)
                 }
                 (Self::Continuing(dialog), Some(studio)) => dialog.show(ui, studio, out),
-                (Self::Review(review), _) => review.show(ui, out),
+                (Self::Review(review), Some(studio)) => review.show(ui, studio, out),
                 (Self::Merge(dialog), _) => dialog.show(ui, out),
                 (Self::Backups(list), Some(studio)) => list.show(ui, studio, out),
                 (Self::SendClip(dialog), Some(studio)) => dialog.show(ui, view, studio, out),

@@ -1,9 +1,10 @@
 //! What the game's list of packs shows: the name, the description, the icon and the versions.
 
 use std::path::Path;
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use egui::{ColorImage, Sense, TextEdit, TextureHandle, TextureOptions, Ui, Vec2};
+use haymaker_core::Progress;
 use haymaker_core::input::{MOST_FILE_BYTES, read_file};
 use haymaker_core::pack::{About, GameRelease};
 
@@ -11,41 +12,38 @@ use super::{export, parts};
 use crate::colours::COLOURS;
 use crate::icon::Icon;
 use crate::window::command::{Browse, Command, Outbox};
+use crate::window::computed::Computed;
 use crate::window::exporting::ExportCommand;
-use crate::window::jobs::JobKind;
 use crate::window::state::PackEdit;
 use crate::window::state::studio::Studio;
 use crate::window::theme::{self, RADIUS};
 use crate::window::widgets::{Field, FieldEvent, choice, dropdown, note, row};
 use crate::words;
 
-type Loading = Arc<OnceLock<Result<Icon, String>>>;
-
 pub(crate) struct PackSettings {
     name: String,
     about: About,
     /// The picture that is to be the icon; blank to keep the pack's.
     icon_path: String,
-    /// The icon for that path, once the job that reads it has been started.
-    icon: Option<Loading>,
+    icon: Computed<String, Result<Icon, String>>,
     texture: Option<TextureHandle>,
 }
 
 impl PackSettings {
     pub(super) fn new(studio: &Studio) -> Self {
         let (name, about) = (export::name_of(studio), studio.pack().about());
-        Self { name, about, icon_path: String::new(), icon: None, texture: None }
+        Self { name, about, icon_path: String::new(), icon: Computed::default(), texture: None }
     }
 
     pub(super) fn take_path(&mut self, path: &Path) {
-        (self.icon_path, self.icon) = (path.display().to_string(), None);
+        self.icon_path = path.display().to_string();
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
         parts::title(ui, "Pack settings", 560.0);
-        let loading = self.icon.clone().unwrap_or_else(|| self.load_icon(studio, out));
+        self.load_icon(studio, out);
         ui.horizontal_top(|ui| {
-            self.picture(ui, loading.get());
+            self.picture(ui);
             ui.vertical(|ui| {
                 row(ui, "Name", |ui| {
                     parts::text_box(ui, "Pack name", &mut self.name, ui.available_width(), true)
@@ -70,7 +68,7 @@ impl PackSettings {
             });
         });
         if parts::path_row(ui, "New icon", &mut self.icon_path, (Browse::Picture, false), out) {
-            self.icon = None;
+            self.load_icon(studio, out);
         }
         row(ui, "Minecraft", |ui| {
             let (oldest, newest) = &mut self.about.formats;
@@ -82,7 +80,7 @@ impl PackSettings {
                 *oldest = (*oldest).min(*newest);
             }
         });
-        let new_icon = (!self.icon_path.trim().is_empty()).then(|| loading.get());
+        let new_icon = (!self.icon_path.trim().is_empty()).then(|| self.icon.current());
         parts::failure(ui, new_icon.flatten().and_then(|result| result.as_ref().err()));
         let name = words::folder_name(&self.name);
         let is_ready = !name.is_empty() && new_icon.is_none_or(|it| it.is_some_and(Result::is_ok));
@@ -96,30 +94,23 @@ impl PackSettings {
         }
     }
 
-    fn load_icon(&mut self, studio: &Studio, out: &mut Outbox) -> Loading {
-        let (path, own) = (parts::typed_path(&self.icon_path), studio.pack().icon());
-        let loading = Loading::default();
-        (self.icon, self.texture) = (Some(Arc::clone(&loading)), None);
-        let shared = Arc::clone(&loading);
-        out.push(Command::work(JobKind::Decoding, move || {
-            let bytes = path
-                .map(|path| read_file(&path, MOST_FILE_BYTES).map(Arc::from))
-                .or_else(|| Some(own?.read()));
-            if let Some(bytes) = bytes {
+    fn load_icon(&mut self, studio: &Studio, out: &mut Outbox) {
+        self.icon.update(self.icon_path.clone(), out, || {
+            self.texture = None;
+            let (path, own) = (parts::typed_path(&self.icon_path), studio.pack().icon());
+            move |_: &Progress| {
+                let typed = path.map(|path| read_file(&path, MOST_FILE_BYTES).map(Arc::from));
+                let bytes = typed.or_else(|| Some(own?.read()))?;
                 let icon = bytes.map_err(Into::into).and_then(Icon::from_picture);
-                shared.get_or_init(|| {
-                    icon.map_err(|error| format!("that picture cannot be used: {error}"))
-                });
+                Some(icon.map_err(|error| format!("that picture cannot be used: {error}")))
             }
-            Vec::new()
-        }));
-        loading
+        });
     }
 
-    fn picture(&mut self, ui: &mut Ui, icon: Option<&Result<Icon, String>>) {
+    fn picture(&mut self, ui: &mut Ui) {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(92.0), Sense::hover());
         ui.painter().rect_filled(rect, RADIUS, COLOURS.background);
-        let Some(Ok(Icon { pixels, .. })) = icon else {
+        let Some(Ok(Icon { pixels, .. })) = self.icon.current() else {
             ui.painter().text(
                 rect.center(),
                 egui::Align2::CENTER_CENTER,

@@ -1,10 +1,9 @@
 //! Export Preview: the open clip as a picture or an animation.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
 
 use egui::{ProgressBar, Ui};
+use haymaker_core::Progress;
 use haymaker_core::clip::ClipEntry;
 
 use super::parts;
@@ -12,12 +11,14 @@ use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::picture::{Film, Kind, Orbit, Viewpoint};
 use crate::window::command::{Browse, Command, Outbox};
-use crate::window::jobs::JobKind;
+use crate::window::jobs::{Job, JobKind};
 use crate::window::panels::ClipView;
-use crate::window::state::Notice;
 use crate::window::state::studio::Studio;
+use crate::window::state::{Notice, Scope};
 use crate::window::widgets::{note, row, segmented};
 use crate::words;
+
+const FILMING: JobKind = JobKind::background("filming", Scope::Nothing);
 
 const HEIGHTS: [(u32, &str, &str); 3] = [
     (360, "Small", "360 pixels high"),
@@ -33,9 +34,14 @@ pub(crate) struct PreviewDialog {
     orbit: Orbit,
     is_orbit: bool,
     is_transparent: bool,
-    /// The frames that are done. The job stops when this is dropped, as closing the dialog does.
-    progress: Option<Arc<AtomicUsize>>,
+    progress: Option<Progress>,
     pub(super) failure: Option<String>,
+}
+
+impl Drop for PreviewDialog {
+    fn drop(&mut self) {
+        self.progress.iter().for_each(Progress::cancel);
+    }
 }
 
 impl PreviewDialog {
@@ -87,7 +93,7 @@ impl PreviewDialog {
             };
             note(ui, format!("{width}×{height}, {what}{replaces}"), COLOURS.muted);
             if let Some(progress) = &self.progress {
-                let share = progress.load(Ordering::Relaxed) as f32 / delays.len() as f32;
+                let share = progress.share().unwrap_or_default();
                 ui.add(ProgressBar::new(share).desired_height(8.0).fill(COLOURS.selection));
                 ui.ctx().request_repaint_after_secs(0.1);
             }
@@ -149,13 +155,11 @@ impl PreviewDialog {
 
     fn start(&mut self, film: Film, path: PathBuf, out: &mut Outbox) {
         self.failure = None;
-        let progress = Arc::downgrade(self.progress.insert(Arc::default()));
+
         let folders = self.folders.clone();
-        out.push(Command::work(JobKind::Filming, move || {
-            let bytes = film.encode(|done| {
-                progress.upgrade().map(|it| it.store(done, Ordering::Relaxed)).is_some()
-            });
-            if progress.strong_count() == 0 {
+        let job = Job::new(FILMING, move |progress| {
+            let bytes = film.encode(progress);
+            if progress.is_cancelled() {
                 return Vec::new();
             }
             match bytes.and_then(|bytes| Ok(folders.writer(&path).write_file(&path, &bytes)?)) {
@@ -167,6 +171,8 @@ impl PreviewDialog {
                     vec![Command::Fail("The preview was not saved", format!("{error:#}"))]
                 }
             }
-        }));
+        });
+        self.progress = Some(job.progress.clone());
+        out.push(job);
     }
 }

@@ -3,15 +3,19 @@
 use std::sync::Arc;
 
 use egui::{ScrollArea, Ui};
-use haymaker_core::edit::StateId;
+use haymaker_core::edit::EditError;
 use haymaker_core::pack::{FileWrite, Pack, StorageError};
 
 use super::{Dialog, parts};
 use crate::colours::COLOURS;
 use crate::window::command::{Command, Outbox};
-use crate::window::state::{Layers, Notice, PackEdit};
+use crate::window::jobs::JobKind;
+use crate::window::state::studio::Studio;
+use crate::window::state::{Layers, Notice, PackEdit, Scope, Stamp};
 use crate::window::widgets::{Diff, note};
 use crate::words;
+
+pub(crate) const PREPARING: JobKind = JobKind::awaited("Working out the changes…", Scope::Edits);
 
 pub(crate) struct Review {
     /// The name of the undo step.
@@ -20,7 +24,8 @@ pub(crate) struct Review {
     reasons: Vec<String>,
     diff: Diff,
     writes: Arc<[FileWrite]>,
-    state: StateId,
+    /// The pack that the changes were worked out for.
+    stamp: Option<Stamp>,
 }
 
 impl Review {
@@ -30,37 +35,27 @@ impl Review {
             _ => format!("{} ({} times)", same[0], same.len()),
         });
         reasons = counted.collect();
-        Self {
-            label,
-            title,
-            reasons,
-            diff: Diff::default(),
-            writes: Arc::default(),
-            state: StateId::default(),
-        }
+        Self { label, title, reasons, diff: Diff::default(), writes: Arc::default(), stamp: None }
     }
 
     /// Shows how a pack differs from the open one. This is slow, so it is for jobs.
     pub(crate) fn of_pack(self, layers: &Layers, changed: &Pack) -> Command {
-        self.of_writes(layers.state, changed.changes_since(layers.pack()))
+        self.of_writes(changed.changes_since(layers.pack()))
     }
 
-    pub(super) fn of_writes(
-        self,
-        state: StateId,
-        writes: Result<Vec<FileWrite>, StorageError>,
-    ) -> Command {
+    pub(super) fn of_writes(self, writes: Result<Vec<FileWrite>, StorageError>) -> Command {
         match writes {
             Ok(writes) if writes.is_empty() => Notice::done("That would change nothing").into(),
             Ok(writes) => {
                 let diff = Diff::of(&writes);
-                Dialog::Review(Self { diff, writes: writes.into(), state, ..self }).into()
+                Dialog::Review(Self { diff, writes: writes.into(), ..self }).into()
             }
             Err(error) => Notice::refusal(error).into(),
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, out: &mut Outbox) {
+    pub(super) fn show(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+        let stamp = *self.stamp.get_or_insert(studio.stamp(Scope::Edits));
         let screen = ui.ctx().content_rect().size();
         parts::title(ui, &self.title, (screen.x - 120.0).min(860.0));
         ScrollArea::vertical().id_salt("reasons").max_height(screen.y * 0.16).show(ui, |ui| {
@@ -77,10 +72,11 @@ impl Review {
         );
         if parts::buttons(ui, "Apply", true, out) {
             out.push(Command::CloseDialog);
-            out.push(PackEdit::Files {
-                label: self.label,
-                writes: Arc::clone(&self.writes),
-                state: self.state,
+            let edit = PackEdit::Files { label: self.label, writes: Arc::clone(&self.writes) };
+            out.push(Command::Stamped {
+                stamp,
+                then: vec![edit.into()],
+                otherwise: vec![Notice::refusal(EditError::Outdated).into()],
             });
         }
     }

@@ -111,8 +111,8 @@ pub(crate) fn status_line(ui: &mut Ui, rect: Rect, view: View<'_>, out: &mut Out
     ui.style_mut().override_font_id = Some(theme::small());
     ui.spacing_mut().item_spacing.x = 14.0;
     match (view.busy, view.studio) {
-        (Some(job), _) => {
-            if !job.writes()
+        (Some((job, share)), _) => {
+            if !job.writes
                 && ui
                     .small_button("Cancel")
                     .on_hover_text("Stop this, and change nothing")
@@ -120,7 +120,11 @@ pub(crate) fn status_line(ui: &mut Ui, rect: Rect, view: View<'_>, out: &mut Out
             {
                 out.push(Command::CancelJob);
             }
-            ui.label(job.label().unwrap_or_default());
+            if let Some(share) = share {
+                let bar = egui::ProgressBar::new(share).desired_width(120.0).desired_height(6.0);
+                ui.add(bar.fill(COLOURS.selection)).accessible_name("Progress");
+            }
+            ui.label(job.name);
             ui.add(egui::Spinner::new().size(12.0));
         }
         (None, Some(studio)) => saved_state(ui, view, studio),

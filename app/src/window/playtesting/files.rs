@@ -10,8 +10,12 @@ use crate::window::Editor;
 use crate::window::command::{Command, Destination, FileCommand, Outbox};
 use crate::window::dialogs::{Dialog, ScenePath};
 use crate::window::jobs::JobKind;
-use crate::window::state::Notice;
 use crate::window::state::playground::{Draft, SAMPLES};
+use crate::window::state::{Notice, Scope};
+
+const OPENING_SCENE: JobKind = JobKind::awaited("Opening…", Scope::Nothing);
+pub(super) const SAVING_SCENE: JobKind = JobKind::awaited("Saving…", Scope::Nothing).writing();
+const READING_SCRIPTS: JobKind = JobKind::background("reading scripts", Scope::Nothing);
 
 /// How often the scripts' files are read, in seconds, in case another editor has saved them.
 const LOOK_INTERVAL: f64 = 1.0;
@@ -65,7 +69,7 @@ impl Editor {
                 }
                 SceneSource::New => opened(Draft::new(None, Scene::default())),
                 SceneSource::Sample(index) => opened(SAMPLES[index].draft()),
-                SceneSource::Path(path) => Command::work(JobKind::OpeningScene, move || {
+                SceneSource::Path(path) => Command::work(OPENING_SCENE, move |_| {
                     vec![Draft::open(&path).map_or_else(
                         |cause| Command::Fail("The scene was not opened", cause),
                         opened,
@@ -141,8 +145,8 @@ impl Editor {
             return out.push(SceneFile::Ask(ScenePath::SaveAs));
         };
         // What was read before the save would look like another program's change after it.
-        self.jobs.forget(JobKind::ReadingScripts);
-        self.jobs.start(JobKind::SavingScene, move || {
+        self.jobs.cancel(READING_SCRIPTS);
+        self.jobs.start(SAVING_SCENE, move |_| {
             let writer = folders.writer(&path);
             let overtaken = draft.overtaken_files();
             if overwrite == Overwrite::Refuse && !overtaken.is_empty() {
@@ -156,9 +160,8 @@ impl Editor {
     }
 
     pub(super) fn look_at_scripts(&mut self, now: f64) {
-        let is_busy = [JobKind::ReadingScripts, JobKind::SavingScene]
-            .iter()
-            .any(|kind| self.jobs.is_running(*kind));
+        let is_busy =
+            [READING_SCRIPTS, SAVING_SCENE].iter().any(|kind| self.jobs.is_running(*kind));
         if now < self.playtesting.next_look_at_scripts || is_busy {
             return;
         }
@@ -166,7 +169,7 @@ impl Editor {
         let (files, folder) =
             (self.playground.draft.script_files(), self.playground.draft.folder().to_owned());
         if !files.is_empty() {
-            self.jobs.start(JobKind::ReadingScripts, move || {
+            self.jobs.start(READING_SCRIPTS, move |_| {
                 let scripts = files
                     .into_iter()
                     .filter_map(|(name, path)| Some((name, read_script(&path).ok()?)));

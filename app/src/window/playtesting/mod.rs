@@ -16,9 +16,9 @@ pub(crate) use files::{SceneFile, SceneSource, is_scene_file};
 use crate::window::Editor;
 use crate::window::actions::Action;
 use crate::window::command::Outbox;
-use crate::window::jobs::JobKind;
 use crate::window::state::playground::Phase;
 use crate::window::state::{Notice, Panel, Workspace};
+use files::SAVING_SCENE;
 
 pub(crate) enum PlaytestCommand {
     Edit(Scene),
@@ -155,7 +155,7 @@ impl Editor {
         // The save has failed, or was called off.
         self.playtesting
             .after_save
-            .take_if(|_| self.dialog.is_none() && !self.jobs.is_running(JobKind::SavingScene));
+            .take_if(|_| self.dialog.is_none() && !self.jobs.is_running(SAVING_SCENE));
         let stack = self
             .studio
             .as_ref()

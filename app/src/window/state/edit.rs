@@ -116,11 +116,11 @@ pub(crate) enum Edit {
     Tool(ToolEdit),
 }
 
-/// A clip as a job found it, and as it is to be.
+/// A clip as a job has made it.
 #[derive(Debug, PartialEq)]
 pub(crate) struct Reworked {
     pub(crate) id: ClipId,
-    pub(crate) old: Clip,
+
     pub(crate) new: Clip,
     /// A speed to fix it at.
     pub(crate) speed: Option<f32>,

@@ -19,6 +19,7 @@ mod settings;
 mod showing;
 mod sounds;
 mod stage;
+pub(crate) mod stamp;
 mod stored;
 pub(crate) mod studio;
 mod tool_edit;
@@ -38,6 +39,7 @@ pub(crate) use preferences::{
 pub(crate) use rehearsing::Rehearsing;
 pub(crate) use settings::Settings;
 pub(crate) use sounds::SoundState;
+pub(crate) use stamp::{Scope, Stamp};
 pub(crate) use stored::store;
 pub(crate) use tool_edit::ToolEdit;
 
@@ -59,7 +61,7 @@ pub(crate) struct View<'a> {
     pub(crate) poses: &'a PoseLibrary,
     pub(crate) scenery: &'a Scenery,
     /// The job that the user is waiting for.
-    pub(crate) busy: Option<JobKind>,
+    pub(crate) busy: Option<(JobKind, Option<f32>)>,
     pub(crate) has_no_sound_device: bool,
 }
 
@@ -71,7 +73,7 @@ impl<'a> View<'a> {
         jobs: &Jobs,
         speaker: &Speaker,
     ) -> Self {
-        let busy = jobs.running().find(|kind| kind.label().is_some());
+        let busy = jobs.awaited();
         Self {
             settings,
             preferences: &settings.preferences,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use haymaker_core::edit::{EditError, StateId, Transaction};
+use haymaker_core::edit::{EditError, Transaction};
 use haymaker_core::pack::{About, CustomGroup, FileWrite, PackPath, Rule, Target};
 use haymaker_core::problem::Problem;
 use serde_json::{Map, Value};
@@ -11,11 +11,10 @@ use crate::window::state::studio::Focus;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum PackEdit {
-    /// New content for some files, which was worked out for the pack in this state.
+    /// New content for some files.
     Files {
         label: &'static str,
         writes: Arc<[FileWrite]>,
-        state: StateId,
     },
     /// One keystroke in the text of a file. Those that follow each other are one undo step.
     Type(PackPath, Arc<[u8]>),

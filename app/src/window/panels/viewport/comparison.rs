@@ -8,8 +8,8 @@ use haymaker_core::playback::Take;
 
 use super::pictures::Pictures;
 use crate::colours::COLOURS;
+use crate::operations::convert::Converted;
 use crate::picture::Shot;
-use crate::window::reworking::Converted;
 use crate::window::state::View;
 use crate::window::state::studio::Studio;
 use crate::window::theme;

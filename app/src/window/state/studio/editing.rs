@@ -97,18 +97,7 @@ impl Studio {
         if let Some(bone) = edit.bones().into_iter().find(|&bone| !self.flags.is_editable(bone)) {
             return Err(format!("the bone {} is locked or hidden", bone.name()));
         }
-        if let Edit::Rework { clips, .. } = edit
-            && clips.iter().any(|it| self.pack().clip(it.id) != Some(&it.old))
-        {
-            return Err(
-                "the clip changed in the meantime, so the result was dropped; try again".to_owned()
-            );
-        }
-        if let Edit::Pack(PackEdit::Files { state, .. }) = edit
-            && *state != self.document.state()
-        {
-            return Err(EditError::Outdated.to_string());
-        }
+
         if let Edit::Pose { time, .. }
         | Edit::Key { time, .. }
         | Edit::MoveOnPath { at: KeyRef { time, .. }, .. } = edit

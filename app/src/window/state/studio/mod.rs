@@ -7,6 +7,7 @@ mod playing;
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Vec3;
 use haymaker_core::Version;
@@ -27,11 +28,16 @@ use crate::window::state::rehearsing::Rehearsing;
 use crate::window::state::showing::Showing;
 use crate::window::state::sounds::SoundBank;
 use crate::window::state::stage::Stage;
+use crate::window::state::stamp::{Scope, Stamp};
 use editing::Gesture;
 
 pub(crate) struct Studio {
+    /// Tells it from every other pack that this run has opened.
+    pub(crate) id: u64,
     document: Document,
     pub(crate) disk: Disk,
+    /// Counts the times that `disk` was replaced.
+    pub(crate) generation: u64,
     /// The point of the history that the files are at, if there is one.
     pub(crate) saved: Option<StateId>,
     pub(crate) notes: PackNotes,
@@ -122,9 +128,12 @@ impl Focus {
 
 impl Studio {
     pub(crate) fn new(pack: Pack, disk: Disk, clip: Option<ClipId>, version: Version) -> Self {
+        static OPENED: AtomicU64 = AtomicU64::new(0);
         let document = Document::new(pack, version);
         let layers = Layers::new(&document, &Neighbours::default(), version);
         let mut studio = Self {
+            id: OPENED.fetch_add(1, Ordering::Relaxed),
+            generation: 0,
             saved: Some(document.state()),
             stage: Stage::new(&layers),
             rehearsing: None,
@@ -218,6 +227,17 @@ impl Studio {
 
     pub(crate) fn has_unsaved_work(&self) -> bool {
         Some(self.document.state()) != self.saved
+    }
+
+    pub(crate) fn stamp(&self, scope: Scope) -> Stamp {
+        Stamp::now(Some(self)).within(scope)
+    }
+
+    /// Notes what the files hold now, and the point of the history that they are at.
+    pub(crate) fn set_disk(&mut self, disk: Disk, saved: Option<StateId>) {
+        self.disk = disk;
+        self.saved = saved;
+        self.generation += 1;
     }
 
     pub(crate) fn neighbours(&self) -> &Neighbours {

@@ -1,0 +1,3 @@
+//! Work that the command line and the window both do. Nothing here prints or draws.
+
+pub(crate) mod convert;
