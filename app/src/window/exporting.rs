@@ -14,7 +14,7 @@ use crate::folders::Folders;
 use crate::window::actions::Action;
 use crate::window::dialogs::Dialog;
 use crate::window::state::studio::Studio;
-use crate::window::state::{Audit, ExportOrder, Layers, Notice, Scope, store};
+use crate::window::state::{Audit, ExportOrder, Layers, Notice, Scope};
 use crate::words;
 
 const EXPORTING: JobKind = JobKind::awaited("Exporting…", Scope::Pack).writing();
@@ -151,23 +151,12 @@ impl Editor {
                 if is_remembered && order.path.to_str().is_some() {
                     self.settings.export_folder = order.path.parent().map(PathBuf::from);
                     studio.notes.export = Some(order);
-                    self.store_notes(out);
                 }
             }
             ExportCommand::Name(name) => {
                 // The new name is a new place, which the dialog has to show once.
                 (studio.notes.name, studio.notes.export) = (Some(name), None);
-                self.store_notes(out);
             }
-        }
-    }
-
-    /// The file is small and seldom written, and the order of its writes matters, so this is no job.
-    pub(super) fn store_notes(&self, out: &mut Outbox) {
-        let Some(studio) = &self.studio else { return };
-        let file = studio.disk.home().path().map(|home| self.folders.notes_file(home));
-        if let Some(Err(error)) = file.map(|file| store(&studio.notes, &file)) {
-            out.push(Notice::refusal(error));
         }
     }
 }

@@ -8,11 +8,13 @@ use haymaker_core::edit::StateId;
 use haymaker_core::pack::{Disk, Overwrite, Pack, PackPath, StorageError};
 use haymaker_core::problem::Code;
 
+use super::autosave::JsonFile;
 use super::command::{Command, Destination, FileCommand, Navigation, Opened, Outbox};
 use super::jobs::{Job, JobKind};
 use super::stacking::StackCommand;
 use super::watching::{HeldSave, Watch};
 use super::{Editor, importing, recovering, sample_pack};
+use crate::folders::Folders;
 use crate::window::actions::Action;
 use crate::window::dialogs::Dialog;
 use crate::window::playtesting::{SceneFile, SceneSource, is_scene_file};
@@ -113,7 +115,10 @@ impl Editor {
                 self.adopt(Opened { pack: sample_pack::open(), clip, ..Opened::default() }, out);
             }
             Destination::NewPack => out.push(Dialog::new_pack(&self.folders)),
-            Destination::StartScreen => self.studio = None,
+            Destination::StartScreen => {
+                self.flush_notes(out);
+                self.studio = None;
+            }
             Destination::Quit => {
                 self.is_quitting = true;
                 self.context.send_viewport_cmd(egui::ViewportCommand::Close);
@@ -122,13 +127,14 @@ impl Editor {
     }
 
     fn adopt(&mut self, Opened { pack, disk, clip, recovered }: Opened, out: &mut Outbox) {
+        self.flush_notes(out);
         let preferences = &self.settings.preferences;
         let first = first_clip(&pack);
         let mut studio = Studio::new(pack, disk, first, preferences.version());
         if let Some((file, writes)) = recovered {
             let edit = PackEdit::Files { label: "Recover unsaved work", writes: writes.into() };
             studio.edit(Edit::Pack(edit), preferences);
-            self.keeper.supersede(file);
+            self.keeper.superseded = Some(file);
             out.push(Notice::done("Your work is back. It is not saved yet"));
         }
         match clip.map(|name| studio.pack().find(&name).map(|(_, entry)| entry.id()).ok_or(name)) {
@@ -147,6 +153,7 @@ impl Editor {
             }
             studio.notes = notes;
         }
+        self.notes_file = notes_file(&studio, &self.folders, studio.notes.clone());
         let pack = studio.pack().clone();
         out.push(Command::work(COPYING_FILES, move |_| {
             pack.keep_copies();
@@ -156,8 +163,16 @@ impl Editor {
         self.panels.forget_pack();
         self.wardrobe.outdate_packs();
         self.watch = Watch::default();
-        self.keeper.outdate();
+
         (self.studio, self.dialog) = (Some(studio), None);
+    }
+
+    pub(super) fn flush_notes(&mut self, out: &mut Outbox) {
+        if let (Some(mut file), Some(studio)) = (self.notes_file.take(), &self.studio)
+            && let Err(error) = file.flush(&studio.notes)
+        {
+            out.push(Notice::refusal(error));
+        }
     }
 
     fn save(&mut self, overwrite: Overwrite, then: Option<Destination>, out: &mut Outbox) {
@@ -181,10 +196,10 @@ impl Editor {
         studio.commit_gesture();
         let (mut pack, disk, state) =
             (studio.pack().clone(), studio.disk.clone(), studio.document().state());
-        let keep = self.keeper.order(Some(studio));
+        let keep = self.keeper.next_write(studio);
         self.jobs.start(SAVING, move |_| {
             // A crash between two files of the save then loses nothing. If this fails, save anyway.
-            let _ = keep.map(|keep| keep());
+            let _ = keep();
             let lost = pack.drop_lost_files();
             let result = write(&pack, disk);
             if result.is_err() || lost.is_empty() {
@@ -206,7 +221,7 @@ impl Editor {
         out: &mut Outbox,
     ) {
         let Some(studio) = &mut self.studio else { return };
-        self.keeper.outdate();
+
         match result {
             Ok(disk) => {
                 let has_moved = disk.home() != studio.disk.home();
@@ -218,8 +233,8 @@ impl Editor {
                     }
                 }
                 studio.set_disk(disk, Some(state));
-                if has_moved && studio.notes != PackNotes::default() {
-                    self.store_notes(out);
+                if has_moved {
+                    self.notes_file = notes_file(studio, &self.folders, PackNotes::default());
                 }
 
                 out.commands.extend(then.map(|destination| FileCommand::Leave(destination).into()));
@@ -234,6 +249,15 @@ impl Editor {
             )),
         }
     }
+}
+
+fn notes_file(
+    studio: &Studio,
+    folders: &Folders,
+    written: PackNotes,
+) -> Option<JsonFile<PackNotes>> {
+    let path = folders.notes_file(studio.disk.home().path()?);
+    Some(JsonFile::new("This pack's export settings were not kept", path, written))
 }
 
 fn open(path: &Path, clip: Option<String>, progress: &Progress) -> Vec<Command> {

@@ -3,6 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
+use std::time::Duration;
 
 use haymaker_core::Progress;
 use haymaker_core::edit::EditError;
@@ -117,6 +118,11 @@ impl Jobs {
             let _ = sender.send(commands);
             context.request_repaint();
         });
+    }
+
+    /// Asks for a frame, in which a job may be due.
+    pub(crate) fn wake_after(&self, wait: Duration) {
+        self.context.request_repaint_after(wait);
     }
 
     #[cfg(any(test, feature = "benchmarks"))]

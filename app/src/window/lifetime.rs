@@ -5,6 +5,7 @@ use std::panic::{self, AssertUnwindSafe};
 use egui::ViewportCommand::{CancelClose, Focus, Minimized};
 
 use super::Editor;
+use super::command::Outbox;
 use super::launch::Launch;
 use crate::audio::Speaker;
 use crate::colours::COLOURS;
@@ -66,13 +67,13 @@ impl Editor {
     /// Finishes all writing, and keeps what is unsaved for recovery.
     fn put_away(&mut self) -> Result<(), String> {
         self.jobs.finish_writing();
-        self.autosave(f64::INFINITY);
-        self.jobs.finish_writing();
-        // Whether the last write of the recovery file succeeded has not been heard.
-        self.keeper.outdate();
+        // Only the loss of work is worth telling of.
+        let _ = self.settings_file.flush(&self.settings);
+        let _ = self.draft_file.flush(&self.playground.draft);
+        self.flush_notes(&mut Outbox::default());
         // Work is given up only if the user has said so, and not when the desktop shuts down.
-        let keep = self.keeper.order(self.studio.as_ref().filter(|_| !self.is_quitting));
-        keep.map_or(Ok(()), |keep| keep().map_err(|error| error.to_string()))
+        let kept = if self.is_quitting { None } else { self.studio.as_ref() };
+        self.keeper.flush(kept).map_err(|error| error.to_string())
     }
 
     fn put_away_after_a_panic(&mut self) -> Result<(), String> {

@@ -44,23 +44,21 @@ use crate::window::panels::{Dock, Panels, Toast};
 use crate::window::playtesting::Playtesting;
 use crate::window::state::playground::{Draft, Playground};
 use crate::window::state::studio::Studio;
-use crate::window::state::{Notice, PoseLibrary, Scope, Settings, Stamp, View};
-use autosave::Autosave;
+use crate::window::state::{Notice, PackNotes, PoseLibrary, Settings, Stamp, View};
+use autosave::JsonFile;
 use command::{Command, Destination, FileCommand, Navigation, Outbox};
 use dressing::Wardrobe;
-use jobs::{JobKind, Jobs};
+use jobs::Jobs;
 use recovering::{Keeper, RecoveryCommand};
 use watching::Watch;
-
-const STORING_SETTINGS: JobKind = JobKind::background("storing settings", Scope::Nothing).writing();
-const STORING_DRAFT: JobKind = JobKind::background("storing the scene", Scope::Nothing).writing();
 
 pub(crate) struct Editor {
     context: egui::Context,
     folders: Folders,
     settings: Settings,
-    settings_file: Autosave<Settings>,
-    draft_file: Autosave<Draft>,
+    settings_file: JsonFile<Settings>,
+    notes_file: Option<JsonFile<PackNotes>>,
+    draft_file: JsonFile<Draft>,
     /// The lock that keeps other windows from that file.
     draft_slot: Option<std::fs::File>,
     pub(crate) studio: Option<Studio>,
@@ -111,7 +109,7 @@ impl Editor {
         let mut editor = Self {
             playground,
             playtesting: Playtesting::default(),
-            draft_file: Autosave::new(STORING_DRAFT, draft_file, draft),
+            draft_file: JsonFile::new("The scene is not safe from a crash", draft_file, draft),
             draft_slot,
             poses: PoseLibrary::load(folders.poses()),
             dock: Dock::new(&settings),
@@ -120,8 +118,9 @@ impl Editor {
             wardrobe: Wardrobe::default(),
             panels: Panels::new(graphics),
             jobs: Jobs::new(context.clone(), folders.log_file()),
-            settings_file: Autosave::new(
-                STORING_SETTINGS,
+            notes_file: None,
+            settings_file: JsonFile::new(
+                "Your settings were not kept",
                 folders.settings_file(),
                 settings.clone(),
             ),
@@ -255,7 +254,7 @@ impl Editor {
             Command::Export(command) => self.apply_export_command(command, out),
             Command::Stack(command) => self.apply_stack_command(command, out),
             Command::Outside(command) => self.apply_outside_command(command, out),
-            Command::Recovery(command) => self.apply_recovery_command(command, out),
+            Command::Recovery(command) => self.apply_recovery_command(command),
             Command::Checked(audit) => {
                 if let Some(studio) = studio {
                     studio.audit = Some(Arc::new(audit));
@@ -346,14 +345,14 @@ impl Editor {
         }
     }
 
-    fn autosave(&mut self, now: f64) {
-        let mut retries = self.draft_file.keep(&self.playground.draft, now, &mut self.jobs);
+    fn autosave(&mut self) {
+        self.draft_file.update(&self.playground.draft, &mut self.jobs);
+        if let (Some(file), Some(studio)) = (&mut self.notes_file, &self.studio) {
+            file.update(&studio.notes, &mut self.jobs);
+        }
         if !self.context.input(|input| input.pointer.any_down()) {
             self.dock.note_layouts(&mut self.settings);
-            retries |= self.settings_file.keep(&self.settings, now, &mut self.jobs);
-        }
-        if retries {
-            self.context.request_repaint_after_secs(autosave::RETRY_SECONDS as f32);
+            self.settings_file.update(&self.settings, &mut self.jobs);
         }
     }
 
@@ -377,6 +376,6 @@ impl Editor {
         self.keep_recoverable();
         self.decode_sounds();
         self.update_title();
-        self.autosave(self.context.input(|input| input.time));
+        self.autosave();
     }
 }

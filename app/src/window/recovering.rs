@@ -2,36 +2,26 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
 
-use haymaker_core::edit::StateId;
 use haymaker_core::pack::{Recovery, StorageError};
 
 use super::Editor;
-use super::autosave::RETRY_SECONDS;
-use super::command::{Command, Opened, Outbox};
+use super::autosave::Autosave;
+use super::command::{Command, Opened};
 use super::jobs::JobKind;
 use crate::recoveries::{self, Orphan, Slot};
 use crate::window::dialogs::Dialog;
 use crate::window::state::studio::Studio;
-use crate::window::state::{Notice, Scope};
+use crate::window::state::{Notice, Scope, Stamp};
 
-const KEEPING_RECOVERY: JobKind = JobKind::background("keeping work", Scope::Nothing).writing();
 const FINDING_RECOVERIES: JobKind = JobKind::background("finding recoveries", Scope::Nothing);
 
-/// After a write, the next waits this many times as long, so that a huge pack leaves the disk free.
-const REST_FACTOR: u32 = 3;
-
 pub(super) struct Keeper {
-    /// With the number of the last order that was carried out, so that a late one cannot undo it.
-    slot: Arc<Mutex<(Slot, u64)>>,
-    order_count: u64,
-    /// What the slot was last told to hold; `Some(None)` is nothing.
-    ordered: Option<Option<StateId>>,
-    rests_until: Instant,
-    has_failed: bool,
+    slot: Arc<Mutex<Slot>>,
+    /// The stamp of the unsaved work, if there is any.
+    autosave: Autosave<Option<Stamp>>,
     /// A recovered file, which goes once this run has kept the same work.
-    superseded: Option<PathBuf>,
+    pub(super) superseded: Option<PathBuf>,
     /// What was found at the start, until there is a moment to offer it.
     unoffered: Vec<Orphan>,
 }
@@ -41,64 +31,59 @@ pub(crate) enum RecoveryCommand {
     Find(bool),
     Found(Vec<Orphan>),
     Discard(PathBuf),
-    Kept {
-        rests_until: Instant,
-        failure: Option<StorageError>,
-    },
 }
 
 impl Keeper {
     pub(super) fn new(folder: &Path) -> Self {
         Self {
-            slot: Arc::new(Mutex::new((Slot::new(folder), 0))),
-            order_count: 0,
-            ordered: Some(None),
-            rests_until: Instant::now(),
-            has_failed: false,
+            slot: Arc::new(Mutex::new(Slot::new(folder))),
+            autosave: Autosave::new("Unsaved work is not safe from a crash", None),
             superseded: None,
             unoffered: Vec::new(),
         }
     }
 
-    /// The pack or its files are others now, whatever its state is called.
-    pub(super) fn outdate(&mut self) {
-        self.ordered = None;
-    }
-
-    pub(super) fn supersede(&mut self, file: PathBuf) {
-        self.superseded = Some(file);
-    }
-
-    /// The work that brings the slot up to date, if there is any.
-    pub(super) fn order(
+    /// The write that brings the recovery file up to date, for a job to run.
+    pub(super) fn next_write(
         &mut self,
-        studio: Option<&Studio>,
-    ) -> Option<impl FnOnce() -> Result<(), StorageError> + Send + use<>> {
-        let unsaved = studio.filter(|studio| studio.has_unsaved_work());
-        let wanted = Some(unsaved.map(|studio| studio.document().state()));
-        if std::mem::replace(&mut self.ordered, wanted) == wanted {
-            return None;
-        }
-        self.order_count += 1;
+        studio: &Studio,
+    ) -> impl FnOnce() -> Result<(), StorageError> + use<> {
+        let (key, prepare) = plan(Some(studio), &self.slot, &mut self.superseded);
+        self.autosave.in_turn(&key, prepare())
+    }
+
+    pub(super) fn flush(&mut self, studio: Option<&Studio>) -> Result<(), StorageError> {
+        let (key, prepare) = plan(studio, &self.slot, &mut self.superseded);
+        self.autosave.flush(&key, prepare())
+    }
+}
+
+type Write = Box<dyn FnOnce() -> Result<(), StorageError> + Send>;
+
+/// What the recovery file should hold, and how to get the write for that.
+fn plan(
+    studio: Option<&Studio>,
+    slot: &Arc<Mutex<Slot>>,
+    superseded: &mut Option<PathBuf>,
+) -> (Option<Stamp>, impl FnOnce() -> Write) {
+    let unsaved = studio.filter(|studio| studio.has_unsaved_work());
+    let prepare = move || -> Write {
         let work = unsaved.map(|studio| {
             let clip = studio.entry().map(|entry| entry.name().to_owned());
             (studio.pack().clone(), studio.disk.clone(), clip)
         });
-        let (slot, number, superseded) =
-            (Arc::clone(&self.slot), self.order_count, self.superseded.take());
-        Some(move || {
-            let (slot, last) = &mut *slot.lock().unwrap_or_else(PoisonError::into_inner);
-            if number > *last {
-                *last = number;
-                match work {
-                    Some((pack, disk, clip)) => slot.keep(&Recovery::of(&pack, &disk, clip)?)?,
-                    None => slot.clear(),
-                }
+        let (slot, superseded) = (Arc::clone(slot), superseded.take());
+        Box::new(move || {
+            let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+            match work {
+                Some((pack, disk, clip)) => slot.keep(&Recovery::of(&pack, &disk, clip)?)?,
+                None => slot.clear(),
             }
             superseded.inspect(|file| recoveries::discard(file));
             Ok(())
         })
-    }
+    };
+    (unsaved.map(|studio| studio.stamp(Scope::Files)), prepare)
 }
 
 impl Editor {
@@ -114,22 +99,13 @@ impl Editor {
             }
         }
         let studio = self.studio.as_ref();
-        if studio.is_some_and(Studio::is_in_gesture) || self.jobs.is_running(KEEPING_RECOVERY) {
-            return;
+        if !studio.is_some_and(Studio::is_in_gesture) {
+            let (key, prepare) = plan(studio, &self.keeper.slot, &mut self.keeper.superseded);
+            self.keeper.autosave.update(&key, &mut self.jobs, prepare);
         }
-        let rest = self.keeper.rests_until.checked_duration_since(Instant::now());
-        if let Some(rest) = rest.filter(|_| studio.is_some_and(Studio::has_unsaved_work)) {
-            return self.context.request_repaint_after(rest);
-        }
-        let Some(work) = self.keeper.order(studio) else { return };
-        self.jobs.start(KEEPING_RECOVERY, |_| {
-            let (started, failure) = (Instant::now(), work().err());
-            let rests_until = Instant::now() + started.elapsed() * REST_FACTOR;
-            vec![RecoveryCommand::Kept { rests_until, failure }.into()]
-        });
     }
 
-    pub(super) fn apply_recovery_command(&mut self, command: RecoveryCommand, out: &mut Outbox) {
+    pub(super) fn apply_recovery_command(&mut self, command: RecoveryCommand) {
         match command {
             RecoveryCommand::Find(is_asked) => {
                 let folder = self.folders.recovery();
@@ -144,18 +120,6 @@ impl Editor {
             }
             RecoveryCommand::Found(found) => self.keeper.unoffered = found,
             RecoveryCommand::Discard(file) => recoveries::discard(&file),
-            RecoveryCommand::Kept { rests_until, failure } => {
-                self.keeper.rests_until = rests_until;
-                if failure.is_some() {
-                    self.keeper.outdate();
-                    self.keeper.rests_until += Duration::from_secs_f64(RETRY_SECONDS);
-                }
-                let had_failed = std::mem::replace(&mut self.keeper.has_failed, failure.is_some());
-                if let Some(error) = failure.filter(|_| !had_failed) {
-                    let text = format!("Unsaved work is not safe from a crash: {error}");
-                    out.push(Notice::caution(text));
-                }
-            }
         }
     }
 }

@@ -57,7 +57,6 @@ impl Editor {
                 studio.notes.level = neighbours.level;
                 studio.set_neighbours(neighbours);
                 self.wardrobe.outdate_packs();
-                self.store_notes(out);
             }
         }
     }

@@ -217,7 +217,7 @@ impl Editor {
         let edit = PackEdit::Files { label, writes: merge.writes.into() };
         studio.edit(Edit::Pack(edit), &self.settings.preferences);
         studio.set_disk(merge.disk, was_saved.then(|| studio.document().state()));
-        self.keeper.outdate();
+
         self.wardrobe.outdate_packs();
         let broken = studio
             .pack()
