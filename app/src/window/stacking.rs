@@ -63,8 +63,7 @@ impl Editor {
 }
 
 pub(super) fn is_same_place(one: &Path, other: &Path) -> bool {
-    one == other
-        || one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|it| it == one))
+    one == other || same_file::is_same_file(one, other).unwrap_or(false)
 }
 
 fn add(

@@ -3,11 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
 use haymaker_core::pack::{Conflict, Disk, Home, Merge, OutsideChanges, Overwrite, Pack, PackPath};
-use notify::EventKind::{Create, Modify, Remove};
-use notify::event::ModifyKind;
-use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify_debouncer_full::notify::EventKind::{Create, Modify, Remove};
+use notify_debouncer_full::notify::event::ModifyKind;
+use notify_debouncer_full::notify::{RecommendedWatcher, RecursiveMode};
+use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
 
 use super::Editor;
 use super::command::{Command, Destination, FileCommand, Outbox};
@@ -23,27 +25,27 @@ const LOOKING_OUTSIDE: JobKind = JobKind::background("looking for changes", Scop
 const WATCHING: JobKind = JobKind::background("watching", Scope::Pack);
 
 /// How long the files have to be left alone, so that none is read while it is half written.
-const QUIET_SECONDS: f64 = 0.25;
+const QUIET: Duration = Duration::from_millis(250);
 
 /// How often a home that is gone is looked for.
 const SEARCH_SECONDS: f64 = 1.0;
+
+type Watcher = Debouncer<RecommendedWatcher, NoCache>;
 
 #[derive(Default)]
 pub(super) struct Watch {
     home: Home,
     /// Where the system cannot report changes, the files are looked at when the window gets the focus.
-    watcher: Option<RecommendedWatcher>,
+    watcher: Option<Watcher>,
     is_stirred: Arc<AtomicBool>,
     /// A watcher stays with the folder that it began on, so a replaced folder needs a new one.
     is_replaced: Arc<AtomicBool>,
     /// While the home is gone, when to look for it again.
     next_search: Option<f64>,
-    /// When to look at the files.
-    due: Option<f64>,
 }
 
 pub(crate) enum OutsideCommand {
-    Watching(Option<Box<RecommendedWatcher>>),
+    Watching(Option<Box<Watcher>>),
     Gone,
     /// Looks at the files once more, as what was found is out of date.
     Retry(Option<HeldSave>),
@@ -107,18 +109,14 @@ impl Editor {
                 None => {}
             }
         }
-        if self.watch.is_stirred.swap(false, Ordering::Relaxed)
-            || (is_back && self.watch.watcher.is_none())
-        {
-            self.watch.due = Some(now + QUIET_SECONDS);
+        if is_back && self.watch.watcher.is_none() {
+            self.watch.stir();
         }
         let is_free = self.dialog.is_none()
             && !self.studio.as_ref().is_some_and(Studio::is_in_gesture)
             && ![SAVING, LOOKING_OUTSIDE].iter().any(|&it| self.jobs.is_running(it));
-        match self.watch.due {
-            Some(due) if now < due => self.context.request_repaint_after_secs((due - now) as f32),
-            Some(_) if is_free => self.look_outside(None),
-            _ => {}
+        if is_free && self.watch.is_stirred.swap(false, Ordering::Relaxed) {
+            self.look_outside(None);
         }
     }
 
@@ -142,7 +140,6 @@ impl Editor {
     }
 
     pub(super) fn look_outside(&mut self, save: Option<HeldSave>) {
-        self.watch.due = None;
         let Some(studio) = &self.studio else { return };
         let (pack, disk) = (studio.pack().clone(), studio.disk.clone());
         let (stamp, retry) = (studio.stamp(Scope::Files), OutsideCommand::Retry(save.clone()));
@@ -256,26 +253,28 @@ fn difference(changes: &OutsideChanges, pack: &Pack, mine: &Merge) -> Diff {
 }
 
 /// `on_change` is told whether it is the home itself, or a folder above it, that has changed.
-fn watch(disk: &Disk, on_change: impl Fn(bool) + Send + 'static) -> Option<RecommendedWatcher> {
+fn watch(disk: &Disk, on_change: impl Fn(bool) + Send + 'static) -> Option<Watcher> {
     // A lone file is watched through its folder, since editors save by replacing it.
     let (folder, depth) = match disk.folder() {
         Some(folder) => (folder, RecursiveMode::Recursive),
         None => (disk.root()?.to_owned(), RecursiveMode::NonRecursive),
     };
     let watched = folder.clone();
-    let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-        let Ok(event) = event else { return on_change(false) };
-        let moves = matches!(event.kind, Create(_) | Remove(_) | Modify(ModifyKind::Name(_)));
-        if moves && event.paths.iter().any(|path| watched.starts_with(path)) {
-            on_change(true);
-        } else if event.need_rescan()
-            || (!event.kind.is_access()
-                && event.paths.iter().any(|path| path.starts_with(&watched)))
-        {
-            on_change(false);
+    let handle = move |events: DebounceEventResult| {
+        let Ok(events) = events else { return on_change(false) };
+        for event in events.iter().filter(|event| !event.kind.is_access()) {
+            let moves = matches!(event.kind, Create(_) | Remove(_) | Modify(ModifyKind::Name(_)));
+            if moves && event.paths.iter().any(|path| watched.starts_with(path)) {
+                on_change(true);
+            } else if event.need_rescan()
+                || event.paths.iter().any(|path| path.starts_with(&watched))
+            {
+                on_change(false);
+            }
         }
-    })
-    .ok()?;
+    };
+    let mut watcher: Watcher =
+        new_debouncer_opt(Config::default().with_timeout(QUIET), handle, NoCache).ok()?;
     watcher.watch(&folder, depth).ok()?;
     // Some systems tell only the folder above of a rename. Without it, the rest still works.
     let _ = folder.parent().map(|parent| watcher.watch(parent, RecursiveMode::NonRecursive));
