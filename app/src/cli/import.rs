@@ -6,13 +6,14 @@ use anyhow::{Context as _, ensure};
 use clap::ValueEnum;
 use haymaker_core::Version;
 use haymaker_core::clip::Bone;
-use haymaker_core::edit::Document;
+
 use haymaker_core::import::{Adjustment, Import};
 use haymaker_core::pack::Pack;
 use serde_json::{Value, json};
 
 use super::convert_keys::LayoutName;
 use super::{Format, output, print, printable, tell};
+use crate::operations::import::import_into;
 use crate::words;
 
 const EXAMPLES: &str = "\
@@ -84,10 +85,10 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
         .filter(|(fix, _)| arguments.fix.contains(fix) || arguments.fix.contains(&Fix::All));
     options.adjustments.extend(chosen.map(|(_, it)| *it).chain([Adjustment::Length]));
     options.adjustments.extend((!arguments.keep_times).then_some(Adjustment::Frames));
-    let mut document = Document::new(Pack::new("imported"), version);
-    let added = document.edit("Import", |edit| import.add_to(edit, &options))?;
-    let bytes =
-        document.pack().clip_files().next().context("there is no clip to write")?.1.to_bytes();
+    let (pack, added) = output::with_progress(|progress| {
+        import_into(Pack::new("imported"), &import, &options, version, progress)
+    })?;
+    let bytes = pack.clip_files().next().context("there is no clip to write")?.1.to_bytes();
 
     let mut differences = Vec::new();
     for difference in import.differences(&options) {

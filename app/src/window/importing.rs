@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use haymaker_core::Version;
-use haymaker_core::edit::Document;
 use haymaker_core::import::{Import, ImportOptions};
 use haymaker_core::pack::Pack;
 
 use super::command::{Command, Destination, FileCommand, Navigation, Opened};
 use super::jobs::JobKind;
+use crate::operations::import::import_into;
 use crate::window::dialogs::{Dialog, ImportDialog};
 use crate::window::state::studio::Studio;
 use crate::window::state::{Notice, PackEdit, Scope};
@@ -56,12 +56,12 @@ pub(super) fn add(
     Command::work(IMPORTING, move |progress| {
         let is_new = open.is_none();
         let pack = open.unwrap_or_else(|| Pack::new(name.split('.').next().unwrap_or_default()));
-        let mut document = Document::new(pack.clone(), version).stopped_by(progress);
-        let added = match document.edit("Import", |edit| import.add_to(edit, &options)) {
-            Ok(added) => added,
+        let (changed, added) = match import_into(pack.clone(), &import, &options, version, progress)
+        {
+            Ok(imported) => imported,
             Err(error) => return vec![Command::Fail(FAILED, error.to_string())],
         };
-        let writes = match document.pack().changes_since(&pack) {
+        let writes = match changed.changes_since(&pack) {
             Ok(writes) => writes.into(),
             Err(error) => return vec![Command::Fail(FAILED, error.to_string())],
         };
