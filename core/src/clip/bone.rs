@@ -241,8 +241,11 @@ impl Channel {
 impl TrackId {
     /// Its place in a table of the rig's bones and their three channels.
     pub(crate) fn slot(self) -> Option<(usize, usize)> {
-        Some((self.bone.slot()?, self.channel as usize))
-            .filter(|_| self.channel != Channel::Visible)
+        if self.channel != Channel::Visible {
+            Some((self.bone.slot()?, self.channel as usize))
+        } else {
+            None
+        }
     }
 
     /// Every channel of every bone of the rig.

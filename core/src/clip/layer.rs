@@ -175,7 +175,9 @@ impl Layer {
             Effect::Pivot { point } => sized(point)?,
             Effect::GripLock(grasp) if self.bone.side().is_some_and(|it| it.arm() == self.bone) => {
                 sized(&mut grasp.hold).and(sized(&mut grasp.item_pivot))?;
-                Some(()).filter(|()| (grasp.turn.length() - 1.0).abs() < 0.01)?;
+                if (grasp.turn.length() - 1.0).abs() >= 0.01 || grasp.turn.is_nan() {
+                    return None;
+                }
             }
             Effect::Lag { .. } | Effect::GripLock(_) => return None,
         }

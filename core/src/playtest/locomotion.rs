@@ -181,7 +181,7 @@ impl Locomotion {
     /// The first state of a chain of fallbacks whose clip can play now.
     fn source_of_clip(&self, state: State, animator: &mut Animator) -> Option<State> {
         let chain = std::iter::successors(Some(state), |&it| {
-            Some(STATES[it as usize].2).filter(|_| it != State::Idle)
+            if it != State::Idle { Some(STATES[it as usize].2) } else { None }
         });
         let source = chain.into_iter().find(|&it| {
             animator.clips.load(self.clip(it));

@@ -67,7 +67,7 @@ impl ImportDialog {
             ];
             if let Some(Some(layout)) = segmented(
                 ui,
-                Some(self.options.layout).filter(|_| self.has_layout),
+                if self.has_layout { Some(self.options.layout) } else { None },
                 &options,
                 Some(160.0),
             ) {

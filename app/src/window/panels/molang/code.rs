@@ -89,7 +89,7 @@ impl CodeBox {
         let is_accepted =
             fixed.is_some() || (is_sound && (is_entered || is_left) && text != stored);
         let text = fixed.unwrap_or(text);
-        self.0 = Some((id, stored.to_owned(), text.clone())).filter(|_| !is_accepted);
+        self.0 = if !is_accepted { Some((id, stored.to_owned(), text.clone())) } else { None };
         (text.clone(), is_accepted.then_some(text))
     }
 }

@@ -47,7 +47,7 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
                 is_kept
             })
         });
-        let layer = Some(layer).filter(|_| card.inner.inner);
+        let layer = if card.inner.inner { Some(layer) } else { None };
         numbers.send(layer != Some(*old), || Edit::Tool(ToolEdit::SetLayer(index, layer)), out);
     }
 }
@@ -186,8 +186,11 @@ fn timing(
         out,
     );
     if [start, end] != layer.range_in(open.clip) {
-        layer.range =
-            Some([start, end]).filter(|_| start > 0.0 || end != open.clip.length().seconds());
+        layer.range = if start > 0.0 || end != open.clip.length().seconds() {
+            Some([start, end])
+        } else {
+            None
+        };
     }
     if layer.range.is_some() && !matches!(layer.effect, Effect::Pivot { .. }) {
         let [ease_in, ease_out] = &mut layer.fade;

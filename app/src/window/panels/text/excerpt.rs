@@ -74,8 +74,8 @@ impl Excerpt {
     pub(super) fn beyond(&self) -> [Option<usize>; 2] {
         let Range { start, end } = self.range;
         [
-            Some(start).filter(|_| start > BYTE_ORDER_MARK.len()),
-            Some(end).filter(|_| end < self.file.len()),
+            if start > BYTE_ORDER_MARK.len() { Some(start) } else { None },
+            if end < self.file.len() { Some(end) } else { None },
         ]
     }
 
