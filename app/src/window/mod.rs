@@ -40,6 +40,7 @@ use crate::audio::Speaker;
 use crate::folders::Folders;
 use crate::window::actions::Clipboard;
 use crate::window::dialogs::Dialog;
+use crate::window::panels::viewport::Pictures;
 use crate::window::panels::{Dock, Panels, Toast};
 use crate::window::playtesting::Playtesting;
 use crate::window::state::playground::{Draft, Playground};
@@ -66,6 +67,7 @@ pub(crate) struct Editor {
     playtesting: Playtesting,
     poses: PoseLibrary,
     dock: Dock,
+    pictures: Pictures,
     pub(crate) panels: Panels,
     pub(crate) dialog: Option<Dialog>,
     toast: Toast,
@@ -116,7 +118,8 @@ impl Editor {
             keeper: Keeper::new(&folders.recovery()),
             watch: Watch::default(),
             wardrobe: Wardrobe::default(),
-            panels: Panels::new(graphics),
+            panels: Panels::default(),
+            pictures: Pictures::new(graphics),
             jobs: Jobs::new(context.clone(), folders.log_file()),
             notes_file: None,
             settings_file: JsonFile::new(
@@ -159,7 +162,7 @@ impl Editor {
         View::new(
             &self.settings,
             (self.studio.as_ref(), &self.playground, self.dock.workspace),
-            (&self.poses, &self.wardrobe.scenery),
+            (&self.poses, &self.wardrobe.scenery, &self.pictures, &self.folders),
             &self.jobs,
             &self.speaker,
         )
@@ -176,22 +179,22 @@ impl Editor {
     }
 
     fn draw(&mut self, ui: &mut egui::Ui, out: &mut Outbox) {
+        self.pictures.sweep();
         let view = View::new(
             &self.settings,
             (self.studio.as_ref(), &self.playground, self.dock.workspace),
-            (&self.poses, &self.wardrobe.scenery),
+            (&self.poses, &self.wardrobe.scenery, &self.pictures, &self.folders),
             &self.jobs,
             &self.speaker,
         );
-        self.panels.pictures.sweep();
         panels::menu_bar(ui, view, out);
         let status_line = panels::reserve_status_line(ui);
         egui::CentralPanel::no_frame().show(ui, |ui| match view.studio {
             Some(studio) => self.dock.show(ui, &mut self.panels, view, studio, out),
-            None => panels::start_screen(ui, &mut self.panels, view, out),
+            None => panels::start_screen(ui, view, out),
         });
         if let Some(dialog) = &mut self.dialog {
-            dialog.show(ui.ctx(), &mut self.panels.pictures, view, out);
+            dialog.show(ui.ctx(), view, out);
         }
         // Last, as it shows the hint of whatever is under the pointer.
         panels::status_line(ui, status_line, view, out);

@@ -22,7 +22,7 @@ impl Editor {
         if let Some(preferences) = changed_preferences(action, &self.settings.preferences) {
             return out.push(Command::Prefer(preferences));
         }
-        if let Some(dialog) = Dialog::for_action(action, self.view(), &self.folders) {
+        if let Some(dialog) = Dialog::for_action(action, self.view()) {
             return out.push(dialog);
         }
         let leave = |destination| FileCommand::Leave(destination);

@@ -14,7 +14,7 @@ use crate::colours::COLOURS;
 use crate::operations::convert::{Conversions, Converted, convert_all};
 use crate::window::command::{Command, Outbox};
 use crate::window::computed::Computed;
-use crate::window::panels::viewport::{Comparison, Pictures};
+use crate::window::panels::viewport::Comparison;
 use crate::window::state::studio::Studio;
 use crate::window::state::{Edit, Notice, Reworked, Scope, Stamp, View};
 use crate::window::widgets::{Field, FieldEvent, note, row, segmented};
@@ -48,7 +48,6 @@ impl ConvertDialog {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        pictures: &mut Pictures,
         (view, studio): (View<'_>, &Studio),
         out: &mut Outbox,
     ) {
@@ -80,7 +79,7 @@ impl ConvertDialog {
                     column(ui, TABLE_WIDTH + 8.0, |ui| self.table.show(ui, results));
                     let Some(it) = self.table.watched(results) else { return };
                     column(ui, PICTURE_WIDTH, |ui| {
-                        self.comparison.show(ui, pictures, (view, studio), it);
+                        self.comparison.show(ui, (view, studio), it);
                         egui::ScrollArea::vertical()
                             .id_salt("remarks")
                             .show(ui, |ui| remarks(ui, it, options.tolerance));

@@ -10,7 +10,6 @@ use crate::colours::COLOURS;
 use crate::picture::Shot;
 use crate::window::actions::Action;
 use crate::window::command::{Command, Navigation, Outbox};
-use crate::window::panels::viewport::Pictures;
 use crate::window::state::View;
 use crate::window::state::studio::Studio;
 use crate::window::theme::{self, RADIUS};
@@ -42,7 +41,6 @@ impl ItemPicker {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        pictures: &mut Pictures,
         (view, studio): (View<'_>, &Studio),
         out: &mut Outbox,
     ) {
@@ -78,9 +76,8 @@ impl ItemPicker {
                 ui.horizontal(|ui| {
                     for id in row {
                         let item = held(id);
-                        picked = picked
-                            .or(tile(ui, pictures, view, item.as_ref(), item == *hand)
-                                .then_some(id));
+                        picked =
+                            picked.or(tile(ui, view, item.as_ref(), item == *hand).then_some(id));
                     }
                 });
             }
@@ -100,13 +97,7 @@ impl ItemPicker {
 }
 
 /// Returns whether it was clicked.
-fn tile(
-    ui: &mut Ui,
-    pictures: &mut Pictures,
-    view: View<'_>,
-    item: Option<&Held>,
-    is_current: bool,
-) -> bool {
+fn tile(ui: &mut Ui, view: View<'_>, item: Option<&Held>, is_current: bool) -> bool {
     let (rect, response) = ui.allocate_exact_size(TILE, Sense::click());
     let name = words::item(item);
     widgets::name(&response, &name);
@@ -117,7 +108,7 @@ fn tile(
     }
     let picture = Rect::from_center_size(rect.center() - vec2(0.0, 9.0), Vec2::splat(64.0));
     match item {
-        Some(item) => pictures.paint(
+        Some(item) => view.pictures.paint(
             ui,
             picture,
             ("item", item.id()),

@@ -49,7 +49,6 @@ use crate::window::actions::Action;
 use crate::window::command::{Command, Destination, Outbox};
 use crate::window::exporting::ExportJob;
 use crate::window::panels::ClipView;
-use crate::window::panels::viewport::Pictures;
 use crate::window::playtesting::SceneSource;
 use crate::window::state::View;
 use crate::window::state::playground::Draft;
@@ -107,7 +106,8 @@ pub(crate) enum Dialog {
 
 impl Dialog {
     /// The dialog that an action opens, if it is one that opens a dialog.
-    pub(crate) fn for_action(action: Action, view: View<'_>, folders: &Folders) -> Option<Self> {
+    pub(crate) fn for_action(action: Action, view: View<'_>) -> Option<Self> {
+        let folders = view.folders;
         let playhead =
             || Some(view.studio?.playhead.resting_time(view.studio?.clip()?, view.preferences));
         Some(match action {
@@ -220,13 +220,7 @@ impl Dialog {
         Self::Sounds(SoundPicker::new(time, replacing))
     }
 
-    pub(crate) fn show(
-        &mut self,
-        context: &egui::Context,
-        pictures: &mut Pictures,
-        view: View<'_>,
-        out: &mut Outbox,
-    ) {
+    pub(crate) fn show(&mut self, context: &egui::Context, view: View<'_>, out: &mut Outbox) {
         // Esc is first of all for whatever is open inside the dialog.
         let keeps_escape = egui::Popup::is_any_open(context)
             || matches!(self, Self::Shortcuts(sheet) if sheet.is_listening());
@@ -255,17 +249,13 @@ impl Dialog {
                 (Self::Shortcuts(sheet), _) => sheet.show(ui, view, out),
                 (Self::Recovery(list), _) => list.show(ui, out),
                 (Self::OwnFiles(dialog), _) => dialog.show(ui, view, out),
-                (Self::Items(picker), Some(studio)) => {
-                    picker.show(ui, pictures, (view, studio), out)
-                }
+                (Self::Items(picker), Some(studio)) => picker.show(ui, (view, studio), out),
                 (Self::Preview(dialog), _) => match ClipView::of(view) {
                     Some(open) => dialog.show(ui, open, out),
                     None => out.push(Command::CloseDialog),
                 },
                 (Self::Import(dialog), _) => dialog.show(ui, view, out),
-                (Self::Templates(dialog), Some(studio)) => {
-                    dialog.show(ui, pictures, (view, studio), out)
-                }
+                (Self::Templates(dialog), Some(studio)) => dialog.show(ui, (view, studio), out),
                 (Self::Continuing(dialog), Some(studio)) => dialog.show(ui, studio, out),
                 (Self::Review(review), Some(studio)) => review.show(ui, studio, out),
                 (Self::Merge(dialog), _) => dialog.show(ui, out),
@@ -277,9 +267,7 @@ impl Dialog {
                 (Self::Group(dialog), Some(studio)) => dialog.show(ui, studio, out),
                 (Self::Prompt(prompt), Some(studio)) => prompt.show(ui, view, studio, out),
                 (Self::Export(dialog), Some(studio)) => dialog.show(ui, view, studio, out),
-                (Self::Convert(dialog), Some(studio)) => {
-                    dialog.show(ui, pictures, (view, studio), out)
-                }
+                (Self::Convert(dialog), Some(studio)) => dialog.show(ui, (view, studio), out),
                 (Self::Tokens(picker), Some(studio)) => picker.show(ui, studio, out),
                 (Self::Sounds(picker), Some(studio)) => picker.show(ui, view, studio, out),
                 (_, None) => out.push(Command::CloseDialog),

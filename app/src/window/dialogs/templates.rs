@@ -7,7 +7,7 @@ use super::parts;
 use crate::colours::COLOURS;
 use crate::window::command::{Command, Outbox};
 use crate::window::panels::inspector::target_rows;
-use crate::window::panels::viewport::{Pictures, looping_preview};
+use crate::window::panels::viewport::looping_preview;
 use crate::window::state::studio::Studio;
 use crate::window::state::{ToolEdit, View};
 use crate::window::widgets::{list_row, note, row, segmented};
@@ -26,7 +26,6 @@ impl TemplateDialog {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        pictures: &mut Pictures,
         (view, studio): (View<'_>, &Studio),
         out: &mut Outbox,
     ) {
@@ -58,13 +57,7 @@ impl TemplateDialog {
                 if let Some(clip) = template.clips().next() {
                     let mut cast = studio.layers.stack.cast_for_target(&self.order.target);
                     cast.action.clone_from(&template.action);
-                    looping_preview(
-                        ui,
-                        pictures,
-                        (view, studio),
-                        (clip, cast),
-                        ui.input(|input| input.time),
-                    );
+                    looping_preview(ui, (view, studio), (clip, cast), ui.input(|input| input.time));
                 }
                 note(ui, &template.about, COLOURS.muted);
             });

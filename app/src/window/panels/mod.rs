@@ -21,7 +21,6 @@ pub(crate) mod viewport;
 
 use std::sync::Arc;
 
-use eframe::egui_wgpu::RenderState;
 use egui::Ui;
 use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId};
 use haymaker_core::edit::StateId;
@@ -38,7 +37,7 @@ use crate::window::panels::inspector::Inspector;
 use crate::window::panels::rules::{RuleTable, StackPanel, WhyPanel};
 use crate::window::panels::text::TextPanel;
 use crate::window::panels::timeline::Timeline;
-use crate::window::panels::viewport::{OrbitView, Pictures, PlayerView};
+use crate::window::panels::viewport::{OrbitView, PlayerView};
 use crate::window::state::studio::Studio;
 use crate::window::state::{Panel, Preferences, View};
 use crate::window::widgets::{action_button, empty_state};
@@ -48,8 +47,8 @@ use problems::Problems;
 /// Enough keys to tell whether a selection is mixed, without reading a huge one each frame.
 const KEYS_EXAMINED: usize = 400;
 
+#[derive(Default)]
 pub(crate) struct Panels {
-    pub(super) pictures: Pictures,
     pub(super) playtest: playtest::PlaytestPanels,
     pack_tree: PackTree,
     inspector: Inspector,
@@ -104,25 +103,6 @@ impl<'a> ClipView<'a> {
 }
 
 impl Panels {
-    pub(crate) fn new(gpu: Option<RenderState>) -> Self {
-        Self {
-            pictures: Pictures::new(gpu),
-            playtest: Default::default(),
-            pack_tree: PackTree::default(),
-            inspector: Inspector::default(),
-            motion: Default::default(),
-            molang: Default::default(),
-            problems: Problems::default(),
-            text: TextPanel::default(),
-            stack: StackPanel::default(),
-            table: RuleTable::default(),
-            why: WhyPanel::default(),
-            player: PlayerView::default(),
-            orbit: OrbitView::default(),
-            timeline: Timeline::default(),
-        }
-    }
-
     pub(crate) fn forget_pack(&mut self) {
         (self.pack_tree, self.inspector, self.timeline, self.problems) = Default::default();
         (self.text, self.stack, self.table, self.why, self.motion, self.molang) =
@@ -138,7 +118,7 @@ impl Panels {
         out: &mut Outbox,
     ) {
         match (panel, ClipView::of(view)) {
-            (Panel::Pack, _) => self.pack_tree.show(ui, &mut self.pictures, view, studio, out),
+            (Panel::Pack, _) => self.pack_tree.show(ui, view, studio, out),
             (
                 Panel::Scene
                 | Panel::SceneView
@@ -147,8 +127,8 @@ impl Panels {
                 | Panel::Script
                 | Panel::Console,
                 _,
-            ) => self.playtest.show(ui, panel, &mut self.pictures, view, out),
-            (Panel::Poses, _) => poses::show(ui, &mut self.pictures, view, out),
+            ) => self.playtest.show(ui, panel, view, out),
+            (Panel::Poses, _) => poses::show(ui, view, out),
             (Panel::Problems, _) => self.problems.show(ui, view, studio, out),
             (Panel::Text, _) => self.text.show(ui, view, studio, out),
             (Panel::Stack, _) => self.stack.show(ui, view, studio, out),
@@ -157,8 +137,8 @@ impl Panels {
             (Panel::Rule, _) => rules::show_rule(ui, view, studio, out),
             (Panel::Why, _) => self.why.show(ui, studio, out),
             (Panel::History, _) => history::show(ui, studio, out),
-            (Panel::PlayerView, Some(open)) => self.player.show(ui, &mut self.pictures, open, out),
-            (Panel::OrbitView, Some(open)) => self.orbit.show(ui, &mut self.pictures, open, out),
+            (Panel::PlayerView, Some(open)) => self.player.show(ui, open, out),
+            (Panel::OrbitView, Some(open)) => self.orbit.show(ui, open, out),
             (Panel::Timeline, Some(open)) => self.timeline.show(ui, open, out),
             (Panel::Motion, Some(open)) if open.clip.emote().is_some() => empty_state(
                 ui,

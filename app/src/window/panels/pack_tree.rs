@@ -17,7 +17,7 @@ use crate::window::actions::Action;
 use crate::window::checking;
 use crate::window::command::{Navigation, Outbox, SoundCommand};
 use crate::window::dialogs::Dialog;
-use crate::window::panels::viewport::{Pictures, looping_preview};
+use crate::window::panels::viewport::looping_preview;
 use crate::window::state::studio::{RuleCell, Studio};
 use crate::window::state::{Panel, View};
 use crate::window::theme::{self, CONTROL_HEIGHT};
@@ -43,14 +43,7 @@ enum Line<'a> {
 }
 
 impl PackTree {
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        pictures: &mut Pictures,
-        view: View<'_>,
-        studio: &Studio,
-        out: &mut Outbox,
-    ) {
+    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
         toolbar(ui, |ui| {
             let filter =
                 filter_box(ui, "Filter clips", &mut self.filter, widgets::width_beside(ui, 30.0));
@@ -76,18 +69,11 @@ impl PackTree {
                     |ui| ui.label(RichText::new(count).small().color(COLOURS.muted)),
                 );
             });
-            self.list(ui, pictures, view, studio, out);
+            self.list(ui, view, studio, out);
         });
     }
 
-    fn list(
-        &mut self,
-        ui: &mut Ui,
-        pictures: &mut Pictures,
-        view: View<'_>,
-        studio: &Studio,
-        out: &mut Outbox,
-    ) {
+    fn list(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
         let lines = self.lines(studio);
         if lines.is_empty() {
             let text = if self.filter.is_empty() {
@@ -127,7 +113,7 @@ impl PackTree {
                             self.group(ui, (key, title), *error, studio, out)
                         }
                         Line::Clip { entry, is_loaded } => {
-                            clip(ui, pictures, entry, (*is_loaded, is_open(line)), view, out)
+                            clip(ui, entry, (*is_loaded, is_open(line)), view, out)
                         }
                         Line::Rule(it) => rule(ui, it, out),
                         Line::Sound(name) => sound(ui, name, studio, out),
@@ -235,7 +221,6 @@ impl PackTree {
 
 fn clip(
     ui: &mut Ui,
-    pictures: &mut Pictures,
     entry: &ClipEntry,
     (is_loaded, is_open): (bool, bool),
     view: View<'_>,
@@ -287,7 +272,6 @@ fn clip(
             let seconds = ui.input(|input| input.pointer.time_since_last_movement());
             looping_preview(
                 ui,
-                pictures,
                 (view, studio),
                 (clip, studio.layers.stack.cast_for(clip)),
                 seconds.into(),

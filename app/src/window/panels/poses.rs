@@ -7,14 +7,13 @@ use super::{ClipView, viewport};
 use crate::colours::COLOURS;
 use crate::window::actions::{Action, pose_edit};
 use crate::window::command::{Command, Outbox};
-use crate::window::panels::viewport::Pictures;
 use crate::window::state::{SavedPose, View};
 use crate::window::theme::{self, RADIUS};
 use crate::window::widgets::{self, action_button, empty_state, note, toolbar};
 
 const LEAST_WIDTH: f32 = 104.0;
 
-pub(super) fn show(ui: &mut Ui, pictures: &mut Pictures, view: View<'_>, out: &mut Outbox) {
+pub(super) fn show(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
     toolbar(ui, |ui| action_button(ui, view, out, Action::SavePose, "Save this pose…"));
     if view.poses.poses.is_empty() && view.poses.unreadable.is_empty() {
         return empty_state(
@@ -29,9 +28,7 @@ pub(super) fn show(ui: &mut Ui, pictures: &mut Pictures, view: View<'_>, out: &m
             let columns = (ui.available_width() / LEAST_WIDTH).floor().max(1.0);
             let width = ((ui.available_width() + gap) / columns - gap).floor();
             for line in view.poses.poses.chunks(columns as usize) {
-                ui.horizontal(|ui| {
-                    line.iter().for_each(|pose| tile(ui, pictures, pose, width, view, out))
-                });
+                ui.horizontal(|ui| line.iter().for_each(|pose| tile(ui, pose, width, view, out)));
             }
             for cause in &view.poses.unreadable {
                 note(ui, cause, COLOURS.error);
@@ -40,20 +37,13 @@ pub(super) fn show(ui: &mut Ui, pictures: &mut Pictures, view: View<'_>, out: &m
     });
 }
 
-fn tile(
-    ui: &mut Ui,
-    pictures: &mut Pictures,
-    pose: &SavedPose,
-    width: f32,
-    view: View<'_>,
-    out: &mut Outbox,
-) {
+fn tile(ui: &mut Ui, pose: &SavedPose, width: f32, view: View<'_>, out: &mut Outbox) {
     let (rect, response) =
         ui.allocate_exact_size(vec2(width, width * 9.0 / 16.0 + 22.0), Sense::click());
     widgets::name(&response, &format!("Pose {}", pose.name));
     let (picture, caption) = rect.split_top_bottom_at_y(rect.bottom() - 22.0);
     if ui.is_rect_visible(rect) {
-        pictures.paint(
+        view.pictures.paint(
             ui,
             picture,
             &pose.file,

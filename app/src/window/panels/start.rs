@@ -4,7 +4,7 @@ use egui::{Align2, Rect, RichText, Sense, StrokeKind, Ui, UiBuilder, pos2, vec2}
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::{ICON_ADD, ICON_FOLDER_OPEN, ICON_FOLDER_ZIP, ICON_PLAY_ARROW};
 
-use super::{Panels, viewport};
+use super::viewport;
 use crate::colours::COLOURS;
 use crate::window::actions::Action;
 use crate::window::command::{Destination, FileCommand, Outbox};
@@ -21,7 +21,7 @@ const CHOICES: [(Action, MaterialIcon, &str); 4] = [
     (Action::OpenSample, ICON_PLAY_ARROW, "Sample pack"),
 ];
 
-pub(crate) fn start_screen(ui: &mut Ui, panels: &mut Panels, view: View<'_>, out: &mut Outbox) {
+pub(crate) fn start_screen(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
     let screen = ui.max_rect();
     ui.painter().rect_filled(screen, 0, COLOURS.background);
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
@@ -59,7 +59,7 @@ pub(crate) fn start_screen(ui: &mut Ui, panels: &mut Panels, view: View<'_>, out
     ui.scope_builder(UiBuilder::new().max_rect(right), |ui| {
         let (picture, _) =
             ui.allocate_exact_size(vec2(right.width(), right.width() * 9.0 / 16.0), Sense::hover());
-        panels.pictures.paint(
+        view.pictures.paint(
             ui,
             picture,
             "start",

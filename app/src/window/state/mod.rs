@@ -44,8 +44,10 @@ pub(crate) use stored::store;
 pub(crate) use tool_edit::ToolEdit;
 
 use crate::audio::Speaker;
+use crate::folders::Folders;
 use crate::picture::Scenery;
 use crate::window::jobs::{JobKind, Jobs};
+use crate::window::panels::viewport::Pictures;
 use crate::window::state::playground::Playground;
 use crate::window::state::studio::Studio;
 use crate::words;
@@ -60,6 +62,8 @@ pub(crate) struct View<'a> {
     pub(crate) workspace: Workspace,
     pub(crate) poses: &'a PoseLibrary,
     pub(crate) scenery: &'a Scenery,
+    pub(crate) pictures: &'a Pictures,
+    pub(crate) folders: &'a Folders,
     /// The job that the user is waiting for.
     pub(crate) busy: Option<(JobKind, Option<f32>)>,
     pub(crate) has_no_sound_device: bool,
@@ -69,7 +73,12 @@ impl<'a> View<'a> {
     pub(super) fn new(
         settings: &'a Settings,
         (studio, playground, workspace): (Option<&'a Studio>, &'a Playground, Workspace),
-        (poses, scenery): (&'a PoseLibrary, &'a Scenery),
+        (poses, scenery, pictures, folders): (
+            &'a PoseLibrary,
+            &'a Scenery,
+            &'a Pictures,
+            &'a Folders,
+        ),
         jobs: &Jobs,
         speaker: &Speaker,
     ) -> Self {
@@ -82,6 +91,8 @@ impl<'a> View<'a> {
             workspace,
             poses,
             scenery,
+            pictures,
+            folders,
             busy,
             has_no_sound_device: speaker.has_no_device(),
         }

@@ -14,7 +14,6 @@ use egui::Ui;
 use haymaker_core::playtest::Sight;
 
 use crate::window::command::Outbox;
-use crate::window::panels::viewport::Pictures;
 use crate::window::state::playground::Playground;
 use crate::window::state::{Panel, View};
 
@@ -26,16 +25,9 @@ pub(crate) struct PlaytestPanels {
 }
 
 impl PlaytestPanels {
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        panel: Panel,
-        pictures: &mut Pictures,
-        view: View<'_>,
-        out: &mut Outbox,
-    ) {
+    pub(super) fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) {
         match panel {
-            Panel::SceneView => self.view.show(ui, pictures, view, out),
+            Panel::SceneView => self.view.show(ui, view, out),
             Panel::Script => self.script.show(ui, view, out),
             Panel::Console => self.console.show(ui, view.playground, out),
             Panel::Object => object::show(ui, view.playground, out),

@@ -8,7 +8,7 @@ use crate::colours::COLOURS;
 use crate::picture::{Orbit, Watcher};
 use crate::window::actions::Action;
 use crate::window::command::Outbox;
-use crate::window::panels::viewport::{Pictures, Projection, steer};
+use crate::window::panels::viewport::{Projection, steer};
 use crate::window::playtesting::{HINT, PlaytestCommand};
 use crate::window::state::View;
 use crate::window::state::playground::Phase;
@@ -32,13 +32,7 @@ impl Default for SceneView {
 }
 
 impl SceneView {
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        pictures: &mut Pictures,
-        view: View<'_>,
-        out: &mut Outbox,
-    ) {
+    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         toolbar(ui, |ui| transport(ui, view, out));
         let (playground, session, rect) =
             (view.playground, &view.playground.session, ui.available_rect_before_wrap());
@@ -54,7 +48,7 @@ impl SceneView {
         let watcher = Watcher { subject, orbit: *orbit, is_first_person, marks_subject: !is_run };
         let shot = watcher.shot(&session.snapshot, rect.aspect_ratio(), view.scenery);
         let projection = Projection { camera: shot.camera, rect };
-        pictures.paint(ui, rect, "playtest", shot, 0);
+        view.pictures.paint(ui, rect, "playtest", shot, 0);
 
         let response = ui.interact(rect, ui.scope_id().with("view"), Sense::CLICK | Sense::DRAG);
         widgets::name(&response, "The scene's picture");

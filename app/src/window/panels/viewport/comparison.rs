@@ -6,7 +6,6 @@ use haymaker_core::Time;
 use haymaker_core::clip::{Clip, ClipId, Moment};
 use haymaker_core::playback::Take;
 
-use super::pictures::Pictures;
 use crate::colours::COLOURS;
 use crate::operations::convert::Converted;
 use crate::picture::Shot;
@@ -31,7 +30,6 @@ impl Comparison {
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
-        pictures: &mut Pictures,
         (view, studio): (View<'_>, &Studio),
         it: &Converted,
     ) {
@@ -58,7 +56,7 @@ impl Comparison {
         let (rect, response) =
             ui.allocate_exact_size(vec2(width, width / ASPECT), egui::Sense::hover());
         widgets::name(&response, &format!("{} with its ghost", it.old.name()));
-        pictures.paint(ui, rect, "converted", shot, CORNER_RADIUS);
+        view.pictures.paint(ui, rect, "converted", shot, CORNER_RADIUS);
         ui.horizontal(|ui| self.controls(ui, length));
     }
 

@@ -3,7 +3,6 @@
 use egui::{Sense, Ui};
 use haymaker_core::clip::Pose;
 
-use super::pictures::Pictures;
 use super::posing::{Posing, Scene};
 use super::projection::Projection;
 use crate::colours::COLOURS;
@@ -25,7 +24,6 @@ pub(super) fn add_figure(shot: &mut Shot, open: ClipView<'_>, pose: &Pose) {
 /// An emote is seen by other players, so the Player view shows it from the front.
 pub(super) fn show_front(
     ui: &mut Ui,
-    pictures: &mut Pictures,
     open: ClipView<'_>,
     posing: &mut Posing,
     out: &mut Outbox,
@@ -51,7 +49,7 @@ pub(super) fn show_front(
     let (frame, mut shot) =
         (open.frame(), Orbit::facing_a_figure().shot_outdoors(rect.aspect_ratio()));
     super::dress(&mut shot, open, &frame, &[]);
-    pictures.paint(ui, rect, "player", shot.clone(), 0);
+    open.view.pictures.paint(ui, rect, "player", shot.clone(), 0);
     let response = ui.interact(rect, ui.scope_id().with("view"), Sense::CLICK | Sense::DRAG);
     widgets::name(&response, "The player's picture");
     let projection = Projection { camera: shot.camera, rect };

@@ -4,7 +4,6 @@ use egui::{PointerButton, Response, Sense, Ui};
 use egui_material_icons::icons::{ICON_ANIMATION, ICON_GESTURE, ICON_GRID_ON, ICON_MY_LOCATION};
 use haymaker_core::clip::Side;
 
-use super::pictures::Pictures;
 use super::posing::{Posing, Scene};
 use super::projection::Projection;
 use super::shots::dress;
@@ -40,13 +39,7 @@ impl OrbitView {
             if self.orbit.is_for_figure { Orbit::around_a_figure() } else { Orbit::default() };
     }
 
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        pictures: &mut Pictures,
-        open: ClipView<'_>,
-        out: &mut Outbox,
-    ) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         toolbar(ui, |ui| tools(ui, open, out));
         let rect = ui.available_rect_before_wrap();
         if !rect.is_positive() {
@@ -60,7 +53,7 @@ impl OrbitView {
         let frame = open.frame();
         let mut shot = self.orbit.shot(rect.aspect_ratio(), open.preferences.aspect_ratio());
         dress(&mut shot, open, &frame, &Side::BOTH);
-        pictures.paint(ui, rect, "orbit", shot.clone(), 0);
+        open.view.pictures.paint(ui, rect, "orbit", shot.clone(), 0);
 
         let response = ui.interact(rect, ui.scope_id().with("view"), Sense::CLICK | Sense::DRAG);
         widgets::name(&response, "The orbit picture");

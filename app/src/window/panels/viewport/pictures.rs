@@ -1,5 +1,6 @@
 //! Shots, drawn by the renderer and handed to egui as textures.
 
+use std::cell::RefCell;
 use std::collections::HashMap;
 
 use eframe::egui_wgpu::RenderState;
@@ -12,7 +13,7 @@ use crate::colours::COLOURS;
 use crate::picture::{Painter, Shot};
 
 /// With no graphics device, as in most tests, everything works but the pictures stay blank.
-pub(crate) struct Pictures(Option<Gpu>);
+pub(crate) struct Pictures(Option<RefCell<Gpu>>);
 
 struct Gpu {
     state: RenderState,
@@ -33,13 +34,15 @@ impl Pictures {
     pub(crate) fn new(state: Option<RenderState>) -> Self {
         Self(state.map(|state| {
             let painter = Painter::new(Renderer::new(&state.device, &state.queue));
-            Gpu { state, painter, pictures: HashMap::new() }
+            RefCell::new(Gpu { state, painter, pictures: HashMap::new() })
         }))
     }
 
     /// Frees the pictures that the last frame did not show.
     pub(crate) fn sweep(&mut self) {
-        let Some(Gpu { state, pictures, .. }) = &mut self.0 else { return };
+        let Some(Gpu { state, pictures, .. }) = self.0.as_mut().map(RefCell::get_mut) else {
+            return;
+        };
         for (_, unused) in pictures.extract_if(|_, picture| !std::mem::take(&mut picture.is_in_use))
         {
             state.renderer.write().free_texture(&unused.texture);
@@ -48,7 +51,7 @@ impl Pictures {
 
     /// `name` tells this picture from others, so that it is drawn again only when it changes.
     pub(crate) fn paint(
-        &mut self,
+        &self,
         ui: &Ui,
         rect: Rect,
         name: impl egui::AsIdSalt,
@@ -56,13 +59,13 @@ impl Pictures {
         corner_radius: u8,
     ) {
         let rect = rect.round_to_pixels(ui.pixels_per_point());
-        let Some(gpu) = self.0.as_mut().filter(|_| rect.is_positive()) else {
+        let Some(gpu) = self.0.as_ref().filter(|_| rect.is_positive()) else {
             ui.painter().rect_filled(rect, corner_radius, COLOURS.orbit_backdrop);
             return;
         };
         let size = [rect.width(), rect.height()]
             .map(|points| (points * ui.pixels_per_point()).round() as u32);
-        let texture = gpu.draw(Id::unique("picture").with(name), size, shot);
+        let texture = gpu.borrow_mut().draw(Id::unique("picture").with(name), size, shot);
         egui::Image::new((texture, rect.size())).corner_radius(corner_radius).paint_at(ui, rect);
     }
 }

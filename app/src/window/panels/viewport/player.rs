@@ -5,7 +5,6 @@ use haymaker_core::clip::{Lane, Side};
 use haymaker_core::playback::Frame;
 use haymaker_core::{Time, token};
 
-use super::pictures::Pictures;
 use super::posing::{Posing, Scene};
 use super::projection::Projection;
 use super::shots::dress;
@@ -33,15 +32,9 @@ pub(crate) struct PlayerView {
 }
 
 impl PlayerView {
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        pictures: &mut Pictures,
-        open: ClipView<'_>,
-        out: &mut Outbox,
-    ) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         if open.clip.emote().is_some() {
-            self.projection = super::figure::show_front(ui, pictures, open, &mut self.posing, out);
+            self.projection = super::figure::show_front(ui, open, &mut self.posing, out);
             return;
         }
         toolbar(ui, |ui| casting::show(ui, open, out));
@@ -71,7 +64,7 @@ impl PlayerView {
                 &Vec::from_iter(Side::BOTH.into_iter().filter(is_shown)),
             ),
         }
-        pictures.paint(ui, rect, "player", shot.clone(), 0);
+        open.view.pictures.paint(ui, rect, "player", shot.clone(), 0);
         let crosshair = (1.0, Color32::WHITE.gamma_multiply(0.8));
         for reach in [vec2(6.0, 0.0), vec2(0.0, 6.0)] {
             ui.painter().line_segment([rect.center() - reach, rect.center() + reach], crosshair);

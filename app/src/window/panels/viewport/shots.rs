@@ -10,7 +10,6 @@ use haymaker_core::stack::Stack;
 use haymaker_core::{Time, Version};
 
 use super::figure::add_figure;
-use super::pictures::Pictures;
 use crate::colours::COLOURS;
 use crate::picture::Shot;
 use crate::window::panels::ClipView;
@@ -93,7 +92,6 @@ pub(crate) fn start_screen_pose() -> Pose {
 /// A small picture in which a clip plays at real speed, from `seconds` ago and again and again.
 pub(crate) fn looping_preview(
     ui: &mut Ui,
-    pictures: &mut Pictures,
     (view, studio): (View<'_>, &Studio),
     (clip, cast): (&Clip, Cast),
     seconds: f64,
@@ -112,6 +110,12 @@ pub(crate) fn looping_preview(
     let frame = if now > duration { frame.returning(&staging, now - duration) } else { frame };
     let (rect, response) = ui.allocate_exact_size(vec2(288.0, 288.0 / WIDE), Sense::hover());
     widgets::name(&response, &format!("Preview of {}", clip.name()));
-    pictures.paint(ui, rect, "hover", Shot::from_the_eye(WIDE).with_frame(&frame, view.scenery), 4);
+    view.pictures.paint(
+        ui,
+        rect,
+        "hover",
+        Shot::from_the_eye(WIDE).with_frame(&frame, view.scenery),
+        4,
+    );
     ui.ctx().request_repaint();
 }
