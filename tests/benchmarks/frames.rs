@@ -15,10 +15,10 @@ use super::table::{self, Figure};
 use crate::audio::Speaker;
 use crate::folders::Folders;
 use crate::window::Editor;
-use crate::window::command::{Command, Navigation};
+use crate::window::base::preferences::TimelineMode;
+use crate::window::host::command::{Command, Navigation};
 use crate::window::launch::Launch;
-use crate::window::state::preferences::TimelineMode;
-use crate::window::state::studio::Studio;
+use crate::window::session::Studio;
 
 const STEPS: u16 = 120;
 const ROUNDS: usize = 9;

@@ -5,7 +5,7 @@ use haymaker_core::clip::{Bone, Channel};
 use serde_json::json;
 
 use super::driver::*;
-use crate::window::state::edit::Curve;
+use crate::window::session::edit::Curve;
 
 fn on_curve(driver: &Driver, channel: Channel, axis: usize, seconds: f64, value: f32) -> Pos2 {
     let curve = Curve { track: Bone::RightArm.track(channel), axis };

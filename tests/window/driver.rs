@@ -16,7 +16,7 @@ use crate::folders::Folders;
 pub(super) use crate::test_files::{write_tree, write_zip};
 use crate::window::Editor;
 use crate::window::launch::Launch;
-use crate::window::state::studio::Studio;
+use crate::window::session::Studio;
 
 pub(super) const CLIPS: &str = "assets/minecraft/punchy/animations/a.json";
 pub(super) const RULES: &str = "assets/minecraft/punchy/compat/a.json";

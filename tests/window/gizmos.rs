@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::driver::*;
 use crate::window::panels::ClipView;
 use crate::window::panels::viewport::gizmo::{Gizmo, Motion, Part};
-use crate::window::panels::viewport::projection::Projection;
+use crate::window::widgets::projection::Projection;
 
 /// Stored values are rounded, which moves a point by a fraction of this many screen points.
 const TOLERANCE: f32 = 0.75;

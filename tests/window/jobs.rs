@@ -15,7 +15,7 @@ use super::driver::*;
 use super::motion::*;
 use crate::window::panels::ClipView;
 use crate::window::panels::viewport::gizmo::{Gizmo, Motion};
-use crate::window::state::studio::Pivot;
+use crate::window::session::Pivot;
 
 const ROTATION: TrackId = TrackId { bone: Bone::RightArm, channel: Channel::Rotation };
 

@@ -1,7 +1,7 @@
 //! The page of shortcuts is the table of actions. `HAYMAKER_BLESS=1` writes it anew.
 
-use crate::window::actions::keymap::Keymap;
-use crate::window::actions::table::MENUS;
+use crate::window::base::actions::MENUS;
+use crate::window::base::keymap::Keymap;
 
 #[test]
 fn the_manual_lists_every_shortcut() {

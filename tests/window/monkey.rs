@@ -11,9 +11,9 @@ use haymaker_core::clip::Clip;
 use haymaker_core::pack::{Overwrite, Pack};
 
 use super::driver::*;
-use crate::window::actions::table::Action;
-use crate::window::command::{Command, FileCommand, Navigation};
+use crate::window::base::actions::Action;
 use crate::window::dialogs::Dialog;
+use crate::window::host::command::{Command, FileCommand, Navigation};
 
 const GESTURES: usize = 500;
 const TEXTS: [&str; 14] = [

@@ -3,12 +3,12 @@
 use std::fs;
 use std::sync::mpsc;
 
-use crate::window::command::{Command, Destination, FileCommand};
-use crate::window::jobs::JobKind;
-use crate::window::state::Notice;
-use crate::window::state::edit::Edit;
-use crate::window::state::preferences::Preferences;
-use crate::window::state::stamp::Scope;
+use crate::window::base::preferences::Preferences;
+use crate::window::host::command::{Command, Destination, FileCommand};
+use crate::window::host::jobs::JobKind;
+use crate::window::host::view::Notice;
+use crate::window::session::edit::Edit;
+use crate::window::session::stamp::Scope;
 use egui::Key;
 
 use super::driver::*;

@@ -6,7 +6,7 @@ use haymaker_core::{Time, Version};
 use serde_json::{Value, json};
 
 use super::driver::*;
-use crate::window::state::edit::Curve;
+use crate::window::session::edit::Curve;
 
 const ROTATION: TrackId = TrackId { bone: Bone::RightArm, channel: Channel::Rotation };
 

@@ -4,11 +4,10 @@ use std::pin::Pin;
 use std::time::{Duration, Instant};
 
 use super::Editor;
-use super::command::{Browse, Command, FileCommand};
-use super::jobs::JobKind;
 use crate::audio;
-use crate::window::actions::Action;
-use crate::window::state::{Notice, Scope};
+use crate::window::base::Action;
+use crate::window::host::{Browse, Command, FileCommand, JobKind, Notice};
+use crate::window::session::Scope;
 
 const BROWSING: JobKind = JobKind::background("browsing", Scope::Nothing);
 

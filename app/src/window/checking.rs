@@ -6,11 +6,10 @@ use haymaker_core::check::{Finding, Fix, Place, fix_all};
 use haymaker_core::clip::{Clip, ClipEntry};
 
 use super::Editor;
-use super::command::{Command, Navigation, Outbox};
-use super::jobs::JobKind;
-use crate::window::dialogs::{PREPARING, Review};
-use crate::window::state::studio::{RuleCell, Studio, TextSpot};
-use crate::window::state::{Audit, Notice, Panel, Scope};
+use crate::window::base::Panel;
+use crate::window::host::{Command, JobKind, Navigation, Notice, Outbox};
+use crate::window::session::{Audit, RuleCell, Scope, Studio, TextSpot};
+use crate::window::widgets::{PREPARING, Review};
 use crate::words;
 
 const CHECKING: JobKind = JobKind::background("checking", Scope::Pack);

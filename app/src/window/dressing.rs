@@ -3,10 +3,10 @@
 use haymaker_core::rig::ArmModel;
 
 use super::Editor;
-use super::command::Command;
-use super::jobs::JobKind;
 use crate::picture::{Scenery, Sources};
-use crate::window::state::{Notice, OwnFiles, Scope};
+use crate::window::base::OwnFiles;
+use crate::window::host::{Command, JobKind, Notice};
+use crate::window::session::Scope;
 
 const DRESSING: JobKind = JobKind::background("loading assets", Scope::Nothing);
 

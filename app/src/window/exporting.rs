@@ -7,14 +7,12 @@ use haymaker_core::export::{Export, ExportError, destination};
 use haymaker_core::pack::{Overwrite, PackPath};
 
 use super::Editor;
-use super::command::{Command, Outbox};
-use super::jobs::JobKind;
 use super::stacking::{StackCommand, is_same_place};
 use crate::folders::Folders;
-use crate::window::actions::Action;
+use crate::window::base::Action;
 use crate::window::dialogs::Dialog;
-use crate::window::state::studio::Studio;
-use crate::window::state::{Audit, ExportOrder, Layers, Notice, Scope};
+use crate::window::host::{Command, JobKind, Notice, Outbox};
+use crate::window::session::{Audit, ExportOrder, Layers, Scope, Studio};
 use crate::words;
 
 const EXPORTING: JobKind = JobKind::awaited("Exporting…", Scope::Pack).writing();

@@ -8,18 +8,17 @@ use haymaker_core::edit::StateId;
 use haymaker_core::pack::{Disk, Overwrite, Pack, PackPath, StorageError};
 use haymaker_core::problem::Code;
 
-use super::autosave::JsonFile;
-use super::command::{Command, Destination, FileCommand, Navigation, Opened, Outbox};
-use super::jobs::{Job, JobKind};
 use super::stacking::StackCommand;
 use super::watching::{HeldSave, Watch};
 use super::{Editor, importing, recovering, sample_pack};
 use crate::folders::Folders;
-use crate::window::actions::Action;
+use crate::window::base::{Action, Panel};
 use crate::window::dialogs::Dialog;
+use crate::window::host::{
+    Command, Destination, FileCommand, Job, JobKind, JsonFile, Navigation, Notice, Opened, Outbox,
+};
 use crate::window::playtesting::{SceneFile, SceneSource, is_scene_file};
-use crate::window::state::studio::{Studio, TextSpot};
-use crate::window::state::{Edit, Notice, PackEdit, PackNotes, Panel, Scope};
+use crate::window::session::{Edit, PackEdit, PackNotes, Scope, Studio, TextSpot};
 
 const OPENING: JobKind = JobKind::awaited("Opening…", Scope::Edits);
 const CREATING: JobKind = JobKind::awaited("Creating…", Scope::Edits).writing();

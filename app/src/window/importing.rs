@@ -7,12 +7,10 @@ use haymaker_core::Version;
 use haymaker_core::import::{Import, ImportOptions};
 use haymaker_core::pack::Pack;
 
-use super::command::{Command, Destination, FileCommand, Navigation, Opened};
-use super::jobs::JobKind;
 use crate::operations::import::import_into;
 use crate::window::dialogs::{Dialog, ImportDialog};
-use crate::window::state::studio::Studio;
-use crate::window::state::{Notice, PackEdit, Scope};
+use crate::window::host::{Command, Destination, FileCommand, JobKind, Navigation, Notice, Opened};
+use crate::window::session::{PackEdit, Scope, Studio};
 use crate::words;
 
 const EXAMINING: JobKind = JobKind::awaited("Opening…", Scope::Nothing);

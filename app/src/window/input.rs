@@ -3,10 +3,10 @@
 use egui::Event;
 
 use super::Editor;
-use super::command::{Command, Destination, FileCommand, SoundCommand};
 use crate::audio;
-use crate::window::actions::Shortcut;
-use crate::window::state::studio::Studio;
+use crate::window::base::Shortcut;
+use crate::window::host::{Command, Destination, FileCommand, SoundCommand};
+use crate::window::session::Studio;
 
 impl Editor {
     pub(super) fn read_input(&mut self) -> Vec<Command> {

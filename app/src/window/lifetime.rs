@@ -5,12 +5,12 @@ use std::panic::{self, AssertUnwindSafe};
 use egui::ViewportCommand::{CancelClose, Focus, Minimized};
 
 use super::Editor;
-use super::command::Outbox;
 use super::launch::Launch;
 use crate::audio::Speaker;
 use crate::colours::COLOURS;
 use crate::window::dialogs::Dialog;
-use crate::window::state::studio::Studio;
+use crate::window::host::Outbox;
+use crate::window::session::Studio;
 
 impl eframe::App for Editor {
     /// This runs while the window is minimised too, and `ui` does not.

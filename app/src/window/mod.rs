@@ -3,19 +3,17 @@
 //! Each frame, the panels draw the state and push commands; then the commands are applied, here and
 //! nowhere else.
 
-pub(crate) mod actions;
-mod autosave;
+mod actions;
+pub(crate) mod base;
 mod browsing;
 mod checking;
-pub(crate) mod command;
-mod computed;
 pub(crate) mod dialogs;
 mod dressing;
 mod exporting;
 mod files;
+pub(crate) mod host;
 mod importing;
 mod input;
-pub(crate) mod jobs;
 pub(crate) mod launch;
 mod lifetime;
 mod pacing;
@@ -24,12 +22,12 @@ mod playtesting;
 mod recovering;
 mod reworking;
 mod sample_pack;
+pub(crate) mod session;
 mod sounds;
 mod stacking;
-pub(crate) mod state;
-mod theme;
+mod state;
 mod watching;
-mod widgets;
+pub(crate) mod widgets;
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -39,17 +37,17 @@ pub(crate) use launch::{Launch, run};
 use crate::audio::Speaker;
 use crate::folders::Folders;
 use crate::window::actions::Clipboard;
+use crate::window::base::{Panel, Pictures, Settings, theme};
 use crate::window::dialogs::Dialog;
-use crate::window::panels::viewport::Pictures;
+use crate::window::host::{
+    Command, Destination, FileCommand, Jobs, JsonFile, Navigation, Notice, Outbox, View,
+};
 use crate::window::panels::{Dock, Panels, Toast};
 use crate::window::playtesting::Playtesting;
+use crate::window::session::{PackNotes, Stamp, Studio};
+use crate::window::state::PoseLibrary;
 use crate::window::state::playground::{Draft, Playground};
-use crate::window::state::studio::Studio;
-use crate::window::state::{Notice, PackNotes, PoseLibrary, Settings, Stamp, View};
-use autosave::JsonFile;
-use command::{Command, Destination, FileCommand, Navigation, Outbox};
 use dressing::Wardrobe;
-use jobs::Jobs;
 use recovering::{Keeper, RecoveryCommand};
 use watching::Watch;
 
@@ -302,7 +300,7 @@ impl Editor {
     fn save_pose(&mut self, name: &str) -> Option<Notice> {
         let studio = self.studio.as_ref()?;
         let pose = actions::whole_pose(studio, studio.clip()?, &self.settings.preferences);
-        self.dock.reveal(state::Panel::Poses);
+        self.dock.reveal(Panel::Poses);
         self.poses.add(name, &pose).err().map(Notice::refusal)
     }
 

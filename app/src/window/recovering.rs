@@ -6,13 +6,10 @@ use std::sync::{Arc, Mutex, PoisonError};
 use haymaker_core::pack::{Recovery, StorageError};
 
 use super::Editor;
-use super::autosave::Autosave;
-use super::command::{Command, Opened};
-use super::jobs::JobKind;
 use crate::recoveries::{self, Orphan, Slot};
 use crate::window::dialogs::Dialog;
-use crate::window::state::studio::Studio;
-use crate::window::state::{Notice, Scope, Stamp};
+use crate::window::host::{Autosave, Command, JobKind, Notice, Opened};
+use crate::window::session::{Scope, Stamp, Studio};
 
 const FINDING_RECOVERIES: JobKind = JobKind::background("finding recoveries", Scope::Nothing);
 

@@ -6,10 +6,8 @@ use haymaker_core::Version;
 use haymaker_core::bake::{Tidying, tidy};
 use haymaker_core::clip::Key;
 
-use super::command::Command;
-use super::jobs::JobKind;
-use crate::window::state::studio::Studio;
-use crate::window::state::{Edit, Notice, Reworked, Scope};
+use crate::window::host::{Command, JobKind, Notice};
+use crate::window::session::{Edit, Reworked, Scope, Studio};
 use crate::words;
 
 const TIDYING: JobKind = JobKind::awaited("Working on the keys…", Scope::Edits);

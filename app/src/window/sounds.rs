@@ -7,12 +7,10 @@ use haymaker_core::clip::{ClipEntry, Lane};
 use haymaker_core::pack::sound_name;
 
 use super::Editor;
-use super::command::{Command, Outbox, SoundCommand};
-use super::jobs::JobKind;
 use crate::audio::{self, Sound};
 use crate::window::dialogs::Dialog;
-use crate::window::state::studio::Studio;
-use crate::window::state::{Edit, Notice, Scope, SoundState};
+use crate::window::host::{Command, JobKind, Notice, Outbox, SoundCommand};
+use crate::window::session::{Edit, Scope, SoundState, Studio};
 
 const IMPORTING_SOUND: JobKind = JobKind::awaited("Converting the sound…", Scope::Pack);
 const DECODING: JobKind = JobKind::background("decoding sounds", Scope::Pack);

@@ -9,11 +9,10 @@ use haymaker_core::pack::Pack;
 use haymaker_core::stack::Level;
 
 use super::Editor;
-use super::command::{Command, Outbox};
-use super::jobs::JobKind;
-use crate::window::dialogs::{PREPARING, Review};
-use crate::window::state::studio::Studio;
-use crate::window::state::{Neighbours, Notice, Panel, Scope};
+use crate::window::base::Panel;
+use crate::window::host::{Command, JobKind, Notice, Outbox};
+use crate::window::session::{Neighbours, Scope, Studio};
+use crate::window::widgets::{PREPARING, Review};
 
 const STACKING: JobKind = JobKind::awaited("Opening the other packs…", Scope::Pack);
 

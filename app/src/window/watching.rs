@@ -12,12 +12,10 @@ use notify_debouncer_full::notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
 
 use super::Editor;
-use super::command::{Command, Destination, FileCommand, Outbox};
 use super::files::SAVING;
-use super::jobs::{Job, JobKind};
 use crate::window::dialogs::Dialog;
-use crate::window::state::studio::Studio;
-use crate::window::state::{Edit, Notice, PackEdit, Scope, Stamp};
+use crate::window::host::{Command, Destination, FileCommand, Job, JobKind, Notice, Outbox};
+use crate::window::session::{Edit, PackEdit, Scope, Stamp, Studio};
 use crate::window::widgets::Diff;
 use crate::words;
 

@@ -6,10 +6,9 @@ use haymaker_core::clip::Clip;
 use haymaker_core::edit::Snippet;
 
 use super::posing::pose_edit;
-use super::table::Action;
-use crate::window::command::Outbox;
-use crate::window::state::studio::Studio;
-use crate::window::state::{Edit, Notice, Preferences};
+use crate::window::base::{Action, Preferences};
+use crate::window::host::{Notice, Outbox};
+use crate::window::session::{Edit, Studio};
 use crate::words;
 
 /// The system hands its clipboard over only as an event, a frame or two after it is asked.

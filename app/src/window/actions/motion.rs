@@ -4,10 +4,9 @@ use glam::{Vec3, vec3};
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, Effect, Layer, Moment};
 
-use super::table::Action;
-use crate::window::command::{Navigation, Outbox};
-use crate::window::state::studio::{Pivot, Studio};
-use crate::window::state::{Notice, Panel, Preferences, ToolEdit};
+use crate::window::base::{Action, Panel, Preferences};
+use crate::window::host::{Navigation, Notice, Outbox};
+use crate::window::session::{Pivot, Studio, ToolEdit};
 
 /// Returns whether the action is one of these.
 pub(super) fn run(

@@ -3,9 +3,8 @@
 use haymaker_core::clip::{Bone, Channel, Clip, TrackId};
 use haymaker_core::edit::Snippet;
 
-use super::table::Action;
-use crate::window::state::studio::Studio;
-use crate::window::state::{Edit, Preferences};
+use crate::window::base::{Action, Preferences};
+use crate::window::session::{Edit, Studio};
 
 pub(super) fn edit_for(
     action: Action,

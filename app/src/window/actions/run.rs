@@ -3,15 +3,13 @@
 use haymaker_core::clip::ClipEntry;
 use haymaker_core::pack::Overwrite;
 
-use super::table::Action;
 use super::{motion, posing, shaping, timeline};
-use crate::window::command::{Browse, Command, Destination, FileCommand, Navigation, Outbox};
+use crate::window::base::{Action, Panel, Preferences, TimelineMode, Tool, Workspace};
 use crate::window::dialogs::{self, Dialog};
 use crate::window::exporting::ExportCommand;
+use crate::window::host::{Browse, Command, Destination, FileCommand, Navigation, Notice, Outbox};
 use crate::window::recovering::RecoveryCommand;
-use crate::window::state::{
-    Edit, Notice, Panel, Preferences, TimelineMode, Tool, ToolEdit, Workspace,
-};
+use crate::window::session::{Edit, ToolEdit};
 use crate::window::{Editor, checking};
 
 impl Editor {

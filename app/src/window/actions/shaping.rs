@@ -3,11 +3,10 @@
 use haymaker_core::bake::Tidying;
 use haymaker_core::clip::{Ease, HandleKind};
 
-use super::table::Action;
-use crate::window::command::Command;
+use crate::window::base::{Action, Preferences};
+use crate::window::host::Command;
 use crate::window::reworking::tidying;
-use crate::window::state::studio::Studio;
-use crate::window::state::{Edit, Preferences};
+use crate::window::session::{Edit, Studio};
 
 pub(super) fn command_for(
     action: Action,

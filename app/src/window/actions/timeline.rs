@@ -4,10 +4,9 @@ use haymaker_core::Time;
 use haymaker_core::clip::{Channel, Clip, Key, Lane, Marker};
 use haymaker_core::edit::{Retime, Selection};
 
-use super::table::Action;
-use crate::window::command::{Command, Navigation};
-use crate::window::state::studio::Studio;
-use crate::window::state::{Curve, Edit, KeySide, Notice, Preferences, SoundState};
+use crate::window::base::{Action, Preferences};
+use crate::window::host::{Command, Navigation, Notice};
+use crate::window::session::{Curve, Edit, KeySide, SoundState, Studio};
 
 pub(super) fn command_for(
     action: Action,

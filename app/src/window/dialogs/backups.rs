@@ -3,14 +3,12 @@
 use egui::{ScrollArea, Ui};
 use haymaker_core::pack::{Backup, PackPath};
 
-use super::review::{PREPARING, Review};
-use super::{Dialog, parts};
+use super::Dialog;
 use crate::colours::COLOURS;
 use crate::folders::Folders;
-use crate::window::command::{Command, Outbox};
-use crate::window::state::Notice;
-use crate::window::state::studio::Studio;
-use crate::window::widgets::{list_row, note};
+use crate::window::host::{Command, Notice, Outbox};
+use crate::window::session::Studio;
+use crate::window::widgets::{PREPARING, Review, list_row, note, parts};
 use crate::words;
 
 pub(crate) struct BackupList {

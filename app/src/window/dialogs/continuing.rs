@@ -3,12 +3,10 @@
 use egui::Ui;
 use haymaker_core::clip::ClipId;
 
-use super::parts;
 use crate::colours::COLOURS;
-use crate::window::command::{Command, Outbox};
-use crate::window::state::ToolEdit;
-use crate::window::state::studio::Studio;
-use crate::window::widgets::{choice, dropdown, note, row};
+use crate::window::host::{Command, Outbox};
+use crate::window::session::{Studio, ToolEdit};
+use crate::window::widgets::{choice, dropdown, note, parts, row};
 
 const NEW: &str = "A new clip";
 

@@ -9,15 +9,12 @@ use haymaker_core::playback::DEFAULT_SPEED_SETTING;
 use haymaker_core::{Progress, Time};
 
 use super::convert_table::Table;
-use super::parts;
 use crate::colours::COLOURS;
 use crate::operations::convert::{Conversions, Converted, convert_all};
-use crate::window::command::{Command, Outbox};
-use crate::window::computed::Computed;
+use crate::window::host::{Command, Computed, Notice, Outbox, View};
 use crate::window::panels::viewport::Comparison;
-use crate::window::state::studio::Studio;
-use crate::window::state::{Edit, Notice, Reworked, Scope, Stamp, View};
-use crate::window::widgets::{Field, FieldEvent, note, row, segmented};
+use crate::window::session::{Edit, Reworked, Scope, Stamp, Studio};
+use crate::window::widgets::{Field, FieldEvent, note, parts, row, segmented};
 use crate::{timing, words};
 
 const TABLE_WIDTH: f32 = 500.0;

@@ -8,7 +8,7 @@ use haymaker_core::clip::ClipId;
 
 use crate::colours::COLOURS;
 use crate::operations::convert::Converted;
-use crate::window::theme::{self, CONTROL_HEIGHT};
+use crate::window::base::theme::{self, CONTROL_HEIGHT};
 use crate::window::widgets::{self, list_row};
 use crate::words;
 

@@ -10,17 +10,14 @@ use haymaker_core::problem::Severity;
 use haymaker_core::unused_name;
 
 use super::export_plan::Plan;
-use super::parts;
 use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::launchers::Game;
-use crate::window::actions::Action;
-use crate::window::command::{Browse, Command, Outbox};
+use crate::window::base::{Action, Panel};
 use crate::window::exporting::{ExportCommand, ExportJob, Source};
-use crate::window::panels::inspector::RuleForm;
-use crate::window::state::studio::Studio;
-use crate::window::state::{ExportOrder, Panel, View};
-use crate::window::widgets::{choice, dropdown, note, row, segmented};
+use crate::window::host::{Browse, Command, Outbox, View};
+use crate::window::session::{ExportOrder, Studio};
+use crate::window::widgets::{RuleForm, choice, dropdown, note, parts, row, segmented};
 use crate::words;
 
 pub(crate) struct ExportDialog {

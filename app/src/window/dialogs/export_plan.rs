@@ -6,12 +6,10 @@ use haymaker_core::export::{Export, pattern_for};
 use haymaker_core::pack::PackPath;
 
 use crate::colours::COLOURS;
-use crate::window::command::Outbox;
-use crate::window::computed::Computed;
+use crate::window::base::theme::RADIUS;
 use crate::window::exporting::Source;
-use crate::window::state::ExportOrder;
-use crate::window::state::studio::Studio;
-use crate::window::theme::RADIUS;
+use crate::window::host::{Computed, Outbox};
+use crate::window::session::{ExportOrder, Studio};
 use crate::window::widgets::{self, note};
 use crate::words;
 

@@ -8,12 +8,12 @@ use haymaker_core::bake::Layout;
 use haymaker_core::clip::Bone;
 use haymaker_core::import::{Adjustment, Difference, Import, ImportOptions};
 
-use super::parts;
 use crate::colours::COLOURS;
-use crate::window::command::{Command, Destination, FileCommand, Outbox};
+use crate::window::host::{Command, Destination, FileCommand, Outbox, View};
 use crate::window::importing;
-use crate::window::state::View;
-use crate::window::widgets::{Memo, choice, dropdown, heading, note, row, segmented, wide_row};
+use crate::window::widgets::{
+    Memo, choice, dropdown, heading, note, parts, row, segmented, wide_row,
+};
 use crate::words;
 
 const UNMAPPED: &str = "Not mapped";

@@ -5,15 +5,13 @@ use haymaker_core::look::StandIn;
 use haymaker_core::pack::Target;
 use haymaker_core::playback::Held;
 
-use super::parts;
 use crate::colours::COLOURS;
 use crate::picture::Shot;
-use crate::window::actions::Action;
-use crate::window::command::{Command, Navigation, Outbox};
-use crate::window::state::View;
-use crate::window::state::studio::Studio;
-use crate::window::theme::{self, RADIUS};
-use crate::window::widgets::{self, Search, action_button, note};
+use crate::window::base::Action;
+use crate::window::base::theme::{self, RADIUS};
+use crate::window::host::{Command, Navigation, Outbox, View};
+use crate::window::session::Studio;
+use crate::window::widgets::{self, Search, action_button, note, parts};
 use crate::words;
 
 const COLUMNS: usize = 6;

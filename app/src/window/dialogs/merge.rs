@@ -5,11 +5,10 @@ use std::collections::BTreeSet;
 use egui::{Label, ScrollArea, Ui};
 use haymaker_core::pack::Conflict;
 
-use super::parts;
 use crate::colours::COLOURS;
-use crate::window::command::{Command, Outbox};
+use crate::window::host::{Command, Outbox};
 use crate::window::watching::Sighting;
-use crate::window::widgets::{note, segmented};
+use crate::window::widgets::{note, parts, segmented};
 
 pub(crate) struct MergeDialog {
     sighting: Sighting,

@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use super::parts;
 use crate::colours::COLOURS;
 use crate::folders::Folders;
-use crate::window::command::{Browse, Command, FileCommand, Outbox};
-use crate::window::state::{OwnFiles, View};
-use crate::window::widgets::{note, segmented, wide_row, width_beside};
+use crate::window::base::OwnFiles;
+use crate::window::host::{Browse, Command, FileCommand, Outbox, View};
+use crate::window::widgets::{note, parts, segmented, wide_row, width_beside};
 
 const LABEL_WIDTH: f32 = 104.0;
 const ROWS: [(&str, Browse); 4] = [

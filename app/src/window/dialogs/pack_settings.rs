@@ -8,16 +8,14 @@ use haymaker_core::Progress;
 use haymaker_core::input::{MOST_FILE_BYTES, read_file};
 use haymaker_core::pack::{About, GameRelease};
 
-use super::{export, parts};
+use super::export;
 use crate::colours::COLOURS;
 use crate::icon::Icon;
-use crate::window::command::{Browse, Command, Outbox};
-use crate::window::computed::Computed;
+use crate::window::base::theme::{self, RADIUS};
 use crate::window::exporting::ExportCommand;
-use crate::window::state::PackEdit;
-use crate::window::state::studio::Studio;
-use crate::window::theme::{self, RADIUS};
-use crate::window::widgets::{Field, FieldEvent, choice, dropdown, note, row};
+use crate::window::host::{Browse, Command, Computed, Outbox};
+use crate::window::session::{PackEdit, Studio};
+use crate::window::widgets::{Field, FieldEvent, choice, dropdown, note, parts, row};
 use crate::words;
 
 pub(crate) struct PackSettings {

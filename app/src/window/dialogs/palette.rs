@@ -3,9 +3,8 @@
 use egui::{Key, ScrollArea, Ui};
 
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::{Command, Outbox};
-use crate::window::state::View;
+use crate::window::base::Action;
+use crate::window::host::{Command, Outbox, View};
 use crate::window::widgets::{Search, note};
 
 #[derive(Default)]

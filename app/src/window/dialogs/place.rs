@@ -6,15 +6,13 @@ use egui::Ui;
 use haymaker_core::pack::Home;
 use haymaker_core::unused_name;
 
-use super::parts;
 use crate::colours::COLOURS;
 use crate::folders::Folders;
-use crate::window::command::{Browse, Command, Destination, FileCommand, Outbox};
+use crate::window::host::{Browse, Command, Destination, FileCommand, Outbox, View};
 use crate::window::importing;
+use crate::window::session::Studio;
 use crate::window::stacking::StackCommand;
-use crate::window::state::View;
-use crate::window::state::studio::Studio;
-use crate::window::widgets::{note, row};
+use crate::window::widgets::{note, parts, row};
 use crate::words::folder_name;
 
 pub(crate) struct PlaceDialog {

@@ -6,16 +6,13 @@ use egui::{ProgressBar, Ui};
 use haymaker_core::Progress;
 use haymaker_core::clip::ClipEntry;
 
-use super::parts;
 use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::picture::{Film, Kind, Orbit, Viewpoint};
-use crate::window::command::{Browse, Command, Outbox};
-use crate::window::jobs::{Job, JobKind};
+use crate::window::host::{Browse, Command, Job, JobKind, Notice, Outbox};
 use crate::window::panels::ClipView;
-use crate::window::state::studio::Studio;
-use crate::window::state::{Notice, Scope};
-use crate::window::widgets::{note, row, segmented};
+use crate::window::session::{Scope, Studio};
+use crate::window::widgets::{note, parts, row, segmented};
 use crate::words;
 
 const FILMING: JobKind = JobKind::background("filming", Scope::Nothing);

@@ -2,12 +2,11 @@
 
 use egui::Ui;
 
-use super::parts;
 use crate::colours::COLOURS;
 use crate::recoveries::Orphan;
-use crate::window::command::{Command, Destination, FileCommand, Outbox};
+use crate::window::host::{Command, Destination, FileCommand, Outbox};
 use crate::window::recovering::RecoveryCommand;
-use crate::window::widgets::{list_row, note};
+use crate::window::widgets::{list_row, note, parts};
 use crate::words;
 
 pub(crate) struct RecoveryList {

@@ -5,14 +5,12 @@ use haymaker_core::clip::Side;
 use haymaker_core::pack::{CustomGroup, Target};
 use haymaker_core::playback::ActionType;
 
-use super::parts;
 use crate::colours::COLOURS;
-use crate::window::command::{Command, Navigation, Outbox};
-use crate::window::panels::inspector::{RuleForm, target_rows};
+use crate::window::base::Panel;
+use crate::window::host::{Command, Navigation, Outbox};
 use crate::window::panels::rules::{actions_of, clip_picker, new_entry};
-use crate::window::state::studio::{RuleCell, Studio};
-use crate::window::state::{PackEdit, Panel, RuleSlot};
-use crate::window::widgets::{note, row};
+use crate::window::session::{PackEdit, RuleCell, RuleSlot, Studio};
+use crate::window::widgets::{RuleForm, note, parts, row, target_rows};
 use crate::words;
 
 pub(crate) struct NewRule {

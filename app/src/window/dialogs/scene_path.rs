@@ -7,13 +7,12 @@ use haymaker_core::model::Model;
 use haymaker_core::playtest::{Appearance, ExternalClip, Scene};
 use haymaker_core::unused_name;
 
-use super::parts;
 use crate::colours::COLOURS;
 use crate::folders::Folders;
-use crate::window::command::{Browse, Command, Outbox};
+use crate::window::host::{Browse, Command, Outbox};
 use crate::window::playtesting::{PlaytestCommand, SceneFile, SceneSource, is_scene_file};
 use crate::window::state::playground::{Draft, Playground};
-use crate::window::widgets::{note, row};
+use crate::window::widgets::{note, parts, row};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ScenePath {

@@ -4,13 +4,11 @@ use std::path::Path;
 
 use egui::Ui;
 
-use super::parts;
 use crate::colours::COLOURS;
-use crate::window::command::{Browse, Outbox};
 use crate::window::exporting::{ExportCommand, ExportJob};
-use crate::window::state::studio::Studio;
-use crate::window::state::{ExportOrder, View};
-use crate::window::widgets::{choice, dropdown, note, row};
+use crate::window::host::{Browse, Outbox, View};
+use crate::window::session::{ExportOrder, Studio};
+use crate::window::widgets::{choice, dropdown, note, parts, row};
 
 pub(crate) struct SendClip {
     clip: String,

@@ -3,13 +3,10 @@
 use egui::{Align, Button, Event, Key, Layout, RichText, ScrollArea, Ui, vec2};
 use egui_material_icons::icons::ICON_UNDO;
 
-use super::parts;
 use crate::colours::COLOURS;
-use crate::window::actions::{Action, Keymap, MENUS, Shortcut};
-use crate::window::command::{Command, Outbox};
-use crate::window::state::{Notice, View};
-use crate::window::theme;
-use crate::window::widgets::{icon_button, note, width_beside};
+use crate::window::base::{Action, Keymap, MENUS, Shortcut, theme};
+use crate::window::host::{Command, Notice, Outbox, View};
+use crate::window::widgets::{icon_button, note, parts, width_beside};
 
 const MOUSE: &[(&str, &str)] = &[
     ("Select keys", "Click · Ctrl+click adds · Shift+click takes a range · drag a box"),

@@ -7,15 +7,13 @@ use haymaker_core::Time;
 use haymaker_core::clip::{Lane, Marker};
 use haymaker_core::pack::{Pack, slug};
 
-use super::parts;
 use crate::audio;
 use crate::colours::COLOURS;
-use crate::window::command::{Browse, Command, FileCommand, Outbox, SoundCommand};
+use crate::window::base::theme::RADIUS;
+use crate::window::host::{Browse, Command, FileCommand, Outbox, SoundCommand, View};
 use crate::window::panels::timeline::paint_waveform;
-use crate::window::state::studio::Studio;
-use crate::window::state::{Edit, SoundState, View};
-use crate::window::theme::RADIUS;
-use crate::window::widgets::{Search, note};
+use crate::window::session::{Edit, SoundState, Studio};
+use crate::window::widgets::{Search, note, parts};
 
 pub(crate) struct SoundPicker {
     time: Time,

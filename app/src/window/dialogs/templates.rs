@@ -3,14 +3,11 @@
 use egui::{Ui, vec2};
 use haymaker_core::template::{Template, TemplateOrder};
 
-use super::parts;
 use crate::colours::COLOURS;
-use crate::window::command::{Command, Outbox};
-use crate::window::panels::inspector::target_rows;
+use crate::window::host::{Command, Outbox, View};
 use crate::window::panels::viewport::looping_preview;
-use crate::window::state::studio::Studio;
-use crate::window::state::{ToolEdit, View};
-use crate::window::widgets::{list_row, note, row, segmented};
+use crate::window::session::{Studio, ToolEdit};
+use crate::window::widgets::{list_row, note, parts, row, segmented, target_rows};
 use crate::words;
 
 pub(crate) struct TemplateDialog {

@@ -5,13 +5,11 @@ use haymaker_core::Time;
 use haymaker_core::clip::{Lane, Marker};
 use haymaker_core::token::{self, Holds, TokenKind};
 
-use super::parts;
 use crate::colours::COLOURS;
-use crate::window::command::{Command, Outbox};
-use crate::window::state::Edit;
-use crate::window::state::studio::Studio;
-use crate::window::theme;
-use crate::window::widgets::{Search, note};
+use crate::window::base::theme;
+use crate::window::host::{Command, Outbox};
+use crate::window::session::{Edit, Studio};
+use crate::window::widgets::{Search, note, parts};
 
 const HEIGHT: f32 = 330.0;
 

@@ -10,11 +10,9 @@ use haymaker_core::problem::Severity;
 
 use super::problems;
 use crate::colours::COLOURS;
-use crate::window::actions::{Action, MENUS};
-use crate::window::command::{Command, Destination, FileCommand, Outbox};
-use crate::window::state::studio::Studio;
-use crate::window::state::{Panel, View, Workspace};
-use crate::window::theme;
+use crate::window::base::{Action, MENUS, Panel, Workspace, theme};
+use crate::window::host::{Command, Destination, FileCommand, Outbox, View};
+use crate::window::session::Studio;
 use crate::window::widgets::{icon_text, menu_item, primary_button, segmented};
 use crate::words;
 

@@ -11,10 +11,10 @@ use egui_tiles::{
 
 use super::Panels;
 use crate::colours::COLOURS;
-use crate::window::command::Outbox;
-use crate::window::state::studio::Studio;
-use crate::window::state::{Layout, Panel, Settings, View, Workspace};
-use crate::window::theme;
+use crate::window::base::Layout;
+use crate::window::base::{Panel, Settings, Workspace, theme};
+use crate::window::host::{Outbox, View};
+use crate::window::session::Studio;
 
 pub(crate) struct Dock {
     pub(crate) workspace: Workspace,

@@ -1,11 +1,9 @@
 //! The panels. Each reads the state and pushes commands; what it keeps itself is only scratch.
 
 mod chrome;
-mod compatibility;
 mod dock;
-mod eases;
 mod history;
-pub(crate) mod inspector;
+mod inspector;
 mod molang;
 mod motion;
 mod pack_tree;
@@ -31,21 +29,20 @@ pub(crate) use dock::Dock;
 pub(crate) use start::start_screen;
 pub(crate) use toast::Toast;
 
-use crate::window::actions::Action;
-use crate::window::command::Outbox;
+use crate::window::base::{Action, Panel, Preferences};
+use crate::window::host::{Outbox, View};
 use crate::window::panels::inspector::Inspector;
 use crate::window::panels::rules::{RuleTable, StackPanel, WhyPanel};
 use crate::window::panels::text::TextPanel;
 use crate::window::panels::timeline::Timeline;
 use crate::window::panels::viewport::{OrbitView, PlayerView};
-use crate::window::state::studio::Studio;
-use crate::window::state::{Panel, Preferences, View};
+use crate::window::session::Studio;
 use crate::window::widgets::{action_button, empty_state};
 use pack_tree::PackTree;
 use problems::Problems;
 
 /// Enough keys to tell whether a selection is mixed, without reading a huge one each frame.
-const KEYS_EXAMINED: usize = 400;
+pub(crate) const KEYS_EXAMINED: usize = 400;
 
 #[derive(Default)]
 pub(crate) struct Panels {

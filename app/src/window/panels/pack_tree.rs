@@ -13,14 +13,13 @@ use haymaker_core::pack::Rule;
 use haymaker_core::problem::Severity;
 
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
+use crate::window::base::theme::{self, CONTROL_HEIGHT};
+use crate::window::base::{Action, Panel};
 use crate::window::checking;
-use crate::window::command::{Navigation, Outbox, SoundCommand};
 use crate::window::dialogs::Dialog;
+use crate::window::host::{Navigation, Outbox, SoundCommand, View};
 use crate::window::panels::viewport::looping_preview;
-use crate::window::state::studio::{RuleCell, Studio};
-use crate::window::state::{Panel, View};
-use crate::window::theme::{self, CONTROL_HEIGHT};
+use crate::window::session::{RuleCell, Studio};
 use crate::window::widgets::{self, action_icon, filter_box, list_row, menu_item, note, toolbar};
 use crate::words;
 

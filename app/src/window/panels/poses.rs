@@ -5,10 +5,11 @@ use haymaker_core::clip::Convention;
 
 use super::{ClipView, viewport};
 use crate::colours::COLOURS;
-use crate::window::actions::{Action, pose_edit};
-use crate::window::command::{Command, Outbox};
-use crate::window::state::{SavedPose, View};
-use crate::window::theme::{self, RADIUS};
+use crate::window::actions::pose_edit;
+use crate::window::base::Action;
+use crate::window::base::theme::{self, RADIUS};
+use crate::window::host::{Command, Outbox, View};
+use crate::window::state::SavedPose;
 use crate::window::widgets::{self, action_button, empty_state, note, toolbar};
 
 const LEAST_WIDTH: f32 = 104.0;

@@ -11,12 +11,11 @@ use haymaker_core::check::Finding;
 use haymaker_core::problem::{Code, Severity};
 
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
+use crate::window::base::Action;
+use crate::window::base::theme::{self, RADIUS};
 use crate::window::checking;
-use crate::window::command::Outbox;
-use crate::window::state::studio::Studio;
-use crate::window::state::{Audit, View};
-use crate::window::theme::{self, RADIUS};
+use crate::window::host::{Outbox, View};
+use crate::window::session::{Audit, Studio};
 use crate::window::widgets::{
     self, action_button, empty_state, heading, icon_text, note, padded, primary_button, toolbar,
 };

@@ -6,10 +6,8 @@ use egui_material_icons::icons::{ICON_ADD, ICON_FOLDER_OPEN, ICON_FOLDER_ZIP, IC
 
 use super::viewport;
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::{Destination, FileCommand, Outbox};
-use crate::window::state::View;
-use crate::window::theme;
+use crate::window::base::{Action, theme};
+use crate::window::host::{Destination, FileCommand, Outbox, View};
 use crate::window::widgets::{self, list_row, note};
 
 const WIDTH: f32 = 860.0;

@@ -7,11 +7,10 @@ use haymaker_core::playtest::{Line, Order, Scene, Tone, read_script};
 
 use super::PlaytestCommand;
 use crate::window::Editor;
-use crate::window::command::{Command, Destination, FileCommand, Outbox};
 use crate::window::dialogs::{Dialog, ScenePath};
-use crate::window::jobs::JobKind;
+use crate::window::host::{Command, Destination, FileCommand, JobKind, Notice, Outbox};
+use crate::window::session::Scope;
 use crate::window::state::playground::{Draft, SAMPLES};
-use crate::window::state::{Notice, Scope};
 
 const OPENING_SCENE: JobKind = JobKind::awaited("Opening…", Scope::Nothing);
 pub(super) const SAVING_SCENE: JobKind = JobKind::awaited("Saving…", Scope::Nothing).writing();

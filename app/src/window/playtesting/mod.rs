@@ -14,10 +14,9 @@ pub(crate) use controls::HINT;
 pub(crate) use files::{SceneFile, SceneSource, is_scene_file};
 
 use crate::window::Editor;
-use crate::window::actions::Action;
-use crate::window::command::Outbox;
+use crate::window::base::{Action, Panel, Workspace};
+use crate::window::host::{Notice, Outbox};
 use crate::window::state::playground::Phase;
-use crate::window::state::{Notice, Panel, Workspace};
 use files::SAVING_SCENE;
 
 pub(crate) enum PlaytestCommand {

@@ -5,10 +5,9 @@ use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::ICON_CHECK;
 
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::Outbox;
-use crate::window::state::View;
-use crate::window::theme::{self, CONTROL_HEIGHT, RADIUS};
+use crate::window::base::Action;
+use crate::window::base::theme::{self, CONTROL_HEIGHT, RADIUS};
+use crate::window::host::{Outbox, View};
 
 pub(crate) fn icon_text(icon: MaterialIcon, size: f32) -> RichText {
     RichText::new(icon.codepoint).font(theme::icons(size))

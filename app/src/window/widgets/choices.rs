@@ -7,7 +7,7 @@ use egui::{
 use egui_material_icons::icons::ICON_KEYBOARD_ARROW_DOWN;
 
 use crate::colours::COLOURS;
-use crate::window::theme::{self, CONTROL_HEIGHT, RADIUS};
+use crate::window::base::theme::{self, CONTROL_HEIGHT, RADIUS};
 
 const PADDING: f32 = 9.0;
 

@@ -4,7 +4,7 @@ use egui::{Align, Popup, Response, RichText};
 use haymaker_core::molang;
 
 use crate::colours::COLOURS;
-use crate::window::theme;
+use crate::window::base::theme;
 use crate::words;
 
 const MOST_OFFERS: usize = 9;

@@ -6,7 +6,7 @@ use similar::{DiffOp, DiffTag, TextDiff};
 
 use crate::colours::COLOURS;
 use crate::diff::{self, FileChange};
-use crate::window::theme::{self, RADIUS};
+use crate::window::base::theme::{self, RADIUS};
 
 const LINE_HEIGHT: f32 = 17.0;
 /// Of a longer line, only the part from just before its first change is shown.

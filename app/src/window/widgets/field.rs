@@ -10,9 +10,8 @@ use egui::{
 
 use super::completion::{assist, completions, last_word};
 use crate::colours::COLOURS;
-use crate::window::command::Outbox;
-use crate::window::state::Notice;
-use crate::window::theme::{self, CONTROL_HEIGHT, RADIUS};
+use crate::window::base::theme::{self, CONTROL_HEIGHT, RADIUS};
+use crate::window::host::{Notice, Outbox};
 use crate::words;
 
 pub(crate) struct Field<'a> {

@@ -3,7 +3,7 @@
 use egui::{Align, Align2, Color32, Label, Layout, RichText, Sense, Ui, UiBuilder, vec2};
 
 use crate::colours::COLOURS;
-use crate::window::theme::{self, CONTROL_HEIGHT};
+use crate::window::base::theme::{self, CONTROL_HEIGHT};
 
 const LABEL_WIDTH: f32 = 72.0;
 const LEAST_FORM_WIDTH: f32 = 220.0;

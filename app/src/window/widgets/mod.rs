@@ -2,14 +2,26 @@
 
 mod buttons;
 mod choices;
+pub(crate) mod compatibility;
 mod completion;
 mod diff;
+pub(crate) mod eases;
 mod field;
+mod flaws;
 mod form;
+mod glyph;
 mod memo;
+mod message;
 mod numbers;
+pub(crate) mod parts;
+pub(crate) mod projection;
+mod prompt;
+mod review;
+mod rule_form;
 mod search;
 mod typed;
+
+use egui::{Response, Role, WidgetInfo};
 
 pub(crate) use buttons::{
     action_button, action_icon, icon_button, icon_text, menu_item, primary_button, submenu,
@@ -18,15 +30,20 @@ pub(crate) use choices::{choice, dropdown, dropdown_button, segmented};
 pub(crate) use completion::{assist, complete, completions, cursor_in, last_word};
 pub(crate) use diff::Diff;
 pub(crate) use field::{Field, FieldEvent, select_text};
+pub(crate) use flaws::{flaw_card, flaws_in};
 pub(crate) use form::{
     empty_state, filter_box, heading, note, padded, row, rule, toolbar, wide_row, width_beside,
 };
+pub(crate) use glyph::Glyph;
 pub(crate) use memo::Memo;
+pub(crate) use message::Message;
 pub(crate) use numbers::Numbers;
+pub(crate) use projection::Projection;
+pub(crate) use prompt::Prompt;
+pub(crate) use review::{PREPARING, Review};
+pub(crate) use rule_form::{RuleForm, target_rows};
 pub(crate) use search::{Search, list_row, shortened, truncated};
 pub(crate) use typed::{parse_axis, parse_number, parse_time};
-
-use egui::{Response, Role, WidgetInfo};
 
 /// Names something that is painted by hand, for screen readers and for tests.
 pub(crate) fn name(response: &Response, name: &str) {

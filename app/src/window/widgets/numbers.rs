@@ -6,8 +6,8 @@ use glam::Vec3;
 use super::field::{Field, FieldEvent};
 use super::form::wide_row;
 use super::typed::parse_number;
-use crate::window::command::Outbox;
-use crate::window::state::Edit;
+use crate::window::host::Outbox;
+use crate::window::session::Edit;
 use crate::words;
 
 pub(crate) struct Numbers {

@@ -10,7 +10,7 @@ use nucleo_matcher::pattern::{CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Matcher, Utf32Str};
 
 use crate::colours::COLOURS;
-use crate::window::theme::{self, RADIUS};
+use crate::window::base::theme::{self, RADIUS};
 
 #[derive(Default)]
 pub(crate) struct Search {

@@ -11,13 +11,12 @@ use haymaker_core::edit::KeyRef;
 
 use super::vector::VectorFields;
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::Outbox;
+use crate::window::base::Action;
+use crate::window::base::theme::CONTROL_HEIGHT;
+use crate::window::host::Outbox;
 use crate::window::panels::ClipView;
-use crate::window::panels::timeline::Glyph;
-use crate::window::state::{Edit, KeySide};
-use crate::window::theme::CONTROL_HEIGHT;
-use crate::window::widgets::{self, FieldEvent, action_icon, heading, note, row};
+use crate::window::session::{Edit, KeySide};
+use crate::window::widgets::{self, FieldEvent, Glyph, action_icon, heading, note, row};
 use crate::words;
 
 const KEY_BUTTON_WIDTH: f32 = 16.0;

@@ -7,11 +7,11 @@ use haymaker_core::playback::{SPEED_RANGE, fixed_speed};
 use haymaker_core::{Time, token};
 
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::Outbox;
+use crate::window::base::Action;
 use crate::window::dialogs::{Dialog, TokenUse};
+use crate::window::host::Outbox;
 use crate::window::panels::ClipView;
-use crate::window::state::Edit;
+use crate::window::session::Edit;
 use crate::window::widgets::{
     Field, FieldEvent, action_button, heading, icon_button, note, parse_number, parse_time, row,
     segmented,

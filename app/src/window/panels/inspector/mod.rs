@@ -4,7 +4,6 @@ mod bone;
 mod clip;
 mod emote;
 mod plays_when;
-mod rule_form;
 mod selection;
 mod vector;
 
@@ -12,11 +11,9 @@ use egui::Ui;
 use haymaker_core::edit::StateId;
 use haymaker_core::model::Diagnosis;
 
-pub(crate) use rule_form::{RuleForm, target_rows};
-
-use crate::window::command::Outbox;
+use crate::window::host::Outbox;
 use crate::window::panels::ClipView;
-use crate::window::widgets::{Memo, padded, rule};
+use crate::window::widgets::{Memo, compatibility, padded, rule};
 
 #[derive(Default)]
 pub(crate) struct Inspector {
@@ -44,7 +41,7 @@ impl Inspector {
             let key = (open.studio.document().state(), open.clip.name().to_owned());
             let diagnosis =
                 self.diagnosis.get(key, || Diagnosis::of_clip(open.clip, open.studio.staging()));
-            super::compatibility::show(ui, open.clip.name(), diagnosis);
+            compatibility::show(ui, open.clip.name(), diagnosis);
             rule(ui);
             ui.push_id("plays when", |ui| self.plays_when.show(ui, open, out));
         });

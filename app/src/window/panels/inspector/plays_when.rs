@@ -4,13 +4,12 @@ use egui::Ui;
 use haymaker_core::clip::{ClipEntry, ClipId};
 use haymaker_core::pack::Binding;
 
-use super::rule_form::RuleForm;
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::Outbox;
+use crate::window::base::Action;
+use crate::window::host::{Notice, Outbox};
 use crate::window::panels::{ClipView, rules};
-use crate::window::state::{Edit, Notice, RuleSlot};
-use crate::window::widgets::{action_button, choice, dropdown, heading, note, row};
+use crate::window::session::{Edit, RuleSlot};
+use crate::window::widgets::{RuleForm, action_button, choice, dropdown, heading, note, row};
 use crate::words;
 
 #[derive(Default)]

@@ -9,13 +9,14 @@ use haymaker_core::token;
 
 use super::vector::VectorFields;
 use crate::colours::COLOURS;
-use crate::window::command::Outbox;
+use crate::window::base::theme::{self, RADIUS};
 use crate::window::dialogs::{Dialog, TokenUse};
-use crate::window::panels::timeline::Glyph;
-use crate::window::panels::{ClipView, KEYS_EXAMINED, eases};
-use crate::window::state::{Edit, KeySide};
-use crate::window::theme::{self, RADIUS};
-use crate::window::widgets::{self, Field, FieldEvent, dropdown, heading, note, parse_time, row};
+use crate::window::host::Outbox;
+use crate::window::panels::{ClipView, KEYS_EXAMINED};
+use crate::window::session::{Edit, KeySide};
+use crate::window::widgets::{
+    self, Field, FieldEvent, Glyph, dropdown, eases, heading, note, parse_time, row,
+};
 use crate::words;
 
 pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {

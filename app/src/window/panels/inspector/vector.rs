@@ -4,7 +4,7 @@ use egui::Ui;
 use haymaker_core::clip::{Axis, Channel, TrackId, Vector};
 
 use crate::colours::COLOURS;
-use crate::window::command::Outbox;
+use crate::window::host::Outbox;
 use crate::window::widgets::{Field, FieldEvent, parse_axis};
 use crate::words;
 

@@ -8,8 +8,8 @@ use haymaker_core::clip::Axis;
 use haymaker_core::molang::{self, Dialect, Expression, ParseError};
 
 use crate::colours::COLOURS;
-use crate::window::command::Outbox;
-use crate::window::theme;
+use crate::window::base::theme;
+use crate::window::host::Outbox;
 use crate::window::widgets::{assist, complete, completions, cursor_in, last_word, note};
 use crate::words;
 

@@ -13,9 +13,9 @@ use haymaker_core::molang::{Dialect, Expression, Programs, Simulation};
 pub(crate) use player::show_player;
 
 use crate::colours::COLOURS;
-use crate::window::command::Outbox;
+use crate::window::host::Outbox;
 use crate::window::panels::{ClipView, MotionKey};
-use crate::window::state::{Edit, KeySide, ToolEdit};
+use crate::window::session::{Edit, KeySide, ToolEdit};
 use crate::window::widgets::{
     Memo, empty_state, heading, note, padded, parse_axis, rule, segmented, toolbar, wide_row,
 };

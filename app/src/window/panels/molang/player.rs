@@ -4,9 +4,9 @@ use egui::Ui;
 use haymaker_core::molang::{Player, Query};
 
 use crate::colours::COLOURS;
-use crate::window::command::Outbox;
+use crate::window::host::Outbox;
 use crate::window::panels::ClipView;
-use crate::window::state::{Edit, ToolEdit};
+use crate::window::session::{Edit, ToolEdit};
 use crate::window::widgets::{Numbers, note, padded};
 
 /// A field's name, query and unit.

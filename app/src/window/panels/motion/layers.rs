@@ -6,11 +6,11 @@ use glam::Vec3;
 use haymaker_core::clip::{Channel, Effect, Layer};
 
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::{Navigation, Outbox};
+use crate::window::base::Action;
+use crate::window::base::theme::{self, RADIUS};
+use crate::window::host::{Navigation, Outbox};
 use crate::window::panels::ClipView;
-use crate::window::state::{Edit, ToolEdit};
-use crate::window::theme::{self, RADIUS};
+use crate::window::session::{Edit, ToolEdit};
 use crate::window::widgets::{
     Numbers, action_button, heading, icon_button, note, segmented, wide_row,
 };

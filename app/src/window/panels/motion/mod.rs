@@ -1,6 +1,5 @@
 //! The Motion panel: what lies on top of the keys, the loop's seam, the other hand, and the checks.
 
-mod flaws;
 mod layers;
 
 use egui::{Label, RichText, Ui};
@@ -8,13 +7,13 @@ use haymaker_core::Time;
 use haymaker_core::clip::LoopMode;
 use haymaker_core::motion::{Flaw, Seam};
 
-pub(crate) use flaws::{flaw_card, flaws_in};
-
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::{Navigation, Outbox};
+use crate::window::base::Action;
+use crate::window::host::{Navigation, Outbox};
 use crate::window::panels::{ClipView, MotionKey};
-use crate::window::widgets::{Memo, action_button, heading, note, padded, row, rule};
+use crate::window::widgets::{
+    Memo, action_button, flaw_card, flaws_in, heading, note, padded, row, rule,
+};
 use crate::words;
 
 #[derive(Default)]

@@ -6,12 +6,11 @@ use haymaker_core::playtest::{Appearance, Object};
 
 use super::object::pick;
 use super::selected_sight;
-use crate::window::command::Outbox;
 use crate::window::dialogs::ScenePath;
-use crate::window::panels::compatibility;
+use crate::window::host::Outbox;
 use crate::window::playtesting::SceneFile;
 use crate::window::state::playground::Playground;
-use crate::window::widgets::{Numbers, heading, icon_button, row, rule};
+use crate::window::widgets::{Numbers, compatibility, heading, icon_button, row, rule};
 use crate::words;
 
 /// More would bury the rest of the inspector.

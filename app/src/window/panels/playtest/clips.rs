@@ -5,8 +5,8 @@ use haymaker_core::playtest::ClipStatus;
 
 use super::selected_sight;
 use crate::colours::COLOURS;
+use crate::window::base::theme::{CONTROL_HEIGHT, RADIUS};
 use crate::window::state::playground::Playground;
-use crate::window::theme::{CONTROL_HEIGHT, RADIUS};
 use crate::window::widgets::{empty_state, heading, list_row, note, padded};
 
 pub(super) fn show(ui: &mut Ui, playground: &Playground) {

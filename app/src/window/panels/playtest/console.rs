@@ -5,10 +5,10 @@ use egui_material_icons::icons::ICON_DELETE_SWEEP;
 use haymaker_core::playtest::{Line, Tone};
 
 use crate::colours::COLOURS;
-use crate::window::command::Outbox;
+use crate::window::base::theme::{self, CONTROL_HEIGHT};
+use crate::window::host::Outbox;
 use crate::window::playtesting::PlaytestCommand;
 use crate::window::state::playground::Playground;
-use crate::window::theme::{self, CONTROL_HEIGHT};
 use crate::window::widgets::{empty_state, icon_button, toolbar};
 
 /// Lines wrap, so all that are shown have to be laid out.

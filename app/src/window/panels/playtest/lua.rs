@@ -6,7 +6,7 @@ use egui::Color32;
 use egui::text::{LayoutJob, TextFormat};
 
 use crate::colours::COLOURS;
-use crate::window::theme;
+use crate::window::base::theme;
 
 const KEYWORDS: &str = "and break do else elseif end false for function goto if in local nil not or repeat return then true until while";
 

@@ -13,9 +13,9 @@ mod view;
 use egui::Ui;
 use haymaker_core::playtest::Sight;
 
-use crate::window::command::Outbox;
+use crate::window::base::Panel;
+use crate::window::host::{Outbox, View};
 use crate::window::state::playground::Playground;
-use crate::window::state::{Panel, View};
 
 #[derive(Default)]
 pub(crate) struct PlaytestPanels {

@@ -7,11 +7,11 @@ use haymaker_core::playtest::{Appearance, Body, Kind, Object, Scene, Variable};
 use super::objects::WOOD;
 use super::{animation, selected_sight, variables};
 use crate::colours::COLOURS;
-use crate::window::command::Outbox;
+use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::dialogs::ScenePath;
+use crate::window::host::Outbox;
 use crate::window::playtesting::{PlaytestCommand, SceneFile};
 use crate::window::state::playground::Playground;
-use crate::window::theme::CONTROL_HEIGHT;
 use crate::window::widgets::{
     Field, FieldEvent, Numbers, choice, dropdown, empty_state, heading, note, padded, row, rule,
     segmented,

@@ -7,10 +7,9 @@ use haymaker_core::playtest::{Appearance, Body, Kind, Object, Scene};
 use haymaker_core::unused_name;
 
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::Outbox;
+use crate::window::base::Action;
+use crate::window::host::{Outbox, View};
 use crate::window::playtesting::{PlaytestCommand, SceneFile, SceneSource};
-use crate::window::state::View;
 use crate::window::state::playground::SAMPLES;
 use crate::window::widgets::{
     choice, dropdown, icon_button, list_row, menu_item, note, padded, toolbar,

@@ -6,12 +6,10 @@ use haymaker_core::unused_name;
 
 use super::lua;
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::Outbox;
+use crate::window::base::{Action, theme};
+use crate::window::host::{Outbox, View};
 use crate::window::playtesting::PlaytestCommand;
-use crate::window::state::View;
 use crate::window::state::playground::{NEW_SCRIPT, Playground};
-use crate::window::theme;
 use crate::window::widgets::{
     action_button, complete, cursor_in, empty_state, last_word, select_text, toolbar,
 };

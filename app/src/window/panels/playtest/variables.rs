@@ -9,7 +9,7 @@ use haymaker_core::unused_name;
 use serde_json::Value;
 
 use super::object::{pick, text_field};
-use crate::window::command::Outbox;
+use crate::window::host::Outbox;
 use crate::window::widgets::{choice, dropdown, icon_button, row};
 
 pub(super) fn show(

@@ -6,14 +6,12 @@ use haymaker_core::playtest::Camera;
 
 use crate::colours::COLOURS;
 use crate::picture::{Orbit, Watcher};
-use crate::window::actions::Action;
-use crate::window::command::Outbox;
-use crate::window::panels::viewport::{Projection, steer};
+use crate::window::base::{Action, theme};
+use crate::window::host::{Outbox, View};
+use crate::window::panels::viewport::steer;
 use crate::window::playtesting::{HINT, PlaytestCommand};
-use crate::window::state::View;
 use crate::window::state::playground::Phase;
-use crate::window::theme;
-use crate::window::widgets::{self, action_button, action_icon, segmented, toolbar};
+use crate::window::widgets::{self, Projection, action_button, action_icon, segmented, toolbar};
 
 const CAMERAS: [(Camera, &str, &str); 2] = [
     (Camera::Follow, "Follow", "A run is seen from behind the player"),

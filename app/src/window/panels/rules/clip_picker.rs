@@ -4,7 +4,7 @@ use egui::{Key, Ui};
 
 use super::owner;
 use crate::colours::COLOURS;
-use crate::window::state::Layers;
+use crate::window::session::Layers;
 use crate::window::widgets::{dropdown, filter_box, list_row};
 
 const MAX_LISTED: usize = 300;

@@ -12,11 +12,11 @@ use serde_json::Value;
 use super::clip_picker::clip_picker;
 use super::options;
 use crate::colours::COLOURS;
+use crate::window::base::Panel;
+use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::checking;
-use crate::window::command::{Navigation, Outbox};
-use crate::window::state::studio::Studio;
-use crate::window::state::{Edit, PackEdit, Panel};
-use crate::window::theme::CONTROL_HEIGHT;
+use crate::window::host::{Navigation, Outbox};
+use crate::window::session::{Edit, PackEdit, Studio};
 use crate::window::widgets::{
     choice, dropdown, icon_button, icon_text, note, wide_row, width_beside,
 };

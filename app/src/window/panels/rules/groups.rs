@@ -4,12 +4,11 @@ use egui::{RichText, ScrollArea, Ui};
 
 use super::owner;
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::Outbox;
+use crate::window::base::Action;
+use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::dialogs::Dialog;
-use crate::window::state::View;
-use crate::window::state::studio::Studio;
-use crate::window::theme::CONTROL_HEIGHT;
+use crate::window::host::{Outbox, View};
+use crate::window::session::Studio;
 use crate::window::widgets::{action_button, list_row, toolbar};
 use crate::words;
 

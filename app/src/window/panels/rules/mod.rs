@@ -23,8 +23,8 @@ pub(crate) use table::RuleTable;
 pub(crate) use why::WhyPanel;
 
 use crate::colours::COLOURS;
-use crate::window::command::Outbox;
-use crate::window::state::{Layers, PackEdit};
+use crate::window::host::Outbox;
+use crate::window::session::{Layers, PackEdit};
 use crate::window::widgets::note;
 use crate::words;
 

@@ -8,8 +8,8 @@ use serde_json::Value;
 
 use super::entry::{LABEL_WIDTH, set};
 use crate::colours::COLOURS;
-use crate::window::command::Outbox;
-use crate::window::theme::CONTROL_HEIGHT;
+use crate::window::base::theme::CONTROL_HEIGHT;
+use crate::window::host::Outbox;
 use crate::window::widgets::{
     Field, FieldEvent, choice, dropdown, icon_button, note, parse_number, segmented, wide_row,
     width_beside,

@@ -7,11 +7,10 @@ use haymaker_core::stack::Entry;
 use super::clip_picker::clip_picker;
 use super::{entry, new_entry, offer_hidden, owner};
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::Outbox;
+use crate::window::base::Action;
 use crate::window::dialogs::Dialog;
-use crate::window::state::studio::{RuleCell, Studio};
-use crate::window::state::{Layers, PackEdit, View};
+use crate::window::host::{Outbox, View};
+use crate::window::session::{Layers, PackEdit, RuleCell, Studio};
 use crate::window::widgets::{action_button, empty_state, heading, note, padded, rule};
 use crate::words;
 

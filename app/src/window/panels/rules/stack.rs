@@ -9,13 +9,12 @@ use haymaker_core::stack::Level;
 
 use super::owner;
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::{Destination, FileCommand, Outbox};
+use crate::window::base::Action;
+use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::dialogs::Dialog;
+use crate::window::host::{Destination, FileCommand, Outbox, View};
+use crate::window::session::{Layers, Studio};
 use crate::window::stacking::{self, StackCommand};
-use crate::window::state::studio::Studio;
-use crate::window::state::{Layers, View};
-use crate::window::theme::CONTROL_HEIGHT;
 use crate::window::widgets::{
     action_button, filter_box, heading, icon_button, list_row, note, rule, toolbar,
 };

@@ -10,11 +10,10 @@ use haymaker_core::stack::Entry;
 
 use super::{entry, owner};
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::{Navigation, Outbox};
-use crate::window::state::studio::{RuleCell, Studio};
-use crate::window::state::{Layers, Panel, View};
-use crate::window::theme::{self, RADIUS};
+use crate::window::base::theme::{self, RADIUS};
+use crate::window::base::{Action, Panel};
+use crate::window::host::{Navigation, Outbox, View};
+use crate::window::session::{Layers, RuleCell, Studio};
 use crate::window::widgets::{self, action_button, empty_state, filter_box, segmented, toolbar};
 use crate::words;
 

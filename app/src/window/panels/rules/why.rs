@@ -10,10 +10,9 @@ use haymaker_core::stack::{Answer, Question, Stack};
 
 use super::clip_picker::clip_picker;
 use crate::colours::COLOURS;
-use crate::window::command::Outbox;
-use crate::window::state::Layers;
-use crate::window::state::studio::{RuleCell, Studio};
-use crate::window::theme;
+use crate::window::base::theme;
+use crate::window::host::Outbox;
+use crate::window::session::{Layers, RuleCell, Studio};
 use crate::window::widgets::{Field, FieldEvent, choice, dropdown, padded, segmented, toolbar};
 use crate::words;
 

@@ -4,7 +4,7 @@ use egui::TextFormat;
 use egui::text::LayoutJob;
 
 use crate::colours::COLOURS;
-use crate::window::theme;
+use crate::window::base::theme;
 
 pub(super) fn coloured(text: &str) -> LayoutJob {
     let (mut job, mut rest) = (LayoutJob::default(), text);

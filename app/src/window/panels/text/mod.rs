@@ -14,13 +14,12 @@ use haymaker_core::edit::StateId;
 use haymaker_core::pack::PackPath;
 
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
+use crate::window::base::Action;
+use crate::window::base::theme::{self, CONTROL_HEIGHT};
 use crate::window::checking;
-use crate::window::command::{Navigation, Outbox};
+use crate::window::host::{Navigation, Outbox, View};
 use crate::window::panels::problems;
-use crate::window::state::studio::{Studio, TextSpot};
-use crate::window::state::{PackEdit, View};
-use crate::window::theme::{self, CONTROL_HEIGHT};
+use crate::window::session::{PackEdit, Studio, TextSpot};
 use crate::window::widgets::{
     self, action_button, choice, dropdown, empty_state, list_row, toolbar,
 };

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use egui::{Modifiers, PointerButton, Pos2, Rect, Response, Ui};
-
 use haymaker_core::clip::Moment;
 use haymaker_core::edit::{Retime, Selection};
 
@@ -13,8 +12,8 @@ use super::retiming::{Grip, in_few_decimals, time_at};
 use super::rows::Row;
 use super::sheet_input::paint_box;
 use super::{Canvas, key_menu};
-use crate::window::command::{Navigation, Outbox};
-use crate::window::state::{Curve, Edit, KeySide};
+use crate::window::host::{Navigation, Outbox};
+use crate::window::session::{Curve, Edit, KeySide};
 use crate::window::widgets;
 use crate::words;
 

@@ -10,8 +10,8 @@ use super::Canvas;
 use super::axis::{TimeAxis, multiples, round_step};
 use super::curves::{Graph, share};
 use crate::colours::COLOURS;
-use crate::window::state::Curve;
-use crate::window::theme;
+use crate::window::base::theme;
+use crate::window::session::Curve;
 use crate::words;
 
 /// Between samples across the screen, in points.

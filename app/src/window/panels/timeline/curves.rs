@@ -9,15 +9,15 @@ use haymaker_core::edit::KeyRef;
 
 use super::curve_drag::CurveInput;
 use super::curve_plot::plot;
-use super::glyph::Glyph;
 use super::handles::Handle;
 use super::legend::Legend;
 use super::stamps::{Look, Stamps};
 use super::{Canvas, marks};
 use crate::colours::COLOURS;
-use crate::window::command::Outbox;
-use crate::window::state::{Curve, KeySide};
-use crate::window::{theme, widgets};
+use crate::window::base::theme;
+use crate::window::host::Outbox;
+use crate::window::session::{Curve, KeySide};
+use crate::window::widgets::{self, Glyph};
 
 const SCALE_WIDTH: f32 = 44.0;
 /// Above and below fitted curves, in points.

@@ -9,11 +9,10 @@ use haymaker_core::motion::Flaw;
 
 use super::Canvas;
 use crate::colours::COLOURS;
-use crate::window::command::Outbox;
+use crate::window::base::theme;
+use crate::window::host::Outbox;
 use crate::window::panels::MotionKey;
-use crate::window::panels::motion::{flaw_card, flaws_in};
-use crate::window::theme;
-use crate::window::widgets::{self, Memo};
+use crate::window::widgets::{self, Memo, flaw_card, flaws_in};
 
 const SIZE: f32 = 15.0;
 

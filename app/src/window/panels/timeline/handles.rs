@@ -6,7 +6,7 @@ use haymaker_core::edit::KeyRef;
 use super::Canvas;
 use super::curves::{Graph, Knob};
 use crate::colours::COLOURS;
-use crate::window::state::{Curve, Edit, KeySide};
+use crate::window::session::{Curve, Edit, KeySide};
 
 #[derive(Clone, Copy)]
 pub(super) struct Handle {

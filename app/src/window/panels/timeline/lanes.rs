@@ -9,8 +9,8 @@ use super::Canvas;
 use super::rows::ROW_HEIGHT;
 use crate::audio::Sound;
 use crate::colours::COLOURS;
-use crate::window::state::SoundState;
-use crate::window::theme;
+use crate::window::base::theme;
+use crate::window::session::SoundState;
 
 /// Bars that overlap are stacked, up to this many.
 const MAX_LEVELS: usize = 6;

@@ -6,9 +6,10 @@ use haymaker_core::clip::{Bone, Layer};
 use super::Canvas;
 use super::retiming::time_at;
 use crate::colours::COLOURS;
-use crate::window::command::Outbox;
-use crate::window::state::{Edit, Panel, ToolEdit};
-use crate::window::{theme, widgets};
+use crate::window::base::{Panel, theme};
+use crate::window::host::Outbox;
+use crate::window::session::{Edit, ToolEdit};
+use crate::window::widgets;
 use crate::words;
 
 pub(super) const BAR_HEIGHT: f32 = 16.0;

@@ -8,11 +8,10 @@ use haymaker_core::Time;
 use haymaker_core::clip::{Channel, TrackId};
 
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::Outbox;
+use crate::window::base::{Action, theme};
+use crate::window::host::Outbox;
 use crate::window::panels::ClipView;
-use crate::window::state::Curve;
-use crate::window::theme;
+use crate::window::session::Curve;
 use crate::window::widgets::{self, action_icon};
 use crate::words;
 

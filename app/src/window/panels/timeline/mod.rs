@@ -6,7 +6,6 @@ mod curve_plot;
 mod curves;
 mod flaw_marks;
 mod framing;
-mod glyph;
 mod handles;
 mod lanes;
 mod layer_bars;
@@ -26,15 +25,14 @@ use egui::{CursorIcon, Pos2, Rangef, Rect, Sense, Ui, UiBuilder};
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, ClipEntry, ClipId, Key, LoopMode, Mode};
 
-pub(crate) use glyph::Glyph;
 pub(crate) use lanes::paint_waveform;
 
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::Outbox;
+use crate::window::base::{Action, TimelineMode};
+use crate::window::host::Outbox;
 use crate::window::panels::{ClipView, KEYS_EXAMINED};
-use crate::window::state::{Edit, TimelineMode};
-use crate::window::widgets::{menu_item, submenu, toolbar};
+use crate::window::session::Edit;
+use crate::window::widgets::{eases, menu_item, submenu, toolbar};
 use crate::words;
 use axis::TimeAxis;
 
@@ -235,8 +233,8 @@ fn key_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
                 }
             }
         });
-        submenu(ui, "Ease", |ui| super::eases::ease_menu(ui, open, out));
-        submenu(ui, "Handles", |ui| super::eases::handle_menu(ui, open, out));
+        submenu(ui, "Ease", |ui| eases::ease_menu(ui, open, out));
+        submenu(ui, "Handles", |ui| eases::handle_menu(ui, open, out));
         ui.separator();
     }
     for action in [Cut, Copy, Paste, PasteMirrored, Delete, Stretch, Reverse] {

@@ -13,11 +13,11 @@ use haymaker_core::clip::{Bone, Channel, Clip, Lane, Moment, TrackId};
 use haymaker_core::edit::Selection;
 
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::{Command, Navigation, Outbox};
+use crate::window::base::{Action, theme};
+use crate::window::host::{Command, Navigation, Outbox};
 use crate::window::panels::ClipView;
-use crate::window::state::{BoneFlag, Edit};
-use crate::window::{theme, widgets};
+use crate::window::session::{BoneFlag, Edit};
+use crate::window::widgets;
 use crate::words;
 
 pub(super) const ROW_HEIGHT: f32 = 22.0;

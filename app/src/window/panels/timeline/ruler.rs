@@ -12,10 +12,9 @@ use super::framing::Framing;
 use super::retiming::{Grip, time_at};
 use super::{Canvas, RULER_HEIGHT};
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::{Navigation, Outbox, SoundCommand};
-use crate::window::state::{Edit, RulerUnit};
-use crate::window::theme;
+use crate::window::base::{Action, RulerUnit, theme};
+use crate::window::host::{Navigation, Outbox, SoundCommand};
+use crate::window::session::Edit;
 use crate::window::widgets::{self, choice, dropdown, menu_item};
 use crate::words;
 

@@ -7,15 +7,14 @@ use egui::{Painter, Pos2, Rangef, Rect, ScrollArea, Sense, Shape, Ui, pos2, vec2
 use haymaker_core::Time;
 use haymaker_core::clip::{Bone, Lane};
 
-use super::glyph::Glyph;
 use super::lanes::Bars;
 use super::rows::{ROW_HEIGHT, Row};
 use super::sheet_input::SheetInput;
 use super::stamps::{Look, Stamps};
 use super::{Canvas, layer_bars, marks};
 use crate::colours::COLOURS;
-use crate::window::command::Outbox;
-use crate::window::widgets;
+use crate::window::host::Outbox;
+use crate::window::widgets::{self, Glyph};
 
 const KEY_RADIUS: f32 = 5.2;
 /// How far outside the selection its stretch brackets stand.

@@ -6,15 +6,14 @@ use egui::{
 use haymaker_core::Time;
 use haymaker_core::edit::Selection;
 
-use super::glyph::Glyph;
 use super::retiming::{self, Grip};
 use super::rows::Row;
 use super::sheet::Layout;
 use super::{Canvas, key_menu, marks};
 use crate::colours::COLOURS;
-use crate::window::command::{Navigation, Outbox};
-use crate::window::state::Edit;
-use crate::window::widgets;
+use crate::window::host::{Navigation, Outbox};
+use crate::window::session::Edit;
+use crate::window::widgets::{self, Glyph};
 
 /// In points.
 const KEY_REACH: f32 = 8.0;

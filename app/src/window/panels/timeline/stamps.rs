@@ -4,7 +4,7 @@ use egui::emath::GuiRounding as _;
 use egui::epaint::{TessellationOptions, Tessellator};
 use egui::{Color32, Mesh, Painter, Pos2};
 
-use super::glyph::Glyph;
+use crate::window::widgets::Glyph;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Look {

@@ -9,10 +9,9 @@ use egui_material_icons::icons::{
 use haymaker_core::Time;
 
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::{Navigation, Outbox};
+use crate::window::base::{Action, PlaybackSpeed, RulerUnit, TimelineMode};
+use crate::window::host::{Navigation, Outbox};
 use crate::window::panels::ClipView;
-use crate::window::state::{PlaybackSpeed, RulerUnit, TimelineMode};
 use crate::window::widgets::{
     Field, FieldEvent, action_icon, choice, dropdown, icon_text, menu_item, parse_time, segmented,
 };

@@ -6,9 +6,9 @@ use haymaker_core::Version;
 use haymaker_core::clip::Side;
 use haymaker_core::playback::{ActionType, Cast, Movement, SETTING_RANGE};
 
-use crate::window::actions::Action;
-use crate::window::command::{Navigation, Outbox};
+use crate::window::base::Action;
 use crate::window::dialogs::Dialog;
+use crate::window::host::{Navigation, Outbox};
 use crate::window::panels::ClipView;
 use crate::window::widgets::{
     action_button, choice, dropdown, dropdown_button, icon_button, segmented, wide_row,

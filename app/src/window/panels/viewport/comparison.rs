@@ -9,9 +9,9 @@ use haymaker_core::playback::Take;
 use crate::colours::COLOURS;
 use crate::operations::convert::Converted;
 use crate::picture::Shot;
-use crate::window::state::View;
-use crate::window::state::studio::Studio;
-use crate::window::theme;
+use crate::window::base::theme;
+use crate::window::host::View;
+use crate::window::session::Studio;
 use crate::window::widgets::{self, icon_button};
 
 const ASPECT: f32 = 16.0 / 9.0;

@@ -6,7 +6,7 @@ use haymaker_core::clip::{Channel, TrackId};
 use haymaker_core::rig::Handle;
 
 use super::gizmo::{Motion, Part};
-use super::projection::Projection;
+use crate::window::widgets::Projection;
 use crate::words;
 
 const ANGLE_STEP: f32 = 5.0;

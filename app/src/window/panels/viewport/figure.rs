@@ -4,12 +4,11 @@ use egui::{Sense, Ui};
 use haymaker_core::clip::Pose;
 
 use super::posing::{Posing, Scene};
-use super::projection::Projection;
 use crate::colours::COLOURS;
 use crate::picture::{Orbit, Shot};
-use crate::window::command::Outbox;
+use crate::window::host::Outbox;
 use crate::window::panels::ClipView;
-use crate::window::widgets::{self, note, toolbar};
+use crate::window::widgets::{self, Projection, note, toolbar};
 use crate::words;
 
 /// Adds the open Animation in a pose, or what the open Sequence plays now.

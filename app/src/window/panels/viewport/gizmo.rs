@@ -11,10 +11,10 @@ use haymaker_core::clip::Bone;
 use haymaker_core::playback::Frame;
 use haymaker_core::rig::Handle;
 
-use super::projection::Projection;
 use crate::colours::COLOURS;
+use crate::window::base::{GizmoSpace, Tool};
 use crate::window::panels::ClipView;
-use crate::window::state::{GizmoSpace, Tool};
+use crate::window::widgets::Projection;
 
 /// Sizes on the screen, in points.
 const ARM_LENGTH: f32 = 66.0;

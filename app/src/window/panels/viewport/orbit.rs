@@ -5,14 +5,12 @@ use egui_material_icons::icons::{ICON_ANIMATION, ICON_GESTURE, ICON_GRID_ON, ICO
 use haymaker_core::clip::Side;
 
 use super::posing::{Posing, Scene};
-use super::projection::Projection;
 use super::shots::dress;
 use crate::picture::Orbit;
-use crate::window::actions::Action;
-use crate::window::command::Outbox;
+use crate::window::base::{Action, GizmoSpace, Tool};
+use crate::window::host::Outbox;
 use crate::window::panels::ClipView;
-use crate::window::state::{GizmoSpace, Tool};
-use crate::window::widgets::{self, action_icon, choice, dropdown, segmented, toolbar};
+use crate::window::widgets::{self, Projection, action_icon, choice, dropdown, segmented, toolbar};
 
 const SPACES: [(GizmoSpace, &str, &str); 4] = [
     (GizmoSpace::Local, "Local", "The bone's own axes, which turn with it"),

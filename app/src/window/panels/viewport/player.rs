@@ -6,17 +6,15 @@ use haymaker_core::playback::Frame;
 use haymaker_core::{Time, token};
 
 use super::posing::{Posing, Scene};
-use super::projection::Projection;
 use super::shots::dress;
 use super::{casting, rehearsal};
 use crate::colours::COLOURS;
 use crate::picture::Shot;
-use crate::window::actions::Action;
-use crate::window::command::Outbox;
+use crate::window::base::{Action, theme};
+use crate::window::host::Outbox;
 use crate::window::panels::ClipView;
-use crate::window::state::Edit;
-use crate::window::theme;
-use crate::window::widgets::{self, toolbar};
+use crate::window::session::Edit;
+use crate::window::widgets::{self, Projection, toolbar};
 use crate::words;
 
 const FOOTER_HEIGHT: f32 = 28.0;

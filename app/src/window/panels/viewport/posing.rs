@@ -10,17 +10,14 @@ use haymaker_core::playback::Frame;
 
 use super::drag::Drag;
 use super::gizmo::{self, Gizmo, Motion, Part};
-use super::projection::Projection;
 use super::trail::{self, Trail};
 use crate::colours::COLOURS;
 use crate::picture::Shot;
-use crate::window::actions::Action;
-use crate::window::command::{Navigation, Outbox};
+use crate::window::base::{Action, Tool, theme};
+use crate::window::host::{Navigation, Outbox};
 use crate::window::panels::{ClipView, MotionKey};
-use crate::window::state::studio::Pivot;
-use crate::window::state::{Edit, Tool};
-use crate::window::theme;
-use crate::window::widgets::{self, Memo, menu_item};
+use crate::window::session::{Edit, Pivot};
+use crate::window::widgets::{self, Memo, Projection, menu_item};
 
 #[derive(Default)]
 pub(super) struct Posing {

@@ -4,10 +4,10 @@ use egui::{Align2, Label, PointerButton, Rect, Response, RichText, Ui, vec2};
 use haymaker_core::stack::{Input, Join};
 
 use crate::colours::COLOURS;
-use crate::window::actions::Action;
-use crate::window::command::{Command, Outbox};
-use crate::window::state::Rehearsing;
-use crate::window::{theme, widgets};
+use crate::window::base::{Action, theme};
+use crate::window::host::{Command, Outbox};
+use crate::window::session::Rehearsing;
+use crate::window::widgets;
 use crate::words;
 
 /// A jump of more units or degrees than these is plain to see.

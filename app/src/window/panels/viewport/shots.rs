@@ -12,9 +12,9 @@ use haymaker_core::{Time, Version};
 use super::figure::add_figure;
 use crate::colours::COLOURS;
 use crate::picture::Shot;
+use crate::window::host::View;
 use crate::window::panels::ClipView;
-use crate::window::state::View;
-use crate::window::state::studio::Studio;
+use crate::window::session::Studio;
 use crate::window::widgets;
 
 const WIDE: f32 = 16.0 / 9.0;

@@ -9,9 +9,9 @@ use haymaker_core::Time;
 use haymaker_core::clip::{Bone, Key, Moment};
 use haymaker_core::playback::Usage;
 
-use super::projection::Projection;
 use crate::colours::COLOURS;
 use crate::window::panels::ClipView;
+use crate::window::widgets::Projection;
 
 /// Of a longer clip, only this many frames around the playhead have a path.
 const MAX_FRAMES: i64 = 96;

@@ -12,7 +12,8 @@ use serde::{Deserialize, Serialize};
 
 use super::samples::SAMPLES;
 use crate::folders::Folders;
-use crate::window::state::{Notice, stored};
+use crate::window::base::stored;
+use crate::window::host::Notice;
 
 const VERSION: u32 = 1;
 

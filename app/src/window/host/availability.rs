@@ -1,0 +1,162 @@
+//! Everything that the user can ask for by name. One table feeds the menus, the shortcuts, the
+//! tooltips and the palette.
+
+use haymaker_core::clip::Clip;
+
+use super::view::View;
+use crate::window::base::{Action, Shortcut, TimelineMode, Tool, Workspace};
+use crate::window::session::{Pivot, Studio};
+
+/// What has to be there for an action to make sense.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Needs {
+    Nothing,
+    Pack,
+    Undo,
+    Redo,
+    /// A clip, even a broken one.
+    Entry,
+    Clip,
+    Selection,
+    Keys,
+    /// A selection that covers more than one time.
+    Span,
+}
+
+impl Action {
+    pub(crate) fn for_workspace(workspace: Workspace) -> Self {
+        match workspace {
+            Workspace::Animate => Self::Animate,
+            Workspace::Rules => Self::Rules,
+            Workspace::Playtest => Self::Playtest,
+        }
+    }
+
+    pub(crate) fn is_enabled(self, view: View<'_>) -> bool {
+        let Some(studio) = view.studio else { return self.needs() == Needs::Nothing };
+        if studio.entry().is_some_and(|it| it.clip().is_some_and(|clip| clip.emote().is_some()))
+            && self.is_only_for_punchy()
+        {
+            return false;
+        }
+        let (document, selection) = (studio.document(), studio.selection());
+        match self.needs() {
+            Needs::Nothing | Needs::Pack => true,
+            Needs::Undo if view.workspace == Workspace::Playtest => view.playground.can_undo(),
+            Needs::Redo if view.workspace == Workspace::Playtest => view.playground.can_redo(),
+            Needs::Undo => document.position() > 0 || !studio.unkeyed.is_empty(),
+            Needs::Redo => document.position() < document.steps().count(),
+            Needs::Entry => studio.entry().is_some(),
+            Needs::Clip => studio.clip().is_some(),
+            Needs::Selection => !selection.is_empty(),
+            Needs::Keys => !selection.keys.is_empty(),
+            Needs::Span => selection.span().is_some_and(|span| span.start() < span.end()),
+        }
+    }
+
+    fn is_only_for_punchy(self) -> bool {
+        use Action::*;
+        matches!(
+            self,
+            Export
+                | ExportAgain
+                | ExportPreview
+                | Import
+                | NewClip
+                | NewFromTemplate
+                | DuplicateClip
+                | RenameClip
+                | DeleteClip
+                | MirrorClip
+                | MirrorCombo
+                | Unlink
+                | Continue
+                | ConvertKeys
+                | ConvertPack
+                | InsertEvent
+                | InsertSound
+                | AddHandles
+                | MakePlain
+                | Simplify
+                | FilterFlips
+                | BakeExpressions
+                | GripLock
+                | AddWave
+                | AddShake
+                | AddLag
+                | SetPivot
+                | LinkEnds
+                | ShiftRound
+                | AdoptMolang
+                | MirrorArm
+                | PasteMirrored
+                | SavePose
+                | Rehearse
+        )
+    }
+
+    pub(crate) fn acts_on_keys(self) -> bool {
+        matches!(self.needs(), Needs::Clip | Needs::Selection | Needs::Keys | Needs::Span)
+    }
+
+    /// Whether it is on, if it is something that can be on or off.
+    pub(crate) fn is_on(self, view: View<'_>) -> Option<bool> {
+        let preferences = view.preferences;
+        Some(match self {
+            Self::AutoKey => preferences.auto_key,
+            Self::PosesCarryMarkers => preferences.poses_carry_markers,
+            Self::SnapToFrames => preferences.snap_to_frames,
+            Self::SnapToKeys => preferences.snap_to_keys,
+            Self::SnapGizmos => preferences.snap_gizmos,
+            Self::Repeat => preferences.repeat,
+            Self::Mute => preferences.mute,
+            Self::NormaliseCurves => preferences.normalise_curves,
+            Self::CurvesOfAllBones => preferences.curves_of_all_bones,
+            Self::HideAddedKeys => preferences.hide_added_keys,
+            Self::SlimArms => preferences.slim_arms,
+            Self::ShowIdleArm => preferences.show_idle_arm,
+            Self::Ghosts => preferences.ghosts,
+            Self::Path => preferences.path,
+            Self::PathOfFist => preferences.path_of_fist,
+            Self::Blends => preferences.blends,
+            Self::Rehearse => view.studio.is_some_and(|studio| studio.rehearsing.is_some()),
+            Self::SetPivot => view.studio.is_some_and(|studio| studio.pivot != Pivot::Own),
+            Self::LinkEnds => view.studio.and_then(Studio::clip).is_some_and(Clip::has_linked_ends),
+            Self::MoveTool => preferences.tool == Tool::Move,
+            Self::RotateTool => preferences.tool == Tool::Rotate,
+            Self::ScaleTool => preferences.tool == Tool::Scale,
+            Self::ShowBoth => preferences.timeline == TimelineMode::Both,
+            _ => return None,
+        })
+    }
+
+    /// Its name, which for undo and redo says what they would do.
+    pub(crate) fn title(self, view: View<'_>) -> String {
+        let step =
+            view.studio.filter(|_| view.workspace != Workspace::Playtest).and_then(|studio| {
+                let position = studio.document().position();
+                match self {
+                    Self::Undo if !studio.unkeyed.is_empty() => Some("Unkeyed pose"),
+                    Self::Undo => studio.document().steps().nth(position.checked_sub(1)?),
+                    Self::Redo => studio.document().steps().nth(position),
+                    _ => None,
+                }
+            });
+        step.map_or_else(
+            || self.label().to_owned(),
+            |step| format!("{} {}", self.label(), step.to_lowercase()),
+        )
+    }
+
+    /// Its first shortcut as this system writes it, or nothing.
+    pub(crate) fn shortcut_text(self, view: View<'_>) -> String {
+        view.settings.shortcuts.of(self).first().map(Shortcut::display).unwrap_or_default()
+    }
+
+    pub(crate) fn tooltip(self, view: View<'_>) -> String {
+        match self.shortcut_text(view) {
+            shortcut if shortcut.is_empty() => self.help().to_owned(),
+            shortcut => format!("{}  ({shortcut})", self.help()),
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! What panels and background jobs ask for. Only [`Editor`](super::Editor) acts on it.
+
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use haymaker_core::clip::{Bone, ClipId};
+use haymaker_core::edit::{Selection, StateId};
+use haymaker_core::pack::{Blob, Disk, FileWrite, Overwrite, Pack, StorageError};
+use haymaker_core::playback::Cast;
+use haymaker_core::stack::Input;
+use haymaker_core::{Progress, Time};
+
+use super::jobs::{Job, JobKind};
+use super::view::Notice;
+use crate::audio::Sound;
+use crate::picture::Scenery;
+use crate::window::base::{Action, Keymap, Panel, Preferences};
+use crate::window::dialogs::Dialog;
+use crate::window::dressing::Wanted;
+use crate::window::exporting::ExportCommand;
+use crate::window::playtesting::PlaytestCommand;
+use crate::window::recovering::RecoveryCommand;
+use crate::window::session::{
+    Audit, BoneFlag, Curve, Edit, PackEdit, Pivot, RuleCell, Stamp, TextSpot, ToolEdit,
+};
+use crate::window::stacking::StackCommand;
+use crate::window::watching::OutsideCommand;
+
+pub(crate) enum Command {
+    Run(Action),
+    /// One undo step.
+    Edit(Edit),
+    /// The present state of a drag. Releasing the pointer makes it one undo step; Esc cancels it.
+    Preview(Edit),
+    Navigate(Navigation),
+    File(FileCommand),
+    Export(ExportCommand),
+    Stack(StackCommand),
+    Outside(OutsideCommand),
+    Recovery(RecoveryCommand),
+    Checked(Audit),
+    /// The user's own files, as they were loaded for these preferences.
+    Dressed(Box<(Wanted, Scenery)>),
+    Rehearse(Input),
+    Playtest(PlaytestCommand),
+    Sound(SoundCommand),
+    Prefer(Preferences),
+    Rebind(Keymap),
+    SavePose(String),
+    DeletePose(PathBuf),
+    /// Brings a panel's tab to the front, in another workspace if need be.
+    Reveal(Panel),
+    Start(Job),
+    /// The one place where a result that is out of date is dropped.
+    Stamped {
+        stamp: Stamp,
+        then: Vec<Command>,
+        otherwise: Vec<Command>,
+    },
+    CancelJob,
+    Show(Dialog),
+    CloseDialog,
+    /// A heading and a cause. The dialog that asked for the work shows it, so that it can be put right.
+    Fail(&'static str, String),
+    Notify(Notice),
+}
+
+/// A change to what is looked at or selected, which is no part of the document.
+pub(crate) enum Navigation {
+    OpenClip(ClipId),
+    OpenNamed(String),
+    SetPivot(Pivot),
+    /// Goes to a time in a later cycle of a loop.
+    Join((Time, u32)),
+    SelectBone(Bone),
+    Select(Selection),
+    /// A box selection under way, which Esc takes back.
+    PreviewSelection(Selection),
+    PickCurves(BTreeSet<Curve>),
+    Seek(Time),
+    SetRange(Option<RangeInclusive<Time>>),
+    Toggle(Bone, BoneFlag),
+    Cast(Cast),
+    PickRule(RuleCell),
+    OpenText(TextSpot),
+    /// Undoes or redoes until this many steps are in effect.
+    GoToStep(usize),
+}
+
+pub(crate) enum FileCommand {
+    /// Asks about unsaved work first.
+    Leave(Destination),
+    /// Does not ask.
+    Go(Destination),
+    Create {
+        name: String,
+        folder: PathBuf,
+    },
+    Opened(Box<Opened>),
+    Save {
+        overwrite: Overwrite,
+        then: Option<Destination>,
+    },
+    SaveAs {
+        folder: PathBuf,
+        then: Option<Destination>,
+    },
+    Saved {
+        result: Result<Disk, StorageError>,
+        state: StateId,
+        then: Option<Destination>,
+    },
+    /// Lets the user browse for the path that the open dialog asks for.
+    Browse(Browse),
+    Browsed(PathBuf),
+}
+
+/// A pack that has been read.
+#[derive(Default)]
+pub(crate) struct Opened {
+    pub(crate) pack: Pack,
+    pub(crate) disk: Disk,
+    /// The clip to show.
+    pub(crate) clip: Option<String>,
+    /// A recovery file, and the work in it.
+    pub(crate) recovered: Option<(PathBuf, Vec<FileWrite>)>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Browse {
+    Folder,
+    PackFile,
+    ForeignFile,
+    NewZip,
+    Picture,
+    NewPicture,
+    Sound,
+    Scene,
+    NewScene,
+    Model,
+}
+
+/// What replaces the open pack.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Destination {
+    Path {
+        path: PathBuf,
+        clip: Option<String>,
+    },
+    /// A file that has been found to be no other tool's.
+    ClipFile(PathBuf),
+    /// The unsaved work in this recovery file.
+    Recovery(PathBuf),
+    Sample,
+    NewPack,
+    StartScreen,
+    Quit,
+}
+
+pub(crate) enum SoundCommand {
+    /// Converts a file, adds it to the pack and cues it in the open clip.
+    Import {
+        file: PathBuf,
+        time: Time,
+    },
+    Decoded {
+        name: String,
+        blob: Blob,
+        result: Result<Arc<Sound>, String>,
+    },
+    Audition(String),
+    /// Plays a moment of what sounds at the playhead.
+    Scrub,
+}
+
+/// Collects what the panels ask for during one frame.
+#[derive(Default)]
+pub(crate) struct Outbox {
+    pub(crate) commands: Vec<Command>,
+    /// What the mouse and the modifier keys do right now.
+    pub(crate) hint: Option<&'static str>,
+}
+
+impl Outbox {
+    pub(crate) fn push(&mut self, command: impl Into<Command>) {
+        self.commands.push(command.into());
+    }
+
+    pub(crate) fn preview(&mut self, edit: Edit) {
+        self.push(Command::Preview(edit));
+    }
+
+    /// An edit that was typed into a field. It goes first, since the click that ended the typing
+    /// may also be changing the clip or the selection.
+    pub(crate) fn typed(&mut self, edit: Edit) {
+        self.commands.insert(0, Command::Edit(edit));
+    }
+
+    /// Asks for a change of preferences, if `change` makes any.
+    pub(crate) fn prefer(&mut self, current: &Preferences, change: impl FnOnce(&mut Preferences)) {
+        let mut changed = current.clone();
+        change(&mut changed);
+        if changed != *current {
+            self.push(Command::Prefer(changed));
+        }
+    }
+}
+
+impl Command {
+    pub(crate) fn work(
+        kind: JobKind,
+        work: impl FnOnce(&Progress) -> Vec<Self> + Send + 'static,
+    ) -> Self {
+        Self::Start(Job::new(kind, work))
+    }
+}
+
+impl Destination {
+    pub(crate) fn path(path: PathBuf) -> Self {
+        Self::Path { path, clip: None }
+    }
+}
+
+impl From<PackEdit> for Command {
+    fn from(edit: PackEdit) -> Self {
+        Self::Edit(Edit::Pack(edit))
+    }
+}
+
+impl From<ToolEdit> for Command {
+    fn from(edit: ToolEdit) -> Self {
+        Self::Edit(Edit::Tool(edit))
+    }
+}
+
+impl From<Opened> for Command {
+    fn from(opened: Opened) -> Self {
+        Self::File(FileCommand::Opened(Box::new(opened)))
+    }
+}
+
+macro_rules! commands_from {
+    ($($variant:ident($type:ty)),*) => {$(
+        impl From<$type> for Command {
+            fn from(value: $type) -> Self {
+                Self::$variant(value)
+            }
+        }
+    )*};
+}
+
+commands_from!(
+    Run(Action),
+    Edit(Edit),
+    Navigate(Navigation),
+    File(FileCommand),
+    Export(ExportCommand),
+    Stack(StackCommand),
+    Outside(OutsideCommand),
+    Recovery(RecoveryCommand),
+    Reveal(Panel),
+    Playtest(PlaytestCommand),
+    Sound(SoundCommand),
+    Show(Dialog),
+    Start(Job),
+    Notify(Notice)
+);

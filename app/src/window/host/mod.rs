@@ -1,0 +1,17 @@
+//! What the editor offers every feature: the state to look at, commands, jobs and dialogs.
+
+mod autosave;
+mod availability;
+pub(crate) mod command;
+mod computed;
+pub(crate) mod jobs;
+pub(crate) mod view;
+
+pub(crate) use autosave::{Autosave, JsonFile};
+pub(crate) use availability::Needs;
+pub(crate) use command::{
+    Browse, Command, Destination, FileCommand, Navigation, Opened, Outbox, SoundCommand,
+};
+pub(crate) use computed::Computed;
+pub(crate) use jobs::{Job, JobKind, Jobs};
+pub(crate) use view::{Notice, Tone, View};

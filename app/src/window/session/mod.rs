@@ -1,0 +1,298 @@
+//! An open pack, and the user's place in it.
+
+mod bones;
+pub(crate) mod edit;
+mod editing;
+mod layers;
+mod navigating;
+mod notes;
+mod pack_edit;
+mod playhead;
+mod playing;
+mod rehearsing;
+mod remarks;
+mod showing;
+mod sounds;
+mod stage;
+pub(crate) mod stamp;
+mod tool_edit;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use glam::Vec3;
+use haymaker_core::Version;
+use haymaker_core::clip::{Bone, Channel, Clip, ClipEntry, ClipId, Pose, Side, TrackId};
+use haymaker_core::edit::{Document, Selection, StateId};
+use haymaker_core::emote::Performance;
+use haymaker_core::pack::{Binding, Disk, Pack, PackPath, Rule, Target};
+use haymaker_core::playback::ActionType;
+
+pub(crate) use bones::BoneFlag;
+pub(crate) use edit::{Curve, Edit, KeySide, Reworked, RuleSlot};
+pub(crate) use layers::{Audit, Layers, Neighbours};
+pub(crate) use notes::{ExportOrder, PackNotes};
+pub(crate) use pack_edit::PackEdit;
+pub(crate) use rehearsing::Rehearsing;
+pub(crate) use sounds::SoundState;
+pub(crate) use stamp::{Scope, Stamp};
+pub(crate) use tool_edit::ToolEdit;
+
+use crate::window::base::Preferences;
+use crate::window::host::Notice;
+use bones::BoneFlags;
+use editing::Gesture;
+use playhead::Playhead;
+use showing::Showing;
+use sounds::SoundBank;
+use stage::Stage;
+
+pub(crate) struct Studio {
+    /// Tells it from every other pack that this run has opened.
+    pub(crate) id: u64,
+    document: Document,
+    pub(crate) disk: Disk,
+    /// Counts the times that `disk` was replaced.
+    pub(crate) generation: u64,
+    /// The point of the history that the files are at, if there is one.
+    pub(crate) saved: Option<StateId>,
+    pub(crate) notes: PackNotes,
+    neighbours: Neighbours,
+    focus: Focus,
+    /// The focus before and after each undo step, so that undo shows what it undid.
+    step_foci: Vec<[Focus; 2]>,
+    gesture: Option<Gesture>,
+    /// The file that was last typed in, and the state that this led to.
+    typed: Option<(PackPath, StateId)>,
+    pub(crate) rule_cell: Option<RuleCell>,
+    /// Where the Text panel was last sent. Each visit is a new `Arc`, even to the same place.
+    pub(crate) text_spot: Option<Arc<TextSpot>>,
+    pub(crate) playhead: Playhead,
+    pub(crate) flags: BoneFlags,
+    pub(crate) pivot: Pivot,
+    showing: Showing,
+    /// Values that were posed with auto-key off, and are not in the clip.
+    pub(crate) unkeyed: BTreeMap<TrackId, Vec3>,
+    /// The curves on which the selected keys were picked.
+    pub(crate) picked_curves: BTreeSet<Curve>,
+    pub(crate) sounds: SoundBank,
+    pub(super) stage: Stage,
+    pub(crate) rehearsing: Option<Rehearsing>,
+    // The rest follows from the document, and is worked out again when that changes.
+    pub(crate) bindings: Vec<Binding>,
+    pub(crate) layers: Arc<Layers>,
+    /// It lags behind the document while the check runs.
+    pub(crate) audit: Option<Arc<Audit>>,
+}
+
+/// What the rotate tool turns about.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pivot {
+    Own,
+    /// The next click in a view says.
+    Picking,
+    /// A point in a bone's own axes.
+    At(Bone, Vec3),
+}
+
+impl Pivot {
+    pub(crate) fn of(self, track: TrackId) -> Option<Vec3> {
+        match self {
+            Self::At(bone, point) if track == bone.track(Channel::Rotation) => Some(point),
+            _ => None,
+        }
+    }
+}
+
+/// One target and one family of actions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct RuleCell {
+    pub(crate) target: Target,
+    pub(crate) family: String,
+}
+
+/// Some bytes of a file.
+pub(crate) struct TextSpot {
+    pub(crate) file: PackPath,
+    pub(crate) span: Range<usize>,
+}
+
+impl RuleCell {
+    pub(crate) fn new(target: &Target, action: &str) -> Self {
+        Self { target: target.clone(), family: ActionType::family_of(action) }
+    }
+
+    pub(crate) fn of(rule: &Rule) -> Self {
+        Self::new(&rule.target, &rule.action)
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Focus {
+    pub(super) clip: Option<ClipId>,
+    /// The clip that was open when its file stopped parsing.
+    pub(super) awaited: Option<String>,
+    pub(super) bone: Bone,
+    pub(super) selection: Arc<Selection>,
+}
+
+impl Focus {
+    pub(super) fn open(&mut self, clip: Option<ClipId>) {
+        (self.clip, self.awaited, self.selection) = (clip, None, Arc::default());
+    }
+}
+
+impl Studio {
+    pub(crate) fn new(pack: Pack, disk: Disk, clip: Option<ClipId>, version: Version) -> Self {
+        static OPENED: AtomicU64 = AtomicU64::new(0);
+        let document = Document::new(pack, version);
+        let layers = Layers::new(&document, &Neighbours::default(), version);
+        let mut studio = Self {
+            id: OPENED.fetch_add(1, Ordering::Relaxed),
+            generation: 0,
+            saved: Some(document.state()),
+            stage: Stage::new(&layers),
+            rehearsing: None,
+            layers,
+            notes: PackNotes::default(),
+            neighbours: Neighbours::default(),
+            typed: None,
+            rule_cell: None,
+            text_spot: None,
+            document,
+            disk,
+            focus: Focus { clip, awaited: None, bone: Bone::RightArm, selection: Arc::default() },
+            step_foci: Vec::new(),
+            gesture: None,
+            playhead: Playhead::default(),
+            flags: BoneFlags::default(),
+            pivot: Pivot::Own,
+            showing: Showing::default(),
+            unkeyed: BTreeMap::new(),
+            picked_curves: BTreeSet::new(),
+            sounds: SoundBank::default(),
+            bindings: Vec::new(),
+            audit: None,
+        };
+        studio.settle(None);
+        studio
+    }
+
+    pub(crate) fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub(crate) fn pack(&self) -> &Pack {
+        self.document.pack()
+    }
+
+    pub(crate) fn entry(&self) -> Option<&ClipEntry> {
+        Some(self.pack().entry(self.focus.clip?)?.1)
+    }
+
+    pub(crate) fn clip(&self) -> Option<&Clip> {
+        let clip = self.entry()?.clip()?;
+        Some(self.showing.stand_in(self.document.state(), self.playhead.cycle()).unwrap_or(clip))
+    }
+
+    /// The run of the open Sequence that is previewed.
+    pub(crate) fn performance(&self) -> Option<&Performance> {
+        self.showing.performance()
+    }
+
+    /// Works out what the open Emote file shows, if that has changed.
+    pub(crate) fn refresh_showing(&mut self) {
+        let clip = self.focus.clip.and_then(|id| self.document.pack().clip(id));
+        self.showing.refresh(&self.document, self.focus.clip.zip(clip), self.playhead.cycle());
+    }
+
+    /// The open clip's channels, but for those that are locked or out of sight.
+    pub(crate) fn editable_tracks(&self) -> Vec<TrackId> {
+        self.clip()
+            .into_iter()
+            .flat_map(Clip::track_ids)
+            .filter(|track| self.flags.is_editable(track.bone))
+            .collect()
+    }
+
+    /// The clips that take turns with one in its rule, for the same hand and in order.
+    pub(crate) fn combo<'a>(&'a self, clip: &'a Clip) -> Vec<(ClipId, &'a Clip)> {
+        let names = self
+            .bindings
+            .first()
+            .map(|it| it.rule.clips.iter().map(|(_, name)| name.as_str()).collect());
+        let suffix = &clip.name()[Side::stem(clip.name()).len()..];
+        let find = |name: &str| {
+            self.pack().find(&format!("{name}{suffix}")).or_else(|| self.pack().find(name))
+        };
+        let entries = Vec::into_iter(names.unwrap_or_else(|| vec![clip.name()])).filter_map(find);
+        entries.filter_map(|(_, entry)| Some((entry.id(), entry.clip()?))).collect()
+    }
+
+    pub(crate) fn awaited_clip(&self) -> Option<&str> {
+        self.focus.awaited.as_deref()
+    }
+
+    pub(crate) fn bone(&self) -> Bone {
+        self.focus.bone
+    }
+
+    pub(crate) fn selection(&self) -> &Selection {
+        &self.focus.selection
+    }
+
+    pub(crate) fn has_unsaved_work(&self) -> bool {
+        Some(self.document.state()) != self.saved
+    }
+
+    pub(crate) fn stamp(&self, scope: Scope) -> Stamp {
+        Stamp::now(Some(self)).within(scope)
+    }
+
+    /// Notes what the files hold now, and the point of the history that they are at.
+    pub(crate) fn set_disk(&mut self, disk: Disk, saved: Option<StateId>) {
+        self.disk = disk;
+        self.saved = saved;
+        self.generation += 1;
+    }
+
+    pub(crate) fn neighbours(&self) -> &Neighbours {
+        &self.neighbours
+    }
+
+    pub(crate) fn set_neighbours(&mut self, neighbours: Neighbours) {
+        self.layers = Layers::new(&self.document, &neighbours, self.layers.stack.version());
+        self.neighbours = neighbours;
+    }
+
+    /// Merges the stack again if the pack or the release of the mod has changed.
+    pub(crate) fn refresh_layers(&mut self, version: Version) {
+        let is_current =
+            (self.layers.state, self.layers.stack.version()) == (self.document.state(), version);
+        if !is_current && !self.is_in_gesture() {
+            self.layers = Layers::new(&self.document, &self.neighbours, version);
+        }
+    }
+
+    /// The check's result, if it is for the pack as it is now.
+    pub(crate) fn current_audit(&self) -> Option<&Arc<Audit>> {
+        self.audit.as_ref().filter(|audit| Arc::ptr_eq(&audit.layers, &self.layers))
+    }
+
+    /// Every channel at the playhead, with what has been posed but not keyed.
+    pub(crate) fn pose(&self, clip: &Clip, preferences: &Preferences) -> Pose {
+        let mut pose = clip.sample(self.playhead.moment(clip), preferences.version());
+        for (&track, &value) in &self.unkeyed {
+            pose[track] = value;
+        }
+        pose
+    }
+}
+
+fn unkeyed_pose_dropped() -> Notice {
+    Notice::caution(
+        "The pose was not keyed, so it was dropped. With auto-key off, key a pose before moving on",
+    )
+}

@@ -1,0 +1,107 @@
+//! Changes to what is open and selected, and going through the history.
+
+use std::sync::Arc;
+
+use haymaker_core::clip::{Clip, ClipId};
+use haymaker_core::edit::Selection;
+
+use super::playhead::Playhead;
+use super::{Pivot, Studio, unkeyed_pose_dropped};
+use crate::window::host::{Navigation, Notice};
+
+impl Studio {
+    pub(crate) fn navigate(&mut self, navigation: Navigation) -> Option<Notice> {
+        let had_unkeyed = !self.unkeyed.is_empty();
+        let shown = self.focus.clip;
+        match navigation {
+            Navigation::OpenClip(id) if shown != Some(id) => {
+                self.commit_gesture();
+                self.focus.open(Some(id));
+                self.settle(shown);
+            }
+            Navigation::OpenClip(_) => {}
+            Navigation::OpenNamed(name) => {
+                return self.navigate(Navigation::OpenClip(self.pack().find(&name)?.1.id()));
+            }
+            Navigation::Join((time, cycle)) => self.playhead.join(time, cycle),
+            Navigation::SetPivot(pivot) => self.pivot = pivot,
+            Navigation::SelectBone(bone) => self.focus.bone = bone,
+            Navigation::Select(selection) => self.select(selection),
+            Navigation::PreviewSelection(selection) => {
+                self.gesture = Some(self.take_gesture());
+                self.select(selection);
+            }
+            Navigation::PickCurves(curves) => self.picked_curves = curves,
+            Navigation::Seek(time) => {
+                self.unkeyed.retain(|_, _| time == self.playhead.time());
+                self.playhead.seek(time);
+            }
+            Navigation::SetRange(range) => {
+                self.playhead.range = range.filter(|range| range.start() < range.end())
+            }
+            Navigation::Toggle(bone, flag) => {
+                self.flags.toggle(bone, flag);
+                self.select(self.selection().clone());
+            }
+            Navigation::Cast(cast) => self.stage.chosen = Some(cast),
+            Navigation::PickRule(cell) => self.rule_cell = Some(cell),
+            Navigation::OpenText(spot) => self.text_spot = Some(Arc::new(spot)),
+            Navigation::GoToStep(position) => self.go_to_step(position),
+        }
+        (had_unkeyed && self.unkeyed.is_empty()).then(unkeyed_pose_dropped)
+    }
+
+    fn select(&mut self, mut selection: Selection) {
+        if !self.flags.is_empty() {
+            selection.keys.retain(|key| self.flags.is_editable(key.track.bone));
+        }
+        self.focus.selection = Arc::new(selection);
+    }
+
+    fn go_to_step(&mut self, position: usize) {
+        self.cancel_gesture();
+        let (shown, position) = (self.focus.clip, position.min(self.step_foci.len()));
+        let focus = match position.cmp(&self.document.position()) {
+            std::cmp::Ordering::Less => &self.step_foci[position][0],
+            std::cmp::Ordering::Greater => &self.step_foci[position - 1][1],
+            std::cmp::Ordering::Equal => return,
+        };
+        self.focus = focus.clone();
+        self.document.go_to(position);
+        if !self.flags.is_empty() {
+            self.select(self.selection().clone());
+        }
+        self.settle(shown);
+    }
+
+    /// Brings what follows from the document up to date. `shown` is the clip that was open before.
+    pub(super) fn settle(&mut self, shown: Option<ClipId>) {
+        let pack = self.document.pack();
+        let clip = self.focus.clip.and_then(|id| pack.clip(id));
+        let bindings = clip.map(|clip| pack.bindings(clip.name())).unwrap_or_default();
+        if self.focus.clip != shown {
+            let was_playing = self.playhead.is_playing();
+            let acting =
+                clip.map_or(self.stage.first_side, |clip| self.layers.stack.cast_for(clip).acting);
+            (self.playhead, self.stage.chosen, self.stage.first_side) =
+                (Playhead::default(), None, acting);
+            self.unkeyed.clear();
+            self.pivot = Pivot::Own;
+            if self.focus.selection.is_empty() {
+                let bones = [acting.arm(), acting.grip()]
+                    .into_iter()
+                    .chain(clip.into_iter().flat_map(Clip::bones));
+                let mut keyed = bones.filter(|&bone| clip.is_some_and(|clip| clip.has_keys(bone)));
+                self.focus.bone = keyed
+                    .next()
+                    .or(clip.and_then(|it| it.bones().find(|bone| bone.is_node())))
+                    .unwrap_or(acting.arm());
+            }
+            if let Some(clip) = clip.filter(|_| was_playing) {
+                self.playhead.play(clip);
+            }
+        }
+        self.bindings = bindings;
+        self.refresh_showing();
+    }
+}

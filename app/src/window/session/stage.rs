@@ -1,0 +1,133 @@
+//! What the preview shows beside the clip itself: who holds what, and how fast it goes.
+
+use std::sync::Arc;
+
+use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId, Moment, Side};
+use haymaker_core::playback::{Cast, Frame, SETTING_RANGE, Staging, Take, Timing};
+use haymaker_core::rig::Rig;
+
+use super::Studio;
+use super::layers::Layers;
+use crate::window::base::{PlaybackSpeed, Preferences};
+
+pub(crate) struct Stage {
+    /// What the user has chosen, in place of what the rules suggest.
+    pub(super) chosen: Option<Cast>,
+    /// The arm that seemed to act when the clip was opened. Keying the other does not change it.
+    pub(super) first_side: Side,
+    staging: Arc<Staging>,
+    /// What that was made from.
+    made_for: Option<(Arc<Layers>, Inputs)>,
+}
+
+type Inputs = (Option<ClipId>, Option<Cast>, f32, Rig);
+
+impl Stage {
+    pub(super) fn new(layers: &Layers) -> Self {
+        let staging = Arc::new(layers.stack.stage(
+            Cast::holding(None),
+            None,
+            Rig::of(layers.stack.version()),
+        ));
+        Self { chosen: None, first_side: Side::Right, staging, made_for: None }
+    }
+}
+
+impl Layers {
+    pub(crate) fn stage(
+        &self,
+        (clip, cast): (&Clip, Cast),
+        preferences: &Preferences,
+        rig: Rig,
+    ) -> Staging {
+        self.stack.stage(at_setting(cast, preferences), Some(clip), rig)
+    }
+}
+
+fn at_setting(mut cast: Cast, preferences: &Preferences) -> Cast {
+    cast.speed_setting =
+        preferences.speed_setting.clamp(*SETTING_RANGE.start(), *SETTING_RANGE.end());
+    cast
+}
+
+impl Studio {
+    pub(crate) fn refresh_staging(&mut self, preferences: &Preferences, rig: Rig) {
+        let inputs = (
+            self.entry().map(ClipEntry::id),
+            self.stage.chosen.clone(),
+            preferences.speed_setting,
+            rig,
+        );
+        let is_current =
+            |(layers, old): &(_, _)| Arc::ptr_eq(layers, &self.layers) && *old == inputs;
+        let Some(clip) =
+            self.clip().filter(|_| !self.stage.made_for.as_ref().is_some_and(is_current))
+        else {
+            return;
+        };
+        let cast = self.stage.chosen.clone().unwrap_or_else(|| {
+            let mut cast = self.layers.stack.cast_for(clip);
+            (cast.acting, cast.main_arm) = (self.stage.first_side, self.stage.first_side);
+            cast
+        });
+        self.stage.staging =
+            Arc::new(self.layers.stack.stage(at_setting(cast, preferences), Some(clip), rig));
+        self.stage.made_for = Some((Arc::clone(&self.layers), inputs));
+    }
+
+    /// It is another `Arc` whenever it has been worked out again.
+    pub(crate) fn staging(&self) -> &Arc<Staging> {
+        &self.stage.staging
+    }
+
+    pub(crate) fn cast(&self) -> &Cast {
+        self.stage.staging.cast()
+    }
+
+    pub(crate) fn take<'a>(&'a self, clip: &'a Clip) -> Take<'a> {
+        Take::new(clip, &self.stage.staging).settled()
+    }
+
+    /// How the game times the open clip.
+    pub(crate) fn timing(&self, clip: &Clip) -> Timing {
+        self.take(clip).timing().clone()
+    }
+
+    /// The timing that playback follows, and how much of each real second passes for it.
+    pub(super) fn preview_timing(&self, clip: &Clip, preferences: &Preferences) -> (Timing, f64) {
+        match preferences.speed {
+            PlaybackSpeed::Game => (self.timing(clip), 1.0),
+            PlaybackSpeed::Half => (self.timing(clip), 0.5),
+            PlaybackSpeed::Quarter => (self.timing(clip), 0.25),
+            PlaybackSpeed::ClipTime => (Timing::constant(1.0), 1.0),
+        }
+    }
+
+    /// What the views draw at a moment.
+    pub(crate) fn frame_at(&self, take: &Take<'_>, moment: Moment) -> Frame {
+        // An arm that is being posed has to move, even if the game would leave it alone.
+        let is_other = self.bone().side() == Some(self.cast().acting.opposite());
+        let mut frame =
+            if is_other { take.frame_with_all_keys(moment) } else { take.frame(moment) };
+        // These have nothing of their own to hide, so it is their motion that goes.
+        for bone in
+            [Bone::Camera, Bone::Body].into_iter().filter(|&bone| self.flags.is_hidden(bone))
+        {
+            frame.pose_mut().reset(bone);
+        }
+        frame
+    }
+
+    /// What they draw now.
+    pub(crate) fn frame(&self, clip: &Clip, preferences: &Preferences) -> Frame {
+        let mut frame = self.frame_at(&self.take(clip), self.playhead.moment(clip));
+        for (&track, &value) in &self.unkeyed {
+            frame.pose_mut()[track] = value;
+        }
+        let over = self.playhead.seconds_over(clip, &self.preview_timing(clip, preferences).0);
+        match over.filter(|_| preferences.blends) {
+            Some(seconds) => frame.returning(self.staging(), seconds),
+            None => frame,
+        }
+    }
+}

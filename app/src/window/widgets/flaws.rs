@@ -1,0 +1,76 @@
+//! The motion checks in words, each with its fix.
+
+use std::ops::RangeInclusive;
+
+use egui::Ui;
+use haymaker_core::Time;
+use haymaker_core::motion::{self, Flaw, FlawKind};
+
+use super::form::note;
+use crate::colours::COLOURS;
+use crate::window::host::{Navigation, Outbox};
+use crate::window::panels::ClipView;
+use crate::window::session::ToolEdit;
+use crate::words;
+
+pub(crate) fn flaws_in(open: ClipView<'_>, times: &RangeInclusive<Time>) -> Vec<Flaw> {
+    let others = open.studio.combo(open.clip).into_iter().map(|(_, clip)| clip);
+    let others: Vec<_> = others.filter(|other| other.name() != open.clip.name()).collect();
+    motion::flaws(&open.studio.take(open.clip), &others, times)
+}
+
+/// What is wrong, and what the fix is called.
+fn describe(flaw: &Flaw) -> (String, &'static str) {
+    let (track, size) = (words::track(flaw.track), words::amount(flaw.track.channel, flaw.size));
+    match flaw.kind {
+        FlawKind::Gap => {
+            (format!("The loop jumps at its seam: {track} by {size}"), "Close the seam")
+        }
+        FlawKind::Hitch => (
+            format!(
+                "The loop hitches at its seam: the speed of {track} changes by {:.0}%",
+                flaw.size * 100.0
+            ),
+            "Smooth the seam",
+        ),
+        FlawKind::JumpFromRest => {
+            (format!("The clip starts away from rest: {track} by {size}"), "Lead in from rest")
+        }
+        FlawKind::JumpToRest => {
+            (format!("The clip ends away from rest: {track} by {size}"), "Return to rest")
+        }
+        FlawKind::FullTurn => (
+            format!(
+                "{track} turns {size} on the way here, though a shorter way leads to the same pose"
+            ),
+            "Take the short way",
+        ),
+        FlawKind::Unwinds => (
+            format!("{track} ends at {size}, which the game will unwind on the way back to rest"),
+            "Drop the turns",
+        ),
+        FlawKind::Pop => (format!("{track} pops by {size} at a spherical key"), "Make it Smooth"),
+        _ => (
+            format!("At real speed this pose of {track} is over in less than two frames"),
+            "Hold the pose",
+        ),
+    }
+}
+
+pub(crate) fn flaw_card(ui: &mut Ui, open: ClipView<'_>, flaw: &Flaw, out: &mut Outbox) {
+    let (text, remedy) = describe(flaw);
+    note(ui, text, COLOURS.text);
+    ui.horizontal(|ui| {
+        if ui.button(remedy).on_hover_text("Fix this, as one undo step").clicked() {
+            out.push(ToolEdit::Mend(*flaw, open.studio.timing(open.clip)));
+        }
+        if ui
+            .button(format!("Go to {:.2} s", flaw.time.seconds()))
+            .on_hover_text("Show it")
+            .clicked()
+        {
+            out.push(Navigation::SelectBone(flaw.track.bone));
+            out.push(Navigation::Seek(flaw.time));
+        }
+    });
+}

@@ -1,0 +1,83 @@
+//! Changes to the pack's files, to be read before they are made.
+
+use std::sync::Arc;
+
+use egui::{ScrollArea, Ui};
+use haymaker_core::edit::EditError;
+use haymaker_core::pack::{FileWrite, Pack, StorageError};
+
+use super::diff::Diff;
+use super::form::note;
+use super::parts;
+use crate::colours::COLOURS;
+use crate::window::dialogs::Dialog;
+use crate::window::host::{Command, JobKind, Notice, Outbox};
+use crate::window::session::{Layers, PackEdit, Scope, Stamp, Studio};
+use crate::words;
+
+pub(crate) const PREPARING: JobKind = JobKind::awaited("Working out the changes…", Scope::Edits);
+
+pub(crate) struct Review {
+    /// The name of the undo step.
+    label: &'static str,
+    title: String,
+    reasons: Vec<String>,
+    diff: Diff,
+    writes: Arc<[FileWrite]>,
+    /// The pack that the changes were worked out for.
+    stamp: Option<Stamp>,
+}
+
+impl Review {
+    pub(crate) fn new(label: &'static str, title: String, mut reasons: Vec<String>) -> Self {
+        let counted = reasons.chunk_by(PartialEq::eq).map(|same| match same {
+            [only] => only.clone(),
+            _ => format!("{} ({} times)", same[0], same.len()),
+        });
+        reasons = counted.collect();
+        Self { label, title, reasons, diff: Diff::default(), writes: Arc::default(), stamp: None }
+    }
+
+    /// Shows how a pack differs from the open one. This is slow, so it is for jobs.
+    pub(crate) fn of_pack(self, layers: &Layers, changed: &Pack) -> Command {
+        self.of_writes(changed.changes_since(layers.pack()))
+    }
+
+    pub(crate) fn of_writes(self, writes: Result<Vec<FileWrite>, StorageError>) -> Command {
+        match writes {
+            Ok(writes) if writes.is_empty() => Notice::done("That would change nothing").into(),
+            Ok(writes) => {
+                let diff = Diff::of(&writes);
+                Dialog::Review(Self { diff, writes: writes.into(), ..self }).into()
+            }
+            Err(error) => Notice::refusal(error).into(),
+        }
+    }
+
+    pub(crate) fn show(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+        let stamp = *self.stamp.get_or_insert(studio.stamp(Scope::Edits));
+        let screen = ui.ctx().content_rect().size();
+        parts::title(ui, &self.title, (screen.x - 120.0).min(860.0));
+        ScrollArea::vertical().id_salt("reasons").max_height(screen.y * 0.16).show(ui, |ui| {
+            ui.set_width(ui.available_width());
+            ui.spacing_mut().item_spacing.y = 3.0;
+            self.reasons.iter().take(200).for_each(|reason| drop(ui.label(reason)));
+        });
+        self.diff.show(ui, screen.y * 0.42);
+        let files = words::count(self.writes.len(), "file");
+        note(
+            ui,
+            format!("This changes {files} in one undo step. Nothing is written until you save"),
+            COLOURS.muted,
+        );
+        if parts::buttons(ui, "Apply", true, out) {
+            out.push(Command::CloseDialog);
+            let edit = PackEdit::Files { label: self.label, writes: Arc::clone(&self.writes) };
+            out.push(Command::Stamped {
+                stamp,
+                then: vec![edit.into()],
+                otherwise: vec![Notice::refusal(EditError::Outdated).into()],
+            });
+        }
+    }
+}

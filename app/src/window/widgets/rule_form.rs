@@ -1,0 +1,184 @@
+//! A target and an action, as three rows.
+
+use egui::Ui;
+use haymaker_core::pack::{Binding, Pack, Target};
+use haymaker_core::playback::{ActionType, Held};
+
+use super::choices::{choice, dropdown};
+use super::field::{Field, FieldEvent};
+use super::form::row;
+use crate::window::host::Outbox;
+use crate::window::session::RuleSlot;
+use crate::words;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RuleForm {
+    target: Target,
+    /// The type, and the field if the type has several.
+    action: Option<(String, Option<String>)>,
+}
+
+impl Default for RuleForm {
+    fn default() -> Self {
+        Self { target: Target::Group("SWORD".to_owned()), action: None }
+    }
+}
+
+impl RuleForm {
+    pub(crate) fn of(binding: &Binding) -> Self {
+        let fields = ActionType::named(&binding.rule.action)
+            .map(|action| action.fields.as_slice())
+            .unwrap_or_default();
+        let field =
+            Some(binding.field.clone()).filter(|own| fields.iter().any(|field| field.name == *own));
+        Self {
+            target: binding.rule.target.clone(),
+            action: Some((binding.rule.action.clone(), field)),
+        }
+    }
+
+    /// For the group of the item that is being previewed.
+    pub(crate) fn for_held(item: Option<&Held>) -> Self {
+        let group = item.and_then(Held::group).map(|group| Target::Group(group.to_owned()));
+        group.map_or_else(Self::default, |target| Self { target, action: None })
+    }
+
+    pub(crate) fn for_slot(target: Target, action: &str) -> Self {
+        Self { target, action: Some((action.to_owned(), None)) }
+    }
+
+    /// `None` until an action has been chosen.
+    pub(crate) fn slot(&self) -> Option<RuleSlot> {
+        let (action, field) = self.action.clone()?;
+        Some(RuleSlot { target: self.target.clone(), action, field })
+    }
+
+    /// With `has_fields`, each hit of a combo and each phase is offered by itself.
+    pub(crate) fn show(&mut self, ui: &mut Ui, pack: &Pack, has_fields: bool, out: &mut Outbox) {
+        target_rows(ui, &mut self.target, pack, out);
+        row(ui, "Action", |ui| {
+            let text = |(action, field): &(String, Option<String>)| {
+                words::action(action, field.as_deref().filter(|_| has_fields))
+            };
+            let text = self.action.as_ref().map_or_else(|| "Choose…".to_owned(), text);
+            dropdown(ui, "Action", &text, Some(ui.available_width()), |ui| {
+                self.actions(ui, pack, has_fields, out)
+            })
+            .on_hover_text("What the player does");
+        });
+    }
+
+    fn actions(&mut self, ui: &mut Ui, pack: &Pack, has_fields: bool, out: &mut Outbox) {
+        for action in ActionType::all().iter().filter(|action| !action.is_rare) {
+            let fields: Vec<_> = action
+                .fields
+                .iter()
+                .filter(|_| has_fields)
+                .map(|field| Some(field.name.clone()))
+                .collect();
+            let taken = pack
+                .rule_for(&self.target, &action.name)
+                .map(|(_, rule)| rule.clips.as_slice())
+                .unwrap_or_default();
+            for field in if fields.is_empty() { vec![None] } else { fields } {
+                let holder = taken.iter().find(|(name, _)| {
+                    has_fields && field.as_ref().is_none_or(|field| field == name)
+                });
+                let label = words::action(&action.name, field.as_deref());
+                let option = Some((action.name.clone(), field));
+                let label = holder
+                    .filter(|_| option != self.action)
+                    .map_or_else(|| label.clone(), |(_, clip)| format!("{label}  (now {clip})"));
+                if choice(ui, option == self.action, &label) {
+                    self.action = option;
+                }
+            }
+        }
+        ui.separator();
+        ui.weak("Any other type");
+        let field = Field::new("Other action", "", 200.0)
+            .tooltip("A type that a newer release of the mod knows");
+        if let Some(FieldEvent::Entered(name)) =
+            field.show(ui, out, |text| Ok(text.trim().to_owned()))
+        {
+            self.action = Some((name, None));
+            ui.close();
+        }
+    }
+}
+
+/// The kind of target, and which one of that kind.
+pub(crate) fn target_rows(ui: &mut Ui, target: &mut Target, pack: &Pack, out: &mut Outbox) {
+    let kinds = [
+        ("Punchy group", RuleForm::default().target),
+        ("Item", Target::Item("minecraft:diamond_sword".to_owned())),
+        ("Tag", Target::Tag("minecraft:swords".to_owned())),
+    ];
+    let current = kinds
+        .iter()
+        .find(|(_, example)| std::mem::discriminant(example) == std::mem::discriminant(target));
+    let current = current.map_or("Any item", |(label, _)| label);
+    row(ui, "Target", |ui| {
+        let list = |ui: &mut Ui| {
+            for (label, example) in &kinds {
+                if choice(ui, *label == current, label) && *label != current {
+                    *target = example.clone();
+                }
+            }
+        };
+        dropdown(ui, "Target", current, Some(ui.available_width()), list)
+            .on_hover_text("What has to be in the player's hand");
+    });
+    match target {
+        Target::Group(_) => row(ui, "Group", |ui| group(ui, target, pack)),
+        Target::Item(_) => id(
+            ui,
+            target,
+            ("Item", "An item's own rules hide all those of its group"),
+            Target::item,
+            out,
+        ),
+        Target::Tag(_) => id(
+            ui,
+            target,
+            ("Tag", "Tags are read from Punchy! 3.1 on, as far as is known"),
+            Target::tag,
+            out,
+        ),
+        _ => {}
+    }
+}
+
+fn group(ui: &mut Ui, target: &mut Target, pack: &Pack) {
+    let current = target.name().to_owned();
+    let list = |ui: &mut Ui| {
+        for group in
+            pack.custom_groups().into_iter().chain(Target::built_in_groups().iter().cloned())
+        {
+            if choice(ui, group == current, &group) {
+                *target = Target::Group(group);
+            }
+        }
+    };
+    dropdown(ui, "Group", &current, Some(ui.available_width()), list).on_hover_text(
+        "This pack's custom groups, then the mod's own, in one of which it puts every item",
+    );
+}
+
+fn id<E: ToString>(
+    ui: &mut Ui,
+    target: &mut Target,
+    (label, help): (&str, &str),
+    parse: fn(&str) -> Result<Target, E>,
+    out: &mut Outbox,
+) {
+    row(ui, label, |ui| {
+        let name = format!("{label} id");
+        let field = Field::new(&name, target.name(), ui.available_width()).prose().tooltip(help);
+        if let Some(FieldEvent::Entered(typed)) =
+            field.show(ui, out, |text| parse(text).map_err(|error| error.to_string()))
+        {
+            *target = typed;
+        }
+    });
+}
