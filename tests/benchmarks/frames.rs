@@ -16,9 +16,10 @@ use crate::audio::Speaker;
 use crate::folders::Folders;
 use crate::window::Editor;
 use crate::window::base::preferences::TimelineMode;
-use crate::window::host::command::{Command, Navigation};
+use crate::window::host::command::Command;
 use crate::window::launch::Launch;
 use crate::window::session::Studio;
+use crate::window::session::navigating::Navigation;
 
 const STEPS: u16 = 120;
 const ROUNDS: usize = 9;

@@ -7,7 +7,7 @@ use haymaker_core::rig::ArmModel;
 use serde_json::{Value, json};
 
 use super::driver::*;
-use crate::window::panels::ClipView;
+use crate::window::host::view::ClipView;
 use crate::window::panels::viewport::gizmo::{Gizmo, Motion, Part};
 use crate::window::widgets::projection::Projection;
 

@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 
 use super::driver::*;
 use super::motion::*;
-use crate::window::panels::ClipView;
+use crate::window::host::view::ClipView;
 use crate::window::panels::viewport::gizmo::{Gizmo, Motion};
 use crate::window::session::Pivot;
 

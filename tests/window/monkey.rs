@@ -13,7 +13,8 @@ use haymaker_core::pack::{Overwrite, Pack};
 use super::driver::*;
 use crate::window::base::actions::Action;
 use crate::window::dialogs::Dialog;
-use crate::window::host::command::{Command, FileCommand, Navigation};
+use crate::window::host::command::{Command, FileCommand};
+use crate::window::session::navigating::Navigation;
 
 const GESTURES: usize = 500;
 const TEXTS: [&str; 14] = [

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::driver::*;
 use crate::test_jar::{Jar, png};
-use crate::window::panels::ClipView;
+use crate::window::host::view::ClipView;
 use crate::window::panels::viewport::trail::Trail;
 
 fn open(driver: &Driver) -> ClipView<'_> {

@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use super::Editor;
 use crate::audio;
-use crate::window::base::Action;
-use crate::window::host::{Browse, Command, FileCommand, JobKind, Notice};
+use crate::window::base::{Action, Notice};
+use crate::window::host::{Browse, Command, FileCommand, JobKind};
 use crate::window::session::Scope;
 
 const BROWSING: JobKind = JobKind::background("browsing", Scope::Nothing);

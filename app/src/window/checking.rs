@@ -3,12 +3,11 @@
 use std::sync::Arc;
 
 use haymaker_core::check::{Finding, Fix, Place, fix_all};
-use haymaker_core::clip::{Clip, ClipEntry};
 
 use super::Editor;
-use crate::window::base::Panel;
-use crate::window::host::{Command, JobKind, Navigation, Notice, Outbox};
-use crate::window::session::{Audit, RuleCell, Scope, Studio, TextSpot};
+use crate::window::base::Notice;
+use crate::window::host::{Command, JobKind, Outbox, go_to, go_to_fault};
+use crate::window::session::{Audit, Scope, Studio};
 use crate::window::widgets::{PREPARING, Review};
 use crate::words;
 
@@ -24,50 +23,6 @@ impl Editor {
             self.jobs.start(CHECKING, |_| vec![Command::Checked(Audit::of(layers))]);
         }
     }
-}
-
-/// Shows the key, token, rule or text that a problem is about.
-pub(crate) fn go_to(place: Place, studio: &Studio, out: &mut Outbox) {
-    match place {
-        Place::Clip(name, selection) => {
-            let Some((_, entry)) = studio.pack().find(&name) else { return };
-            out.push(Navigation::OpenClip(entry.id()));
-            if let Some(key) = selection.keys.first() {
-                out.push(Navigation::SelectBone(key.track.bone));
-            }
-            let length = entry.clip().map(Clip::length).unwrap_or_default();
-            if let Some(span) = selection.span() {
-                out.push(Navigation::Seek(length.min(*span.start())));
-            }
-            out.push(Navigation::Select(selection));
-            [Panel::Timeline, Panel::PlayerView, Panel::Problems]
-                .into_iter()
-                .for_each(|it| out.push(it));
-        }
-        Place::Rule(_, rule) => {
-            out.push(Navigation::PickRule(RuleCell::of(&rule)));
-            [Panel::RuleTable, Panel::Rule].into_iter().for_each(|it| out.push(it));
-        }
-        Place::Text(file, span) => {
-            out.push(Navigation::OpenText(TextSpot { file, span }));
-            out.push(Panel::Text);
-        }
-        _ => out.push(Notice::caution("This is about a file that has no text to show")),
-    }
-}
-
-/// Shows the text of a clip that the game drops, at its first fault.
-pub(crate) fn go_to_fault(entry: &ClipEntry, studio: &Studio, out: &mut Outbox) {
-    let Some((file, _)) = studio.pack().entry(entry.id()) else { return };
-    let mut findings = studio.current_audit().into_iter().flat_map(|audit| &audit.findings);
-    let is_its =
-        |it: &&Finding| it.file == file.as_str() && it.clip.as_deref() == Some(entry.name());
-    // A clip's own problems have their places in the file as it was read.
-    let as_read = || {
-        let span = entry.error().or(entry.problems().first()).and_then(|it| it.span.clone());
-        Place::Text(file.clone(), span.unwrap_or_default())
-    };
-    go_to(findings.find(is_its).map_or_else(as_read, Finding::text_place), studio, out);
 }
 
 pub(crate) fn go_to_text_of_clip(studio: &Studio, out: &mut Outbox) {

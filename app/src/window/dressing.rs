@@ -4,8 +4,8 @@ use haymaker_core::rig::ArmModel;
 
 use super::Editor;
 use crate::picture::{Scenery, Sources};
-use crate::window::base::OwnFiles;
-use crate::window::host::{Command, JobKind, Notice};
+use crate::window::base::{Notice, OwnFiles};
+use crate::window::host::{Command, JobKind};
 use crate::window::session::Scope;
 
 const DRESSING: JobKind = JobKind::background("loading assets", Scope::Nothing);

@@ -9,9 +9,9 @@ use haymaker_core::pack::{Overwrite, PackPath};
 use super::Editor;
 use super::stacking::{StackCommand, is_same_place};
 use crate::folders::Folders;
-use crate::window::base::Action;
+use crate::window::base::{Action, Notice};
 use crate::window::dialogs::Dialog;
-use crate::window::host::{Command, JobKind, Notice, Outbox};
+use crate::window::host::{Command, JobKind, Outbox};
 use crate::window::session::{Audit, ExportOrder, Layers, Scope, Studio};
 use crate::words;
 

@@ -12,13 +12,13 @@ use super::stacking::StackCommand;
 use super::watching::{HeldSave, Watch};
 use super::{Editor, importing, recovering, sample_pack};
 use crate::folders::Folders;
-use crate::window::base::{Action, Panel};
+use crate::window::base::{Action, Notice, Panel};
 use crate::window::dialogs::Dialog;
 use crate::window::host::{
-    Command, Destination, FileCommand, Job, JobKind, JsonFile, Navigation, Notice, Opened, Outbox,
+    Command, Destination, FileCommand, Job, JobKind, JsonFile, Opened, Outbox,
 };
 use crate::window::playtesting::{SceneFile, SceneSource, is_scene_file};
-use crate::window::session::{Edit, PackEdit, PackNotes, Scope, Studio, TextSpot};
+use crate::window::session::{Edit, Navigation, PackEdit, PackNotes, Scope, Studio, TextSpot};
 
 const OPENING: JobKind = JobKind::awaited("Opening…", Scope::Edits);
 const CREATING: JobKind = JobKind::awaited("Creating…", Scope::Edits).writing();

@@ -8,9 +8,10 @@ use haymaker_core::import::{Import, ImportOptions};
 use haymaker_core::pack::Pack;
 
 use crate::operations::import::import_into;
+use crate::window::base::Notice;
 use crate::window::dialogs::{Dialog, ImportDialog};
-use crate::window::host::{Command, Destination, FileCommand, JobKind, Navigation, Notice, Opened};
-use crate::window::session::{PackEdit, Scope, Studio};
+use crate::window::host::{Command, Destination, FileCommand, JobKind, Opened};
+use crate::window::session::{Navigation, PackEdit, Scope, Studio};
 use crate::words;
 
 const EXAMINING: JobKind = JobKind::awaited("Opening…", Scope::Nothing);

@@ -37,14 +37,12 @@ pub(crate) use launch::{Launch, run};
 use crate::audio::Speaker;
 use crate::folders::Folders;
 use crate::window::actions::Clipboard;
-use crate::window::base::{Panel, Pictures, Settings, theme};
+use crate::window::base::{Notice, Panel, Pictures, Settings, theme};
 use crate::window::dialogs::Dialog;
-use crate::window::host::{
-    Command, Destination, FileCommand, Jobs, JsonFile, Navigation, Notice, Outbox, View,
-};
+use crate::window::host::{Command, Destination, FileCommand, Jobs, JsonFile, Outbox, View};
 use crate::window::panels::{Dock, Panels, Toast};
 use crate::window::playtesting::Playtesting;
-use crate::window::session::{PackNotes, Stamp, Studio};
+use crate::window::session::{Navigation, PackNotes, Stamp, Studio, whole_pose};
 use crate::window::state::PoseLibrary;
 use crate::window::state::playground::{Draft, Playground};
 use dressing::Wardrobe;
@@ -299,7 +297,7 @@ impl Editor {
 
     fn save_pose(&mut self, name: &str) -> Option<Notice> {
         let studio = self.studio.as_ref()?;
-        let pose = actions::whole_pose(studio, studio.clip()?, &self.settings.preferences);
+        let pose = whole_pose(studio, studio.clip()?, &self.settings.preferences);
         self.dock.reveal(Panel::Poses);
         self.poses.add(name, &pose).err().map(Notice::refusal)
     }

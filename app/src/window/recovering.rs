@@ -7,8 +7,9 @@ use haymaker_core::pack::{Recovery, StorageError};
 
 use super::Editor;
 use crate::recoveries::{self, Orphan, Slot};
+use crate::window::base::Notice;
 use crate::window::dialogs::Dialog;
-use crate::window::host::{Autosave, Command, JobKind, Notice, Opened};
+use crate::window::host::{Autosave, Command, JobKind, Opened};
 use crate::window::session::{Scope, Stamp, Studio};
 
 const FINDING_RECOVERIES: JobKind = JobKind::background("finding recoveries", Scope::Nothing);

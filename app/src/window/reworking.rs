@@ -6,7 +6,8 @@ use haymaker_core::Version;
 use haymaker_core::bake::{Tidying, tidy};
 use haymaker_core::clip::Key;
 
-use crate::window::host::{Command, JobKind, Notice};
+use crate::window::base::Notice;
+use crate::window::host::{Command, JobKind};
 use crate::window::session::{Edit, Reworked, Scope, Studio};
 use crate::words;
 

@@ -8,8 +8,9 @@ use haymaker_core::pack::sound_name;
 
 use super::Editor;
 use crate::audio::{self, Sound};
+use crate::window::base::Notice;
 use crate::window::dialogs::Dialog;
-use crate::window::host::{Command, JobKind, Notice, Outbox, SoundCommand};
+use crate::window::host::{Command, JobKind, Outbox, SoundCommand};
 use crate::window::session::{Edit, Scope, SoundState, Studio};
 
 const IMPORTING_SOUND: JobKind = JobKind::awaited("Converting the sound…", Scope::Pack);

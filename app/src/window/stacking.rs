@@ -9,8 +9,8 @@ use haymaker_core::pack::Pack;
 use haymaker_core::stack::Level;
 
 use super::Editor;
-use crate::window::base::Panel;
-use crate::window::host::{Command, JobKind, Notice, Outbox};
+use crate::window::base::{Notice, Panel};
+use crate::window::host::{Command, JobKind, Outbox};
 use crate::window::session::{Neighbours, Scope, Studio};
 use crate::window::widgets::{PREPARING, Review};
 

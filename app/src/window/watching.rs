@@ -13,8 +13,9 @@ use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new
 
 use super::Editor;
 use super::files::SAVING;
+use crate::window::base::Notice;
 use crate::window::dialogs::Dialog;
-use crate::window::host::{Command, Destination, FileCommand, Job, JobKind, Notice, Outbox};
+use crate::window::host::{Command, Destination, FileCommand, Job, JobKind, Outbox};
 use crate::window::session::{Edit, PackEdit, Scope, Stamp, Studio};
 use crate::window::widgets::Diff;
 use crate::words;

@@ -5,10 +5,9 @@ use std::sync::Arc;
 use haymaker_core::clip::Clip;
 use haymaker_core::edit::Snippet;
 
-use super::posing::pose_edit;
-use crate::window::base::{Action, Preferences};
-use crate::window::host::{Notice, Outbox};
-use crate::window::session::{Edit, Studio};
+use crate::window::base::{Action, Notice, Preferences};
+use crate::window::host::Outbox;
+use crate::window::session::{Edit, Studio, pose_edit, whole_pose};
 use crate::words;
 
 /// The system hands its clipboard over only as an event, a frame or two after it is asked.
@@ -106,8 +105,4 @@ impl Clipboard {
             frames_per_second: preferences.frame_rate(),
         });
     }
-}
-
-pub(crate) fn whole_pose(studio: &Studio, clip: &Clip, preferences: &Preferences) -> Snippet {
-    Snippet::of_pose(&studio.pose(clip, preferences), clip.bones().filter(|bone| bone.is_drawn()))
 }

@@ -7,5 +7,4 @@ mod run;
 mod shaping;
 mod timeline;
 
-pub(crate) use clipboard::{Clipboard, whole_pose};
-pub(crate) use posing::pose_edit;
+pub(crate) use clipboard::Clipboard;

@@ -4,9 +4,9 @@ use glam::{Vec3, vec3};
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, Effect, Layer, Moment};
 
-use crate::window::base::{Action, Panel, Preferences};
-use crate::window::host::{Navigation, Notice, Outbox};
-use crate::window::session::{Pivot, Studio, ToolEdit};
+use crate::window::base::{Action, Notice, Panel, Preferences};
+use crate::window::host::Outbox;
+use crate::window::session::{Navigation, Pivot, Studio, ToolEdit};
 
 /// Returns whether the action is one of these.
 pub(super) fn run(

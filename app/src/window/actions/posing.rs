@@ -1,10 +1,10 @@
 //! Actions that key or change the pose at the playhead.
 
-use haymaker_core::clip::{Bone, Channel, Clip, TrackId};
+use haymaker_core::clip::{Channel, Clip, TrackId};
 use haymaker_core::edit::Snippet;
 
 use crate::window::base::{Action, Preferences};
-use crate::window::session::{Edit, Studio};
+use crate::window::session::{Edit, Studio, pose_edit};
 
 pub(super) fn edit_for(
     action: Action,
@@ -35,36 +35,6 @@ pub(super) fn edit_for(
         _ => return None,
     };
     Some(pose_edit(label, &snippet, (studio, clip), preferences))
-}
-
-/// Gives the bones of a stored pose that pose. A channel that has no keys and would not change is
-/// left without any.
-pub(crate) fn pose_edit(
-    label: &'static str,
-    snippet: &Snippet,
-    (studio, clip): (&Studio, &Clip),
-    preferences: &Preferences,
-) -> Edit {
-    let now = studio.pose(clip, preferences);
-    let mut wanted = snippet.pose(now.convention(), preferences.version());
-    // After a spin, the same pose is a whole turn on, and going back to it would unwind the spin.
-    for id in snippet.bones().map(|bone| bone.track(Channel::Rotation)) {
-        let earlier = clip
-            .track(id)
-            .before(studio.playhead.time())
-            .map(|key| key.post().evaluate(key.time().seconds()));
-        let turns = earlier
-            .map(|earlier| ((earlier - wanted[id]) / 360.0).round())
-            .filter(|turns| (*turns * 360.0 + wanted[id]).abs().max_element() >= 360.0);
-        wanted[id] += turns.unwrap_or_default() * 360.0;
-    }
-    let tracks =
-        snippet.bones().filter(|&bone| studio.flags.is_editable(bone)).flat_map(Bone::tracks);
-    let matters = |&track: &TrackId| {
-        !clip.track(track).is_empty() || !wanted[track].abs_diff_eq(now[track], 0.001)
-    };
-    let values = tracks.filter(matters).map(|track| (track, wanted[track])).collect();
-    Edit::Pose { label, time: studio.playhead.resting_time(clip, preferences), values }
 }
 
 /// What "the whole pose" is: whatever is keyed or posed, and all that the playing arms can show.

@@ -4,12 +4,12 @@ use haymaker_core::clip::ClipEntry;
 use haymaker_core::pack::Overwrite;
 
 use super::{motion, posing, shaping, timeline};
-use crate::window::base::{Action, Panel, Preferences, TimelineMode, Tool, Workspace};
+use crate::window::base::{Action, Notice, Panel, Preferences, TimelineMode, Tool, Workspace};
 use crate::window::dialogs::{self, Dialog};
 use crate::window::exporting::ExportCommand;
-use crate::window::host::{Browse, Command, Destination, FileCommand, Navigation, Notice, Outbox};
+use crate::window::host::{Browse, Command, Destination, FileCommand, Outbox};
 use crate::window::recovering::RecoveryCommand;
-use crate::window::session::{Edit, ToolEdit};
+use crate::window::session::{Edit, Navigation, ToolEdit};
 use crate::window::{Editor, checking};
 
 impl Editor {

@@ -1,12 +1,12 @@
 //! Actions on the playhead and the selection.
 
 use haymaker_core::Time;
-use haymaker_core::clip::{Channel, Clip, Key, Lane, Marker};
+use haymaker_core::clip::{Channel, Clip, Key, Lane};
 use haymaker_core::edit::{Retime, Selection};
 
-use crate::window::base::{Action, Preferences};
-use crate::window::host::{Command, Navigation, Notice};
-use crate::window::session::{Curve, Edit, KeySide, SoundState, Studio};
+use crate::window::base::{Action, Notice, Preferences};
+use crate::window::host::Command;
+use crate::window::session::{Curve, Edit, KeySide, Navigation, Studio};
 
 pub(super) fn command_for(
     action: Action,
@@ -93,41 +93,4 @@ pub(super) fn command_for(
         }
         _ => return None,
     })
-}
-
-impl Studio {
-    /// The keys of every bone at a time, and the events and sounds there if poses take them along.
-    pub(crate) fn pose_column(
-        &self,
-        clip: &Clip,
-        preferences: &Preferences,
-        time: Time,
-    ) -> Selection {
-        let lanes = Lane::BOTH.into_iter().filter(|_| preferences.poses_carry_markers);
-        let mut column = Selection::within(clip, clip.track_ids(), lanes, &(time..=time));
-        column.markers.extend(self.sounds_peaking_at(clip, preferences, time));
-        column
-    }
-
-    /// The sounds that a pose takes along because they have been lined up with it by their peak.
-    pub(crate) fn sounds_peaking_at(
-        &self,
-        clip: &Clip,
-        preferences: &Preferences,
-        time: Time,
-    ) -> Vec<(Lane, Marker)> {
-        let timing = self.timing(clip);
-        let peaks_here = |cue: &&Marker| {
-            let SoundState::Ready(sound) = self.sounds.state(self.pack(), &cue.text) else {
-                return false;
-            };
-            let peak =
-                timing.clip_seconds(timing.real_seconds(cue.time.as_f64()) + sound.loudest_at());
-            let starts_on_a_pose =
-                clip.track_ids().any(|id| clip.track(id).get(cue.time).is_some());
-            (peak - time.as_f64()).abs() * preferences.frame_rate() <= 1.0 && !starts_on_a_pose
-        };
-        let cues = clip.markers(Lane::Sounds).iter().filter(|_| preferences.poses_carry_markers);
-        cues.filter(peaks_here).map(|cue| (Lane::Sounds, cue.clone())).collect()
-    }
 }

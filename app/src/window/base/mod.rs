@@ -3,6 +3,7 @@
 pub(crate) mod actions;
 pub(crate) mod keymap;
 mod layout;
+pub(crate) mod notice;
 mod pictures;
 pub(crate) mod preferences;
 mod settings;
@@ -12,6 +13,7 @@ pub(crate) mod theme;
 pub(crate) use actions::{Action, MENUS};
 pub(crate) use keymap::{Keymap, Shortcut};
 pub(crate) use layout::{Layout, Panel, Workspace};
+pub(crate) use notice::{Notice, Tone};
 pub(crate) use pictures::Pictures;
 pub(crate) use preferences::{
     GizmoSpace, OwnFiles, PlaybackSpeed, Preferences, RulerUnit, TimelineMode, Tool,

@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::keymap::Keymap;
 use super::layout::{Layout, Workspace};
+use super::notice::Notice;
 use super::preferences::Preferences;
 use super::stored;
-use crate::window::host::Notice;
 
 const VERSION: u32 = 1;
 const MAX_RECENT: usize = 8;

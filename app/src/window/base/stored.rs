@@ -9,7 +9,7 @@ use haymaker_core::unused_name;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::window::host::Notice;
+use super::notice::Notice;
 
 /// A file that cannot be understood is moved aside, never overwritten.
 pub(crate) fn load<T: DeserializeOwned + Default>(path: &Path, what: &str) -> (T, Option<Notice>) {

@@ -9,8 +9,8 @@ use crate::colours::COLOURS;
 use crate::picture::Shot;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
-use crate::window::host::{Command, Navigation, Outbox, View};
-use crate::window::session::Studio;
+use crate::window::host::{Command, Outbox, View};
+use crate::window::session::{Navigation, Studio};
 use crate::window::widgets::{self, Search, action_button, note, parts};
 use crate::words;
 

@@ -7,10 +7,10 @@ use haymaker_core::playback::ActionType;
 
 use crate::colours::COLOURS;
 use crate::window::base::Panel;
-use crate::window::host::{Command, Navigation, Outbox};
-use crate::window::panels::rules::{actions_of, clip_picker, new_entry};
-use crate::window::session::{PackEdit, RuleCell, RuleSlot, Studio};
-use crate::window::widgets::{RuleForm, note, parts, row, target_rows};
+use crate::window::host::{Command, Outbox};
+use crate::window::panels::rules::{clip_picker, new_entry};
+use crate::window::session::{Navigation, PackEdit, RuleCell, RuleSlot, Studio};
+use crate::window::widgets::{RuleForm, actions_of, note, parts, row, target_rows};
 use crate::words;
 
 pub(crate) struct NewRule {

@@ -4,8 +4,8 @@ use egui::{Align, Button, Event, Key, Layout, RichText, ScrollArea, Ui, vec2};
 use egui_material_icons::icons::ICON_UNDO;
 
 use crate::colours::COLOURS;
-use crate::window::base::{Action, Keymap, MENUS, Shortcut, theme};
-use crate::window::host::{Command, Notice, Outbox, View};
+use crate::window::base::{Action, Keymap, MENUS, Notice, Shortcut, theme};
+use crate::window::host::{Command, Outbox, View};
 use crate::window::widgets::{icon_button, note, parts, width_beside};
 
 const MOUSE: &[(&str, &str)] = &[

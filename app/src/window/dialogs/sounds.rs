@@ -11,9 +11,8 @@ use crate::audio;
 use crate::colours::COLOURS;
 use crate::window::base::theme::RADIUS;
 use crate::window::host::{Browse, Command, FileCommand, Outbox, SoundCommand, View};
-use crate::window::panels::timeline::paint_waveform;
 use crate::window::session::{Edit, SoundState, Studio};
-use crate::window::widgets::{Search, note, parts};
+use crate::window::widgets::{Search, note, paint_waveform, parts};
 
 pub(crate) struct SoundPicker {
     time: Time,

@@ -5,9 +5,8 @@ use haymaker_core::template::{Template, TemplateOrder};
 
 use crate::colours::COLOURS;
 use crate::window::host::{Command, Outbox, View};
-use crate::window::panels::viewport::looping_preview;
 use crate::window::session::{Studio, ToolEdit};
-use crate::window::widgets::{list_row, note, parts, row, segmented, target_rows};
+use crate::window::widgets::{list_row, looping_preview, note, parts, row, segmented, target_rows};
 use crate::words;
 
 pub(crate) struct TemplateDialog {

@@ -8,8 +8,7 @@ use haymaker_core::pack::StorageError;
 use serde::Serialize;
 
 use super::jobs::{JobKind, Jobs};
-use super::view::Notice;
-use crate::window::base::store;
+use crate::window::base::{Notice, store};
 use crate::window::session::Scope;
 
 const AUTOSAVING: JobKind = JobKind::background("autosaving", Scope::Nothing);

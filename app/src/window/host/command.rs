@@ -1,30 +1,23 @@
 //! What panels and background jobs ask for. Only [`Editor`](super::Editor) acts on it.
 
-use std::collections::BTreeSet;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use haymaker_core::clip::{Bone, ClipId};
-use haymaker_core::edit::{Selection, StateId};
+use haymaker_core::edit::StateId;
 use haymaker_core::pack::{Blob, Disk, FileWrite, Overwrite, Pack, StorageError};
-use haymaker_core::playback::Cast;
 use haymaker_core::stack::Input;
 use haymaker_core::{Progress, Time};
 
 use super::jobs::{Job, JobKind};
-use super::view::Notice;
 use crate::audio::Sound;
 use crate::picture::Scenery;
-use crate::window::base::{Action, Keymap, Panel, Preferences};
+use crate::window::base::{Action, Keymap, Notice, Panel, Preferences};
 use crate::window::dialogs::Dialog;
 use crate::window::dressing::Wanted;
 use crate::window::exporting::ExportCommand;
 use crate::window::playtesting::PlaytestCommand;
 use crate::window::recovering::RecoveryCommand;
-use crate::window::session::{
-    Audit, BoneFlag, Curve, Edit, PackEdit, Pivot, RuleCell, Stamp, TextSpot, ToolEdit,
-};
+use crate::window::session::{Audit, Edit, Navigation, PackEdit, Stamp, ToolEdit};
 use crate::window::stacking::StackCommand;
 use crate::window::watching::OutsideCommand;
 
@@ -65,28 +58,6 @@ pub(crate) enum Command {
     /// A heading and a cause. The dialog that asked for the work shows it, so that it can be put right.
     Fail(&'static str, String),
     Notify(Notice),
-}
-
-/// A change to what is looked at or selected, which is no part of the document.
-pub(crate) enum Navigation {
-    OpenClip(ClipId),
-    OpenNamed(String),
-    SetPivot(Pivot),
-    /// Goes to a time in a later cycle of a loop.
-    Join((Time, u32)),
-    SelectBone(Bone),
-    Select(Selection),
-    /// A box selection under way, which Esc takes back.
-    PreviewSelection(Selection),
-    PickCurves(BTreeSet<Curve>),
-    Seek(Time),
-    SetRange(Option<RangeInclusive<Time>>),
-    Toggle(Bone, BoneFlag),
-    Cast(Cast),
-    PickRule(RuleCell),
-    OpenText(TextSpot),
-    /// Undoes or redoes until this many steps are in effect.
-    GoToStep(usize),
 }
 
 pub(crate) enum FileCommand {

@@ -9,7 +9,7 @@ use haymaker_core::Progress;
 use haymaker_core::edit::EditError;
 
 use super::command::Command;
-use super::view::Notice;
+use crate::window::base::Notice;
 use crate::window::session::{Scope, Stamp};
 
 /// Each feature declares its own, as constants.

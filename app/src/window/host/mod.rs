@@ -5,13 +5,13 @@ mod availability;
 pub(crate) mod command;
 mod computed;
 pub(crate) mod jobs;
+mod places;
 pub(crate) mod view;
 
 pub(crate) use autosave::{Autosave, JsonFile};
 pub(crate) use availability::Needs;
-pub(crate) use command::{
-    Browse, Command, Destination, FileCommand, Navigation, Opened, Outbox, SoundCommand,
-};
+pub(crate) use command::{Browse, Command, Destination, FileCommand, Opened, Outbox, SoundCommand};
 pub(crate) use computed::Computed;
 pub(crate) use jobs::{Job, JobKind, Jobs};
-pub(crate) use view::{Notice, Tone, View};
+pub(crate) use places::{go_to, go_to_fault};
+pub(crate) use view::{ClipView, MotionKey, View};

@@ -1,9 +1,10 @@
-//! Everything that panels read. It is changed only by applying commands.
-//!
-//! Three things are kept apart: the document, which is saved and undoable; the settings, which are
-//! remembered; and what is selected and shown, which lasts until the pack is closed.
+//! What a panel or a dialog may look at.
 
-use std::fmt::Display;
+use std::sync::Arc;
+
+use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId};
+use haymaker_core::edit::StateId;
+use haymaker_core::playback::{Frame, Staging};
 
 use super::jobs::{JobKind, Jobs};
 use crate::audio::Speaker;
@@ -13,7 +14,6 @@ use crate::window::base::{Pictures, Preferences, Settings, Workspace};
 use crate::window::session::Studio;
 use crate::window::state::PoseLibrary;
 use crate::window::state::playground::Playground;
-use crate::words;
 
 /// What a panel may look at.
 #[derive(Clone, Copy)]
@@ -62,30 +62,40 @@ impl<'a> View<'a> {
     }
 }
 
-/// A passing message.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Notice {
-    pub(crate) tone: Tone,
-    pub(crate) text: String,
+/// What a panel that needs an open clip looks at.
+#[derive(Clone, Copy)]
+pub(crate) struct ClipView<'a> {
+    pub(crate) view: View<'a>,
+    pub(crate) preferences: &'a Preferences,
+    pub(crate) studio: &'a Studio,
+    pub(crate) clip: &'a Clip,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Tone {
-    Done,
-    Caution,
-    Refusal,
-}
+pub(crate) type MotionKey = (StateId, Option<ClipId>, Arc<Staging>, usize, Bone, [bool; 2]);
 
-impl Notice {
-    pub(crate) fn done(text: impl Display) -> Self {
-        Self { tone: Tone::Done, text: text.to_string() }
+impl<'a> ClipView<'a> {
+    pub(crate) fn of(view: View<'a>) -> Option<Self> {
+        let studio = view.studio?;
+        Some(Self { view, preferences: view.preferences, studio, clip: studio.clip()? })
     }
 
-    pub(crate) fn caution(text: impl Display) -> Self {
-        Self { tone: Tone::Caution, text: text.to_string() }
+    /// All that the clip's motion on the screen depends on.
+    pub(crate) fn motion_key(&self) -> MotionKey {
+        let studio = self.studio;
+        let hidden = [Bone::Camera, Bone::Body].map(|bone| studio.flags.is_hidden(bone));
+        let library = Arc::as_ptr(&self.view.scenery.library).addr();
+        (
+            studio.document().state(),
+            studio.entry().map(ClipEntry::id),
+            Arc::clone(studio.staging()),
+            library,
+            studio.bone(),
+            hidden,
+        )
     }
 
-    pub(crate) fn refusal(cause: impl Display) -> Self {
-        Self { tone: Tone::Refusal, text: words::sentence(cause) }
+    /// What the views draw now.
+    pub(crate) fn frame(&self) -> Frame {
+        self.studio.frame(self.clip, self.preferences)
     }
 }

@@ -8,12 +8,11 @@ use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::ICON_VOLUME_OFF;
 use haymaker_core::problem::Severity;
 
-use super::problems;
 use crate::colours::COLOURS;
 use crate::window::base::{Action, MENUS, Panel, Workspace, theme};
 use crate::window::host::{Command, Destination, FileCommand, Outbox, View};
 use crate::window::session::Studio;
-use crate::window::widgets::{icon_text, menu_item, primary_button, segmented};
+use crate::window::widgets::{icon_text, menu_item, primary_button, segmented, severity_look};
 use crate::words;
 
 fn bar() -> Frame {
@@ -131,7 +130,7 @@ pub(crate) fn status_line(ui: &mut Ui, rect: Rect, view: View<'_>, out: &mut Out
     if let Some(audit) = view.studio.and_then(|studio| studio.audit.as_ref()) {
         for severity in [Severity::Warning, Severity::Error] {
             let (count, (icon, colour)) =
-                (audit.of_severity(severity).count(), problems::look(severity));
+                (audit.of_severity(severity).count(), severity_look(severity));
             let text = words::count(count, severity.name());
             if count > 0
                 && badge(ui, icon, colour, &text).on_hover_text("Show the problems").clicked()

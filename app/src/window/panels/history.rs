@@ -4,8 +4,8 @@ use egui::{Frame, ScrollArea, Ui};
 
 use crate::colours::COLOURS;
 use crate::window::base::theme::CONTROL_HEIGHT;
-use crate::window::host::{Navigation, Outbox};
-use crate::window::session::Studio;
+use crate::window::host::Outbox;
+use crate::window::session::{Navigation, Studio};
 use crate::window::widgets::{list_row, note};
 
 pub(super) fn show(ui: &mut Ui, studio: &Studio, out: &mut Outbox) {

@@ -13,24 +13,19 @@ mod problems;
 pub(crate) mod rules;
 mod start;
 mod text;
-pub(crate) mod timeline;
+mod timeline;
 mod toast;
 pub(crate) mod viewport;
 
-use std::sync::Arc;
-
 use egui::Ui;
-use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId};
-use haymaker_core::edit::StateId;
-use haymaker_core::playback::{Frame, Staging};
 
 pub(crate) use chrome::{menu_bar, reserve_status_line, status_line};
 pub(crate) use dock::Dock;
 pub(crate) use start::start_screen;
 pub(crate) use toast::Toast;
 
-use crate::window::base::{Action, Panel, Preferences};
-use crate::window::host::{Outbox, View};
+use crate::window::base::{Action, Panel};
+use crate::window::host::{ClipView, Outbox, View};
 use crate::window::panels::inspector::Inspector;
 use crate::window::panels::rules::{RuleTable, StackPanel, WhyPanel};
 use crate::window::panels::text::TextPanel;
@@ -40,9 +35,6 @@ use crate::window::session::Studio;
 use crate::window::widgets::{action_button, empty_state};
 use pack_tree::PackTree;
 use problems::Problems;
-
-/// Enough keys to tell whether a selection is mixed, without reading a huge one each frame.
-pub(crate) const KEYS_EXAMINED: usize = 400;
 
 #[derive(Default)]
 pub(crate) struct Panels {
@@ -59,44 +51,6 @@ pub(crate) struct Panels {
     pub(crate) player: PlayerView,
     pub(crate) orbit: OrbitView,
     pub(crate) timeline: Timeline,
-}
-
-/// What a panel that needs an open clip looks at.
-#[derive(Clone, Copy)]
-pub(crate) struct ClipView<'a> {
-    pub(crate) view: View<'a>,
-    pub(crate) preferences: &'a Preferences,
-    pub(crate) studio: &'a Studio,
-    pub(crate) clip: &'a Clip,
-}
-
-pub(crate) type MotionKey = (StateId, Option<ClipId>, Arc<Staging>, usize, Bone, [bool; 2]);
-
-impl<'a> ClipView<'a> {
-    pub(crate) fn of(view: View<'a>) -> Option<Self> {
-        let studio = view.studio?;
-        Some(Self { view, preferences: view.preferences, studio, clip: studio.clip()? })
-    }
-
-    /// All that the clip's motion on the screen depends on.
-    pub(crate) fn motion_key(&self) -> MotionKey {
-        let studio = self.studio;
-        let hidden = [Bone::Camera, Bone::Body].map(|bone| studio.flags.is_hidden(bone));
-        let library = Arc::as_ptr(&self.view.scenery.library).addr();
-        (
-            studio.document().state(),
-            studio.entry().map(ClipEntry::id),
-            Arc::clone(studio.staging()),
-            library,
-            studio.bone(),
-            hidden,
-        )
-    }
-
-    /// What the views draw now.
-    pub(crate) fn frame(&self) -> Frame {
-        self.studio.frame(self.clip, self.preferences)
-    }
 }
 
 impl Panels {

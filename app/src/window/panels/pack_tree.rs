@@ -15,12 +15,12 @@ use haymaker_core::problem::Severity;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, CONTROL_HEIGHT};
 use crate::window::base::{Action, Panel};
-use crate::window::checking;
 use crate::window::dialogs::Dialog;
-use crate::window::host::{Navigation, Outbox, SoundCommand, View};
-use crate::window::panels::viewport::looping_preview;
-use crate::window::session::{RuleCell, Studio};
-use crate::window::widgets::{self, action_icon, filter_box, list_row, menu_item, note, toolbar};
+use crate::window::host::{Outbox, SoundCommand, View, go_to, go_to_fault};
+use crate::window::session::{Navigation, RuleCell, Studio};
+use crate::window::widgets::{
+    self, action_icon, filter_box, list_row, looping_preview, menu_item, note, toolbar,
+};
 use crate::words;
 
 const INDENT: f32 = 26.0;
@@ -210,7 +210,7 @@ impl PackTree {
             return;
         }
         if let Some(found) = error {
-            checking::go_to(found.text_place(), studio, out);
+            go_to(found.text_place(), studio, out);
             out.push(Panel::Problems);
         } else if !self.folded.remove(key) {
             self.folded.insert(key.to_owned());
@@ -286,7 +286,7 @@ fn clip(
         out.push(Navigation::OpenClip(entry.id()));
     }
     match view.studio.filter(|_| response.clicked()) {
-        Some(studio) if entry.clip().is_none() => checking::go_to_fault(entry, studio, out),
+        Some(studio) if entry.clip().is_none() => go_to_fault(entry, studio, out),
         Some(studio) if studio.clip().is_none() => out.push(Panel::PlayerView),
         _ => {}
     }

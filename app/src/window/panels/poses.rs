@@ -3,14 +3,13 @@
 use egui::{Frame, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use haymaker_core::clip::Convention;
 
-use super::{ClipView, viewport};
 use crate::colours::COLOURS;
-use crate::window::actions::pose_edit;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
-use crate::window::host::{Command, Outbox, View};
+use crate::window::host::{ClipView, Command, Outbox, View};
+use crate::window::session::pose_edit;
 use crate::window::state::SavedPose;
-use crate::window::widgets::{self, action_button, empty_state, note, toolbar};
+use crate::window::widgets::{self, action_button, empty_state, note, of_pose, toolbar};
 
 const LEAST_WIDTH: f32 = 104.0;
 
@@ -48,7 +47,7 @@ fn tile(ui: &mut Ui, pose: &SavedPose, width: f32, view: View<'_>, out: &mut Out
             ui,
             picture,
             &pose.file,
-            viewport::of_pose(pose.snippet.pose(Convention::V2, view.preferences.version()), view),
+            of_pose(pose.snippet.pose(Convention::V2, view.preferences.version()), view),
             4,
         );
         let name = egui::WidgetText::from(&pose.name).into_galley(

@@ -2,11 +2,8 @@
 
 use std::collections::HashMap;
 
-use egui::{Align2, Color32, Frame, Label, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
-use egui_material_icons::MaterialIcon;
-use egui_material_icons::icons::{
-    ICON_ERROR, ICON_INFO, ICON_KEYBOARD_ARROW_DOWN, ICON_KEYBOARD_ARROW_RIGHT, ICON_WARNING,
-};
+use egui::{Align2, Frame, Label, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use egui_material_icons::icons::{ICON_KEYBOARD_ARROW_DOWN, ICON_KEYBOARD_ARROW_RIGHT};
 use haymaker_core::check::Finding;
 use haymaker_core::problem::{Code, Severity};
 
@@ -14,10 +11,11 @@ use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::checking;
-use crate::window::host::{Outbox, View};
+use crate::window::host::{Outbox, View, go_to};
 use crate::window::session::{Audit, Studio};
 use crate::window::widgets::{
-    self, action_button, empty_state, heading, icon_text, note, padded, primary_button, toolbar,
+    self, action_button, empty_state, heading, icon_text, note, padded, primary_button,
+    severity_look, toolbar,
 };
 use crate::words;
 
@@ -30,14 +28,6 @@ const FEW: usize = 4;
 pub(super) struct Problems {
     /// How many places are shown of each entry that the user has folded or unfolded.
     shown: HashMap<Code, usize>,
-}
-
-pub(super) fn look(severity: Severity) -> (MaterialIcon, Color32) {
-    match severity {
-        Severity::Error => (ICON_ERROR, COLOURS.error),
-        Severity::Warning => (ICON_WARNING, COLOURS.warning),
-        _ => (ICON_INFO, COLOURS.muted),
-    }
 }
 
 impl Problems {
@@ -94,7 +84,7 @@ impl Problems {
             ui,
             |ui| {
                 Frame::new().inner_margin(egui::Margin::symmetric(5, 0)).show(ui, |ui| {
-                    note(ui, words::prose(code.outcome()), look(code.severity()).1);
+                    note(ui, words::prose(code.outcome()), severity_look(code.severity()).1);
                 });
                 for (index, finding) in findings.iter().take(shown).enumerate() {
                     ui.push_id(index, |ui| place(ui, finding, of, out));
@@ -113,7 +103,7 @@ impl Problems {
 }
 
 fn title(ui: &mut Ui, code: Code, count: usize, is_open: bool) -> egui::Response {
-    let (icon, colour) = look(code.severity());
+    let (icon, colour) = severity_look(code.severity());
     let width = ui.available_width();
     let text =
         ui.painter().layout(code.title().to_owned(), theme::bold(12.5), COLOURS.text, width - 74.0);
@@ -184,9 +174,9 @@ fn place(ui: &mut Ui, finding: &Finding, (studio, audit): (&Studio, &Audit), out
         out.hint = Some("Click to go to it · Right-click to see its text");
     }
     if response.clicked() {
-        checking::go_to(finding.place(), studio, out);
+        go_to(finding.place(), studio, out);
     } else if response.secondary_clicked() {
-        checking::go_to(finding.text_place(), studio, out);
+        go_to(finding.text_place(), studio, out);
     }
 }
 
@@ -199,7 +189,7 @@ pub(super) fn show_of_clip(ui: &mut Ui, view: View<'_>, studio: &Studio, out: &m
         action_button(ui, view, out, Action::ShowText, "Show its text");
         let own = audit.serious().filter(|finding| finding.clip.as_deref() == Some(open.name()));
         for (index, finding) in own.take(PAGE).enumerate() {
-            let (icon, colour) = look(finding.problem.code.severity());
+            let (icon, colour) = severity_look(finding.problem.code.severity());
             ui.horizontal_top(|ui| {
                 ui.label(icon_text(icon, 15.0).color(colour));
                 ui.vertical(|ui| ui.push_id(index, |ui| place(ui, finding, (studio, audit), out)));

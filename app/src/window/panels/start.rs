@@ -3,12 +3,13 @@
 use egui::{Align2, Rect, RichText, Sense, StrokeKind, Ui, UiBuilder, pos2, vec2};
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::{ICON_ADD, ICON_FOLDER_OPEN, ICON_FOLDER_ZIP, ICON_PLAY_ARROW};
+use glam::vec3;
+use haymaker_core::clip::{Bone, Channel, Convention, Pose};
 
-use super::viewport;
 use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
 use crate::window::host::{Destination, FileCommand, Outbox, View};
-use crate::window::widgets::{self, list_row, note};
+use crate::window::widgets::{self, list_row, note, of_pose};
 
 const WIDTH: f32 = 860.0;
 const HEIGHT: f32 = 500.0;
@@ -57,13 +58,7 @@ pub(crate) fn start_screen(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
     ui.scope_builder(UiBuilder::new().max_rect(right), |ui| {
         let (picture, _) =
             ui.allocate_exact_size(vec2(right.width(), right.width() * 9.0 / 16.0), Sense::hover());
-        view.pictures.paint(
-            ui,
-            picture,
-            "start",
-            viewport::of_pose(viewport::start_screen_pose(), view),
-            8,
-        );
+        view.pictures.paint(ui, picture, "start", of_pose(start_screen_pose(), view), 8);
         ui.add_space(14.0);
         recent(ui, view, out);
     });
@@ -116,4 +111,11 @@ fn recent(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
             out.push(FileCommand::Leave(Destination::path(path.clone())));
         }
     }
+}
+
+fn start_screen_pose() -> Pose {
+    let mut pose = Pose::rest(Convention::V2);
+    pose[Bone::RightArm.track(Channel::Rotation)] = vec3(-4.0, -18.0, 28.0);
+    pose[Bone::RightArm.track(Channel::Position)] = vec3(3.0, 4.0, -2.0);
+    pose
 }

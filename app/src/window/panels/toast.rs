@@ -6,7 +6,7 @@ use egui::{Align2, Area, Frame, Id, Margin, Order};
 use egui_material_icons::icons::{ICON_CHECK_CIRCLE, ICON_ERROR, ICON_WARNING};
 
 use crate::colours::COLOURS;
-use crate::window::host::{Notice, Tone};
+use crate::window::base::{Notice, Tone};
 use crate::window::widgets::icon_text;
 
 #[derive(Default)]

@@ -7,8 +7,9 @@ use haymaker_core::playtest::{Line, Order, Scene, Tone, read_script};
 
 use super::PlaytestCommand;
 use crate::window::Editor;
+use crate::window::base::Notice;
 use crate::window::dialogs::{Dialog, ScenePath};
-use crate::window::host::{Command, Destination, FileCommand, JobKind, Notice, Outbox};
+use crate::window::host::{Command, Destination, FileCommand, JobKind, Outbox};
 use crate::window::session::Scope;
 use crate::window::state::playground::{Draft, SAMPLES};
 

@@ -14,8 +14,8 @@ pub(crate) use controls::HINT;
 pub(crate) use files::{SceneFile, SceneSource, is_scene_file};
 
 use crate::window::Editor;
-use crate::window::base::{Action, Panel, Workspace};
-use crate::window::host::{Notice, Outbox};
+use crate::window::base::{Action, Notice, Panel, Workspace};
+use crate::window::host::Outbox;
 use crate::window::state::playground::Phase;
 use files::SAVING_SCENE;
 

@@ -10,8 +10,7 @@ use super::edit::Edit;
 use super::pack_edit::PackEdit;
 use super::tool_edit::ToolEdit;
 use super::{Focus, Studio, remarks};
-use crate::window::base::Preferences;
-use crate::window::host::Notice;
+use crate::window::base::{Notice, Preferences};
 
 /// A drag under way, with what Esc goes back to.
 pub(super) struct Gesture {

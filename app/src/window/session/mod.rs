@@ -1,14 +1,15 @@
-//! An open pack, and the user's place in it.
+//! An open pack, its history, and the user's place in it. Only commands change it.
 
 mod bones;
 pub(crate) mod edit;
 mod editing;
 mod layers;
-mod navigating;
+pub(crate) mod navigating;
 mod notes;
 mod pack_edit;
 mod playhead;
 mod playing;
+mod posing;
 mod rehearsing;
 mod remarks;
 mod showing;
@@ -33,15 +34,16 @@ use haymaker_core::playback::ActionType;
 pub(crate) use bones::BoneFlag;
 pub(crate) use edit::{Curve, Edit, KeySide, Reworked, RuleSlot};
 pub(crate) use layers::{Audit, Layers, Neighbours};
+pub(crate) use navigating::Navigation;
 pub(crate) use notes::{ExportOrder, PackNotes};
 pub(crate) use pack_edit::PackEdit;
+pub(crate) use posing::{pose_edit, whole_pose};
 pub(crate) use rehearsing::Rehearsing;
 pub(crate) use sounds::SoundState;
 pub(crate) use stamp::{Scope, Stamp};
 pub(crate) use tool_edit::ToolEdit;
 
-use crate::window::base::Preferences;
-use crate::window::host::Notice;
+use crate::window::base::{Notice, Preferences};
 use bones::BoneFlags;
 use editing::Gesture;
 use playhead::Playhead;

@@ -1,13 +1,41 @@
 //! Changes to what is open and selected, and going through the history.
 
+use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use haymaker_core::clip::{Clip, ClipId};
+use haymaker_core::Time;
+use haymaker_core::clip::{Bone, Clip, ClipId};
 use haymaker_core::edit::Selection;
+use haymaker_core::playback::Cast;
 
+use super::bones::BoneFlag;
+use super::edit::Curve;
 use super::playhead::Playhead;
-use super::{Pivot, Studio, unkeyed_pose_dropped};
-use crate::window::host::{Navigation, Notice};
+use super::{Pivot, RuleCell, Studio, TextSpot, unkeyed_pose_dropped};
+use crate::window::base::Notice;
+
+/// A change to what is looked at or selected, which is no part of the document.
+pub(crate) enum Navigation {
+    OpenClip(ClipId),
+    OpenNamed(String),
+    SetPivot(Pivot),
+    /// Goes to a time in a later cycle of a loop.
+    Join((Time, u32)),
+    SelectBone(Bone),
+    Select(Selection),
+    /// A box selection under way, which Esc takes back.
+    PreviewSelection(Selection),
+    PickCurves(BTreeSet<Curve>),
+    Seek(Time),
+    SetRange(Option<RangeInclusive<Time>>),
+    Toggle(Bone, BoneFlag),
+    Cast(Cast),
+    PickRule(RuleCell),
+    OpenText(TextSpot),
+    /// Undoes or redoes until this many steps are in effect.
+    GoToStep(usize),
+}
 
 impl Studio {
     pub(crate) fn navigate(&mut self, navigation: Navigation) -> Option<Notice> {

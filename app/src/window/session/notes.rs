@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 use haymaker_core::export::{Receipt, Request};
 use serde::{Deserialize, Serialize};
 
-use crate::window::base::stored;
-use crate::window::host::Notice;
+use crate::window::base::{Notice, stored};
 
 const VERSION: u32 = 1;
 

@@ -7,8 +7,7 @@ use haymaker_core::pack::Blob;
 use haymaker_core::playback::Happening;
 
 use super::{Studio, unkeyed_pose_dropped};
-use crate::window::base::Preferences;
-use crate::window::host::Notice;
+use crate::window::base::{Notice, Preferences};
 
 impl Studio {
     pub(crate) fn play(&mut self) -> Option<Notice> {

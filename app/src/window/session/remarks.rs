@@ -7,7 +7,7 @@ use haymaker_core::molang::Expression;
 use super::Studio;
 use super::edit::Edit;
 use super::tool_edit::ToolEdit;
-use crate::window::host::Notice;
+use crate::window::base::Notice;
 use crate::words;
 
 /// To be asked before the edit is made.

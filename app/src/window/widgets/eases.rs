@@ -7,8 +7,7 @@ use haymaker_core::edit::KeyRef;
 use super::choices::choice;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, RADIUS};
-use crate::window::host::Outbox;
-use crate::window::panels::{ClipView, KEYS_EXAMINED};
+use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Edit;
 use crate::window::widgets;
 use crate::words;
@@ -113,3 +112,6 @@ fn tile(ui: &mut Ui, ease: Option<Ease>, is_current: bool, is_emote: bool) -> bo
     ui.painter().add(Shape::line((0..=48).map(point).collect(), (1.3, colour)));
     response.on_hover_text(name).clicked()
 }
+
+/// Enough keys to tell whether a selection is mixed, without reading a huge one each frame.
+pub(crate) const KEYS_EXAMINED: usize = 400;

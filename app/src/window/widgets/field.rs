@@ -10,8 +10,9 @@ use egui::{
 
 use super::completion::{assist, completions, last_word};
 use crate::colours::COLOURS;
+use crate::window::base::Notice;
 use crate::window::base::theme::{self, CONTROL_HEIGHT, RADIUS};
-use crate::window::host::{Notice, Outbox};
+use crate::window::host::Outbox;
 use crate::words;
 
 pub(crate) struct Field<'a> {

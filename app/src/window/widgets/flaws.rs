@@ -8,9 +8,8 @@ use haymaker_core::motion::{self, Flaw, FlawKind};
 
 use super::form::note;
 use crate::colours::COLOURS;
-use crate::window::host::{Navigation, Outbox};
-use crate::window::panels::ClipView;
-use crate::window::session::ToolEdit;
+use crate::window::host::{ClipView, Outbox};
+use crate::window::session::{Navigation, ToolEdit};
 use crate::words;
 
 pub(crate) fn flaws_in(open: ClipView<'_>, times: &RangeInclusive<Time>) -> Vec<Flaw> {

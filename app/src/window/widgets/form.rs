@@ -1,6 +1,9 @@
 //! The parts that panels and dialogs are laid out with.
 
 use egui::{Align, Align2, Color32, Label, Layout, RichText, Sense, Ui, UiBuilder, vec2};
+use egui_material_icons::MaterialIcon;
+use egui_material_icons::icons::{ICON_ERROR, ICON_INFO, ICON_WARNING};
+use haymaker_core::problem::Severity;
 
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, CONTROL_HEIGHT};
@@ -110,4 +113,12 @@ pub(crate) fn empty_state(ui: &mut Ui, text: &str, buttons: impl FnOnce(&mut Ui)
             buttons(ui);
         },
     );
+}
+
+pub(crate) fn severity_look(severity: Severity) -> (MaterialIcon, Color32) {
+    match severity {
+        Severity::Error => (ICON_ERROR, COLOURS.error),
+        Severity::Warning => (ICON_WARNING, COLOURS.warning),
+        _ => (ICON_INFO, COLOURS.muted),
+    }
 }

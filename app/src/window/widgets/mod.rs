@@ -10,16 +10,19 @@ mod field;
 mod flaws;
 mod form;
 mod glyph;
+mod link_banner;
 mod memo;
 mod message;
 mod numbers;
 pub(crate) mod parts;
+mod previews;
 pub(crate) mod projection;
 mod prompt;
 mod review;
 mod rule_form;
 mod search;
 mod typed;
+mod waveform;
 
 use egui::{Response, Role, WidgetInfo};
 
@@ -29,21 +32,26 @@ pub(crate) use buttons::{
 pub(crate) use choices::{choice, dropdown, dropdown_button, segmented};
 pub(crate) use completion::{assist, complete, completions, cursor_in, last_word};
 pub(crate) use diff::Diff;
+pub(crate) use eases::KEYS_EXAMINED;
 pub(crate) use field::{Field, FieldEvent, select_text};
 pub(crate) use flaws::{flaw_card, flaws_in};
 pub(crate) use form::{
-    empty_state, filter_box, heading, note, padded, row, rule, toolbar, wide_row, width_beside,
+    empty_state, filter_box, heading, note, padded, row, rule, severity_look, toolbar, wide_row,
+    width_beside,
 };
 pub(crate) use glyph::Glyph;
+pub(crate) use link_banner::link_banner;
 pub(crate) use memo::Memo;
 pub(crate) use message::Message;
 pub(crate) use numbers::Numbers;
-pub(crate) use projection::Projection;
+pub(crate) use previews::{looping_preview, of_pose};
+pub(crate) use projection::{Projection, steer};
 pub(crate) use prompt::Prompt;
 pub(crate) use review::{PREPARING, Review};
-pub(crate) use rule_form::{RuleForm, target_rows};
+pub(crate) use rule_form::{RuleForm, actions_of, offer_hidden, target_rows};
 pub(crate) use search::{Search, list_row, shortened, truncated};
 pub(crate) use typed::{parse_axis, parse_number, parse_time};
+pub(crate) use waveform::paint_waveform;
 
 /// Names something that is painted by hand, for screen readers and for tests.
 pub(crate) fn name(response: &Response, name: &str) {

@@ -1,8 +1,10 @@
 //! Between the rig's world and points on the screen.
 
-use egui::{Pos2, Rect};
+use egui::{PointerButton, Pos2, Rect, Response, Ui};
 use glam::{Vec2, Vec3};
 use haymaker_renderer::{Camera, Ray};
+
+use crate::picture::Orbit;
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Projection {
@@ -41,5 +43,21 @@ impl Projection {
         let ahead = point - self.facing() * (NEAREST - depth).max(0.0);
         let ray = self.ray(self.screen(ahead).map_or(inside.center(), |place| inside.clamp(place)));
         ray.distance_to_plane(ahead, self.facing()).map_or(ahead, |distance| ray.at(distance))
+    }
+}
+
+pub(crate) fn steer(orbit: &mut Orbit, ui: &Ui, response: &Response, projection: &Projection) {
+    let delta = response.drag_delta();
+    if response.dragged_by(PointerButton::Primary) {
+        orbit.yaw -= delta.x * 0.008;
+        orbit.pitch = (orbit.pitch - delta.y * 0.008).clamp(-1.55, 1.55);
+    } else if response.dragged() {
+        let [right, up, _] = projection.camera.axes();
+        orbit.target += (up * delta.y - right * delta.x) * projection.length_at(orbit.target, 1.0);
+    }
+    if response.hovered() {
+        let zoom =
+            ui.input(|input| (input.smooth_scroll_delta().y * 0.002).exp() * input.zoom_delta());
+        orbit.distance = (orbit.distance / zoom).clamp(0.4, 30.0);
     }
 }

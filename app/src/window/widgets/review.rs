@@ -10,8 +10,9 @@ use super::diff::Diff;
 use super::form::note;
 use super::parts;
 use crate::colours::COLOURS;
+use crate::window::base::Notice;
 use crate::window::dialogs::Dialog;
-use crate::window::host::{Command, JobKind, Notice, Outbox};
+use crate::window::host::{Command, JobKind, Outbox};
 use crate::window::session::{Layers, PackEdit, Scope, Stamp, Studio};
 use crate::words;
 

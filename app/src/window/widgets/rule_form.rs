@@ -3,12 +3,14 @@
 use egui::Ui;
 use haymaker_core::pack::{Binding, Pack, Target};
 use haymaker_core::playback::{ActionType, Held};
+use haymaker_core::stack::Entry;
 
 use super::choices::{choice, dropdown};
 use super::field::{Field, FieldEvent};
-use super::form::row;
+use super::form::{note, row};
+use crate::colours::COLOURS;
 use crate::window::host::Outbox;
-use crate::window::session::RuleSlot;
+use crate::window::session::{Layers, PackEdit, RuleSlot};
 use crate::words;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -181,4 +183,37 @@ fn id<E: ToString>(
             *target = typed;
         }
     });
+}
+
+/// Such as `attack and inspect`.
+pub(crate) fn actions_of(entries: &[&Entry]) -> String {
+    let mut names: Vec<_> =
+        entries.iter().map(|entry| words::action(&entry.family, None).to_lowercase()).collect();
+    names.dedup();
+    match names.split_last() {
+        Some((last, rest @ [_, ..])) => format!("{} and {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+/// Says what the pack's list for a target hides, and offers to copy that.
+pub(crate) fn offer_hidden(ui: &mut Ui, layers: &Layers, target: &Target, out: &mut Outbox) {
+    let is_own = |list: &[Entry]| list.iter().any(|entry| entry.level == layers.level);
+    let hidden = layers.stack.hidden_by(target);
+    let Some(first) = hidden.first().filter(|_| layers.stack.list(target).is_some_and(is_own))
+    else {
+        return;
+    };
+    let (group, actions) = (words::target(&first.rule.target), actions_of(&hidden));
+    let text = format!("With rules of its own, this loses what {group} has for {actions}");
+    note(ui, text, COLOURS.warning);
+    let help = "The game takes one list for an item, and does not merge it with the group's";
+    if ui.button("Copy the group's entries").on_hover_text(help).clicked() {
+        let entries = hidden.iter().map(|entry| entry.rule.fields.clone()).collect();
+        out.push(PackEdit::AddRules {
+            label: "Copy the group's entries",
+            target: target.clone(),
+            entries,
+        });
+    }
 }

@@ -9,8 +9,7 @@ use haymaker_core::{Time, token};
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::dialogs::{Dialog, TokenUse};
-use crate::window::host::Outbox;
-use crate::window::panels::ClipView;
+use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Edit;
 use crate::window::widgets::{
     Field, FieldEvent, action_button, heading, icon_button, note, parse_number, parse_time, row,

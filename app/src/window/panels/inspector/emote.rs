@@ -6,9 +6,8 @@ use haymaker_core::clip::{Emote, Step};
 use serde_json::{Value, json};
 
 use crate::colours::COLOURS;
-use crate::window::host::{Navigation, Outbox};
-use crate::window::panels::ClipView;
-use crate::window::session::{Edit, ToolEdit};
+use crate::window::host::{ClipView, Outbox};
+use crate::window::session::{Edit, Navigation, ToolEdit};
 use crate::window::widgets::{
     Field, FieldEvent, choice, dropdown, heading, icon_button, note, parse_number, row, rule,
 };

@@ -11,9 +11,8 @@ use egui::Ui;
 use haymaker_core::edit::StateId;
 use haymaker_core::model::Diagnosis;
 
-use crate::window::host::Outbox;
-use crate::window::panels::ClipView;
-use crate::window::widgets::{Memo, compatibility, padded, rule};
+use crate::window::host::{ClipView, Outbox};
+use crate::window::widgets::{Memo, compatibility, link_banner, padded, rule};
 
 #[derive(Default)]
 pub(crate) struct Inspector {
@@ -29,7 +28,7 @@ impl Inspector {
             if let Some(emote) = open.clip.emote().filter(|it| it.is_sequence()) {
                 return emote::show(ui, open, emote, out);
             }
-            super::motion::link_banner(ui, open, out);
+            link_banner(ui, open, out);
             ui.push_id("bone", |ui| self.bone.show(ui, open, out));
             rule(ui);
             ui.push_id("selection", |ui| selection::show(ui, open, out));

@@ -5,11 +5,12 @@ use haymaker_core::clip::{ClipEntry, ClipId};
 use haymaker_core::pack::Binding;
 
 use crate::colours::COLOURS;
-use crate::window::base::Action;
-use crate::window::host::{Notice, Outbox};
-use crate::window::panels::{ClipView, rules};
+use crate::window::base::{Action, Notice};
+use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, RuleSlot};
-use crate::window::widgets::{RuleForm, action_button, choice, dropdown, heading, note, row};
+use crate::window::widgets::{
+    RuleForm, action_button, choice, dropdown, heading, note, offer_hidden, row,
+};
 use crate::words;
 
 #[derive(Default)]
@@ -100,7 +101,7 @@ impl PlaysWhen {
                     out.push(Edit::Rebind { old: Some(Box::new(binding.clone())), new: None });
                 }
             });
-            rules::offer_hidden(ui, &studio.layers, &binding.rule.target, out);
+            offer_hidden(ui, &studio.layers, &binding.rule.target, out);
         }
     }
 }

@@ -11,11 +11,10 @@ use super::vector::VectorFields;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::dialogs::{Dialog, TokenUse};
-use crate::window::host::Outbox;
-use crate::window::panels::{ClipView, KEYS_EXAMINED};
+use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, KeySide};
 use crate::window::widgets::{
-    self, Field, FieldEvent, Glyph, dropdown, eases, heading, note, parse_time, row,
+    self, Field, FieldEvent, Glyph, KEYS_EXAMINED, dropdown, eases, heading, note, parse_time, row,
 };
 use crate::words;
 

@@ -13,11 +13,11 @@ use haymaker_core::molang::{Dialect, Expression, Programs, Simulation};
 pub(crate) use player::show_player;
 
 use crate::colours::COLOURS;
-use crate::window::host::Outbox;
-use crate::window::panels::{ClipView, MotionKey};
+use crate::window::host::{ClipView, MotionKey, Outbox};
 use crate::window::session::{Edit, KeySide, ToolEdit};
 use crate::window::widgets::{
-    Memo, empty_state, heading, note, padded, parse_axis, rule, segmented, toolbar, wide_row,
+    KEYS_EXAMINED, Memo, empty_state, heading, note, padded, parse_axis, rule, segmented, toolbar,
+    wide_row,
 };
 use crate::words;
 use code::CodeBox;
@@ -229,9 +229,8 @@ fn what_is_baked(ui: &mut Ui, open: ClipView<'_>) {
         open.clip.track_ids().filter(is_it).map(words::track).collect::<Vec<_>>().join(", ")
     };
     let baked = names(&|&id| open.clip.track(id).has_full_molang() && open.clip.has_source(id));
-    let kept = names(&|&id| {
-        open.clip.played(id).keys().take(super::KEYS_EXAMINED).any(Key::has_expression)
-    });
+    let kept =
+        names(&|&id| open.clip.played(id).keys().take(KEYS_EXAMINED).any(Key::has_expression));
     if !baked.is_empty() {
         note(
             ui,

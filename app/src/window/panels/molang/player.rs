@@ -4,8 +4,7 @@ use egui::Ui;
 use haymaker_core::molang::{Player, Query};
 
 use crate::colours::COLOURS;
-use crate::window::host::Outbox;
-use crate::window::panels::ClipView;
+use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, ToolEdit};
 use crate::window::widgets::{Numbers, note, padded};
 

@@ -8,9 +8,8 @@ use haymaker_core::clip::{Channel, Effect, Layer};
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
-use crate::window::host::{Navigation, Outbox};
-use crate::window::panels::ClipView;
-use crate::window::session::{Edit, ToolEdit};
+use crate::window::host::{ClipView, Outbox};
+use crate::window::session::{Edit, Navigation, ToolEdit};
 use crate::window::widgets::{
     Numbers, action_button, heading, icon_button, note, segmented, wide_row,
 };

@@ -9,10 +9,9 @@ use haymaker_core::motion::{Flaw, Seam};
 
 use crate::colours::COLOURS;
 use crate::window::base::Action;
-use crate::window::host::{Navigation, Outbox};
-use crate::window::panels::{ClipView, MotionKey};
+use crate::window::host::{ClipView, MotionKey, Outbox};
 use crate::window::widgets::{
-    Memo, action_button, flaw_card, flaws_in, heading, note, padded, row, rule,
+    Memo, action_button, flaw_card, flaws_in, heading, link_banner, note, padded, row, rule,
 };
 use crate::words;
 
@@ -94,23 +93,5 @@ fn other_hand(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         if studio.combo(clip).len() > 1 {
             action_button(ui, view, out, Action::MirrorCombo, "Copy the combo");
         }
-    });
-}
-
-/// Says that the open clip is a linked copy, if it is.
-pub(super) fn link_banner(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-    let Some(original) = open.clip.original() else { return };
-    note(
-        ui,
-        format!("This is the mirror image of {original}, and follows every edit to it"),
-        COLOURS.warning,
-    );
-    ui.horizontal(|ui| {
-        if let Some((_, entry)) = open.studio.pack().find(original)
-            && ui.button("Open the original").on_hover_text(original).clicked()
-        {
-            out.push(Navigation::OpenClip(entry.id()));
-        }
-        action_button(ui, open.view, out, Action::Unlink, "Unlink");
     });
 }

@@ -8,10 +8,11 @@ use crate::colours::COLOURS;
 use crate::picture::{Orbit, Watcher};
 use crate::window::base::{Action, theme};
 use crate::window::host::{Outbox, View};
-use crate::window::panels::viewport::steer;
 use crate::window::playtesting::{HINT, PlaytestCommand};
 use crate::window::state::playground::Phase;
-use crate::window::widgets::{self, Projection, action_button, action_icon, segmented, toolbar};
+use crate::window::widgets::{
+    self, Projection, action_button, action_icon, segmented, steer, toolbar,
+};
 
 const CAMERAS: [(Camera, &str, &str); 2] = [
     (Camera::Follow, "Follow", "A run is seen from behind the player"),

@@ -14,9 +14,8 @@ use super::options;
 use crate::colours::COLOURS;
 use crate::window::base::Panel;
 use crate::window::base::theme::CONTROL_HEIGHT;
-use crate::window::checking;
-use crate::window::host::{Navigation, Outbox};
-use crate::window::session::{Edit, PackEdit, Studio};
+use crate::window::host::{Outbox, go_to};
+use crate::window::session::{Edit, Navigation, PackEdit, Studio};
 use crate::window::widgets::{
     choice, dropdown, icon_button, icon_text, note, wide_row, width_beside,
 };
@@ -76,7 +75,7 @@ pub(super) fn show(ui: &mut Ui, entry: &Entry, studio: &Studio, out: &mut Outbox
         if ui.button("Show text").on_hover_text(entry.file.as_str()).clicked() {
             let file = studio.pack().rule_files().find(|(path, _)| **path == entry.file);
             let span = file.and_then(|(_, file)| file.span_of(rule)).unwrap_or_default();
-            checking::go_to(Place::Text(entry.file.clone(), span), studio, out);
+            go_to(Place::Text(entry.file.clone(), span), studio, out);
         }
         if ui.button("Remove").on_hover_text("Take this entry out of the pack").clicked() {
             out.push(PackEdit::RemoveRule(entry.file.clone(), Box::new(rule.clone())));

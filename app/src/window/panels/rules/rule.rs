@@ -5,13 +5,15 @@ use haymaker_core::pack::Target;
 use haymaker_core::stack::Entry;
 
 use super::clip_picker::clip_picker;
-use super::{entry, new_entry, offer_hidden, owner};
+use super::{entry, new_entry, owner};
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::dialogs::Dialog;
 use crate::window::host::{Outbox, View};
 use crate::window::session::{Layers, PackEdit, RuleCell, Studio};
-use crate::window::widgets::{action_button, empty_state, heading, note, padded, rule};
+use crate::window::widgets::{
+    action_button, empty_state, heading, note, offer_hidden, padded, rule,
+};
 use crate::words;
 
 pub(crate) fn show_rule(ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {

@@ -12,8 +12,8 @@ use super::{entry, owner};
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::base::{Action, Panel};
-use crate::window::host::{Navigation, Outbox, View};
-use crate::window::session::{Layers, RuleCell, Studio};
+use crate::window::host::{Outbox, View};
+use crate::window::session::{Layers, Navigation, RuleCell, Studio};
 use crate::window::widgets::{self, action_button, empty_state, filter_box, segmented, toolbar};
 use crate::words;
 

@@ -16,12 +16,10 @@ use haymaker_core::pack::PackPath;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, CONTROL_HEIGHT};
-use crate::window::checking;
-use crate::window::host::{Navigation, Outbox, View};
-use crate::window::panels::problems;
-use crate::window::session::{PackEdit, Studio, TextSpot};
+use crate::window::host::{Outbox, View, go_to};
+use crate::window::session::{Navigation, PackEdit, Studio, TextSpot};
 use crate::window::widgets::{
-    self, action_button, choice, dropdown, empty_state, list_row, toolbar,
+    self, action_button, choice, dropdown, empty_state, list_row, severity_look, toolbar,
 };
 use crate::words;
 use excerpt::Excerpt;
@@ -148,7 +146,7 @@ impl Page {
             if let Some(letters) = finding.problem.span.as_ref().and_then(|span| self.letters(span))
             {
                 let (rect, colour) =
-                    (rect_of(&shown, &letters), problems::look(finding.problem.code.severity()).1);
+                    (rect_of(&shown, &letters), severity_look(finding.problem.code.severity()).1);
                 ui.painter().rect_filled(rect, 2, colour.gamma_multiply(0.18));
                 ui.painter().hline(rect.x_range(), rect.bottom(), (1.5, colour));
             }
@@ -246,14 +244,14 @@ fn verdict(ui: &mut Ui, findings: &[&Finding], studio: &Studio, out: &mut Outbox
     }
     for finding in findings.iter().take(MAX_LISTED) {
         let (problem, (icon, colour)) =
-            (&finding.problem, problems::look(finding.problem.code.severity()));
+            (&finding.problem, severity_look(finding.problem.code.severity()));
         let (text, line) = (words::prose(&problem.message), format!("line {}", problem.line));
         let row = list_row(ui, &text, (&line, COLOURS.muted), 26.0, false);
         let place = row.rect.left_center() + vec2(13.0, 0.0);
         ui.painter().text(place, Align2::CENTER_CENTER, icon.codepoint, theme::icons(14.0), colour);
         if row.on_hover_text(format!("{text}\n{}", words::prose(problem.code.outcome()))).clicked()
         {
-            checking::go_to(finding.text_place(), studio, out);
+            go_to(finding.text_place(), studio, out);
         }
     }
 }

@@ -12,8 +12,8 @@ use super::retiming::{Grip, in_few_decimals, time_at};
 use super::rows::Row;
 use super::sheet_input::paint_box;
 use super::{Canvas, key_menu};
-use crate::window::host::{Navigation, Outbox};
-use crate::window::session::{Curve, Edit, KeySide};
+use crate::window::host::Outbox;
+use crate::window::session::{Curve, Edit, KeySide, Navigation};
 use crate::window::widgets;
 use crate::words;
 

@@ -10,8 +10,7 @@ use haymaker_core::motion::Flaw;
 use super::Canvas;
 use crate::colours::COLOURS;
 use crate::window::base::theme;
-use crate::window::host::Outbox;
-use crate::window::panels::MotionKey;
+use crate::window::host::{MotionKey, Outbox};
 use crate::window::widgets::{self, Memo, flaw_card, flaws_in};
 
 const SIZE: f32 = 15.0;

@@ -9,7 +9,7 @@ use haymaker_core::clip::Moment;
 use super::Canvas;
 use crate::colours::COLOURS;
 use crate::picture::Shot;
-use crate::window::panels::{ClipView, MotionKey};
+use crate::window::host::{ClipView, MotionKey};
 use crate::window::widgets::{self, Memo};
 use crate::words;
 

@@ -1,16 +1,16 @@
 //! The Events and Sounds lanes: each token for as long as it holds, each sound as its waveform.
 
-use egui::{Color32, Mesh, Painter, Pos2, Rangef, Rect, StrokeKind, pos2, vec2};
+use egui::{Painter, Pos2, Rangef, Rect, StrokeKind, pos2, vec2};
 use haymaker_core::clip::{Lane, Marker};
 use haymaker_core::playback::token_spans;
 use haymaker_core::token;
 
 use super::Canvas;
 use super::rows::ROW_HEIGHT;
-use crate::audio::Sound;
 use crate::colours::COLOURS;
 use crate::window::base::theme;
 use crate::window::session::SoundState;
+use crate::window::widgets::paint_waveform;
 
 /// Bars that overlap are stacked, up to this many.
 const MAX_LEVELS: usize = 6;
@@ -132,25 +132,4 @@ impl Bar<'_> {
             top..=top + LEVEL_HEIGHT - 1.5,
         )
     }
-}
-
-/// `seconds_at` gives the time in the sound at each place across the screen.
-pub(crate) fn paint_waveform(
-    painter: &Painter,
-    rect: Rect,
-    sound: &Sound,
-    seconds_at: impl Fn(f32) -> f64,
-) {
-    let (shown, colour): (Rect, Color32) =
-        (rect.intersect(painter.clip_rect()), COLOURS.sounds.gamma_multiply(0.62));
-    let mut mesh = Mesh::default();
-    for step in 0..(shown.width() / 2.0).max(0.0) as u16 {
-        let x = shown.left().round() + 2.0 * f32::from(step);
-        let height = (sound.peak(seconds_at(x)..seconds_at(x + 2.0)) * rect.height()).max(1.0);
-        mesh.add_colored_rect(
-            Rect::from_center_size(pos2(x + 0.5, rect.center().y), vec2(1.0, height)),
-            colour,
-        );
-    }
-    painter.add(mesh);
 }

@@ -9,8 +9,7 @@ use haymaker_core::clip::{Channel, TrackId};
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
-use crate::window::host::Outbox;
-use crate::window::panels::ClipView;
+use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Curve;
 use crate::window::widgets::{self, action_icon};
 use crate::words;

@@ -25,14 +25,11 @@ use egui::{CursorIcon, Pos2, Rangef, Rect, Sense, Ui, UiBuilder};
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, ClipEntry, ClipId, Key, LoopMode, Mode};
 
-pub(crate) use lanes::paint_waveform;
-
 use crate::colours::COLOURS;
 use crate::window::base::{Action, TimelineMode};
-use crate::window::host::Outbox;
-use crate::window::panels::{ClipView, KEYS_EXAMINED};
+use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Edit;
-use crate::window::widgets::{eases, menu_item, submenu, toolbar};
+use crate::window::widgets::{KEYS_EXAMINED, eases, menu_item, submenu, toolbar};
 use crate::words;
 use axis::TimeAxis;
 
@@ -57,7 +54,7 @@ pub(crate) struct Timeline {
 
 /// What each part of the timeline is drawn against.
 #[derive(Clone, Copy)]
-struct Canvas<'a> {
+pub(crate) struct Canvas<'a> {
     open: ClipView<'a>,
     axis: TimeAxis,
 }

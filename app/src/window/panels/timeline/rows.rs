@@ -14,13 +14,12 @@ use haymaker_core::edit::Selection;
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
-use crate::window::host::{Command, Navigation, Outbox};
-use crate::window::panels::ClipView;
-use crate::window::session::{BoneFlag, Edit};
+use crate::window::host::{ClipView, Command, Outbox};
+use crate::window::session::{BoneFlag, Edit, Navigation};
 use crate::window::widgets;
 use crate::words;
 
-pub(super) const ROW_HEIGHT: f32 = 22.0;
+pub(crate) const ROW_HEIGHT: f32 = 22.0;
 const BUTTON_WIDTH: f32 = 19.0;
 const NEVER_DRAWN: &str = "The game draws nothing through this bone, so keys on it show nothing";
 

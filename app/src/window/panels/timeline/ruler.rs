@@ -13,8 +13,8 @@ use super::retiming::{Grip, time_at};
 use super::{Canvas, RULER_HEIGHT};
 use crate::colours::COLOURS;
 use crate::window::base::{Action, RulerUnit, theme};
-use crate::window::host::{Navigation, Outbox, SoundCommand};
-use crate::window::session::Edit;
+use crate::window::host::{Outbox, SoundCommand};
+use crate::window::session::{Edit, Navigation};
 use crate::window::widgets::{self, choice, dropdown, menu_item};
 use crate::words;
 

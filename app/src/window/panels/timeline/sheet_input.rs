@@ -11,8 +11,8 @@ use super::rows::Row;
 use super::sheet::Layout;
 use super::{Canvas, key_menu, marks};
 use crate::colours::COLOURS;
-use crate::window::host::{Navigation, Outbox};
-use crate::window::session::Edit;
+use crate::window::host::Outbox;
+use crate::window::session::{Edit, Navigation};
 use crate::window::widgets::{self, Glyph};
 
 /// In points.

@@ -10,8 +10,8 @@ use haymaker_core::Time;
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, PlaybackSpeed, RulerUnit, TimelineMode};
-use crate::window::host::{Navigation, Outbox};
-use crate::window::panels::ClipView;
+use crate::window::host::{ClipView, Outbox};
+use crate::window::session::Navigation;
 use crate::window::widgets::{
     Field, FieldEvent, action_icon, choice, dropdown, icon_text, menu_item, parse_time, segmented,
 };

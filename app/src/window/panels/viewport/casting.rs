@@ -8,8 +8,8 @@ use haymaker_core::playback::{ActionType, Cast, Movement, SETTING_RANGE};
 
 use crate::window::base::Action;
 use crate::window::dialogs::Dialog;
-use crate::window::host::{Navigation, Outbox};
-use crate::window::panels::ClipView;
+use crate::window::host::{ClipView, Outbox};
+use crate::window::session::Navigation;
 use crate::window::widgets::{
     action_button, choice, dropdown, dropdown_button, icon_button, segmented, wide_row,
     width_beside,

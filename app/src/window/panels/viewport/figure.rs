@@ -6,13 +6,12 @@ use haymaker_core::clip::Pose;
 use super::posing::{Posing, Scene};
 use crate::colours::COLOURS;
 use crate::picture::{Orbit, Shot};
-use crate::window::host::Outbox;
-use crate::window::panels::ClipView;
+use crate::window::host::{ClipView, Outbox};
 use crate::window::widgets::{self, Projection, note, toolbar};
 use crate::words;
 
 /// Adds the open Animation in a pose, or what the open Sequence plays now.
-pub(super) fn add_figure(shot: &mut Shot, open: ClipView<'_>, pose: &Pose) {
+pub(crate) fn add_figure(shot: &mut Shot, open: ClipView<'_>, pose: &Pose) {
     let placements = match (open.studio.performance(), open.clip.emote()) {
         (Some(performance), _) => performance.placements(open.studio.playhead.time()),
         (None, emote) => emote.map(|emote| emote.placements(pose)).unwrap_or_default(),

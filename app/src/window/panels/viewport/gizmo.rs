@@ -13,7 +13,7 @@ use haymaker_core::rig::Handle;
 
 use crate::colours::COLOURS;
 use crate::window::base::{GizmoSpace, Tool};
-use crate::window::panels::ClipView;
+use crate::window::host::ClipView;
 use crate::window::widgets::Projection;
 
 /// Sizes on the screen, in points.

@@ -13,8 +13,7 @@ mod shots;
 pub(crate) mod trail;
 
 pub(crate) use comparison::Comparison;
-pub(crate) use orbit::{OrbitView, steer};
+pub(crate) use orbit::OrbitView;
 pub(crate) use player::PlayerView;
-pub(crate) use shots::{looping_preview, of_pose, start_screen_pose};
 
 use shots::dress;

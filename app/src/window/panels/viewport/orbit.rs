@@ -1,6 +1,6 @@
 //! The rig from outside, where what leaves the player's screen can still be seen.
 
-use egui::{PointerButton, Response, Sense, Ui};
+use egui::{Sense, Ui};
 use egui_material_icons::icons::{ICON_ANIMATION, ICON_GESTURE, ICON_GRID_ON, ICON_MY_LOCATION};
 use haymaker_core::clip::Side;
 
@@ -8,9 +8,10 @@ use super::posing::{Posing, Scene};
 use super::shots::dress;
 use crate::picture::Orbit;
 use crate::window::base::{Action, GizmoSpace, Tool};
-use crate::window::host::Outbox;
-use crate::window::panels::ClipView;
-use crate::window::widgets::{self, Projection, action_icon, choice, dropdown, segmented, toolbar};
+use crate::window::host::{ClipView, Outbox};
+use crate::window::widgets::{
+    self, Projection, action_icon, choice, dropdown, segmented, steer, toolbar,
+};
 
 const SPACES: [(GizmoSpace, &str, &str); 4] = [
     (GizmoSpace::Local, "Local", "The bone's own axes, which turn with it"),
@@ -77,22 +78,6 @@ impl OrbitView {
         if !self.posing.is_dragging() {
             steer(&mut self.orbit, ui, &response, &projection);
         }
-    }
-}
-
-pub(crate) fn steer(orbit: &mut Orbit, ui: &Ui, response: &Response, projection: &Projection) {
-    let delta = response.drag_delta();
-    if response.dragged_by(PointerButton::Primary) {
-        orbit.yaw -= delta.x * 0.008;
-        orbit.pitch = (orbit.pitch - delta.y * 0.008).clamp(-1.55, 1.55);
-    } else if response.dragged() {
-        let [right, up, _] = projection.camera.axes();
-        orbit.target += (up * delta.y - right * delta.x) * projection.length_at(orbit.target, 1.0);
-    }
-    if response.hovered() {
-        let zoom =
-            ui.input(|input| (input.smooth_scroll_delta().y * 0.002).exp() * input.zoom_delta());
-        orbit.distance = (orbit.distance / zoom).clamp(0.4, 30.0);
     }
 }
 

@@ -14,9 +14,8 @@ use super::trail::{self, Trail};
 use crate::colours::COLOURS;
 use crate::picture::Shot;
 use crate::window::base::{Action, Tool, theme};
-use crate::window::host::{Navigation, Outbox};
-use crate::window::panels::{ClipView, MotionKey};
-use crate::window::session::{Edit, Pivot};
+use crate::window::host::{ClipView, MotionKey, Outbox};
+use crate::window::session::{Edit, Navigation, Pivot};
 use crate::window::widgets::{self, Memo, Projection, menu_item};
 
 #[derive(Default)]

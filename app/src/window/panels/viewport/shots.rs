@@ -1,23 +1,14 @@
 //! The shots that the editor adds something of its own to.
 
-use std::sync::LazyLock;
-
-use egui::{Sense, Ui, vec2};
-use glam::vec3;
-use haymaker_core::clip::{Bone, Channel, Clip, Convention, Key, LoopMode, Moment, Pose, Side};
-use haymaker_core::playback::{Cast, Frame, RETURN_SECONDS, Take};
-use haymaker_core::stack::Stack;
-use haymaker_core::{Time, Version};
+use haymaker_core::Time;
+use haymaker_core::clip::{Key, Moment, Side};
+use haymaker_core::playback::Frame;
 
 use super::figure::add_figure;
 use crate::colours::COLOURS;
 use crate::picture::Shot;
-use crate::window::host::View;
-use crate::window::panels::ClipView;
-use crate::window::session::Studio;
-use crate::window::widgets;
+use crate::window::host::ClipView;
 
-const WIDE: f32 = 16.0 / 9.0;
 /// How much of the selection colour, out of 255, the selected arm or item takes on.
 const SELECTED_TINT: u8 = 22;
 /// Of the nearest pose, and of the one beyond it.
@@ -66,56 +57,4 @@ fn neighbouring_pose(open: ClipView<'_>, time: Time, is_later: bool) -> Option<T
         tracks.filter_map(|track| track.range(..from).rfind(is_own)).map(Key::time).max()
     };
     nearest.filter(|time| (Time::ZERO..=open.clip.length()).contains(time))
-}
-
-/// Both arms in a pose, with a sword.
-pub(crate) fn of_pose(pose: Pose, view: View<'_>) -> Shot {
-    static BUILT_IN: LazyLock<Vec<Stack>> =
-        LazyLock::new(|| Version::all().map(|version| Stack::new([], version)).collect());
-    let (scenery, version) = (view.scenery, view.preferences.version());
-    let stack = BUILT_IN.iter().find(|stack| stack.version() == version).unwrap_or(&BUILT_IN[0]);
-    let staging =
-        stack.stage(Cast::holding(Some(stack.item("iron_sword"))), None, scenery.rig(version));
-    let (mut shot, mut frame) = (Shot::from_the_eye(WIDE), Frame::at_rest(&staging));
-    *frame.pose_mut() = pose;
-    shot.add_arms(&frame, scenery, Side::BOTH);
-    shot
-}
-
-pub(crate) fn start_screen_pose() -> Pose {
-    let mut pose = Pose::rest(Convention::V2);
-    pose[Bone::RightArm.track(Channel::Rotation)] = vec3(-4.0, -18.0, 28.0);
-    pose[Bone::RightArm.track(Channel::Position)] = vec3(3.0, 4.0, -2.0);
-    pose
-}
-
-/// A small picture in which a clip plays at real speed, from `seconds` ago and again and again.
-pub(crate) fn looping_preview(
-    ui: &mut Ui,
-    (view, studio): (View<'_>, &Studio),
-    (clip, cast): (&Clip, Cast),
-    seconds: f64,
-) {
-    let staging = studio.layers.stage(
-        (clip, cast),
-        view.preferences,
-        view.scenery.rig(view.preferences.version()),
-    );
-    let take = Take::new(clip, &staging);
-    let duration = take.timing().real_seconds(clip.length().as_f64().max(0.0));
-    let is_loop = clip.loop_mode() == LoopMode::Loop && duration > 0.0;
-    let now = seconds % (duration + if is_loop { 0.0 } else { RETURN_SECONDS });
-    let time = Time::new(take.timing().clip_seconds(now.min(duration)) as f32).unwrap_or_default();
-    let frame = take.frame(Moment::at(time));
-    let frame = if now > duration { frame.returning(&staging, now - duration) } else { frame };
-    let (rect, response) = ui.allocate_exact_size(vec2(288.0, 288.0 / WIDE), Sense::hover());
-    widgets::name(&response, &format!("Preview of {}", clip.name()));
-    view.pictures.paint(
-        ui,
-        rect,
-        "hover",
-        Shot::from_the_eye(WIDE).with_frame(&frame, view.scenery),
-        4,
-    );
-    ui.ctx().request_repaint();
 }

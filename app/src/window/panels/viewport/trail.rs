@@ -10,7 +10,7 @@ use haymaker_core::clip::{Bone, Key, Moment};
 use haymaker_core::playback::Usage;
 
 use crate::colours::COLOURS;
-use crate::window::panels::ClipView;
+use crate::window::host::ClipView;
 use crate::window::widgets::Projection;
 
 /// Of a longer clip, only this many frames around the playhead have a path.

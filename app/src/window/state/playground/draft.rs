@@ -12,8 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::samples::SAMPLES;
 use crate::folders::Folders;
-use crate::window::base::stored;
-use crate::window::host::Notice;
+use crate::window::base::{Notice, stored};
 
 const VERSION: u32 = 1;
 

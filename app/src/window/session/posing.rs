@@ -1,0 +1,81 @@
+//! Poses at the playhead, and the keys that belong to one.
+
+use haymaker_core::Time;
+use haymaker_core::clip::{Bone, Channel, Clip, Lane, Marker, TrackId};
+use haymaker_core::edit::{Selection, Snippet};
+
+use super::Studio;
+use super::edit::Edit;
+use super::sounds::SoundState;
+use crate::window::base::Preferences;
+
+pub(crate) fn whole_pose(studio: &Studio, clip: &Clip, preferences: &Preferences) -> Snippet {
+    Snippet::of_pose(&studio.pose(clip, preferences), clip.bones().filter(|bone| bone.is_drawn()))
+}
+
+/// Gives the bones of a stored pose that pose. A channel that has no keys and would not change is
+/// left without any.
+pub(crate) fn pose_edit(
+    label: &'static str,
+    snippet: &Snippet,
+    (studio, clip): (&Studio, &Clip),
+    preferences: &Preferences,
+) -> Edit {
+    let now = studio.pose(clip, preferences);
+    let mut wanted = snippet.pose(now.convention(), preferences.version());
+    // After a spin, the same pose is a whole turn on, and going back to it would unwind the spin.
+    for id in snippet.bones().map(|bone| bone.track(Channel::Rotation)) {
+        let earlier = clip
+            .track(id)
+            .before(studio.playhead.time())
+            .map(|key| key.post().evaluate(key.time().seconds()));
+        let turns = earlier
+            .map(|earlier| ((earlier - wanted[id]) / 360.0).round())
+            .filter(|turns| (*turns * 360.0 + wanted[id]).abs().max_element() >= 360.0);
+        wanted[id] += turns.unwrap_or_default() * 360.0;
+    }
+    let tracks =
+        snippet.bones().filter(|&bone| studio.flags.is_editable(bone)).flat_map(Bone::tracks);
+    let matters = |&track: &TrackId| {
+        !clip.track(track).is_empty() || !wanted[track].abs_diff_eq(now[track], 0.001)
+    };
+    let values = tracks.filter(matters).map(|track| (track, wanted[track])).collect();
+    Edit::Pose { label, time: studio.playhead.resting_time(clip, preferences), values }
+}
+
+impl Studio {
+    /// The keys of every bone at a time, and the events and sounds there if poses take them along.
+    pub(crate) fn pose_column(
+        &self,
+        clip: &Clip,
+        preferences: &Preferences,
+        time: Time,
+    ) -> Selection {
+        let lanes = Lane::BOTH.into_iter().filter(|_| preferences.poses_carry_markers);
+        let mut column = Selection::within(clip, clip.track_ids(), lanes, &(time..=time));
+        column.markers.extend(self.sounds_peaking_at(clip, preferences, time));
+        column
+    }
+
+    /// The sounds that a pose takes along because they have been lined up with it by their peak.
+    pub(crate) fn sounds_peaking_at(
+        &self,
+        clip: &Clip,
+        preferences: &Preferences,
+        time: Time,
+    ) -> Vec<(Lane, Marker)> {
+        let timing = self.timing(clip);
+        let peaks_here = |cue: &&Marker| {
+            let SoundState::Ready(sound) = self.sounds.state(self.pack(), &cue.text) else {
+                return false;
+            };
+            let peak =
+                timing.clip_seconds(timing.real_seconds(cue.time.as_f64()) + sound.loudest_at());
+            let starts_on_a_pose =
+                clip.track_ids().any(|id| clip.track(id).get(cue.time).is_some());
+            (peak - time.as_f64()).abs() * preferences.frame_rate() <= 1.0 && !starts_on_a_pose
+        };
+        let cues = clip.markers(Lane::Sounds).iter().filter(|_| preferences.poses_carry_markers);
+        cues.filter(peaks_here).map(|cue| (Lane::Sounds, cue.clone())).collect()
+    }
+}

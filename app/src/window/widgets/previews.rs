@@ -1,0 +1,61 @@
+//! Small pictures of a pose or a clip, outside the main views.
+
+use std::sync::LazyLock;
+
+use egui::{Sense, Ui, vec2};
+use haymaker_core::clip::{Clip, LoopMode, Moment, Pose, Side};
+use haymaker_core::playback::{Cast, Frame, RETURN_SECONDS, Take};
+use haymaker_core::stack::Stack;
+use haymaker_core::{Time, Version};
+
+use crate::picture::Shot;
+use crate::window::host::View;
+use crate::window::session::Studio;
+use crate::window::widgets;
+
+const WIDE: f32 = 16.0 / 9.0;
+
+/// Both arms in a pose, with a sword.
+pub(crate) fn of_pose(pose: Pose, view: View<'_>) -> Shot {
+    static BUILT_IN: LazyLock<Vec<Stack>> =
+        LazyLock::new(|| Version::all().map(|version| Stack::new([], version)).collect());
+    let (scenery, version) = (view.scenery, view.preferences.version());
+    let stack = BUILT_IN.iter().find(|stack| stack.version() == version).unwrap_or(&BUILT_IN[0]);
+    let staging =
+        stack.stage(Cast::holding(Some(stack.item("iron_sword"))), None, scenery.rig(version));
+    let (mut shot, mut frame) = (Shot::from_the_eye(WIDE), Frame::at_rest(&staging));
+    *frame.pose_mut() = pose;
+    shot.add_arms(&frame, scenery, Side::BOTH);
+    shot
+}
+
+/// A small picture in which a clip plays at real speed, from `seconds` ago and again and again.
+pub(crate) fn looping_preview(
+    ui: &mut Ui,
+    (view, studio): (View<'_>, &Studio),
+    (clip, cast): (&Clip, Cast),
+    seconds: f64,
+) {
+    let staging = studio.layers.stage(
+        (clip, cast),
+        view.preferences,
+        view.scenery.rig(view.preferences.version()),
+    );
+    let take = Take::new(clip, &staging);
+    let duration = take.timing().real_seconds(clip.length().as_f64().max(0.0));
+    let is_loop = clip.loop_mode() == LoopMode::Loop && duration > 0.0;
+    let now = seconds % (duration + if is_loop { 0.0 } else { RETURN_SECONDS });
+    let time = Time::new(take.timing().clip_seconds(now.min(duration)) as f32).unwrap_or_default();
+    let frame = take.frame(Moment::at(time));
+    let frame = if now > duration { frame.returning(&staging, now - duration) } else { frame };
+    let (rect, response) = ui.allocate_exact_size(vec2(288.0, 288.0 / WIDE), Sense::hover());
+    widgets::name(&response, &format!("Preview of {}", clip.name()));
+    view.pictures.paint(
+        ui,
+        rect,
+        "hover",
+        Shot::from_the_eye(WIDE).with_frame(&frame, view.scenery),
+        4,
+    );
+    ui.ctx().request_repaint();
+}
