@@ -12,7 +12,7 @@ use haymaker_core::pack::{Overwrite, Pack};
 
 use super::driver::*;
 use crate::window::base::actions::Action;
-use crate::window::dialogs::Dialog;
+
 use crate::window::host::command::{Command, FileCommand};
 use crate::window::session::navigating::Navigation;
 
@@ -110,16 +110,7 @@ impl Monkey {
         self.driver.send(event);
         // A random path could lead anywhere on the disk.
         let editor = self.driver.harness.state_mut();
-        editor.dialog.take_if(|it| {
-            matches!(
-                it,
-                Dialog::Place(_)
-                    | Dialog::ScenePath(_)
-                    | Dialog::Export(_)
-                    | Dialog::SendClip(_)
-                    | Dialog::Preview(_)
-            )
-        });
+        editor.dialog.take_if(|dialog| dialog.failure_mut().is_some());
     }
 
     fn key(&mut self, key: Key, modifiers: Modifiers) {

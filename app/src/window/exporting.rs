@@ -10,9 +10,9 @@ use super::Editor;
 use super::stacking::{StackCommand, is_same_place};
 use crate::folders::Folders;
 use crate::window::base::{Action, Notice};
-use crate::window::dialogs::Dialog;
 use crate::window::host::{Command, JobKind, Outbox};
 use crate::window::session::{Audit, ExportOrder, Layers, Scope, Studio};
+use crate::window::widgets::Message;
 use crate::words;
 
 const EXPORTING: JobKind = JobKind::awaited("Exporting…", Scope::Pack).writing();
@@ -79,7 +79,7 @@ impl ExportJob {
         let export = source.plan(&self.order)?;
         if self.overwrite == Overwrite::Refuse && !export.overtaken().is_empty() {
             self.overwrite = Overwrite::Allow;
-            return Ok(vec![Dialog::overtaken(&export.overtaken(), self).into()]);
+            return Ok(vec![overtaken(&export.overtaken(), self).into()]);
         }
         let audit = Audit::of(Arc::clone(&source.layers));
         export.write(&writer)?;
@@ -111,7 +111,7 @@ impl ExportJob {
             }
             (warnings, _) => {
                 let text = format!("{summary}.\n\nBut:\n{}", warnings.join("\n"));
-                Dialog::error("Exported, with warnings", text).into()
+                Message::plain("Exported, with warnings", text).into()
             }
         };
         Ok(vec![Command::CloseDialog, ExportCommand::Done(self).into(), outcome])
@@ -157,4 +157,19 @@ impl Editor {
             }
         }
     }
+}
+
+fn overtaken(files: &[&PackPath], job: ExportJob) -> Message {
+    let files: String = files.iter().map(|file| format!("\n{file}")).collect();
+    let text = format!(
+        "Since the last export to {}, another program has changed:{files}\n\n\
+                 If you go on, your clips and rules replace those of the same name there, and the \
+                 files as they are now are kept among Haymaker's backups.",
+        job.order.path.display()
+    );
+    Message::question(
+        "The exported pack has been changed",
+        text,
+        vec![("Cancel", None), ("Export anyway", Some(ExportCommand::Run(job).into()))],
+    )
 }

@@ -13,12 +13,14 @@ use super::watching::{HeldSave, Watch};
 use super::{Editor, importing, recovering, sample_pack};
 use crate::folders::Folders;
 use crate::window::base::{Action, Notice, Panel};
-use crate::window::dialogs::Dialog;
+use crate::window::dialogs::PlaceDialog;
+use crate::window::features::files::{home_gone, unsaved};
 use crate::window::host::{
     Command, Destination, FileCommand, Job, JobKind, JsonFile, Opened, Outbox,
 };
 use crate::window::playtesting::{SceneFile, SceneSource, is_scene_file};
 use crate::window::session::{Edit, Navigation, PackEdit, PackNotes, Scope, Studio, TextSpot};
+use crate::window::widgets::Message;
 
 const OPENING: JobKind = JobKind::awaited("Opening…", Scope::Edits);
 const CREATING: JobKind = JobKind::awaited("Creating…", Scope::Edits).writing();
@@ -54,7 +56,7 @@ impl Editor {
             }
             FileCommand::Leave(destination) => {
                 match self.studio.as_ref().filter(|studio| studio.has_unsaved_work()) {
-                    Some(studio) => out.push(Dialog::unsaved(studio, destination)),
+                    Some(studio) => out.push(unsaved(studio.pack().name(), destination)),
                     None => self.go(destination, out),
                 }
             }
@@ -73,7 +75,7 @@ impl Editor {
             }
             FileCommand::Browse(kind) => self.browse(kind),
             FileCommand::Browsed(path) => match &mut self.dialog {
-                Some(dialog) => dialog.take_path(path, out),
+                Some(dialog) => dialog.take_path(&path, out),
                 None => out.push(FileCommand::Leave(Destination::path(path))),
             },
         }
@@ -113,7 +115,7 @@ impl Editor {
                 let clip = Some(sample_pack::FIRST_CLIP.to_owned());
                 self.adopt(Opened { pack: sample_pack::open(), clip, ..Opened::default() }, out);
             }
-            Destination::NewPack => out.push(Dialog::new_pack(&self.folders)),
+            Destination::NewPack => out.push(PlaceDialog::new_pack(&self.folders)),
             Destination::StartScreen => {
                 self.flush_notes(out);
                 self.studio = None;
@@ -177,7 +179,7 @@ impl Editor {
     fn save(&mut self, overwrite: Overwrite, then: Option<Destination>, out: &mut Outbox) {
         let Some(studio) = &self.studio else { return };
         let Some(root) = studio.disk.root() else {
-            return out.push(Dialog::save_as(studio, &self.folders, then));
+            return out.push(PlaceDialog::save_as(studio, &self.folders, then));
         };
         let (folders, home) =
             (self.folders.clone(), studio.disk.home().path().unwrap_or(root).to_owned());
@@ -207,7 +209,7 @@ impl Editor {
             let lost: String = lost.iter().map(|path| format!("\n{path}")).collect();
             let text =
                 format!("These files were gone from the disk, and Haymaker had no copy:{lost}");
-            let told = Dialog::error("Saved, but not everything", text);
+            let told = Message::plain("Saved, but not everything", text);
             vec![FileCommand::Saved { result, state, then: None }.into(), told.into()]
         });
     }
@@ -241,7 +243,7 @@ impl Editor {
             Err(StorageError::ChangedElsewhere(blocked_by)) => {
                 self.look_outside(Some(HeldSave { blocked_by, then }))
             }
-            Err(StorageError::HomeGone(home)) => out.push(Dialog::home_gone(&home, then)),
+            Err(StorageError::HomeGone(home)) => out.push(home_gone(&home, then)),
             Err(error) => out.push(Command::Fail(
                 "Nothing was saved",
                 format!("{error}. Your work is still open, and the files are as they were"),

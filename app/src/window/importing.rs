@@ -9,9 +9,10 @@ use haymaker_core::pack::Pack;
 
 use crate::operations::import::import_into;
 use crate::window::base::Notice;
-use crate::window::dialogs::{Dialog, ImportDialog};
-use crate::window::host::{Command, Destination, FileCommand, JobKind, Opened};
+use crate::window::dialogs::ImportDialog;
+use crate::window::host::{Browse, Command, Destination, FileCommand, JobKind, Opened};
 use crate::window::session::{Navigation, PackEdit, Scope, Studio};
+use crate::window::widgets::PathDialog;
 use crate::words;
 
 const EXAMINING: JobKind = JobKind::awaited("Opening…", Scope::Nothing);
@@ -33,7 +34,7 @@ pub(super) fn examine(path: PathBuf, is_asked_for: bool) -> Command {
         let must_import = is_asked_for || has_extension(&path, "bbmodel");
         vec![match Import::open(&path) {
             Ok(import) if must_import || import.is_foreign() => {
-                Dialog::Import(ImportDialog::new(path, import)).into()
+                ImportDialog::new(path, import).into()
             }
             Err(error) if must_import => {
                 Command::Fail(FAILED, format!("{}: {error}", path.display()))
@@ -74,5 +75,11 @@ pub(super) fn add(
         let first = added.first().map(|clip| Navigation::OpenNamed(clip.name.clone()).into());
         let notice = if is_plain { Notice::done(told) } else { Notice::caution(told) };
         opened.into_iter().chain([notice.into(), edit.into()]).chain(first).collect()
+    })
+}
+
+pub(super) fn path_dialog() -> PathDialog {
+    PathDialog::new("Import", "Next", Browse::ForeignFile, |path, out| {
+        out.push(examine(path, true))
     })
 }

@@ -8,9 +8,9 @@ use super::Editor;
 use super::launch::Launch;
 use crate::audio::Speaker;
 use crate::colours::COLOURS;
-use crate::window::dialogs::Dialog;
 use crate::window::host::Outbox;
 use crate::window::session::Studio;
+use crate::window::widgets::Message;
 
 impl eframe::App for Editor {
     /// This runs while the window is minimised too, and `ui` does not.
@@ -106,6 +106,6 @@ impl Editor {
         self.context.send_viewport_cmd(egui::ViewportCommand::CursorGrab(egui::CursorGrab::None));
         let text =
             format!("{outcome}\n\n{}", crate::crash_log::pointer_to(&self.folders.log_file()));
-        self.apply_all(vec![Dialog::error("Haymaker had to start over", text).into()]);
+        self.apply_all(vec![Message::plain("Haymaker had to start over", text).into()]);
     }
 }

@@ -7,9 +7,10 @@ mod actions;
 pub(crate) mod base;
 mod browsing;
 mod checking;
-pub(crate) mod dialogs;
+mod dialogs;
 mod dressing;
 mod exporting;
+mod features;
 mod files;
 pub(crate) mod host;
 mod importing;
@@ -38,13 +39,15 @@ use crate::audio::Speaker;
 use crate::folders::Folders;
 use crate::window::actions::Clipboard;
 use crate::window::base::{Notice, Panel, Pictures, Settings, theme};
-use crate::window::dialogs::Dialog;
-use crate::window::host::{Command, Destination, FileCommand, Jobs, JsonFile, Outbox, View};
-use crate::window::panels::{Dock, Panels, Toast};
+use crate::window::host::{
+    Command, Destination, Dialog, FileCommand, Jobs, JsonFile, Outbox, View,
+};
+use crate::window::panels::{Dock, Panels, Toast, show_dialog};
 use crate::window::playtesting::Playtesting;
 use crate::window::session::{Navigation, PackNotes, Stamp, Studio, whole_pose};
 use crate::window::state::PoseLibrary;
 use crate::window::state::playground::{Draft, Playground};
+use crate::window::widgets::Message;
 use dressing::Wardrobe;
 use recovering::{Keeper, RecoveryCommand};
 use watching::Watch;
@@ -65,7 +68,7 @@ pub(crate) struct Editor {
     dock: Dock,
     pictures: Pictures,
     pub(crate) panels: Panels,
-    pub(crate) dialog: Option<Dialog>,
+    pub(crate) dialog: Option<Box<dyn Dialog>>,
     toast: Toast,
     clipboard: Clipboard,
     pacer: pacing::Pacer,
@@ -190,7 +193,7 @@ impl Editor {
             None => panels::start_screen(ui, view, out),
         });
         if let Some(dialog) = &mut self.dialog {
-            dialog.show(ui.ctx(), view, out);
+            show_dialog(ui.ctx(), dialog.as_mut(), view, out);
         }
         // Last, as it shows the hint of whatever is under the pointer.
         panels::status_line(ui, status_line, view, out);
@@ -286,9 +289,9 @@ impl Editor {
             }
             Command::CloseDialog => self.dialog = None,
             Command::Fail(heading, cause) => {
-                match self.dialog.as_mut().and_then(Dialog::failure_mut) {
+                match self.dialog.as_mut().and_then(|dialog| dialog.failure_mut()) {
                     Some(shown) => *shown = Some(format!("{heading}: {cause}")),
-                    None => out.push(Dialog::error(heading, cause)),
+                    None => out.push(Message::plain(heading, cause)),
                 }
             }
             Command::Notify(notice) => self.toast.post(notice),

@@ -8,7 +8,7 @@ use haymaker_core::pack::{Recovery, StorageError};
 use super::Editor;
 use crate::recoveries::{self, Orphan, Slot};
 use crate::window::base::Notice;
-use crate::window::dialogs::Dialog;
+use crate::window::dialogs::RecoveryList;
 use crate::window::host::{Autosave, Command, JobKind, Opened};
 use crate::window::session::{Scope, Stamp, Studio};
 
@@ -93,7 +93,7 @@ impl Editor {
                 !it.pack.as_ref().is_ok_and(|(_, home)| open.is_some() && home.as_deref() == open)
             });
             if !found.is_empty() {
-                self.apply_all(vec![Dialog::recovery(found).into()]);
+                self.apply_all(vec![RecoveryList::new(found).into()]);
             }
         }
         let studio = self.studio.as_ref();

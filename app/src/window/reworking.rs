@@ -9,6 +9,7 @@ use haymaker_core::clip::Key;
 use crate::window::base::Notice;
 use crate::window::host::{Command, JobKind};
 use crate::window::session::{Edit, Reworked, Scope, Studio};
+use crate::window::widgets::Prompt;
 use crate::words;
 
 const TIDYING: JobKind = JobKind::awaited("Working on the keys…", Scope::Edits);
@@ -55,4 +56,20 @@ pub(crate) fn tidying(studio: &Studio, tidying: Tidying, version: Version) -> Op
         let clips = [Reworked { id, new, speed: None }].into();
         vec![Notice::done(told).into(), Edit::Rework { label, clips }.into()]
     }))
+}
+
+pub(super) fn simplify() -> Prompt {
+    Prompt {
+        title: "Simplify",
+        help: "Fewer keys for the selection, or for the whole clip if nothing is selected. No bone strays further than this, or a tenth of it in units",
+        label: "Degrees",
+        button: "Simplify",
+        text: "0.5".to_owned(),
+        state: (),
+        more: None,
+        command: |degrees, (), studio, preferences| {
+            let simplify = Tidying::Simplify(words::parse_tolerance(degrees)?);
+            Ok(tidying(studio, simplify, preferences.version()).ok_or("no clip is open")?)
+        },
+    }
 }

@@ -9,9 +9,9 @@ use haymaker_core::pack::sound_name;
 use super::Editor;
 use crate::audio::{self, Sound};
 use crate::window::base::Notice;
-use crate::window::dialogs::Dialog;
 use crate::window::host::{Command, JobKind, Outbox, SoundCommand};
 use crate::window::session::{Edit, Scope, SoundState, Studio};
+use crate::window::widgets::Message;
 
 const IMPORTING_SOUND: JobKind = JobKind::awaited("Converting the sound…", Scope::Pack);
 const DECODING: JobKind = JobKind::background("decoding sounds", Scope::Pack);
@@ -71,7 +71,7 @@ impl Editor {
                             Edit::ImportSound { clip, time, name: sound_name(&file), ogg }.into()
                         }
                         Err(error) => {
-                            Dialog::error("The sound was not added", format!("{error:#}")).into()
+                            Message::plain("The sound was not added", format!("{error:#}")).into()
                         }
                     }]
                 }));

@@ -10,9 +10,9 @@ use haymaker_core::stack::Level;
 
 use super::Editor;
 use crate::window::base::{Notice, Panel};
-use crate::window::host::{Command, JobKind, Outbox};
+use crate::window::host::{Browse, Command, JobKind, Outbox};
 use crate::window::session::{Neighbours, Scope, Studio};
-use crate::window::widgets::{PREPARING, Review};
+use crate::window::widgets::{PREPARING, PathDialog, Review};
 
 const STACKING: JobKind = JobKind::awaited("Opening the other packs…", Scope::Pack);
 
@@ -127,5 +127,12 @@ pub(crate) fn review_copy(studio: &Studio, level: Level, clip: &str) -> Command 
             Ok(pack) => review.of_pack(&layers, &pack),
             Err(error) => Command::Fail("The clip was not copied", error.to_string()),
         }]
+    })
+}
+
+pub(super) fn path_dialog() -> PathDialog {
+    PathDialog::new("Add a pack to the stack", "Add", Browse::Folder, |path, out| {
+        out.push(Command::CloseDialog);
+        out.push(StackCommand::Add(path));
     })
 }

@@ -14,7 +14,8 @@ use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new
 use super::Editor;
 use super::files::SAVING;
 use crate::window::base::Notice;
-use crate::window::dialogs::Dialog;
+use crate::window::dialogs::MergeDialog;
+use crate::window::features::files::conflict;
 use crate::window::host::{Command, Destination, FileCommand, Job, JobKind, Outbox};
 use crate::window::session::{Edit, PackEdit, Scope, Stamp, Studio};
 use crate::window::widgets::Diff;
@@ -149,7 +150,7 @@ impl Editor {
                 let sighting = Sighting { changes: Arc::new(changes), stamp, save, diff };
                 vec![OutsideCommand::Merged(sighting, merge, false).into()]
             }
-            (_, Some(save)) => vec![Dialog::conflict(&save.blocked_by, save.then).into()],
+            (_, Some(save)) => vec![conflict(&save.blocked_by, save.then).into()],
             // Files that cannot be read now are looked at again when they change, or at a save.
             (_, None) => Vec::new(),
         });
@@ -191,7 +192,7 @@ impl Editor {
                 if is_busy || studio.is_in_gesture() {
                     out.push(OutsideCommand::Retry(sighting.save));
                 } else if needs_asking {
-                    out.push(Dialog::merge(sighting, merge.conflicts));
+                    out.push(MergeDialog::new(sighting, merge.conflicts));
                 } else {
                     self.take_in(*merge, out);
                     out.commands.extend(sighting.save.map(HeldSave::resume));

@@ -5,7 +5,7 @@ use haymaker_core::pack::Overwrite;
 
 use super::{motion, posing, shaping, timeline};
 use crate::window::base::{Action, Notice, Panel, Preferences, TimelineMode, Tool, Workspace};
-use crate::window::dialogs::{self, Dialog};
+use crate::window::dialogs::{self, PreviewDialog, dialog_for};
 use crate::window::exporting::ExportCommand;
 use crate::window::host::{Browse, Command, Destination, FileCommand, Outbox};
 use crate::window::recovering::RecoveryCommand;
@@ -20,7 +20,7 @@ impl Editor {
         if let Some(preferences) = changed_preferences(action, &self.settings.preferences) {
             return out.push(Command::Prefer(preferences));
         }
-        if let Some(dialog) = Dialog::for_action(action, self.view()) {
+        if let Some(dialog) = dialog_for(action, self.view()) {
             return out.push(dialog);
         }
         let leave = |destination| FileCommand::Leave(destination);
@@ -72,7 +72,7 @@ impl Editor {
                 out.push(Panel::PlayerView);
             }
             Action::ExportPreview => {
-                let dialog = Dialog::preview(studio, self.panels.orbit.orbit(), &self.folders);
+                let dialog = PreviewDialog::new(studio, self.panels.orbit.orbit(), &self.folders);
                 out.push(dialog);
             }
             Action::ShowMolang => out.push(Panel::Molang),

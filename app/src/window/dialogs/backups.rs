@@ -3,11 +3,10 @@
 use egui::{ScrollArea, Ui};
 use haymaker_core::pack::{Backup, PackPath};
 
-use super::Dialog;
 use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::window::base::Notice;
-use crate::window::host::{Command, Outbox};
+use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::session::Studio;
 use crate::window::widgets::{PREPARING, Review, list_row, note, parts};
 use crate::words;
@@ -21,14 +20,15 @@ pub(crate) fn list_backups(studio: &Studio, folders: &Folders) -> Command {
     let backups = studio.disk.home().path().map(|home| folders.backups(home));
     Command::work(PREPARING, move |_| {
         vec![match backups.map(|backups| backups.list()).filter(|list| !list.is_empty()) {
-            Some(backups) => Dialog::Backups(BackupList { backups, chosen: 0 }).into(),
+            Some(backups) => BackupList { backups, chosen: 0 }.into(),
             None => Notice::caution("No save has replaced a file of this pack yet").into(),
         }]
     })
 }
 
-impl BackupList {
-    pub(super) fn show(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+impl Dialog for BackupList {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let Some(studio) = view.studio else { return };
         parts::title(ui, "Restore a backup", 540.0);
         note(
             ui,

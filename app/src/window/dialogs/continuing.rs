@@ -4,7 +4,7 @@ use egui::Ui;
 use haymaker_core::clip::ClipId;
 
 use crate::colours::COLOURS;
-use crate::window::host::{Command, Outbox};
+use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::session::{Studio, ToolEdit};
 use crate::window::widgets::{choice, dropdown, note, parts, row};
 
@@ -20,8 +20,11 @@ impl Continuing {
             studio.combo(clip).into_iter().skip_while(|(_, it)| it.name() != clip.name()).nth(1);
         Some(Self(next.map(|(id, _)| id)))
     }
+}
 
-    pub(super) fn show(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+impl Dialog for Continuing {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let Some(studio) = view.studio else { return };
         parts::title(ui, "Continue from this clip's last pose", 400.0);
         note(
             ui,

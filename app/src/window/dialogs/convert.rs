@@ -12,7 +12,7 @@ use super::convert_table::Table;
 use crate::colours::COLOURS;
 use crate::operations::convert::{Conversions, Converted, convert_all};
 use crate::window::base::Notice;
-use crate::window::host::{Command, Computed, Outbox, View};
+use crate::window::host::{Command, Computed, Dialog, Outbox, View};
 use crate::window::panels::viewport::Comparison;
 use crate::window::session::{Edit, Reworked, Scope, Stamp, Studio};
 use crate::window::widgets::{Field, FieldEvent, note, parts, row, segmented};
@@ -43,12 +43,54 @@ impl ConvertDialog {
         Self { is_one_clip, options, fixes_speed: false, results, table, comparison }
     }
 
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        (view, studio): (View<'_>, &Studio),
-        out: &mut Outbox,
-    ) {
+    fn settings(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+        ui.columns(2, |columns| {
+            let [left, right] = columns else { return };
+            row(left, "What", |ui| {
+                let options = [
+                    (true, "This clip", "The clip that is open"),
+                    (false, "Whole pack", "Every clip in the other layout; untick those to leave out"),
+                ];
+                let picked = ui.add_enabled_ui(studio.clip().is_some(), |ui| {
+                    segmented(ui, self.is_one_clip, &options, Some(240.0))
+                });
+                self.is_one_clip = picked.inner.unwrap_or(self.is_one_clip);
+            });
+            row(left, "To", |ui| {
+                let options = [
+                    (Layout::V2, "V2", "Numbers are added to the rest pose"),
+                    (Layout::Legacy, "Legacy", "Numbers move along the bone's own axes"),
+                ];
+                self.options.to =
+                    segmented(ui, self.options.to, &options, Some(240.0)).unwrap_or(self.options.to);
+            });
+            row(right, "Tolerance", |ui| {
+                let degrees = self.options.tolerance.of(Channel::Rotation);
+                let field = Field::new("Tolerance", degrees.to_string(), 90.0)
+                    .unit("°")
+                    .tooltip("How far a bone may turn from its old pose. A tenth of it in units");
+                if let Some(FieldEvent::Entered(it)) = field.show(ui, out, words::parse_tolerance) {
+                    self.options.tolerance = it;
+                }
+                ui.checkbox(&mut self.options.keys_only, "Keys only").on_hover_text(
+                    "Add no keys. The pose is kept on the keys, and drifts between them by what the list shows",
+                );
+            });
+            row(right, "Speed", |ui| {
+                let options = [
+                    (false, "Keep", "Clips that follow the player's Animation Speed go on following it"),
+                    (true, "Fix as it looks now", "They get a fixed 5.5×, which is that setting's default"),
+                ];
+                self.fixes_speed =
+                    segmented(ui, self.fixes_speed, &options, Some(240.0)).unwrap_or(self.fixes_speed);
+            });
+        });
+    }
+}
+
+impl Dialog for ConvertDialog {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let Some(studio) = view.studio else { return };
         parts::title(ui, "Convert keys", TABLE_WIDTH + PICTURE_WIDTH + 16.0);
         self.settings(ui, studio, out);
         let (is_one_clip, options) = (self.is_one_clip, self.options);
@@ -125,50 +167,6 @@ impl ConvertDialog {
                 clips: chosen.iter().map(rework).collect(),
             });
         }
-    }
-
-    fn settings(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
-        ui.columns(2, |columns| {
-            let [left, right] = columns else { return };
-            row(left, "What", |ui| {
-                let options = [
-                    (true, "This clip", "The clip that is open"),
-                    (false, "Whole pack", "Every clip in the other layout; untick those to leave out"),
-                ];
-                let picked = ui.add_enabled_ui(studio.clip().is_some(), |ui| {
-                    segmented(ui, self.is_one_clip, &options, Some(240.0))
-                });
-                self.is_one_clip = picked.inner.unwrap_or(self.is_one_clip);
-            });
-            row(left, "To", |ui| {
-                let options = [
-                    (Layout::V2, "V2", "Numbers are added to the rest pose"),
-                    (Layout::Legacy, "Legacy", "Numbers move along the bone's own axes"),
-                ];
-                self.options.to =
-                    segmented(ui, self.options.to, &options, Some(240.0)).unwrap_or(self.options.to);
-            });
-            row(right, "Tolerance", |ui| {
-                let degrees = self.options.tolerance.of(Channel::Rotation);
-                let field = Field::new("Tolerance", degrees.to_string(), 90.0)
-                    .unit("°")
-                    .tooltip("How far a bone may turn from its old pose. A tenth of it in units");
-                if let Some(FieldEvent::Entered(it)) = field.show(ui, out, words::parse_tolerance) {
-                    self.options.tolerance = it;
-                }
-                ui.checkbox(&mut self.options.keys_only, "Keys only").on_hover_text(
-                    "Add no keys. The pose is kept on the keys, and drifts between them by what the list shows",
-                );
-            });
-            row(right, "Speed", |ui| {
-                let options = [
-                    (false, "Keep", "Clips that follow the player's Animation Speed go on following it"),
-                    (true, "Fix as it looks now", "They get a fixed 5.5×, which is that setting's default"),
-                ];
-                self.fixes_speed =
-                    segmented(ui, self.fixes_speed, &options, Some(240.0)).unwrap_or(self.fixes_speed);
-            });
-        });
     }
 }
 

@@ -15,7 +15,7 @@ use crate::folders::Folders;
 use crate::launchers::Game;
 use crate::window::base::{Action, Panel};
 use crate::window::exporting::{ExportCommand, ExportJob, Source};
-use crate::window::host::{Browse, Command, Outbox, View};
+use crate::window::host::{Browse, Command, Dialog, Outbox, View};
 use crate::window::session::{ExportOrder, Studio};
 use crate::window::widgets::{RuleForm, choice, dropdown, note, parts, row, segmented};
 use crate::words;
@@ -33,7 +33,7 @@ pub(crate) struct ExportDialog {
     /// Patterns with commas between them.
     exclude: String,
     plan: Plan,
-    pub(super) failure: Option<String>,
+    failure: Option<String>,
 }
 
 /// What the game will list the pack as.
@@ -81,12 +81,6 @@ impl ExportDialog {
         }
     }
 
-    pub(super) fn take_path(&mut self, path: &Path) {
-        let is_zip = self.is_zip();
-        (self.path, self.is_chosen) = (path.display().to_string(), true);
-        self.set_zip(is_zip && !path.is_dir());
-    }
-
     fn is_zip(&self) -> bool {
         Path::new(self.path.trim()).extension().is_some_and(|end| end.eq_ignore_ascii_case("zip"))
     }
@@ -98,55 +92,6 @@ impl ExportDialog {
             (true, false) => Path::new(path).with_extension("").display().to_string(),
             _ => return,
         };
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
-        parts::title(ui, "Export pack", 600.0);
-        row(ui, "What", |ui| {
-            let options = [
-                (
-                    false,
-                    "Whole pack",
-                    "All that the game and other mods read, with licences, credits and read-mes",
-                ),
-                (true, "This clip", "The open clip, its other hand's copy and its sounds"),
-            ];
-            let picked = ui.add_enabled_ui(studio.clip().is_some(), |ui| {
-                segmented(ui, self.is_one_clip, &options, Some(260.0))
-            });
-            self.is_one_clip = picked.inner.unwrap_or(self.is_one_clip);
-        });
-        if self.is_one_clip {
-            ui.push_id("export", |ui| self.rule.show(ui, studio.pack(), false, out));
-        }
-        self.place(ui, studio, out);
-        if !self.is_one_clip {
-            self.contents(ui);
-        }
-        self.check(ui, studio, out);
-        let order = parts::typed_path(&self.path).map(|path| self.order(studio, &path));
-        if let Some(order) = &order {
-            self.plan.follow(order, studio, out);
-            if parts::typed_path(&self.path).is_some_and(|typed| resolved(&typed) != order.path) {
-                note(ui, format!("The pack will be {}", order.path.display()), COLOURS.text);
-            }
-        }
-        self.plan.show(ui, &mut self.include);
-        let again = Action::ExportAgain.shortcut_text(view);
-        note(
-            ui,
-            format!(
-                "What is replaced is backed up. From then on, {again} exports again with no dialog."
-            ),
-            COLOURS.muted,
-        );
-        parts::failure(ui, self.failure.as_ref());
-        let is_ready = order.is_some() && view.busy.is_none() && !self.plan.is_refused();
-        if parts::buttons(ui, "Export", is_ready, out)
-            && let Some(order) = order
-        {
-            out.push(ExportCommand::Run(ExportJob::new(order)));
-        }
     }
 
     fn place(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
@@ -261,5 +206,67 @@ impl ExportDialog {
             order.receipt = last.receipt.clone();
         }
         order
+    }
+}
+
+impl Dialog for ExportDialog {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let Some(studio) = view.studio else { return };
+        parts::title(ui, "Export pack", 600.0);
+        row(ui, "What", |ui| {
+            let options = [
+                (
+                    false,
+                    "Whole pack",
+                    "All that the game and other mods read, with licences, credits and read-mes",
+                ),
+                (true, "This clip", "The open clip, its other hand's copy and its sounds"),
+            ];
+            let picked = ui.add_enabled_ui(studio.clip().is_some(), |ui| {
+                segmented(ui, self.is_one_clip, &options, Some(260.0))
+            });
+            self.is_one_clip = picked.inner.unwrap_or(self.is_one_clip);
+        });
+        if self.is_one_clip {
+            ui.push_id("export", |ui| self.rule.show(ui, studio.pack(), false, out));
+        }
+        self.place(ui, studio, out);
+        if !self.is_one_clip {
+            self.contents(ui);
+        }
+        self.check(ui, studio, out);
+        let order = parts::typed_path(&self.path).map(|path| self.order(studio, &path));
+        if let Some(order) = &order {
+            self.plan.follow(order, studio, out);
+            if parts::typed_path(&self.path).is_some_and(|typed| resolved(&typed) != order.path) {
+                note(ui, format!("The pack will be {}", order.path.display()), COLOURS.text);
+            }
+        }
+        self.plan.show(ui, &mut self.include);
+        let again = Action::ExportAgain.shortcut_text(view);
+        note(
+            ui,
+            format!(
+                "What is replaced is backed up. From then on, {again} exports again with no dialog."
+            ),
+            COLOURS.muted,
+        );
+        parts::failure(ui, self.failure.as_ref());
+        let is_ready = order.is_some() && view.busy.is_none() && !self.plan.is_refused();
+        if parts::buttons(ui, "Export", is_ready, out)
+            && let Some(order) = order
+        {
+            out.push(ExportCommand::Run(ExportJob::new(order)));
+        }
+    }
+
+    fn take_path(&mut self, path: &Path, _: &mut Outbox) {
+        let is_zip = self.is_zip();
+        (self.path, self.is_chosen) = (path.display().to_string(), true);
+        self.set_zip(is_zip && !path.is_dir());
+    }
+
+    fn failure_mut(&mut self) -> Option<&mut Option<String>> {
+        Some(&mut self.failure)
     }
 }

@@ -9,7 +9,7 @@ use haymaker_core::clip::Bone;
 use haymaker_core::import::{Adjustment, Difference, Import, ImportOptions};
 
 use crate::colours::COLOURS;
-use crate::window::host::{Command, Destination, FileCommand, Outbox, View};
+use crate::window::host::{Command, Destination, Dialog, FileCommand, Outbox, View};
 use crate::window::importing;
 use crate::window::widgets::{
     Memo, choice, dropdown, heading, note, parts, row, segmented, wide_row,
@@ -38,69 +38,6 @@ impl ImportDialog {
             options,
             differences: Memo::default(),
         }
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let name = self.file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        parts::title(ui, &format!("Import {name}"), 620.0);
-        let place = view.studio.map_or("a new pack", |studio| studio.pack().name());
-        note(
-            ui,
-            format!(
-                "{} will be added to {place}",
-                words::count(self.import.names().count(), "clip")
-            ),
-            COLOURS.muted,
-        );
-        row(ui, "Layout", |ui| {
-            let options = [
-                (
-                    Some(Layout::V2),
-                    "V2",
-                    "The numbers are added to the rest pose, as Blockbench shows them on Punchy's newer rig",
-                ),
-                (
-                    Some(Layout::Legacy),
-                    "Legacy",
-                    "The numbers are in the bone's own axes, as in packs made before V2",
-                ),
-            ];
-            if let Some(Some(layout)) = segmented(
-                ui,
-                if self.has_layout { Some(self.options.layout) } else { None },
-                &options,
-                Some(160.0),
-            ) {
-                (self.options.layout, self.has_layout) = (layout, true);
-            }
-            let colour = if self.has_layout { COLOURS.muted } else { COLOURS.warning };
-            note(ui, "Choose how its numbers are meant: the file cannot say", colour);
-        });
-        let height = ui.ctx().content_rect().height();
-        self.bones(ui, height * 0.2);
-        self.fixes(ui, height * 0.3);
-        parts::button_row(ui, |ui| {
-            if parts::main_button(ui, "Import", self.has_layout) {
-                out.push(Command::CloseDialog);
-                out.push(importing::add(
-                    view.studio,
-                    name,
-                    Arc::clone(&self.import),
-                    self.options.clone(),
-                    view.preferences.version(),
-                ));
-            }
-            parts::cancel_button(ui, out);
-            if self.file.extension().is_some_and(|it| it == "json")
-                && ui
-                    .button("Open as it is")
-                    .on_hover_text("Open the file itself, as a clip file")
-                    .clicked()
-            {
-                out.push(Command::CloseDialog);
-                out.push(FileCommand::Leave(Destination::ClipFile(self.file.clone())));
-            }
-        });
     }
 
     fn bones(&mut self, ui: &mut Ui, height: f32) {
@@ -167,5 +104,70 @@ impl ImportDialog {
                 }
             },
         );
+    }
+}
+
+impl Dialog for ImportDialog {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let name = self.file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        parts::title(ui, &format!("Import {name}"), 620.0);
+        let place = view.studio.map_or("a new pack", |studio| studio.pack().name());
+        note(
+            ui,
+            format!(
+                "{} will be added to {place}",
+                words::count(self.import.names().count(), "clip")
+            ),
+            COLOURS.muted,
+        );
+        row(ui, "Layout", |ui| {
+            let options = [
+                (
+                    Some(Layout::V2),
+                    "V2",
+                    "The numbers are added to the rest pose, as Blockbench shows them on Punchy's newer rig",
+                ),
+                (
+                    Some(Layout::Legacy),
+                    "Legacy",
+                    "The numbers are in the bone's own axes, as in packs made before V2",
+                ),
+            ];
+            if let Some(Some(layout)) = segmented(
+                ui,
+                if self.has_layout { Some(self.options.layout) } else { None },
+                &options,
+                Some(160.0),
+            ) {
+                (self.options.layout, self.has_layout) = (layout, true);
+            }
+            let colour = if self.has_layout { COLOURS.muted } else { COLOURS.warning };
+            note(ui, "Choose how its numbers are meant: the file cannot say", colour);
+        });
+        let height = ui.ctx().content_rect().height();
+        self.bones(ui, height * 0.2);
+        self.fixes(ui, height * 0.3);
+        parts::button_row(ui, |ui| {
+            if parts::main_button(ui, "Import", self.has_layout) {
+                out.push(Command::CloseDialog);
+                out.push(importing::add(
+                    view.studio,
+                    name,
+                    Arc::clone(&self.import),
+                    self.options.clone(),
+                    view.preferences.version(),
+                ));
+            }
+            parts::cancel_button(ui, out);
+            if self.file.extension().is_some_and(|it| it == "json")
+                && ui
+                    .button("Open as it is")
+                    .on_hover_text("Open the file itself, as a clip file")
+                    .clicked()
+            {
+                out.push(Command::CloseDialog);
+                out.push(FileCommand::Leave(Destination::ClipFile(self.file.clone())));
+            }
+        });
     }
 }

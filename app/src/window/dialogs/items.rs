@@ -9,8 +9,8 @@ use crate::colours::COLOURS;
 use crate::picture::Shot;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
-use crate::window::host::{Command, Outbox, View};
-use crate::window::session::{Navigation, Studio};
+use crate::window::host::{Command, Dialog, Outbox, View};
+use crate::window::session::Navigation;
 use crate::window::widgets::{self, Search, action_button, note, parts};
 use crate::words;
 
@@ -26,7 +26,7 @@ pub(crate) struct ItemPicker {
 }
 
 impl ItemPicker {
-    pub(super) fn new(view: View<'_>, is_other_hand: bool) -> Self {
+    pub(crate) fn new(view: View<'_>, is_other_hand: bool) -> Self {
         let mut ids = Vec::from_iter(
             std::iter::once(String::new()).chain(StandIn::all().iter().map(|it| it.id.clone())),
         );
@@ -35,13 +35,11 @@ impl ItemPicker {
         ids.extend(real);
         Self { is_other_hand, ids, search: Search::default() }
     }
+}
 
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        (view, studio): (View<'_>, &Studio),
-        out: &mut Outbox,
-    ) {
+impl Dialog for ItemPicker {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let Some(studio) = view.studio else { return };
         let title = if self.is_other_hand { "In the other hand" } else { "In the acting hand" };
         parts::title(ui, title, COLUMNS as f32 * (TILE.x + GAP) + 6.0);
         self.search.show(ui, "Find an item, or type any id");
@@ -91,6 +89,10 @@ impl ItemPicker {
             out.push(Command::CloseDialog);
             out.push(Navigation::Cast(cast));
         }
+    }
+
+    fn is_light(&self) -> bool {
+        true
     }
 }
 

@@ -6,7 +6,7 @@ use egui::{Label, ScrollArea, Ui};
 use haymaker_core::pack::Conflict;
 
 use crate::colours::COLOURS;
-use crate::window::host::{Command, Outbox};
+use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::watching::Sighting;
 use crate::window::widgets::{note, parts, segmented};
 
@@ -18,11 +18,13 @@ pub(crate) struct MergeDialog {
 }
 
 impl MergeDialog {
-    pub(super) fn new(sighting: Sighting, conflicts: Vec<Conflict>) -> Self {
+    pub(crate) fn new(sighting: Sighting, conflicts: Vec<Conflict>) -> Self {
         Self { sighting, conflicts, taken: BTreeSet::new() }
     }
+}
 
-    pub(super) fn show(&mut self, ui: &mut Ui, out: &mut Outbox) {
+impl Dialog for MergeDialog {
+    fn show(&mut self, ui: &mut Ui, _: View<'_>, out: &mut Outbox) {
         parts::title(ui, "Another program has changed this pack", 680.0);
         ui.label("These were changed both there and here. Which version do you keep?");
         ScrollArea::vertical().max_height(130.0).show(ui, |ui| {

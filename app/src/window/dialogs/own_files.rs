@@ -7,7 +7,7 @@ use egui::Ui;
 use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::window::base::OwnFiles;
-use crate::window::host::{Browse, Command, FileCommand, Outbox, View};
+use crate::window::host::{Browse, Command, Dialog, FileCommand, Outbox, View};
 use crate::window::widgets::{note, parts, segmented, wide_row, width_beside};
 
 const LABEL_WIDTH: f32 = 104.0;
@@ -42,11 +42,21 @@ impl OwnFilesDialog {
         }
     }
 
-    pub(super) fn take_path(&mut self, path: &Path) {
-        self.paths[self.browsing] = path.display().to_string();
+    fn row(&mut self, ui: &mut Ui, index: usize, out: &mut Outbox) {
+        let (label, browse) = ROWS[index];
+        wide_row(ui, label, LABEL_WIDTH, |ui| {
+            parts::text_box(ui, label, &mut self.paths[index], width_beside(ui, 84.0), false);
+            if ui.button("Browse…").on_hover_text("Choose in the system's file dialog").clicked()
+            {
+                self.browsing = index;
+                out.push(FileCommand::Browse(browse));
+            }
+        });
     }
+}
 
-    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+impl Dialog for OwnFilesDialog {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         parts::title(ui, "Items, skin and rig", 580.0);
         wide_row(ui, "Items", LABEL_WIDTH, |ui| {
             let options = [
@@ -105,16 +115,8 @@ impl OwnFilesDialog {
         }
     }
 
-    fn row(&mut self, ui: &mut Ui, index: usize, out: &mut Outbox) {
-        let (label, browse) = ROWS[index];
-        wide_row(ui, label, LABEL_WIDTH, |ui| {
-            parts::text_box(ui, label, &mut self.paths[index], width_beside(ui, 84.0), false);
-            if ui.button("Browse…").on_hover_text("Choose in the system's file dialog").clicked()
-            {
-                self.browsing = index;
-                out.push(FileCommand::Browse(browse));
-            }
-        });
+    fn take_path(&mut self, path: &Path, _: &mut Outbox) {
+        self.paths[self.browsing] = path.display().to_string();
     }
 }
 

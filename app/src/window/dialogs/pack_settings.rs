@@ -13,7 +13,7 @@ use crate::colours::COLOURS;
 use crate::icon::Icon;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::exporting::ExportCommand;
-use crate::window::host::{Browse, Command, Computed, Outbox};
+use crate::window::host::{Browse, Command, Computed, Dialog, Outbox, View};
 use crate::window::session::{PackEdit, Studio};
 use crate::window::widgets::{Field, FieldEvent, choice, dropdown, note, parts, row};
 use crate::words;
@@ -33,11 +33,47 @@ impl PackSettings {
         Self { name, about, icon_path: String::new(), icon: Computed::default(), texture: None }
     }
 
-    pub(super) fn take_path(&mut self, path: &Path) {
-        self.icon_path = path.display().to_string();
+    fn load_icon(&mut self, studio: &Studio, out: &mut Outbox) {
+        self.icon.update(self.icon_path.clone(), out, || {
+            self.texture = None;
+            let (path, own) = (parts::typed_path(&self.icon_path), studio.pack().icon());
+            move |_: &Progress| {
+                let typed = path.map(|path| read_file(&path, MOST_FILE_BYTES).map(Arc::from));
+                let bytes = typed.or_else(|| Some(own?.read()))?;
+                let icon = bytes.map_err(Into::into).and_then(Icon::from_picture);
+                Some(icon.map_err(|error| format!("that picture cannot be used: {error}")))
+            }
+        });
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+    fn picture(&mut self, ui: &mut Ui) {
+        let (rect, _) = ui.allocate_exact_size(Vec2::splat(92.0), Sense::hover());
+        ui.painter().rect_filled(rect, RADIUS, COLOURS.background);
+        let Some(Ok(Icon { pixels, .. })) = self.icon.current() else {
+            ui.painter().text(
+                rect.center(),
+                egui::Align2::CENTER_CENTER,
+                "No icon",
+                theme::small(),
+                COLOURS.muted,
+            );
+            return;
+        };
+        let texture = self.texture.get_or_insert_with(|| {
+            let image = ColorImage::from_rgba_unmultiplied([pixels.width() as usize; 2], pixels);
+            let options = TextureOptions {
+                magnification: egui::TextureFilter::Nearest,
+                ..TextureOptions::LINEAR
+            };
+            ui.ctx().load_texture("pack icon", image, options)
+        });
+        egui::Image::new(&*texture).corner_radius(RADIUS).paint_at(ui, rect);
+    }
+}
+
+impl Dialog for PackSettings {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let Some(studio) = view.studio else { return };
         parts::title(ui, "Pack settings", 560.0);
         self.load_icon(studio, out);
         ui.horizontal_top(|ui| {
@@ -92,41 +128,8 @@ impl PackSettings {
         }
     }
 
-    fn load_icon(&mut self, studio: &Studio, out: &mut Outbox) {
-        self.icon.update(self.icon_path.clone(), out, || {
-            self.texture = None;
-            let (path, own) = (parts::typed_path(&self.icon_path), studio.pack().icon());
-            move |_: &Progress| {
-                let typed = path.map(|path| read_file(&path, MOST_FILE_BYTES).map(Arc::from));
-                let bytes = typed.or_else(|| Some(own?.read()))?;
-                let icon = bytes.map_err(Into::into).and_then(Icon::from_picture);
-                Some(icon.map_err(|error| format!("that picture cannot be used: {error}")))
-            }
-        });
-    }
-
-    fn picture(&mut self, ui: &mut Ui) {
-        let (rect, _) = ui.allocate_exact_size(Vec2::splat(92.0), Sense::hover());
-        ui.painter().rect_filled(rect, RADIUS, COLOURS.background);
-        let Some(Ok(Icon { pixels, .. })) = self.icon.current() else {
-            ui.painter().text(
-                rect.center(),
-                egui::Align2::CENTER_CENTER,
-                "No icon",
-                theme::small(),
-                COLOURS.muted,
-            );
-            return;
-        };
-        let texture = self.texture.get_or_insert_with(|| {
-            let image = ColorImage::from_rgba_unmultiplied([pixels.width() as usize; 2], pixels);
-            let options = TextureOptions {
-                magnification: egui::TextureFilter::Nearest,
-                ..TextureOptions::LINEAR
-            };
-            ui.ctx().load_texture("pack icon", image, options)
-        });
-        egui::Image::new(&*texture).corner_radius(RADIUS).paint_at(ui, rect);
+    fn take_path(&mut self, path: &Path, _: &mut Outbox) {
+        self.icon_path = path.display().to_string();
     }
 }
 

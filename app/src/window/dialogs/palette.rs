@@ -4,7 +4,7 @@ use egui::{Key, ScrollArea, Ui};
 
 use crate::colours::COLOURS;
 use crate::window::base::Action;
-use crate::window::host::{Command, Outbox, View};
+use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::widgets::{Search, note};
 
 #[derive(Default)]
@@ -12,8 +12,8 @@ pub(crate) struct Palette {
     search: Search,
 }
 
-impl Palette {
-    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+impl Dialog for Palette {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         ui.set_width(500.0);
         self.search.show(ui, "Type a command");
         let usable = Action::ALL
@@ -55,5 +55,9 @@ impl Palette {
             out.push(Command::CloseDialog);
             out.push(action);
         }
+    }
+
+    fn is_light(&self) -> bool {
+        true
     }
 }

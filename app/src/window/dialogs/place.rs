@@ -8,121 +8,40 @@ use haymaker_core::unused_name;
 
 use crate::colours::COLOURS;
 use crate::folders::Folders;
-use crate::window::host::{Browse, Command, Destination, FileCommand, Outbox, View};
-use crate::window::importing;
+use crate::window::host::{Browse, Command, Destination, Dialog, FileCommand, Outbox, View};
 use crate::window::session::Studio;
-use crate::window::stacking::StackCommand;
-use crate::window::widgets::{note, parts, row};
+use crate::window::widgets::{PathDialog, note, parts, row};
 use crate::words::folder_name;
 
 pub(crate) struct PlaceDialog {
     purpose: Purpose,
     name: String,
-    /// The folder that the pack's own folder goes in; when opening, the whole path.
+    /// The folder that the pack's own folder goes in.
     place: String,
-    pub(super) failure: Option<String>,
+    failure: Option<String>,
 }
 
 enum Purpose {
     NewPack,
     SaveAs { is_archive: bool, then: Option<Destination> },
-    Open,
-    AddToStack,
-    Import,
 }
 
 impl PlaceDialog {
-    pub(super) fn new_pack(folders: &Folders) -> Self {
+    pub(crate) fn new_pack(folders: &Folders) -> Self {
         Self::naming(Purpose::NewPack, "My Pack", folders.packs())
     }
 
-    pub(super) fn save_as(studio: &Studio, folders: &Folders, then: Option<Destination>) -> Self {
+    pub(crate) fn save_as(studio: &Studio, folders: &Folders, then: Option<Destination>) -> Self {
         let home = studio.disk.home();
         let place = home.path().and_then(Path::parent).unwrap_or(folders.packs());
         let purpose = Purpose::SaveAs { is_archive: matches!(home, Home::Archive(_)), then };
         Self::naming(purpose, studio.pack().name().trim_end_matches(".json"), place)
     }
 
-    pub(super) fn open() -> Self {
-        Self { purpose: Purpose::Open, name: String::new(), place: String::new(), failure: None }
-    }
-
-    pub(super) fn import() -> Self {
-        Self { purpose: Purpose::Import, ..Self::open() }
-    }
-
-    pub(super) fn add_to_stack() -> Self {
-        Self { purpose: Purpose::AddToStack, ..Self::open() }
-    }
-
     fn naming(purpose: Purpose, name: &str, place: &Path) -> Self {
         let is_free = |name: &String| !place.join(folder_name(name)).exists();
         let name = unused_name(name.to_owned(), |number| format!("{name} {number}"), is_free);
         Self { purpose, name, place: place.display().to_string(), failure: None }
-    }
-
-    pub(super) fn take_path(&mut self, path: &Path) {
-        self.place = path.display().to_string();
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let (title, button) = match self.purpose {
-            Purpose::NewPack => ("New pack", "Create"),
-            Purpose::SaveAs { .. } => ("Save to a new folder", "Save"),
-            Purpose::Open => ("Open a pack", "Open"),
-            Purpose::Import => ("Import", "Next"),
-            Purpose::AddToStack => ("Add a pack to the stack", "Add"),
-        };
-        parts::title(ui, title, 480.0);
-        let (path, is_changed) = match self.purpose {
-            Purpose::Open | Purpose::AddToStack => {
-                note(ui, "A pack's folder, a zip, a mod's jar, or one clip file", COLOURS.muted);
-                let is_changed =
-                    parts::path_row(ui, "Path", &mut self.place, (Browse::Folder, true), out);
-                if row(ui, "", |ui| ui.button("Browse for a zip or a file…"))
-                    .on_hover_text("Browse chooses a folder")
-                    .clicked()
-                {
-                    out.push(FileCommand::Browse(Browse::PackFile));
-                }
-                (parts::typed_path(&self.place), is_changed)
-            }
-            Purpose::Import => {
-                note(
-                    ui,
-                    "A Blockbench project, or a Bedrock or GeckoLib animation file",
-                    COLOURS.muted,
-                );
-                let is_changed =
-                    parts::path_row(ui, "Path", &mut self.place, (Browse::ForeignFile, true), out);
-                (parts::typed_path(&self.place), is_changed)
-            }
-            _ => self.name_and_folder(ui, out),
-        };
-        self.failure.take_if(|_| is_changed);
-        parts::failure(ui, self.failure.as_ref());
-        let is_pressed = parts::buttons(ui, button, path.is_some() && view.busy.is_none(), out);
-        let Some(path) = path.filter(|_| is_pressed) else { return };
-        match &self.purpose {
-            Purpose::NewPack => {
-                out.push(FileCommand::Create { name: self.name.trim().to_owned(), folder: path })
-            }
-            Purpose::SaveAs { then, .. } => {
-                out.push(FileCommand::SaveAs { folder: path, then: then.clone() })
-            }
-            _ if !path.exists() => {
-                self.failure = Some(format!("there is nothing at {}", path.display()))
-            }
-            Purpose::Open => {
-                out.push(Command::CloseDialog);
-                out.push(FileCommand::Leave(Destination::path(path)));
-            }
-            Purpose::Import => out.push(importing::examine(path, true)),
-            Purpose::AddToStack => {
-                out.push(Command::CloseDialog);
-                out.push(StackCommand::Add(path));
-            }
-        }
     }
 
     fn name_and_folder(&mut self, ui: &mut Ui, out: &mut Outbox) -> (Option<PathBuf>, bool) {
@@ -146,4 +65,42 @@ impl PlaceDialog {
         note(ui, result, COLOURS.muted);
         (path, is_renamed || is_moved)
     }
+}
+
+impl Dialog for PlaceDialog {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let (title, button) = match self.purpose {
+            Purpose::NewPack => ("New pack", "Create"),
+            Purpose::SaveAs { .. } => ("Save to a new folder", "Save"),
+        };
+        parts::title(ui, title, 480.0);
+        let (path, is_changed) = self.name_and_folder(ui, out);
+        self.failure.take_if(|_| is_changed);
+        parts::failure(ui, self.failure.as_ref());
+        let is_pressed = parts::buttons(ui, button, path.is_some() && view.busy.is_none(), out);
+        let Some(path) = path.filter(|_| is_pressed) else { return };
+        match &self.purpose {
+            Purpose::NewPack => {
+                out.push(FileCommand::Create { name: self.name.trim().to_owned(), folder: path })
+            }
+            Purpose::SaveAs { then, .. } => {
+                out.push(FileCommand::SaveAs { folder: path, then: then.clone() })
+            }
+        }
+    }
+
+    fn take_path(&mut self, path: &Path, _: &mut Outbox) {
+        self.place = path.display().to_string();
+    }
+
+    fn failure_mut(&mut self) -> Option<&mut Option<String>> {
+        Some(&mut self.failure)
+    }
+}
+
+pub(super) fn open_dialog() -> PathDialog {
+    PathDialog::new("Open a pack", "Open", Browse::Folder, |path, out| {
+        out.push(Command::CloseDialog);
+        out.push(FileCommand::Leave(Destination::path(path)));
+    })
 }

@@ -10,7 +10,7 @@ use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::picture::{Film, Kind, Orbit, Viewpoint};
 use crate::window::base::Notice;
-use crate::window::host::{Browse, ClipView, Command, Job, JobKind, Outbox};
+use crate::window::host::{Browse, ClipView, Command, Dialog, Job, JobKind, Outbox, View};
 use crate::window::session::{Scope, Studio};
 use crate::window::widgets::{note, parts, row, segmented};
 use crate::words;
@@ -32,7 +32,7 @@ pub(crate) struct PreviewDialog {
     is_orbit: bool,
     is_transparent: bool,
     progress: Option<Progress>,
-    pub(super) failure: Option<String>,
+    failure: Option<String>,
 }
 
 impl Drop for PreviewDialog {
@@ -42,7 +42,7 @@ impl Drop for PreviewDialog {
 }
 
 impl PreviewDialog {
-    pub(super) fn new(studio: &Studio, orbit: Orbit, folders: &Folders) -> Self {
+    pub(crate) fn new(studio: &Studio, orbit: Orbit, folders: &Folders) -> Self {
         let folder = studio.disk.home().path().and_then(Path::parent).unwrap_or(folders.packs());
         let name = words::folder_name(studio.entry().map_or("preview", ClipEntry::name));
         let path = folder.join(format!("{name}.gif")).display().to_string();
@@ -58,52 +58,6 @@ impl PreviewDialog {
         }
     }
 
-    pub(super) fn take_path(&mut self, path: &Path) {
-        self.path = path.display().to_string();
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-        parts::title(ui, "Export Preview", 520.0);
-        self.progress.take_if(|_| self.failure.is_some());
-        let kind = Kind::of(self.path.trim().as_ref());
-        ui.add_enabled_ui(self.progress.is_none(), |ui| self.settings(ui, kind, out));
-        let film = kind
-            .map(|kind| self.film(open, kind))
-            .ok_or("the name has to end in .gif, .apng or .png".to_owned());
-        let planned =
-            film.and_then(|film| Ok((film.delays().map_err(|error| error.to_string())?, film)));
-        let path = parts::typed_path(&self.path);
-        if let Ok((delays, film)) = &planned {
-            let [width, height] = film.size;
-            let back = if film.returns() { ", with the way back to rest" } else { "" };
-            let what = match film.kind {
-                Kind::Png => "at the playhead".to_owned(),
-                _ => format!(
-                    "{} s at real speed{back}",
-                    words::decimal(f64::from(delays.iter().sum::<u32>()) / 1000.0, 2)
-                ),
-            };
-            let replaces = if path.as_ref().is_some_and(|it| it.exists()) {
-                ". It replaces the file that is there, which is kept among the backups"
-            } else {
-                ""
-            };
-            note(ui, format!("{width}×{height}, {what}{replaces}"), COLOURS.muted);
-            if let Some(progress) = &self.progress {
-                let share = progress.share().unwrap_or_default();
-                ui.add(ProgressBar::new(share).desired_height(8.0).fill(COLOURS.selection));
-                ui.ctx().request_repaint_after_secs(0.1);
-            }
-        }
-        parts::failure(ui, planned.as_ref().err().or(self.failure.as_ref()));
-        let is_ready = planned.is_ok() && path.is_some() && self.progress.is_none();
-        if parts::buttons(ui, "Export", is_ready, out)
-            && let (Ok((_, film)), Some(path)) = (planned, path)
-        {
-            self.start(film, path, out);
-        }
-    }
-
     fn settings(&mut self, ui: &mut Ui, kind: Option<Kind>, out: &mut Outbox) {
         row(ui, "As", |ui| {
             let options = [
@@ -112,7 +66,10 @@ impl PreviewDialog {
                 (Some(Kind::Png), "PNG", "One picture, at the playhead"),
             ];
             if let Some(Some(kind)) = segmented(ui, kind, &options, WIDTH) {
-                self.take_path(&Path::new(self.path.trim()).with_extension(kind.extension()));
+                self.path = Path::new(self.path.trim())
+                    .with_extension(kind.extension())
+                    .display()
+                    .to_string();
             }
         });
         self.height = row(ui, "Size", |ui| segmented(ui, self.height, &HEIGHTS, WIDTH))
@@ -171,5 +128,58 @@ impl PreviewDialog {
         });
         self.progress = Some(job.progress.clone());
         out.push(job);
+    }
+}
+
+impl Dialog for PreviewDialog {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let Some(open) = ClipView::of(view) else { return out.push(Command::CloseDialog) };
+        parts::title(ui, "Export Preview", 520.0);
+        self.progress.take_if(|_| self.failure.is_some());
+        let kind = Kind::of(self.path.trim().as_ref());
+        ui.add_enabled_ui(self.progress.is_none(), |ui| self.settings(ui, kind, out));
+        let film = kind
+            .map(|kind| self.film(open, kind))
+            .ok_or("the name has to end in .gif, .apng or .png".to_owned());
+        let planned =
+            film.and_then(|film| Ok((film.delays().map_err(|error| error.to_string())?, film)));
+        let path = parts::typed_path(&self.path);
+        if let Ok((delays, film)) = &planned {
+            let [width, height] = film.size;
+            let back = if film.returns() { ", with the way back to rest" } else { "" };
+            let what = match film.kind {
+                Kind::Png => "at the playhead".to_owned(),
+                _ => format!(
+                    "{} s at real speed{back}",
+                    words::decimal(f64::from(delays.iter().sum::<u32>()) / 1000.0, 2)
+                ),
+            };
+            let replaces = if path.as_ref().is_some_and(|it| it.exists()) {
+                ". It replaces the file that is there, which is kept among the backups"
+            } else {
+                ""
+            };
+            note(ui, format!("{width}×{height}, {what}{replaces}"), COLOURS.muted);
+            if let Some(progress) = &self.progress {
+                let share = progress.share().unwrap_or_default();
+                ui.add(ProgressBar::new(share).desired_height(8.0).fill(COLOURS.selection));
+                ui.ctx().request_repaint_after_secs(0.1);
+            }
+        }
+        parts::failure(ui, planned.as_ref().err().or(self.failure.as_ref()));
+        let is_ready = planned.is_ok() && path.is_some() && self.progress.is_none();
+        if parts::buttons(ui, "Export", is_ready, out)
+            && let (Ok((_, film)), Some(path)) = (planned, path)
+        {
+            self.start(film, path, out);
+        }
+    }
+
+    fn take_path(&mut self, path: &Path, _: &mut Outbox) {
+        self.path = path.display().to_string();
+    }
+
+    fn failure_mut(&mut self) -> Option<&mut Option<String>> {
+        Some(&mut self.failure)
     }
 }

@@ -4,7 +4,7 @@ use egui::Ui;
 
 use crate::colours::COLOURS;
 use crate::recoveries::Orphan;
-use crate::window::host::{Command, Destination, FileCommand, Outbox};
+use crate::window::host::{Command, Destination, Dialog, FileCommand, Outbox, View};
 use crate::window::recovering::RecoveryCommand;
 use crate::window::widgets::{list_row, note, parts};
 use crate::words;
@@ -17,11 +17,13 @@ pub(crate) struct RecoveryList {
 }
 
 impl RecoveryList {
-    pub(super) fn new(orphans: Vec<Orphan>) -> Self {
+    pub(crate) fn new(orphans: Vec<Orphan>) -> Self {
         Self { orphans, chosen: 0, is_discarding: false }
     }
+}
 
-    pub(super) fn show(&mut self, ui: &mut Ui, out: &mut Outbox) {
+impl Dialog for RecoveryList {
+    fn show(&mut self, ui: &mut Ui, _: View<'_>, out: &mut Outbox) {
         parts::title(ui, "Unsaved work was found", 500.0);
         ui.label("Haymaker stopped before this was saved.");
         egui::ScrollArea::vertical().max_height(240.0).show(ui, |ui| {

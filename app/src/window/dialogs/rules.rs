@@ -7,7 +7,7 @@ use haymaker_core::playback::ActionType;
 
 use crate::colours::COLOURS;
 use crate::window::base::Panel;
-use crate::window::host::{Command, Outbox};
+use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::panels::rules::{clip_picker, new_entry};
 use crate::window::session::{Navigation, PackEdit, RuleCell, RuleSlot, Studio};
 use crate::window::widgets::{RuleForm, actions_of, note, parts, row, target_rows};
@@ -37,8 +37,11 @@ impl NewRule {
         let clip = studio.clip().map(|clip| Side::stem(clip.name()).to_owned());
         Self { form: RuleForm::default(), clip, copies_group: true }
     }
+}
 
-    pub(super) fn show(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+impl Dialog for NewRule {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let Some(studio) = view.studio else { return };
         parts::title(ui, "New rule", 420.0);
         let layers = &*studio.layers;
         self.form.show(ui, studio.pack(), false, out);
@@ -86,11 +89,14 @@ impl NewRule {
 }
 
 impl Retarget {
-    pub(super) fn new(old: &Target) -> Self {
+    pub(crate) fn new(old: &Target) -> Self {
         Self { old: old.clone(), new: old.clone() }
     }
+}
 
-    pub(super) fn show(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+impl Dialog for Retarget {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let Some(studio) = view.studio else { return };
         parts::title(ui, "Change target", 420.0);
         note(
             ui,
@@ -109,7 +115,7 @@ impl Retarget {
 }
 
 impl GroupDialog {
-    pub(super) fn of(group: &CustomGroup) -> Self {
+    pub(crate) fn of(group: &CustomGroup) -> Self {
         Self {
             old: Some(group.name.clone()),
             name: group.name.clone(),
@@ -117,7 +123,24 @@ impl GroupDialog {
         }
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+    fn group(&self, studio: &Studio) -> Result<CustomGroup, String> {
+        let name = Target::group(&self.name).map_err(|error| error.to_string())?.name().to_owned();
+        let mut names =
+            Target::built_in_groups().iter().cloned().chain(studio.pack().custom_groups());
+        if names.any(|other| Some(&other) != self.old.as_ref() && other.eq_ignore_ascii_case(&name))
+        {
+            return Err(format!("there is already a group called {name}"));
+        }
+        let items = self.items.split(['\n', ',']).map(|item| item.trim().trim_matches('"'));
+        let items: Vec<_> = items.filter(|item| !item.is_empty()).map(str::to_owned).collect();
+        items.iter().try_for_each(|id| Target::tag(id).map(drop)).map_err(words::prose)?;
+        Ok(CustomGroup { name, items })
+    }
+}
+
+impl Dialog for GroupDialog {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let Some(studio) = view.studio else { return };
         parts::title(
             ui,
             if self.old.is_some() { "Custom group" } else { "New custom group" },
@@ -166,19 +189,5 @@ impl GroupDialog {
                 out.push(Panel::Rule);
             }
         }
-    }
-
-    fn group(&self, studio: &Studio) -> Result<CustomGroup, String> {
-        let name = Target::group(&self.name).map_err(|error| error.to_string())?.name().to_owned();
-        let mut names =
-            Target::built_in_groups().iter().cloned().chain(studio.pack().custom_groups());
-        if names.any(|other| Some(&other) != self.old.as_ref() && other.eq_ignore_ascii_case(&name))
-        {
-            return Err(format!("there is already a group called {name}"));
-        }
-        let items = self.items.split(['\n', ',']).map(|item| item.trim().trim_matches('"'));
-        let items: Vec<_> = items.filter(|item| !item.is_empty()).map(str::to_owned).collect();
-        items.iter().try_for_each(|id| Target::tag(id).map(drop)).map_err(words::prose)?;
-        Ok(CustomGroup { name, items })
     }
 }

@@ -9,7 +9,7 @@ use haymaker_core::unused_name;
 
 use crate::colours::COLOURS;
 use crate::folders::Folders;
-use crate::window::host::{Browse, Command, Outbox};
+use crate::window::host::{Browse, Command, Dialog, Outbox, View};
 use crate::window::playtesting::{PlaytestCommand, SceneFile, SceneSource, is_scene_file};
 use crate::window::state::playground::{Draft, Playground};
 use crate::window::widgets::{note, parts, row};
@@ -26,11 +26,11 @@ pub(crate) struct ScenePathDialog {
     purpose: ScenePath,
     path: String,
     clip_name: String,
-    pub(super) failure: Option<String>,
+    failure: Option<String>,
 }
 
 impl ScenePathDialog {
-    pub(super) fn new(purpose: ScenePath, draft: &Draft, folders: &Folders) -> Self {
+    pub(crate) fn new(purpose: ScenePath, draft: &Draft, folders: &Folders) -> Self {
         let mut path = String::new();
         if purpose == ScenePath::SaveAs {
             let numbered =
@@ -40,43 +40,6 @@ impl ScenePathDialog {
             path = draft.path.as_ref().unwrap_or(&fresh).display().to_string();
         }
         Self { purpose, path, clip_name: String::new(), failure: None }
-    }
-
-    pub(super) fn take_path(&mut self, path: &Path) {
-        self.path = path.display().to_string();
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui, playground: &Playground, out: &mut Outbox) {
-        let (title, help, browse, button) = match self.purpose {
-            ScenePath::Open => {
-                ("Open a scene", "A file whose name ends in .scene.json", Browse::Scene, "Open")
-            }
-            ScenePath::SaveAs => {
-                ("Save the scene", "Its scripts are saved beside it", Browse::NewScene, "Save")
-            }
-            ScenePath::Model => ("Choose a model", "A glTF or FBX file", Browse::Model, "Use it"),
-            ScenePath::Animation => (
-                "Add Animation",
-                "A glTF or FBX file, or a pack. Its clip of this name is taken, or else its first",
-                Browse::Model,
-                "Add",
-            ),
-        };
-        parts::title(ui, title, 520.0);
-        note(ui, help, COLOURS.muted);
-        let is_changed = parts::path_row(ui, "Path", &mut self.path, (browse, true), out);
-        if self.purpose == ScenePath::Animation {
-            row(ui, "Clip Name", |ui| {
-                parts::text_box(ui, "Clip Name", &mut self.clip_name, ui.available_width(), false)
-            });
-        }
-        self.failure.take_if(|_| is_changed);
-        parts::failure(ui, self.failure.as_ref());
-        let path = parts::typed_path(&self.path);
-        let is_pressed = parts::buttons(ui, button, path.is_some(), out);
-        if let Some(path) = path.filter(|_| is_pressed) {
-            self.failure = self.accept(path, playground, out).err();
-        }
     }
 
     fn accept(
@@ -122,5 +85,49 @@ impl ScenePathDialog {
         scene.check()?;
         out.commands.extend([Command::CloseDialog, PlaytestCommand::Edit(scene).into()]);
         Ok(())
+    }
+}
+
+impl Dialog for ScenePathDialog {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let playground = view.playground;
+        let (title, help, browse, button) = match self.purpose {
+            ScenePath::Open => {
+                ("Open a scene", "A file whose name ends in .scene.json", Browse::Scene, "Open")
+            }
+            ScenePath::SaveAs => {
+                ("Save the scene", "Its scripts are saved beside it", Browse::NewScene, "Save")
+            }
+            ScenePath::Model => ("Choose a model", "A glTF or FBX file", Browse::Model, "Use it"),
+            ScenePath::Animation => (
+                "Add Animation",
+                "A glTF or FBX file, or a pack. Its clip of this name is taken, or else its first",
+                Browse::Model,
+                "Add",
+            ),
+        };
+        parts::title(ui, title, 520.0);
+        note(ui, help, COLOURS.muted);
+        let is_changed = parts::path_row(ui, "Path", &mut self.path, (browse, true), out);
+        if self.purpose == ScenePath::Animation {
+            row(ui, "Clip Name", |ui| {
+                parts::text_box(ui, "Clip Name", &mut self.clip_name, ui.available_width(), false)
+            });
+        }
+        self.failure.take_if(|_| is_changed);
+        parts::failure(ui, self.failure.as_ref());
+        let path = parts::typed_path(&self.path);
+        let is_pressed = parts::buttons(ui, button, path.is_some(), out);
+        if let Some(path) = path.filter(|_| is_pressed) {
+            self.failure = self.accept(path, playground, out).err();
+        }
+    }
+
+    fn take_path(&mut self, path: &Path, _: &mut Outbox) {
+        self.path = path.display().to_string();
+    }
+
+    fn failure_mut(&mut self) -> Option<&mut Option<String>> {
+        Some(&mut self.failure)
     }
 }

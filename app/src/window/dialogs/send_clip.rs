@@ -6,27 +6,26 @@ use egui::Ui;
 
 use crate::colours::COLOURS;
 use crate::window::exporting::{ExportCommand, ExportJob};
-use crate::window::host::{Browse, Outbox, View};
+use crate::window::host::{Browse, Dialog, Outbox, View};
 use crate::window::session::{ExportOrder, Studio};
 use crate::window::widgets::{choice, dropdown, note, parts, row};
 
 pub(crate) struct SendClip {
     clip: String,
     path: String,
-    pub(super) failure: Option<String>,
+    failure: Option<String>,
 }
 
 impl SendClip {
-    pub(super) fn new(studio: &Studio, clip: &str) -> Self {
+    pub(crate) fn new(studio: &Studio, clip: &str) -> Self {
         let first = studio.neighbours().packs.first().map(|(path, _)| path.display().to_string());
         Self { clip: clip.to_owned(), path: first.unwrap_or_default(), failure: None }
     }
+}
 
-    pub(super) fn take_path(&mut self, path: &Path) {
-        self.path = path.display().to_string();
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
+impl Dialog for SendClip {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let Some(studio) = view.studio else { return };
         parts::title(ui, &format!("Copy {} to another pack", self.clip), 520.0);
         let text = "Its other hand's copy, its sounds and its rules go along. That pack is written at once, and what is replaced there is backed up";
         note(ui, text, COLOURS.muted);
@@ -36,7 +35,7 @@ impl SendClip {
             let list = |ui: &mut Ui| {
                 for (other, pack) in packs {
                     if choice(ui, Some(other) == path.as_ref(), pack.name()) {
-                        self.take_path(other);
+                        self.path = other.display().to_string();
                     }
                 }
             };
@@ -57,5 +56,13 @@ impl SendClip {
                 ..ExportJob::new(order)
             }));
         }
+    }
+
+    fn take_path(&mut self, path: &Path, _: &mut Outbox) {
+        self.path = path.display().to_string();
+    }
+
+    fn failure_mut(&mut self) -> Option<&mut Option<String>> {
+        Some(&mut self.failure)
     }
 }

@@ -5,7 +5,7 @@ use egui_material_icons::icons::ICON_UNDO;
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Keymap, MENUS, Notice, Shortcut, theme};
-use crate::window::host::{Command, Outbox, View};
+use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::widgets::{icon_button, note, parts, width_beside};
 
 const MOUSE: &[(&str, &str)] = &[
@@ -26,38 +26,6 @@ pub(crate) struct ShortcutSheet {
 }
 
 impl ShortcutSheet {
-    pub(super) fn is_listening(&self) -> bool {
-        self.listening.is_some()
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        self.listen(ui, view, out);
-        parts::title(ui, "Shortcuts", 600.0);
-        note(
-            ui,
-            "Click a shortcut, then press the new keys. Backspace leaves the command without any",
-            COLOURS.muted,
-        );
-        let filter = egui::TextEdit::singleline(&mut self.filter)
-            .hint_text("Filter")
-            .desired_width(f32::INFINITY);
-        ui.add(filter.margin(vec2(8.0, 4.0))).accessible_name("Filter shortcuts");
-        let height = ui.ctx().content_rect().height() * 0.78 - 190.0;
-        ScrollArea::vertical()
-            .max_height(height)
-            .min_scrolled_height(height)
-            .auto_shrink(false)
-            .show(ui, |ui| self.list(ui, view, out));
-        parts::button_row(ui, |ui| {
-            if parts::main_button(ui, "Close", !self.is_listening()) {
-                out.push(Command::CloseDialog);
-            }
-            if ui.button("Reset all").on_hover_text("Go back to the default shortcuts").clicked() {
-                out.push(Command::Rebind(Keymap::default()));
-            }
-        });
-    }
-
     fn list(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         ui.spacing_mut().item_spacing.y = 2.0;
         ui.set_width(width_beside(ui, 12.0));
@@ -136,6 +104,40 @@ impl ShortcutSheet {
             Some((_, shortcut)) => rebind(&view.settings.shortcuts, action, &[shortcut], out),
         }
         self.listening = None;
+    }
+}
+
+impl Dialog for ShortcutSheet {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        self.listen(ui, view, out);
+        parts::title(ui, "Shortcuts", 600.0);
+        note(
+            ui,
+            "Click a shortcut, then press the new keys. Backspace leaves the command without any",
+            COLOURS.muted,
+        );
+        let filter = egui::TextEdit::singleline(&mut self.filter)
+            .hint_text("Filter")
+            .desired_width(f32::INFINITY);
+        ui.add(filter.margin(vec2(8.0, 4.0))).accessible_name("Filter shortcuts");
+        let height = ui.ctx().content_rect().height() * 0.78 - 190.0;
+        ScrollArea::vertical()
+            .max_height(height)
+            .min_scrolled_height(height)
+            .auto_shrink(false)
+            .show(ui, |ui| self.list(ui, view, out));
+        parts::button_row(ui, |ui| {
+            if parts::main_button(ui, "Close", !self.keeps_escape()) {
+                out.push(Command::CloseDialog);
+            }
+            if ui.button("Reset all").on_hover_text("Go back to the default shortcuts").clicked() {
+                out.push(Command::Rebind(Keymap::default()));
+            }
+        });
+    }
+
+    fn keeps_escape(&self) -> bool {
+        self.listening.is_some()
     }
 }
 

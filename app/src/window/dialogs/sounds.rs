@@ -1,6 +1,6 @@
 //! The sound picker.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::{ScrollArea, Sense, Ui, vec2};
 use haymaker_core::Time;
@@ -10,7 +10,7 @@ use haymaker_core::pack::{Pack, slug};
 use crate::audio;
 use crate::colours::COLOURS;
 use crate::window::base::theme::RADIUS;
-use crate::window::host::{Browse, Command, FileCommand, Outbox, SoundCommand, View};
+use crate::window::host::{Browse, Command, Dialog, FileCommand, Outbox, SoundCommand, View};
 use crate::window::session::{Edit, SoundState, Studio};
 use crate::window::widgets::{Search, note, paint_waveform, parts};
 
@@ -23,7 +23,7 @@ pub(crate) struct SoundPicker {
 }
 
 impl SoundPicker {
-    pub(super) fn new(time: Time, replacing: Option<Marker>) -> Self {
+    pub(crate) fn new(time: Time, replacing: Option<Marker>) -> Self {
         Self { time, replacing, search: Search::default(), heard: None }
     }
 
@@ -32,7 +32,55 @@ impl SoundPicker {
         out.push(SoundCommand::Import { file, time: self.time });
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
+    /// The pack's sounds and the mod's that match, and then the query as a name of its own.
+    fn names(&mut self, pack: &Pack) -> Vec<String> {
+        let built_in =
+            Pack::built_in_sounds().iter().filter(|name| pack.sound(name).is_none()).cloned();
+        let known = pack.sound_names().map(str::to_owned).chain(built_in);
+        let mut names = self.search.matches(known, |name| [name.clone(), String::new()]);
+        let typed = Some(slug(&self.search.query))
+            .filter(|name| !self.search.query.trim().is_empty() && !names.contains(name));
+        names.extend(typed);
+        names
+    }
+
+    fn preview(
+        &mut self,
+        ui: &mut Ui,
+        view: View<'_>,
+        studio: &Studio,
+        name: Option<&String>,
+        out: &mut Outbox,
+    ) {
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
+        ui.painter().rect_filled(rect, RADIUS, COLOURS.background);
+        let state = name.map(|name| studio.sounds.state(studio.pack(), name));
+        if let Some(SoundState::Ready(sound)) = state {
+            let rect = rect.shrink(5.0);
+            paint_waveform(ui.painter(), rect, sound, |x| {
+                f64::from((x - rect.left()) / rect.width()) * sound.seconds()
+            });
+        }
+        // The one that is highlighted when the picker opens is not played unasked.
+        if let Some(name) = name.filter(|&name| self.heard.as_ref() != Some(name))
+            && self.heard.replace(name.clone()).is_some()
+        {
+            out.push(SoundCommand::Audition(name.clone()));
+        }
+        let text = match state {
+            None => "The file becomes Ogg Vorbis, under a name that Minecraft accepts".to_owned(),
+            Some(SoundState::Ready(_)) if view.has_no_sound_device => {
+                "There is no sound device, so it cannot be heard here".to_owned()
+            }
+            Some(state) => state.explanation(),
+        };
+        note(ui, text, COLOURS.muted);
+    }
+}
+
+impl Dialog for SoundPicker {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let Some(studio) = view.studio else { return };
         let title = self.replacing.as_ref().map_or_else(
             || format!("Insert a sound at {} s", self.time),
             |old| format!("Replace {}", old.text),
@@ -97,48 +145,11 @@ impl SoundPicker {
         }
     }
 
-    /// The pack's sounds and the mod's that match, and then the query as a name of its own.
-    fn names(&mut self, pack: &Pack) -> Vec<String> {
-        let built_in =
-            Pack::built_in_sounds().iter().filter(|name| pack.sound(name).is_none()).cloned();
-        let known = pack.sound_names().map(str::to_owned).chain(built_in);
-        let mut names = self.search.matches(known, |name| [name.clone(), String::new()]);
-        let typed = Some(slug(&self.search.query))
-            .filter(|name| !self.search.query.trim().is_empty() && !names.contains(name));
-        names.extend(typed);
-        names
+    fn take_path(&mut self, path: &Path, out: &mut Outbox) {
+        self.import(path.to_owned(), out);
     }
 
-    fn preview(
-        &mut self,
-        ui: &mut Ui,
-        view: View<'_>,
-        studio: &Studio,
-        name: Option<&String>,
-        out: &mut Outbox,
-    ) {
-        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
-        ui.painter().rect_filled(rect, RADIUS, COLOURS.background);
-        let state = name.map(|name| studio.sounds.state(studio.pack(), name));
-        if let Some(SoundState::Ready(sound)) = state {
-            let rect = rect.shrink(5.0);
-            paint_waveform(ui.painter(), rect, sound, |x| {
-                f64::from((x - rect.left()) / rect.width()) * sound.seconds()
-            });
-        }
-        // The one that is highlighted when the picker opens is not played unasked.
-        if let Some(name) = name.filter(|&name| self.heard.as_ref() != Some(name))
-            && self.heard.replace(name.clone()).is_some()
-        {
-            out.push(SoundCommand::Audition(name.clone()));
-        }
-        let text = match state {
-            None => "The file becomes Ogg Vorbis, under a name that Minecraft accepts".to_owned(),
-            Some(SoundState::Ready(_)) if view.has_no_sound_device => {
-                "There is no sound device, so it cannot be heard here".to_owned()
-            }
-            Some(state) => state.explanation(),
-        };
-        note(ui, text, COLOURS.muted);
+    fn is_light(&self) -> bool {
+        true
     }
 }

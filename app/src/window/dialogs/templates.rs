@@ -4,8 +4,8 @@ use egui::{Ui, vec2};
 use haymaker_core::template::{Template, TemplateOrder};
 
 use crate::colours::COLOURS;
-use crate::window::host::{Command, Outbox, View};
-use crate::window::session::{Studio, ToolEdit};
+use crate::window::host::{Command, Dialog, Outbox, View};
+use crate::window::session::ToolEdit;
 use crate::window::widgets::{list_row, looping_preview, note, parts, row, segmented, target_rows};
 use crate::words;
 
@@ -18,13 +18,11 @@ impl TemplateDialog {
     pub(super) fn new() -> Self {
         Self { chosen: 0, order: Template::all()[0].order() }
     }
+}
 
-    pub(super) fn show(
-        &mut self,
-        ui: &mut Ui,
-        (view, studio): (View<'_>, &Studio),
-        out: &mut Outbox,
-    ) {
+impl Dialog for TemplateDialog {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let Some(studio) = view.studio else { return };
         parts::title(ui, "New from a template", 500.0);
         ui.horizontal_top(|ui| {
             ui.allocate_ui_with_layout(

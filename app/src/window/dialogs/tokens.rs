@@ -7,8 +7,8 @@ use haymaker_core::token::{self, Holds, TokenKind};
 
 use crate::colours::COLOURS;
 use crate::window::base::theme;
-use crate::window::host::{Command, Outbox};
-use crate::window::session::{Edit, Studio};
+use crate::window::host::{Command, Dialog, Outbox, View};
+use crate::window::session::Edit;
 use crate::window::widgets::{Search, note, parts};
 
 const HEIGHT: f32 = 330.0;
@@ -28,51 +28,8 @@ pub(crate) struct TokenPicker {
 }
 
 impl TokenPicker {
-    pub(super) fn new(purpose: TokenUse) -> Self {
+    pub(crate) fn new(purpose: TokenUse) -> Self {
         Self { purpose, search: Search::default(), argument: ("", String::new()) }
-    }
-
-    pub(super) fn show(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
-        let (title, button) = match &self.purpose {
-            TokenUse::Insert(time) => (format!("Insert an event at {time} s"), "Insert"),
-            TokenUse::Replace(old) => (format!("Replace {}", old.text), "Replace"),
-            TokenUse::Effect => ("Add an effect, which holds for the whole clip".to_owned(), "Add"),
-        };
-        parts::title(ui, &title, 720.0);
-        self.search.show(ui, "Search, or type any token");
-        let choices = self.choices();
-        self.search.keep_cursor_within(choices.len());
-
-        let (mut is_picked, mut text) = (false, String::new());
-        ui.horizontal_top(|ui| {
-            ui.allocate_ui(vec2(420.0, HEIGHT), |ui| {
-                ui.vertical(|ui| is_picked = self.list(ui, &choices))
-            });
-            ui.add_space(8.0);
-            ui.vertical(|ui| {
-                text = self.details(ui, choices.get(self.search.cursor).copied().flatten())
-            });
-        });
-        let is_ready = !Lane::Events.read(&text).is_empty();
-        if (parts::buttons(ui, button, is_ready, out) || is_picked) && is_ready {
-            out.push(Command::CloseDialog);
-            out.push(match &self.purpose {
-                TokenUse::Insert(time) => Edit::AddMarker { lane: Lane::Events, time: *time, text },
-                TokenUse::Replace(old) => {
-                    Edit::ReplaceMarker { lane: Lane::Events, old: old.clone(), text }
-                }
-                TokenUse::Effect => {
-                    let others = studio
-                        .clip()
-                        .iter()
-                        .flat_map(|clip| clip.effects())
-                        .filter(|other| **other != text)
-                        .cloned()
-                        .collect();
-                    Edit::SetEffects([others, vec![text]].concat())
-                }
-            });
-        }
     }
 
     /// The known tokens that match; `None` stands for the query itself, as free text.
@@ -154,5 +111,55 @@ impl TokenPicker {
         }
         ui.add(egui::Label::new(RichText::new(&text).monospace().color(COLOURS.events)).wrap());
         text
+    }
+}
+
+impl Dialog for TokenPicker {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let Some(studio) = view.studio else { return };
+        let (title, button) = match &self.purpose {
+            TokenUse::Insert(time) => (format!("Insert an event at {time} s"), "Insert"),
+            TokenUse::Replace(old) => (format!("Replace {}", old.text), "Replace"),
+            TokenUse::Effect => ("Add an effect, which holds for the whole clip".to_owned(), "Add"),
+        };
+        parts::title(ui, &title, 720.0);
+        self.search.show(ui, "Search, or type any token");
+        let choices = self.choices();
+        self.search.keep_cursor_within(choices.len());
+
+        let (mut is_picked, mut text) = (false, String::new());
+        ui.horizontal_top(|ui| {
+            ui.allocate_ui(vec2(420.0, HEIGHT), |ui| {
+                ui.vertical(|ui| is_picked = self.list(ui, &choices))
+            });
+            ui.add_space(8.0);
+            ui.vertical(|ui| {
+                text = self.details(ui, choices.get(self.search.cursor).copied().flatten())
+            });
+        });
+        let is_ready = !Lane::Events.read(&text).is_empty();
+        if (parts::buttons(ui, button, is_ready, out) || is_picked) && is_ready {
+            out.push(Command::CloseDialog);
+            out.push(match &self.purpose {
+                TokenUse::Insert(time) => Edit::AddMarker { lane: Lane::Events, time: *time, text },
+                TokenUse::Replace(old) => {
+                    Edit::ReplaceMarker { lane: Lane::Events, old: old.clone(), text }
+                }
+                TokenUse::Effect => {
+                    let others = studio
+                        .clip()
+                        .iter()
+                        .flat_map(|clip| clip.effects())
+                        .filter(|other| **other != text)
+                        .cloned()
+                        .collect();
+                    Edit::SetEffects([others, vec![text]].concat())
+                }
+            });
+        }
+    }
+
+    fn is_light(&self) -> bool {
+        true
     }
 }

@@ -8,11 +8,11 @@ use haymaker_core::pack::{Blob, Disk, FileWrite, Overwrite, Pack, StorageError};
 use haymaker_core::stack::Input;
 use haymaker_core::{Progress, Time};
 
+use super::dialog::Dialog;
 use super::jobs::{Job, JobKind};
 use crate::audio::Sound;
 use crate::picture::Scenery;
 use crate::window::base::{Action, Keymap, Notice, Panel, Preferences};
-use crate::window::dialogs::Dialog;
 use crate::window::dressing::Wanted;
 use crate::window::exporting::ExportCommand;
 use crate::window::playtesting::PlaytestCommand;
@@ -53,7 +53,7 @@ pub(crate) enum Command {
         otherwise: Vec<Command>,
     },
     CancelJob,
-    Show(Dialog),
+    Show(Box<dyn Dialog>),
     CloseDialog,
     /// A heading and a cause. The dialog that asked for the work shows it, so that it can be put right.
     Fail(&'static str, String),
@@ -194,6 +194,12 @@ impl Destination {
     }
 }
 
+impl<D: Dialog> From<D> for Command {
+    fn from(dialog: D) -> Self {
+        Self::Show(Box::new(dialog))
+    }
+}
+
 impl From<PackEdit> for Command {
     fn from(edit: PackEdit) -> Self {
         Self::Edit(Edit::Pack(edit))
@@ -234,7 +240,6 @@ commands_from!(
     Reveal(Panel),
     Playtest(PlaytestCommand),
     Sound(SoundCommand),
-    Show(Dialog),
     Start(Job),
     Notify(Notice)
 );

@@ -4,6 +4,7 @@ mod chrome;
 mod dock;
 mod history;
 mod inspector;
+mod modal;
 mod molang;
 mod motion;
 mod pack_tree;
@@ -21,6 +22,8 @@ use egui::Ui;
 
 pub(crate) use chrome::{menu_bar, reserve_status_line, status_line};
 pub(crate) use dock::Dock;
+pub(crate) use modal::show_dialog;
+pub(crate) use poses::save_pose;
 pub(crate) use start::start_screen;
 pub(crate) use toast::Toast;
 

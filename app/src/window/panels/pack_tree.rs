@@ -15,7 +15,7 @@ use haymaker_core::problem::Severity;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, CONTROL_HEIGHT};
 use crate::window::base::{Action, Panel};
-use crate::window::dialogs::Dialog;
+use crate::window::features::clips::rename_sound;
 use crate::window::host::{Outbox, SoundCommand, View, go_to, go_to_fault};
 use crate::window::session::{Navigation, RuleCell, Studio};
 use crate::window::widgets::{
@@ -341,13 +341,13 @@ fn sound(ui: &mut Ui, name: &str, studio: &Studio, out: &mut Outbox) {
         out.hint = Some("Click to hear it · Double-click or right-click to rename");
     }
     if response.double_clicked() {
-        out.push(Dialog::rename_sound(name));
+        out.push(rename_sound(name));
     } else if response.clicked() {
         out.push(SoundCommand::Audition(name.to_owned()));
     }
     response.context_menu(|ui| {
         if ui.button("Rename sound…").on_hover_text("Its event and every cue follow").clicked() {
-            out.push(Dialog::rename_sound(name));
+            out.push(rename_sound(name));
         }
     });
 }

@@ -2,6 +2,7 @@
 
 use egui::{Frame, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use haymaker_core::clip::Convention;
+use haymaker_core::edit::EditError;
 
 use crate::colours::COLOURS;
 use crate::window::base::Action;
@@ -9,7 +10,7 @@ use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{ClipView, Command, Outbox, View};
 use crate::window::session::pose_edit;
 use crate::window::state::SavedPose;
-use crate::window::widgets::{self, action_button, empty_state, note, of_pose, toolbar};
+use crate::window::widgets::{self, Prompt, action_button, empty_state, note, of_pose, toolbar};
 
 const LEAST_WIDTH: f32 = 104.0;
 
@@ -76,5 +77,21 @@ fn tile(ui: &mut Ui, pose: &SavedPose, width: f32, view: View<'_>, out: &mut Out
     if let Some((is_mirrored, open)) = mirrored.zip(ClipView::of(view)) {
         let snippet = if is_mirrored { &pose.snippet.mirrored() } else { &pose.snippet };
         out.push(pose_edit("Apply pose", snippet, (open.studio, open.clip), open.preferences));
+    }
+}
+
+pub(crate) fn save_pose(name: &str) -> Prompt {
+    Prompt {
+        title: "Save pose",
+        help: "It goes into your library, under Poses, for use in any pack",
+        label: "Name",
+        button: "Save",
+        text: name.to_owned(),
+        state: (),
+        more: None,
+        command: |name, (), _, _| match name {
+            "" => Err(EditError::BlankName.to_string()),
+            name => Ok(Command::SavePose(name.to_owned())),
+        },
     }
 }

@@ -7,11 +7,12 @@ use haymaker_core::playtest::{Line, Order, Scene, Tone, read_script};
 
 use super::PlaytestCommand;
 use crate::window::Editor;
-use crate::window::base::Notice;
-use crate::window::dialogs::{Dialog, ScenePath};
+use crate::window::base::{Action, Notice};
+use crate::window::dialogs::{ScenePath, ScenePathDialog};
 use crate::window::host::{Command, Destination, FileCommand, JobKind, Outbox};
 use crate::window::session::Scope;
 use crate::window::state::playground::{Draft, SAMPLES};
+use crate::window::widgets::Message;
 
 const OPENING_SCENE: JobKind = JobKind::awaited("Opening…", Scope::Nothing);
 pub(super) const SAVING_SCENE: JobKind = JobKind::awaited("Saving…", Scope::Nothing).writing();
@@ -59,9 +60,7 @@ impl Editor {
         let draft = &mut self.playground.draft;
         let opened = |draft| Command::from(SceneFile::Opened(Box::new(draft)));
         match command {
-            SceneFile::Leave(source) if draft.has_unsaved_work() => {
-                out.push(Dialog::unsaved_scene(source))
-            }
+            SceneFile::Leave(source) if draft.has_unsaved_work() => out.push(unsaved_scene(source)),
             SceneFile::Leave(source) | SceneFile::Go(source) => out.push(match source {
                 SceneSource::Quit => {
                     draft.discard_changes();
@@ -81,7 +80,9 @@ impl Editor {
                 self.panels.playtest = Default::default();
                 self.show_playtest(out);
             }
-            SceneFile::Ask(purpose) => out.push(Dialog::scene_path(purpose, draft, &self.folders)),
+            SceneFile::Ask(purpose) => {
+                out.push(ScenePathDialog::new(purpose, draft, &self.folders))
+            }
             SceneFile::Save(overwrite) => self.save_scene(overwrite, out),
             SceneFile::SaveAndLeave(source) => {
                 self.playtesting.after_save = Some(source);
@@ -150,7 +151,7 @@ impl Editor {
             let writer = folders.writer(&path);
             let overtaken = draft.overtaken_files();
             if overwrite == Overwrite::Refuse && !overtaken.is_empty() {
-                return vec![Dialog::scene_conflict(&overtaken).into()];
+                return vec![scene_conflict(&overtaken).into()];
             }
             vec![match draft.write(&writer) {
                 Ok(()) => SceneFile::Saved(Box::new(draft)).into(),
@@ -177,4 +178,34 @@ impl Editor {
             });
         }
     }
+}
+
+fn unsaved_scene(then: SceneSource) -> Message {
+    let text = "The open scene or its scripts have changes that are not saved.";
+    Message::question(
+        "Save the scene first?",
+        text,
+        vec![
+            ("Save", Some(SceneFile::SaveAndLeave(then.clone()).into())),
+            ("Cancel", None),
+            ("Discard changes", Some(SceneFile::Go(then).into())),
+        ],
+    )
+}
+
+fn scene_conflict(files: &[PathBuf]) -> Message {
+    let files: String = files.iter().map(|file| format!("\n{}", file.display())).collect();
+    let text = format!(
+        "Nothing was saved, as it would overwrite changes in:{files}\n\nTo keep both, save in another folder. \
+                 If you overwrite, the other version is kept among Haymaker's backups."
+    );
+    Message::question(
+        "Another window or program has changed this scene",
+        text,
+        vec![
+            ("Save as…", Some(Action::SaveSceneAs.into())),
+            ("Cancel", None),
+            ("Overwrite", Some(SceneFile::Save(Overwrite::Allow).into())),
+        ],
+    )
 }

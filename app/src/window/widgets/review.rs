@@ -11,9 +11,8 @@ use super::form::note;
 use super::parts;
 use crate::colours::COLOURS;
 use crate::window::base::Notice;
-use crate::window::dialogs::Dialog;
-use crate::window::host::{Command, JobKind, Outbox};
-use crate::window::session::{Layers, PackEdit, Scope, Stamp, Studio};
+use crate::window::host::{Command, Dialog, JobKind, Outbox, View};
+use crate::window::session::{Layers, PackEdit, Scope, Stamp};
 use crate::words;
 
 pub(crate) const PREPARING: JobKind = JobKind::awaited("Working out the changes…", Scope::Edits);
@@ -49,13 +48,16 @@ impl Review {
             Ok(writes) if writes.is_empty() => Notice::done("That would change nothing").into(),
             Ok(writes) => {
                 let diff = Diff::of(&writes);
-                Dialog::Review(Self { diff, writes: writes.into(), ..self }).into()
+                Self { diff, writes: writes.into(), ..self }.into()
             }
             Err(error) => Notice::refusal(error).into(),
         }
     }
+}
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+impl Dialog for Review {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let Some(studio) = view.studio else { return };
         let stamp = *self.stamp.get_or_insert(studio.stamp(Scope::Edits));
         let screen = ui.ctx().content_rect().size();
         parts::title(ui, &self.title, (screen.x - 120.0).min(860.0));

@@ -8,7 +8,7 @@ use haymaker_core::{Time, token};
 
 use crate::colours::COLOURS;
 use crate::window::base::Action;
-use crate::window::dialogs::{Dialog, TokenUse};
+use crate::window::dialogs::{TokenPicker, TokenUse};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Edit;
 use crate::window::widgets::{
@@ -147,7 +147,7 @@ fn effects(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
             .on_hover_text("Add a token that holds for the whole clip")
             .clicked()
         {
-            out.push(Dialog::tokens(TokenUse::Effect));
+            out.push(TokenPicker::new(TokenUse::Effect));
         }
     });
 }

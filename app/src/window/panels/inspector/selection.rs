@@ -10,8 +10,8 @@ use haymaker_core::token;
 use super::vector::VectorFields;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, RADIUS};
-use crate::window::dialogs::{Dialog, TokenUse};
-use crate::window::host::{ClipView, Outbox};
+use crate::window::dialogs::{SoundPicker, TokenPicker, TokenUse};
+use crate::window::host::{ClipView, Command, Outbox};
 use crate::window::session::{Edit, KeySide};
 use crate::window::widgets::{
     self, Field, FieldEvent, Glyph, KEYS_EXAMINED, dropdown, eases, heading, note, parse_time, row,
@@ -267,8 +267,8 @@ fn marker(ui: &mut Ui, open: ClipView<'_>, lane: Lane, marker: &Marker, out: &mu
         }
         if ui.button("Pick…").on_hover_text("Choose another from a list").clicked() {
             out.push(match lane {
-                Lane::Events => Dialog::tokens(TokenUse::Replace(marker.clone())),
-                Lane::Sounds => Dialog::sounds(marker.time, Some(marker.clone())),
+                Lane::Events => Command::from(TokenPicker::new(TokenUse::Replace(marker.clone()))),
+                Lane::Sounds => SoundPicker::new(marker.time, Some(marker.clone())).into(),
             });
         }
     });

@@ -6,7 +6,7 @@ use super::owner;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::CONTROL_HEIGHT;
-use crate::window::dialogs::Dialog;
+use crate::window::dialogs::GroupDialog;
 use crate::window::host::{Outbox, View};
 use crate::window::session::Studio;
 use crate::window::widgets::{action_button, list_row, toolbar};
@@ -48,7 +48,7 @@ pub(crate) fn show_groups(ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mu
                     ui.label(first.join("\n") + more);
                 };
                 if response.on_hover_ui(tooltip).clicked() && is_own {
-                    out.push(Dialog::group(group));
+                    out.push(GroupDialog::of(group));
                 }
             }
         },

@@ -8,7 +8,7 @@ use super::clip_picker::clip_picker;
 use super::{entry, new_entry, owner};
 use crate::colours::COLOURS;
 use crate::window::base::Action;
-use crate::window::dialogs::Dialog;
+use crate::window::dialogs::Retarget;
 use crate::window::host::{Outbox, View};
 use crate::window::session::{Layers, PackEdit, RuleCell, Studio};
 use crate::window::widgets::{
@@ -48,7 +48,7 @@ pub(crate) fn show_rule(ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut 
                 .on_hover_text("Give all this pack's rules for this target to another")
                 .clicked()
         {
-            out.push(Dialog::retarget(&cell.target));
+            out.push(Retarget::new(&cell.target));
         }
         for other in others {
             rule(ui);

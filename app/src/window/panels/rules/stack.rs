@@ -11,7 +11,7 @@ use super::owner;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::CONTROL_HEIGHT;
-use crate::window::dialogs::Dialog;
+use crate::window::dialogs::SendClip;
 use crate::window::host::{Destination, FileCommand, Outbox, View};
 use crate::window::session::{Layers, Studio};
 use crate::window::stacking::{self, StackCommand};
@@ -168,6 +168,6 @@ fn copies(ui: &mut Ui, studio: &Studio, level: Level, name: &str, out: &mut Outb
             out.push(stacking::review_copy(studio, level, stem));
         }
     } else if ui.button("Copy to another pack…").on_hover_text(help).clicked() {
-        out.push(Dialog::send_clip(studio, stem));
+        out.push(SendClip::new(studio, stem));
     }
 }

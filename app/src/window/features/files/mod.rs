@@ -1,0 +1,5 @@
+//! TODO
+
+mod questions;
+
+pub(crate) use questions::{conflict, home_gone, unsaved};

@@ -1,0 +1,59 @@
+//! What the user is asked before work could be lost.
+
+use std::path::Path;
+
+use haymaker_core::pack::{Overwrite, PackPath};
+
+use crate::window::base::Action;
+use crate::window::host::{Destination, FileCommand};
+use crate::window::widgets::Message;
+
+pub(crate) fn unsaved(pack: &str, then: Destination) -> Message {
+    let save = FileCommand::Save { overwrite: Overwrite::Refuse, then: Some(then.clone()) };
+    let text = format!("{pack} has changes that are not saved.");
+    Message::question(
+        "Save your changes?",
+        text,
+        vec![
+            ("Save", Some(save.into())),
+            ("Cancel", None),
+            ("Discard changes", Some(FileCommand::Go(then).into())),
+        ],
+    )
+}
+
+pub(crate) fn conflict(files: &[PackPath], then: Option<Destination>) -> Message {
+    let files: String = files.iter().map(|file| format!("\n{file}")).collect();
+    let overwrite = FileCommand::Save { overwrite: Overwrite::Allow, then };
+    let text = format!(
+        "Nothing was saved, as it would overwrite changes in:{files}\n\nTo keep both, save to a new folder. \
+                 If you overwrite, the other version is kept among Haymaker's backups."
+    );
+    Message::question(
+        "Another program has changed this pack",
+        text,
+        vec![
+            ("Save to a new folder…", Some(Action::SaveAs.into())),
+            ("Cancel", None),
+            ("Overwrite", Some(overwrite.into())),
+        ],
+    )
+}
+
+pub(crate) fn home_gone(home: &Path, then: Option<Destination>) -> Message {
+    let again = FileCommand::Save { overwrite: Overwrite::Allow, then };
+    let text = format!(
+        "{} has been moved, renamed or deleted, so nothing was saved.\n\n\
+                 Haymaker can write the whole pack again, with your changes.",
+        home.display()
+    );
+    Message::question(
+        "The pack is no longer where it was",
+        text,
+        vec![
+            ("Save to a new folder…", Some(Action::SaveAs.into())),
+            ("Cancel", None),
+            ("Write it there again", Some(again.into())),
+        ],
+    )
+}

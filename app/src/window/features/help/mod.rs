@@ -1,0 +1,5 @@
+//! TODO
+
+mod about;
+
+pub(crate) use about::about_dialog;

@@ -1,0 +1,59 @@
+//! Asking for how long to shift or to hold.
+
+use haymaker_core::clip::{LoopMode, TrackId};
+
+use crate::window::session::{Studio, ToolEdit};
+use crate::window::widgets::{Prompt, parse_number, parse_time, row};
+
+pub(crate) fn shift_round() -> Prompt {
+    Prompt {
+        title: "Shift round the loop",
+        help: "The selected bone, and any that has selected keys, moves this much later, or earlier if it is negative. What leaves at one end comes in at the other",
+        label: "Seconds",
+        button: "Shift",
+        text: "0.2".to_owned(),
+        state: (),
+        more: Some(|ui, (), view, _| {
+            let mut bones = Vec::from_iter(
+                view.studio.into_iter().flat_map(shifted_tracks).map(|it| it.bone.name()),
+            );
+            bones.dedup();
+            row(ui, "Moves", |ui| ui.add(egui::Label::new(bones.join(", ")).truncate()));
+        }),
+        command: |seconds, (), studio, _| {
+            let seconds = parse_number(seconds)?.into();
+            studio
+                .clip()
+                .filter(|clip| clip.loop_mode() == LoopMode::Loop)
+                .ok_or("this clip does not loop")?;
+            Ok(ToolEdit::ShiftRound(shifted_tracks(studio), seconds).into())
+        },
+    }
+}
+
+fn shifted_tracks(studio: &Studio) -> Vec<TrackId> {
+    let (mut tracks, keys) = (studio.editable_tracks(), &studio.selection().keys);
+    tracks.retain(|track| {
+        track.bone == studio.bone() || keys.iter().any(|key| key.track.bone == track.bone)
+    });
+    tracks
+}
+
+pub(crate) fn hold_pose() -> Prompt {
+    Prompt {
+        title: "Hold the pose",
+        help: "The pose at the playhead stays for this long. Everything after it moves, and so does the end",
+        label: "Seconds",
+        button: "Hold",
+        text: "0.05".to_owned(),
+        state: (),
+        more: None,
+        command: |seconds, (), studio, _| {
+            let (seconds, at) = (parse_time(seconds)?.as_f64(), studio.playhead.time());
+            if seconds <= 0.0 {
+                return Err("give a time above 0".to_owned());
+            }
+            Ok(ToolEdit::HoldPose { tracks: studio.editable_tracks(), at, seconds }.into())
+        },
+    }
+}

@@ -1,0 +1,5 @@
+//! TODO
+
+mod prompts;
+
+pub(crate) use prompts::{insert_time, stretch};

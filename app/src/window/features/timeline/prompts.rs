@@ -1,0 +1,79 @@
+//! Asking for how much to stretch, and how much time to insert.
+
+use crate::window::session::Edit;
+use crate::window::widgets::{Prompt, parse_number, parse_time, row, segmented};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Anchor {
+    Start,
+    Playhead,
+    End,
+}
+
+pub(crate) fn stretch() -> Prompt<Anchor> {
+    Prompt {
+        title: "Stretch the selection",
+        help: "200 takes twice as long, and 50 half as long",
+        label: "Percent",
+        button: "Stretch",
+        text: "150".to_owned(),
+        state: Anchor::Start,
+        more: Some(|ui, anchor, _, _| {
+            let options = [
+                (Anchor::Start, "First key", "The first selected key stays where it is"),
+                (Anchor::Playhead, "Playhead", "What is at the playhead stays where it is"),
+                (Anchor::End, "Last key", "The last selected key stays where it is"),
+            ];
+            *anchor =
+                row(ui, "About", |ui| segmented(ui, *anchor, &options, Some(ui.available_width())))
+                    .unwrap_or(*anchor);
+        }),
+        command: |percent, anchor, studio, preferences| {
+            let factor = f64::from(parse_number(percent)?) / 100.0;
+            if factor <= 0.0 {
+                return Err("give a percentage above 0".to_owned());
+            }
+            let span = studio.selection().span().ok_or("nothing is selected")?;
+            let pivot = match anchor {
+                Anchor::Start => *span.start(),
+                Anchor::Playhead => studio.playhead.time(),
+                Anchor::End => *span.end(),
+            };
+            Ok(Edit::Retime {
+                label: "Stretch",
+                retime: preferences.stretch(pivot.as_f64(), factor),
+            }
+            .into())
+        },
+    }
+}
+
+pub(crate) fn insert_time() -> Prompt<bool> {
+    Prompt {
+        title: "Insert or remove time",
+        help: "Keys, events and sounds after the playhead move, and so does the end. Keys in removed time are deleted",
+        label: "Seconds",
+        button: "Apply",
+        text: "0.25".to_owned(),
+        state: false,
+        more: Some(|ui, removes, _, _| {
+            let options = [
+                (false, "Insert", "Make room after the playhead"),
+                (true, "Remove", "Cut time out after the playhead"),
+            ];
+            *removes =
+                row(ui, "", |ui| segmented(ui, *removes, &options, Some(ui.available_width())))
+                    .unwrap_or(*removes);
+        }),
+        command: |seconds, &removes, studio, preferences| {
+            let shift =
+                preferences.shift(parse_time(seconds)?.as_f64() * if removes { -1.0 } else { 1.0 });
+            Ok(Edit::InsertTime {
+                at: studio.playhead.time(),
+                shift,
+                tracks: studio.editable_tracks(),
+            }
+            .into())
+        },
+    }
+}

@@ -1,0 +1,70 @@
+//! Asking for a file or a folder that exists.
+
+use std::path::{Path, PathBuf};
+
+use egui::Ui;
+
+use super::form::{note, row};
+use super::parts;
+use crate::colours::COLOURS;
+use crate::window::host::{Browse, Dialog, FileCommand, Outbox, View};
+
+pub(crate) struct PathDialog {
+    title: &'static str,
+    button: &'static str,
+    /// `Browse::Folder` stands for any pack.
+    browse: Browse,
+    then: fn(PathBuf, &mut Outbox),
+    path: String,
+    failure: Option<String>,
+}
+
+impl PathDialog {
+    pub(crate) fn new(
+        title: &'static str,
+        button: &'static str,
+        browse: Browse,
+        then: fn(PathBuf, &mut Outbox),
+    ) -> Self {
+        Self { title, button, browse, then, path: String::new(), failure: None }
+    }
+}
+
+impl Dialog for PathDialog {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        parts::title(ui, self.title, 480.0);
+        let help = match self.browse {
+            Browse::Folder => "A pack's folder, a zip, a mod's jar, or one clip file",
+            _ => "A Blockbench project, or a Bedrock or GeckoLib animation file",
+        };
+        note(ui, help, COLOURS.muted);
+        if parts::path_row(ui, "Path", &mut self.path, (self.browse, true), out) {
+            self.failure = None;
+        }
+        let browse = |ui: &mut Ui| {
+            ui.button("Browse for a zip or a file…").on_hover_text("Browse chooses a folder")
+        };
+        if self.browse == Browse::Folder && row(ui, "", browse).clicked() {
+            out.push(FileCommand::Browse(Browse::PackFile));
+        }
+        parts::failure(ui, self.failure.as_ref());
+        let path = parts::typed_path(&self.path);
+        if parts::buttons(ui, self.button, path.is_some() && view.busy.is_none(), out)
+            && let Some(path) = path
+        {
+            if path.exists() {
+                (self.then)(path, out);
+            } else {
+                self.failure = Some(format!("there is nothing at {}", path.display()));
+            }
+        }
+    }
+
+    fn take_path(&mut self, path: &Path, _: &mut Outbox) {
+        self.path = path.display().to_string();
+    }
+
+    fn failure_mut(&mut self) -> Option<&mut Option<String>> {
+        Some(&mut self.failure)
+    }
+}
