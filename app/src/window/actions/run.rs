@@ -4,7 +4,9 @@ use haymaker_core::clip::ClipEntry;
 use haymaker_core::pack::Overwrite;
 
 use super::{motion, posing, shaping, timeline};
-use crate::window::base::{Action, Notice, Panel, Preferences, TimelineMode, Tool, Workspace};
+use crate::window::base::{
+    Action, Flag, Notice, Panel, Preferences, TimelineMode, Tool, Workspace,
+};
 use crate::window::dialogs::{self, PreviewDialog, dialog_for};
 use crate::window::exporting::ExportCommand;
 use crate::window::host::{Browse, Command, Destination, FileCommand, Outbox};
@@ -15,6 +17,19 @@ use crate::window::{Editor, checking};
 impl Editor {
     pub(in crate::window) fn run(&mut self, action: Action, out: &mut Outbox) {
         if !action.is_enabled(self.view()) || self.run_for_playtest(action, out) {
+            return;
+        }
+        // Keys and markers that are not on the screen are left alone.
+        if self.dock.workspace != Workspace::Animate && action.acts_on_keys() {
+            return out.push(Notice::caution(format!("{} works under Animate", action.label())));
+        }
+        if action.has(Flag::Pauses)
+            && let Some(studio) = &mut self.studio
+        {
+            studio.pause(&self.settings.preferences);
+        }
+        if let Some(switch) = action.switch_mut(&mut self.settings.preferences) {
+            *switch ^= true;
             return;
         }
         if let Some(preferences) = changed_preferences(action, &self.settings.preferences) {
@@ -51,10 +66,6 @@ impl Editor {
         let (Some(studio), preferences) = (&mut self.studio, &self.settings.preferences) else {
             return;
         };
-        // Keys and markers that are not on the screen are left alone.
-        if self.dock.workspace != Workspace::Animate && action.acts_on_keys() {
-            return out.push(Notice::caution(format!("{} works under Animate", action.label())));
-        }
         let (position, entry) = (studio.document().position(), studio.entry().map(ClipEntry::id));
         match action {
             Action::Fit => self.panels.timeline.fit(None),
@@ -67,7 +78,6 @@ impl Editor {
             }
             Action::ShowText => checking::go_to_text_of_clip(studio, out),
             Action::Rehearse => {
-                studio.pause(preferences);
                 studio.rehearsing = studio.rehearsing.is_none().then(Default::default);
                 out.push(Panel::PlayerView);
             }
@@ -95,10 +105,6 @@ impl Editor {
                 }
             }
             _ => {
-                // The rest acts at the playhead, which has to stand still on a frame for that.
-                if acts_at_playhead(action) {
-                    studio.pause(preferences);
-                }
                 let Some(open) = studio.clip().map(|clip| (&*studio, clip)) else { return };
                 if matches!(
                     action,
@@ -130,55 +136,12 @@ impl Editor {
     }
 }
 
-fn acts_at_playhead(action: Action) -> bool {
-    use Action::*;
-    // These can be used while watching a loop.
-    !matches!(
-        action,
-        SelectAll
-            | SelectNone
-            | InvertSelection
-            | Delete
-            | NudgeEarlier
-            | NudgeLater
-            | RaiseKeys
-            | LowerKeys
-            | EaseInAndOut
-            | AddHandles
-            | Reverse
-            | Cut
-            | Copy
-            | ClearRange
-            | LinkEnds
-            | AddWave
-            | AddShake
-            | AddLag
-            | MirrorClip
-            | MirrorCombo
-    )
-}
-
 fn changed_preferences(action: Action, current: &Preferences) -> Option<Preferences> {
     let mut preferences = current.clone();
     match action {
-        Action::AutoKey => preferences.auto_key ^= true,
-        Action::PosesCarryMarkers => preferences.poses_carry_markers ^= true,
-        Action::SnapToFrames => preferences.snap_to_frames ^= true,
-        Action::SnapToKeys => preferences.snap_to_keys ^= true,
-        Action::SnapGizmos => preferences.snap_gizmos ^= true,
-        Action::Repeat => preferences.repeat ^= true,
-        Action::Mute => preferences.mute ^= true,
-        Action::NormaliseCurves => preferences.normalise_curves ^= true,
-        Action::CurvesOfAllBones => preferences.curves_of_all_bones ^= true,
-        Action::HideAddedKeys => preferences.hide_added_keys ^= true,
-        Action::SlimArms => preferences.slim_arms ^= true,
-        Action::ShowIdleArm => preferences.show_idle_arm ^= true,
-        Action::Ghosts => preferences.ghosts ^= true,
-        Action::Path => preferences.path ^= true,
         Action::PathOfFist => {
             (preferences.path, preferences.path_of_fist) = (true, !current.path_of_fist)
         }
-        Action::Blends => preferences.blends ^= true,
         Action::MoveTool => preferences.tool = Tool::Move,
         Action::RotateTool => preferences.tool = Tool::Rotate,
         Action::ScaleTool => preferences.tool = Tool::Scale,

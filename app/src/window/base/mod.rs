@@ -10,7 +10,7 @@ mod settings;
 pub(crate) mod stored;
 pub(crate) mod theme;
 
-pub(crate) use actions::{Action, MENUS};
+pub(crate) use actions::{Action, Flag, MENUS, Needs};
 pub(crate) use keymap::{Keymap, Shortcut};
 pub(crate) use layout::{Layout, Panel, Workspace};
 pub(crate) use notice::{Notice, Tone};

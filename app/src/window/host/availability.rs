@@ -1,27 +1,10 @@
-//! Everything that the user can ask for by name. One table feeds the menus, the shortcuts, the
-//! tooltips and the palette.
+//! Whether an action can be used now, and how it is shown.
 
 use haymaker_core::clip::Clip;
 
 use super::view::View;
-use crate::window::base::{Action, Shortcut, TimelineMode, Tool, Workspace};
+use crate::window::base::{Action, Flag, Needs, Shortcut, TimelineMode, Tool, Workspace};
 use crate::window::session::{Pivot, Studio};
-
-/// What has to be there for an action to make sense.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Needs {
-    Nothing,
-    Pack,
-    Undo,
-    Redo,
-    /// A clip, even a broken one.
-    Entry,
-    Clip,
-    Selection,
-    Keys,
-    /// A selection that covers more than one time.
-    Span,
-}
 
 impl Action {
     pub(crate) fn for_workspace(workspace: Workspace) -> Self {
@@ -35,7 +18,7 @@ impl Action {
     pub(crate) fn is_enabled(self, view: View<'_>) -> bool {
         let Some(studio) = view.studio else { return self.needs() == Needs::Nothing };
         if studio.entry().is_some_and(|it| it.clip().is_some_and(|clip| clip.emote().is_some()))
-            && self.is_only_for_punchy()
+            && self.has(Flag::Arms)
         {
             return false;
         }
@@ -54,71 +37,16 @@ impl Action {
         }
     }
 
-    fn is_only_for_punchy(self) -> bool {
-        use Action::*;
-        matches!(
-            self,
-            Export
-                | ExportAgain
-                | ExportPreview
-                | Import
-                | NewClip
-                | NewFromTemplate
-                | DuplicateClip
-                | RenameClip
-                | DeleteClip
-                | MirrorClip
-                | MirrorCombo
-                | Unlink
-                | Continue
-                | ConvertKeys
-                | ConvertPack
-                | InsertEvent
-                | InsertSound
-                | AddHandles
-                | MakePlain
-                | Simplify
-                | FilterFlips
-                | BakeExpressions
-                | GripLock
-                | AddWave
-                | AddShake
-                | AddLag
-                | SetPivot
-                | LinkEnds
-                | ShiftRound
-                | AdoptMolang
-                | MirrorArm
-                | PasteMirrored
-                | SavePose
-                | Rehearse
-        )
-    }
-
     pub(crate) fn acts_on_keys(self) -> bool {
         matches!(self.needs(), Needs::Clip | Needs::Selection | Needs::Keys | Needs::Span)
+            && !self.has(Flag::Anywhere)
     }
 
     /// Whether it is on, if it is something that can be on or off.
     pub(crate) fn is_on(self, view: View<'_>) -> Option<bool> {
         let preferences = view.preferences;
         Some(match self {
-            Self::AutoKey => preferences.auto_key,
-            Self::PosesCarryMarkers => preferences.poses_carry_markers,
-            Self::SnapToFrames => preferences.snap_to_frames,
-            Self::SnapToKeys => preferences.snap_to_keys,
-            Self::SnapGizmos => preferences.snap_gizmos,
-            Self::Repeat => preferences.repeat,
-            Self::Mute => preferences.mute,
-            Self::NormaliseCurves => preferences.normalise_curves,
-            Self::CurvesOfAllBones => preferences.curves_of_all_bones,
-            Self::HideAddedKeys => preferences.hide_added_keys,
-            Self::SlimArms => preferences.slim_arms,
-            Self::ShowIdleArm => preferences.show_idle_arm,
-            Self::Ghosts => preferences.ghosts,
-            Self::Path => preferences.path,
             Self::PathOfFist => preferences.path_of_fist,
-            Self::Blends => preferences.blends,
             Self::Rehearse => view.studio.is_some_and(|studio| studio.rehearsing.is_some()),
             Self::SetPivot => view.studio.is_some_and(|studio| studio.pivot != Pivot::Own),
             Self::LinkEnds => view.studio.and_then(Studio::clip).is_some_and(Clip::has_linked_ends),
@@ -126,7 +54,7 @@ impl Action {
             Self::RotateTool => preferences.tool == Tool::Rotate,
             Self::ScaleTool => preferences.tool == Tool::Scale,
             Self::ShowBoth => preferences.timeline == TimelineMode::Both,
-            _ => return None,
+            _ => return self.switch(preferences),
         })
     }
 

@@ -10,7 +10,6 @@ mod places;
 pub(crate) mod view;
 
 pub(crate) use autosave::{Autosave, JsonFile};
-pub(crate) use availability::Needs;
 pub(crate) use command::{Browse, Command, Destination, FileCommand, Opened, Outbox, SoundCommand};
 pub(crate) use computed::Computed;
 pub(crate) use dialog::Dialog;
