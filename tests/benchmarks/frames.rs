@@ -54,7 +54,7 @@ impl Window {
     }
 
     fn studio(&self) -> anyhow::Result<&Studio> {
-        self.editor.studio.as_ref().context("the clip did not open")
+        self.editor.host.studio.as_ref().context("the clip did not open")
     }
 
     /// Returns the seconds that this thread has worked.

@@ -124,7 +124,7 @@ impl Driver {
     }
 
     pub(super) fn studio(&self) -> &Studio {
-        self.editor().studio.as_ref().unwrap()
+        self.editor().host.studio.as_ref().unwrap()
     }
 
     pub(super) fn playhead(&self) -> f32 {

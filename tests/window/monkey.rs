@@ -184,6 +184,7 @@ impl Monkey {
     fn has_the_pack(&self) -> bool {
         self.driver
             .editor()
+            .host
             .studio
             .as_ref()
             .is_some_and(|studio| studio.disk.root().is_some_and(|root| root.ends_with("pack")))

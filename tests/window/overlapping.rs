@@ -5,8 +5,9 @@ use std::sync::mpsc;
 
 use crate::window::base::notice::Notice;
 use crate::window::base::preferences::Preferences;
-use crate::window::host::command::{Command, Destination, FileCommand};
+use crate::window::host::command::{Command, FileCommand};
 use crate::window::host::jobs::JobKind;
+use crate::window::host::request::Destination;
 use crate::window::session::edit::Edit;
 use crate::window::session::stamp::Scope;
 use egui::Key;

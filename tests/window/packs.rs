@@ -154,7 +154,7 @@ fn closing_with_unsaved_work_asks_first() {
     for (answer, is_saved) in [("Discard changes", false), ("Save", true)] {
         driver.key_with(CTRL, Key::W);
         driver.click(answer);
-        assert!(driver.editor().studio.is_none());
+        assert!(driver.editor().host.studio.is_none());
         assert_eq!(fs::read_to_string(&file).unwrap().contains("hold_on_last_frame"), is_saved);
         driver.click("pack");
         driver.click("Hold");

@@ -16,11 +16,11 @@ const HUMAN_REACTION: Duration = Duration::from_millis(400);
 
 impl Editor {
     pub(super) fn browse(&mut self, kind: Browse) {
-        if self.jobs.is_running(BROWSING) {
+        if self.host.jobs.is_running(BROWSING) {
             return;
         }
         let is_in_dialog = self.dialog.is_some();
-        if !self.has_file_dialogs {
+        if !self.host.has_file_dialogs {
             return self.apply_all(vec![ask_to_type(is_in_dialog)]);
         }
         // Made here, since macOS shows dialogs only from the window's thread.
@@ -52,7 +52,7 @@ impl Editor {
             Browse::Sound => Box::pin(dialog.add_filter("Sounds", &audio::EXTENSIONS).pick_file()),
         };
         let started = Instant::now();
-        self.jobs.start(BROWSING, move |_| match pollster::block_on(choice) {
+        self.host.jobs.start(BROWSING, move |_| match pollster::block_on(choice) {
             Some(file) => vec![FileCommand::Browsed(file.path().to_owned()).into()],
             None if started.elapsed() > HUMAN_REACTION => Vec::new(),
             None => vec![ask_to_type(is_in_dialog)],

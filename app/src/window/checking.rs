@@ -16,11 +16,11 @@ const CHECKING: JobKind = JobKind::background("checking", Scope::Pack);
 impl Editor {
     /// One check runs at a time, and the next takes in all edits that were made meanwhile.
     pub(super) fn keep_checking(&mut self) {
-        let Some(studio) = &mut self.studio else { return };
-        studio.refresh_layers(self.settings.preferences.version());
-        if studio.current_audit().is_none() && !self.jobs.is_running(CHECKING) {
+        let Some(studio) = &mut self.host.studio else { return };
+        studio.refresh_layers(self.host.settings.preferences.version());
+        if studio.current_audit().is_none() && !self.host.jobs.is_running(CHECKING) {
             let layers = Arc::clone(&studio.layers);
-            self.jobs.start(CHECKING, |_| vec![Command::Checked(Audit::of(layers))]);
+            self.host.jobs.start(CHECKING, |_| vec![Command::Checked(Audit::of(layers))]);
         }
     }
 }

@@ -14,15 +14,14 @@ pub(crate) type Wanted = (OwnFiles, ArmModel);
 
 #[derive(Default)]
 pub(super) struct Wardrobe {
-    pub(super) scenery: Scenery,
     loaded: Option<Wanted>,
     /// Whether its library has the items of the packs that are open now.
     has_packs: bool,
 }
 
 impl Wardrobe {
-    pub(super) fn take_in(&mut self, (wanted, scenery): (Wanted, Scenery)) {
-        *self = Self { scenery, loaded: Some(wanted), has_packs: false };
+    pub(super) fn take_in(&mut self, wanted: Wanted) {
+        *self = Self { loaded: Some(wanted), has_packs: false };
     }
 
     pub(super) fn outdate_packs(&mut self) {
@@ -32,11 +31,11 @@ impl Wardrobe {
 
 impl Editor {
     pub(super) fn keep_dressed(&mut self) {
-        let (preferences, wardrobe) = (&self.settings.preferences, &mut self.wardrobe);
+        let (preferences, wardrobe) = (&self.host.settings.preferences, &mut self.wardrobe);
         let wanted = (preferences.files.clone(), preferences.arm_model());
-        if wardrobe.loaded.as_ref() != Some(&wanted) && !self.jobs.is_running(DRESSING) {
-            let user = self.folders.user().clone();
-            self.jobs.start(DRESSING, move |_| {
+        if wardrobe.loaded.as_ref() != Some(&wanted) && !self.host.jobs.is_running(DRESSING) {
+            let user = self.host.folders.user().clone();
+            self.host.jobs.start(DRESSING, move |_| {
                 let (files, arms) = wanted.clone();
                 let jar = (!files.stand_ins_only)
                     .then(|| files.minecraft_jar.or_else(|| user.minecraft_jar()));
@@ -50,10 +49,10 @@ impl Editor {
                 notices.chain([Command::Dressed(Box::new((wanted, scenery)))]).collect()
             });
         }
-        let Some(studio) = &mut self.studio else { return };
+        let Some(studio) = &mut self.host.studio else { return };
         if !std::mem::replace(&mut wardrobe.has_packs, true) {
-            wardrobe.scenery = wardrobe.scenery.under(studio.layers.stack.packs());
+            self.host.scenery = self.host.scenery.under(studio.layers.stack.packs());
         }
-        studio.refresh_staging(preferences, wardrobe.scenery.rig(preferences.version()));
+        studio.refresh_staging(preferences, self.host.scenery.rig(preferences.version()));
     }
 }

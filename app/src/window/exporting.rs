@@ -120,7 +120,7 @@ impl ExportJob {
 
 impl Editor {
     pub(super) fn apply_export_command(&mut self, command: ExportCommand, out: &mut Outbox) {
-        let Some(studio) = &mut self.studio else { return };
+        let Some(studio) = &mut self.host.studio else { return };
         match command {
             ExportCommand::Again => out.push(match studio.notes.export.clone() {
                 Some(order) => Command::from(ExportCommand::Run(ExportJob {
@@ -129,13 +129,13 @@ impl Editor {
                 })),
                 None => Action::Export.into(),
             }),
-            ExportCommand::Run(_) if self.jobs.is_running(EXPORTING) => {
+            ExportCommand::Run(_) if self.host.jobs.is_running(EXPORTING) => {
                 out.push(Notice::caution("The last export is still being written"));
             }
             ExportCommand::Run(job) => {
-                studio.refresh_layers(self.settings.preferences.version());
-                let (source, folders) = (Source::of(studio), self.folders.clone());
-                self.jobs.start(EXPORTING, move |_| {
+                studio.refresh_layers(self.host.settings.preferences.version());
+                let (source, folders) = (Source::of(studio), self.host.folders.clone());
+                self.host.jobs.start(EXPORTING, move |_| {
                     job.run(&source, &folders).unwrap_or_else(|error| {
                         vec![Command::Fail("Nothing was exported", error.to_string())]
                     })
@@ -147,7 +147,7 @@ impl Editor {
                 }
                 // JSON cannot hold a path that is not text.
                 if is_remembered && order.path.to_str().is_some() {
-                    self.settings.export_folder = order.path.parent().map(PathBuf::from);
+                    self.host.settings.export_folder = order.path.parent().map(PathBuf::from);
                     studio.notes.export = Some(order);
                 }
             }

@@ -35,7 +35,7 @@ impl Editor {
             | FileCommand::Go(_)
             | FileCommand::Save { .. }
             | FileCommand::SaveAs { .. }
-                if self.jobs.is_writing_pack() =>
+                if self.host.jobs.is_writing_pack() =>
             {
                 self.queued.push_back(command)
             }
@@ -55,7 +55,7 @@ impl Editor {
                 out.push(SceneFile::Leave(SceneSource::Quit))
             }
             FileCommand::Leave(destination) => {
-                match self.studio.as_ref().filter(|studio| studio.has_unsaved_work()) {
+                match self.host.studio.as_ref().filter(|studio| studio.has_unsaved_work()) {
                     Some(studio) => out.push(unsaved(studio.pack().name(), destination)),
                     None => self.go(destination, out),
                 }
@@ -65,7 +65,7 @@ impl Editor {
             FileCommand::Opened(opened) => self.adopt(*opened, out),
             FileCommand::Save { overwrite, then } => self.save(overwrite, then, out),
             FileCommand::SaveAs { folder, then } => {
-                let folders = self.folders.clone();
+                let folders = self.host.folders.clone();
                 self.start_saving(then, move |pack, _| {
                     Disk::create(pack, &folder, &folders.writer(&folder))
                 })
@@ -83,7 +83,7 @@ impl Editor {
 
     fn create(&mut self, name: String, folder: PathBuf) {
         let (folders, ask) =
-            (self.folders.clone(), FileCommand::Leave(Destination::path(folder.clone())));
+            (self.host.folders.clone(), FileCommand::Leave(Destination::path(folder.clone())));
         let work = move |_: &Progress| {
             let pack = Pack::new(&name);
             match Disk::create(&pack, &folder, &folders.writer(&folder)) {
@@ -93,14 +93,14 @@ impl Editor {
                 Err(error) => vec![Command::Fail("The pack was not created", error.to_string())],
             }
         };
-        self.jobs.add(Job::new(CREATING, work).if_outdated(ask));
+        self.host.jobs.add(Job::new(CREATING, work).if_outdated(ask));
     }
 
     fn go(&mut self, destination: Destination, out: &mut Outbox) {
-        self.jobs.cancel_awaited();
-        self.speaker.stop();
+        self.host.jobs.cancel_awaited();
+        self.host.speaker.stop();
         let ask = FileCommand::Leave(destination.clone());
-        let start = |job: Job| self.jobs.add(job.if_outdated(ask));
+        let start = |job: Job| self.host.jobs.add(job.if_outdated(ask));
         match destination {
             Destination::Path { path, clip } => {
                 start(Job::new(OPENING, move |progress| open(&path, clip, progress)))
@@ -115,21 +115,21 @@ impl Editor {
                 let clip = Some(sample_pack::FIRST_CLIP.to_owned());
                 self.adopt(Opened { pack: sample_pack::open(), clip, ..Opened::default() }, out);
             }
-            Destination::NewPack => out.push(PlaceDialog::new_pack(&self.folders)),
+            Destination::NewPack => out.push(PlaceDialog::new_pack(&self.host.folders)),
             Destination::StartScreen => {
                 self.flush_notes(out);
-                self.studio = None;
+                self.host.studio = None;
             }
             Destination::Quit => {
-                self.is_quitting = true;
-                self.context.send_viewport_cmd(egui::ViewportCommand::Close);
+                self.host.is_quitting = true;
+                self.host.context.send_viewport_cmd(egui::ViewportCommand::Close);
             }
         }
     }
 
     fn adopt(&mut self, Opened { pack, disk, clip, recovered }: Opened, out: &mut Outbox) {
         self.flush_notes(out);
-        let preferences = &self.settings.preferences;
+        let preferences = &self.host.settings.preferences;
         let first = first_clip(&pack);
         let mut studio = Studio::new(pack, disk, first, preferences.version());
         if let Some((file, writes)) = recovered {
@@ -146,15 +146,15 @@ impl Editor {
             None => {}
         }
         if let Some(path) = studio.disk.home().path() {
-            self.settings.note_recent(path);
-            let (notes, notice) = PackNotes::load(&self.folders.notes_file(path));
+            self.host.settings.note_recent(path);
+            let (notes, notice) = PackNotes::load(&self.host.folders.notes_file(path));
             out.commands.extend(notice.map(Command::Notify));
             if !notes.stack.is_empty() {
                 out.push(StackCommand::Arrange(notes.order()));
             }
             studio.notes = notes;
         }
-        self.notes_file = notes_file(&studio, &self.folders, studio.notes.clone());
+        self.notes_file = notes_file(&studio, &self.host.folders, studio.notes.clone());
         let pack = studio.pack().clone();
         out.push(Command::work(COPYING_FILES, move |_| {
             pack.keep_copies();
@@ -165,11 +165,11 @@ impl Editor {
         self.wardrobe.outdate_packs();
         self.watch = Watch::default();
 
-        (self.studio, self.dialog) = (Some(studio), None);
+        (self.host.studio, self.dialog) = (Some(studio), None);
     }
 
     pub(super) fn flush_notes(&mut self, out: &mut Outbox) {
-        if let (Some(mut file), Some(studio)) = (self.notes_file.take(), &self.studio)
+        if let (Some(mut file), Some(studio)) = (self.notes_file.take(), &self.host.studio)
             && let Err(error) = file.flush(&studio.notes)
         {
             out.push(Notice::refusal(error));
@@ -177,12 +177,12 @@ impl Editor {
     }
 
     fn save(&mut self, overwrite: Overwrite, then: Option<Destination>, out: &mut Outbox) {
-        let Some(studio) = &self.studio else { return };
+        let Some(studio) = &self.host.studio else { return };
         let Some(root) = studio.disk.root() else {
-            return out.push(PlaceDialog::save_as(studio, &self.folders, then));
+            return out.push(PlaceDialog::save_as(studio, &self.host.folders, then));
         };
         let (folders, home) =
-            (self.folders.clone(), studio.disk.home().path().unwrap_or(root).to_owned());
+            (self.host.folders.clone(), studio.disk.home().path().unwrap_or(root).to_owned());
         self.start_saving(then, move |pack, mut disk| {
             disk.save(pack, overwrite, &folders.writer(&home)).map(|_| disk)
         });
@@ -193,12 +193,12 @@ impl Editor {
         then: Option<Destination>,
         write: impl FnOnce(&Pack, Disk) -> Result<Disk, StorageError> + Send + 'static,
     ) {
-        let Some(studio) = &mut self.studio else { return };
+        let Some(studio) = &mut self.host.studio else { return };
         studio.commit_gesture();
         let (mut pack, disk, state) =
             (studio.pack().clone(), studio.disk.clone(), studio.document().state());
         let keep = self.keeper.next_write(studio);
-        self.jobs.start(SAVING, move |_| {
+        self.host.jobs.start(SAVING, move |_| {
             // A crash between two files of the save then loses nothing. If this fails, save anyway.
             let _ = keep();
             let lost = pack.drop_lost_files();
@@ -221,7 +221,7 @@ impl Editor {
         then: Option<Destination>,
         out: &mut Outbox,
     ) {
-        let Some(studio) = &mut self.studio else { return };
+        let Some(studio) = &mut self.host.studio else { return };
 
         match result {
             Ok(disk) => {
@@ -229,13 +229,13 @@ impl Editor {
                 if has_moved {
                     self.dialog = None;
                     if let Some(path) = disk.home().path() {
-                        self.settings.note_recent(path);
+                        self.host.settings.note_recent(path);
                         out.push(Notice::done(format!("Saved in {}", path.display())));
                     }
                 }
                 studio.set_disk(disk, Some(state));
                 if has_moved {
-                    self.notes_file = notes_file(studio, &self.folders, PackNotes::default());
+                    self.notes_file = notes_file(studio, &self.host.folders, PackNotes::default());
                 }
 
                 out.commands.extend(then.map(|destination| FileCommand::Leave(destination).into()));

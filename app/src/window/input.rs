@@ -10,7 +10,8 @@ use crate::window::session::Studio;
 
 impl Editor {
     pub(super) fn read_input(&mut self) -> Vec<Command> {
-        let mut commands = Vec::from_iter(self.clipboard.tick(&self.context).map(Command::Run));
+        let mut commands =
+            Vec::from_iter(self.clipboard.tick(&self.host.context).map(Command::Run));
         if self.dialog.is_none() {
             self.read_shortcuts(&mut commands);
             self.read_dropped_files(&mut commands);
@@ -23,13 +24,14 @@ impl Editor {
     }
 
     fn read_shortcuts(&mut self, commands: &mut Vec<Command>) {
-        if self.studio.as_ref().is_some_and(Studio::is_in_gesture) {
+        if self.host.studio.as_ref().is_some_and(Studio::is_in_gesture) {
             return;
         }
         // People type into an open list to find an entry, which must not edit the clip.
-        let is_typing = self.context.text_edit_focused() || egui::Popup::is_any_open(&self.context);
+        let is_typing =
+            self.host.context.text_edit_focused() || egui::Popup::is_any_open(&self.host.context);
         let before = commands.len();
-        self.context.input_mut(|input| {
+        self.host.context.input_mut(|input| {
             let held = input.modifiers;
             input.events.retain(|event| {
                 let shortcut = Shortcut::of_event(event, held)
@@ -38,7 +40,7 @@ impl Editor {
                     Event::Paste(text) if !is_typing => self.clipboard.receive(text),
                     _ => None,
                 };
-                let action = awaited.or_else(|| self.settings.shortcuts.action_for(shortcut?));
+                let action = awaited.or_else(|| self.host.settings.shortcuts.action_for(shortcut?));
                 commands.extend(action.map(Command::Run));
                 action.is_none()
             });
@@ -49,17 +51,18 @@ impl Editor {
         });
         if commands.len() > before {
             self.leave_fields();
-            egui::Popup::close_all(&self.context);
+            egui::Popup::close_all(&self.host.context);
         }
     }
 
     /// Makes a field that is being typed in hand over its text.
     fn leave_fields(&self) {
-        self.context.memory_mut(egui::Memory::stop_text_input);
+        self.host.context.memory_mut(egui::Memory::stop_text_input);
     }
 
     fn read_dropped_files(&self, commands: &mut Vec<Command>) {
         let (files, pointer) = self
+            .host
             .context
             .input(|input| (input.raw.dropped_files.clone(), input.pointer.hover_pos()));
         let (sounds, packs): (Vec<_>, Vec<_>) = files
@@ -68,9 +71,10 @@ impl Editor {
             .partition(|path| audio::is_sound_file(path));
         let under_pointer = pointer.and_then(|pointer| self.panels.timeline.time_under(pointer));
         let playhead =
-            self.studio.as_ref().map(|studio| studio.playhead.time()).unwrap_or_default();
-        let time = under_pointer
-            .map_or(playhead, |seconds| self.settings.preferences.nearest_frame(seconds.max(0.0)));
+            self.host.studio.as_ref().map(|studio| studio.playhead.time()).unwrap_or_default();
+        let time = under_pointer.map_or(playhead, |seconds| {
+            self.host.settings.preferences.nearest_frame(seconds.max(0.0))
+        });
         commands.extend(sounds.into_iter().map(|file| SoundCommand::Import { file, time }.into()));
         commands.extend(
             packs.into_iter().next().map(|path| FileCommand::Leave(Destination::path(path)).into()),

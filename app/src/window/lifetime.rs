@@ -15,12 +15,12 @@ use crate::window::widgets::Message;
 impl eframe::App for Editor {
     /// This runs while the window is minimised too, and `ui` does not.
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
-        if !context.input(|input| input.viewport().close_requested()) || self.is_quitting {
+        if !context.input(|input| input.viewport().close_requested()) || self.host.is_quitting {
             return;
         }
-        let has_work = self.studio.as_ref().is_some_and(Studio::has_unsaved_work)
+        let has_work = self.host.studio.as_ref().is_some_and(Studio::has_unsaved_work)
             || self.playground.draft.has_unsaved_work()
-            || self.jobs.is_writing_pack()
+            || self.host.jobs.is_writing_pack()
             || context.text_edit_focused();
         if has_work {
             self.is_close_asked = true;
@@ -33,7 +33,9 @@ impl eframe::App for Editor {
         match panic::catch_unwind(AssertUnwindSafe(|| self.frame(ui))) {
             Ok(()) => {}
             // A new editor would only do the same.
-            Err(cause) if self.has_panicked && self.studio.is_none() => panic::resume_unwind(cause),
+            Err(cause) if self.has_panicked && self.host.studio.is_none() => {
+                panic::resume_unwind(cause)
+            }
             Err(_) => self.start_over(frame),
         }
     }
@@ -66,19 +68,19 @@ impl Drop for Editor {
 impl Editor {
     /// Finishes all writing, and keeps what is unsaved for recovery.
     fn put_away(&mut self) -> Result<(), String> {
-        self.jobs.finish_writing();
+        self.host.jobs.finish_writing();
         // Only the loss of work is worth telling of.
-        let _ = self.settings_file.flush(&self.settings);
+        let _ = self.settings_file.flush(&self.host.settings);
         let _ = self.draft_file.flush(&self.playground.draft);
         self.flush_notes(&mut Outbox::default());
         // Work is given up only if the user has said so, and not when the desktop shuts down.
-        let kept = if self.is_quitting { None } else { self.studio.as_ref() };
+        let kept = if self.host.is_quitting { None } else { self.host.studio.as_ref() };
         self.keeper.flush(kept).map_err(|error| error.to_string())
     }
 
     fn put_away_after_a_panic(&mut self) -> Result<(), String> {
         let attempt = || {
-            self.studio.iter_mut().for_each(Studio::cancel_gesture);
+            self.host.studio.iter_mut().for_each(Studio::cancel_gesture);
             self.put_away()
         };
         panic::catch_unwind(AssertUnwindSafe(attempt))
@@ -87,7 +89,7 @@ impl Editor {
 
     /// No state can be trusted after a panic, so a new editor takes over and offers the work.
     fn start_over(&mut self, frame: &eframe::Frame) {
-        let had_work = self.studio.as_ref().is_some_and(Studio::has_unsaved_work);
+        let had_work = self.host.studio.as_ref().is_some_and(Studio::has_unsaved_work);
         let outcome = match self.put_away_after_a_panic() {
             Ok(()) if had_work => "Your unsaved work is kept, and is offered next.".to_owned(),
             Ok(()) => "You had no unsaved work.".to_owned(),
@@ -97,15 +99,17 @@ impl Editor {
         };
         // Its locks have to go before the next editor looks for the work.
         self.draft_slot = None;
-        self.keeper = super::Keeper::new(&self.folders.recovery());
-        let launch = Launch { has_file_dialogs: self.has_file_dialogs, ..Launch::default() };
-        let speaker = std::mem::replace(&mut self.speaker, Speaker::on_mixer(None));
-        let graphics = (&self.context.clone(), frame.wgpu_render_state().cloned());
-        *self = Self::new(graphics, launch, self.folders.clone(), speaker);
+        self.keeper = super::Keeper::new(&self.host.folders.recovery());
+        let launch = Launch { has_file_dialogs: self.host.has_file_dialogs, ..Launch::default() };
+        let speaker = std::mem::replace(&mut self.host.speaker, Speaker::on_mixer(None));
+        let graphics = (&self.host.context.clone(), frame.wgpu_render_state().cloned());
+        *self = Self::new(graphics, launch, self.host.folders.clone(), speaker);
         self.has_panicked = true;
-        self.context.send_viewport_cmd(egui::ViewportCommand::CursorGrab(egui::CursorGrab::None));
+        self.host
+            .context
+            .send_viewport_cmd(egui::ViewportCommand::CursorGrab(egui::CursorGrab::None));
         let text =
-            format!("{outcome}\n\n{}", crate::crash_log::pointer_to(&self.folders.log_file()));
+            format!("{outcome}\n\n{}", crate::crash_log::pointer_to(&self.host.folders.log_file()));
         self.apply_all(vec![Message::plain("Haymaker had to start over", text).into()]);
     }
 }

@@ -37,10 +37,12 @@ pub(crate) use launch::{Launch, run};
 
 use crate::audio::Speaker;
 use crate::folders::Folders;
+use crate::picture::Scenery;
 use crate::window::actions::Clipboard;
-use crate::window::base::{Notice, Panel, Pictures, Settings, theme};
+use crate::window::base::{Notice, Panel, Pictures, Settings, Workspace, theme};
 use crate::window::host::{
-    Command, Destination, Dialog, FileCommand, Jobs, JsonFile, Outbox, View,
+    Command, Destination, Dialog, Feature, Features, FileCommand, Host, Jobs, JsonFile, Outbox,
+    View,
 };
 use crate::window::panels::{Dock, Panels, Toast, show_dialog};
 use crate::window::playtesting::Playtesting;
@@ -53,30 +55,25 @@ use recovering::{Keeper, RecoveryCommand};
 use watching::Watch;
 
 pub(crate) struct Editor {
-    context: egui::Context,
-    folders: Folders,
-    settings: Settings,
+    pub(crate) host: Host,
+    pub(crate) features: Features,
     settings_file: JsonFile<Settings>,
     notes_file: Option<JsonFile<PackNotes>>,
     draft_file: JsonFile<Draft>,
     /// The lock that keeps other windows from that file.
     draft_slot: Option<std::fs::File>,
-    pub(crate) studio: Option<Studio>,
     pub(crate) playground: Playground,
     playtesting: Playtesting,
     poses: PoseLibrary,
     dock: Dock,
-    pictures: Pictures,
     pub(crate) panels: Panels,
     pub(crate) dialog: Option<Box<dyn Dialog>>,
     toast: Toast,
     clipboard: Clipboard,
     pacer: pacing::Pacer,
-    jobs: Jobs,
     keeper: Keeper,
     watch: Watch,
     wardrobe: Wardrobe,
-    speaker: Speaker,
     /// When the playing clip was last moved on.
     last_tick: Option<f64>,
     title: String,
@@ -84,8 +81,6 @@ pub(crate) struct Editor {
     /// What was asked for while the pack was being written.
     queued: VecDeque<FileCommand>,
     is_close_asked: bool,
-    is_quitting: bool,
-    has_file_dialogs: bool,
     /// Whether it has taken over from an editor that panicked.
     pub(crate) has_panicked: bool,
 }
@@ -107,42 +102,49 @@ impl Editor {
         let (draft, draft_notice) = Draft::load(&draft_file);
         let mut playground = Playground::default();
         playground.open(draft.clone());
+        let host = Host {
+            jobs: Jobs::new(context.clone(), folders.log_file()),
+            studio: None,
+            scenery: Scenery::default(),
+            pictures: Pictures::new(graphics),
+            workspace: Workspace::default(),
+            has_dialog: false,
+            has_file_dialogs: launch.has_file_dialogs,
+            is_quitting: false,
+            context,
+            folders,
+            settings,
+            speaker,
+        };
+        let (folders, settings) = (&host.folders, &host.settings);
         let mut editor = Self {
+            features: features::all(),
             playground,
             playtesting: Playtesting::default(),
             draft_file: JsonFile::new("The scene is not safe from a crash", draft_file, draft),
             draft_slot,
             poses: PoseLibrary::load(folders.poses()),
-            dock: Dock::new(&settings),
+            dock: Dock::new(settings),
             keeper: Keeper::new(&folders.recovery()),
             watch: Watch::default(),
             wardrobe: Wardrobe::default(),
             panels: Panels::default(),
-            pictures: Pictures::new(graphics),
-            jobs: Jobs::new(context.clone(), folders.log_file()),
             notes_file: None,
             settings_file: JsonFile::new(
                 "Your settings were not kept",
                 folders.settings_file(),
                 settings.clone(),
             ),
-            studio: None,
             dialog: None,
             toast: Toast::default(),
             clipboard: Clipboard::default(),
             pacer: pacing::Pacer::default(),
             last_tick: None,
             title: String::new(),
-
             queued: VecDeque::new(),
             is_close_asked: false,
-            is_quitting: false,
-            has_file_dialogs: launch.has_file_dialogs,
             has_panicked: false,
-            context,
-            folders,
-            settings,
-            speaker,
+            host,
         };
         let open = launch
             .path
@@ -159,17 +161,17 @@ impl Editor {
 
     pub(crate) fn view(&self) -> View<'_> {
         View::new(
-            &self.settings,
-            (self.studio.as_ref(), &self.playground, self.dock.workspace),
-            (&self.poses, &self.wardrobe.scenery, &self.pictures, &self.folders),
-            &self.jobs,
-            &self.speaker,
+            &self.host.settings,
+            (self.host.studio.as_ref(), &self.playground, self.host.workspace),
+            (&self.poses, &self.host.scenery, &self.host.pictures, &self.host.folders),
+            &self.host.jobs,
+            &self.host.speaker,
         )
     }
 
     #[cfg(any(test, feature = "benchmarks"))]
     pub(crate) fn is_busy(&self) -> bool {
-        !self.jobs.is_idle() || self.playground.session.is_busy()
+        !self.host.jobs.is_idle() || self.playground.session.is_busy()
     }
 
     #[cfg(test)]
@@ -178,18 +180,20 @@ impl Editor {
     }
 
     fn draw(&mut self, ui: &mut egui::Ui, out: &mut Outbox) {
-        self.pictures.sweep();
+        self.host.pictures.sweep();
         let view = View::new(
-            &self.settings,
-            (self.studio.as_ref(), &self.playground, self.dock.workspace),
-            (&self.poses, &self.wardrobe.scenery, &self.pictures, &self.folders),
-            &self.jobs,
-            &self.speaker,
+            &self.host.settings,
+            (self.host.studio.as_ref(), &self.playground, self.host.workspace),
+            (&self.poses, &self.host.scenery, &self.host.pictures, &self.host.folders),
+            &self.host.jobs,
+            &self.host.speaker,
         );
         panels::menu_bar(ui, view, out);
         let status_line = panels::reserve_status_line(ui);
         egui::CentralPanel::no_frame().show(ui, |ui| match view.studio {
-            Some(studio) => self.dock.show(ui, &mut self.panels, view, studio, out),
+            Some(studio) => {
+                self.dock.show(ui, (&mut self.features, &mut self.panels), view, studio, out)
+            }
             None => panels::start_screen(ui, view, out),
         });
         if let Some(dialog) = &mut self.dialog {
@@ -205,23 +209,38 @@ impl Editor {
         let mut queue = VecDeque::from(commands);
         while let Some(command) = queue.pop_front() {
             let mut out = Outbox::default();
+            let pack = self.host.studio.as_ref().map(|studio| studio.id);
             self.apply(command, &mut out);
+            if self.host.studio.as_ref().is_some_and(|studio| Some(studio.id) != pack) {
+                self.features.0.iter_mut().for_each(|feature| feature.forget_pack());
+                self.dialog = None;
+            }
+            self.host.has_dialog = self.dialog.is_some();
             self.update_stamp();
             out.commands.into_iter().rev().for_each(|next| queue.push_front(next));
-            self.context.request_repaint();
+            self.host.context.request_repaint();
         }
     }
 
+    fn for_each_feature(&mut self, call: fn(&mut (dyn Feature + 'static), &mut Host, &mut Outbox)) {
+        let mut out = Outbox::default();
+        self.features
+            .0
+            .iter_mut()
+            .for_each(|feature| call(feature.as_mut(), &mut self.host, &mut out));
+        self.apply_all(out.commands);
+    }
+
     fn update_stamp(&mut self) {
-        self.jobs.set_stamp(Stamp::now(self.studio.as_ref()));
+        self.host.jobs.set_stamp(Stamp::now(self.host.studio.as_ref()));
     }
 
     fn take_results(&mut self) {
         self.update_stamp();
-        while let Some(result) = self.jobs.next_result() {
+        while let Some(result) = self.host.jobs.next_result() {
             self.apply_all(vec![result]);
         }
-        while !self.jobs.is_writing_pack()
+        while !self.host.jobs.is_writing_pack()
             && let Some(command) = self.queued.pop_front()
         {
             self.apply_all(vec![command.into()]);
@@ -229,7 +248,7 @@ impl Editor {
     }
 
     fn apply(&mut self, command: Command, out: &mut Outbox) {
-        let (studio, preferences) = (self.studio.as_mut(), &self.settings.preferences);
+        let (studio, preferences) = (self.host.studio.as_mut(), &self.host.settings.preferences);
         let mut notify = |notice: Option<Notice>| out.commands.extend(notice.map(Command::Notify));
         match command {
             Command::Edit(edit) => notify(studio.and_then(|studio| studio.edit(edit, preferences))),
@@ -251,6 +270,10 @@ impl Editor {
                 Ok(moved) => Notice::done(format!("The pose was moved to {}", moved.display())),
                 Err(error) => Notice::refusal(format!("{error:#}")),
             })),
+            Command::Own(apply) => apply(&mut self.features, &mut self.host, out),
+            Command::Request(request) => {
+                self.features.0.iter_mut().any(|it| it.answer(&request, &mut self.host, out));
+            }
             Command::Run(action) => self.run(action, out),
             Command::File(command) => self.apply_file_command(command, out),
             Command::Export(command) => self.apply_export_command(command, out),
@@ -262,29 +285,34 @@ impl Editor {
                     studio.audit = Some(Arc::new(audit));
                 }
             }
-            Command::Dressed(loaded) => self.wardrobe.take_in(*loaded),
+            Command::Dressed(loaded) => {
+                self.host.scenery = loaded.1;
+                self.wardrobe.take_in(loaded.0);
+            }
             Command::Rehearse(input) => studio.into_iter().for_each(|it| it.rehearse(&input)),
             Command::Playtest(command) => self.apply_playtest_command(command, out),
             Command::Sound(command) => self.apply_sound_command(command, out),
-            Command::Prefer(preferences) => self.settings.preferences = preferences,
-            Command::Rebind(keymap) => self.settings.shortcuts = keymap,
-            Command::Reveal(panel) => self.dock.reveal(panel),
-            Command::Start(job) => self.jobs.add(job),
+            Command::Prefer(preferences) => self.host.settings.preferences = preferences,
+            Command::Rebind(keymap) => self.host.settings.shortcuts = keymap,
+            Command::Reveal(panel) => {
+                self.host.workspace = self.dock.reveal(self.host.workspace, panel)
+            }
+            Command::Start(job) => self.host.jobs.add(job),
             Command::Stamped { stamp, then, otherwise } => {
-                out.commands.extend(if stamp.holds(Stamp::now(self.studio.as_ref())) {
+                out.commands.extend(if stamp.holds(Stamp::now(self.host.studio.as_ref())) {
                     then
                 } else {
                     otherwise
                 })
             }
-            Command::CancelJob => self.jobs.cancel_awaited(),
+            Command::CancelJob => self.host.jobs.cancel_awaited(),
             Command::Show(dialog) => {
                 if let Some(studio) = studio {
                     studio.pause(preferences);
                 }
                 // A list or a tooltip would stay on top of it.
-                egui::Popup::close_all(&self.context);
-                self.context.input_mut(|input| input.pointer = egui::PointerState::default());
+                egui::Popup::close_all(&self.host.context);
+                self.host.context.input_mut(|input| input.pointer = egui::PointerState::default());
                 self.dialog = Some(dialog);
             }
             Command::CloseDialog => self.dialog = None,
@@ -299,39 +327,41 @@ impl Editor {
     }
 
     fn save_pose(&mut self, name: &str) -> Option<Notice> {
-        let studio = self.studio.as_ref()?;
-        let pose = whole_pose(studio, studio.clip()?, &self.settings.preferences);
-        self.dock.reveal(Panel::Poses);
+        let studio = self.host.studio.as_ref()?;
+        let pose = whole_pose(studio, studio.clip()?, &self.host.settings.preferences);
+        self.host.workspace = self.dock.reveal(self.host.workspace, Panel::Poses);
         self.poses.add(name, &pose).err().map(Notice::refusal)
     }
 
     /// A drag ends with the pointer, whichever panel began it.
     fn end_gesture(&mut self) {
         let (is_escaped, is_held) = self
+            .host
             .context
             .input(|input| (input.key_pressed(egui::Key::Escape), input.pointer.any_down()));
         if is_escaped || !is_held {
             self.playground.end_drag(!is_escaped);
         }
-        let Some(studio) = self.studio.as_mut().filter(|studio| studio.is_in_gesture()) else {
+        let Some(studio) = self.host.studio.as_mut().filter(|studio| studio.is_in_gesture()) else {
             return;
         };
         if is_escaped {
             studio.cancel_gesture();
-            self.context.stop_dragging();
+            self.host.context.stop_dragging();
         } else if !is_held && let Some(notice) = studio.commit_gesture() {
             self.toast.post(notice);
         }
     }
 
     fn follow_open_clip(&mut self) {
-        self.studio.iter_mut().for_each(Studio::refresh_showing);
-        let clip = self.studio.as_ref().and_then(Studio::clip);
-        self.settings.preferences.is_in_ticks = clip.is_some_and(|clip| clip.emote().is_some());
+        self.host.studio.iter_mut().for_each(Studio::refresh_showing);
+        let clip = self.host.studio.as_ref().and_then(Studio::clip);
+        self.host.settings.preferences.is_in_ticks =
+            clip.is_some_and(|clip| clip.emote().is_some());
     }
 
     fn update_title(&mut self) {
-        let title = self.studio.as_ref().map_or_else(
+        let title = self.host.studio.as_ref().map_or_else(
             || "Haymaker".to_owned(),
             |studio| {
                 format!(
@@ -342,19 +372,19 @@ impl Editor {
             },
         );
         if title != self.title {
-            self.context.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
+            self.host.context.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
             self.title = title;
         }
     }
 
     fn autosave(&mut self) {
-        self.draft_file.update(&self.playground.draft, &mut self.jobs);
-        if let (Some(file), Some(studio)) = (&mut self.notes_file, &self.studio) {
-            file.update(&studio.notes, &mut self.jobs);
+        self.draft_file.update(&self.playground.draft, &mut self.host.jobs);
+        if let (Some(file), Some(studio)) = (&mut self.notes_file, &self.host.studio) {
+            file.update(&studio.notes, &mut self.host.jobs);
         }
-        if !self.context.input(|input| input.pointer.any_down()) {
-            self.dock.note_layouts(&mut self.settings);
-            self.settings_file.update(&self.settings, &mut self.jobs);
+        if !self.host.context.input(|input| input.pointer.any_down()) {
+            self.dock.note_layouts(&mut self.host.settings);
+            self.settings_file.update(&self.host.settings, &mut self.host.jobs);
         }
     }
 
@@ -365,6 +395,7 @@ impl Editor {
         self.advance_playback();
 
         self.keep_playtesting();
+        self.for_each_feature(Feature::begin_frame);
         self.follow_open_clip();
         // Keys act after the panels, so that Ctrl+S in a field saves what was typed there.
         let from_keys = self.read_input();
@@ -377,6 +408,7 @@ impl Editor {
         self.keep_watching();
         self.keep_recoverable();
         self.decode_sounds();
+        self.for_each_feature(Feature::end_frame);
         self.update_title();
         self.autosave();
     }

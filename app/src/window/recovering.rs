@@ -86,9 +86,9 @@ fn plan(
 
 impl Editor {
     pub(super) fn keep_recoverable(&mut self) {
-        if self.dialog.is_none() && self.jobs.awaited().is_none() {
+        if self.dialog.is_none() && self.host.jobs.awaited().is_none() {
             let mut found = std::mem::take(&mut self.keeper.unoffered);
-            let open = self.studio.as_ref().and_then(|studio| studio.disk.home().path());
+            let open = self.host.studio.as_ref().and_then(|studio| studio.disk.home().path());
             found.sort_by_key(|it| {
                 !it.pack.as_ref().is_ok_and(|(_, home)| open.is_some() && home.as_deref() == open)
             });
@@ -96,18 +96,18 @@ impl Editor {
                 self.apply_all(vec![RecoveryList::new(found).into()]);
             }
         }
-        let studio = self.studio.as_ref();
+        let studio = self.host.studio.as_ref();
         if !studio.is_some_and(Studio::is_in_gesture) {
             let (key, prepare) = plan(studio, &self.keeper.slot, &mut self.keeper.superseded);
-            self.keeper.autosave.update(&key, &mut self.jobs, prepare);
+            self.keeper.autosave.update(&key, &mut self.host.jobs, prepare);
         }
     }
 
     pub(super) fn apply_recovery_command(&mut self, command: RecoveryCommand) {
         match command {
             RecoveryCommand::Find(is_asked) => {
-                let folder = self.folders.recovery();
-                self.jobs.start(FINDING_RECOVERIES, move |_| {
+                let folder = self.host.folders.recovery();
+                self.host.jobs.start(FINDING_RECOVERIES, move |_| {
                     vec![match recoveries::orphans(&folder) {
                         found if found.is_empty() && is_asked => {
                             Notice::done("No unsaved work was left behind").into()

@@ -21,10 +21,10 @@ const SCRUB_SECONDS: f64 = 0.08;
 
 impl Editor {
     pub(super) fn advance_playback(&mut self) {
-        let now = self.context.input(|input| input.time);
+        let now = self.host.context.input(|input| input.time);
         let is_running =
             |studio: &&mut Studio| studio.playhead.is_playing() || studio.rehearsing.is_some();
-        let Some(studio) = self.studio.as_mut().filter(is_running) else {
+        let Some(studio) = self.host.studio.as_mut().filter(is_running) else {
             self.last_tick = None;
             return;
         };
@@ -32,23 +32,23 @@ impl Editor {
         let (has_restarted, sounds) = if studio.playhead.is_playing() {
             studio.rehearsing = None;
             let from = studio.playhead.time();
-            let advanced = studio.advance(elapsed, &self.settings.preferences);
+            let advanced = studio.advance(elapsed, &self.host.settings.preferences);
             studio.stop_at_failure(from).into_iter().for_each(|notice| self.toast.post(notice));
             advanced
         } else {
             studio.advance_rehearsal(elapsed)
         };
         if !studio.rehearsing.as_ref().is_some_and(|it| it.rehearsal.is_still()) {
-            self.context.request_repaint();
+            self.host.context.request_repaint();
         }
         if has_restarted {
-            self.speaker.stop();
+            self.host.speaker.stop();
         }
         self.play_sounds(&sounds);
     }
 
     pub(super) fn play_sounds(&self, names: &[String]) {
-        for name in names.iter().filter(|_| !self.settings.preferences.mute) {
+        for name in names.iter().filter(|_| !self.host.settings.preferences.mute) {
             self.play_sound(name, WHOLE);
         }
     }
@@ -57,6 +57,7 @@ impl Editor {
         match command {
             SoundCommand::Import { file, time } => {
                 let open = self
+                    .host
                     .studio
                     .as_ref()
                     .and_then(|studio| studio.entry().filter(|entry| entry.clip().is_some()));
@@ -77,12 +78,12 @@ impl Editor {
                 }));
             }
             SoundCommand::Decoded { name, blob, result } => {
-                if let Some(studio) = &mut self.studio {
+                if let Some(studio) = &mut self.host.studio {
                     studio.sounds.insert(name, blob, result);
                 }
             }
             SoundCommand::Audition(name) => {
-                self.speaker.stop();
+                self.host.speaker.stop();
                 self.play_sound(&name, WHOLE);
             }
             SoundCommand::Scrub => self.scrub(),
@@ -90,12 +91,14 @@ impl Editor {
     }
 
     fn scrub(&self) {
-        let Some(studio) = self.studio.as_ref().filter(|_| !self.settings.preferences.mute) else {
+        let Some(studio) =
+            self.host.studio.as_ref().filter(|_| !self.host.settings.preferences.mute)
+        else {
             return;
         };
         let Some(clip) = studio.clip() else { return };
         let (now, timing) = (studio.playhead.time(), studio.timing(clip));
-        self.speaker.stop();
+        self.host.speaker.stop();
         for cue in
             clip.markers(Lane::Sounds).iter().filter(|cue| cue.time <= now.min(clip.length()))
         {
@@ -105,20 +108,20 @@ impl Editor {
     }
 
     fn play_sound(&self, name: &str, seconds: Range<f64>) {
-        if let Some(studio) = &self.studio
+        if let Some(studio) = &self.host.studio
             && let SoundState::Ready(sound) = studio.sounds.state(studio.pack(), name)
             && seconds.start < sound.seconds()
         {
-            self.speaker.play(sound, seconds, studio.pack().sound_volume(name));
+            self.host.speaker.play(sound, seconds, studio.pack().sound_volume(name));
         }
     }
 
     pub(super) fn decode_sounds(&mut self) {
-        let files = self.studio.as_mut().map(Studio::claim_sounds).unwrap_or_default();
+        let files = self.host.studio.as_mut().map(Studio::claim_sounds).unwrap_or_default();
         if files.is_empty() {
             return;
         }
-        self.jobs.start(DECODING, move |_| {
+        self.host.jobs.start(DECODING, move |_| {
             let mut commands = Vec::new();
             for (name, blob) in files {
                 let sound = blob.read().map_err(anyhow::Error::from).and_then(Sound::decode);

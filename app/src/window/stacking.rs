@@ -28,7 +28,7 @@ pub(crate) enum StackCommand {
 
 impl Editor {
     pub(super) fn apply_stack_command(&mut self, command: StackCommand, out: &mut Outbox) {
-        let Some(studio) = &mut self.studio else { return };
+        let Some(studio) = &mut self.host.studio else { return };
         let order = studio.notes.order();
         match command {
             StackCommand::Add(path) => {

@@ -91,16 +91,17 @@ impl Watch {
 impl Editor {
     pub(super) fn keep_watching(&mut self) {
         let (now, is_back) = self
+            .host
             .context
             .input(|input| (input.time, input.events.contains(&egui::Event::WindowFocused(true))));
-        let home = self.studio.as_ref().map(|studio| studio.disk.home());
+        let home = self.host.studio.as_ref().map(|studio| studio.disk.home());
         if home.unwrap_or(&Home::Nowhere) != &self.watch.home {
             self.watch = Watch::default();
             self.start_watching();
-        } else if !self.jobs.is_running(WATCHING) {
+        } else if !self.host.jobs.is_running(WATCHING) {
             match self.watch.next_search {
                 Some(due) if now < due => {
-                    self.context.request_repaint_after_secs((due - now) as f32)
+                    self.host.context.request_repaint_after_secs((due - now) as f32)
                 }
                 Some(_) => self.start_watching(),
                 None if self.watch.is_replaced.swap(false, Ordering::Relaxed) => {
@@ -113,20 +114,20 @@ impl Editor {
             self.watch.stir();
         }
         let is_free = self.dialog.is_none()
-            && !self.studio.as_ref().is_some_and(Studio::is_in_gesture)
-            && ![SAVING, LOOKING_OUTSIDE].iter().any(|&it| self.jobs.is_running(it));
+            && !self.host.studio.as_ref().is_some_and(Studio::is_in_gesture)
+            && ![SAVING, LOOKING_OUTSIDE].iter().any(|&it| self.host.jobs.is_running(it));
         if is_free && self.watch.is_stirred.swap(false, Ordering::Relaxed) {
             self.look_outside(None);
         }
     }
 
     fn start_watching(&mut self) {
-        let disk = self.studio.as_ref().map(|studio| studio.disk.clone()).unwrap_or_default();
+        let disk = self.host.studio.as_ref().map(|studio| studio.disk.clone()).unwrap_or_default();
         (self.watch.home, self.watch.watcher) = (disk.home().clone(), None);
         let flags = [&self.watch.is_stirred, &self.watch.is_replaced].map(Arc::clone);
-        let context = self.context.clone();
-        self.jobs.cancel(WATCHING);
-        self.jobs.start(WATCHING, move |_| {
+        let context = self.host.context.clone();
+        self.host.jobs.cancel(WATCHING);
+        self.host.jobs.start(WATCHING, move |_| {
             let watcher = watch(&disk, move |is_home_itself| {
                 flags[usize::from(is_home_itself)].store(true, Ordering::Relaxed);
                 context.request_repaint();
@@ -140,7 +141,7 @@ impl Editor {
     }
 
     pub(super) fn look_outside(&mut self, save: Option<HeldSave>) {
-        let Some(studio) = &self.studio else { return };
+        let Some(studio) = &self.host.studio else { return };
         let (pack, disk) = (studio.pack().clone(), studio.disk.clone());
         let (stamp, retry) = (studio.stamp(Scope::Files), OutsideCommand::Retry(save.clone()));
         let job = Job::new(LOOKING_OUTSIDE, move |_| match (disk.outside_changes(), save) {
@@ -154,11 +155,11 @@ impl Editor {
             // Files that cannot be read now are looked at again when they change, or at a save.
             (_, None) => Vec::new(),
         });
-        self.jobs.add(job.if_outdated(retry));
+        self.host.jobs.add(job.if_outdated(retry));
     }
 
     pub(super) fn apply_outside_command(&mut self, command: OutsideCommand, out: &mut Outbox) {
-        let Some(studio) = &self.studio else { return };
+        let Some(studio) = &self.host.studio else { return };
         match command {
             OutsideCommand::Watching(watcher) => {
                 (self.watch.watcher, self.watch.next_search) = (watcher.map(|it| *it), None);
@@ -166,7 +167,7 @@ impl Editor {
                 self.watch.stir();
             }
             OutsideCommand::Gone => {
-                let next = self.context.input(|input| input.time) + SEARCH_SECONDS;
+                let next = self.host.context.input(|input| input.time) + SEARCH_SECONDS;
                 if self.watch.next_search.replace(next).is_none() {
                     out.push(Notice::caution(
                         "The pack's files are gone from the disk. Save to write them again",
@@ -184,7 +185,7 @@ impl Editor {
                     let merge = Box::new(sighting.changes.merge(&pack, &taken));
                     vec![OutsideCommand::Merged(sighting, merge, true).into()]
                 });
-                self.jobs.add(job.if_outdated(retry));
+                self.host.jobs.add(job.if_outdated(retry));
             }
             OutsideCommand::Merged(sighting, merge, is_decided) => {
                 let needs_asking = !is_decided && !merge.conflicts.is_empty();
@@ -202,7 +203,7 @@ impl Editor {
     }
 
     fn take_in(&mut self, merge: Merge, out: &mut Outbox) {
-        let Some(studio) = &mut self.studio else { return };
+        let Some(studio) = &mut self.host.studio else { return };
         let was_saved = !studio.has_unsaved_work();
         let files = match &merge.writes[..] {
             [] => None,
@@ -212,7 +213,7 @@ impl Editor {
         let paths: Vec<_> = merge.writes.iter().map(|write| write.path.to_string()).collect();
         let (label, verb) = if was_saved { ("Reload", "Reloaded") } else { ("Merge", "Merged") };
         let edit = PackEdit::Files { label, writes: merge.writes.into() };
-        studio.edit(Edit::Pack(edit), &self.settings.preferences);
+        studio.edit(Edit::Pack(edit), &self.host.settings.preferences);
         studio.set_disk(merge.disk, was_saved.then(|| studio.document().state()));
 
         self.wardrobe.outdate_packs();

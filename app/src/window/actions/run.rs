@@ -20,19 +20,22 @@ impl Editor {
             return;
         }
         // Keys and markers that are not on the screen are left alone.
-        if self.dock.workspace != Workspace::Animate && action.acts_on_keys() {
+        if self.host.workspace != Workspace::Animate && action.acts_on_keys() {
             return out.push(Notice::caution(format!("{} works under Animate", action.label())));
         }
         if action.has(Flag::Pauses)
-            && let Some(studio) = &mut self.studio
+            && let Some(studio) = &mut self.host.studio
         {
-            studio.pause(&self.settings.preferences);
+            studio.pause(&self.host.settings.preferences);
         }
-        if let Some(switch) = action.switch_mut(&mut self.settings.preferences) {
+        if let Some(switch) = action.switch_mut(&mut self.host.settings.preferences) {
             *switch ^= true;
             return;
         }
-        if let Some(preferences) = changed_preferences(action, &self.settings.preferences) {
+        if self.features.0.iter_mut().any(|it| it.run(action, &mut self.host, out)) {
+            return;
+        }
+        if let Some(preferences) = changed_preferences(action, &self.host.settings.preferences) {
             return out.push(Command::Prefer(preferences));
         }
         if let Some(dialog) = dialog_for(action, self.view()) {
@@ -50,20 +53,22 @@ impl Editor {
             Action::ExportAgain => out.push(ExportCommand::Again),
             Action::Recover => out.push(RecoveryCommand::Find(true)),
             Action::Check => out.push(Panel::Problems),
-            Action::Animate => self.dock.workspace = Workspace::Animate,
-            Action::Rules => self.dock.workspace = Workspace::Rules,
+            Action::Animate => self.host.workspace = Workspace::Animate,
+            Action::Rules => self.host.workspace = Workspace::Rules,
             Action::ClosePack => out.push(leave(Destination::StartScreen)),
             Action::Quit => out.push(leave(Destination::Quit)),
             Action::FullScreen => {
-                let is_full = self.context.input(|input| input.viewport().fullscreen) == Some(true);
-                self.context.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));
+                let is_full =
+                    self.host.context.input(|input| input.viewport().fullscreen) == Some(true);
+                self.host.context.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));
             }
             _ => self.run_in_pack(action, out),
         }
     }
 
     fn run_in_pack(&mut self, action: Action, out: &mut Outbox) {
-        let (Some(studio), preferences) = (&mut self.studio, &self.settings.preferences) else {
+        let (Some(studio), preferences) = (&mut self.host.studio, &self.host.settings.preferences)
+        else {
             return;
         };
         let (position, entry) = (studio.document().position(), studio.entry().map(ClipEntry::id));
@@ -71,7 +76,7 @@ impl Editor {
             Action::Fit => self.panels.timeline.fit(None),
             Action::FitSelection => self.panels.timeline.fit(studio.selection().span()),
             Action::FixSafely => out.push(checking::review_safe_fixes(studio)),
-            Action::RestoreBackup => out.push(dialogs::list_backups(studio, &self.folders)),
+            Action::RestoreBackup => out.push(dialogs::list_backups(studio, &self.host.folders)),
             Action::Why => {
                 self.panels.why.ask_about_open_clip(studio);
                 out.push(Panel::Why);
@@ -82,13 +87,14 @@ impl Editor {
                 out.push(Panel::PlayerView);
             }
             Action::ExportPreview => {
-                let dialog = PreviewDialog::new(studio, self.panels.orbit.orbit(), &self.folders);
+                let dialog =
+                    PreviewDialog::new(studio, self.panels.orbit.orbit(), &self.host.folders);
                 out.push(dialog);
             }
             Action::ShowMolang => out.push(Panel::Molang),
             Action::AdoptMolang => out.push(ToolEdit::AdoptMolang),
             Action::ResetOrbit => self.panels.orbit.reset(),
-            Action::ResetLayout => self.dock.reset(),
+            Action::ResetLayout => self.dock.reset(self.host.workspace),
             Action::Undo if !studio.unkeyed.is_empty() => studio.unkeyed.clear(),
             Action::Undo => out.push(Navigation::GoToStep(position - 1)),
             Action::Redo => out.push(Navigation::GoToStep(position + 1)),
@@ -97,7 +103,7 @@ impl Editor {
             }
             Action::DeleteClip => out.commands.extend(entry.map(|id| Edit::DeleteClip(id).into())),
             Action::Play => {
-                self.speaker.stop();
+                self.host.speaker.stop();
                 if studio.playhead.is_playing() {
                     studio.pause(preferences);
                 } else {
@@ -114,7 +120,7 @@ impl Editor {
                         | Action::Paste
                         | Action::PasteMirrored
                 ) {
-                    return self.clipboard.run(&self.context, action, open, preferences, out);
+                    return self.clipboard.run(&self.host.context, action, open, preferences, out);
                 }
 
                 if motion::run(action, open, preferences, out) {

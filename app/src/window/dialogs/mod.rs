@@ -34,14 +34,14 @@ pub(crate) use rules::{GroupDialog, Retarget};
 pub(crate) use scene_path::{ScenePath, ScenePathDialog};
 pub(crate) use send_clip::SendClip;
 pub(crate) use sounds::SoundPicker;
-pub(crate) use tokens::{TokenPicker, TokenUse};
+pub(crate) use tokens::TokenPicker;
 
 use crate::window::base::Action;
 use crate::window::features::clips::{new_clip, rename_clip};
 use crate::window::features::help::about_dialog;
 use crate::window::features::motion::{hold_pose, shift_round};
 use crate::window::features::timeline::{insert_time, stretch};
-use crate::window::host::{Command, View};
+use crate::window::host::{Command, TokenUse, View};
 use crate::window::panels::save_pose;
 use crate::window::{importing, reworking, stacking};
 use continuing::Continuing;

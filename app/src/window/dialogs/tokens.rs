@@ -1,24 +1,16 @@
 //! The token picker.
 
 use egui::{RichText, ScrollArea, Ui, vec2};
-use haymaker_core::Time;
-use haymaker_core::clip::{Lane, Marker};
+use haymaker_core::clip::Lane;
 use haymaker_core::token::{self, Holds, TokenKind};
 
 use crate::colours::COLOURS;
 use crate::window::base::theme;
-use crate::window::host::{Command, Dialog, Outbox, View};
+use crate::window::host::{Command, Dialog, Outbox, TokenUse, View};
 use crate::window::session::Edit;
 use crate::window::widgets::{Search, note, parts};
 
 const HEIGHT: f32 = 330.0;
-
-pub(crate) enum TokenUse {
-    Insert(Time),
-    Replace(Marker),
-    /// For the list that holds at all times.
-    Effect,
-}
 
 pub(crate) struct TokenPicker {
     purpose: TokenUse,

@@ -5,3 +5,10 @@ pub(crate) mod files;
 pub(crate) mod help;
 pub(crate) mod motion;
 pub(crate) mod timeline;
+
+use crate::window::host::Features;
+
+/// In the order in which they are asked.
+pub(crate) fn all() -> Features {
+    Features(vec![])
+}

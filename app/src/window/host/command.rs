@@ -4,12 +4,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use haymaker_core::edit::StateId;
-use haymaker_core::pack::{Blob, Disk, FileWrite, Overwrite, Pack, StorageError};
+use haymaker_core::pack::{Blob, Disk, Overwrite, StorageError};
 use haymaker_core::stack::Input;
 use haymaker_core::{Progress, Time};
 
+use super::Host;
 use super::dialog::Dialog;
+use super::feature::{Feature, Features};
 use super::jobs::{Job, JobKind};
+use super::request::{Browse, Destination, Opened, Request};
 use crate::audio::Sound;
 use crate::picture::Scenery;
 use crate::window::base::{Action, Keymap, Notice, Panel, Preferences};
@@ -21,8 +24,13 @@ use crate::window::session::{Audit, Edit, Navigation, PackEdit, Stamp, ToolEdit}
 use crate::window::stacking::StackCommand;
 use crate::window::watching::OutsideCommand;
 
+type Own = Box<dyn FnOnce(&mut Features, &mut Host, &mut Outbox) + Send>;
+
 pub(crate) enum Command {
     Run(Action),
+    Request(Request),
+    /// What only one feature knows of.
+    Own(Own),
     /// One undo step.
     Edit(Edit),
     /// The present state of a drag. Releasing the pointer makes it one undo step; Esc cancels it.
@@ -88,48 +96,6 @@ pub(crate) enum FileCommand {
     Browsed(PathBuf),
 }
 
-/// A pack that has been read.
-#[derive(Default)]
-pub(crate) struct Opened {
-    pub(crate) pack: Pack,
-    pub(crate) disk: Disk,
-    /// The clip to show.
-    pub(crate) clip: Option<String>,
-    /// A recovery file, and the work in it.
-    pub(crate) recovered: Option<(PathBuf, Vec<FileWrite>)>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Browse {
-    Folder,
-    PackFile,
-    ForeignFile,
-    NewZip,
-    Picture,
-    NewPicture,
-    Sound,
-    Scene,
-    NewScene,
-    Model,
-}
-
-/// What replaces the open pack.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Destination {
-    Path {
-        path: PathBuf,
-        clip: Option<String>,
-    },
-    /// A file that has been found to be no other tool's.
-    ClipFile(PathBuf),
-    /// The unsaved work in this recovery file.
-    Recovery(PathBuf),
-    Sample,
-    NewPack,
-    StartScreen,
-    Quit,
-}
-
 pub(crate) enum SoundCommand {
     /// Converts a file, adds it to the pack and cues it in the open clip.
     Import {
@@ -180,17 +146,24 @@ impl Outbox {
 }
 
 impl Command {
+    #[allow(dead_code)]
+    /// A feature's own command, with the method that applies it.
+    pub(crate) fn own<F: Feature, C: Send + 'static>(
+        command: C,
+        apply: fn(&mut F, C, &mut Host, &mut Outbox),
+    ) -> Self {
+        Self::Own(Box::new(move |features, host, out| {
+            if let Some(feature) = features.get_mut() {
+                apply(feature, command, host, out);
+            }
+        }))
+    }
+
     pub(crate) fn work(
         kind: JobKind,
         work: impl FnOnce(&Progress) -> Vec<Self> + Send + 'static,
     ) -> Self {
         Self::Start(Job::new(kind, work))
-    }
-}
-
-impl Destination {
-    pub(crate) fn path(path: PathBuf) -> Self {
-        Self::Path { path, clip: None }
     }
 }
 
@@ -240,6 +213,7 @@ commands_from!(
     Reveal(Panel),
     Playtest(PlaytestCommand),
     Sound(SoundCommand),
+    Request(Request),
     Start(Job),
     Notify(Notice)
 );

@@ -11,13 +11,11 @@ use egui_tiles::{
 
 use super::Panels;
 use crate::colours::COLOURS;
-use crate::window::base::Layout;
-use crate::window::base::{Panel, Settings, Workspace, theme};
-use crate::window::host::{Outbox, View};
+use crate::window::base::{Layout, Panel, Settings, Workspace, theme};
+use crate::window::host::{Features, Outbox, View};
 use crate::window::session::Studio;
 
 pub(crate) struct Dock {
-    pub(crate) workspace: Workspace,
     /// One for each workspace.
     trees: [Tree<Panel>; Workspace::ALL.len()],
 }
@@ -25,18 +23,20 @@ pub(crate) struct Dock {
 impl Dock {
     pub(crate) fn new(settings: &Settings) -> Self {
         let trees = Workspace::ALL.map(|it| grow(it, settings.layout_of(it).clone()));
-        Self { workspace: Workspace::default(), trees }
+        Self { trees }
     }
 
-    pub(crate) fn reset(&mut self) {
-        self.trees[self.workspace as usize] = grow(self.workspace, self.workspace.first_layout());
+    pub(crate) fn reset(&mut self, workspace: Workspace) {
+        self.trees[workspace as usize] = grow(workspace, workspace.first_layout());
     }
 
-    pub(crate) fn reveal(&mut self, panel: Panel) {
+    /// Returns the workspace that has the panel: the one that is shown, if that has it.
+    pub(crate) fn reveal(&mut self, shown: Workspace, panel: Panel) -> Workspace {
         let has_it = |it: &Workspace| self.trees[*it as usize].tiles.find_pane(&panel).is_some();
-        let mut workspaces = std::iter::once(self.workspace).chain(Workspace::ALL);
-        self.workspace = workspaces.find(has_it).unwrap_or_default();
-        self.trees[self.workspace as usize].make_active(|_, tile| *tile == Tile::Pane(panel));
+        let mut workspaces = std::iter::once(shown).chain(Workspace::ALL);
+        let workspace = workspaces.find(has_it).unwrap_or_default();
+        self.trees[workspace as usize].make_active(|_, tile| *tile == Tile::Pane(panel));
+        workspace
     }
 
     pub(crate) fn note_layouts(&self, settings: &mut Settings) {
@@ -51,14 +51,14 @@ impl Dock {
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
-        panels: &mut Panels,
+        (features, panels): (&mut Features, &mut Panels),
         view: View<'_>,
         studio: &Studio,
         out: &mut Outbox,
     ) {
-        let tree = &mut self.trees[self.workspace as usize];
+        let tree = &mut self.trees[view.workspace as usize];
         let timeline = tree.tiles.find_pane(&Panel::Timeline);
-        tree.ui(&mut Frames { panels, view, studio, out, timeline }, ui);
+        tree.ui(&mut Frames { features, panels, view, studio, out, timeline }, ui);
     }
 }
 
@@ -114,6 +114,7 @@ fn describe(tiles: &Tiles<Panel>, id: TileId) -> Option<Layout> {
 
 /// Draws the tabs, and what is under them.
 struct Frames<'a> {
+    features: &'a mut Features,
     panels: &'a mut Panels,
     view: View<'a>,
     studio: &'a Studio,
@@ -135,7 +136,9 @@ impl Behavior<Panel> for Frames<'_> {
         });
         let mut inside = ui.new_child(UiBuilder::new().id_salt(*panel).max_rect(rect));
         inside.shrink_clip_rect(rect);
-        self.panels.show(&mut inside, *panel, self.view, self.studio, self.out);
+        if !self.features.0.iter_mut().any(|it| it.show(&mut inside, *panel, self.view, self.out)) {
+            self.panels.show(&mut inside, *panel, self.view, self.studio, self.out);
+        }
         if grip.is_some_and(|grip| grip.drag_started()) {
             UiResponse::DragStarted
         } else {

@@ -43,11 +43,11 @@ pub(super) fn add_keys(context: &egui::Context, input: &mut Input) {
 impl Editor {
     pub(super) fn read_controls(&mut self, seconds: f64) {
         let session = &mut self.playground.session;
-        if session.phase != Phase::Running || self.context.text_edit_focused() {
+        if session.phase != Phase::Running || self.host.context.text_edit_focused() {
             return;
         }
-        add_keys(&self.context, &mut session.input);
-        self.context.input_mut(|input| {
+        add_keys(&self.host.context, &mut session.input);
+        self.host.context.input_mut(|input| {
             session.input.look.x += TURNS.iter().filter(|(key, _)| input.key_down(*key)).map(|(_, speed)| speed * seconds as f32).sum::<f32>();
             if session.has_mouse {
                 let motion = input.pointer.motion().unwrap_or(input.pointer.delta());
@@ -68,7 +68,7 @@ impl Editor {
             // macOS cannot confine the pointer, and X11 cannot lock it.
             let grab =
                 if cfg!(target_os = "macos") { CursorGrab::Locked } else { CursorGrab::Confined };
-            self.context.send_viewport_cmd(ViewportCommand::CursorGrab(if has_mouse {
+            self.host.context.send_viewport_cmd(ViewportCommand::CursorGrab(if has_mouse {
                 grab
             } else {
                 CursorGrab::None

@@ -81,7 +81,7 @@ impl Editor {
                 self.show_playtest(out);
             }
             SceneFile::Ask(purpose) => {
-                out.push(ScenePathDialog::new(purpose, draft, &self.folders))
+                out.push(ScenePathDialog::new(purpose, draft, &self.host.folders))
             }
             SceneFile::Save(overwrite) => self.save_scene(overwrite, out),
             SceneFile::SaveAndLeave(source) => {
@@ -130,6 +130,7 @@ impl Editor {
 
     pub(super) fn save_scene_and_pack(&mut self, out: &mut Outbox) {
         if self
+            .host
             .studio
             .as_ref()
             .is_some_and(|studio| studio.has_unsaved_work() && studio.disk.root().is_some())
@@ -142,12 +143,12 @@ impl Editor {
     fn save_scene(&mut self, overwrite: Overwrite, out: &mut Outbox) {
         self.playground.end_drag(true);
         let draft = self.playground.draft.clone();
-        let (Some(path), folders) = (draft.path.clone(), self.folders.clone()) else {
+        let (Some(path), folders) = (draft.path.clone(), self.host.folders.clone()) else {
             return out.push(SceneFile::Ask(ScenePath::SaveAs));
         };
         // What was read before the save would look like another program's change after it.
-        self.jobs.cancel(READING_SCRIPTS);
-        self.jobs.start(SAVING_SCENE, move |_| {
+        self.host.jobs.cancel(READING_SCRIPTS);
+        self.host.jobs.start(SAVING_SCENE, move |_| {
             let writer = folders.writer(&path);
             let overtaken = draft.overtaken_files();
             if overwrite == Overwrite::Refuse && !overtaken.is_empty() {
@@ -162,7 +163,7 @@ impl Editor {
 
     pub(super) fn look_at_scripts(&mut self, now: f64) {
         let is_busy =
-            [READING_SCRIPTS, SAVING_SCENE].iter().any(|kind| self.jobs.is_running(*kind));
+            [READING_SCRIPTS, SAVING_SCENE].iter().any(|kind| self.host.jobs.is_running(*kind));
         if now < self.playtesting.next_look_at_scripts || is_busy {
             return;
         }
@@ -170,7 +171,7 @@ impl Editor {
         let (files, folder) =
             (self.playground.draft.script_files(), self.playground.draft.folder().to_owned());
         if !files.is_empty() {
-            self.jobs.start(READING_SCRIPTS, move |_| {
+            self.host.jobs.start(READING_SCRIPTS, move |_| {
                 let scripts = files
                     .into_iter()
                     .filter_map(|(name, path)| Some((name, read_script(&path).ok()?)));

@@ -91,7 +91,7 @@ impl Editor {
     /// Returns whether the action was one of this workspace's.
     pub(super) fn run_for_playtest(&mut self, action: Action, out: &mut Outbox) -> bool {
         let (is_shown, phase) =
-            (self.dock.workspace == Workspace::Playtest, self.playground.session.phase);
+            (self.host.workspace == Workspace::Playtest, self.playground.session.phase);
         match action {
             Action::Undo if is_shown => self.playground.undo(),
             Action::Redo if is_shown => self.playground.redo(),
@@ -122,24 +122,24 @@ impl Editor {
 
     /// The workspaces need a pack, so the sample opens if there is none.
     fn show_playtest(&mut self, out: &mut Outbox) {
-        if self.studio.is_none() {
+        if self.host.studio.is_none() {
             out.push(Action::OpenSample);
         }
         out.push(Panel::SceneView);
     }
 
     fn start_scene(&mut self, phase: Phase) {
-        let (Some(studio), draft) = (&self.studio, &self.playground.draft) else { return };
+        let (Some(studio), draft) = (&self.host.studio, &self.playground.draft) else { return };
         let stack = self.playtesting.stack.insert(Arc::clone(&studio.layers.stack));
         let mut setup = Setup::new(draft.scene.clone(), Arc::clone(stack));
         (setup.folder, setup.rig) =
-            (PathBuf::from(draft.folder()), self.wardrobe.scenery.rig(stack.version()));
+            (PathBuf::from(draft.folder()), self.host.scenery.rig(stack.version()));
         setup.scripts = draft
             .scripts
             .iter()
             .map(|(name, script)| (name.clone(), script.text.clone()))
             .collect();
-        self.playground.session.start(setup, phase, &self.context);
+        self.playground.session.start(setup, phase, &self.host.context);
     }
 
     /// Starts a run, unless one is under way.
@@ -154,13 +154,15 @@ impl Editor {
         // The save has failed, or was called off.
         self.playtesting
             .after_save
-            .take_if(|_| self.dialog.is_none() && !self.jobs.is_running(SAVING_SCENE));
+            .take_if(|_| self.dialog.is_none() && !self.host.jobs.is_running(SAVING_SCENE));
         let stack = self
+            .host
             .studio
             .as_ref()
-            .filter(|_| self.dock.workspace == Workspace::Playtest)
+            .filter(|_| self.host.workspace == Workspace::Playtest)
             .map(|studio| Arc::clone(&studio.layers.stack));
-        let (now, session) = (self.context.input(|input| input.time), &mut self.playground.session);
+        let (now, session) =
+            (self.host.context.input(|input| input.time), &mut self.playground.session);
         let is_moving = stack.is_some()
             && self.dialog.is_none()
             && matches!(session.phase, Phase::Running | Phase::Previewing);
@@ -189,17 +191,17 @@ impl Editor {
         if is_moving {
             self.read_controls(elapsed);
             self.playground.session.pass(elapsed);
-            self.context.request_repaint();
+            self.host.context.request_repaint();
         } else if self.playground.session.is_busy() {
             // A script that is stuck wakes nobody.
-            self.context.request_repaint_after(Duration::from_millis(250));
+            self.host.context.request_repaint_after(Duration::from_millis(250));
         }
         self.look_at_scripts(now);
     }
 
     fn held_keys(&self) -> Input {
         let mut input = Input::default();
-        controls::add_keys(&self.context, &mut input);
+        controls::add_keys(&self.host.context, &mut input);
         input
     }
 }

@@ -8,8 +8,8 @@ use haymaker_core::{Time, token};
 
 use crate::colours::COLOURS;
 use crate::window::base::Action;
-use crate::window::dialogs::{TokenPicker, TokenUse};
-use crate::window::host::{ClipView, Outbox};
+use crate::window::dialogs::TokenPicker;
+use crate::window::host::{ClipView, Outbox, TokenUse};
 use crate::window::session::Edit;
 use crate::window::widgets::{
     Field, FieldEvent, action_button, heading, icon_button, note, parse_number, parse_time, row,

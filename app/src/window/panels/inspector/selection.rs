@@ -10,8 +10,8 @@ use haymaker_core::token;
 use super::vector::VectorFields;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, RADIUS};
-use crate::window::dialogs::{SoundPicker, TokenPicker, TokenUse};
-use crate::window::host::{ClipView, Command, Outbox};
+use crate::window::dialogs::{SoundPicker, TokenPicker};
+use crate::window::host::{ClipView, Command, Outbox, TokenUse};
 use crate::window::session::{Edit, KeySide};
 use crate::window::widgets::{
     self, Field, FieldEvent, Glyph, KEYS_EXAMINED, dropdown, eases, heading, note, parse_time, row,

@@ -1,0 +1,89 @@
+//! Requests, which are plain data.
+
+use std::path::PathBuf;
+
+use haymaker_core::Time;
+use haymaker_core::clip::Marker;
+use haymaker_core::pack::{Disk, FileWrite, Pack};
+
+/// What any feature may ask for, without knowing which one answers.
+#[allow(dead_code)]
+pub(crate) enum Request {
+    /// Asks about unsaved work first.
+    Leave(Destination),
+    /// Takes the open pack's place, without asking.
+    Open(Box<Opened>),
+    /// Lets the user browse for the path that the open dialog asks for, or for a pack.
+    Browse(Browse),
+    SavePack,
+    /// The other packs of the stack have changed on disk.
+    ReloadStack,
+    /// The items that the packs define may have changed.
+    ReloadAssets,
+    /// Copies the clip of this name to another pack.
+    SendClip(String),
+    PickToken(TokenUse),
+    /// For a new cue at a time, or in place of one.
+    PickSound(Time, Option<Marker>),
+    /// Converts a file, adds it to the pack and cues it in the open clip: at a time, or where it was dropped.
+    ImportSound(PathBuf, Option<Time>),
+    Audition(String),
+    /// Plays a moment of what sounds at the playhead.
+    Scrub,
+}
+
+/// A pack that has been read.
+#[derive(Clone, Default)]
+pub(crate) struct Opened {
+    pub(crate) pack: Pack,
+    pub(crate) disk: Disk,
+    /// The clip to show.
+    pub(crate) clip: Option<String>,
+    /// A recovery file, and the work in it.
+    pub(crate) recovered: Option<(PathBuf, Vec<FileWrite>)>,
+}
+
+/// What replaces the open pack.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Destination {
+    Path {
+        path: PathBuf,
+        clip: Option<String>,
+    },
+    /// A file that has been found to be no other tool's.
+    ClipFile(PathBuf),
+    /// The unsaved work in this recovery file.
+    Recovery(PathBuf),
+    Sample,
+    NewPack,
+    StartScreen,
+    Quit,
+}
+
+impl Destination {
+    pub(crate) fn path(path: PathBuf) -> Self {
+        Self::Path { path, clip: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Browse {
+    Folder,
+    PackFile,
+    ForeignFile,
+    NewZip,
+    Picture,
+    NewPicture,
+    Sound,
+    Scene,
+    NewScene,
+    Model,
+}
+
+#[derive(Clone)]
+pub(crate) enum TokenUse {
+    Insert(Time),
+    Replace(Marker),
+    /// For the list that holds at all times.
+    Effect,
+}
