@@ -7,8 +7,8 @@ use haymaker_core::rig::ArmModel;
 use serde_json::{Value, json};
 
 use super::driver::*;
+use crate::window::features::viewport::gizmo::{Gizmo, Motion, Part};
 use crate::window::host::view::ClipView;
-use crate::window::panels::viewport::gizmo::{Gizmo, Motion, Part};
 use crate::window::widgets::projection::Projection;
 
 /// Stored values are rounded, which moves a point by a fraction of this many screen points.

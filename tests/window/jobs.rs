@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 
 use super::driver::*;
 use super::motion::*;
+use crate::window::features::viewport::gizmo::{Gizmo, Motion};
 use crate::window::host::view::ClipView;
-use crate::window::panels::viewport::gizmo::{Gizmo, Motion};
 use crate::window::session::Pivot;
 
 const ROTATION: TrackId = TrackId { bone: Bone::RightArm, channel: Channel::Rotation };

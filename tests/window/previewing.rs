@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 
 use super::driver::*;
 use crate::test_jar::{Jar, png};
+use crate::window::features::viewport::trail::Trail;
 use crate::window::host::view::ClipView;
-use crate::window::panels::viewport::trail::Trail;
 
 fn open(driver: &Driver) -> ClipView<'_> {
     ClipView::of(driver.editor().view()).unwrap()

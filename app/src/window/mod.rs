@@ -5,29 +5,15 @@
 
 mod actions;
 pub(crate) mod base;
-mod browsing;
-mod checking;
 mod dialogs;
-mod dressing;
-mod exporting;
-mod features;
-mod files;
+pub(crate) mod features;
 pub(crate) mod host;
-mod importing;
 mod input;
 pub(crate) mod launch;
 mod lifetime;
 mod pacing;
-pub(crate) mod panels;
-mod playtesting;
-mod recovering;
-mod reworking;
-mod sample_pack;
+mod panels;
 pub(crate) mod session;
-mod sounds;
-mod stacking;
-mod state;
-mod watching;
 pub(crate) mod widgets;
 
 use std::collections::VecDeque;
@@ -38,21 +24,19 @@ pub(crate) use launch::{Launch, run};
 use crate::audio::Speaker;
 use crate::folders::Folders;
 use crate::picture::Scenery;
-use crate::window::actions::Clipboard;
 use crate::window::base::{Notice, Panel, Pictures, Settings, Workspace, theme};
+use crate::window::features::clipboard::Clipboard;
+use crate::window::features::files::{Keeper, RecoveryCommand, Watch};
+use crate::window::features::playtest::{Draft, Playground, Playtesting};
+use crate::window::features::poses::PoseLibrary;
+use crate::window::features::viewport::Wardrobe;
 use crate::window::host::{
     Command, Destination, Dialog, Feature, Features, FileCommand, Host, Jobs, JsonFile, Outbox,
     View,
 };
 use crate::window::panels::{Dock, Panels, Toast, show_dialog};
-use crate::window::playtesting::Playtesting;
 use crate::window::session::{Navigation, PackNotes, Stamp, Studio, whole_pose};
-use crate::window::state::PoseLibrary;
-use crate::window::state::playground::{Draft, Playground};
 use crate::window::widgets::Message;
-use dressing::Wardrobe;
-use recovering::{Keeper, RecoveryCommand};
-use watching::Watch;
 
 pub(crate) struct Editor {
     pub(crate) host: Host,

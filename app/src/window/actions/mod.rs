@@ -1,10 +1,4 @@
 //! TODO
 
-mod clipboard;
-mod motion;
-mod posing;
 mod run;
 mod shaping;
-mod timeline;
-
-pub(crate) use clipboard::Clipboard;

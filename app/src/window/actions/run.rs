@@ -3,16 +3,20 @@
 use haymaker_core::clip::ClipEntry;
 use haymaker_core::pack::Overwrite;
 
-use super::{motion, posing, shaping, timeline};
+use super::shaping;
+use crate::window::Editor;
 use crate::window::base::{
     Action, Flag, Notice, Panel, Preferences, TimelineMode, Tool, Workspace,
 };
-use crate::window::dialogs::{self, PreviewDialog, dialog_for};
-use crate::window::exporting::ExportCommand;
+use crate::window::dialogs::dialog_for;
+use crate::window::features::export::ExportCommand;
+use crate::window::features::files::{RecoveryCommand, list_backups};
+use crate::window::features::motion::run_for_motion;
+use crate::window::features::problems;
+use crate::window::features::timeline::timeline_command;
+use crate::window::features::viewport::{PreviewDialog, edit_for};
 use crate::window::host::{Browse, Command, Destination, FileCommand, Outbox};
-use crate::window::recovering::RecoveryCommand;
 use crate::window::session::{Edit, Navigation, ToolEdit};
-use crate::window::{Editor, checking};
 
 impl Editor {
     pub(in crate::window) fn run(&mut self, action: Action, out: &mut Outbox) {
@@ -75,13 +79,13 @@ impl Editor {
         match action {
             Action::Fit => self.panels.timeline.fit(None),
             Action::FitSelection => self.panels.timeline.fit(studio.selection().span()),
-            Action::FixSafely => out.push(checking::review_safe_fixes(studio)),
-            Action::RestoreBackup => out.push(dialogs::list_backups(studio, &self.host.folders)),
+            Action::FixSafely => out.push(problems::review_safe_fixes(studio)),
+            Action::RestoreBackup => out.push(list_backups(studio, &self.host.folders)),
             Action::Why => {
                 self.panels.why.ask_about_open_clip(studio);
                 out.push(Panel::Why);
             }
-            Action::ShowText => checking::go_to_text_of_clip(studio, out),
+            Action::ShowText => problems::go_to_text_of_clip(studio, out),
             Action::Rehearse => {
                 studio.rehearsing = studio.rehearsing.is_none().then(Default::default);
                 out.push(Panel::PlayerView);
@@ -123,7 +127,7 @@ impl Editor {
                     return self.clipboard.run(&self.host.context, action, open, preferences, out);
                 }
 
-                if motion::run(action, open, preferences, out) {
+                if run_for_motion(action, open, preferences, out) {
                     return;
                 }
                 let other = studio.bone().side().unwrap_or(studio.cast().acting).opposite();
@@ -132,10 +136,10 @@ impl Editor {
                 {
                     out.push(Notice::caution(format!("The game plays only the acting arm here. Select {}, and press Use both arms under the picture", other.arm().name())));
                 }
-                let edit = posing::edit_for(action, open, preferences).map(Command::Edit);
+                let edit = edit_for(action, open, preferences).map(Command::Edit);
                 out.commands.extend(
                     edit.or_else(|| shaping::command_for(action, studio, preferences))
-                        .or_else(|| timeline::command_for(action, open, preferences)),
+                        .or_else(|| timeline_command(action, open, preferences)),
                 );
             }
         }

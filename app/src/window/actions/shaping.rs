@@ -4,8 +4,8 @@ use haymaker_core::bake::Tidying;
 use haymaker_core::clip::{Ease, HandleKind};
 
 use crate::window::base::{Action, Preferences};
+use crate::window::features::convert::tidying;
 use crate::window::host::Command;
-use crate::window::reworking::tidying;
 use crate::window::session::{Edit, Studio};
 
 pub(super) fn command_for(

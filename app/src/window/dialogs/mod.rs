@@ -1,59 +1,21 @@
 //! Dialogs.
 
-mod backups;
-mod continuing;
-mod convert;
-mod convert_table;
-mod export;
-mod export_plan;
-mod import;
-mod items;
-mod merge;
-mod own_files;
-mod pack_settings;
-mod palette;
-mod place;
-mod preview;
-mod recovery;
-mod rules;
-mod scene_path;
-mod send_clip;
-mod shortcuts;
-mod sounds;
-mod templates;
-mod tokens;
-
-pub(crate) use backups::list_backups;
-pub(crate) use import::ImportDialog;
-pub(crate) use items::ItemPicker;
-pub(crate) use merge::MergeDialog;
-pub(crate) use place::PlaceDialog;
-pub(crate) use preview::PreviewDialog;
-pub(crate) use recovery::RecoveryList;
-pub(crate) use rules::{GroupDialog, Retarget};
-pub(crate) use scene_path::{ScenePath, ScenePathDialog};
-pub(crate) use send_clip::SendClip;
-pub(crate) use sounds::SoundPicker;
-pub(crate) use tokens::TokenPicker;
-
 use crate::window::base::Action;
-use crate::window::features::clips::{new_clip, rename_clip};
-use crate::window::features::help::about_dialog;
+use crate::window::features::clips::{Continuing, TemplateDialog, new_clip, rename_clip};
+use crate::window::features::convert::{ConvertDialog, tidying};
+use crate::window::features::export::{ExportDialog, PackSettings};
+use crate::window::features::files::{PlaceDialog, open_dialog};
+use crate::window::features::help::{Palette, ShortcutSheet, about_dialog};
+use crate::window::features::import;
 use crate::window::features::motion::{hold_pose, shift_round};
+use crate::window::features::playtest::{ScenePath, ScenePathDialog};
+use crate::window::features::poses::save_pose;
+use crate::window::features::rules::{GroupDialog, NewRule, other_packs};
+use crate::window::features::sounds::SoundPicker;
 use crate::window::features::timeline::{insert_time, stretch};
+use crate::window::features::tokens::TokenPicker;
+use crate::window::features::viewport::OwnFilesDialog;
 use crate::window::host::{Command, TokenUse, View};
-use crate::window::panels::save_pose;
-use crate::window::{importing, reworking, stacking};
-use continuing::Continuing;
-use convert::ConvertDialog;
-use export::ExportDialog;
-use own_files::OwnFilesDialog;
-use pack_settings::PackSettings;
-use palette::Palette;
-use place::open_dialog;
-use rules::NewRule;
-use shortcuts::ShortcutSheet;
-use templates::TemplateDialog;
 
 /// The dialog that an action opens, if it is one that opens a dialog.
 pub(crate) fn dialog_for(action: Action, view: View<'_>) -> Option<Command> {
@@ -64,10 +26,10 @@ pub(crate) fn dialog_for(action: Action, view: View<'_>) -> Option<Command> {
         Action::OpenPath => open_dialog().into(),
         Action::OpenScene => ScenePathDialog::new(ScenePath::Open, draft, folders).into(),
         Action::SaveSceneAs => ScenePathDialog::new(ScenePath::SaveAs, draft, folders).into(),
-        Action::Import => importing::path_dialog().into(),
+        Action::Import => import::path_dialog().into(),
         Action::NewFromTemplate => TemplateDialog::new().into(),
         Action::Continue => Continuing::new(view.studio?)?.into(),
-        Action::AddToStack => stacking::path_dialog().into(),
+        Action::AddToStack => other_packs::path_dialog().into(),
         Action::PackSettings => PackSettings::new(view.studio?).into(),
         Action::NewRule => NewRule::new(view.studio?).into(),
         Action::NewGroup => GroupDialog::default().into(),
@@ -85,7 +47,7 @@ pub(crate) fn dialog_for(action: Action, view: View<'_>) -> Option<Command> {
         Action::NewClip => new_clip(view.studio?).into(),
         Action::RenameClip => rename_clip(view.studio?.entry()?).into(),
         Action::SavePose => save_pose(view.studio?.entry()?.name()).into(),
-        Action::Simplify => reworking::simplify().into(),
+        Action::Simplify => tidying::simplify().into(),
         Action::ShiftRound => shift_round().into(),
         Action::HoldPose => hold_pose().into(),
         Action::Stretch => stretch().into(),

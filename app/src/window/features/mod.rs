@@ -1,10 +1,24 @@
 //! Each folder is one feature: its state, commands, jobs, panels and dialogs. None imports another.
 
+pub(crate) mod clipboard;
 pub(crate) mod clips;
+pub(crate) mod convert;
+pub(crate) mod export;
 pub(crate) mod files;
 pub(crate) mod help;
+pub(crate) mod history;
+pub(crate) mod import;
+pub(crate) mod inspector;
+pub(crate) mod molang;
 pub(crate) mod motion;
+pub(crate) mod playtest;
+pub(crate) mod poses;
+pub(crate) mod problems;
+pub(crate) mod rules;
+pub(crate) mod sounds;
 pub(crate) mod timeline;
+pub(crate) mod tokens;
+pub(crate) mod viewport;
 
 use crate::window::host::Features;
 

@@ -16,13 +16,12 @@ use super::request::{Browse, Destination, Opened, Request};
 use crate::audio::Sound;
 use crate::picture::Scenery;
 use crate::window::base::{Action, Keymap, Notice, Panel, Preferences};
-use crate::window::dressing::Wanted;
-use crate::window::exporting::ExportCommand;
-use crate::window::playtesting::PlaytestCommand;
-use crate::window::recovering::RecoveryCommand;
+use crate::window::features::export::ExportCommand;
+use crate::window::features::files::{OutsideCommand, RecoveryCommand};
+use crate::window::features::playtest::PlaytestCommand;
+use crate::window::features::rules::StackCommand;
+use crate::window::features::viewport::Wanted;
 use crate::window::session::{Audit, Edit, Navigation, PackEdit, Stamp, ToolEdit};
-use crate::window::stacking::StackCommand;
-use crate::window::watching::OutsideCommand;
 
 type Own = Box<dyn FnOnce(&mut Features, &mut Host, &mut Outbox) + Send>;
 

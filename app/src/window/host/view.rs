@@ -11,9 +11,9 @@ use crate::audio::Speaker;
 use crate::folders::Folders;
 use crate::picture::Scenery;
 use crate::window::base::{Pictures, Preferences, Settings, Workspace};
+use crate::window::features::playtest::Playground;
+use crate::window::features::poses::PoseLibrary;
 use crate::window::session::Studio;
-use crate::window::state::PoseLibrary;
-use crate::window::state::playground::Playground;
 
 /// What a panel may look at.
 #[derive(Clone, Copy)]

@@ -2,42 +2,29 @@
 
 mod chrome;
 mod dock;
-mod history;
-mod inspector;
 mod modal;
-mod molang;
-mod motion;
-mod pack_tree;
-mod playtest;
-mod poses;
-mod problems;
-pub(crate) mod rules;
 mod start;
-mod text;
-mod timeline;
 mod toast;
-pub(crate) mod viewport;
 
 use egui::Ui;
 
 pub(crate) use chrome::{menu_bar, reserve_status_line, status_line};
 pub(crate) use dock::Dock;
 pub(crate) use modal::show_dialog;
-pub(crate) use poses::save_pose;
 pub(crate) use start::start_screen;
 pub(crate) use toast::Toast;
 
 use crate::window::base::{Action, Panel};
+use crate::window::features::clips::PackTree;
+use crate::window::features::inspector::Inspector;
+use crate::window::features::problems::{self, Problems, TextPanel};
+use crate::window::features::rules::{self, RuleTable, StackPanel, WhyPanel};
+use crate::window::features::timeline::Timeline;
+use crate::window::features::viewport::{OrbitView, PlayerView};
+use crate::window::features::{history, molang, motion, playtest, poses};
 use crate::window::host::{ClipView, Outbox, View};
-use crate::window::panels::inspector::Inspector;
-use crate::window::panels::rules::{RuleTable, StackPanel, WhyPanel};
-use crate::window::panels::text::TextPanel;
-use crate::window::panels::timeline::Timeline;
-use crate::window::panels::viewport::{OrbitView, PlayerView};
 use crate::window::session::Studio;
 use crate::window::widgets::{action_button, empty_state};
-use pack_tree::PackTree;
-use problems::Problems;
 
 #[derive(Default)]
 pub(crate) struct Panels {

@@ -1,5 +1,314 @@
-//! TODO
+//! Opening, saving and closing. A pack's files are touched only by background jobs.
 
+mod backups;
+mod browsing;
+mod merge;
+mod place;
 mod questions;
+mod recovery;
+mod recovery_list;
+mod sample_pack;
+mod watching;
 
-pub(crate) use questions::{conflict, home_gone, unsaved};
+use std::path::{Path, PathBuf};
+
+use haymaker_core::Progress;
+use haymaker_core::clip::ClipId;
+use haymaker_core::edit::StateId;
+use haymaker_core::pack::{Disk, Overwrite, Pack, PackPath, StorageError};
+use haymaker_core::problem::Code;
+
+pub(crate) use backups::list_backups;
+pub(crate) use place::{PlaceDialog, open_dialog};
+pub(crate) use recovery::{Keeper, RecoveryCommand};
+pub(crate) use watching::{OutsideCommand, Watch};
+
+use crate::folders::Folders;
+use crate::window::Editor;
+use crate::window::base::{Action, Notice, Panel};
+use crate::window::features::import;
+use crate::window::features::playtest::{SceneFile, SceneSource, is_scene_file};
+use crate::window::features::rules::StackCommand;
+use crate::window::host::{
+    Command, Destination, FileCommand, Job, JobKind, JsonFile, Opened, Outbox,
+};
+use crate::window::session::{Edit, Navigation, PackEdit, PackNotes, Scope, Studio, TextSpot};
+use crate::window::widgets::Message;
+use questions::{home_gone, unsaved};
+use watching::HeldSave;
+
+const OPENING: JobKind = JobKind::awaited("Opening…", Scope::Edits);
+const CREATING: JobKind = JobKind::awaited("Creating…", Scope::Edits).writing();
+pub(super) const SAVING: JobKind = JobKind::awaited("Saving…", Scope::Pack).writing();
+const COPYING_FILES: JobKind = JobKind::background("copying files", Scope::Pack);
+
+impl Editor {
+    pub(crate) fn apply_file_command(&mut self, command: FileCommand, out: &mut Outbox) {
+        match command {
+            // Each of these has to know how the save or the export before it ended.
+            FileCommand::Leave(_)
+            | FileCommand::Go(_)
+            | FileCommand::Save { .. }
+            | FileCommand::SaveAs { .. }
+                if self.host.jobs.is_writing_pack() =>
+            {
+                self.queued.push_back(command)
+            }
+            FileCommand::Leave(Destination::Path { path, .. })
+            | FileCommand::Go(Destination::Path { path, .. })
+                if is_scene_file(&path) =>
+            {
+                out.push(SceneFile::Leave(SceneSource::Path(path)))
+            }
+            FileCommand::Leave(Destination::Path { path, clip: None })
+            | FileCommand::Go(Destination::Path { path, clip: None })
+                if import::may_be_foreign(&path) =>
+            {
+                out.push(import::examine(path, false))
+            }
+            FileCommand::Leave(Destination::Quit) if self.playground.draft.has_unsaved_work() => {
+                out.push(SceneFile::Leave(SceneSource::Quit))
+            }
+            FileCommand::Leave(destination) => {
+                match self.host.studio.as_ref().filter(|studio| studio.has_unsaved_work()) {
+                    Some(studio) => out.push(unsaved(studio.pack().name(), destination)),
+                    None => self.go(destination, out),
+                }
+            }
+            FileCommand::Go(destination) => self.go(destination, out),
+            FileCommand::Create { name, folder } => self.create(name, folder),
+            FileCommand::Opened(opened) => self.adopt(*opened, out),
+            FileCommand::Save { overwrite, then } => self.save(overwrite, then, out),
+            FileCommand::SaveAs { folder, then } => {
+                let folders = self.host.folders.clone();
+                self.start_saving(then, move |pack, _| {
+                    Disk::create(pack, &folder, &folders.writer(&folder))
+                })
+            }
+            FileCommand::Saved { result, state, then } => {
+                self.finish_saving(result, state, then, out)
+            }
+            FileCommand::Browse(kind) => self.browse(kind),
+            FileCommand::Browsed(path) => match &mut self.dialog {
+                Some(dialog) => dialog.take_path(&path, out),
+                None => out.push(FileCommand::Leave(Destination::path(path))),
+            },
+        }
+    }
+
+    fn create(&mut self, name: String, folder: PathBuf) {
+        let (folders, ask) =
+            (self.host.folders.clone(), FileCommand::Leave(Destination::path(folder.clone())));
+        let work = move |_: &Progress| {
+            let pack = Pack::new(&name);
+            match Disk::create(&pack, &folder, &folders.writer(&folder)) {
+                Ok(disk) => {
+                    vec![Opened { pack, disk, ..Opened::default() }.into(), Action::NewClip.into()]
+                }
+                Err(error) => vec![Command::Fail("The pack was not created", error.to_string())],
+            }
+        };
+        self.host.jobs.add(Job::new(CREATING, work).if_outdated(ask));
+    }
+
+    fn go(&mut self, destination: Destination, out: &mut Outbox) {
+        self.host.jobs.cancel_awaited();
+        self.host.speaker.stop();
+        let ask = FileCommand::Leave(destination.clone());
+        let start = |job: Job| self.host.jobs.add(job.if_outdated(ask));
+        match destination {
+            Destination::Path { path, clip } => {
+                start(Job::new(OPENING, move |progress| open(&path, clip, progress)))
+            }
+            Destination::ClipFile(path) => {
+                start(Job::new(OPENING, move |progress| open(&path, None, progress)))
+            }
+            Destination::Recovery(file) => start(Job::new(OPENING, |_| vec![recovery::open(file)])),
+            Destination::Sample => {
+                let clip = Some(sample_pack::FIRST_CLIP.to_owned());
+                self.adopt(Opened { pack: sample_pack::open(), clip, ..Opened::default() }, out);
+            }
+            Destination::NewPack => out.push(PlaceDialog::new_pack(&self.host.folders)),
+            Destination::StartScreen => {
+                self.flush_notes(out);
+                self.host.studio = None;
+            }
+            Destination::Quit => {
+                self.host.is_quitting = true;
+                self.host.context.send_viewport_cmd(egui::ViewportCommand::Close);
+            }
+        }
+    }
+
+    fn adopt(&mut self, Opened { pack, disk, clip, recovered }: Opened, out: &mut Outbox) {
+        self.flush_notes(out);
+        let preferences = &self.host.settings.preferences;
+        let first = first_clip(&pack);
+        let mut studio = Studio::new(pack, disk, first, preferences.version());
+        if let Some((file, writes)) = recovered {
+            let edit = PackEdit::Files { label: "Recover unsaved work", writes: writes.into() };
+            studio.edit(Edit::Pack(edit), preferences);
+            self.keeper.superseded = Some(file);
+            out.push(Notice::done("Your work is back. It is not saved yet"));
+        }
+        match clip.map(|name| studio.pack().find(&name).map(|(_, entry)| entry.id()).ok_or(name)) {
+            Some(Ok(id)) => drop(studio.navigate(Navigation::OpenClip(id))),
+            Some(Err(name)) => {
+                out.push(Notice::caution(format!("This pack has no clip called {name}")))
+            }
+            None => {}
+        }
+        if let Some(path) = studio.disk.home().path() {
+            self.host.settings.note_recent(path);
+            let (notes, notice) = PackNotes::load(&self.host.folders.notes_file(path));
+            out.commands.extend(notice.map(Command::Notify));
+            if !notes.stack.is_empty() {
+                out.push(StackCommand::Arrange(notes.order()));
+            }
+            studio.notes = notes;
+        }
+        self.notes_file = notes_file(&studio, &self.host.folders, studio.notes.clone());
+        let pack = studio.pack().clone();
+        out.push(Command::work(COPYING_FILES, move |_| {
+            pack.keep_copies();
+            Vec::new()
+        }));
+        greet(&studio, out);
+        self.panels.forget_pack();
+        self.wardrobe.outdate_packs();
+        self.watch = Watch::default();
+
+        (self.host.studio, self.dialog) = (Some(studio), None);
+    }
+
+    pub(crate) fn flush_notes(&mut self, out: &mut Outbox) {
+        if let (Some(mut file), Some(studio)) = (self.notes_file.take(), &self.host.studio)
+            && let Err(error) = file.flush(&studio.notes)
+        {
+            out.push(Notice::refusal(error));
+        }
+    }
+
+    fn save(&mut self, overwrite: Overwrite, then: Option<Destination>, out: &mut Outbox) {
+        let Some(studio) = &self.host.studio else { return };
+        let Some(root) = studio.disk.root() else {
+            return out.push(PlaceDialog::save_as(studio, &self.host.folders, then));
+        };
+        let (folders, home) =
+            (self.host.folders.clone(), studio.disk.home().path().unwrap_or(root).to_owned());
+        self.start_saving(then, move |pack, mut disk| {
+            disk.save(pack, overwrite, &folders.writer(&home)).map(|_| disk)
+        });
+    }
+
+    fn start_saving(
+        &mut self,
+        then: Option<Destination>,
+        write: impl FnOnce(&Pack, Disk) -> Result<Disk, StorageError> + Send + 'static,
+    ) {
+        let Some(studio) = &mut self.host.studio else { return };
+        studio.commit_gesture();
+        let (mut pack, disk, state) =
+            (studio.pack().clone(), studio.disk.clone(), studio.document().state());
+        let keep = self.keeper.next_write(studio);
+        self.host.jobs.start(SAVING, move |_| {
+            // A crash between two files of the save then loses nothing. If this fails, save anyway.
+            let _ = keep();
+            let lost = pack.drop_lost_files();
+            let result = write(&pack, disk);
+            if result.is_err() || lost.is_empty() {
+                return vec![FileCommand::Saved { result, state, then }.into()];
+            }
+            let lost: String = lost.iter().map(|path| format!("\n{path}")).collect();
+            let text =
+                format!("These files were gone from the disk, and Haymaker had no copy:{lost}");
+            let told = Message::plain("Saved, but not everything", text);
+            vec![FileCommand::Saved { result, state, then: None }.into(), told.into()]
+        });
+    }
+
+    fn finish_saving(
+        &mut self,
+        result: Result<Disk, StorageError>,
+        state: StateId,
+        then: Option<Destination>,
+        out: &mut Outbox,
+    ) {
+        let Some(studio) = &mut self.host.studio else { return };
+
+        match result {
+            Ok(disk) => {
+                let has_moved = disk.home() != studio.disk.home();
+                if has_moved {
+                    self.dialog = None;
+                    if let Some(path) = disk.home().path() {
+                        self.host.settings.note_recent(path);
+                        out.push(Notice::done(format!("Saved in {}", path.display())));
+                    }
+                }
+                studio.set_disk(disk, Some(state));
+                if has_moved {
+                    self.notes_file = notes_file(studio, &self.host.folders, PackNotes::default());
+                }
+
+                out.commands.extend(then.map(|destination| FileCommand::Leave(destination).into()));
+            }
+            Err(StorageError::ChangedElsewhere(blocked_by)) => {
+                self.look_outside(Some(HeldSave { blocked_by, then }))
+            }
+            Err(StorageError::HomeGone(home)) => out.push(home_gone(&home, then)),
+            Err(error) => out.push(Command::Fail(
+                "Nothing was saved",
+                format!("{error}. Your work is still open, and the files are as they were"),
+            )),
+        }
+    }
+}
+
+fn notes_file(
+    studio: &Studio,
+    folders: &Folders,
+    written: PackNotes,
+) -> Option<JsonFile<PackNotes>> {
+    let path = folders.notes_file(studio.disk.home().path()?);
+    Some(JsonFile::new("This pack's export settings were not kept", path, written))
+}
+
+fn open(path: &Path, clip: Option<String>, progress: &Progress) -> Vec<Command> {
+    vec![match Pack::open_until(path, progress) {
+        Ok((pack, disk)) => Opened { pack, disk, clip, recovered: None }.into(),
+        Err(error) => Command::Fail("The pack was not opened", error.to_string()),
+    }]
+}
+
+/// The clip to show first. The preview holds a sword, so a sword's clip makes the best first sight.
+fn first_clip(pack: &Pack) -> Option<ClipId> {
+    let rules = pack.rule_files().flat_map(|(_, file)| file.rules());
+    let mut names = rules.filter(|rule| rule.target.name() == "SWORD").flat_map(|rule| &rule.clips);
+    let of_sword = names.find_map(|(_, name)| pack.find(name));
+    Some(of_sword.or_else(|| pack.loaded().next()).or_else(|| pack.entries().next())?.1.id())
+}
+
+/// Brings to the front what matters most in a pack that has just been opened.
+fn greet(studio: &Studio, out: &mut Outbox) {
+    let (pack, problems) = (studio.pack(), studio.pack().problems());
+    let error = problems.iter().find(|found| found.problem.is_error());
+    let has_only_rules = pack.entries().next().is_none() && pack.rule_files().next().is_some();
+    let (main, side) = if has_only_rules && error.is_none() {
+        (Panel::RuleTable, Panel::Rule)
+    } else {
+        (Panel::PlayerView, Panel::Inspector)
+    };
+    out.push(main);
+    out.push(if error.is_some() { Panel::Problems } else { side });
+    if let Some(found) = error.filter(|_| studio.clip().is_none())
+        && let Some((file, span)) = PackPath::new(&found.file).zip(found.problem.span.clone())
+    {
+        out.push(Navigation::OpenText(TextSpot { file, span }));
+        out.push(Panel::Text);
+    }
+    if let Some(found) = problems.iter().find(|found| found.problem.code == Code::SourceOutdated) {
+        let clip = found.clip.as_ref().map_or("a clip", |(_, name)| name);
+        out.push(Notice::caution(format!("In {clip}, {}. See Problems", found.problem.message)));
+    }
+}

@@ -1,5 +1,102 @@
-//! TODO
+//! The Motion panel: what lies on top of the keys, the loop's seam, the other hand, and the checks.
 
+mod actions;
+mod layers;
 mod prompts;
 
+use egui::{Label, RichText, Ui};
+use haymaker_core::Time;
+use haymaker_core::clip::LoopMode;
+use haymaker_core::motion::{Flaw, Seam};
+
+pub(crate) use actions::run_for_motion;
 pub(crate) use prompts::{hold_pose, shift_round};
+
+use crate::colours::COLOURS;
+use crate::window::base::Action;
+use crate::window::host::{ClipView, MotionKey, Outbox};
+use crate::window::widgets::{
+    Memo, action_button, flaw_card, flaws_in, heading, link_banner, note, padded, row, rule,
+};
+use crate::words;
+
+#[derive(Default)]
+pub(crate) struct MotionPanel {
+    measured: Memo<MotionKey, (Option<Seam>, Vec<Flaw>)>,
+}
+
+impl MotionPanel {
+    pub(crate) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+        let measure = || {
+            (
+                Seam::of(open.clip, open.preferences.version()),
+                flaws_in(open, &(Time::ZERO..=open.clip.length())),
+            )
+        };
+        let (seam, flaws) = self.measured.get(open.motion_key(), measure);
+        padded(ui, |ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            layers::show(ui, open, out);
+            rule(ui);
+            looping(ui, open, seam.as_ref(), out);
+            rule(ui);
+            other_hand(ui, open, out);
+            rule(ui);
+            heading(ui, "Checks", &words::count(flaws.len(), "mark"));
+            if flaws.is_empty() {
+                note(ui, "No jump, unwanted turn or hitch was found", COLOURS.muted);
+            }
+            for (index, flaw) in flaws.iter().take(30).enumerate() {
+                ui.push_id(index, |ui| flaw_card(ui, open, flaw, out));
+            }
+        });
+    }
+}
+
+fn looping(ui: &mut Ui, open: ClipView<'_>, seam: Option<&Seam>, out: &mut Outbox) {
+    let is_loop = open.clip.loop_mode() == LoopMode::Loop;
+    heading(ui, "Loop", if is_loop { "" } else { "this clip does not loop" });
+    ui.horizontal(|ui| {
+        let checkbox = ui.checkbox(&mut open.clip.has_linked_ends(), "Link the ends");
+        if checkbox.on_hover_text(Action::LinkEnds.tooltip(open.view)).clicked() {
+            out.push(Action::LinkEnds);
+        }
+        ui.add_enabled_ui(is_loop, |ui| {
+            action_button(ui, open.view, out, Action::ShiftRound, "Shift round…")
+        });
+    });
+    let Some(seam) = seam else { return };
+    let ((track, gap), (fastest, hitch)) = (seam.gap, seam.hitch);
+    let readings = [
+        ("Pose", seam.is_closed(), format!("{} apart", words::amount(track.channel, gap)), track),
+        ("Speed", seam.is_smooth(), format!("{:.0}% apart", hitch * 100.0), fastest),
+    ];
+    for (label, is_good, reading, track) in readings {
+        let (verdict, colour) =
+            if is_good { ("Seamless", COLOURS.success) } else { ("Seam", COLOURS.warning) };
+        let text = RichText::new(format!("{verdict}: {reading}")).color(colour);
+        row(ui, label, |ui| ui.add(Label::new(text).truncate()))
+            .on_hover_text(format!("The worst channel is {}", words::track(track)));
+    }
+}
+
+fn other_hand(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    let ClipView { view, studio, clip, .. } = open;
+    if clip.original().is_some() {
+        heading(ui, "Other hand", "");
+        return link_banner(ui, open, out);
+    }
+    let copy = studio.pack().find(&clip.name_of_copy()).and_then(|(_, entry)| entry.clip());
+    let state = match copy {
+        Some(copy) if copy.original() == Some(clip.name()) => "its copy follows this clip",
+        Some(_) => "its copy is not linked",
+        None => "no copy yet",
+    };
+    heading(ui, "Other hand", state);
+    ui.horizontal(|ui| {
+        action_button(ui, view, out, Action::MirrorClip, "Copy this clip");
+        if studio.combo(clip).len() > 1 {
+            action_button(ui, view, out, Action::MirrorCombo, "Copy the combo");
+        }
+    });
+}

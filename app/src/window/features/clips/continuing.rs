@@ -1,0 +1,58 @@
+//! Choosing the clip that goes on from the open one's last pose.
+
+use egui::Ui;
+use haymaker_core::clip::ClipId;
+
+use crate::colours::COLOURS;
+use crate::window::host::{Command, Dialog, Outbox, View};
+use crate::window::session::{Studio, ToolEdit};
+use crate::window::widgets::{choice, dropdown, note, parts, row};
+
+const NEW: &str = "A new clip";
+
+pub(crate) struct Continuing(Option<ClipId>);
+
+impl Continuing {
+    /// It starts on the combo's next hit.
+    pub(crate) fn new(studio: &Studio) -> Option<Self> {
+        let clip = studio.clip()?;
+        let next =
+            studio.combo(clip).into_iter().skip_while(|(_, it)| it.name() != clip.name()).nth(1);
+        Some(Self(next.map(|(id, _)| id)))
+    }
+}
+
+impl Dialog for Continuing {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let Some(studio) = view.studio else { return };
+        parts::title(ui, "Continue from this clip's last pose", 400.0);
+        note(
+            ui,
+            "That pose is keyed at the start of the other clip, so that the two join with no jump",
+            COLOURS.muted,
+        );
+        let current =
+            self.0.and_then(|id| studio.pack().entry(id)).map_or(NEW, |(_, entry)| entry.name());
+        let own = studio.entry().map(haymaker_core::clip::ClipEntry::id);
+        let others = studio.pack().loaded().map(|(_, it)| it).filter(|it| {
+            Some(it.id()) != own && it.clip().is_some_and(|clip| clip.original().is_none())
+        });
+        let list = |ui: &mut Ui| {
+            for (id, name) in
+                [(None, NEW)].into_iter().chain(others.map(|it| (Some(it.id()), it.name())))
+            {
+                if choice(ui, id == self.0, name) {
+                    self.0 = id;
+                }
+            }
+        };
+        row(ui, "In", |ui| {
+            dropdown(ui, "Clip to continue in", current, Some(ui.available_width()), list)
+        })
+        .on_hover_text("The clip that comes next");
+        if parts::buttons(ui, "Continue", true, out) {
+            out.push(Command::CloseDialog);
+            out.push(ToolEdit::Continue(self.0));
+        }
+    }
+}

@@ -1,0 +1,353 @@
+//! The pack's clips by file, then its rules and sounds.
+
+use std::collections::HashSet;
+
+use egui::{Align2, Color32, Frame, Margin, RichText, ScrollArea, Sense, Ui, vec2};
+use egui_material_icons::icons::{
+    ICON_ADD, ICON_ERROR, ICON_KEYBOARD_ARROW_DOWN, ICON_KEYBOARD_ARROW_RIGHT,
+};
+use haymaker_core::Time;
+use haymaker_core::check::Finding;
+use haymaker_core::clip::{ClipEntry, ClipId, Convention};
+use haymaker_core::pack::Rule;
+use haymaker_core::problem::Severity;
+
+use super::prompts::rename_sound;
+use crate::colours::COLOURS;
+use crate::window::base::theme::{self, CONTROL_HEIGHT};
+use crate::window::base::{Action, Panel};
+use crate::window::host::{Outbox, SoundCommand, View, go_to, go_to_fault};
+use crate::window::session::{Navigation, RuleCell, Studio};
+use crate::window::widgets::{
+    self, action_icon, filter_box, list_row, looping_preview, menu_item, note, toolbar,
+};
+use crate::words;
+
+const INDENT: f32 = 26.0;
+
+#[derive(Default)]
+pub(crate) struct PackTree {
+    filter: String,
+    /// The keys of the groups that are folded.
+    folded: HashSet<String>,
+    /// The clip that the list was last scrolled to.
+    revealed: Option<ClipId>,
+}
+
+enum Line<'a> {
+    Group { key: &'a str, title: &'a str, error: Option<&'a Finding> },
+    Clip { entry: &'a ClipEntry, is_loaded: bool },
+    Rule(&'a Rule),
+    Sound(&'a str),
+}
+
+impl PackTree {
+    pub(crate) fn show(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
+        toolbar(ui, |ui| {
+            let filter =
+                filter_box(ui, "Filter clips", &mut self.filter, widgets::width_beside(ui, 30.0));
+            filter.on_hover_text("Show only the clips, rules and sounds with this in their name");
+            action_icon(ui, view, out, Action::NewClip, ICON_ADD);
+        });
+        Frame::new().inner_margin(Margin { left: 4, right: 4, top: 0, bottom: 4 }).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            Frame::new().inner_margin(Margin::symmetric(7, 0)).show(ui, |ui| {
+                let filter = self.filter.trim().to_lowercase();
+                let names = || studio.pack().loaded().map(|(_, entry)| entry.name());
+                let mut count = words::count(names().count(), "clip");
+                if !filter.is_empty() {
+                    count = format!(
+                        "{} of {count}",
+                        names().filter(|name| name.to_lowercase().contains(&filter)).count()
+                    );
+                }
+
+                egui::Sides::new().shrink_left().truncate().show(
+                    ui,
+                    |ui| ui.label(RichText::new(studio.pack().name()).font(theme::bold(13.0))),
+                    |ui| ui.label(RichText::new(count).small().color(COLOURS.muted)),
+                );
+            });
+            self.list(ui, view, studio, out);
+        });
+    }
+
+    fn list(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
+        let lines = self.lines(studio);
+        if lines.is_empty() {
+            let text = if self.filter.is_empty() {
+                "  Press + to make the first clip"
+            } else {
+                "  Nothing has that in its name"
+            };
+            return note(ui, text, COLOURS.muted);
+        }
+        let open = studio.entry().map(ClipEntry::id);
+        let is_open =
+            |line: &Line<'_>| matches!(line, Line::Clip { entry, .. } if Some(entry.id()) == open);
+        let has_changed = std::mem::replace(&mut self.revealed, open) != open;
+        ScrollArea::vertical().auto_shrink(false).show_rows(
+            ui,
+            CONTROL_HEIGHT,
+            lines.len(),
+            |ui, shown| {
+                if let Some(index) = lines.iter().position(is_open).filter(|index| {
+                    has_changed && !(shown.start..shown.end.saturating_sub(1)).contains(index)
+                }) {
+                    let top =
+                        ui.cursor().top() + (index as f32 - shown.start as f32) * CONTROL_HEIGHT;
+                    let rect = egui::Rect::from_x_y_ranges(
+                        ui.max_rect().x_range(),
+                        top..=top + CONTROL_HEIGHT,
+                    );
+                    ui.scroll_to_rect_animation(
+                        rect,
+                        Some(egui::Align::Center),
+                        egui::style::ScrollAnimation::none(),
+                    );
+                }
+                for line in &lines[shown] {
+                    match line {
+                        Line::Group { key, title, error } => {
+                            self.group(ui, (key, title), *error, studio, out)
+                        }
+                        Line::Clip { entry, is_loaded } => {
+                            clip(ui, entry, (*is_loaded, is_open(line)), view, out)
+                        }
+                        Line::Rule(it) => rule(ui, it, out),
+                        Line::Sound(name) => sound(ui, name, studio, out),
+                    }
+                }
+            },
+        );
+    }
+
+    fn lines<'a>(&self, studio: &'a Studio) -> Vec<Line<'a>> {
+        let (pack, filter) = (studio.pack(), self.filter.trim().to_lowercase());
+        let passes = |name: &str| filter.is_empty() || name.to_lowercase().contains(&filter);
+        let loaded: HashSet<_> = pack.loaded().map(|(_, entry)| entry.id()).collect();
+        let file_errors = || {
+            let errors = studio.audit.iter().flat_map(|audit| audit.of_severity(Severity::Error));
+            errors.filter(|found| found.clip.is_none())
+        };
+        let mut lines = Vec::new();
+        let mut add =
+            |key: &'a str, title: &'a str, is_kept_empty: bool, children: Vec<Line<'a>>| {
+                if !children.is_empty() || (is_kept_empty && passes(title)) {
+                    let error = file_errors().find(|found| found.file == key);
+                    lines.push(Line::Group { key, title, error });
+                    lines.extend(
+                        children
+                            .into_iter()
+                            .filter(|_| !self.folded.contains(key) || !filter.is_empty()),
+                    );
+                }
+            };
+        for (path, file) in pack.clip_files() {
+            let entries = file.entries().iter().filter(|entry| passes(entry.name()));
+            let clips =
+                entries.map(|entry| Line::Clip { entry, is_loaded: loaded.contains(&entry.id()) });
+            add(path.as_str(), path.file_name(), true, clips.collect());
+        }
+        for (path, _) in pack
+            .rule_files()
+            .filter(|(path, _)| file_errors().any(|found| found.file == path.as_str()))
+        {
+            add(path.as_str(), path.file_name(), true, Vec::new());
+        }
+        let rules = pack.rule_files().flat_map(|(_, file)| file.rules());
+        let rules = rules.filter(|rule| {
+            passes(rule.target.name()) || rule.clips.iter().any(|(_, name)| passes(name))
+        });
+        add("rules", "Rules", false, rules.map(Line::Rule).collect());
+        add(
+            "sounds",
+            "Sounds",
+            false,
+            pack.sound_names().filter(|name| passes(name)).map(Line::Sound).collect(),
+        );
+        lines
+    }
+
+    fn group(
+        &mut self,
+        ui: &mut Ui,
+        (key, title): (&str, &str),
+        error: Option<&Finding>,
+        studio: &Studio,
+        out: &mut Outbox,
+    ) {
+        let (rect, response) =
+            ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT), Sense::click());
+        widgets::name(&response, title);
+        let (icon, colour) = match error {
+            Some(_) => (ICON_ERROR, COLOURS.error),
+            None if self.folded.contains(key) => (ICON_KEYBOARD_ARROW_RIGHT, COLOURS.muted),
+            None => (ICON_KEYBOARD_ARROW_DOWN, COLOURS.muted),
+        };
+        ui.painter().text(
+            rect.left_center() + vec2(12.0, 0.0),
+            Align2::CENTER_CENTER,
+            icon.codepoint,
+            theme::icons(14.0),
+            colour,
+        );
+        let text = egui::WidgetText::from(title).into_galley(
+            ui,
+            Some(egui::TextWrapMode::Truncate),
+            rect.width() - 26.0,
+            theme::body(),
+        );
+        ui.painter().galley(rect.left_center() + vec2(22.0, -text.size().y / 2.0), text, colour);
+        let tooltip = match error.map(|found| &found.problem) {
+            Some(problem) => {
+                format!("The game drops this file. Line {}: {}", problem.line, problem.message)
+            }
+            None if key.contains('.') => key.to_owned(),
+            None => "Click to fold or unfold".to_owned(),
+        };
+        if !response.on_hover_text(tooltip).clicked() {
+            return;
+        }
+        if let Some(found) = error {
+            go_to(found.text_place(), studio, out);
+            out.push(Panel::Problems);
+        } else if !self.folded.remove(key) {
+            self.folded.insert(key.to_owned());
+        }
+    }
+}
+
+fn clip(
+    ui: &mut Ui,
+    entry: &ClipEntry,
+    (is_loaded, is_open): (bool, bool),
+    view: View<'_>,
+    out: &mut Outbox,
+) {
+    let (badge, tooltip): ((&str, Color32), String) =
+        match (entry.clip(), entry.error().or(entry.problems().first())) {
+            (None, Some(problem)) => {
+                let badge = if problem.is_error() { "dropped" } else { "skipped" };
+                (
+                    (badge, COLOURS.error),
+                    format!(
+                        "Line {}, column {}: {}",
+                        problem.line, problem.column, problem.message
+                    ),
+                )
+            }
+            (Some(clip), _) if is_loaded => {
+                let is_v2 = clip.convention_at(Time::ZERO) == Convention::V2;
+                (
+                    match clip.emote() {
+                        Some(emote) => {
+                            (if emote.is_sequence() { "sequence" } else { "emote" }, COLOURS.muted)
+                        }
+                        None if clip.original().is_some() => ("linked", COLOURS.muted),
+                        None if is_v2 => ("V2", COLOURS.muted),
+                        None => ("legacy", COLOURS.warning),
+                    },
+                    format!(
+                        "{}\n{} s, {}",
+                        clip.name(),
+                        clip.length(),
+                        words::count(clip.key_count(), "key")
+                    ),
+                )
+            }
+            _ => (
+                ("unused", COLOURS.warning),
+                "The game takes another clip of this name, or does not read this file".to_owned(),
+            ),
+        };
+    let response = list_row(ui, entry.name(), badge, INDENT, is_open);
+    let mut preview = egui::Tooltip::for_enabled(&response);
+    preview.popup = preview.popup.align(egui::RectAlign::RIGHT_START);
+    preview.show(|ui| {
+        if let Some((studio, clip)) =
+            view.studio.zip(entry.clip().filter(|it| it.emote().is_none()))
+        {
+            let seconds = ui.input(|input| input.pointer.time_since_last_movement());
+            looping_preview(
+                ui,
+                (view, studio),
+                (clip, studio.layers.stack.cast_for(clip)),
+                seconds.into(),
+            );
+        }
+        ui.label(tooltip);
+    });
+    if response.hovered() {
+        out.hint =
+            Some("Click to open · Double-click to rename · Right-click to duplicate or delete");
+    }
+    if response.clicked() || response.secondary_clicked() {
+        out.push(Navigation::OpenClip(entry.id()));
+    }
+    match view.studio.filter(|_| response.clicked()) {
+        Some(studio) if entry.clip().is_none() => go_to_fault(entry, studio, out),
+        Some(studio) if studio.clip().is_none() => out.push(Panel::PlayerView),
+        _ => {}
+    }
+    if response.double_clicked() && is_open {
+        out.push(Action::RenameClip);
+    }
+    response.context_menu(|ui| {
+        for action in [
+            Action::NewClip,
+            Action::DuplicateClip,
+            Action::RenameClip,
+            Action::DeleteClip,
+            Action::ShowText,
+            Action::Why,
+        ] {
+            menu_item(ui, view, out, action);
+        }
+    });
+}
+
+fn rule(ui: &mut Ui, rule: &Rule, out: &mut Outbox) {
+    let label = format!(
+        "{} · {}",
+        words::target(&rule.target),
+        words::action(&rule.action, None).to_lowercase()
+    );
+    let names = || rule.clips.iter().map(|(_, name)| name.as_str());
+    let response = list_row(
+        ui,
+        &label,
+        (&words::count(rule.clips.len(), "clip"), COLOURS.muted),
+        INDENT,
+        false,
+    );
+    if response
+        .on_hover_ui(|ui| {
+            drop(ui.label(format!("{label}\nPlays {}", names().collect::<Vec<_>>().join(", "))))
+        })
+        .clicked()
+    {
+        out.push(Navigation::PickRule(RuleCell::of(rule)));
+        out.push(Panel::RuleTable);
+        out.push(Panel::Rule);
+    }
+}
+
+fn sound(ui: &mut Ui, name: &str, studio: &Studio, out: &mut Outbox) {
+    let remark = studio.sounds.state(studio.pack(), name).remark();
+    let response = list_row(ui, name, (&remark, COLOURS.muted), INDENT, false)
+        .on_hover_text("Click to hear it");
+    if response.hovered() {
+        out.hint = Some("Click to hear it · Double-click or right-click to rename");
+    }
+    if response.double_clicked() {
+        out.push(rename_sound(name));
+    } else if response.clicked() {
+        out.push(SoundCommand::Audition(name.to_owned()));
+    }
+    response.context_menu(|ui| {
+        if ui.button("Rename sound…").on_hover_text("Its event and every cue follow").clicked() {
+            out.push(rename_sound(name));
+        }
+    });
+}

@@ -1,0 +1,184 @@
+//! Exporting, and remembering how, so that the next time takes one key.
+
+mod dialog;
+mod pack_settings;
+mod plan;
+mod send_clip;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use haymaker_core::export::{Export, ExportError, destination};
+use haymaker_core::pack::{Overwrite, PackPath};
+
+pub(crate) use dialog::ExportDialog;
+pub(crate) use pack_settings::PackSettings;
+pub(crate) use send_clip::SendClip;
+
+use crate::folders::Folders;
+use crate::window::Editor;
+use crate::window::base::{Action, Notice};
+use crate::window::features::rules::{StackCommand, is_same_place};
+use crate::window::host::{Command, JobKind, Outbox};
+use crate::window::session::{Audit, ExportOrder, Layers, Scope, Studio};
+use crate::window::widgets::Message;
+use crate::words;
+
+const EXPORTING: JobKind = JobKind::awaited("Exporting…", Scope::Pack).writing();
+
+pub(crate) enum ExportCommand {
+    Run(ExportJob),
+    /// Repeats the last export of this pack.
+    Again,
+    Done(ExportJob),
+    /// Gives later exports another name.
+    Name(String),
+}
+
+#[derive(Clone)]
+pub(crate) struct ExportJob {
+    pub(crate) order: ExportOrder,
+    /// About files that were changed since the last export wrote them.
+    pub(crate) overwrite: Overwrite,
+    /// Whether it is the one that Export again repeats.
+    pub(crate) is_remembered: bool,
+    /// Whether it is a repeat, whose warnings have been read before.
+    pub(crate) is_repeat: bool,
+}
+
+/// The open pack, as a job needs it for an export.
+pub(crate) struct Source {
+    layers: Arc<Layers>,
+    home: Option<PathBuf>,
+    /// What the game will list it as.
+    pub(crate) name: String,
+}
+
+impl Source {
+    pub(crate) fn of(studio: &Studio) -> Self {
+        let name = words::export_name(studio.notes.name.as_deref().unwrap_or(studio.pack().name()));
+        Self {
+            layers: Arc::clone(&studio.layers),
+            home: studio.disk.home().path().map(PathBuf::from),
+            name,
+        }
+    }
+
+    pub(crate) fn plan(&self, order: &ExportOrder) -> Result<Export, ExportError> {
+        let (mut request, out) = (order.request(), destination(&order.path, &self.name)?);
+        if self.home.as_ref().is_some_and(|home| is_same_place(home, &out)) {
+            return Err(ExportError::CannotReplace(
+                out,
+                "that is the open pack itself. Save it, or choose another place",
+            ));
+        }
+        (request.version, request.source_path) = (self.layers.stack.version(), self.home.clone());
+        Export::plan(self.layers.pack(), &request, &out)
+    }
+}
+
+impl ExportJob {
+    pub(crate) fn new(order: ExportOrder) -> Self {
+        Self { order, overwrite: Overwrite::Refuse, is_remembered: true, is_repeat: false }
+    }
+
+    fn run(mut self, source: &Source, folders: &Folders) -> Result<Vec<Command>, ExportError> {
+        self.order.path = destination(&self.order.path, &source.name)?;
+        let writer = folders.writer(&self.order.path);
+        let export = source.plan(&self.order)?;
+        if self.overwrite == Overwrite::Refuse && !export.overtaken().is_empty() {
+            self.overwrite = Overwrite::Allow;
+            return Ok(vec![overtaken(&export.overtaken(), self).into()]);
+        }
+        let audit = Audit::of(Arc::clone(&source.layers));
+        export.write(&writer)?;
+        self.order.receipt = export.receipt();
+
+        let clips = words::count(export.clip_count, "clip");
+        let mut summary = format!("Exported {clips} to {}", self.order.path.display());
+        let stays = export
+            .kept
+            .iter()
+            .map(PackPath::file_name)
+            .chain(export.kept_clips.iter().map(String::as_str));
+        for (verb, names) in [
+            ("Left out", export.left_out.iter().map(PackPath::file_name).collect()),
+            ("Still there:", Vec::from_iter(stays)),
+        ] {
+            if !names.is_empty() {
+                summary += &format!(". {verb} {}", words::some_of(&names, 3));
+            }
+        }
+        let problems = words::tally(audit.serious()).filter(|_| self.order.clip.is_none());
+        let outcome = match (&export.warnings[..], problems) {
+            ([], None) => Notice::done(summary).into(),
+            (warnings, Some(tally)) if warnings.is_empty() || self.is_repeat => {
+                Notice::caution(format!("{summary}. Problems has {tally}")).into()
+            }
+            ([first, ..], None) if self.is_repeat => {
+                Notice::caution(words::prose(format!("{summary}. But {first}"))).into()
+            }
+            (warnings, _) => {
+                let text = format!("{summary}.\n\nBut:\n{}", warnings.join("\n"));
+                Message::plain("Exported, with warnings", text).into()
+            }
+        };
+        Ok(vec![Command::CloseDialog, ExportCommand::Done(self).into(), outcome])
+    }
+}
+
+impl Editor {
+    pub(crate) fn apply_export_command(&mut self, command: ExportCommand, out: &mut Outbox) {
+        let Some(studio) = &mut self.host.studio else { return };
+        match command {
+            ExportCommand::Again => out.push(match studio.notes.export.clone() {
+                Some(order) => Command::from(ExportCommand::Run(ExportJob {
+                    is_repeat: true,
+                    ..ExportJob::new(order)
+                })),
+                None => Action::Export.into(),
+            }),
+            ExportCommand::Run(_) if self.host.jobs.is_running(EXPORTING) => {
+                out.push(Notice::caution("The last export is still being written"));
+            }
+            ExportCommand::Run(job) => {
+                studio.refresh_layers(self.host.settings.preferences.version());
+                let (source, folders) = (Source::of(studio), self.host.folders.clone());
+                self.host.jobs.start(EXPORTING, move |_| {
+                    job.run(&source, &folders).unwrap_or_else(|error| {
+                        vec![Command::Fail("Nothing was exported", error.to_string())]
+                    })
+                });
+            }
+            ExportCommand::Done(ExportJob { order, is_remembered, .. }) => {
+                if studio.neighbours().packs.iter().any(|(it, _)| is_same_place(it, &order.path)) {
+                    out.push(StackCommand::Reload);
+                }
+                // JSON cannot hold a path that is not text.
+                if is_remembered && order.path.to_str().is_some() {
+                    self.host.settings.export_folder = order.path.parent().map(PathBuf::from);
+                    studio.notes.export = Some(order);
+                }
+            }
+            ExportCommand::Name(name) => {
+                // The new name is a new place, which the dialog has to show once.
+                (studio.notes.name, studio.notes.export) = (Some(name), None);
+            }
+        }
+    }
+}
+
+fn overtaken(files: &[&PackPath], job: ExportJob) -> Message {
+    let files: String = files.iter().map(|file| format!("\n{file}")).collect();
+    let text = format!(
+        "Since the last export to {}, another program has changed:{files}\n\n\
+                 If you go on, your clips and rules replace those of the same name there, and the \
+                 files as they are now are kept among Haymaker's backups.",
+        job.order.path.display()
+    );
+    Message::question(
+        "The exported pack has been changed",
+        text,
+        vec![("Cancel", None), ("Export anyway", Some(ExportCommand::Run(job).into()))],
+    )
+}

@@ -1,0 +1,134 @@
+//! Keeping unsaved work where a crash cannot reach it, and offering it at the next start.
+
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use haymaker_core::pack::{Recovery, StorageError};
+
+use super::recovery_list::RecoveryList;
+use crate::recoveries::{self, Orphan, Slot};
+use crate::window::Editor;
+use crate::window::base::Notice;
+use crate::window::host::{Autosave, Command, JobKind, Opened};
+use crate::window::session::{Scope, Stamp, Studio};
+
+const FINDING_RECOVERIES: JobKind = JobKind::background("finding recoveries", Scope::Nothing);
+
+pub(crate) struct Keeper {
+    slot: Arc<Mutex<Slot>>,
+    /// The stamp of the unsaved work, if there is any.
+    autosave: Autosave<Option<Stamp>>,
+    /// A recovered file, which goes once this run has kept the same work.
+    pub(crate) superseded: Option<PathBuf>,
+    /// What was found at the start, until there is a moment to offer it.
+    unoffered: Vec<Orphan>,
+}
+
+pub(crate) enum RecoveryCommand {
+    /// Looks for work that other runs have left. With `true` the user has asked for that.
+    Find(bool),
+    Found(Vec<Orphan>),
+    Discard(PathBuf),
+}
+
+impl Keeper {
+    pub(crate) fn new(folder: &Path) -> Self {
+        Self {
+            slot: Arc::new(Mutex::new(Slot::new(folder))),
+            autosave: Autosave::new("Unsaved work is not safe from a crash", None),
+            superseded: None,
+            unoffered: Vec::new(),
+        }
+    }
+
+    /// The write that brings the recovery file up to date, for a job to run.
+    pub(crate) fn next_write(
+        &mut self,
+        studio: &Studio,
+    ) -> impl FnOnce() -> Result<(), StorageError> + use<> {
+        let (key, prepare) = plan(Some(studio), &self.slot, &mut self.superseded);
+        self.autosave.in_turn(&key, prepare())
+    }
+
+    pub(crate) fn flush(&mut self, studio: Option<&Studio>) -> Result<(), StorageError> {
+        let (key, prepare) = plan(studio, &self.slot, &mut self.superseded);
+        self.autosave.flush(&key, prepare())
+    }
+}
+
+type Write = Box<dyn FnOnce() -> Result<(), StorageError> + Send>;
+
+/// What the recovery file should hold, and how to get the write for that.
+fn plan(
+    studio: Option<&Studio>,
+    slot: &Arc<Mutex<Slot>>,
+    superseded: &mut Option<PathBuf>,
+) -> (Option<Stamp>, impl FnOnce() -> Write) {
+    let unsaved = studio.filter(|studio| studio.has_unsaved_work());
+    let prepare = move || -> Write {
+        let work = unsaved.map(|studio| {
+            let clip = studio.entry().map(|entry| entry.name().to_owned());
+            (studio.pack().clone(), studio.disk.clone(), clip)
+        });
+        let (slot, superseded) = (Arc::clone(slot), superseded.take());
+        Box::new(move || {
+            let mut slot = slot.lock().unwrap_or_else(PoisonError::into_inner);
+            match work {
+                Some((pack, disk, clip)) => slot.keep(&Recovery::of(&pack, &disk, clip)?)?,
+                None => slot.clear(),
+            }
+            superseded.inspect(|file| recoveries::discard(file));
+            Ok(())
+        })
+    };
+    (unsaved.map(|studio| studio.stamp(Scope::Files)), prepare)
+}
+
+impl Editor {
+    pub(crate) fn keep_recoverable(&mut self) {
+        if self.dialog.is_none() && self.host.jobs.awaited().is_none() {
+            let mut found = std::mem::take(&mut self.keeper.unoffered);
+            let open = self.host.studio.as_ref().and_then(|studio| studio.disk.home().path());
+            found.sort_by_key(|it| {
+                !it.pack.as_ref().is_ok_and(|(_, home)| open.is_some() && home.as_deref() == open)
+            });
+            if !found.is_empty() {
+                self.apply_all(vec![RecoveryList::new(found).into()]);
+            }
+        }
+        let studio = self.host.studio.as_ref();
+        if !studio.is_some_and(Studio::is_in_gesture) {
+            let (key, prepare) = plan(studio, &self.keeper.slot, &mut self.keeper.superseded);
+            self.keeper.autosave.update(&key, &mut self.host.jobs, prepare);
+        }
+    }
+
+    pub(crate) fn apply_recovery_command(&mut self, command: RecoveryCommand) {
+        match command {
+            RecoveryCommand::Find(is_asked) => {
+                let folder = self.host.folders.recovery();
+                self.host.jobs.start(FINDING_RECOVERIES, move |_| {
+                    vec![match recoveries::orphans(&folder) {
+                        found if found.is_empty() && is_asked => {
+                            Notice::done("No unsaved work was left behind").into()
+                        }
+                        found => RecoveryCommand::Found(found).into(),
+                    }]
+                });
+            }
+            RecoveryCommand::Found(found) => self.keeper.unoffered = found,
+            RecoveryCommand::Discard(file) => recoveries::discard(&file),
+        }
+    }
+}
+
+pub(crate) fn open(file: PathBuf) -> Command {
+    match Recovery::read(&file) {
+        Ok(recovery) => {
+            let (pack, disk) = recovery.open_pack();
+            let recovered = Some((file, recovery.writes));
+            Opened { pack, disk, clip: recovery.clip, recovered }.into()
+        }
+        Err(error) => Command::Fail("The work was not recovered", error.to_string()),
+    }
+}

@@ -1,0 +1,76 @@
+//! Work that was not saved when Haymaker last stopped.
+
+use egui::Ui;
+
+use super::recovery::RecoveryCommand;
+use crate::colours::COLOURS;
+use crate::recoveries::Orphan;
+use crate::window::host::{Command, Destination, Dialog, FileCommand, Outbox, View};
+use crate::window::widgets::{list_row, note, parts};
+use crate::words;
+
+pub(crate) struct RecoveryList {
+    orphans: Vec<Orphan>,
+    chosen: usize,
+    /// Whether Discard has been pressed once; it cannot be undone, so it takes two.
+    is_discarding: bool,
+}
+
+impl RecoveryList {
+    pub(crate) fn new(orphans: Vec<Orphan>) -> Self {
+        Self { orphans, chosen: 0, is_discarding: false }
+    }
+}
+
+impl Dialog for RecoveryList {
+    fn show(&mut self, ui: &mut Ui, _: View<'_>, out: &mut Outbox) {
+        parts::title(ui, "Unsaved work was found", 500.0);
+        ui.label("Haymaker stopped before this was saved.");
+        egui::ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            for (index, orphan) in self.orphans.iter().enumerate() {
+                let name =
+                    orphan.pack.as_ref().map_or("A file that cannot be read", |(name, _)| name);
+                let row = list_row(
+                    ui,
+                    name,
+                    (&words::ago(orphan.time), COLOURS.muted),
+                    8.0,
+                    index == self.chosen,
+                );
+                if row.on_hover_text(orphan.file.display().to_string()).clicked() {
+                    (self.chosen, self.is_discarding) = (index, false);
+                }
+            }
+        });
+        let Some(orphan) = self.orphans.get(self.chosen).cloned() else {
+            return out.push(Command::CloseDialog);
+        };
+        match &orphan.pack {
+            Ok((_, Some(home))) => note(ui, home.display().to_string(), COLOURS.muted),
+            Ok((_, None)) => note(ui, "This pack was never saved", COLOURS.muted),
+            Err(cause) => note(ui, words::sentence(cause), COLOURS.error),
+        }
+        parts::button_row(ui, |ui| {
+            if parts::main_button(ui, "Recover", orphan.pack.is_ok()) {
+                out.push(Command::CloseDialog);
+                out.push(FileCommand::Leave(Destination::Recovery(orphan.file.clone())));
+            }
+            if ui
+                .button("Later")
+                .on_hover_text("It stays under File > Recover unsaved work  (Esc)")
+                .clicked()
+            {
+                out.push(Command::CloseDialog);
+            }
+            let label = if self.is_discarding { "Discard for good" } else { "Discard…" };
+            if ui.button(label).on_hover_text("Delete this unsaved work").clicked() {
+                if self.is_discarding {
+                    out.push(RecoveryCommand::Discard(self.orphans.remove(self.chosen).file));
+                    self.chosen = 0;
+                }
+                self.is_discarding ^= true;
+            }
+        });
+    }
+}

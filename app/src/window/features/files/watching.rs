@@ -1,0 +1,283 @@
+//! Noticing what other programs do to the open pack, and taking that in.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use haymaker_core::pack::{Conflict, Disk, Home, Merge, OutsideChanges, Overwrite, Pack, PackPath};
+use notify_debouncer_full::notify::EventKind::{Create, Modify, Remove};
+use notify_debouncer_full::notify::event::ModifyKind;
+use notify_debouncer_full::notify::{RecommendedWatcher, RecursiveMode};
+use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
+
+use super::SAVING;
+use super::merge::MergeDialog;
+use super::questions::conflict;
+use crate::window::Editor;
+use crate::window::base::Notice;
+use crate::window::host::{Command, Destination, FileCommand, Job, JobKind, Outbox};
+use crate::window::session::{Edit, PackEdit, Scope, Stamp, Studio};
+use crate::window::widgets::Diff;
+use crate::words;
+
+const LOOKING_OUTSIDE: JobKind = JobKind::background("looking for changes", Scope::Files);
+const WATCHING: JobKind = JobKind::background("watching", Scope::Pack);
+
+/// How long the files have to be left alone, so that none is read while it is half written.
+const QUIET: Duration = Duration::from_millis(250);
+
+/// How often a home that is gone is looked for.
+const SEARCH_SECONDS: f64 = 1.0;
+
+type Watcher = Debouncer<RecommendedWatcher, NoCache>;
+
+#[derive(Default)]
+pub(crate) struct Watch {
+    home: Home,
+    /// Where the system cannot report changes, the files are looked at when the window gets the focus.
+    watcher: Option<Watcher>,
+    is_stirred: Arc<AtomicBool>,
+    /// A watcher stays with the folder that it began on, so a replaced folder needs a new one.
+    is_replaced: Arc<AtomicBool>,
+    /// While the home is gone, when to look for it again.
+    next_search: Option<f64>,
+}
+
+pub(crate) enum OutsideCommand {
+    Watching(Option<Box<Watcher>>),
+    Gone,
+    /// Looks at the files once more, as what was found is out of date.
+    Retry(Option<HeldSave>),
+    /// Merges, taking the other program's side in these conflicts.
+    Decide(Sighting, BTreeSet<Conflict>),
+    /// The last is whether its conflicts have been decided.
+    Merged(Sighting, Box<Merge>, bool),
+}
+
+/// Changes that were found on disk.
+#[derive(Clone)]
+pub(crate) struct Sighting {
+    changes: Arc<OutsideChanges>,
+    stamp: Stamp,
+    save: Option<HeldSave>,
+    /// From what is here to what the other program wrote, in all that both have changed.
+    pub(super) diff: Arc<Diff>,
+}
+
+/// A save that waits for a merge.
+#[derive(Clone)]
+pub(crate) struct HeldSave {
+    pub(super) blocked_by: Vec<PackPath>,
+    pub(super) then: Option<Destination>,
+}
+
+impl Sighting {
+    pub(super) fn decide(self, taken: BTreeSet<Conflict>) -> Command {
+        Command::Stamped {
+            stamp: self.stamp,
+            otherwise: vec![OutsideCommand::Retry(self.save.clone()).into()],
+            then: vec![OutsideCommand::Decide(self, taken).into()],
+        }
+    }
+}
+
+impl Watch {
+    pub(super) fn stir(&self) {
+        self.is_stirred.store(true, Ordering::Relaxed);
+    }
+}
+
+impl Editor {
+    pub(crate) fn keep_watching(&mut self) {
+        let (now, is_back) = self
+            .host
+            .context
+            .input(|input| (input.time, input.events.contains(&egui::Event::WindowFocused(true))));
+        let home = self.host.studio.as_ref().map(|studio| studio.disk.home());
+        if home.unwrap_or(&Home::Nowhere) != &self.watch.home {
+            self.watch = Watch::default();
+            self.start_watching();
+        } else if !self.host.jobs.is_running(WATCHING) {
+            match self.watch.next_search {
+                Some(due) if now < due => {
+                    self.host.context.request_repaint_after_secs((due - now) as f32)
+                }
+                Some(_) => self.start_watching(),
+                None if self.watch.is_replaced.swap(false, Ordering::Relaxed) => {
+                    self.start_watching()
+                }
+                None => {}
+            }
+        }
+        if is_back && self.watch.watcher.is_none() {
+            self.watch.stir();
+        }
+        let is_free = self.dialog.is_none()
+            && !self.host.studio.as_ref().is_some_and(Studio::is_in_gesture)
+            && ![SAVING, LOOKING_OUTSIDE].iter().any(|&it| self.host.jobs.is_running(it));
+        if is_free && self.watch.is_stirred.swap(false, Ordering::Relaxed) {
+            self.look_outside(None);
+        }
+    }
+
+    fn start_watching(&mut self) {
+        let disk = self.host.studio.as_ref().map(|studio| studio.disk.clone()).unwrap_or_default();
+        (self.watch.home, self.watch.watcher) = (disk.home().clone(), None);
+        let flags = [&self.watch.is_stirred, &self.watch.is_replaced].map(Arc::clone);
+        let context = self.host.context.clone();
+        self.host.jobs.cancel(WATCHING);
+        self.host.jobs.start(WATCHING, move |_| {
+            let watcher = watch(&disk, move |is_home_itself| {
+                flags[usize::from(is_home_itself)].store(true, Ordering::Relaxed);
+                context.request_repaint();
+            });
+            vec![if disk.is_gone() {
+                OutsideCommand::Gone.into()
+            } else {
+                OutsideCommand::Watching(watcher.map(Box::new)).into()
+            }]
+        });
+    }
+
+    pub(crate) fn look_outside(&mut self, save: Option<HeldSave>) {
+        let Some(studio) = &self.host.studio else { return };
+        let (pack, disk) = (studio.pack().clone(), studio.disk.clone());
+        let (stamp, retry) = (studio.stamp(Scope::Files), OutsideCommand::Retry(save.clone()));
+        let job = Job::new(LOOKING_OUTSIDE, move |_| match (disk.outside_changes(), save) {
+            (Ok(Some(changes)), save) => {
+                let merge = Box::new(changes.merge(&pack, &BTreeSet::new()));
+                let diff = Arc::new(difference(&changes, &pack, &merge));
+                let sighting = Sighting { changes: Arc::new(changes), stamp, save, diff };
+                vec![OutsideCommand::Merged(sighting, merge, false).into()]
+            }
+            (_, Some(save)) => vec![conflict(&save.blocked_by, save.then).into()],
+            // Files that cannot be read now are looked at again when they change, or at a save.
+            (_, None) => Vec::new(),
+        });
+        self.host.jobs.add(job.if_outdated(retry));
+    }
+
+    pub(crate) fn apply_outside_command(&mut self, command: OutsideCommand, out: &mut Outbox) {
+        let Some(studio) = &self.host.studio else { return };
+        match command {
+            OutsideCommand::Watching(watcher) => {
+                (self.watch.watcher, self.watch.next_search) = (watcher.map(|it| *it), None);
+                // Something may have changed before the watch began.
+                self.watch.stir();
+            }
+            OutsideCommand::Gone => {
+                let next = self.host.context.input(|input| input.time) + SEARCH_SECONDS;
+                if self.watch.next_search.replace(next).is_none() {
+                    out.push(Notice::caution(
+                        "The pack's files are gone from the disk. Save to write them again",
+                    ));
+                }
+            }
+            OutsideCommand::Retry(save) => {
+                self.watch.stir();
+                out.commands.extend(save.map(HeldSave::resume));
+            }
+            OutsideCommand::Decide(sighting, taken) => {
+                let (pack, retry) =
+                    (studio.pack().clone(), OutsideCommand::Retry(sighting.save.clone()));
+                let job = Job::new(LOOKING_OUTSIDE, move |_| {
+                    let merge = Box::new(sighting.changes.merge(&pack, &taken));
+                    vec![OutsideCommand::Merged(sighting, merge, true).into()]
+                });
+                self.host.jobs.add(job.if_outdated(retry));
+            }
+            OutsideCommand::Merged(sighting, merge, is_decided) => {
+                let needs_asking = !is_decided && !merge.conflicts.is_empty();
+                let is_busy = needs_asking && self.dialog.is_some() && sighting.save.is_none();
+                if is_busy || studio.is_in_gesture() {
+                    out.push(OutsideCommand::Retry(sighting.save));
+                } else if needs_asking {
+                    out.push(MergeDialog::new(sighting, merge.conflicts));
+                } else {
+                    self.take_in(*merge, out);
+                    out.commands.extend(sighting.save.map(HeldSave::resume));
+                }
+            }
+        }
+    }
+
+    fn take_in(&mut self, merge: Merge, out: &mut Outbox) {
+        let Some(studio) = &mut self.host.studio else { return };
+        let was_saved = !studio.has_unsaved_work();
+        let files = match &merge.writes[..] {
+            [] => None,
+            [only] => Some(only.path.file_name().to_owned()),
+            several => Some(words::count(several.len(), "file")),
+        };
+        let paths: Vec<_> = merge.writes.iter().map(|write| write.path.to_string()).collect();
+        let (label, verb) = if was_saved { ("Reload", "Reloaded") } else { ("Merge", "Merged") };
+        let edit = PackEdit::Files { label, writes: merge.writes.into() };
+        studio.edit(Edit::Pack(edit), &self.host.settings.preferences);
+        studio.set_disk(merge.disk, was_saved.then(|| studio.document().state()));
+
+        self.wardrobe.outdate_packs();
+        let broken = studio
+            .pack()
+            .problems()
+            .into_iter()
+            .find(|it| it.problem.is_error() && paths.contains(&it.file));
+        let notice = |files| match broken.filter(|it| it.clip.is_none()) {
+            Some(it) => Notice::caution(format!(
+                "{verb} {files}, which another program has broken at line {}",
+                it.problem.line
+            )),
+            None => Notice::done(format!("{verb} {files}, which another program changed")),
+        };
+        out.commands.extend(files.map(notice).map(Command::Notify));
+    }
+}
+
+impl HeldSave {
+    fn resume(self) -> Command {
+        FileCommand::Save { overwrite: Overwrite::Refuse, then: self.then }.into()
+    }
+}
+
+fn difference(changes: &OutsideChanges, pack: &Pack, mine: &Merge) -> Diff {
+    if mine.conflicts.is_empty() {
+        return Diff::default();
+    }
+    let mut theirs = changes.merge(pack, &mine.conflicts.iter().cloned().collect()).writes;
+    for write in &mut theirs {
+        if let Some(own) = mine.writes.iter().find(|own| own.path == write.path) {
+            write.old.clone_from(&own.new);
+        }
+    }
+    theirs.retain(|write| write.old != write.new);
+    Diff::of(&theirs)
+}
+
+/// `on_change` is told whether it is the home itself, or a folder above it, that has changed.
+fn watch(disk: &Disk, on_change: impl Fn(bool) + Send + 'static) -> Option<Watcher> {
+    // A lone file is watched through its folder, since editors save by replacing it.
+    let (folder, depth) = match disk.folder() {
+        Some(folder) => (folder, RecursiveMode::Recursive),
+        None => (disk.root()?.to_owned(), RecursiveMode::NonRecursive),
+    };
+    let watched = folder.clone();
+    let handle = move |events: DebounceEventResult| {
+        let Ok(events) = events else { return on_change(false) };
+        for event in events.iter().filter(|event| !event.kind.is_access()) {
+            let moves = matches!(event.kind, Create(_) | Remove(_) | Modify(ModifyKind::Name(_)));
+            if moves && event.paths.iter().any(|path| watched.starts_with(path)) {
+                on_change(true);
+            } else if event.need_rescan()
+                || event.paths.iter().any(|path| path.starts_with(&watched))
+            {
+                on_change(false);
+            }
+        }
+    };
+    let mut watcher: Watcher =
+        new_debouncer_opt(Config::default().with_timeout(QUIET), handle, NoCache).ok()?;
+    watcher.watch(&folder, depth).ok()?;
+    // Some systems tell only the folder above of a rename. Without it, the rest still works.
+    let _ = folder.parent().map(|parent| watcher.watch(parent, RecursiveMode::NonRecursive));
+    Some(watcher)
+}

@@ -1,0 +1,173 @@
+//! Importing a Blockbench project, or a Bedrock or GeckoLib file.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use egui::{ScrollArea, Ui};
+use haymaker_core::bake::Layout;
+use haymaker_core::clip::Bone;
+use haymaker_core::import::{Adjustment, Difference, Import, ImportOptions};
+
+use crate::colours::COLOURS;
+use crate::window::features::import;
+use crate::window::host::{Command, Destination, Dialog, FileCommand, Outbox, View};
+use crate::window::widgets::{
+    Memo, choice, dropdown, heading, note, parts, row, segmented, wide_row,
+};
+use crate::words;
+
+const UNMAPPED: &str = "Not mapped";
+
+pub(crate) struct ImportDialog {
+    file: PathBuf,
+    import: Arc<Import>,
+    options: ImportOptions,
+    /// The layout is never guessed.
+    has_layout: bool,
+    differences: Memo<ImportOptions, Vec<Difference>>,
+}
+
+impl ImportDialog {
+    pub(crate) fn new(file: PathBuf, import: Import) -> Self {
+        let mut options = import.options(import.stated_layout().unwrap_or_default());
+        options.adjustments.extend(Adjustment::ALL.iter().filter(|it| **it != Adjustment::Frames));
+        Self {
+            file,
+            has_layout: import.stated_layout().is_some(),
+            import: Arc::new(import),
+            options,
+            differences: Memo::default(),
+        }
+    }
+
+    fn bones(&mut self, ui: &mut Ui, height: f32) {
+        let names = self.import.bones();
+        heading(ui, "Bones", &format!("{} of {} mapped", self.options.bones.len(), names.len()));
+        ScrollArea::vertical().id_salt("bones").max_height(height).auto_shrink([false, true]).show(
+            ui,
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 3.0;
+                for name in names {
+                    let current = self.options.bones.get(name).copied();
+                    let list = |ui: &mut Ui| {
+                        for bone in [None].into_iter().chain(Bone::ALL.map(Some)) {
+                            if choice(ui, bone == current, bone.map_or(UNMAPPED, Bone::name)) {
+                                self.options
+                                    .bones
+                                    .retain(|own, other| own != name && Some(*other) != bone);
+                                self.options.bones.extend(bone.map(|bone| (name.to_owned(), bone)));
+                            }
+                        }
+                    };
+                    let text = current.map_or(UNMAPPED, Bone::name);
+                    wide_row(ui, name, 260.0, |ui| {
+                        dropdown(ui, &format!("Bone for {name}"), text, Some(200.0), list)
+                    })
+                    .on_hover_text("The bone of Punchy's rig that gets these keys");
+                }
+            },
+        );
+    }
+
+    fn fixes(&mut self, ui: &mut Ui, height: f32) {
+        let differences =
+            self.differences.get(self.options.clone(), || self.import.differences(&self.options));
+        heading(
+            ui,
+            "What Punchy! would play differently",
+            if differences.is_empty() { "nothing" } else { "" },
+        );
+        ScrollArea::vertical().id_salt("fixes").max_height(height).auto_shrink([false, true]).show(
+            ui,
+            |ui| {
+                ui.spacing_mut().item_spacing.y = 3.0;
+                for difference in differences {
+                    let text = format!(
+                        "{}  ({})",
+                        words::prose(&difference.text),
+                        words::count(difference.clips.len(), "clip")
+                    );
+                    ui.add(egui::Label::new(text).wrap()).on_hover_text(
+                        difference.clips[..difference.clips.len().min(30)].join(", "),
+                    );
+                    if let Some(adjustment) = difference.adjustment {
+                        let chosen = &mut self.options.adjustments;
+                        let checkbox = ui.checkbox(
+                            &mut chosen.contains(&adjustment),
+                            format!("Fix: {}", adjustment.remedy()),
+                        );
+                        if checkbox.clicked() && !chosen.remove(&adjustment) {
+                            chosen.insert(adjustment);
+                        }
+                    }
+                    ui.add_space(4.0);
+                }
+            },
+        );
+    }
+}
+
+impl Dialog for ImportDialog {
+    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        let name = self.file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        parts::title(ui, &format!("Import {name}"), 620.0);
+        let place = view.studio.map_or("a new pack", |studio| studio.pack().name());
+        note(
+            ui,
+            format!(
+                "{} will be added to {place}",
+                words::count(self.import.names().count(), "clip")
+            ),
+            COLOURS.muted,
+        );
+        row(ui, "Layout", |ui| {
+            let options = [
+                (
+                    Some(Layout::V2),
+                    "V2",
+                    "The numbers are added to the rest pose, as Blockbench shows them on Punchy's newer rig",
+                ),
+                (
+                    Some(Layout::Legacy),
+                    "Legacy",
+                    "The numbers are in the bone's own axes, as in packs made before V2",
+                ),
+            ];
+            if let Some(Some(layout)) = segmented(
+                ui,
+                if self.has_layout { Some(self.options.layout) } else { None },
+                &options,
+                Some(160.0),
+            ) {
+                (self.options.layout, self.has_layout) = (layout, true);
+            }
+            let colour = if self.has_layout { COLOURS.muted } else { COLOURS.warning };
+            note(ui, "Choose how its numbers are meant: the file cannot say", colour);
+        });
+        let height = ui.ctx().content_rect().height();
+        self.bones(ui, height * 0.2);
+        self.fixes(ui, height * 0.3);
+        parts::button_row(ui, |ui| {
+            if parts::main_button(ui, "Import", self.has_layout) {
+                out.push(Command::CloseDialog);
+                out.push(import::add(
+                    view.studio,
+                    name,
+                    Arc::clone(&self.import),
+                    self.options.clone(),
+                    view.preferences.version(),
+                ));
+            }
+            parts::cancel_button(ui, out);
+            if self.file.extension().is_some_and(|it| it == "json")
+                && ui
+                    .button("Open as it is")
+                    .on_hover_text("Open the file itself, as a clip file")
+                    .clicked()
+            {
+                out.push(Command::CloseDialog);
+                out.push(FileCommand::Leave(Destination::ClipFile(self.file.clone())));
+            }
+        });
+    }
+}

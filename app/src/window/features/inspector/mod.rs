@@ -1,0 +1,48 @@
+//! The inspector: the selected bone, the selected keys, the clip, and when it plays.
+
+mod bone;
+mod clip;
+mod emote;
+mod plays_when;
+mod selection;
+mod vector;
+
+use egui::Ui;
+use haymaker_core::edit::StateId;
+use haymaker_core::model::Diagnosis;
+
+use crate::window::host::{ClipView, Outbox};
+use crate::window::widgets::{Memo, compatibility, link_banner, padded, rule};
+
+#[derive(Default)]
+pub(crate) struct Inspector {
+    bone: bone::BoneSection,
+    plays_when: plays_when::PlaysWhen,
+    diagnosis: Memo<(StateId, String), Diagnosis>,
+}
+
+impl Inspector {
+    pub(crate) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+        padded(ui, |ui| {
+            ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            if let Some(emote) = open.clip.emote().filter(|it| it.is_sequence()) {
+                return emote::show(ui, open, emote, out);
+            }
+            link_banner(ui, open, out);
+            ui.push_id("bone", |ui| self.bone.show(ui, open, out));
+            rule(ui);
+            ui.push_id("selection", |ui| selection::show(ui, open, out));
+            rule(ui);
+            if let Some(emote) = open.clip.emote() {
+                return ui.push_id("emote", |ui| emote::show(ui, open, emote, out)).inner;
+            }
+            ui.push_id("clip", |ui| clip::show(ui, open, out));
+            let key = (open.studio.document().state(), open.clip.name().to_owned());
+            let diagnosis =
+                self.diagnosis.get(key, || Diagnosis::of_clip(open.clip, open.studio.staging()));
+            compatibility::show(ui, open.clip.name(), diagnosis);
+            rule(ui);
+            ui.push_id("plays when", |ui| self.plays_when.show(ui, open, out));
+        });
+    }
+}

@@ -1,0 +1,288 @@
+//! The selected keys, or the selected token or sound.
+
+use std::collections::BTreeSet;
+
+use egui::{Align2, Sense, Shape, StrokeKind, Ui, pos2, vec2};
+use haymaker_core::clip::{Axis, Channel, Key, Lane, Marker, Mode};
+use haymaker_core::edit::KeyRef;
+use haymaker_core::token;
+
+use super::vector::VectorFields;
+use crate::colours::COLOURS;
+use crate::window::base::theme::{self, RADIUS};
+use crate::window::features::sounds::SoundPicker;
+use crate::window::features::tokens::TokenPicker;
+use crate::window::host::{ClipView, Command, Outbox, TokenUse};
+use crate::window::session::{Edit, KeySide};
+use crate::window::widgets::{
+    self, Field, FieldEvent, Glyph, KEYS_EXAMINED, dropdown, eases, heading, note, parse_time, row,
+};
+use crate::words;
+
+pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    let selection = open.studio.selection();
+    if let (Some((lane, it)), 1) = (selection.markers.first(), selection.len()) {
+        if open.clip.emote().is_some() {
+            return note(ui, &it.text, COLOURS.events);
+        }
+        return marker(ui, open, *lane, it, out);
+    }
+    let only = selection.keys.first().filter(|_| selection.keys.len() == 1);
+    let remark = match (only, selection.len()) {
+        (Some(at), 1) => words::track(at.track),
+        (_, 0) => "select some in the timeline".to_owned(),
+        (_, count) => format!("{count} selected"),
+    };
+    heading(ui, "Keys", &remark);
+    ui.add_enabled_ui(!selection.keys.is_empty(), |ui| {
+        if open.clip.emote().is_none() {
+            modes(ui, open, out);
+        }
+        shapes(ui, open, out);
+    });
+    if open.clip.emote().is_none() {
+        shared_mode(ui, open);
+    }
+    time(ui, open, out);
+    if let Some((&at, key)) =
+        only.and_then(|at| Some((at, open.clip.track(at.track).get(at.time)?)))
+    {
+        sides(ui, open, at, key, out);
+    }
+}
+
+fn time(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    let start = open.studio.selection().span().map(|span| *span.start());
+    row(ui, "Time", |ui| {
+        let field = Field::new(
+            "Time",
+            start.map(|start| start.to_string()).unwrap_or_default(),
+            ui.available_width(),
+        )
+        .unit(if start.is_some() { " s" } else { "" });
+        let event = ui.add_enabled_ui(start.is_some(), |ui| {
+            field.tooltip("When the selection starts").show(ui, out, parse_time)
+        });
+        if let (Some(FieldEvent::Entered(time)), Some(start)) = (event.inner, start) {
+            out.typed(Edit::Retime {
+                label: "Move keys",
+                retime: open.preferences.shift(time.as_f64() - start.as_f64()),
+            });
+        }
+    });
+}
+
+fn modes(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    let (clip, selection) = (open.clip, open.studio.selection());
+    let examined = || selection.keys.iter().take(KEYS_EXAMINED);
+    // An ease or a handle takes the place of the mode.
+    let is_plain = |at: &&KeyRef| {
+        clip.track(at.track)
+            .get(at.time)
+            .is_some_and(|key| key.ease().is_none() && key.handles().is_none())
+    };
+    let current: BTreeSet<_> =
+        examined().filter(is_plain).map(|at| clip.mode_at(at.track.bone, at.time)).collect();
+    let can_be_spherical = examined().any(|at| clip.reads_sides(at.track, at.time));
+
+    let width = widgets::width_beside(ui, 3.0 * ui.spacing().item_spacing.x) / 4.0;
+    ui.horizontal(|ui| {
+        for &mode in Mode::ALL {
+            let is_usable = mode <= Mode::CatmullRom || can_be_spherical;
+            let tile = |ui: &mut Ui| mode_tile(ui, mode, current.contains(&mode), width);
+            let help = format!("{}  ({})", describe(mode), mode.word());
+            if ui
+                .add_enabled(is_usable, tile)
+                .on_hover_text(&help)
+                .on_disabled_hover_text(&help)
+                .clicked()
+            {
+                out.push(Edit::SetMode(mode));
+            }
+        }
+    });
+}
+
+fn shared_mode(ui: &mut Ui, open: ClipView<'_>) {
+    let (clip, selection) = (open.clip, open.studio.selection());
+    let keyframes = selection
+        .keys
+        .iter()
+        .take(KEYS_EXAMINED)
+        .flat_map(|at| at.track.bone.tracks().map(|track| KeyRef { track, time: at.time }));
+    let sharing = keyframes
+        .filter(|at| !selection.keys.contains(at) && clip.track(at.track).get(at.time).is_some());
+    let sharing: Vec<_> = sharing
+        .map(|at| at.track.channel)
+        .collect::<BTreeSet<_>>()
+        .into_iter()
+        .map(Channel::name)
+        .collect();
+    if !sharing.is_empty() {
+        note(
+            ui,
+            format!("This bone's {} at this time shares the mode", sharing.join(" and ")),
+            COLOURS.muted,
+        );
+    }
+}
+
+fn shapes(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    row(ui, "Ease", |ui| {
+        let text = eases::selected_ease(open).map_or_else(|| "Mixed".to_owned(), words::ease);
+        dropdown(ui, "Ease", &text, Some(ui.available_width()), |ui| eases::ease_menu(ui, open, out))
+            .on_hover_text("How the motion runs between the selected keys, or on from one key. It stays editable, and is baked to plain keys for the game");
+    });
+    if open.clip.emote().is_some() {
+        return;
+    }
+    row(ui, "Handles", |ui| {
+        let text = eases::selected_handles(open).map_or("Mixed", words::handles);
+        dropdown(ui, "Handles", text, Some(ui.available_width()), |ui| {
+            eases::handle_menu(ui, open, out)
+        })
+        .on_hover_text("Bezier handles, to drag on the curves");
+    });
+}
+
+fn describe(mode: Mode) -> &'static str {
+    match mode {
+        Mode::Linear => "A straight line from key to key",
+        Mode::CatmullRom => "A curve through this key and its neighbours",
+        Mode::SphericalLinear => "The shortest turn from key to key. For V2 rotation only",
+        _ => "A smooth curve of turns. For V2 rotation only",
+    }
+}
+
+fn mode_tile(ui: &mut Ui, mode: Mode, is_current: bool, width: f32) -> egui::Response {
+    let (rect, response) = ui.allocate_exact_size(vec2(width, 56.0), Sense::click());
+    widgets::name(&response, words::mode(mode));
+    let (tile, painter) = (rect.with_max_y(rect.bottom() - 17.0), ui.painter());
+    let colour = if is_current { COLOURS.selection } else { COLOURS.muted };
+    painter.rect_filled(
+        tile,
+        RADIUS,
+        ui.style().interact(&response).bg_fill.lerp_to_gamma(COLOURS.control, 0.5),
+    );
+    if is_current {
+        painter.rect_stroke(tile, RADIUS, (1.0, colour), StrokeKind::Inside);
+    }
+    let inside = tile.shrink2(vec2(9.0, 10.0));
+    let height = |across: f32| match mode {
+        Mode::Linear => 1.0 - across.abs(),
+        Mode::CatmullRom => 1.0 - across * across * (3.0 - 2.0 * across.abs()),
+        Mode::SphericalLinear => 1.0 - across.abs() * (0.45 + 0.55 * across.abs()),
+        _ => (1.0 - across * across).sqrt(),
+    };
+    let point = |across: f32| {
+        pos2(
+            inside.center().x + across * inside.width() / 2.0,
+            inside.bottom() - height(across) * inside.height(),
+        )
+    };
+    painter.add(Shape::line(
+        (-12_i8..=12).map(|step| point(f32::from(step) / 12.0)).collect(),
+        (1.4, colour),
+    ));
+    painter.add(Glyph::plain(mode).filled(
+        point(0.0),
+        4.5,
+        if is_current { colour } else { COLOURS.key },
+    ));
+    painter.text(
+        rect.center_bottom(),
+        Align2::CENTER_BOTTOM,
+        words::mode(mode),
+        theme::small(),
+        if is_current { COLOURS.text } else { COLOURS.muted },
+    );
+    response
+}
+
+/// A V2 rotation key may arrive at one value and leave from another.
+fn sides(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, key: &Key, out: &mut Outbox) {
+    let rows = if open.clip.reads_sides(at.track, at.time) {
+        vec![("Pre", KeySide::Pre, key.pre()), ("Post", KeySide::Post, key.post())]
+    } else {
+        vec![("Value", if key.is_split() { KeySide::Post } else { KeySide::Both }, key.value())]
+    };
+    let can_jump = rows.len() == 2;
+    let id = ui.scope_id().with(("jump", at.track, at.time.seconds().to_bits()));
+    let mut jumps =
+        can_jump && (key.is_split() || ui.data(|data| data.get_temp(id)).unwrap_or(false));
+    let rows = if can_jump && !jumps { vec![("Value", KeySide::Both, key.post())] } else { rows };
+    for (name, side, value) in rows {
+        row(ui, name, |ui| {
+            let fields = VectorFields {
+                name,
+                track: at.track,
+                value,
+                clock: at.time.seconds(),
+                is_stored: true,
+                is_unkeyed: false,
+                width: ui.available_width(),
+            };
+            let set = |axis, value| Edit::SetAxis { at, side, axis, value };
+            match fields.show(ui, out) {
+                Some((axis, FieldEvent::Entered(value))) => out.typed(set(axis, value)),
+                Some((axis, FieldEvent::Dragged(number)))
+                    if value.axes()[axis].as_expression().is_none() =>
+                {
+                    if let Some(value) = Axis::rounded(number) {
+                        out.preview(set(axis, value));
+                    }
+                }
+                _ => {}
+            }
+        });
+    }
+    let help = "Arrive at one value (pre) and leave from another (post)";
+    if can_jump
+        && row(ui, "", |ui| {
+            ui.checkbox(&mut jumps, "Jump at this key").on_hover_text(help).changed()
+        })
+    {
+        ui.data_mut(|data| data.insert_temp(id, jumps));
+        if !jumps {
+            out.push(Edit::JoinSides(at));
+        }
+    }
+}
+
+fn marker(ui: &mut Ui, open: ClipView<'_>, lane: Lane, marker: &Marker, out: &mut Outbox) {
+    let token = token::recognise(&marker.text).filter(|_| lane == Lane::Events);
+    let (title, label) = if lane == Lane::Events { ("Event", "Token") } else { ("Sound", "Name") };
+    heading(ui, title, &token.map(|token| token.label()).unwrap_or_default());
+    row(ui, label, |ui| {
+        let field = Field::new(title, marker.text.as_str(), widgets::width_beside(ui, 60.0))
+            .tooltip("As it is written in the file");
+        let not_blank = |text: &str| {
+            if lane.read(text).is_empty() {
+                Err("this cannot be empty".to_owned())
+            } else {
+                Ok(text.to_owned())
+            }
+        };
+        if let Some(FieldEvent::Entered(text)) = field.show(ui, out, not_blank) {
+            out.typed(Edit::ReplaceMarker { lane, old: marker.clone(), text });
+        }
+        if ui.button("Pick…").on_hover_text("Choose another from a list").clicked() {
+            out.push(match lane {
+                Lane::Events => Command::from(TokenPicker::new(TokenUse::Replace(marker.clone()))),
+                Lane::Sounds => SoundPicker::new(marker.time, Some(marker.clone())).into(),
+            });
+        }
+    });
+    time(ui, open, out);
+    let explanation = match (lane, token) {
+        (Lane::Sounds, _) => {
+            open.studio.sounds.state(open.studio.pack(), &marker.text).explanation()
+        }
+        (Lane::Events, Some(token)) => token.kind.description.clone(),
+        (Lane::Events, None) => "Haymaker does not know this token. It is kept as it is".to_owned(),
+    };
+    note(ui, explanation, COLOURS.muted);
+    if marker.time > open.clip.length() {
+        note(ui, "It comes after the clip's end, so the game never reaches it", COLOURS.warning);
+    }
+}

@@ -1,0 +1,85 @@
+//! The actions that add motion on top of the keys, and that tie clips together.
+
+use glam::{Vec3, vec3};
+use haymaker_core::Time;
+use haymaker_core::clip::{Clip, Effect, Layer, Moment};
+
+use crate::window::base::{Action, Notice, Panel, Preferences};
+use crate::window::host::Outbox;
+use crate::window::session::{Navigation, Pivot, Studio, ToolEdit};
+
+/// Returns whether the action is one of these.
+pub(crate) fn run_for_motion(
+    action: Action,
+    (studio, clip): (&Studio, &Clip),
+    preferences: &Preferences,
+    out: &mut Outbox,
+) -> bool {
+    let (bone, channel) = (studio.bone(), preferences.tool.channel());
+    let size = [vec3(1.5, 0.0, 0.0), vec3(0.0, 0.3, 0.0), Vec3::splat(0.03)][channel as usize];
+    let mut layer = match action {
+        Action::GripLock => grip_lock(studio, clip),
+        Action::AddWave => Layer::new(bone, Effect::Wave { channel, size, cycles: 1, phase: 0.0 }),
+        Action::AddShake => {
+            let size = Vec3::splat(size.max_element());
+            Layer::new(
+                bone,
+                Effect::Shake { channel, size, rate: 14.0, seed: clip.layers().len() as u32 + 1 },
+            )
+        }
+        Action::AddLag => {
+            let grip = bone.side().unwrap_or(studio.cast().acting).grip();
+            Layer::new(grip, Effect::Lag { delay: 0.04, overshoot: 0.5 })
+        }
+        _ => return run_on_clip(action, studio, clip, out),
+    };
+    layer.range = studio
+        .playhead
+        .range
+        .clone()
+        .map(|it| [it.start().seconds(), it.end().seconds()])
+        .or(layer.range);
+    out.push(ToolEdit::AddLayer(layer));
+    out.push(Panel::Motion);
+    true
+}
+
+fn run_on_clip(action: Action, studio: &Studio, clip: &Clip, out: &mut Outbox) -> bool {
+    // A linked copy is brought up to date from its original.
+    let leader =
+        |clip: &Clip| Some(studio.pack().find(clip.original().unwrap_or(clip.name()))?.1.id());
+    match action {
+        Action::SetPivot if studio.pivot == Pivot::Own => {
+            out.push(Navigation::SetPivot(Pivot::Picking));
+            out.push(Notice::done("Click the point of the item or the arm to turn about"));
+        }
+        Action::SetPivot => out.push(Navigation::SetPivot(Pivot::Own)),
+        Action::LinkEnds => out.push(ToolEdit::LinkEnds(!clip.has_linked_ends())),
+        Action::MirrorClip => out.push(ToolEdit::Mirror(Vec::from_iter(leader(clip)))),
+        Action::MirrorCombo => {
+            let clips = studio.combo(clip).into_iter().filter_map(|(_, clip)| leader(clip));
+            out.push(ToolEdit::Mirror(clips.collect()));
+        }
+        Action::Unlink if clip.original().is_some() => out.push(ToolEdit::Unlink),
+        Action::Unlink => out.push(Notice::caution("This clip follows no other")),
+        _ => return false,
+    }
+    true
+}
+
+/// From the playhead on, where the off hand is now. One that was never posed goes on the handle.
+fn grip_lock(studio: &Studio, clip: &Clip) -> Layer {
+    let (acting, now) = (studio.cast().acting, studio.playhead.time());
+    let time =
+        studio.playhead.range.as_ref().map_or(now, |range| now.clamp(*range.start(), *range.end()));
+    let (frame, arm) =
+        (studio.take(clip).frame_with_all_keys(Moment::at(time)), acting.opposite().arm());
+    let grasp = frame.limb(acting).grasp(false);
+    let is_posed = clip.has_keys(arm);
+    let mut layer =
+        Layer::new(arm, Effect::GripLock(if is_posed { grasp } else { grasp.on_the_handle() }));
+    let start = if now < clip.length() { now } else { Time::ZERO };
+    layer.range = Some([start.seconds(), clip.length().seconds()]);
+    layer.fade = [0.1, 0.2];
+    layer
+}

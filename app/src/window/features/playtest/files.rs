@@ -1,0 +1,213 @@
+//! Opening and saving scenes and their scripts.
+
+use std::path::{Path, PathBuf};
+
+use haymaker_core::pack::Overwrite;
+use haymaker_core::playtest::{Line, Order, Scene, Tone, read_script};
+
+use super::PlaytestCommand;
+use super::draft::Draft;
+use super::samples::SAMPLES;
+use super::scene_path::{ScenePath, ScenePathDialog};
+use crate::window::Editor;
+use crate::window::base::{Action, Notice};
+use crate::window::host::{Command, Destination, FileCommand, JobKind, Outbox};
+use crate::window::session::Scope;
+use crate::window::widgets::Message;
+
+const OPENING_SCENE: JobKind = JobKind::awaited("Opening…", Scope::Nothing);
+pub(super) const SAVING_SCENE: JobKind = JobKind::awaited("Saving…", Scope::Nothing).writing();
+const READING_SCRIPTS: JobKind = JobKind::background("reading scripts", Scope::Nothing);
+
+/// How often the scripts' files are read, in seconds, in case another editor has saved them.
+const LOOK_INTERVAL: f64 = 1.0;
+
+pub(crate) enum SceneFile {
+    /// Asks about unsaved work first.
+    Leave(SceneSource),
+    Go(SceneSource),
+    Opened(Box<Draft>),
+    /// Asks for a path.
+    Ask(ScenePath),
+    Save(Overwrite),
+    SaveAndLeave(SceneSource),
+    SaveAs(PathBuf),
+    Saved(Box<Draft>),
+    /// Scripts by their names, as the files in this folder have them.
+    Read(PathBuf, Vec<(String, String)>),
+}
+
+#[derive(Clone)]
+pub(crate) enum SceneSource {
+    New,
+    Sample(usize),
+    Path(PathBuf),
+    /// None, as the window closes.
+    Quit,
+}
+
+pub(crate) fn is_scene_file(path: &Path) -> bool {
+    path.to_string_lossy().to_lowercase().ends_with(Scene::SUFFIX)
+}
+
+impl From<SceneFile> for Command {
+    fn from(command: SceneFile) -> Self {
+        PlaytestCommand::File(command).into()
+    }
+}
+
+impl Editor {
+    pub(super) fn apply_scene_file_command(&mut self, command: SceneFile, out: &mut Outbox) {
+        let draft = &mut self.playground.draft;
+        let opened = |draft| Command::from(SceneFile::Opened(Box::new(draft)));
+        match command {
+            SceneFile::Leave(source) if draft.has_unsaved_work() => out.push(unsaved_scene(source)),
+            SceneFile::Leave(source) | SceneFile::Go(source) => out.push(match source {
+                SceneSource::Quit => {
+                    draft.discard_changes();
+                    FileCommand::Leave(Destination::Quit).into()
+                }
+                SceneSource::New => opened(Draft::new(None, Scene::default())),
+                SceneSource::Sample(index) => opened(SAMPLES[index].draft()),
+                SceneSource::Path(path) => Command::work(OPENING_SCENE, move |_| {
+                    vec![Draft::open(&path).map_or_else(
+                        |cause| Command::Fail("The scene was not opened", cause),
+                        opened,
+                    )]
+                }),
+            }),
+            SceneFile::Opened(draft) => {
+                self.playground.open(*draft);
+                self.panels.playtest = Default::default();
+                self.show_playtest(out);
+            }
+            SceneFile::Ask(purpose) => {
+                out.push(ScenePathDialog::new(purpose, draft, &self.host.folders))
+            }
+            SceneFile::Save(overwrite) => self.save_scene(overwrite, out),
+            SceneFile::SaveAndLeave(source) => {
+                self.playtesting.after_save = Some(source);
+                self.save_scene(Overwrite::Refuse, out);
+            }
+            SceneFile::SaveAs(path) => match draft.check_room_at(&path) {
+                Ok(()) => {
+                    self.playground.move_to(&path);
+                    self.dialog = None;
+                    self.save_scene(Overwrite::Refuse, out);
+                }
+                Err(error) => out.push(Command::Fail("The scene was not saved", error.to_string())),
+            },
+            SceneFile::Saved(written) if written.path == draft.path => {
+                draft
+                    .note_written(&written)
+                    .into_iter()
+                    .for_each(|(name, text)| self.reload(name, text));
+                out.commands.extend(
+                    self.playtesting.after_save.take().map(|it| SceneFile::Leave(it).into()),
+                );
+            }
+            SceneFile::Read(folder, scripts) if folder == draft.folder() => {
+                for (name, text) in scripts {
+                    match self.playground.draft.take_in(name.clone(), text.clone()) {
+                        Some(true) => self.reload(name, text),
+                        Some(false) => out.push(Notice::caution(format!(
+                            "Another program has changed {name}. Saving will ask what to keep"
+                        ))),
+                        None => {}
+                    }
+                }
+            }
+            SceneFile::Saved(_) | SceneFile::Read(..) => {}
+        }
+    }
+
+    fn reload(&mut self, name: String, text: String) {
+        let session = &mut self.playground.session;
+        if session.phase.runs_scripts() {
+            session.say([Line::new(Tone::Print, format!("{name} was reloaded"))]);
+            session.send(Order::Reload(name, text));
+        }
+    }
+
+    pub(super) fn save_scene_and_pack(&mut self, out: &mut Outbox) {
+        if self
+            .host
+            .studio
+            .as_ref()
+            .is_some_and(|studio| studio.has_unsaved_work() && studio.disk.root().is_some())
+        {
+            out.push(FileCommand::Save { overwrite: Overwrite::Refuse, then: None });
+        }
+        self.save_scene(Overwrite::Refuse, out);
+    }
+
+    fn save_scene(&mut self, overwrite: Overwrite, out: &mut Outbox) {
+        self.playground.end_drag(true);
+        let draft = self.playground.draft.clone();
+        let (Some(path), folders) = (draft.path.clone(), self.host.folders.clone()) else {
+            return out.push(SceneFile::Ask(ScenePath::SaveAs));
+        };
+        // What was read before the save would look like another program's change after it.
+        self.host.jobs.cancel(READING_SCRIPTS);
+        self.host.jobs.start(SAVING_SCENE, move |_| {
+            let writer = folders.writer(&path);
+            let overtaken = draft.overtaken_files();
+            if overwrite == Overwrite::Refuse && !overtaken.is_empty() {
+                return vec![scene_conflict(&overtaken).into()];
+            }
+            vec![match draft.write(&writer) {
+                Ok(()) => SceneFile::Saved(Box::new(draft)).into(),
+                Err(error) => Command::Fail("The scene was not saved", format!("{error:#}")),
+            }]
+        });
+    }
+
+    pub(super) fn look_at_scripts(&mut self, now: f64) {
+        let is_busy =
+            [READING_SCRIPTS, SAVING_SCENE].iter().any(|kind| self.host.jobs.is_running(*kind));
+        if now < self.playtesting.next_look_at_scripts || is_busy {
+            return;
+        }
+        self.playtesting.next_look_at_scripts = now + LOOK_INTERVAL;
+        let (files, folder) =
+            (self.playground.draft.script_files(), self.playground.draft.folder().to_owned());
+        if !files.is_empty() {
+            self.host.jobs.start(READING_SCRIPTS, move |_| {
+                let scripts = files
+                    .into_iter()
+                    .filter_map(|(name, path)| Some((name, read_script(&path).ok()?)));
+                vec![SceneFile::Read(folder, scripts.collect()).into()]
+            });
+        }
+    }
+}
+
+fn unsaved_scene(then: SceneSource) -> Message {
+    let text = "The open scene or its scripts have changes that are not saved.";
+    Message::question(
+        "Save the scene first?",
+        text,
+        vec![
+            ("Save", Some(SceneFile::SaveAndLeave(then.clone()).into())),
+            ("Cancel", None),
+            ("Discard changes", Some(SceneFile::Go(then).into())),
+        ],
+    )
+}
+
+fn scene_conflict(files: &[PathBuf]) -> Message {
+    let files: String = files.iter().map(|file| format!("\n{}", file.display())).collect();
+    let text = format!(
+        "Nothing was saved, as it would overwrite changes in:{files}\n\nTo keep both, save in another folder. \
+                 If you overwrite, the other version is kept among Haymaker's backups."
+    );
+    Message::question(
+        "Another window or program has changed this scene",
+        text,
+        vec![
+            ("Save as…", Some(Action::SaveSceneAs.into())),
+            ("Cancel", None),
+            ("Overwrite", Some(SceneFile::Save(Overwrite::Allow).into())),
+        ],
+    )
+}

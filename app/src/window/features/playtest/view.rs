@@ -1,0 +1,150 @@
+//! The picture of the scene, and the buttons that run it.
+
+use egui::{Align2, CursorIcon, Id, Label, Order, Rect, RichText, Sense, Ui, vec2};
+use egui_material_icons::icons::{ICON_PAUSE, ICON_PLAY_ARROW, ICON_SKIP_NEXT, ICON_STOP};
+use haymaker_core::playtest::Camera;
+
+use super::PlaytestCommand;
+use super::controls::HINT;
+use super::panels::selected_sight;
+use super::run::Phase;
+use crate::colours::COLOURS;
+use crate::picture::{Orbit, Watcher};
+use crate::window::base::{Action, theme};
+use crate::window::host::{Outbox, View};
+use crate::window::widgets::{
+    self, Projection, action_button, action_icon, segmented, steer, toolbar,
+};
+
+const CAMERAS: [(Camera, &str, &str); 2] = [
+    (Camera::Follow, "Follow", "A run is seen from behind the player"),
+    (Camera::FirstPerson, "First person", "A run is seen through the player's eyes"),
+];
+
+pub(super) struct SceneView {
+    /// About the selected object while the scene is stopped, and about the player while it runs.
+    orbits: [Orbit; 2],
+}
+
+impl Default for SceneView {
+    fn default() -> Self {
+        Self { orbits: [Watcher::from_the_front(), Watcher::from_behind()] }
+    }
+}
+
+impl SceneView {
+    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+        toolbar(ui, |ui| transport(ui, view, out));
+        let (playground, session, rect) =
+            (view.playground, &view.playground.session, ui.available_rect_before_wrap());
+        if !rect.is_positive() {
+            return;
+        }
+        let (is_run, objects) = (session.phase.runs_scripts(), &session.snapshot.objects);
+        let selected = selected_sight(playground);
+        let subject = objects.iter().find(|it| it.eye.is_some()).filter(|_| is_run).or(selected);
+        let orbit = &mut self.orbits[usize::from(is_run)];
+        let is_first_person = playground.scene().camera == Camera::FirstPerson
+            && (is_run || subject.is_some_and(|it| it.arms.is_some()));
+        let watcher = Watcher { subject, orbit: *orbit, is_first_person, marks_subject: !is_run };
+        let shot = watcher.shot(&session.snapshot, rect.aspect_ratio(), view.scenery);
+        let projection = Projection { camera: shot.camera, rect };
+        view.pictures.paint(ui, rect, "playtest", shot, 0);
+
+        let response = ui.interact(rect, ui.scope_id().with("view"), Sense::CLICK | Sense::DRAG);
+        widgets::name(&response, "The scene's picture");
+        if !is_first_person {
+            steer(orbit, ui, &response, &projection);
+        }
+        if response.double_clicked() && !is_run {
+            *self = Self::default();
+        } else if response.clicked() && session.phase == Phase::Running {
+            out.push(PlaytestCommand::TakeMouse);
+        } else if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked())
+        {
+            let hit = Watcher::pick(&session.snapshot, projection.ray(pointer));
+            out.commands.extend(
+                hit.and_then(|sight| playground.scene().find(&sight.id))
+                    .map(|index| PlaytestCommand::Select(index).into()),
+            );
+        }
+        if session.phase == Phase::Running {
+            out.hint = out.hint.or(Some(HINT));
+            caption(
+                ui,
+                rect,
+                if session.has_mouse {
+                    "Esc frees the mouse"
+                } else {
+                    "W A S D to move · Click to look around with the mouse"
+                },
+            );
+        } else if response.hovered() {
+            out.hint = Some(
+                "Click to select · Drag to orbit, or double-click to reset · Right drag to pan · Wheel to zoom",
+            );
+        }
+        if session.has_mouse {
+            cover_the_window(ui);
+        }
+    }
+}
+
+/// So that the player's clicks reach no panel.
+fn cover_the_window(ui: &Ui) {
+    let whole = ui.ctx().content_rect();
+    egui::Area::new(Id::unique("mouse of the player"))
+        .order(Order::Foreground)
+        .fixed_pos(whole.min)
+        .show(ui.ctx(), |ui| {
+            ui.allocate_rect(whole, Sense::CLICK | Sense::DRAG)
+                .on_hover_and_drag_cursor(CursorIcon::None);
+        });
+}
+
+fn caption(ui: &Ui, picture: Rect, text: &str) {
+    let galley = widgets::truncated(ui, text, picture.width() - 28.0, theme::small());
+    let rect = Align2::LEFT_TOP.anchor_size(picture.min + vec2(13.0, 10.0), galley.size());
+    ui.painter().rect_filled(
+        rect.expand2(vec2(6.0, 2.0)),
+        theme::RADIUS,
+        COLOURS.shade.gamma_multiply(0.75),
+    );
+    ui.painter().galley(rect.min, galley, COLOURS.text);
+}
+
+fn transport(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+    let (scene, session) = (view.playground.scene(), &view.playground.session);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        action_icon(
+            ui,
+            view,
+            out,
+            Action::RunScene,
+            if session.phase == Phase::Running { ICON_PAUSE } else { ICON_PLAY_ARROW },
+        );
+        action_icon(ui, view, out, Action::StepScene, ICON_SKIP_NEXT);
+        action_icon(ui, view, out, Action::StopScene, ICON_STOP);
+    });
+    if let Some(camera) = segmented(ui, scene.camera, &CAMERAS, None) {
+        let mut scene = scene.clone();
+        scene.camera = camera;
+        out.push(PlaytestCommand::Edit(scene));
+    }
+    let text = match session.phase {
+        Phase::Running => "Running".to_owned(),
+        Phase::Paused => format!("Paused at frame {}", session.snapshot.frame),
+        phase => {
+            action_button(
+                ui,
+                view,
+                out,
+                Action::PreviewScene,
+                if phase == Phase::Stopped { "Preview clips" } else { "End the preview" },
+            );
+            format!("{} runs the scene", Action::RunScene.shortcut_text(view))
+        }
+    };
+    ui.add(Label::new(RichText::new(text).color(COLOURS.muted)).truncate());
+}

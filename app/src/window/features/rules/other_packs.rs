@@ -1,0 +1,138 @@
+//! Loading other packs beside the open one, and copying clips from them.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use haymaker_core::Progress;
+use haymaker_core::export::with_clip_from;
+use haymaker_core::pack::Pack;
+use haymaker_core::stack::Level;
+
+use crate::window::Editor;
+use crate::window::base::{Notice, Panel};
+use crate::window::host::{Browse, Command, JobKind, Outbox};
+use crate::window::session::{Neighbours, Scope, Studio};
+use crate::window::widgets::{PREPARING, PathDialog, Review};
+
+const STACKING: JobKind = JobKind::awaited("Opening the other packs…", Scope::Pack);
+
+pub(crate) enum StackCommand {
+    /// Puts a pack below all the others.
+    Add(PathBuf),
+    /// The path of the pack at each level; the open pack has `None`.
+    Arrange(Vec<Option<PathBuf>>),
+    /// Reads the other packs again.
+    Reload,
+    Loaded(Neighbours),
+}
+
+impl Editor {
+    pub(crate) fn apply_stack_command(&mut self, command: StackCommand, out: &mut Outbox) {
+        let Some(studio) = &mut self.host.studio else { return };
+        let order = studio.notes.order();
+        match command {
+            StackCommand::Add(path) => {
+                let own = studio.disk.home().path();
+                let mut present = order.iter().filter_map(|it| it.as_deref().or(own));
+                if present.any(|other| is_same_place(other, &path)) {
+                    return out.push(Notice::caution("That pack is in the stack already"));
+                }
+                let loaded = studio.neighbours().packs.clone();
+                out.push(Command::work(STACKING, move |progress| {
+                    add(path, order, loaded, progress)
+                }));
+                out.push(Panel::Stack);
+            }
+            StackCommand::Arrange(order) => {
+                let loaded = studio.neighbours().packs.clone();
+                out.push(Command::work(STACKING, move |progress| load(order, &loaded, progress)));
+            }
+            StackCommand::Reload => {
+                out.push(Command::work(STACKING, |progress| load(order, &[], progress)))
+            }
+            StackCommand::Loaded(neighbours) => {
+                studio.notes.stack =
+                    neighbours.packs.iter().map(|(path, _)| path.clone()).collect();
+                studio.notes.level = neighbours.level;
+                studio.set_neighbours(neighbours);
+                self.wardrobe.outdate_packs();
+            }
+        }
+    }
+}
+
+pub(crate) fn is_same_place(one: &Path, other: &Path) -> bool {
+    one == other || same_file::is_same_file(one, other).unwrap_or(false)
+}
+
+fn add(
+    path: PathBuf,
+    mut order: Vec<Option<PathBuf>>,
+    mut loaded: Vec<(PathBuf, Pack)>,
+    progress: &Progress,
+) -> Vec<Command> {
+    match Pack::open_until(&path, progress) {
+        Ok((pack, _)) => loaded.push((path.clone(), pack)),
+        Err(error) => return vec![Command::Fail("The pack was not added", error.to_string())],
+    }
+    order.push(Some(path));
+    load(order, &loaded, progress)
+}
+
+fn load(
+    order: Vec<Option<PathBuf>>,
+    loaded: &[(PathBuf, Pack)],
+    progress: &Progress,
+) -> Vec<Command> {
+    let (mut neighbours, mut commands) = (Neighbours::default(), Vec::new());
+    for path in order {
+        let Some(path) = path else {
+            neighbours.level = neighbours.packs.len();
+            continue;
+        };
+        let known = loaded.iter().find(|(known, _)| *known == path);
+        match known
+            .map_or_else(|| Pack::open_until(&path, progress).map(|it| it.0), |it| Ok(it.1.clone()))
+        {
+            Ok(pack) => neighbours.packs.push((path, pack)),
+            Err(error) => {
+                // Its drive may only be unplugged, so it keeps its place.
+                let name =
+                    format!("{} (not found)", path.file_name().unwrap_or_default().display());
+                neighbours.packs.push((path, Pack::from_files(&name, [])));
+                commands.push(
+                    Notice::refusal(format!(
+                        "a pack of the stack counts as empty for now: {error}"
+                    ))
+                    .into(),
+                );
+            }
+        }
+    }
+    commands.push(StackCommand::Loaded(neighbours).into());
+    commands
+}
+
+/// Brings a clip of the pack at a level into the open one.
+pub(crate) fn review_copy(studio: &Studio, level: Level, clip: &str) -> Command {
+    let (layers, clip) = (Arc::clone(&studio.layers), clip.to_owned());
+    Command::work(PREPARING, move |_| {
+        let source = &layers.stack.packs()[level];
+        let review = Review::new(
+            "Copy a clip from another pack",
+            format!("Copy {clip} from {}", source.name()),
+            vec!["Its copy for the other hand, its sounds and its rules come with it".to_owned()],
+        );
+        vec![match with_clip_from(source, &clip, layers.pack(), layers.stack.version()) {
+            Ok(pack) => review.of_pack(&layers, &pack),
+            Err(error) => Command::Fail("The clip was not copied", error.to_string()),
+        }]
+    })
+}
+
+pub(crate) fn path_dialog() -> PathDialog {
+    PathDialog::new("Add a pack to the stack", "Add", Browse::Folder, |path, out| {
+        out.push(Command::CloseDialog);
+        out.push(StackCommand::Add(path));
+    })
+}

@@ -1,0 +1,98 @@
+//! Every entry that the stack has for one target and one action.
+
+use egui::Ui;
+use haymaker_core::pack::Target;
+use haymaker_core::stack::Entry;
+
+use super::clip_picker::clip_picker;
+use super::dialogs::Retarget;
+use super::{entry, new_entry, owner};
+use crate::colours::COLOURS;
+use crate::window::base::Action;
+use crate::window::host::{Outbox, View};
+use crate::window::session::{Layers, PackEdit, RuleCell, Studio};
+use crate::window::widgets::{
+    action_button, empty_state, heading, note, offer_hidden, padded, rule,
+};
+use crate::words;
+
+pub(crate) fn show_rule(ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
+    let Some(cell) = &studio.rule_cell else {
+        return empty_state(ui, "Click a cell of the table to see and change its rule", |ui| {
+            action_button(ui, view, out, Action::NewRule, "New rule…");
+        });
+    };
+    let layers = &*studio.layers;
+    let list = layers.stack.list(&cell.target).unwrap_or_default();
+    let entries = list.iter().filter(|entry| entry.family == cell.family);
+    let (own, others): (Vec<_>, Vec<_>) = entries.partition(|entry| entry.level == layers.level);
+    padded(ui, |ui| {
+        ui.spacing_mut().item_spacing = egui::vec2(4.0, 5.0);
+        heading(ui, &words::action(&cell.family, None), &words::target(&cell.target));
+        for (index, it) in own.iter().enumerate() {
+            ui.push_id((index, &cell.target, &cell.family), |ui| entry::show(ui, it, studio, out));
+            rule(ui);
+        }
+        if own.is_empty() {
+            begin(ui, cell, &others, layers, out);
+        } else if layers.stack.keeps_several(&cell.family) {
+            note(ui, "Another entry, for another key or block", COLOURS.muted);
+            add(ui, cell, layers, out);
+        }
+        offer_hidden(ui, layers, &cell.target, out);
+        let is_set_here = list.iter().any(|entry| entry.level == layers.level);
+        if is_set_here
+            && cell.target != Target::Default
+            && ui
+                .button("Change target…")
+                .on_hover_text("Give all this pack's rules for this target to another")
+                .clicked()
+        {
+            out.push(Retarget::new(&cell.target));
+        }
+        for other in others {
+            rule(ui);
+            let fate = if other.counts() { "plays" } else { "does not play" };
+            heading(ui, &words::sentence(owner(layers, other.level).0), fate);
+            note(
+                ui,
+                entry::summary(&other.rule),
+                if other.counts() { COLOURS.text } else { COLOURS.muted },
+            );
+        }
+    });
+}
+
+/// The ways to a first entry.
+fn begin(ui: &mut Ui, cell: &RuleCell, others: &[&Entry], layers: &Layers, out: &mut Outbox) {
+    let stack = &layers.stack;
+    let mut playing: Vec<_> = others.iter().copied().filter(|entry| entry.counts()).collect();
+    let text = if playing.is_empty() {
+        playing = stack.entries(&Target::Default, &cell.family);
+        let default = playing
+            .first()
+            .map(|it| format!(" The default plays {}.", it.rule.sequence().join(", ")));
+        format!("No rule sets this.{}", default.unwrap_or_default())
+    } else if playing[0].level < layers.level {
+        format!(
+            "{} is above this pack, so its rule would win over yours.",
+            stack.name_of(playing[0].level)
+        )
+    } else {
+        "This pack leaves it as it is.".to_owned()
+    };
+    note(ui, text + " Choose a clip to play here:", COLOURS.muted);
+    add(ui, cell, layers, out);
+    let help = "Put what plays now into this pack, to change a part of it";
+    if !playing.is_empty() && ui.button("Start from what plays now").on_hover_text(help).clicked() {
+        let entries = playing.iter().map(|entry| entry.rule.fields.clone()).collect();
+        out.push(PackEdit::AddRules { label: "New rule", target: cell.target.clone(), entries });
+    }
+}
+
+fn add(ui: &mut Ui, cell: &RuleCell, layers: &Layers, out: &mut Outbox) {
+    if let Some(clip) = clip_picker(ui, "Clip to play", None, (layers, ui.available_width())) {
+        let entries = vec![new_entry(&cell.family, &clip)];
+        out.push(PackEdit::AddRules { label: "New rule", target: cell.target.clone(), entries });
+    }
+}

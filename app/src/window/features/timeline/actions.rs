@@ -1,0 +1,96 @@
+//! Actions on the playhead and the selection.
+
+use haymaker_core::Time;
+use haymaker_core::clip::{Channel, Clip, Key, Lane};
+use haymaker_core::edit::{Retime, Selection};
+
+use crate::window::base::{Action, Notice, Preferences};
+use crate::window::host::Command;
+use crate::window::session::{Curve, Edit, KeySide, Navigation, Studio};
+
+pub(crate) fn timeline_command(
+    action: Action,
+    (studio, clip): (&Studio, &Clip),
+    preferences: &Preferences,
+) -> Option<Command> {
+    let (now, selection) = (studio.playhead.time(), studio.selection());
+    let (start, end) = studio.playhead.played(clip).into_inner();
+    let rate = preferences.frame_rate();
+    let frame = now.as_f64() * rate;
+    // A frame's time is rounded, so it may lie just to either side of the frame.
+    let slack = 0.02;
+    let everything = || Selection::within(clip, clip.track_ids(), Lane::BOTH, &..);
+    let retime = |label, retime| Edit::Retime { label, retime }.into();
+    Some(match action {
+        Action::GoToStart => Navigation::Seek(start).into(),
+        Action::GoToEnd => Navigation::Seek(end).into(),
+        Action::PreviousFrame => {
+            Navigation::Seek(Retime::frame_time((frame - slack).ceil() - 1.0, rate)?).into()
+        }
+        Action::NextFrame => {
+            Navigation::Seek(Retime::frame_time((frame + slack).floor() + 1.0, rate)?).into()
+        }
+        Action::PreviousKey | Action::NextKey => {
+            let shown = clip
+                .track_ids()
+                .filter(|track| !studio.flags.is_hidden(track.bone))
+                .map(|id| clip.track(id));
+            let is_stop = |key: &&Key| !key.is_added() && key.time() != now;
+            let before = shown
+                .clone()
+                .filter_map(|track| track.range(..now).rfind(is_stop))
+                .map(Key::time)
+                .max();
+            let after =
+                shown.filter_map(|track| track.range(now..).find(is_stop)).map(Key::time).min();
+            Navigation::Seek(if action == Action::NextKey { after } else { before }?).into()
+        }
+        Action::RangeStart => {
+            Navigation::SetRange(Some(now..=if end > now { end } else { clip.length() })).into()
+        }
+        Action::RangeEnd => {
+            Navigation::SetRange(Some(if start < now { start } else { Time::ZERO }..=now)).into()
+        }
+        Action::ClearRange => Navigation::SetRange(None).into(),
+        Action::EndAtPlayhead => Edit::SetLength(now).into(),
+
+        Action::SelectAll => Navigation::Select(everything()).into(),
+        Action::SelectNone => Navigation::Select(Selection::default()).into(),
+        Action::SelectColumn => {
+            Navigation::Select(studio.pose_column(clip, preferences, now)).into()
+        }
+        Action::InvertSelection => {
+            let mut rest = everything();
+            rest.remove(selection);
+            Navigation::Select(rest).into()
+        }
+        Action::Delete => Edit::DeleteSelection.into(),
+        Action::NudgeLater => retime("Nudge", preferences.shift(1.0 / rate)),
+        Action::NudgeEarlier => {
+            let room = selection.span()?.start().as_f64().max(0.0);
+            retime("Nudge", preferences.shift(-room.min(1.0 / rate)))
+        }
+        Action::Reverse => {
+            let span = selection.span()?;
+            retime(
+                "Reverse",
+                preferences.stretch(span.start().as_f64().midpoint(span.end().as_f64()), -1.0),
+            )
+        }
+        Action::RaiseKeys | Action::LowerKeys if studio.picked_curves.is_empty() => {
+            Notice::refusal(
+                "pick a key in the curves first, so that it is clear which axis to change",
+            )
+            .into()
+        }
+        Action::RaiseKeys | Action::LowerKeys => {
+            let sign = if action == Action::RaiseKeys { 1.0 } else { -1.0 };
+            let step = |&curve: &Curve| {
+                (curve, sign * if curve.track.channel == Channel::Rotation { 1.0 } else { 0.1 })
+            };
+            let amounts = studio.picked_curves.iter().map(step).collect();
+            Edit::DragCurves { retime: Retime::shift(0.0), amounts, side: KeySide::Both }.into()
+        }
+        _ => return None,
+    })
+}

@@ -1,0 +1,55 @@
+//! Actions that key or change the pose at the playhead.
+
+use haymaker_core::clip::{Channel, Clip, TrackId};
+use haymaker_core::edit::Snippet;
+
+use crate::window::base::{Action, Preferences};
+use crate::window::session::{Edit, Studio, pose_edit};
+
+pub(crate) fn edit_for(
+    action: Action,
+    (studio, clip): (&Studio, &Clip),
+    preferences: &Preferences,
+) -> Option<Edit> {
+    let (time, bone, pose) =
+        (studio.playhead.time(), studio.bone(), studio.pose(clip, preferences));
+    let tool_track = bone.track(preferences.tool.channel());
+    let rest = clip.rest_pose(time);
+    let (label, snippet) = match action {
+        Action::KeyPose => {
+            let values = tracks_in_use(studio, clip, preferences)
+                .map(|track| (track, pose[track]))
+                .collect();
+            return Some(Edit::Key { label: "Key pose", time, values });
+        }
+        Action::KeyBone | Action::KeyBoneAtRest => {
+            let value = if action == Action::KeyBone { pose[tool_track] } else { rest[tool_track] };
+            return Some(Edit::Key { label: "Key bone", time, values: vec![(tool_track, value)] });
+        }
+        Action::ResetBone => ("Reset bone", Snippet::of_pose(&rest, [bone])),
+        Action::ResetPose => ("Reset pose", Snippet::of_pose(&rest, clip.bones())),
+        Action::MirrorArm => {
+            let side = bone.side().unwrap_or(studio.cast().acting);
+            ("Mirror arm", Snippet::of_pose(&pose, [side.arm(), side.grip()]).mirrored())
+        }
+        _ => return None,
+    };
+    Some(pose_edit(label, &snippet, (studio, clip), preferences))
+}
+
+/// What "the whole pose" is: whatever is keyed or posed, and all that the playing arms can show.
+/// Those are keyed even at rest, so that posing them later does not change this pose.
+fn tracks_in_use<'a>(
+    studio: &'a Studio,
+    clip: &'a Clip,
+    preferences: &Preferences,
+) -> impl Iterator<Item = TrackId> + use<'a> {
+    let frame = studio.frame(clip, preferences);
+    let is_in_use = move |track: &TrackId| {
+        let plays = track.bone.is_drawn()
+            && track.bone.side().is_some_and(|side| frame.hand(side).follows_clip);
+        let is_wanted = track.channel < Channel::Scale && (plays || track.bone == studio.bone());
+        is_wanted || !clip.track(*track).is_empty() || studio.unkeyed.contains_key(track)
+    };
+    studio.editable_tracks().into_iter().filter(is_in_use)
+}

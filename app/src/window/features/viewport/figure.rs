@@ -1,0 +1,57 @@
+//! The views of an Emote file.
+
+use egui::{Sense, Ui};
+use haymaker_core::clip::Pose;
+
+use super::posing::{Posing, Scene};
+use super::shots::dress;
+use crate::colours::COLOURS;
+use crate::picture::{Orbit, Shot};
+use crate::window::host::{ClipView, Outbox};
+use crate::window::widgets::{self, Projection, note, toolbar};
+use crate::words;
+
+/// Adds the open Animation in a pose, or what the open Sequence plays now.
+pub(crate) fn add_figure(shot: &mut Shot, open: ClipView<'_>, pose: &Pose) {
+    let placements = match (open.studio.performance(), open.clip.emote()) {
+        (Some(performance), _) => performance.placements(open.studio.playhead.time()),
+        (None, emote) => emote.map(|emote| emote.placements(pose)).unwrap_or_default(),
+    };
+    shot.add_nodes(&placements, open.view.scenery, &open.studio.layers.stack);
+}
+
+/// An emote is seen by other players, so the Player view shows it from the front.
+pub(super) fn show_front(
+    ui: &mut Ui,
+    open: ClipView<'_>,
+    posing: &mut Posing,
+    out: &mut Outbox,
+) -> Option<Projection> {
+    let now = open.studio.playhead.time();
+    toolbar(ui, |ui| match open.clip.stoppage_at(now) {
+        Some(stoppage) => note(
+            ui,
+            format!("{}. The node's own pose shows", words::sentence(stoppage)),
+            COLOURS.warning,
+        ),
+        None => note(
+            ui,
+            format!(
+                "As others see it · tick {:.0} of {:.0}",
+                now.seconds() * 20.0,
+                open.clip.length().seconds() * 20.0
+            ),
+            COLOURS.muted,
+        ),
+    });
+    let rect = Some(ui.available_rect_before_wrap()).filter(egui::Rect::is_positive)?;
+    let (frame, mut shot) =
+        (open.frame(), Orbit::facing_a_figure().shot_outdoors(rect.aspect_ratio()));
+    dress(&mut shot, open, &frame, &[]);
+    open.view.pictures.paint(ui, rect, "player", shot.clone(), 0);
+    let response = ui.interact(rect, ui.scope_id().with("view"), Sense::CLICK | Sense::DRAG);
+    widgets::name(&response, "The player's picture");
+    let projection = Projection { camera: shot.camera, rect };
+    posing.show(ui, &response, &Scene { open, frame: &frame, shot: &shot, projection }, out);
+    Some(projection)
+}
