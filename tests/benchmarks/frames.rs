@@ -45,7 +45,7 @@ impl Window {
             Folders::under(home.path()),
             Speaker::on_mixer(None),
         );
-        let mut preferences = editor.view().preferences.clone();
+        let mut preferences = editor.host.view().preferences.clone();
         preferences.timeline = TimelineMode::Both;
         editor.apply_all(vec![Command::Prefer(preferences)]);
         let mut window = Self { context, editor, clock: 0.0, rest: Duration::ZERO, _home: home };

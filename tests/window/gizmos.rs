@@ -29,14 +29,14 @@ fn projection(driver: &Driver, view: Which) -> Projection {
 }
 
 fn gizmo(driver: &Driver, view: Which) -> Gizmo {
-    let open = ClipView::of(driver.editor().view()).unwrap();
+    let open = ClipView::of(driver.editor().host.view()).unwrap();
     Gizmo::new(open, &open.studio.frame(open.clip, open.preferences), &projection(driver, view))
         .unwrap()
 }
 
 /// Where the thing that a bone carries is drawn: its item, or an arm.
 fn placement(driver: &Driver, bone: Bone) -> Mat4 {
-    let open = ClipView::of(driver.editor().view()).unwrap();
+    let open = ClipView::of(driver.editor().host.view()).unwrap();
     let (frame, side) =
         (open.studio.frame(open.clip, open.preferences), bone.side().unwrap_or(Side::Right));
     let limb = frame.limb(side);
@@ -49,7 +49,7 @@ fn placement(driver: &Driver, bone: Bone) -> Mat4 {
 }
 
 fn pivot(driver: &Driver, bone: Bone) -> Vec3 {
-    let open = ClipView::of(driver.editor().view()).unwrap();
+    let open = ClipView::of(driver.editor().host.view()).unwrap();
     let frame = open.studio.frame(open.clip, open.preferences);
     frame.limb(bone.side().unwrap_or(Side::Right)).handle(bone).unwrap().pivot()
 }

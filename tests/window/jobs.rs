@@ -20,7 +20,7 @@ use crate::window::session::Pivot;
 const ROTATION: TrackId = TrackId { bone: Bone::RightArm, channel: Channel::Rotation };
 
 fn open(driver: &Driver) -> ClipView<'_> {
-    ClipView::of(driver.editor().view()).unwrap()
+    ClipView::of(driver.editor().host.view()).unwrap()
 }
 
 #[track_caller]

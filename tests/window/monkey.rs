@@ -12,7 +12,6 @@ use haymaker_core::pack::{Overwrite, Pack};
 
 use super::driver::*;
 use crate::window::base::actions::Action;
-
 use crate::window::host::command::{Command, FileCommand};
 use crate::window::session::navigating::Navigation;
 
@@ -165,7 +164,8 @@ impl Monkey {
             // As from the palette, which offers only what is enabled.
             _ => {
                 let action = self.pick(Action::ALL);
-                if !LEAVING.contains(&action) && action.is_enabled(self.driver.editor().view()) {
+                if !LEAVING.contains(&action) && action.is_enabled(self.driver.editor().host.view())
+                {
                     self.command(Command::CloseDialog);
                     self.command(action);
                 }

@@ -7,7 +7,7 @@ use crate::window::base::notice::Notice;
 use crate::window::base::preferences::Preferences;
 use crate::window::host::command::{Command, FileCommand};
 use crate::window::host::jobs::JobKind;
-use crate::window::host::request::Destination;
+use crate::window::host::request::{Destination, Request};
 use crate::window::session::edit::Edit;
 use crate::window::session::stamp::Scope;
 use egui::Key;
@@ -15,11 +15,11 @@ use egui::Key;
 use super::driver::*;
 use crate::folders::Folders;
 
-fn with_another_pack() -> (Driver, FileCommand) {
+fn with_another_pack() -> (Driver, Request) {
     let driver = Driver::on(&swing());
     let other = driver.home.path().join("other");
     write_tree(&other, &[(CLIPS, r#"{"animations": {"theirs": {"animation_length": 1}}}"#)]);
-    (driver, FileCommand::Leave(Destination::path(other)))
+    (driver, Request::Leave(Destination::path(other)))
 }
 
 #[test]

@@ -9,6 +9,7 @@ use haymaker_core::playtest::{FRAME_SECONDS, Scene, Sight};
 use serde_json::json;
 
 use super::driver::*;
+use crate::window::features::playtest::Playtest;
 
 impl Driver {
     fn in_playtest(sample: &str) -> Self {
@@ -25,7 +26,7 @@ impl Driver {
     fn play_for(&mut self, seconds: f64) {
         for _ in 0..(seconds / FRAME_SECONDS / 3.0).round() as usize {
             self.frame(3.0 * FRAME_SECONDS);
-            while self.editor().playground.session.is_busy() {
+            while self.editor().feature::<Playtest>().unwrap().playground.session.is_busy() {
                 self.frame(0.0);
             }
         }
@@ -33,7 +34,7 @@ impl Driver {
     }
 
     fn player(&self) -> &Sight {
-        &self.editor().playground.session.snapshot.objects[0]
+        &self.editor().feature::<Playtest>().unwrap().playground.session.snapshot.objects[0]
     }
 
     fn is_playing(&self, clip: &str) -> bool {
@@ -94,7 +95,8 @@ fn the_keyboard_walks_runs_jumps_and_swings() {
     assert!(!driver.studio().has_unsaved_work() && driver.playhead() == 0.0);
 
     driver.key_with(SHIFT, Key::F5);
-    let objects = &driver.editor().playground.session.snapshot.objects;
+    let objects =
+        &driver.editor().feature::<Playtest>().unwrap().playground.session.snapshot.objects;
     assert!(objects.iter().all(|object| object.holder.is_none()) && objects[0].position.x == 0.0);
 }
 
@@ -166,7 +168,7 @@ fn a_scene_is_edited_undone_saved_and_opened_again() {
     );
 
     let opened = Setup { path: Some(path), ..Setup::default() }.start();
-    assert_eq!(opened.editor().playground.scene(), &saved);
+    assert_eq!(opened.editor().feature::<Playtest>().unwrap().playground.scene(), &saved);
     assert!(opened.shows("target"));
 }
 
@@ -190,6 +192,8 @@ fn an_unsaved_scene_of_version_1_is_there_at_the_next_start() {
     assert!(
         second
             .editor()
+            .feature::<Playtest>()
+            .unwrap()
             .playground
             .session
             .console
@@ -198,7 +202,10 @@ fn an_unsaved_scene_of_version_1_is_there_at_the_next_start() {
     );
     second.choose("Scene file", "Locomotion");
     assert_eq!(second.player().id, "heroine", "it has to ask first");
-    assert_eq!(start().editor().playground.scene().objects[0].id, "understudy");
+    assert_eq!(
+        start().editor().feature::<Playtest>().unwrap().playground.scene().objects[0].id,
+        "understudy"
+    );
 }
 
 #[test]

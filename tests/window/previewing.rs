@@ -15,7 +15,7 @@ use crate::window::features::viewport::trail::Trail;
 use crate::window::host::view::ClipView;
 
 fn open(driver: &Driver) -> ClipView<'_> {
-    ClipView::of(driver.editor().view()).unwrap()
+    ClipView::of(driver.editor().host.view()).unwrap()
 }
 
 /// The first pixel of what the right hand shows.

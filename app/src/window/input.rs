@@ -5,7 +5,7 @@ use egui::Event;
 use super::Editor;
 use crate::audio;
 use crate::window::base::Shortcut;
-use crate::window::host::{Command, Destination, FileCommand, SoundCommand};
+use crate::window::host::{Command, Destination, Request, SoundCommand};
 use crate::window::session::Studio;
 
 impl Editor {
@@ -18,7 +18,7 @@ impl Editor {
         }
         if std::mem::take(&mut self.is_close_asked) {
             self.leave_fields();
-            commands.push(FileCommand::Leave(Destination::Quit).into());
+            commands.push(Request::Leave(Destination::Quit).into());
         }
         commands
     }
@@ -77,7 +77,7 @@ impl Editor {
         });
         commands.extend(sounds.into_iter().map(|file| SoundCommand::Import { file, time }.into()));
         commands.extend(
-            packs.into_iter().next().map(|path| FileCommand::Leave(Destination::path(path)).into()),
+            packs.into_iter().next().map(|path| Request::Leave(Destination::path(path)).into()),
         );
     }
 }

@@ -19,7 +19,7 @@ impl eframe::App for Editor {
             return;
         }
         let has_work = self.host.studio.as_ref().is_some_and(Studio::has_unsaved_work)
-            || self.playground.draft.has_unsaved_work()
+            || self.features.0.iter().any(|feature| feature.has_unsaved_work())
             || self.host.jobs.is_writing_pack()
             || context.text_edit_focused();
         if has_work {
@@ -71,7 +71,12 @@ impl Editor {
         self.host.jobs.finish_writing();
         // Only the loss of work is worth telling of.
         let _ = self.settings_file.flush(&self.host.settings);
-        let _ = self.draft_file.flush(&self.playground.draft);
+        let _ = self
+            .features
+            .0
+            .iter_mut()
+            .map(|feature| feature.close(&self.host))
+            .fold(Ok(()), Result::and);
         self.flush_notes(&mut Outbox::default());
         // Work is given up only if the user has said so, and not when the desktop shuts down.
         let kept = if self.host.is_quitting { None } else { self.host.studio.as_ref() };
@@ -98,7 +103,7 @@ impl Editor {
             ),
         };
         // Its locks have to go before the next editor looks for the work.
-        self.draft_slot = None;
+        self.features.0.clear();
         self.keeper = super::Keeper::new(&self.host.folders.recovery());
         let launch = Launch { has_file_dialogs: self.host.has_file_dialogs, ..Launch::default() };
         let speaker = std::mem::replace(&mut self.host.speaker, Speaker::on_mixer(None));

@@ -16,26 +16,28 @@ mod panels;
 pub(crate) mod session;
 pub(crate) mod widgets;
 
+use std::any::Any;
 use std::collections::VecDeque;
 use std::sync::Arc;
+
+use haymaker_core::pack::Overwrite;
 
 pub(crate) use launch::{Launch, run};
 
 use crate::audio::Speaker;
 use crate::folders::Folders;
 use crate::picture::Scenery;
-use crate::window::base::{Notice, Panel, Pictures, Settings, Workspace, theme};
+use crate::window::base::{Notice, Pictures, Settings, Workspace, theme};
 use crate::window::features::clipboard::Clipboard;
 use crate::window::features::files::{Keeper, RecoveryCommand, Watch};
-use crate::window::features::playtest::{Draft, Playground, Playtesting};
-use crate::window::features::poses::PoseLibrary;
+use crate::window::features::playtest::Playtest;
 use crate::window::features::viewport::Wardrobe;
 use crate::window::host::{
-    Command, Destination, Dialog, Feature, Features, FileCommand, Host, Jobs, JsonFile, Outbox,
-    View,
+    Command, Destination, Dialog, Feature, Features, FileCommand, History, Host, Jobs, JsonFile,
+    Outbox, Request,
 };
 use crate::window::panels::{Dock, Panels, Toast, show_dialog};
-use crate::window::session::{Navigation, PackNotes, Stamp, Studio, whole_pose};
+use crate::window::session::{Navigation, PackNotes, Stamp, Studio};
 use crate::window::widgets::Message;
 
 pub(crate) struct Editor {
@@ -43,12 +45,6 @@ pub(crate) struct Editor {
     pub(crate) features: Features,
     settings_file: JsonFile<Settings>,
     notes_file: Option<JsonFile<PackNotes>>,
-    draft_file: JsonFile<Draft>,
-    /// The lock that keeps other windows from that file.
-    draft_slot: Option<std::fs::File>,
-    pub(crate) playground: Playground,
-    playtesting: Playtesting,
-    poses: PoseLibrary,
     dock: Dock,
     pub(crate) panels: Panels,
     pub(crate) dialog: Option<Box<dyn Dialog>>,
@@ -82,10 +78,7 @@ impl Editor {
         if let Some(version) = launch.version {
             settings.preferences.punchy = version.to_string();
         }
-        let (draft_file, draft_slot) = Draft::claim_file(&folders);
-        let (draft, draft_notice) = Draft::load(&draft_file);
-        let mut playground = Playground::default();
-        playground.open(draft.clone());
+        let mut out = Outbox::default();
         let host = Host {
             jobs: Jobs::new(context.clone(), folders.log_file()),
             studio: None,
@@ -93,6 +86,7 @@ impl Editor {
             pictures: Pictures::new(graphics),
             workspace: Workspace::default(),
             has_dialog: false,
+            scene_history: History::default(),
             has_file_dialogs: launch.has_file_dialogs,
             is_quitting: false,
             context,
@@ -102,12 +96,7 @@ impl Editor {
         };
         let (folders, settings) = (&host.folders, &host.settings);
         let mut editor = Self {
-            features: features::all(),
-            playground,
-            playtesting: Playtesting::default(),
-            draft_file: JsonFile::new("The scene is not safe from a crash", draft_file, draft),
-            draft_slot,
-            poses: PoseLibrary::load(folders.poses()),
+            features: features::all(folders, &mut out),
             dock: Dock::new(settings),
             keeper: Keeper::new(&folders.recovery()),
             watch: Watch::default(),
@@ -132,30 +121,23 @@ impl Editor {
         };
         let open = launch
             .path
-            .map(|path| FileCommand::Go(Destination::Path { path, clip: launch.clip }).into());
-        let commands = [
-            notice.map(Command::Notify),
-            draft_notice.map(Command::Notify),
-            open,
-            Some(RecoveryCommand::Find(false).into()),
-        ];
-        editor.apply_all(commands.into_iter().flatten().collect());
+            .map(|path| Request::Leave(Destination::Path { path, clip: launch.clip }).into());
+        let commands =
+            [notice.map(Command::Notify), open, Some(RecoveryCommand::Find(false).into())];
+        out.commands.extend(commands.into_iter().flatten());
+        editor.apply_all(out.commands);
         editor
-    }
-
-    pub(crate) fn view(&self) -> View<'_> {
-        View::new(
-            &self.host.settings,
-            (self.host.studio.as_ref(), &self.playground, self.host.workspace),
-            (&self.poses, &self.host.scenery, &self.host.pictures, &self.host.folders),
-            &self.host.jobs,
-            &self.host.speaker,
-        )
     }
 
     #[cfg(any(test, feature = "benchmarks"))]
     pub(crate) fn is_busy(&self) -> bool {
-        !self.host.jobs.is_idle() || self.playground.session.is_busy()
+        !self.host.jobs.is_idle()
+            || self.feature::<Playtest>().is_some_and(|it| it.playground.session.is_busy())
+    }
+
+    #[cfg(any(test, feature = "benchmarks"))]
+    pub(crate) fn feature<F: Feature>(&self) -> Option<&F> {
+        self.features.0.iter().find_map(|feature| (&**feature as &dyn Any).downcast_ref())
     }
 
     #[cfg(test)]
@@ -165,13 +147,7 @@ impl Editor {
 
     fn draw(&mut self, ui: &mut egui::Ui, out: &mut Outbox) {
         self.host.pictures.sweep();
-        let view = View::new(
-            &self.host.settings,
-            (self.host.studio.as_ref(), &self.playground, self.host.workspace),
-            (&self.poses, &self.host.scenery, &self.host.pictures, &self.host.folders),
-            &self.host.jobs,
-            &self.host.speaker,
-        );
+        let view = self.host.view();
         panels::menu_bar(ui, view, out);
         let status_line = panels::reserve_status_line(ui);
         egui::CentralPanel::no_frame().show(ui, |ui| match view.studio {
@@ -249,14 +225,18 @@ impl Editor {
 
                 notify(studio.and_then(|studio| studio.navigate(navigation)))
             }
-            Command::SavePose(name) => notify(self.save_pose(&name)),
-            Command::DeletePose(file) => notify(Some(match self.poses.remove(&file) {
-                Ok(moved) => Notice::done(format!("The pose was moved to {}", moved.display())),
-                Err(error) => Notice::refusal(format!("{error:#}")),
-            })),
             Command::Own(apply) => apply(&mut self.features, &mut self.host, out),
             Command::Request(request) => {
-                self.features.0.iter_mut().any(|it| it.answer(&request, &mut self.host, out));
+                if !self.features.0.iter_mut().any(|it| it.answer(&request, &mut self.host, out)) {
+                    match request {
+                        Request::Leave(destination) => out.push(FileCommand::Leave(destination)),
+                        Request::Browse(kind) => out.push(FileCommand::Browse(kind)),
+                        Request::SavePack => {
+                            out.push(FileCommand::Save { overwrite: Overwrite::Refuse, then: None })
+                        }
+                        _ => {}
+                    }
+                }
             }
             Command::Run(action) => self.run(action, out),
             Command::File(command) => self.apply_file_command(command, out),
@@ -274,7 +254,6 @@ impl Editor {
                 self.wardrobe.take_in(loaded.0);
             }
             Command::Rehearse(input) => studio.into_iter().for_each(|it| it.rehearse(&input)),
-            Command::Playtest(command) => self.apply_playtest_command(command, out),
             Command::Sound(command) => self.apply_sound_command(command, out),
             Command::Prefer(preferences) => self.host.settings.preferences = preferences,
             Command::Rebind(keymap) => self.host.settings.shortcuts = keymap,
@@ -310,30 +289,17 @@ impl Editor {
         }
     }
 
-    fn save_pose(&mut self, name: &str) -> Option<Notice> {
-        let studio = self.host.studio.as_ref()?;
-        let pose = whole_pose(studio, studio.clip()?, &self.host.settings.preferences);
-        self.host.workspace = self.dock.reveal(self.host.workspace, Panel::Poses);
-        self.poses.add(name, &pose).err().map(Notice::refusal)
-    }
-
-    /// A drag ends with the pointer, whichever panel began it.
     fn end_gesture(&mut self) {
-        let (is_escaped, is_held) = self
-            .host
-            .context
-            .input(|input| (input.key_pressed(egui::Key::Escape), input.pointer.any_down()));
-        if is_escaped || !is_held {
-            self.playground.end_drag(!is_escaped);
-        }
-        let Some(studio) = self.host.studio.as_mut().filter(|studio| studio.is_in_gesture()) else {
-            return;
-        };
-        if is_escaped {
-            studio.cancel_gesture();
-            self.host.context.stop_dragging();
-        } else if !is_held && let Some(notice) = studio.commit_gesture() {
-            self.toast.post(notice);
+        let (end, studio) = (self.host.end_of_drag(), self.host.studio.as_mut());
+        match (end, studio.filter(|studio| studio.is_in_gesture())) {
+            (Some(true), Some(studio)) => {
+                studio.commit_gesture().into_iter().for_each(|it| self.toast.post(it))
+            }
+            (Some(false), Some(studio)) => {
+                studio.cancel_gesture();
+                self.host.context.stop_dragging();
+            }
+            _ => {}
         }
     }
 
@@ -362,7 +328,6 @@ impl Editor {
     }
 
     fn autosave(&mut self) {
-        self.draft_file.update(&self.playground.draft, &mut self.host.jobs);
         if let (Some(file), Some(studio)) = (&mut self.notes_file, &self.host.studio) {
             file.update(&studio.notes, &mut self.host.jobs);
         }
@@ -378,7 +343,6 @@ impl Editor {
         self.keep_dressed();
         self.advance_playback();
 
-        self.keep_playtesting();
         self.for_each_feature(Feature::begin_frame);
         self.follow_open_clip();
         // Keys act after the panels, so that Ctrl+S in a field saves what was typed there.

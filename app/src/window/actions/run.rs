@@ -15,12 +15,12 @@ use crate::window::features::motion::run_for_motion;
 use crate::window::features::problems;
 use crate::window::features::timeline::timeline_command;
 use crate::window::features::viewport::{PreviewDialog, edit_for};
-use crate::window::host::{Browse, Command, Destination, FileCommand, Outbox};
+use crate::window::host::{Browse, Command, Destination, FileCommand, Outbox, Request};
 use crate::window::session::{Edit, Navigation, ToolEdit};
 
 impl Editor {
     pub(in crate::window) fn run(&mut self, action: Action, out: &mut Outbox) {
-        if !action.is_enabled(self.view()) || self.run_for_playtest(action, out) {
+        if !action.is_enabled(self.host.view()) {
             return;
         }
         // Keys and markers that are not on the screen are left alone.
@@ -42,14 +42,14 @@ impl Editor {
         if let Some(preferences) = changed_preferences(action, &self.host.settings.preferences) {
             return out.push(Command::Prefer(preferences));
         }
-        if let Some(dialog) = dialog_for(action, self.view()) {
+        if let Some(dialog) = dialog_for(action, self.host.view()) {
             return out.push(dialog);
         }
-        let leave = |destination| FileCommand::Leave(destination);
+        let leave = |destination| Request::Leave(destination);
         match action {
             Action::NewPack => out.push(leave(Destination::NewPack)),
-            Action::OpenFolder => out.push(FileCommand::Browse(Browse::Folder)),
-            Action::OpenFile => out.push(FileCommand::Browse(Browse::PackFile)),
+            Action::OpenFolder => out.push(Request::Browse(Browse::Folder)),
+            Action::OpenFile => out.push(Request::Browse(Browse::PackFile)),
             Action::OpenSample => out.push(leave(Destination::Sample)),
             Action::Save => {
                 out.push(FileCommand::Save { overwrite: Overwrite::Refuse, then: None })

@@ -8,8 +8,6 @@ use crate::window::features::files::{PlaceDialog, open_dialog};
 use crate::window::features::help::{Palette, ShortcutSheet, about_dialog};
 use crate::window::features::import;
 use crate::window::features::motion::{hold_pose, shift_round};
-use crate::window::features::playtest::{ScenePath, ScenePathDialog};
-use crate::window::features::poses::save_pose;
 use crate::window::features::rules::{GroupDialog, NewRule, other_packs};
 use crate::window::features::sounds::SoundPicker;
 use crate::window::features::timeline::{insert_time, stretch};
@@ -21,11 +19,9 @@ use crate::window::host::{Command, TokenUse, View};
 pub(crate) fn dialog_for(action: Action, view: View<'_>) -> Option<Command> {
     let playhead =
         || Some(view.studio?.playhead.resting_time(view.studio?.clip()?, view.preferences));
-    let (draft, folders) = (&view.playground.draft, view.folders);
+    let folders = view.folders;
     Some(match action {
         Action::OpenPath => open_dialog().into(),
-        Action::OpenScene => ScenePathDialog::new(ScenePath::Open, draft, folders).into(),
-        Action::SaveSceneAs => ScenePathDialog::new(ScenePath::SaveAs, draft, folders).into(),
         Action::Import => import::path_dialog().into(),
         Action::NewFromTemplate => TemplateDialog::new().into(),
         Action::Continue => Continuing::new(view.studio?)?.into(),
@@ -46,7 +42,6 @@ pub(crate) fn dialog_for(action: Action, view: View<'_>) -> Option<Command> {
         Action::About => about_dialog().into(),
         Action::NewClip => new_clip(view.studio?).into(),
         Action::RenameClip => rename_clip(view.studio?.entry()?).into(),
-        Action::SavePose => save_pose(view.studio?.entry()?.name()).into(),
         Action::Simplify => tidying::simplify().into(),
         Action::ShiftRound => shift_round().into(),
         Action::HoldPose => hold_pose().into(),

@@ -12,7 +12,7 @@ pub(crate) mod inspector;
 pub(crate) mod molang;
 pub(crate) mod motion;
 pub(crate) mod playtest;
-pub(crate) mod poses;
+mod poses;
 pub(crate) mod problems;
 pub(crate) mod rules;
 pub(crate) mod sounds;
@@ -20,9 +20,12 @@ pub(crate) mod timeline;
 pub(crate) mod tokens;
 pub(crate) mod viewport;
 
-use crate::window::host::Features;
+use crate::folders::Folders;
+use crate::window::features::playtest::Playtest;
+use crate::window::features::poses::Poses;
+use crate::window::host::{Features, Outbox};
 
 /// In the order in which they are asked.
-pub(crate) fn all() -> Features {
-    Features(vec![])
+pub(crate) fn all(folders: &Folders, out: &mut Outbox) -> Features {
+    Features(vec![Box::new(Playtest::new(folders, out)), Box::new(Poses::load(folders))])
 }

@@ -25,8 +25,8 @@ impl Action {
         let (document, selection) = (studio.document(), studio.selection());
         match self.needs() {
             Needs::Nothing | Needs::Pack => true,
-            Needs::Undo if view.workspace == Workspace::Playtest => view.playground.can_undo(),
-            Needs::Redo if view.workspace == Workspace::Playtest => view.playground.can_redo(),
+            Needs::Undo if view.workspace == Workspace::Playtest => view.scene_history.can_undo,
+            Needs::Redo if view.workspace == Workspace::Playtest => view.scene_history.can_redo,
             Needs::Undo => document.position() > 0 || !studio.unkeyed.is_empty(),
             Needs::Redo => document.position() < document.steps().count(),
             Needs::Entry => studio.entry().is_some(),

@@ -18,7 +18,6 @@ use crate::picture::Scenery;
 use crate::window::base::{Action, Keymap, Notice, Panel, Preferences};
 use crate::window::features::export::ExportCommand;
 use crate::window::features::files::{OutsideCommand, RecoveryCommand};
-use crate::window::features::playtest::PlaytestCommand;
 use crate::window::features::rules::StackCommand;
 use crate::window::features::viewport::Wanted;
 use crate::window::session::{Audit, Edit, Navigation, PackEdit, Stamp, ToolEdit};
@@ -44,12 +43,9 @@ pub(crate) enum Command {
     /// The user's own files, as they were loaded for these preferences.
     Dressed(Box<(Wanted, Scenery)>),
     Rehearse(Input),
-    Playtest(PlaytestCommand),
     Sound(SoundCommand),
     Prefer(Preferences),
     Rebind(Keymap),
-    SavePose(String),
-    DeletePose(PathBuf),
     /// Brings a panel's tab to the front, in another workspace if need be.
     Reveal(Panel),
     Start(Job),
@@ -90,7 +86,6 @@ pub(crate) enum FileCommand {
         state: StateId,
         then: Option<Destination>,
     },
-    /// Lets the user browse for the path that the open dialog asks for.
     Browse(Browse),
     Browsed(PathBuf),
 }
@@ -210,7 +205,6 @@ commands_from!(
     Outside(OutsideCommand),
     Recovery(RecoveryCommand),
     Reveal(Panel),
-    Playtest(PlaytestCommand),
     Sound(SoundCommand),
     Request(Request),
     Start(Job),

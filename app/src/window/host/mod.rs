@@ -11,6 +11,8 @@ mod places;
 pub(crate) mod request;
 pub(crate) mod view;
 
+use std::ops::Range;
+
 pub(crate) use autosave::{Autosave, JsonFile};
 pub(crate) use command::{Command, FileCommand, Outbox, SoundCommand};
 pub(crate) use computed::Computed;
@@ -18,14 +20,14 @@ pub(crate) use dialog::Dialog;
 pub(crate) use feature::{Feature, Features};
 pub(crate) use jobs::{Job, JobKind, Jobs};
 pub(crate) use places::{go_to, go_to_fault};
-pub(crate) use request::{Browse, Destination, Opened, TokenUse};
+pub(crate) use request::{Browse, Destination, Opened, Request, TokenUse};
 pub(crate) use view::{ClipView, MotionKey, View};
 
 use crate::audio::Speaker;
 use crate::folders::Folders;
 use crate::picture::Scenery;
 use crate::window::base::{Pictures, Settings, Workspace};
-use crate::window::session::Studio;
+use crate::window::session::{SoundState, Studio};
 
 /// What all features share. Panels see it through a [`View`].
 pub(crate) struct Host {
@@ -38,8 +40,41 @@ pub(crate) struct Host {
     pub(crate) scenery: Scenery,
     pub(crate) pictures: Pictures,
     pub(crate) workspace: Workspace,
+    pub(crate) scene_history: History,
     pub(crate) has_dialog: bool,
     /// Without them, paths are typed.
     pub(crate) has_file_dialogs: bool,
     pub(crate) is_quitting: bool,
+}
+
+/// What can be undone in a workspace that has a history of its own.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct History {
+    pub(crate) can_undo: bool,
+    pub(crate) can_redo: bool,
+}
+
+impl Host {
+    /// A drag ends with the pointer, whichever panel began it. It is kept unless Esc ends it.
+    pub(crate) fn end_of_drag(&self) -> Option<bool> {
+        self.context.input(|input| {
+            let is_escaped = input.key_pressed(egui::Key::Escape);
+            (is_escaped || !input.pointer.any_down()).then_some(!is_escaped)
+        })
+    }
+
+    pub(crate) fn play_sounds(&self, names: &[String]) {
+        for name in names.iter().filter(|_| !self.settings.preferences.mute) {
+            self.play_sound(name, 0.0..f64::MAX);
+        }
+    }
+
+    pub(crate) fn play_sound(&self, name: &str, seconds: Range<f64>) {
+        if let Some(studio) = &self.studio
+            && let SoundState::Ready(sound) = studio.sounds.state(studio.pack(), name)
+            && seconds.start < sound.seconds()
+        {
+            self.speaker.play(sound, seconds, studio.pack().sound_volume(name));
+        }
+    }
 }

@@ -6,13 +6,11 @@ use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId};
 use haymaker_core::edit::StateId;
 use haymaker_core::playback::{Frame, Staging};
 
-use super::jobs::{JobKind, Jobs};
-use crate::audio::Speaker;
+use super::jobs::JobKind;
+use super::{History, Host};
 use crate::folders::Folders;
 use crate::picture::Scenery;
 use crate::window::base::{Pictures, Preferences, Settings, Workspace};
-use crate::window::features::playtest::Playground;
-use crate::window::features::poses::PoseLibrary;
 use crate::window::session::Studio;
 
 /// What a panel may look at.
@@ -21,45 +19,14 @@ pub(crate) struct View<'a> {
     pub(crate) settings: &'a Settings,
     pub(crate) preferences: &'a Preferences,
     pub(crate) studio: Option<&'a Studio>,
-    pub(crate) playground: &'a Playground,
+    pub(crate) scene_history: History,
     pub(crate) workspace: Workspace,
-    pub(crate) poses: &'a PoseLibrary,
     pub(crate) scenery: &'a Scenery,
     pub(crate) pictures: &'a Pictures,
     pub(crate) folders: &'a Folders,
     /// The job that the user is waiting for.
     pub(crate) busy: Option<(JobKind, Option<f32>)>,
     pub(crate) has_no_sound_device: bool,
-}
-
-impl<'a> View<'a> {
-    pub(crate) fn new(
-        settings: &'a Settings,
-        (studio, playground, workspace): (Option<&'a Studio>, &'a Playground, Workspace),
-        (poses, scenery, pictures, folders): (
-            &'a PoseLibrary,
-            &'a Scenery,
-            &'a Pictures,
-            &'a Folders,
-        ),
-        jobs: &Jobs,
-        speaker: &Speaker,
-    ) -> Self {
-        let busy = jobs.awaited();
-        Self {
-            settings,
-            preferences: &settings.preferences,
-            studio,
-            playground,
-            workspace,
-            poses,
-            scenery,
-            pictures,
-            folders,
-            busy,
-            has_no_sound_device: speaker.has_no_device(),
-        }
-    }
 }
 
 /// What a panel that needs an open clip looks at.
@@ -97,5 +64,22 @@ impl<'a> ClipView<'a> {
     /// What the views draw now.
     pub(crate) fn frame(&self) -> Frame {
         self.studio.frame(self.clip, self.preferences)
+    }
+}
+
+impl Host {
+    pub(crate) fn view(&self) -> View<'_> {
+        View {
+            settings: &self.settings,
+            preferences: &self.settings.preferences,
+            studio: self.studio.as_ref(),
+            scene_history: self.scene_history,
+            workspace: self.workspace,
+            scenery: &self.scenery,
+            pictures: &self.pictures,
+            folders: &self.folders,
+            busy: self.jobs.awaited(),
+            has_no_sound_device: self.speaker.has_no_device(),
+        }
     }
 }

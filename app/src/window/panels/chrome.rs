@@ -10,7 +10,7 @@ use haymaker_core::problem::Severity;
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, MENUS, Panel, Workspace, theme};
-use crate::window::host::{Command, Destination, FileCommand, Outbox, View};
+use crate::window::host::{Command, Destination, Outbox, Request, View};
 use crate::window::session::Studio;
 use crate::window::widgets::{icon_text, menu_item, primary_button, segmented, severity_look};
 use crate::words;
@@ -86,7 +86,7 @@ fn menu(ui: &mut Ui, groups: &[&[Action]], view: View<'_>, out: &mut Outbox) {
             ui.menu_button((indent, "Open recent"), |ui| {
                 for path in &view.settings.recent {
                     if ui.button(path.display().to_string()).clicked() {
-                        out.push(FileCommand::Leave(Destination::path(path.clone())));
+                        out.push(Request::Leave(Destination::path(path.clone())));
                     }
                 }
             });

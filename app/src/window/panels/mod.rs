@@ -21,14 +21,13 @@ use crate::window::features::problems::{self, Problems, TextPanel};
 use crate::window::features::rules::{self, RuleTable, StackPanel, WhyPanel};
 use crate::window::features::timeline::Timeline;
 use crate::window::features::viewport::{OrbitView, PlayerView};
-use crate::window::features::{history, molang, motion, playtest, poses};
+use crate::window::features::{history, molang, motion};
 use crate::window::host::{ClipView, Outbox, View};
 use crate::window::session::Studio;
 use crate::window::widgets::{action_button, empty_state};
 
 #[derive(Default)]
 pub(crate) struct Panels {
-    pub(super) playtest: playtest::PlaytestPanels,
     pack_tree: PackTree,
     inspector: Inspector,
     motion: motion::MotionPanel,
@@ -60,16 +59,6 @@ impl Panels {
     ) {
         match (panel, ClipView::of(view)) {
             (Panel::Pack, _) => self.pack_tree.show(ui, view, studio, out),
-            (
-                Panel::Scene
-                | Panel::SceneView
-                | Panel::Object
-                | Panel::Clips
-                | Panel::Script
-                | Panel::Console,
-                _,
-            ) => self.playtest.show(ui, panel, view, out),
-            (Panel::Poses, _) => poses::show(ui, view, out),
             (Panel::Problems, _) => self.problems.show(ui, view, studio, out),
             (Panel::Text, _) => self.text.show(ui, view, studio, out),
             (Panel::Stack, _) => self.stack.show(ui, view, studio, out),
@@ -108,7 +97,7 @@ impl Panels {
             (_, None) if studio.entry().is_none() => {
                 empty_state(ui, "Make a clip, and it shows here", |_| {})
             }
-            (_, None) => {
+            _ => {
                 empty_state(ui, "The game does not load this clip. The Inspector says why", |_| {})
             }
         }

@@ -8,7 +8,7 @@ use haymaker_core::clip::{Bone, Channel, Convention, Pose};
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
-use crate::window::host::{Destination, FileCommand, Outbox, View};
+use crate::window::host::{Destination, Outbox, Request, View};
 use crate::window::widgets::{self, list_row, note, of_pose};
 
 const WIDTH: f32 = 860.0;
@@ -108,7 +108,7 @@ fn recent(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
             .on_hover_text(path.display().to_string())
             .clicked()
         {
-            out.push(FileCommand::Leave(Destination::path(path.clone())));
+            out.push(Request::Leave(Destination::path(path.clone())));
         }
     }
 }

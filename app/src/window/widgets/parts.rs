@@ -8,7 +8,7 @@ use super::buttons::primary_button;
 use super::form::note;
 use crate::colours::COLOURS;
 use crate::window::base::theme::CONTROL_HEIGHT;
-use crate::window::host::{Browse, Command, FileCommand, Outbox};
+use crate::window::host::{Browse, Command, Outbox, Request};
 use crate::window::widgets;
 use crate::words;
 
@@ -49,7 +49,7 @@ pub(crate) fn path_row(
     widgets::row(ui, label, |ui| {
         let is_changed = text_box(ui, label, path, widgets::width_beside(ui, 84.0), leads);
         if ui.button("Browse…").on_hover_text("Choose in the system's file dialog").clicked() {
-            out.push(FileCommand::Browse(browse));
+            out.push(Request::Browse(browse));
         }
         is_changed
     })

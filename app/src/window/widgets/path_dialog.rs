@@ -7,7 +7,7 @@ use egui::Ui;
 use super::form::{note, row};
 use super::parts;
 use crate::colours::COLOURS;
-use crate::window::host::{Browse, Dialog, FileCommand, Outbox, View};
+use crate::window::host::{Browse, Dialog, Outbox, Request, View};
 
 pub(crate) struct PathDialog {
     title: &'static str,
@@ -45,7 +45,7 @@ impl Dialog for PathDialog {
             ui.button("Browse for a zip or a file…").on_hover_text("Browse chooses a folder")
         };
         if self.browse == Browse::Folder && row(ui, "", browse).clicked() {
-            out.push(FileCommand::Browse(Browse::PackFile));
+            out.push(Request::Browse(Browse::PackFile));
         }
         parts::failure(ui, self.failure.as_ref());
         let path = parts::typed_path(&self.path);

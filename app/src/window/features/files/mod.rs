@@ -27,10 +27,9 @@ use crate::folders::Folders;
 use crate::window::Editor;
 use crate::window::base::{Action, Notice, Panel};
 use crate::window::features::import;
-use crate::window::features::playtest::{SceneFile, SceneSource, is_scene_file};
 use crate::window::features::rules::StackCommand;
 use crate::window::host::{
-    Command, Destination, FileCommand, Job, JobKind, JsonFile, Opened, Outbox,
+    Command, Destination, FileCommand, Job, JobKind, JsonFile, Opened, Outbox, Request,
 };
 use crate::window::session::{Edit, Navigation, PackEdit, PackNotes, Scope, Studio, TextSpot};
 use crate::window::widgets::Message;
@@ -54,20 +53,11 @@ impl Editor {
             {
                 self.queued.push_back(command)
             }
-            FileCommand::Leave(Destination::Path { path, .. })
-            | FileCommand::Go(Destination::Path { path, .. })
-                if is_scene_file(&path) =>
-            {
-                out.push(SceneFile::Leave(SceneSource::Path(path)))
-            }
             FileCommand::Leave(Destination::Path { path, clip: None })
             | FileCommand::Go(Destination::Path { path, clip: None })
                 if import::may_be_foreign(&path) =>
             {
                 out.push(import::examine(path, false))
-            }
-            FileCommand::Leave(Destination::Quit) if self.playground.draft.has_unsaved_work() => {
-                out.push(SceneFile::Leave(SceneSource::Quit))
             }
             FileCommand::Leave(destination) => {
                 match self.host.studio.as_ref().filter(|studio| studio.has_unsaved_work()) {
@@ -91,14 +81,14 @@ impl Editor {
             FileCommand::Browse(kind) => self.browse(kind),
             FileCommand::Browsed(path) => match &mut self.dialog {
                 Some(dialog) => dialog.take_path(&path, out),
-                None => out.push(FileCommand::Leave(Destination::path(path))),
+                None => out.push(Request::Leave(Destination::path(path))),
             },
         }
     }
 
     fn create(&mut self, name: String, folder: PathBuf) {
         let (folders, ask) =
-            (self.host.folders.clone(), FileCommand::Leave(Destination::path(folder.clone())));
+            (self.host.folders.clone(), Request::Leave(Destination::path(folder.clone())));
         let work = move |_: &Progress| {
             let pack = Pack::new(&name);
             match Disk::create(&pack, &folder, &folders.writer(&folder)) {
@@ -114,7 +104,7 @@ impl Editor {
     fn go(&mut self, destination: Destination, out: &mut Outbox) {
         self.host.jobs.cancel_awaited();
         self.host.speaker.stop();
-        let ask = FileCommand::Leave(destination.clone());
+        let ask = Request::Leave(destination.clone());
         let start = |job: Job| self.host.jobs.add(job.if_outdated(ask));
         match destination {
             Destination::Path { path, clip } => {
@@ -251,7 +241,7 @@ impl Editor {
                     self.notes_file = notes_file(studio, &self.host.folders, PackNotes::default());
                 }
 
-                out.commands.extend(then.map(|destination| FileCommand::Leave(destination).into()));
+                out.commands.extend(then.map(|destination| Request::Leave(destination).into()));
             }
             Err(StorageError::ChangedElsewhere(blocked_by)) => {
                 self.look_outside(Some(HeldSave { blocked_by, then }))

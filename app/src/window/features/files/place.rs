@@ -8,7 +8,9 @@ use haymaker_core::unused_name;
 
 use crate::colours::COLOURS;
 use crate::folders::Folders;
-use crate::window::host::{Browse, Command, Destination, Dialog, FileCommand, Outbox, View};
+use crate::window::host::{
+    Browse, Command, Destination, Dialog, FileCommand, Outbox, Request, View,
+};
 use crate::window::session::Studio;
 use crate::window::widgets::{PathDialog, note, parts, row};
 use crate::words::folder_name;
@@ -101,6 +103,6 @@ impl Dialog for PlaceDialog {
 pub(crate) fn open_dialog() -> PathDialog {
     PathDialog::new("Open a pack", "Open", Browse::Folder, |path, out| {
         out.push(Command::CloseDialog);
-        out.push(FileCommand::Leave(Destination::path(path)));
+        out.push(Request::Leave(Destination::path(path)));
     })
 }

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::recovery::RecoveryCommand;
 use crate::colours::COLOURS;
 use crate::recoveries::Orphan;
-use crate::window::host::{Command, Destination, Dialog, FileCommand, Outbox, View};
+use crate::window::host::{Command, Destination, Dialog, Outbox, Request, View};
 use crate::window::widgets::{list_row, note, parts};
 use crate::words;
 
@@ -54,7 +54,7 @@ impl Dialog for RecoveryList {
         parts::button_row(ui, |ui| {
             if parts::main_button(ui, "Recover", orphan.pack.is_ok()) {
                 out.push(Command::CloseDialog);
-                out.push(FileCommand::Leave(Destination::Recovery(orphan.file.clone())));
+                out.push(Request::Leave(Destination::Recovery(orphan.file.clone())));
             }
             if ui
                 .button("Later")

@@ -10,7 +10,7 @@ use haymaker_core::import::{Adjustment, Difference, Import, ImportOptions};
 
 use crate::colours::COLOURS;
 use crate::window::features::import;
-use crate::window::host::{Command, Destination, Dialog, FileCommand, Outbox, View};
+use crate::window::host::{Command, Destination, Dialog, Outbox, Request, View};
 use crate::window::widgets::{
     Memo, choice, dropdown, heading, note, parts, row, segmented, wide_row,
 };
@@ -166,7 +166,7 @@ impl Dialog for ImportDialog {
                     .clicked()
             {
                 out.push(Command::CloseDialog);
-                out.push(FileCommand::Leave(Destination::ClipFile(self.file.clone())));
+                out.push(Request::Leave(Destination::ClipFile(self.file.clone())));
             }
         });
     }

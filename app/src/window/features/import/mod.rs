@@ -11,7 +11,7 @@ use haymaker_core::pack::Pack;
 
 use crate::operations::import::import_into;
 use crate::window::base::Notice;
-use crate::window::host::{Browse, Command, Destination, FileCommand, JobKind, Opened};
+use crate::window::host::{Browse, Command, Destination, JobKind, Opened, Request};
 use crate::window::session::{Navigation, PackEdit, Scope, Studio};
 use crate::window::widgets::PathDialog;
 use crate::words;
@@ -41,7 +41,7 @@ pub(crate) fn examine(path: PathBuf, is_asked_for: bool) -> Command {
             Err(error) if must_import => {
                 Command::Fail(FAILED, format!("{}: {error}", path.display()))
             }
-            _ => FileCommand::Leave(Destination::ClipFile(path)).into(),
+            _ => Request::Leave(Destination::ClipFile(path)).into(),
         }]
     })
 }

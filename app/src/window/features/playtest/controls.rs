@@ -4,8 +4,9 @@ use egui::{CursorGrab, Event, Key, PointerButton, ViewportCommand};
 use glam::vec2;
 use haymaker_core::playtest::Input;
 
+use super::Playtest;
 use super::run::Phase;
-use crate::window::Editor;
+use crate::window::host::Host;
 
 pub(crate) const HINT: &str = "W A S D move · ← → turn · Shift sprint · Space jump · C crouch · F or click attack · G or right click use · E interact · Q drop · Esc frees the mouse";
 
@@ -40,14 +41,14 @@ pub(super) fn add_keys(context: &egui::Context, input: &mut Input) {
     });
 }
 
-impl Editor {
-    pub(super) fn read_controls(&mut self, seconds: f64) {
+impl Playtest {
+    pub(super) fn read_controls(&mut self, seconds: f64, host: &mut Host) {
         let session = &mut self.playground.session;
-        if session.phase != Phase::Running || self.host.context.text_edit_focused() {
+        if session.phase != Phase::Running || host.context.text_edit_focused() {
             return;
         }
-        add_keys(&self.host.context, &mut session.input);
-        self.host.context.input_mut(|input| {
+        add_keys(&host.context, &mut session.input);
+        host.context.input_mut(|input| {
             session.input.look.x += TURNS.iter().filter(|(key, _)| input.key_down(*key)).map(|(_, speed)| speed * seconds as f32).sum::<f32>();
             if session.has_mouse {
                 let motion = input.pointer.motion().unwrap_or(input.pointer.delta());
@@ -62,13 +63,13 @@ impl Editor {
         });
     }
 
-    pub(super) fn keep_mouse(&mut self) {
+    pub(super) fn keep_mouse(&mut self, host: &mut Host) {
         let has_mouse = self.playground.session.has_mouse;
-        if std::mem::replace(&mut self.playtesting.had_mouse, has_mouse) != has_mouse {
+        if std::mem::replace(&mut self.had_mouse, has_mouse) != has_mouse {
             // macOS cannot confine the pointer, and X11 cannot lock it.
             let grab =
                 if cfg!(target_os = "macos") { CursorGrab::Locked } else { CursorGrab::Confined };
-            self.host.context.send_viewport_cmd(ViewportCommand::CursorGrab(if has_mouse {
+            host.context.send_viewport_cmd(ViewportCommand::CursorGrab(if has_mouse {
                 grab
             } else {
                 CursorGrab::None

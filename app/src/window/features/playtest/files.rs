@@ -5,13 +5,12 @@ use std::path::{Path, PathBuf};
 use haymaker_core::pack::Overwrite;
 use haymaker_core::playtest::{Line, Order, Scene, Tone, read_script};
 
-use super::PlaytestCommand;
 use super::draft::Draft;
 use super::samples::SAMPLES;
 use super::scene_path::{ScenePath, ScenePathDialog};
-use crate::window::Editor;
+use super::{Playtest, PlaytestCommand};
 use crate::window::base::{Action, Notice};
-use crate::window::host::{Command, Destination, FileCommand, JobKind, Outbox};
+use crate::window::host::{Command, Destination, Host, JobKind, Outbox, Request};
 use crate::window::session::Scope;
 use crate::window::widgets::Message;
 
@@ -56,8 +55,13 @@ impl From<SceneFile> for Command {
     }
 }
 
-impl Editor {
-    pub(super) fn apply_scene_file_command(&mut self, command: SceneFile, out: &mut Outbox) {
+impl Playtest {
+    pub(super) fn apply_scene_file_command(
+        &mut self,
+        command: SceneFile,
+        host: &mut Host,
+        out: &mut Outbox,
+    ) {
         let draft = &mut self.playground.draft;
         let opened = |draft| Command::from(SceneFile::Opened(Box::new(draft)));
         match command {
@@ -65,7 +69,7 @@ impl Editor {
             SceneFile::Leave(source) | SceneFile::Go(source) => out.push(match source {
                 SceneSource::Quit => {
                     draft.discard_changes();
-                    FileCommand::Leave(Destination::Quit).into()
+                    Request::Leave(Destination::Quit).into()
                 }
                 SceneSource::New => opened(Draft::new(None, Scene::default())),
                 SceneSource::Sample(index) => opened(SAMPLES[index].draft()),
@@ -78,22 +82,22 @@ impl Editor {
             }),
             SceneFile::Opened(draft) => {
                 self.playground.open(*draft);
-                self.panels.playtest = Default::default();
-                self.show_playtest(out);
+                self.panels = Default::default();
+                self.show_playtest(host, out);
             }
             SceneFile::Ask(purpose) => {
-                out.push(ScenePathDialog::new(purpose, draft, &self.host.folders))
+                out.push(ScenePathDialog::new(purpose, &self.playground, &host.folders))
             }
-            SceneFile::Save(overwrite) => self.save_scene(overwrite, out),
+            SceneFile::Save(overwrite) => self.save_scene(overwrite, host, out),
             SceneFile::SaveAndLeave(source) => {
-                self.playtesting.after_save = Some(source);
-                self.save_scene(Overwrite::Refuse, out);
+                self.after_save = Some(source);
+                self.save_scene(Overwrite::Refuse, host, out);
             }
             SceneFile::SaveAs(path) => match draft.check_room_at(&path) {
                 Ok(()) => {
                     self.playground.move_to(&path);
-                    self.dialog = None;
-                    self.save_scene(Overwrite::Refuse, out);
+                    out.push(Command::CloseDialog);
+                    self.save_scene(Overwrite::Refuse, host, out);
                 }
                 Err(error) => out.push(Command::Fail("The scene was not saved", error.to_string())),
             },
@@ -102,9 +106,7 @@ impl Editor {
                     .note_written(&written)
                     .into_iter()
                     .for_each(|(name, text)| self.reload(name, text));
-                out.commands.extend(
-                    self.playtesting.after_save.take().map(|it| SceneFile::Leave(it).into()),
-                );
+                out.commands.extend(self.after_save.take().map(|it| SceneFile::Leave(it).into()));
             }
             SceneFile::Read(folder, scripts) if folder == draft.folder() => {
                 for (name, text) in scripts {
@@ -129,27 +131,26 @@ impl Editor {
         }
     }
 
-    pub(super) fn save_scene_and_pack(&mut self, out: &mut Outbox) {
-        if self
-            .host
+    pub(super) fn save_scene_and_pack(&mut self, host: &mut Host, out: &mut Outbox) {
+        if host
             .studio
             .as_ref()
             .is_some_and(|studio| studio.has_unsaved_work() && studio.disk.root().is_some())
         {
-            out.push(FileCommand::Save { overwrite: Overwrite::Refuse, then: None });
+            out.push(Request::SavePack);
         }
-        self.save_scene(Overwrite::Refuse, out);
+        self.save_scene(Overwrite::Refuse, host, out);
     }
 
-    fn save_scene(&mut self, overwrite: Overwrite, out: &mut Outbox) {
+    fn save_scene(&mut self, overwrite: Overwrite, host: &mut Host, out: &mut Outbox) {
         self.playground.end_drag(true);
         let draft = self.playground.draft.clone();
-        let (Some(path), folders) = (draft.path.clone(), self.host.folders.clone()) else {
+        let (Some(path), folders) = (draft.path.clone(), host.folders.clone()) else {
             return out.push(SceneFile::Ask(ScenePath::SaveAs));
         };
         // What was read before the save would look like another program's change after it.
-        self.host.jobs.cancel(READING_SCRIPTS);
-        self.host.jobs.start(SAVING_SCENE, move |_| {
+        host.jobs.cancel(READING_SCRIPTS);
+        host.jobs.start(SAVING_SCENE, move |_| {
             let writer = folders.writer(&path);
             let overtaken = draft.overtaken_files();
             if overwrite == Overwrite::Refuse && !overtaken.is_empty() {
@@ -162,17 +163,17 @@ impl Editor {
         });
     }
 
-    pub(super) fn look_at_scripts(&mut self, now: f64) {
+    pub(super) fn look_at_scripts(&mut self, now: f64, host: &mut Host) {
         let is_busy =
-            [READING_SCRIPTS, SAVING_SCENE].iter().any(|kind| self.host.jobs.is_running(*kind));
-        if now < self.playtesting.next_look_at_scripts || is_busy {
+            [READING_SCRIPTS, SAVING_SCENE].iter().any(|kind| host.jobs.is_running(*kind));
+        if now < self.next_look_at_scripts || is_busy {
             return;
         }
-        self.playtesting.next_look_at_scripts = now + LOOK_INTERVAL;
+        self.next_look_at_scripts = now + LOOK_INTERVAL;
         let (files, folder) =
             (self.playground.draft.script_files(), self.playground.draft.folder().to_owned());
         if !files.is_empty() {
-            self.host.jobs.start(READING_SCRIPTS, move |_| {
+            host.jobs.start(READING_SCRIPTS, move |_| {
                 let scripts = files
                     .into_iter()
                     .filter_map(|(name, path)| Some((name, read_script(&path).ok()?)));

@@ -1,4 +1,4 @@
-//! The Playtest workspace's commands, and keeping its run going.
+//! The Playtest workspace: a scene with its scripts, and its run.
 
 mod animation;
 mod clips;
@@ -22,20 +22,22 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
+use egui::Ui;
+use haymaker_core::pack::StorageError;
 use haymaker_core::playtest::{Input, Order, Scene, Setup};
 use haymaker_core::stack::Stack;
 
-pub(crate) use draft::Draft;
-pub(crate) use files::{SceneFile, SceneSource, is_scene_file};
-pub(crate) use panels::PlaytestPanels;
-pub(crate) use playground::Playground;
-pub(crate) use scene_path::{ScenePath, ScenePathDialog};
-
-use crate::window::Editor;
+use crate::folders::Folders;
 use crate::window::base::{Action, Notice, Panel, Workspace};
-use crate::window::host::Outbox;
-use files::SAVING_SCENE;
+use crate::window::host::{
+    Command, Destination, Feature, History, Host, JsonFile, Outbox, Request, View,
+};
+use draft::Draft;
+use files::{SAVING_SCENE, SceneFile, SceneSource, is_scene_file};
+use panels::PlaytestPanels;
+use playground::Playground;
 use run::Phase;
+use scene_path::ScenePath;
 
 pub(crate) enum PlaytestCommand {
     Edit(Scene),
@@ -51,9 +53,12 @@ pub(crate) enum PlaytestCommand {
     File(SceneFile),
 }
 
-/// What the editor remembers from one frame to the next.
-#[derive(Default)]
-pub(crate) struct Playtesting {
+pub(crate) struct Playtest {
+    pub(crate) playground: Playground,
+    panels: PlaytestPanels,
+    draft_file: JsonFile<Draft>,
+    /// It keeps other windows from that file.
+    _draft_lock: Option<std::fs::File>,
     /// The packs that the run has been given.
     stack: Option<Arc<Stack>>,
     last_frame: Option<f64>,
@@ -63,13 +68,32 @@ pub(crate) struct Playtesting {
     after_save: Option<SceneSource>,
 }
 
-impl Editor {
-    pub(crate) fn apply_playtest_command(&mut self, command: PlaytestCommand, out: &mut Outbox) {
+impl Playtest {
+    pub(crate) fn new(folders: &Folders, out: &mut Outbox) -> Self {
+        let (file, _draft_lock) = Draft::claim_file(folders);
+        let (draft, notice) = Draft::load(&file);
+        out.commands.extend(notice.map(Command::Notify));
+        let mut playground = Playground::default();
+        playground.open(draft.clone());
+        Self {
+            playground,
+            panels: PlaytestPanels::default(),
+            draft_file: JsonFile::new("The scene is not safe from a crash", file, draft),
+            _draft_lock,
+            stack: None,
+            last_frame: None,
+            next_look_at_scripts: 0.0,
+            had_mouse: false,
+            after_save: None,
+        }
+    }
+
+    pub(crate) fn apply(&mut self, command: PlaytestCommand, host: &mut Host, out: &mut Outbox) {
         let (playground, is_drag) =
             (&mut self.playground, matches!(command, PlaytestCommand::Drag(_)));
         match command {
             PlaytestCommand::Edit(scene) | PlaytestCommand::Drag(scene) => {
-                self.playtesting.next_look_at_scripts = 0.0;
+                self.next_look_at_scripts = 0.0;
                 out.commands.extend(
                     playground
                         .edit(scene, is_drag)
@@ -97,36 +121,117 @@ impl Editor {
             PlaytestCommand::Evaluate(code) => {
                 let id =
                     playground.selected().map(|(_, object)| object.id.clone()).unwrap_or_default();
-                self.run_scripts(Phase::Paused);
+                self.run_scripts(Phase::Paused, host);
                 self.playground.session.send(Order::Evaluate(id, code));
             }
             PlaytestCommand::ClearConsole => playground.session.console.clear(),
             PlaytestCommand::TakeMouse => playground.session.has_mouse = true,
-            PlaytestCommand::File(command) => self.apply_scene_file_command(command, out),
+            PlaytestCommand::File(command) => self.apply_scene_file_command(command, host, out),
         }
     }
 
-    /// Returns whether the action was one of this workspace's.
-    pub(crate) fn run_for_playtest(&mut self, action: Action, out: &mut Outbox) -> bool {
+    /// The workspaces need a pack, so the sample opens if there is none.
+    fn show_playtest(&mut self, host: &mut Host, out: &mut Outbox) {
+        if host.studio.is_none() {
+            out.push(Action::OpenSample);
+        }
+        out.push(Panel::SceneView);
+    }
+
+    fn start_scene(&mut self, phase: Phase, host: &mut Host) {
+        let (Some(studio), draft) = (&host.studio, &self.playground.draft) else { return };
+        let stack = self.stack.insert(Arc::clone(&studio.layers.stack));
+        let mut setup = Setup::new(draft.scene.clone(), Arc::clone(stack));
+        (setup.folder, setup.rig) =
+            (PathBuf::from(draft.folder()), host.scenery.rig(stack.version()));
+        setup.scripts = draft
+            .scripts
+            .iter()
+            .map(|(name, script)| (name.clone(), script.text.clone()))
+            .collect();
+        self.playground.session.start(setup, phase, &host.context);
+    }
+
+    /// Starts a run, unless one is under way.
+    fn run_scripts(&mut self, phase: Phase, host: &mut Host) {
+        if !self.playground.session.phase.runs_scripts() {
+            self.start_scene(phase, host);
+        }
+    }
+
+    /// A run stands still while another workspace is shown, and then goes on with the edited clips.
+    pub(crate) fn advance(&mut self, host: &mut Host) {
+        // The save has failed, or was called off.
+        self.after_save.take_if(|_| !host.has_dialog && !host.jobs.is_running(SAVING_SCENE));
+        let stack = host
+            .studio
+            .as_ref()
+            .filter(|_| host.workspace == Workspace::Playtest)
+            .map(|studio| Arc::clone(&studio.layers.stack));
+        let (now, session) = (host.context.input(|input| input.time), &mut self.playground.session);
+        let is_moving = stack.is_some()
+            && !host.has_dialog
+            && matches!(session.phase, Phase::Running | Phase::Previewing);
+        let elapsed = std::mem::replace(&mut self.last_frame, is_moving.then_some(now))
+            .map_or(0.0, |last| now - last);
+        session.has_mouse &= is_moving;
+        let sounds = session.receive();
+        host.play_sounds(&sounds);
+        self.keep_mouse(host);
+        let Some(stack) = stack else { return };
+
+        let session = &mut self.playground.session;
+        let is_restacked =
+            self.stack.replace(Arc::clone(&stack)).is_none_or(|old| !Arc::ptr_eq(&old, &stack));
+        let phase = session.phase;
+        if phase.runs_scripts() && is_restacked {
+            session.send(Order::Restack(stack));
+        }
+        session.is_outdated |= is_restacked && !phase.runs_scripts();
+        if session.is_outdated && !phase.runs_scripts() && !session.is_busy() {
+            self.start_scene(phase, host);
+        }
+        if is_moving {
+            self.read_controls(elapsed, host);
+            self.playground.session.pass(elapsed);
+            host.context.request_repaint();
+        } else if self.playground.session.is_busy() {
+            // A script that is stuck wakes nobody.
+            host.context.request_repaint_after(Duration::from_millis(250));
+        }
+        self.look_at_scripts(now, host);
+    }
+
+    fn held_keys(&self, host: &mut Host) -> Input {
+        let mut input = Input::default();
+        controls::add_keys(&host.context, &mut input);
+        input
+    }
+}
+
+impl Feature for Playtest {
+    fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
         let (is_shown, phase) =
-            (self.host.workspace == Workspace::Playtest, self.playground.session.phase);
+            (host.workspace == Workspace::Playtest, self.playground.session.phase);
         match action {
             Action::Undo if is_shown => self.playground.undo(),
             Action::Redo if is_shown => self.playground.redo(),
-            Action::Save if is_shown => self.save_scene_and_pack(out),
-            Action::Playtest => self.show_playtest(out),
+            Action::Save if is_shown => self.save_scene_and_pack(host, out),
+            Action::Playtest => self.show_playtest(host, out),
+            Action::OpenScene => out.push(SceneFile::Ask(ScenePath::Open)),
+            Action::SaveSceneAs => out.push(SceneFile::Ask(ScenePath::SaveAs)),
             Action::NewScene => out.push(SceneFile::Leave(SceneSource::New)),
             Action::RunScene | Action::StepScene => {
-                self.show_playtest(out);
+                self.show_playtest(host, out);
                 let next = if action == Action::StepScene || (phase == Phase::Running && is_shown) {
                     Phase::Paused
                 } else {
                     Phase::Running
                 };
-                self.run_scripts(next);
+                self.run_scripts(next, host);
                 self.playground.session.phase = next;
                 if action == Action::StepScene {
-                    self.playground.session.send(Order::Step(vec![self.held_keys()]));
+                    self.playground.session.send(Order::Step(vec![self.held_keys(host)]));
                 }
             }
             Action::PreviewScene if phase == Phase::Stopped => {
@@ -138,88 +243,46 @@ impl Editor {
         true
     }
 
-    /// The workspaces need a pack, so the sample opens if there is none.
-    fn show_playtest(&mut self, out: &mut Outbox) {
-        if self.host.studio.is_none() {
-            out.push(Action::OpenSample);
-        }
-        out.push(Panel::SceneView);
+    fn answer(&mut self, request: &Request, _: &mut Host, out: &mut Outbox) -> bool {
+        out.push(SceneFile::Leave(match request {
+            Request::Leave(Destination::Path { path, .. }) if is_scene_file(path) => {
+                SceneSource::Path(path.clone())
+            }
+            Request::Leave(Destination::Quit) if self.has_unsaved_work() => SceneSource::Quit,
+            _ => return false,
+        }));
+        true
     }
 
-    fn start_scene(&mut self, phase: Phase) {
-        let (Some(studio), draft) = (&self.host.studio, &self.playground.draft) else { return };
-        let stack = self.playtesting.stack.insert(Arc::clone(&studio.layers.stack));
-        let mut setup = Setup::new(draft.scene.clone(), Arc::clone(stack));
-        (setup.folder, setup.rig) =
-            (PathBuf::from(draft.folder()), self.host.scenery.rig(stack.version()));
-        setup.scripts = draft
-            .scripts
-            .iter()
-            .map(|(name, script)| (name.clone(), script.text.clone()))
-            .collect();
-        self.playground.session.start(setup, phase, &self.host.context);
+    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
+        self.panels.show(ui, panel, &self.playground, view, out)
     }
 
-    /// Starts a run, unless one is under way.
-    fn run_scripts(&mut self, phase: Phase) {
-        if !self.playground.session.phase.runs_scripts() {
-            self.start_scene(phase);
-        }
+    fn begin_frame(&mut self, host: &mut Host, _: &mut Outbox) {
+        self.advance(host);
     }
 
-    /// A run stands still while another workspace is shown, and then goes on with the edited clips.
-    pub(crate) fn keep_playtesting(&mut self) {
-        // The save has failed, or was called off.
-        self.playtesting
-            .after_save
-            .take_if(|_| self.dialog.is_none() && !self.host.jobs.is_running(SAVING_SCENE));
-        let stack = self
-            .host
-            .studio
-            .as_ref()
-            .filter(|_| self.host.workspace == Workspace::Playtest)
-            .map(|studio| Arc::clone(&studio.layers.stack));
-        let (now, session) =
-            (self.host.context.input(|input| input.time), &mut self.playground.session);
-        let is_moving = stack.is_some()
-            && self.dialog.is_none()
-            && matches!(session.phase, Phase::Running | Phase::Previewing);
-        let elapsed = std::mem::replace(&mut self.playtesting.last_frame, is_moving.then_some(now))
-            .map_or(0.0, |last| now - last);
-        session.has_mouse &= is_moving;
-        let sounds = session.receive();
-        self.play_sounds(&sounds);
-        self.keep_mouse();
-        let Some(stack) = stack else { return };
-
-        let session = &mut self.playground.session;
-        let is_restacked = self
-            .playtesting
-            .stack
-            .replace(Arc::clone(&stack))
-            .is_none_or(|old| !Arc::ptr_eq(&old, &stack));
-        let phase = session.phase;
-        if phase.runs_scripts() && is_restacked {
-            session.send(Order::Restack(stack));
+    fn end_frame(&mut self, host: &mut Host, _: &mut Outbox) {
+        let playground = &mut self.playground;
+        if let Some(is_kept) = host.end_of_drag() {
+            playground.end_drag(is_kept);
         }
-        session.is_outdated |= is_restacked && !phase.runs_scripts();
-        if session.is_outdated && !phase.runs_scripts() && !session.is_busy() {
-            self.start_scene(phase);
-        }
-        if is_moving {
-            self.read_controls(elapsed);
-            self.playground.session.pass(elapsed);
-            self.host.context.request_repaint();
-        } else if self.playground.session.is_busy() {
-            // A script that is stuck wakes nobody.
-            self.host.context.request_repaint_after(Duration::from_millis(250));
-        }
-        self.look_at_scripts(now);
+        host.scene_history =
+            History { can_undo: playground.can_undo(), can_redo: playground.can_redo() };
+        self.draft_file.update(&playground.draft, &mut host.jobs);
     }
 
-    fn held_keys(&self) -> Input {
-        let mut input = Input::default();
-        controls::add_keys(&self.host.context, &mut input);
-        input
+    fn has_unsaved_work(&self) -> bool {
+        self.playground.draft.has_unsaved_work()
+    }
+
+    fn close(&mut self, _: &Host) -> Result<(), StorageError> {
+        self.draft_file.flush(&self.playground.draft)
+    }
+}
+
+impl From<PlaytestCommand> for Command {
+    fn from(command: PlaytestCommand) -> Self {
+        Self::own(command, Playtest::apply)
     }
 }

@@ -8,6 +8,7 @@ use haymaker_core::unused_name;
 
 use super::PlaytestCommand;
 use super::files::{SceneFile, SceneSource};
+use super::playground::Playground;
 use super::samples::SAMPLES;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
@@ -54,8 +55,8 @@ fn add(scene: &Scene, mut object: Object, out: &mut Outbox) {
     out.push(PlaytestCommand::Select(index));
 }
 
-pub(super) fn show(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-    let (playground, scene) = (view.playground, view.playground.scene());
+pub(super) fn show(ui: &mut Ui, playground: &Playground, view: View<'_>, out: &mut Outbox) {
+    let scene = playground.scene();
     toolbar(ui, |ui| {
         let mark = if playground.draft.has_unsaved_work() { "• " } else { "" };
         let place = playground
@@ -72,7 +73,7 @@ pub(super) fn show(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         )
         .on_hover_text(format!("Samples, and opening and saving scenes\n{place}"));
     });
-    ui.push_id("objects", |ui| toolbar(ui, |ui| tools(ui, view, out)));
+    ui.push_id("objects", |ui| toolbar(ui, |ui| tools(ui, playground, out)));
     padded(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         if scene.objects.is_empty() {
@@ -124,8 +125,8 @@ fn files(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
     }
 }
 
-fn tools(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-    let scene = view.playground.scene();
+fn tools(ui: &mut Ui, playground: &Playground, out: &mut Outbox) {
+    let scene = playground.scene();
     let list = |ui: &mut Ui| {
         for (label, id, make) in NEWCOMERS {
             if choice(ui, false, label) {
@@ -137,7 +138,7 @@ fn tools(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         }
     };
     dropdown(ui, "Add an object", "Add", None, list).on_hover_text("Put something into the scene");
-    let Some((index, object)) = view.playground.selected() else { return };
+    let Some((index, object)) = playground.selected() else { return };
     if icon_button(ui, ICON_CONTENT_COPY, "Duplicate the object", None)
         .on_hover_text("Duplicate the selected object")
         .clicked()

@@ -16,15 +16,24 @@ pub(crate) struct PlaytestPanels {
 }
 
 impl PlaytestPanels {
-    pub(crate) fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        panel: Panel,
+        playground: &Playground,
+        view: View<'_>,
+        out: &mut Outbox,
+    ) -> bool {
         match panel {
-            Panel::SceneView => self.view.show(ui, view, out),
-            Panel::Script => self.script.show(ui, view, out),
-            Panel::Console => self.console.show(ui, view.playground, out),
-            Panel::Object => object::show(ui, view.playground, out),
-            Panel::Clips => clips::show(ui, view.playground),
-            _ => objects::show(ui, view, out),
+            Panel::SceneView => self.view.show(ui, playground, view, out),
+            Panel::Script => self.script.show(ui, playground, view, out),
+            Panel::Console => self.console.show(ui, playground, out),
+            Panel::Object => object::show(ui, playground, out),
+            Panel::Clips => clips::show(ui, playground),
+            Panel::Scene => objects::show(ui, playground, view, out),
+            _ => return false,
         }
+        true
     }
 }
 

@@ -26,13 +26,17 @@ pub(crate) enum ScenePath {
 
 pub(crate) struct ScenePathDialog {
     purpose: ScenePath,
+    draft: Draft,
+    selected: Option<usize>,
     path: String,
     clip_name: String,
     failure: Option<String>,
 }
 
 impl ScenePathDialog {
-    pub(crate) fn new(purpose: ScenePath, draft: &Draft, folders: &Folders) -> Self {
+    pub(crate) fn new(purpose: ScenePath, playground: &Playground, folders: &Folders) -> Self {
+        let (draft, selected) =
+            (playground.draft.clone(), playground.selected().map(|(index, _)| index));
         let mut path = String::new();
         if purpose == ScenePath::SaveAs {
             let numbered =
@@ -41,17 +45,12 @@ impl ScenePathDialog {
             let fresh = folder.join(format!("main{}", Scene::SUFFIX));
             path = draft.path.as_ref().unwrap_or(&fresh).display().to_string();
         }
-        Self { purpose, path, clip_name: String::new(), failure: None }
+        Self { purpose, draft, selected, path, clip_name: String::new(), failure: None }
     }
 
-    fn accept(
-        &self,
-        path: PathBuf,
-        playground: &Playground,
-        out: &mut Outbox,
-    ) -> Result<(), String> {
-        let (mut scene, file) = (playground.scene().clone(), playground.draft.name_for(&path));
-        let object = playground.selected().map(|(index, _)| &mut scene.objects[index]);
+    fn accept(&self, path: PathBuf, out: &mut Outbox) -> Result<(), String> {
+        let (mut scene, file) = (self.draft.scene.clone(), self.draft.name_for(&path));
+        let object = self.selected.map(|index| &mut scene.objects[index]);
         match (self.purpose, object) {
             (ScenePath::SaveAs, _) => {
                 let named = if is_scene_file(&path) {
@@ -91,8 +90,7 @@ impl ScenePathDialog {
 }
 
 impl Dialog for ScenePathDialog {
-    fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let playground = view.playground;
+    fn show(&mut self, ui: &mut Ui, _: View<'_>, out: &mut Outbox) {
         let (title, help, browse, button) = match self.purpose {
             ScenePath::Open => {
                 ("Open a scene", "A file whose name ends in .scene.json", Browse::Scene, "Open")
@@ -121,7 +119,7 @@ impl Dialog for ScenePathDialog {
         let path = parts::typed_path(&self.path);
         let is_pressed = parts::buttons(ui, button, path.is_some(), out);
         if let Some(path) = path.filter(|_| is_pressed) {
-            self.failure = self.accept(path, playground, out).err();
+            self.failure = self.accept(path, out).err();
         }
     }
 

@@ -23,8 +23,13 @@ pub(super) struct ScriptPanel {
 }
 
 impl ScriptPanel {
-    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let playground = view.playground;
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        playground: &Playground,
+        view: View<'_>,
+        out: &mut Outbox,
+    ) {
         let named = playground.selected().and_then(|(_, object)| {
             playground.draft.scripts.get_key_value(object.script.as_ref()?)
         });

@@ -7,6 +7,7 @@ use haymaker_core::playtest::Camera;
 use super::PlaytestCommand;
 use super::controls::HINT;
 use super::panels::selected_sight;
+use super::playground::Playground;
 use super::run::Phase;
 use crate::colours::COLOURS;
 use crate::picture::{Orbit, Watcher};
@@ -33,10 +34,15 @@ impl Default for SceneView {
 }
 
 impl SceneView {
-    pub(super) fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        toolbar(ui, |ui| transport(ui, view, out));
-        let (playground, session, rect) =
-            (view.playground, &view.playground.session, ui.available_rect_before_wrap());
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        playground: &Playground,
+        view: View<'_>,
+        out: &mut Outbox,
+    ) {
+        toolbar(ui, |ui| transport(ui, playground, view, out));
+        let (session, rect) = (&playground.session, ui.available_rect_before_wrap());
         if !rect.is_positive() {
             return;
         }
@@ -113,8 +119,8 @@ fn caption(ui: &Ui, picture: Rect, text: &str) {
     ui.painter().galley(rect.min, galley, COLOURS.text);
 }
 
-fn transport(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-    let (scene, session) = (view.playground.scene(), &view.playground.session);
+fn transport(ui: &mut Ui, playground: &Playground, view: View<'_>, out: &mut Outbox) {
+    let (scene, session) = (playground.scene(), &playground.session);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         action_icon(

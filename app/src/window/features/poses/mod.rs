@@ -2,25 +2,80 @@
 
 mod library;
 
+use std::path::PathBuf;
+
 use egui::{Frame, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use haymaker_core::clip::Convention;
 use haymaker_core::edit::EditError;
 
-pub(crate) use library::PoseLibrary;
-
 use crate::colours::COLOURS;
-use crate::window::base::Action;
+use crate::folders::Folders;
 use crate::window::base::theme::{self, RADIUS};
-use crate::window::host::{ClipView, Command, Outbox, View};
-use crate::window::session::pose_edit;
+use crate::window::base::{Action, Notice, Panel};
+use crate::window::host::{ClipView, Command, Feature, Host, Outbox, View};
+use crate::window::session::{Studio, pose_edit, whole_pose};
 use crate::window::widgets::{self, Prompt, action_button, empty_state, note, of_pose, toolbar};
-use library::SavedPose;
+use library::{PoseLibrary, SavedPose};
 
 const LEAST_WIDTH: f32 = 104.0;
 
-pub(crate) fn show(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+pub(crate) struct Poses(PoseLibrary);
+
+enum PoseCommand {
+    Save(String),
+    Delete(PathBuf),
+}
+
+impl From<PoseCommand> for Command {
+    fn from(command: PoseCommand) -> Self {
+        Self::own(command, Poses::apply)
+    }
+}
+
+impl Poses {
+    pub(crate) fn load(folders: &Folders) -> Self {
+        Self(PoseLibrary::load(folders.poses()))
+    }
+
+    fn apply(&mut self, command: PoseCommand, host: &mut Host, out: &mut Outbox) {
+        match (command, ClipView::of(host.view())) {
+            (PoseCommand::Save(name), Some(open)) => {
+                let pose = whole_pose(open.studio, open.clip, open.preferences);
+                out.push(Panel::Poses);
+                out.commands.extend(
+                    self.0.add(&name, &pose).err().map(|error| Notice::refusal(error).into()),
+                );
+            }
+            (PoseCommand::Save(_), None) => {}
+            (PoseCommand::Delete(file), _) => out.push(match self.0.remove(&file) {
+                Ok(moved) => Notice::done(format!("The pose was moved to {}", moved.display())),
+                Err(error) => Notice::refusal(format!("{error:#}")),
+            }),
+        }
+    }
+}
+
+impl Feature for Poses {
+    fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
+        match (action, host.studio.as_ref().and_then(Studio::entry)) {
+            (Action::SavePose, Some(entry)) => out.push(save_pose(entry.name())),
+            _ => return false,
+        }
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
+        match panel {
+            Panel::Poses => show_library(ui, &self.0, view, out),
+            _ => return false,
+        }
+        true
+    }
+}
+
+fn show_library(ui: &mut Ui, library: &PoseLibrary, view: View<'_>, out: &mut Outbox) {
     toolbar(ui, |ui| action_button(ui, view, out, Action::SavePose, "Save this pose…"));
-    if view.poses.poses.is_empty() && view.poses.unreadable.is_empty() {
+    if library.poses.is_empty() && library.unreadable.is_empty() {
         return empty_state(
             ui,
             "Poses that you save are kept here, for any clip of any pack",
@@ -32,10 +87,10 @@ pub(crate) fn show(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
             let gap = ui.spacing().item_spacing.x;
             let columns = (ui.available_width() / LEAST_WIDTH).floor().max(1.0);
             let width = ((ui.available_width() + gap) / columns - gap).floor();
-            for line in view.poses.poses.chunks(columns as usize) {
+            for line in library.poses.chunks(columns as usize) {
                 ui.horizontal(|ui| line.iter().for_each(|pose| tile(ui, pose, width, view, out)));
             }
-            for cause in &view.poses.unreadable {
+            for cause in &library.unreadable {
                 note(ui, cause, COLOURS.error);
             }
         });
@@ -75,7 +130,7 @@ fn tile(ui: &mut Ui, pose: &SavedPose, width: f32, view: View<'_>, out: &mut Out
             mirrored = mirrored.or(ui.button(label).clicked().then_some(is_mirrored));
         }
         if ui.button("Delete").clicked() {
-            out.push(Command::DeletePose(pose.file.clone()));
+            out.push(PoseCommand::Delete(pose.file.clone()));
         }
     });
     if let Some((is_mirrored, open)) = mirrored.zip(ClipView::of(view)) {
@@ -95,7 +150,7 @@ pub(crate) fn save_pose(name: &str) -> Prompt {
         more: None,
         command: |name, (), _, _| match name {
             "" => Err(EditError::BlankName.to_string()),
-            name => Ok(Command::SavePose(name.to_owned())),
+            name => Ok(PoseCommand::Save(name.to_owned()).into()),
         },
     }
 }

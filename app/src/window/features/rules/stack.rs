@@ -13,7 +13,7 @@ use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::features::export::SendClip;
-use crate::window::host::{Destination, FileCommand, Outbox, View};
+use crate::window::host::{Destination, Outbox, Request, View};
 use crate::window::session::{Layers, Studio};
 use crate::window::widgets::{
     action_button, filter_box, heading, icon_button, list_row, note, rule, toolbar,
@@ -109,7 +109,7 @@ impl StackPanel {
                 out.hint = Some("Click to list its clips · Double-click to open it for editing");
             }
             if row.double_clicked() {
-                out.push(FileCommand::Leave(Destination::path(path)));
+                out.push(Request::Leave(Destination::path(path)));
             }
         }
         ui.add_enabled_ui(false, |ui| {

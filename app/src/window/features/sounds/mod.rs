@@ -14,7 +14,7 @@ use crate::audio::{self, Sound};
 use crate::window::Editor;
 use crate::window::base::Notice;
 use crate::window::host::{Command, JobKind, Outbox, SoundCommand};
-use crate::window::session::{Edit, Scope, SoundState, Studio};
+use crate::window::session::{Edit, Scope, Studio};
 use crate::window::widgets::Message;
 
 const IMPORTING_SOUND: JobKind = JobKind::awaited("Converting the sound…", Scope::Pack);
@@ -48,13 +48,7 @@ impl Editor {
         if has_restarted {
             self.host.speaker.stop();
         }
-        self.play_sounds(&sounds);
-    }
-
-    pub(super) fn play_sounds(&self, names: &[String]) {
-        for name in names.iter().filter(|_| !self.host.settings.preferences.mute) {
-            self.play_sound(name, WHOLE);
-        }
+        self.host.play_sounds(&sounds);
     }
 
     pub(crate) fn apply_sound_command(&mut self, command: SoundCommand, out: &mut Outbox) {
@@ -88,7 +82,7 @@ impl Editor {
             }
             SoundCommand::Audition(name) => {
                 self.host.speaker.stop();
-                self.play_sound(&name, WHOLE);
+                self.host.play_sound(&name, WHOLE);
             }
             SoundCommand::Scrub => self.scrub(),
         }
@@ -107,16 +101,7 @@ impl Editor {
             clip.markers(Lane::Sounds).iter().filter(|cue| cue.time <= now.min(clip.length()))
         {
             let into = timing.real_seconds(now.as_f64()) - timing.real_seconds(cue.time.as_f64());
-            self.play_sound(&cue.text, into..into + SCRUB_SECONDS);
-        }
-    }
-
-    fn play_sound(&self, name: &str, seconds: Range<f64>) {
-        if let Some(studio) = &self.host.studio
-            && let SoundState::Ready(sound) = studio.sounds.state(studio.pack(), name)
-            && seconds.start < sound.seconds()
-        {
-            self.host.speaker.play(sound, seconds, studio.pack().sound_volume(name));
+            self.host.play_sound(&cue.text, into..into + SCRUB_SECONDS);
         }
     }
 

@@ -10,7 +10,7 @@ use haymaker_core::pack::{Pack, slug};
 use crate::audio;
 use crate::colours::COLOURS;
 use crate::window::base::theme::RADIUS;
-use crate::window::host::{Browse, Command, Dialog, FileCommand, Outbox, SoundCommand, View};
+use crate::window::host::{Browse, Command, Dialog, Outbox, Request, SoundCommand, View};
 use crate::window::session::{Edit, SoundState, Studio};
 use crate::window::widgets::{Search, note, paint_waveform, parts};
 
@@ -128,7 +128,7 @@ impl Dialog for SoundPicker {
             }
             let help = "Ogg, WAV, MP3 or FLAC. You can also drop a file on the timeline";
             if ui.button("Import a file…").on_hover_text(help).clicked() {
-                out.push(FileCommand::Browse(Browse::Sound));
+                out.push(Request::Browse(Browse::Sound));
             }
         });
         match (file, current.cloned()) {

@@ -7,7 +7,7 @@ use egui::Ui;
 use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::window::base::OwnFiles;
-use crate::window::host::{Browse, Command, Dialog, FileCommand, Outbox, View};
+use crate::window::host::{Browse, Command, Dialog, Outbox, Request, View};
 use crate::window::widgets::{note, parts, segmented, wide_row, width_beside};
 
 const LABEL_WIDTH: f32 = 104.0;
@@ -49,7 +49,7 @@ impl OwnFilesDialog {
             if ui.button("Browse…").on_hover_text("Choose in the system's file dialog").clicked()
             {
                 self.browsing = index;
-                out.push(FileCommand::Browse(browse));
+                out.push(Request::Browse(browse));
             }
         });
     }
