@@ -12,7 +12,8 @@ use haymaker_core::pack::{Overwrite, Pack};
 
 use super::driver::*;
 use crate::window::base::actions::Action;
-use crate::window::host::command::{Command, FileCommand};
+use crate::window::features::files::FileCommand;
+use crate::window::host::command::Command;
 use crate::window::session::navigating::Navigation;
 
 const GESTURES: usize = 500;

@@ -5,7 +5,8 @@ use std::sync::mpsc;
 
 use crate::window::base::notice::Notice;
 use crate::window::base::preferences::Preferences;
-use crate::window::host::command::{Command, FileCommand};
+use crate::window::features::files::FileCommand;
+use crate::window::host::command::Command;
 use crate::window::host::jobs::JobKind;
 use crate::window::host::request::{Destination, Request};
 use crate::window::session::edit::Edit;

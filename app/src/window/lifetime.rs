@@ -8,7 +8,6 @@ use super::Editor;
 use super::launch::Launch;
 use crate::audio::Speaker;
 use crate::colours::COLOURS;
-use crate::window::host::Outbox;
 use crate::window::session::Studio;
 use crate::window::widgets::Message;
 
@@ -71,16 +70,12 @@ impl Editor {
         self.host.jobs.finish_writing();
         // Only the loss of work is worth telling of.
         let _ = self.settings_file.flush(&self.host.settings);
-        let _ = self
-            .features
-            .0
-            .iter_mut()
-            .map(|feature| feature.close(&self.host))
-            .fold(Ok(()), Result::and);
-        self.flush_notes(&mut Outbox::default());
-        // Work is given up only if the user has said so, and not when the desktop shuts down.
-        let kept = if self.host.is_quitting { None } else { self.host.studio.as_ref() };
-        self.keeper.flush(kept).map_err(|error| error.to_string())
+        let closed = self.features.0.iter_mut().map(|feature| feature.close(&self.host));
+        // Each gets its turn, whatever the others say.
+        Vec::from_iter(closed)
+            .into_iter()
+            .collect::<Result<(), _>>()
+            .map_err(|error| error.to_string())
     }
 
     fn put_away_after_a_panic(&mut self) -> Result<(), String> {
@@ -104,7 +99,6 @@ impl Editor {
         };
         // Its locks have to go before the next editor looks for the work.
         self.features.0.clear();
-        self.keeper = super::Keeper::new(&self.host.folders.recovery());
         let launch = Launch { has_file_dialogs: self.host.has_file_dialogs, ..Launch::default() };
         let speaker = std::mem::replace(&mut self.host.speaker, Speaker::on_mixer(None));
         let graphics = (&self.host.context.clone(), frame.wgpu_render_state().cloned());

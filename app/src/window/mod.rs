@@ -20,8 +20,6 @@ use std::any::Any;
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use haymaker_core::pack::Overwrite;
-
 pub(crate) use launch::{Launch, run};
 
 use crate::audio::Speaker;
@@ -29,37 +27,31 @@ use crate::folders::Folders;
 use crate::picture::Scenery;
 use crate::window::base::{Notice, Pictures, Settings, Workspace, theme};
 use crate::window::features::clipboard::Clipboard;
-use crate::window::features::files::{Keeper, RecoveryCommand, Watch};
 use crate::window::features::playtest::Playtest;
+use crate::window::features::rules::StackCommand;
 use crate::window::features::viewport::Wardrobe;
 use crate::window::host::{
-    Command, Destination, Dialog, Feature, Features, FileCommand, History, Host, Jobs, JsonFile,
-    Outbox, Request,
+    Command, Destination, Dialog, Feature, Features, History, Host, Jobs, JsonFile, Outbox, Request,
 };
 use crate::window::panels::{Dock, Panels, Toast, show_dialog};
-use crate::window::session::{Navigation, PackNotes, Stamp, Studio};
+use crate::window::session::{Navigation, Stamp, Studio};
 use crate::window::widgets::Message;
 
 pub(crate) struct Editor {
     pub(crate) host: Host,
     pub(crate) features: Features,
     settings_file: JsonFile<Settings>,
-    notes_file: Option<JsonFile<PackNotes>>,
     dock: Dock,
     pub(crate) panels: Panels,
     pub(crate) dialog: Option<Box<dyn Dialog>>,
     toast: Toast,
     clipboard: Clipboard,
     pacer: pacing::Pacer,
-    keeper: Keeper,
-    watch: Watch,
     wardrobe: Wardrobe,
     /// When the playing clip was last moved on.
     last_tick: Option<f64>,
     title: String,
 
-    /// What was asked for while the pack was being written.
-    queued: VecDeque<FileCommand>,
     is_close_asked: bool,
     /// Whether it has taken over from an editor that panicked.
     pub(crate) has_panicked: bool,
@@ -98,11 +90,8 @@ impl Editor {
         let mut editor = Self {
             features: features::all(folders, &mut out),
             dock: Dock::new(settings),
-            keeper: Keeper::new(&folders.recovery()),
-            watch: Watch::default(),
             wardrobe: Wardrobe::default(),
             panels: Panels::default(),
-            notes_file: None,
             settings_file: JsonFile::new(
                 "Your settings were not kept",
                 folders.settings_file(),
@@ -114,7 +103,6 @@ impl Editor {
             pacer: pacing::Pacer::default(),
             last_tick: None,
             title: String::new(),
-            queued: VecDeque::new(),
             is_close_asked: false,
             has_panicked: false,
             host,
@@ -122,8 +110,7 @@ impl Editor {
         let open = launch
             .path
             .map(|path| Request::Leave(Destination::Path { path, clip: launch.clip }).into());
-        let commands =
-            [notice.map(Command::Notify), open, Some(RecoveryCommand::Find(false).into())];
+        let commands = [notice.map(Command::Notify), open];
         out.commands.extend(commands.into_iter().flatten());
         editor.apply_all(out.commands);
         editor
@@ -173,6 +160,8 @@ impl Editor {
             self.apply(command, &mut out);
             if self.host.studio.as_ref().is_some_and(|studio| Some(studio.id) != pack) {
                 self.features.0.iter_mut().for_each(|feature| feature.forget_pack());
+                self.panels.forget_pack();
+                self.wardrobe.outdate_packs();
                 self.dialog = None;
             }
             self.host.has_dialog = self.dialog.is_some();
@@ -200,11 +189,6 @@ impl Editor {
         while let Some(result) = self.host.jobs.next_result() {
             self.apply_all(vec![result]);
         }
-        while !self.host.jobs.is_writing_pack()
-            && let Some(command) = self.queued.pop_front()
-        {
-            self.apply_all(vec![command.into()]);
-        }
     }
 
     fn apply(&mut self, command: Command, out: &mut Outbox) {
@@ -229,21 +213,15 @@ impl Editor {
             Command::Request(request) => {
                 if !self.features.0.iter_mut().any(|it| it.answer(&request, &mut self.host, out)) {
                     match request {
-                        Request::Leave(destination) => out.push(FileCommand::Leave(destination)),
-                        Request::Browse(kind) => out.push(FileCommand::Browse(kind)),
-                        Request::SavePack => {
-                            out.push(FileCommand::Save { overwrite: Overwrite::Refuse, then: None })
-                        }
+                        Request::ReloadStack => out.push(StackCommand::Reload),
+                        Request::ReloadAssets => self.wardrobe.outdate_packs(),
                         _ => {}
                     }
                 }
             }
             Command::Run(action) => self.run(action, out),
-            Command::File(command) => self.apply_file_command(command, out),
             Command::Export(command) => self.apply_export_command(command, out),
             Command::Stack(command) => self.apply_stack_command(command, out),
-            Command::Outside(command) => self.apply_outside_command(command, out),
-            Command::Recovery(command) => self.apply_recovery_command(command),
             Command::Checked(audit) => {
                 if let Some(studio) = studio {
                     studio.audit = Some(Arc::new(audit));
@@ -278,6 +256,10 @@ impl Editor {
                 self.host.context.input_mut(|input| input.pointer = egui::PointerState::default());
                 self.dialog = Some(dialog);
             }
+            Command::Browsed(path) => match &mut self.dialog {
+                Some(dialog) => dialog.take_path(&path, out),
+                None => out.push(Request::Leave(Destination::path(path))),
+            },
             Command::CloseDialog => self.dialog = None,
             Command::Fail(heading, cause) => {
                 match self.dialog.as_mut().and_then(|dialog| dialog.failure_mut()) {
@@ -328,9 +310,6 @@ impl Editor {
     }
 
     fn autosave(&mut self) {
-        if let (Some(file), Some(studio)) = (&mut self.notes_file, &self.host.studio) {
-            file.update(&studio.notes, &mut self.host.jobs);
-        }
         if !self.host.context.input(|input| input.pointer.any_down()) {
             self.dock.note_layouts(&mut self.host.settings);
             self.settings_file.update(&self.host.settings, &mut self.host.jobs);
@@ -353,8 +332,6 @@ impl Editor {
         self.apply_all(out.commands);
 
         self.end_gesture();
-        self.keep_watching();
-        self.keep_recoverable();
         self.decode_sounds();
         self.for_each_feature(Feature::end_frame);
         self.update_title();

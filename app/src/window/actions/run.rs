@@ -1,7 +1,6 @@
 //! From an action to the commands that carry it out.
 
 use haymaker_core::clip::ClipEntry;
-use haymaker_core::pack::Overwrite;
 
 use super::shaping;
 use crate::window::Editor;
@@ -10,12 +9,11 @@ use crate::window::base::{
 };
 use crate::window::dialogs::dialog_for;
 use crate::window::features::export::ExportCommand;
-use crate::window::features::files::{RecoveryCommand, list_backups};
 use crate::window::features::motion::run_for_motion;
 use crate::window::features::problems;
 use crate::window::features::timeline::timeline_command;
 use crate::window::features::viewport::{PreviewDialog, edit_for};
-use crate::window::host::{Browse, Command, Destination, FileCommand, Outbox, Request};
+use crate::window::host::{Command, Outbox};
 use crate::window::session::{Edit, Navigation, ToolEdit};
 
 impl Editor {
@@ -45,22 +43,11 @@ impl Editor {
         if let Some(dialog) = dialog_for(action, self.host.view()) {
             return out.push(dialog);
         }
-        let leave = |destination| Request::Leave(destination);
         match action {
-            Action::NewPack => out.push(leave(Destination::NewPack)),
-            Action::OpenFolder => out.push(Request::Browse(Browse::Folder)),
-            Action::OpenFile => out.push(Request::Browse(Browse::PackFile)),
-            Action::OpenSample => out.push(leave(Destination::Sample)),
-            Action::Save => {
-                out.push(FileCommand::Save { overwrite: Overwrite::Refuse, then: None })
-            }
             Action::ExportAgain => out.push(ExportCommand::Again),
-            Action::Recover => out.push(RecoveryCommand::Find(true)),
             Action::Check => out.push(Panel::Problems),
             Action::Animate => self.host.workspace = Workspace::Animate,
             Action::Rules => self.host.workspace = Workspace::Rules,
-            Action::ClosePack => out.push(leave(Destination::StartScreen)),
-            Action::Quit => out.push(leave(Destination::Quit)),
             Action::FullScreen => {
                 let is_full =
                     self.host.context.input(|input| input.viewport().fullscreen) == Some(true);
@@ -80,7 +67,6 @@ impl Editor {
             Action::Fit => self.panels.timeline.fit(None),
             Action::FitSelection => self.panels.timeline.fit(studio.selection().span()),
             Action::FixSafely => out.push(problems::review_safe_fixes(studio)),
-            Action::RestoreBackup => out.push(list_backups(studio, &self.host.folders)),
             Action::Why => {
                 self.panels.why.ask_about_open_clip(studio);
                 out.push(Panel::Why);

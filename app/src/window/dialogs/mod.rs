@@ -4,9 +4,7 @@ use crate::window::base::Action;
 use crate::window::features::clips::{Continuing, TemplateDialog, new_clip, rename_clip};
 use crate::window::features::convert::{ConvertDialog, tidying};
 use crate::window::features::export::{ExportDialog, PackSettings};
-use crate::window::features::files::{PlaceDialog, open_dialog};
 use crate::window::features::help::{Palette, ShortcutSheet, about_dialog};
-use crate::window::features::import;
 use crate::window::features::motion::{hold_pose, shift_round};
 use crate::window::features::rules::{GroupDialog, NewRule, other_packs};
 use crate::window::features::sounds::SoundPicker;
@@ -21,8 +19,6 @@ pub(crate) fn dialog_for(action: Action, view: View<'_>) -> Option<Command> {
         || Some(view.studio?.playhead.resting_time(view.studio?.clip()?, view.preferences));
     let folders = view.folders;
     Some(match action {
-        Action::OpenPath => open_dialog().into(),
-        Action::Import => import::path_dialog().into(),
         Action::NewFromTemplate => TemplateDialog::new().into(),
         Action::Continue => Continuing::new(view.studio?)?.into(),
         Action::AddToStack => other_packs::path_dialog().into(),
@@ -30,7 +26,6 @@ pub(crate) fn dialog_for(action: Action, view: View<'_>) -> Option<Command> {
         Action::NewRule => NewRule::new(view.studio?).into(),
         Action::NewGroup => GroupDialog::default().into(),
         Action::OwnFiles => OwnFilesDialog::new(view, folders).into(),
-        Action::SaveAs => PlaceDialog::save_as(view.studio?, folders, None).into(),
         Action::Export => ExportDialog::new(view, view.studio?, folders).into(),
         Action::ConvertKeys | Action::ConvertPack => {
             ConvertDialog::new(view, view.studio?, action == Action::ConvertKeys).into()

@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use haymaker_core::edit::StateId;
-use haymaker_core::pack::{Blob, Disk, Overwrite, StorageError};
+use haymaker_core::pack::Blob;
 use haymaker_core::stack::Input;
 use haymaker_core::{Progress, Time};
 
@@ -12,12 +11,11 @@ use super::Host;
 use super::dialog::Dialog;
 use super::feature::{Feature, Features};
 use super::jobs::{Job, JobKind};
-use super::request::{Browse, Destination, Opened, Request};
+use super::request::{Opened, Request};
 use crate::audio::Sound;
 use crate::picture::Scenery;
 use crate::window::base::{Action, Keymap, Notice, Panel, Preferences};
 use crate::window::features::export::ExportCommand;
-use crate::window::features::files::{OutsideCommand, RecoveryCommand};
 use crate::window::features::rules::StackCommand;
 use crate::window::features::viewport::Wanted;
 use crate::window::session::{Audit, Edit, Navigation, PackEdit, Stamp, ToolEdit};
@@ -34,11 +32,8 @@ pub(crate) enum Command {
     /// The present state of a drag. Releasing the pointer makes it one undo step; Esc cancels it.
     Preview(Edit),
     Navigate(Navigation),
-    File(FileCommand),
     Export(ExportCommand),
     Stack(StackCommand),
-    Outside(OutsideCommand),
-    Recovery(RecoveryCommand),
     Checked(Audit),
     /// The user's own files, as they were loaded for these preferences.
     Dressed(Box<(Wanted, Scenery)>),
@@ -58,36 +53,11 @@ pub(crate) enum Command {
     CancelJob,
     Show(Box<dyn Dialog>),
     CloseDialog,
+    /// The answer of a file dialog.
+    Browsed(PathBuf),
     /// A heading and a cause. The dialog that asked for the work shows it, so that it can be put right.
     Fail(&'static str, String),
     Notify(Notice),
-}
-
-pub(crate) enum FileCommand {
-    /// Asks about unsaved work first.
-    Leave(Destination),
-    /// Does not ask.
-    Go(Destination),
-    Create {
-        name: String,
-        folder: PathBuf,
-    },
-    Opened(Box<Opened>),
-    Save {
-        overwrite: Overwrite,
-        then: Option<Destination>,
-    },
-    SaveAs {
-        folder: PathBuf,
-        then: Option<Destination>,
-    },
-    Saved {
-        result: Result<Disk, StorageError>,
-        state: StateId,
-        then: Option<Destination>,
-    },
-    Browse(Browse),
-    Browsed(PathBuf),
 }
 
 pub(crate) enum SoundCommand {
@@ -181,7 +151,7 @@ impl From<ToolEdit> for Command {
 
 impl From<Opened> for Command {
     fn from(opened: Opened) -> Self {
-        Self::File(FileCommand::Opened(Box::new(opened)))
+        Request::Open(Box::new(opened)).into()
     }
 }
 
@@ -199,11 +169,8 @@ commands_from!(
     Run(Action),
     Edit(Edit),
     Navigate(Navigation),
-    File(FileCommand),
     Export(ExportCommand),
     Stack(StackCommand),
-    Outside(OutsideCommand),
-    Recovery(RecoveryCommand),
     Reveal(Panel),
     Sound(SoundCommand),
     Request(Request),

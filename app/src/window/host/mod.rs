@@ -14,7 +14,7 @@ pub(crate) mod view;
 use std::ops::Range;
 
 pub(crate) use autosave::{Autosave, JsonFile};
-pub(crate) use command::{Command, FileCommand, Outbox, SoundCommand};
+pub(crate) use command::{Command, Outbox, SoundCommand};
 pub(crate) use computed::Computed;
 pub(crate) use dialog::Dialog;
 pub(crate) use feature::{Feature, Features};

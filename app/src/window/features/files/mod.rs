@@ -10,6 +10,7 @@ mod recovery_list;
 mod sample_pack;
 mod watching;
 
+use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use haymaker_core::Progress;
@@ -18,77 +19,105 @@ use haymaker_core::edit::StateId;
 use haymaker_core::pack::{Disk, Overwrite, Pack, PackPath, StorageError};
 use haymaker_core::problem::Code;
 
-pub(crate) use backups::list_backups;
-pub(crate) use place::{PlaceDialog, open_dialog};
-pub(crate) use recovery::{Keeper, RecoveryCommand};
-pub(crate) use watching::{OutsideCommand, Watch};
-
 use crate::folders::Folders;
-use crate::window::Editor;
 use crate::window::base::{Action, Notice, Panel};
-use crate::window::features::import;
-use crate::window::features::rules::StackCommand;
 use crate::window::host::{
-    Command, Destination, FileCommand, Job, JobKind, JsonFile, Opened, Outbox, Request,
+    Browse, Command, Destination, Feature, Host, Job, JobKind, JsonFile, Opened, Outbox, Request,
 };
 use crate::window::session::{Edit, Navigation, PackEdit, PackNotes, Scope, Studio, TextSpot};
 use crate::window::widgets::Message;
+use backups::list_backups;
+use browsing::browse;
+use place::{PlaceDialog, open_dialog};
 use questions::{home_gone, unsaved};
-use watching::HeldSave;
+use recovery::{Keeper, RecoveryCommand};
+use watching::{HeldSave, Watch};
 
 const OPENING: JobKind = JobKind::awaited("Opening…", Scope::Edits);
 const CREATING: JobKind = JobKind::awaited("Creating…", Scope::Edits).writing();
 pub(super) const SAVING: JobKind = JobKind::awaited("Saving…", Scope::Pack).writing();
 const COPYING_FILES: JobKind = JobKind::background("copying files", Scope::Pack);
 
-impl Editor {
-    pub(crate) fn apply_file_command(&mut self, command: FileCommand, out: &mut Outbox) {
+pub(crate) struct Files {
+    watch: Watch,
+    keeper: Keeper,
+    notes_file: Option<JsonFile<PackNotes>>,
+    /// What was asked for while the pack was being written.
+    queued: VecDeque<FileCommand>,
+}
+
+pub(crate) enum FileCommand {
+    /// Asks about unsaved work first.
+    Leave(Destination),
+    /// Does not ask.
+    Go(Destination),
+    Create {
+        name: String,
+        folder: PathBuf,
+    },
+    Save {
+        overwrite: Overwrite,
+        then: Option<Destination>,
+    },
+    SaveAs {
+        folder: PathBuf,
+        then: Option<Destination>,
+    },
+    Saved {
+        result: Result<Disk, StorageError>,
+        state: StateId,
+        then: Option<Destination>,
+    },
+}
+
+impl Files {
+    pub(crate) fn new(folders: &Folders, out: &mut Outbox) -> Self {
+        out.push(RecoveryCommand::Find(false));
+        Self {
+            watch: Watch::default(),
+            keeper: Keeper::new(&folders.recovery()),
+            notes_file: None,
+            queued: VecDeque::new(),
+        }
+    }
+
+    fn apply(&mut self, command: FileCommand, host: &mut Host, out: &mut Outbox) {
         match command {
             // Each of these has to know how the save or the export before it ended.
             FileCommand::Leave(_)
             | FileCommand::Go(_)
             | FileCommand::Save { .. }
             | FileCommand::SaveAs { .. }
-                if self.host.jobs.is_writing_pack() =>
+                if host.jobs.is_writing_pack() =>
             {
                 self.queued.push_back(command)
             }
-            FileCommand::Leave(Destination::Path { path, clip: None })
-            | FileCommand::Go(Destination::Path { path, clip: None })
-                if import::may_be_foreign(&path) =>
-            {
-                out.push(import::examine(path, false))
-            }
             FileCommand::Leave(destination) => {
-                match self.host.studio.as_ref().filter(|studio| studio.has_unsaved_work()) {
+                match host.studio.as_ref().filter(|studio| studio.has_unsaved_work()) {
                     Some(studio) => out.push(unsaved(studio.pack().name(), destination)),
-                    None => self.go(destination, out),
+                    None => self.go(destination, host, out),
                 }
             }
-            FileCommand::Go(destination) => self.go(destination, out),
-            FileCommand::Create { name, folder } => self.create(name, folder),
-            FileCommand::Opened(opened) => self.adopt(*opened, out),
-            FileCommand::Save { overwrite, then } => self.save(overwrite, then, out),
+            FileCommand::Go(destination) => self.go(destination, host, out),
+            FileCommand::Create { name, folder } => self.create(name, folder, host),
+            FileCommand::Save { overwrite, then } => self.save(overwrite, then, host, out),
             FileCommand::SaveAs { folder, then } => {
-                let folders = self.host.folders.clone();
-                self.start_saving(then, move |pack, _| {
-                    Disk::create(pack, &folder, &folders.writer(&folder))
-                })
+                let folders = host.folders.clone();
+                self.start_saving(
+                    then,
+                    move |pack, _| Disk::create(pack, &folder, &folders.writer(&folder)),
+                    host,
+                )
             }
             FileCommand::Saved { result, state, then } => {
-                self.finish_saving(result, state, then, out)
+                self.finish_saving(result, state, then, host, out)
             }
-            FileCommand::Browse(kind) => self.browse(kind),
-            FileCommand::Browsed(path) => match &mut self.dialog {
-                Some(dialog) => dialog.take_path(&path, out),
-                None => out.push(Request::Leave(Destination::path(path))),
-            },
         }
     }
 
-    fn create(&mut self, name: String, folder: PathBuf) {
+    fn create(&mut self, name: String, folder: PathBuf, host: &mut Host) {
         let (folders, ask) =
-            (self.host.folders.clone(), Request::Leave(Destination::path(folder.clone())));
+            (host.folders.clone(), Request::Leave(Destination::path(folder.clone())));
         let work = move |_: &Progress| {
             let pack = Pack::new(&name);
             match Disk::create(&pack, &folder, &folders.writer(&folder)) {
@@ -98,14 +127,14 @@ impl Editor {
                 Err(error) => vec![Command::Fail("The pack was not created", error.to_string())],
             }
         };
-        self.host.jobs.add(Job::new(CREATING, work).if_outdated(ask));
+        host.jobs.add(Job::new(CREATING, work).if_outdated(ask));
     }
 
-    fn go(&mut self, destination: Destination, out: &mut Outbox) {
-        self.host.jobs.cancel_awaited();
-        self.host.speaker.stop();
+    fn go(&mut self, destination: Destination, host: &mut Host, out: &mut Outbox) {
+        host.jobs.cancel_awaited();
+        host.speaker.stop();
         let ask = Request::Leave(destination.clone());
-        let start = |job: Job| self.host.jobs.add(job.if_outdated(ask));
+        let start = |job: Job| host.jobs.add(job.if_outdated(ask));
         match destination {
             Destination::Path { path, clip } => {
                 start(Job::new(OPENING, move |progress| open(&path, clip, progress)))
@@ -116,23 +145,32 @@ impl Editor {
             Destination::Recovery(file) => start(Job::new(OPENING, |_| vec![recovery::open(file)])),
             Destination::Sample => {
                 let clip = Some(sample_pack::FIRST_CLIP.to_owned());
-                self.adopt(Opened { pack: sample_pack::open(), clip, ..Opened::default() }, out);
+                self.adopt(
+                    Opened { pack: sample_pack::open(), clip, ..Opened::default() },
+                    host,
+                    out,
+                );
             }
-            Destination::NewPack => out.push(PlaceDialog::new_pack(&self.host.folders)),
+            Destination::NewPack => out.push(PlaceDialog::new_pack(&host.folders)),
             Destination::StartScreen => {
-                self.flush_notes(out);
-                self.host.studio = None;
+                self.flush_notes(host, out);
+                host.studio = None;
             }
             Destination::Quit => {
-                self.host.is_quitting = true;
-                self.host.context.send_viewport_cmd(egui::ViewportCommand::Close);
+                host.is_quitting = true;
+                host.context.send_viewport_cmd(egui::ViewportCommand::Close);
             }
         }
     }
 
-    fn adopt(&mut self, Opened { pack, disk, clip, recovered }: Opened, out: &mut Outbox) {
-        self.flush_notes(out);
-        let preferences = &self.host.settings.preferences;
+    fn adopt(
+        &mut self,
+        Opened { pack, disk, clip, recovered }: Opened,
+        host: &mut Host,
+        out: &mut Outbox,
+    ) {
+        self.flush_notes(host, out);
+        let preferences = &host.settings.preferences;
         let first = first_clip(&pack);
         let mut studio = Studio::new(pack, disk, first, preferences.version());
         if let Some((file, writes)) = recovered {
@@ -149,59 +187,66 @@ impl Editor {
             None => {}
         }
         if let Some(path) = studio.disk.home().path() {
-            self.host.settings.note_recent(path);
-            let (notes, notice) = PackNotes::load(&self.host.folders.notes_file(path));
+            host.settings.note_recent(path);
+            let (notes, notice) = PackNotes::load(&host.folders.notes_file(path));
             out.commands.extend(notice.map(Command::Notify));
             if !notes.stack.is_empty() {
-                out.push(StackCommand::Arrange(notes.order()));
+                out.push(Request::ReloadStack);
             }
             studio.notes = notes;
         }
-        self.notes_file = notes_file(&studio, &self.host.folders, studio.notes.clone());
+        self.notes_file = notes_file(&studio, &host.folders, studio.notes.clone());
         let pack = studio.pack().clone();
         out.push(Command::work(COPYING_FILES, move |_| {
             pack.keep_copies();
             Vec::new()
         }));
         greet(&studio, out);
-        self.panels.forget_pack();
-        self.wardrobe.outdate_packs();
         self.watch = Watch::default();
 
-        (self.host.studio, self.dialog) = (Some(studio), None);
+        host.studio = Some(studio);
     }
 
-    pub(crate) fn flush_notes(&mut self, out: &mut Outbox) {
-        if let (Some(mut file), Some(studio)) = (self.notes_file.take(), &self.host.studio)
+    fn flush_notes(&mut self, host: &Host, out: &mut Outbox) {
+        if let (Some(mut file), Some(studio)) = (self.notes_file.take(), &host.studio)
             && let Err(error) = file.flush(&studio.notes)
         {
             out.push(Notice::refusal(error));
         }
     }
 
-    fn save(&mut self, overwrite: Overwrite, then: Option<Destination>, out: &mut Outbox) {
-        let Some(studio) = &self.host.studio else { return };
+    fn save(
+        &mut self,
+        overwrite: Overwrite,
+        then: Option<Destination>,
+        host: &mut Host,
+        out: &mut Outbox,
+    ) {
+        let Some(studio) = &host.studio else { return };
         let Some(root) = studio.disk.root() else {
-            return out.push(PlaceDialog::save_as(studio, &self.host.folders, then));
+            return out.push(PlaceDialog::save_as(studio, &host.folders, then));
         };
         let (folders, home) =
-            (self.host.folders.clone(), studio.disk.home().path().unwrap_or(root).to_owned());
-        self.start_saving(then, move |pack, mut disk| {
-            disk.save(pack, overwrite, &folders.writer(&home)).map(|_| disk)
-        });
+            (host.folders.clone(), studio.disk.home().path().unwrap_or(root).to_owned());
+        self.start_saving(
+            then,
+            move |pack, mut disk| disk.save(pack, overwrite, &folders.writer(&home)).map(|_| disk),
+            host,
+        );
     }
 
     fn start_saving(
         &mut self,
         then: Option<Destination>,
         write: impl FnOnce(&Pack, Disk) -> Result<Disk, StorageError> + Send + 'static,
+        host: &mut Host,
     ) {
-        let Some(studio) = &mut self.host.studio else { return };
+        let Some(studio) = &mut host.studio else { return };
         studio.commit_gesture();
         let (mut pack, disk, state) =
             (studio.pack().clone(), studio.disk.clone(), studio.document().state());
         let keep = self.keeper.next_write(studio);
-        self.host.jobs.start(SAVING, move |_| {
+        host.jobs.start(SAVING, move |_| {
             // A crash between two files of the save then loses nothing. If this fails, save anyway.
             let _ = keep();
             let lost = pack.drop_lost_files();
@@ -222,29 +267,30 @@ impl Editor {
         result: Result<Disk, StorageError>,
         state: StateId,
         then: Option<Destination>,
+        host: &mut Host,
         out: &mut Outbox,
     ) {
-        let Some(studio) = &mut self.host.studio else { return };
+        let Some(studio) = &mut host.studio else { return };
 
         match result {
             Ok(disk) => {
                 let has_moved = disk.home() != studio.disk.home();
                 if has_moved {
-                    self.dialog = None;
+                    out.push(Command::CloseDialog);
                     if let Some(path) = disk.home().path() {
-                        self.host.settings.note_recent(path);
+                        host.settings.note_recent(path);
                         out.push(Notice::done(format!("Saved in {}", path.display())));
                     }
                 }
                 studio.set_disk(disk, Some(state));
                 if has_moved {
-                    self.notes_file = notes_file(studio, &self.host.folders, PackNotes::default());
+                    self.notes_file = notes_file(studio, &host.folders, PackNotes::default());
                 }
 
                 out.commands.extend(then.map(|destination| Request::Leave(destination).into()));
             }
             Err(StorageError::ChangedElsewhere(blocked_by)) => {
-                self.look_outside(Some(HeldSave { blocked_by, then }))
+                self.look_outside(Some(HeldSave { blocked_by, then }), host)
             }
             Err(StorageError::HomeGone(home)) => out.push(home_gone(&home, then)),
             Err(error) => out.push(Command::Fail(
@@ -300,5 +346,66 @@ fn greet(studio: &Studio, out: &mut Outbox) {
     if let Some(found) = problems.iter().find(|found| found.problem.code == Code::SourceOutdated) {
         let clip = found.clip.as_ref().map_or("a clip", |(_, name)| name);
         out.push(Notice::caution(format!("In {clip}, {}. See Problems", found.problem.message)));
+    }
+}
+
+impl From<FileCommand> for Command {
+    fn from(command: FileCommand) -> Self {
+        Self::own(command, Files::apply)
+    }
+}
+
+impl Feature for Files {
+    fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
+        match (action, &host.studio) {
+            (Action::NewPack, _) => out.push(Request::Leave(Destination::NewPack)),
+            (Action::OpenFolder, _) => out.push(Request::Browse(Browse::Folder)),
+            (Action::OpenFile, _) => out.push(Request::Browse(Browse::PackFile)),
+            (Action::OpenPath, _) => out.push(open_dialog()),
+            (Action::OpenSample, _) => out.push(Request::Leave(Destination::Sample)),
+            (Action::Save, _) => out.push(Request::SavePack),
+            (Action::SaveAs, Some(studio)) => {
+                out.push(PlaceDialog::save_as(studio, &host.folders, None))
+            }
+            (Action::RestoreBackup, Some(studio)) => out.push(list_backups(studio, &host.folders)),
+            (Action::Recover, _) => out.push(RecoveryCommand::Find(true)),
+            (Action::ClosePack, _) => out.push(Request::Leave(Destination::StartScreen)),
+            (Action::Quit, _) => out.push(Request::Leave(Destination::Quit)),
+            _ => return false,
+        }
+        true
+    }
+
+    fn answer(&mut self, request: &Request, host: &mut Host, out: &mut Outbox) -> bool {
+        match request {
+            Request::Leave(destination) => out.push(FileCommand::Leave(destination.clone())),
+            Request::Open(opened) => self.adopt(Opened::clone(opened), host, out),
+            Request::Browse(kind) => browse(*kind, host, out),
+            Request::SavePack => {
+                out.push(FileCommand::Save { overwrite: Overwrite::Refuse, then: None })
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn begin_frame(&mut self, host: &mut Host, out: &mut Outbox) {
+        if !host.jobs.is_writing_pack() {
+            out.commands.extend(self.queued.drain(..).map(Command::from));
+        }
+    }
+
+    fn end_frame(&mut self, host: &mut Host, out: &mut Outbox) {
+        self.keep_watching(host);
+        self.keep_recoverable(host, out);
+        if let (Some(file), Some(studio)) = (&mut self.notes_file, &host.studio) {
+            file.update(&studio.notes, &mut host.jobs);
+        }
+    }
+
+    fn close(&mut self, host: &Host) -> Result<(), StorageError> {
+        self.flush_notes(host, &mut Outbox::default());
+        // Work is given up only if the user has said so, and not when the desktop shuts down.
+        self.keeper.flush(if host.is_quitting { None } else { host.studio.as_ref() })
     }
 }

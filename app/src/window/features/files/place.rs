@@ -6,11 +6,10 @@ use egui::Ui;
 use haymaker_core::pack::Home;
 use haymaker_core::unused_name;
 
+use super::FileCommand;
 use crate::colours::COLOURS;
 use crate::folders::Folders;
-use crate::window::host::{
-    Browse, Command, Destination, Dialog, FileCommand, Outbox, Request, View,
-};
+use crate::window::host::{Browse, Command, Destination, Dialog, Outbox, Request, View};
 use crate::window::session::Studio;
 use crate::window::widgets::{PathDialog, note, parts, row};
 use crate::words::folder_name;

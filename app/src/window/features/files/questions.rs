@@ -4,8 +4,9 @@ use std::path::Path;
 
 use haymaker_core::pack::{Overwrite, PackPath};
 
+use super::FileCommand;
 use crate::window::base::Action;
-use crate::window::host::{Destination, FileCommand};
+use crate::window::host::Destination;
 use crate::window::widgets::Message;
 
 pub(crate) fn unsaved(pack: &str, then: Destination) -> Message {

@@ -5,11 +5,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use haymaker_core::pack::{Recovery, StorageError};
 
+use super::Files;
 use super::recovery_list::RecoveryList;
 use crate::recoveries::{self, Orphan, Slot};
-use crate::window::Editor;
 use crate::window::base::Notice;
-use crate::window::host::{Autosave, Command, JobKind, Opened};
+use crate::window::host::{Autosave, Command, Host, JobKind, Opened, Outbox};
 use crate::window::session::{Scope, Stamp, Studio};
 
 const FINDING_RECOVERIES: JobKind = JobKind::background("finding recoveries", Scope::Nothing);
@@ -84,30 +84,35 @@ fn plan(
     (unsaved.map(|studio| studio.stamp(Scope::Files)), prepare)
 }
 
-impl Editor {
-    pub(crate) fn keep_recoverable(&mut self) {
-        if self.dialog.is_none() && self.host.jobs.awaited().is_none() {
+impl Files {
+    pub(crate) fn keep_recoverable(&mut self, host: &mut Host, out: &mut Outbox) {
+        if !host.has_dialog && host.jobs.awaited().is_none() {
             let mut found = std::mem::take(&mut self.keeper.unoffered);
-            let open = self.host.studio.as_ref().and_then(|studio| studio.disk.home().path());
+            let open = host.studio.as_ref().and_then(|studio| studio.disk.home().path());
             found.sort_by_key(|it| {
                 !it.pack.as_ref().is_ok_and(|(_, home)| open.is_some() && home.as_deref() == open)
             });
             if !found.is_empty() {
-                self.apply_all(vec![RecoveryList::new(found).into()]);
+                out.push(RecoveryList::new(found));
             }
         }
-        let studio = self.host.studio.as_ref();
+        let studio = host.studio.as_ref();
         if !studio.is_some_and(Studio::is_in_gesture) {
             let (key, prepare) = plan(studio, &self.keeper.slot, &mut self.keeper.superseded);
-            self.keeper.autosave.update(&key, &mut self.host.jobs, prepare);
+            self.keeper.autosave.update(&key, &mut host.jobs, prepare);
         }
     }
 
-    pub(crate) fn apply_recovery_command(&mut self, command: RecoveryCommand) {
+    pub(crate) fn apply_recovery_command(
+        &mut self,
+        command: RecoveryCommand,
+        host: &mut Host,
+        _: &mut Outbox,
+    ) {
         match command {
             RecoveryCommand::Find(is_asked) => {
-                let folder = self.host.folders.recovery();
-                self.host.jobs.start(FINDING_RECOVERIES, move |_| {
+                let folder = host.folders.recovery();
+                host.jobs.start(FINDING_RECOVERIES, move |_| {
                     vec![match recoveries::orphans(&folder) {
                         found if found.is_empty() && is_asked => {
                             Notice::done("No unsaved work was left behind").into()
@@ -130,5 +135,11 @@ pub(crate) fn open(file: PathBuf) -> Command {
             Opened { pack, disk, clip: recovery.clip, recovered }.into()
         }
         Err(error) => Command::Fail("The work was not recovered", error.to_string()),
+    }
+}
+
+impl From<RecoveryCommand> for Command {
+    fn from(command: RecoveryCommand) -> Self {
+        Self::own(command, Files::apply_recovery_command)
     }
 }

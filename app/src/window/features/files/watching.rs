@@ -11,12 +11,11 @@ use notify_debouncer_full::notify::event::ModifyKind;
 use notify_debouncer_full::notify::{RecommendedWatcher, RecursiveMode};
 use notify_debouncer_full::{Config, DebounceEventResult, Debouncer, NoCache, new_debouncer_opt};
 
-use super::SAVING;
 use super::merge::MergeDialog;
 use super::questions::conflict;
-use crate::window::Editor;
+use super::{FileCommand, Files, SAVING};
 use crate::window::base::Notice;
-use crate::window::host::{Command, Destination, FileCommand, Job, JobKind, Outbox};
+use crate::window::host::{Command, Destination, Host, Job, JobKind, Outbox, Request};
 use crate::window::session::{Edit, PackEdit, Scope, Stamp, Studio};
 use crate::window::widgets::Diff;
 use crate::words;
@@ -88,24 +87,23 @@ impl Watch {
     }
 }
 
-impl Editor {
-    pub(crate) fn keep_watching(&mut self) {
-        let (now, is_back) = self
-            .host
+impl Files {
+    pub(crate) fn keep_watching(&mut self, host: &mut Host) {
+        let (now, is_back) = host
             .context
             .input(|input| (input.time, input.events.contains(&egui::Event::WindowFocused(true))));
-        let home = self.host.studio.as_ref().map(|studio| studio.disk.home());
+        let home = host.studio.as_ref().map(|studio| studio.disk.home());
         if home.unwrap_or(&Home::Nowhere) != &self.watch.home {
             self.watch = Watch::default();
-            self.start_watching();
-        } else if !self.host.jobs.is_running(WATCHING) {
+            self.start_watching(host);
+        } else if !host.jobs.is_running(WATCHING) {
             match self.watch.next_search {
                 Some(due) if now < due => {
-                    self.host.context.request_repaint_after_secs((due - now) as f32)
+                    host.context.request_repaint_after_secs((due - now) as f32)
                 }
-                Some(_) => self.start_watching(),
+                Some(_) => self.start_watching(host),
                 None if self.watch.is_replaced.swap(false, Ordering::Relaxed) => {
-                    self.start_watching()
+                    self.start_watching(host)
                 }
                 None => {}
             }
@@ -113,21 +111,21 @@ impl Editor {
         if is_back && self.watch.watcher.is_none() {
             self.watch.stir();
         }
-        let is_free = self.dialog.is_none()
-            && !self.host.studio.as_ref().is_some_and(Studio::is_in_gesture)
-            && ![SAVING, LOOKING_OUTSIDE].iter().any(|&it| self.host.jobs.is_running(it));
+        let is_free = !host.has_dialog
+            && !host.studio.as_ref().is_some_and(Studio::is_in_gesture)
+            && ![SAVING, LOOKING_OUTSIDE].iter().any(|&it| host.jobs.is_running(it));
         if is_free && self.watch.is_stirred.swap(false, Ordering::Relaxed) {
-            self.look_outside(None);
+            self.look_outside(None, host);
         }
     }
 
-    fn start_watching(&mut self) {
-        let disk = self.host.studio.as_ref().map(|studio| studio.disk.clone()).unwrap_or_default();
+    fn start_watching(&mut self, host: &mut Host) {
+        let disk = host.studio.as_ref().map(|studio| studio.disk.clone()).unwrap_or_default();
         (self.watch.home, self.watch.watcher) = (disk.home().clone(), None);
         let flags = [&self.watch.is_stirred, &self.watch.is_replaced].map(Arc::clone);
-        let context = self.host.context.clone();
-        self.host.jobs.cancel(WATCHING);
-        self.host.jobs.start(WATCHING, move |_| {
+        let context = host.context.clone();
+        host.jobs.cancel(WATCHING);
+        host.jobs.start(WATCHING, move |_| {
             let watcher = watch(&disk, move |is_home_itself| {
                 flags[usize::from(is_home_itself)].store(true, Ordering::Relaxed);
                 context.request_repaint();
@@ -140,8 +138,8 @@ impl Editor {
         });
     }
 
-    pub(crate) fn look_outside(&mut self, save: Option<HeldSave>) {
-        let Some(studio) = &self.host.studio else { return };
+    pub(crate) fn look_outside(&mut self, save: Option<HeldSave>, host: &mut Host) {
+        let Some(studio) = &host.studio else { return };
         let (pack, disk) = (studio.pack().clone(), studio.disk.clone());
         let (stamp, retry) = (studio.stamp(Scope::Files), OutsideCommand::Retry(save.clone()));
         let job = Job::new(LOOKING_OUTSIDE, move |_| match (disk.outside_changes(), save) {
@@ -155,11 +153,16 @@ impl Editor {
             // Files that cannot be read now are looked at again when they change, or at a save.
             (_, None) => Vec::new(),
         });
-        self.host.jobs.add(job.if_outdated(retry));
+        host.jobs.add(job.if_outdated(retry));
     }
 
-    pub(crate) fn apply_outside_command(&mut self, command: OutsideCommand, out: &mut Outbox) {
-        let Some(studio) = &self.host.studio else { return };
+    pub(crate) fn apply_outside_command(
+        &mut self,
+        command: OutsideCommand,
+        host: &mut Host,
+        out: &mut Outbox,
+    ) {
+        let Some(studio) = &host.studio else { return };
         match command {
             OutsideCommand::Watching(watcher) => {
                 (self.watch.watcher, self.watch.next_search) = (watcher.map(|it| *it), None);
@@ -167,7 +170,7 @@ impl Editor {
                 self.watch.stir();
             }
             OutsideCommand::Gone => {
-                let next = self.host.context.input(|input| input.time) + SEARCH_SECONDS;
+                let next = host.context.input(|input| input.time) + SEARCH_SECONDS;
                 if self.watch.next_search.replace(next).is_none() {
                     out.push(Notice::caution(
                         "The pack's files are gone from the disk. Save to write them again",
@@ -185,25 +188,25 @@ impl Editor {
                     let merge = Box::new(sighting.changes.merge(&pack, &taken));
                     vec![OutsideCommand::Merged(sighting, merge, true).into()]
                 });
-                self.host.jobs.add(job.if_outdated(retry));
+                host.jobs.add(job.if_outdated(retry));
             }
             OutsideCommand::Merged(sighting, merge, is_decided) => {
                 let needs_asking = !is_decided && !merge.conflicts.is_empty();
-                let is_busy = needs_asking && self.dialog.is_some() && sighting.save.is_none();
+                let is_busy = needs_asking && host.has_dialog && sighting.save.is_none();
                 if is_busy || studio.is_in_gesture() {
                     out.push(OutsideCommand::Retry(sighting.save));
                 } else if needs_asking {
                     out.push(MergeDialog::new(sighting, merge.conflicts));
                 } else {
-                    self.take_in(*merge, out);
+                    self.take_in(*merge, host, out);
                     out.commands.extend(sighting.save.map(HeldSave::resume));
                 }
             }
         }
     }
 
-    fn take_in(&mut self, merge: Merge, out: &mut Outbox) {
-        let Some(studio) = &mut self.host.studio else { return };
+    fn take_in(&mut self, merge: Merge, host: &mut Host, out: &mut Outbox) {
+        let Some(studio) = &mut host.studio else { return };
         let was_saved = !studio.has_unsaved_work();
         let files = match &merge.writes[..] {
             [] => None,
@@ -213,10 +216,10 @@ impl Editor {
         let paths: Vec<_> = merge.writes.iter().map(|write| write.path.to_string()).collect();
         let (label, verb) = if was_saved { ("Reload", "Reloaded") } else { ("Merge", "Merged") };
         let edit = PackEdit::Files { label, writes: merge.writes.into() };
-        studio.edit(Edit::Pack(edit), &self.host.settings.preferences);
+        studio.edit(Edit::Pack(edit), &host.settings.preferences);
         studio.set_disk(merge.disk, was_saved.then(|| studio.document().state()));
 
-        self.wardrobe.outdate_packs();
+        out.push(Request::ReloadAssets);
         let broken = studio
             .pack()
             .problems()
@@ -280,4 +283,10 @@ fn watch(disk: &Disk, on_change: impl Fn(bool) + Send + 'static) -> Option<Watch
     // Some systems tell only the folder above of a rename. Without it, the rest still works.
     let _ = folder.parent().map(|parent| watcher.watch(parent, RecursiveMode::NonRecursive));
     Some(watcher)
+}
+
+impl From<OutsideCommand> for Command {
+    fn from(command: OutsideCommand) -> Self {
+        Self::own(command, Files::apply_outside_command)
+    }
 }

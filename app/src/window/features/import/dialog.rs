@@ -9,7 +9,6 @@ use haymaker_core::clip::Bone;
 use haymaker_core::import::{Adjustment, Difference, Import, ImportOptions};
 
 use crate::colours::COLOURS;
-use crate::window::features::import;
 use crate::window::host::{Command, Destination, Dialog, Outbox, Request, View};
 use crate::window::widgets::{
     Memo, choice, dropdown, heading, note, parts, row, segmented, wide_row,
@@ -150,7 +149,7 @@ impl Dialog for ImportDialog {
         parts::button_row(ui, |ui| {
             if parts::main_button(ui, "Import", self.has_layout) {
                 out.push(Command::CloseDialog);
-                out.push(import::add(
+                out.push(super::add(
                     view.studio,
                     name,
                     Arc::clone(&self.import),

@@ -10,8 +10,10 @@ use haymaker_core::import::{Import, ImportOptions};
 use haymaker_core::pack::Pack;
 
 use crate::operations::import::import_into;
-use crate::window::base::Notice;
-use crate::window::host::{Browse, Command, Destination, JobKind, Opened, Request};
+use crate::window::base::{Action, Notice};
+use crate::window::host::{
+    Browse, Command, Destination, Feature, Host, JobKind, Opened, Outbox, Request,
+};
 use crate::window::session::{Navigation, PackEdit, Scope, Studio};
 use crate::window::widgets::PathDialog;
 use crate::words;
@@ -26,12 +28,12 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case(wanted))
 }
 
-pub(crate) fn may_be_foreign(path: &Path) -> bool {
+fn may_be_foreign(path: &Path) -> bool {
     has_extension(path, "bbmodel") || has_extension(path, "json")
 }
 
 /// Opens the import dialog. Unless `is_asked_for`, a file that may be a clip file is opened instead.
-pub(crate) fn examine(path: PathBuf, is_asked_for: bool) -> Command {
+fn examine(path: PathBuf, is_asked_for: bool) -> Command {
     Command::work(EXAMINING, move |_| {
         let must_import = is_asked_for || has_extension(&path, "bbmodel");
         vec![match Import::open(&path) {
@@ -47,7 +49,7 @@ pub(crate) fn examine(path: PathBuf, is_asked_for: bool) -> Command {
 }
 
 /// Baking can take long, so the clips are added to a copy of the pack, and that is taken over.
-pub(super) fn add(
+fn add(
     studio: Option<&Studio>,
     name: String,
     import: Arc<Import>,
@@ -80,8 +82,28 @@ pub(super) fn add(
     })
 }
 
-pub(crate) fn path_dialog() -> PathDialog {
-    PathDialog::new("Import", "Next", Browse::ForeignFile, |path, out| {
-        out.push(examine(path, true))
-    })
+pub(crate) struct Importer;
+
+impl Feature for Importer {
+    fn run(&mut self, action: Action, _: &mut Host, out: &mut Outbox) -> bool {
+        match action {
+            Action::Import => {
+                out.push(PathDialog::new("Import", "Next", Browse::ForeignFile, |path, out| {
+                    out.push(examine(path, true))
+                }))
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn answer(&mut self, request: &Request, _: &mut Host, out: &mut Outbox) -> bool {
+        match request {
+            Request::Leave(Destination::Path { path, clip: None }) if may_be_foreign(path) => {
+                out.push(examine(path.clone(), false))
+            }
+            _ => return false,
+        }
+        true
+    }
 }
