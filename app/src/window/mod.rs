@@ -18,7 +18,6 @@ pub(crate) mod widgets;
 
 use std::any::Any;
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 pub(crate) use launch::{Launch, run};
 
@@ -28,7 +27,6 @@ use crate::picture::Scenery;
 use crate::window::base::{Notice, Pictures, Settings, Workspace, theme};
 use crate::window::features::clipboard::Clipboard;
 use crate::window::features::playtest::Playtest;
-use crate::window::features::rules::StackCommand;
 use crate::window::features::viewport::Wardrobe;
 use crate::window::host::{
     Command, Destination, Dialog, Feature, Features, History, Host, Jobs, JsonFile, Outbox, Request,
@@ -211,22 +209,13 @@ impl Editor {
             }
             Command::Own(apply) => apply(&mut self.features, &mut self.host, out),
             Command::Request(request) => {
-                if !self.features.0.iter_mut().any(|it| it.answer(&request, &mut self.host, out)) {
-                    match request {
-                        Request::ReloadStack => out.push(StackCommand::Reload),
-                        Request::ReloadAssets => self.wardrobe.outdate_packs(),
-                        _ => {}
-                    }
+                if !self.features.0.iter_mut().any(|it| it.answer(&request, &mut self.host, out))
+                    && let Request::ReloadAssets = request
+                {
+                    self.wardrobe.outdate_packs();
                 }
             }
             Command::Run(action) => self.run(action, out),
-            Command::Export(command) => self.apply_export_command(command, out),
-            Command::Stack(command) => self.apply_stack_command(command, out),
-            Command::Checked(audit) => {
-                if let Some(studio) = studio {
-                    studio.audit = Some(Arc::new(audit));
-                }
-            }
             Command::Dressed(loaded) => {
                 self.host.scenery = loaded.1;
                 self.wardrobe.take_in(loaded.0);
@@ -318,7 +307,9 @@ impl Editor {
 
     pub(crate) fn frame(&mut self, ui: &mut egui::Ui) {
         self.take_results();
-        self.keep_checking();
+        if let Some(studio) = &mut self.host.studio {
+            studio.refresh_layers(self.host.settings.preferences.version());
+        }
         self.keep_dressed();
         self.advance_playback();
 

@@ -8,13 +8,11 @@ use crate::window::base::{
     Action, Flag, Notice, Panel, Preferences, TimelineMode, Tool, Workspace,
 };
 use crate::window::dialogs::dialog_for;
-use crate::window::features::export::ExportCommand;
 use crate::window::features::motion::run_for_motion;
-use crate::window::features::problems;
 use crate::window::features::timeline::timeline_command;
 use crate::window::features::viewport::{PreviewDialog, edit_for};
 use crate::window::host::{Command, Outbox};
-use crate::window::session::{Edit, Navigation, ToolEdit};
+use crate::window::session::{Edit, ToolEdit};
 
 impl Editor {
     pub(in crate::window) fn run(&mut self, action: Action, out: &mut Outbox) {
@@ -44,8 +42,6 @@ impl Editor {
             return out.push(dialog);
         }
         match action {
-            Action::ExportAgain => out.push(ExportCommand::Again),
-            Action::Check => out.push(Panel::Problems),
             Action::Animate => self.host.workspace = Workspace::Animate,
             Action::Rules => self.host.workspace = Workspace::Rules,
             Action::FullScreen => {
@@ -62,16 +58,10 @@ impl Editor {
         else {
             return;
         };
-        let (position, entry) = (studio.document().position(), studio.entry().map(ClipEntry::id));
+        let entry = studio.entry().map(ClipEntry::id);
         match action {
             Action::Fit => self.panels.timeline.fit(None),
             Action::FitSelection => self.panels.timeline.fit(studio.selection().span()),
-            Action::FixSafely => out.push(problems::review_safe_fixes(studio)),
-            Action::Why => {
-                self.panels.why.ask_about_open_clip(studio);
-                out.push(Panel::Why);
-            }
-            Action::ShowText => problems::go_to_text_of_clip(studio, out),
             Action::Rehearse => {
                 studio.rehearsing = studio.rehearsing.is_none().then(Default::default);
                 out.push(Panel::PlayerView);
@@ -85,9 +75,6 @@ impl Editor {
             Action::AdoptMolang => out.push(ToolEdit::AdoptMolang),
             Action::ResetOrbit => self.panels.orbit.reset(),
             Action::ResetLayout => self.dock.reset(self.host.workspace),
-            Action::Undo if !studio.unkeyed.is_empty() => studio.unkeyed.clear(),
-            Action::Undo => out.push(Navigation::GoToStep(position - 1)),
-            Action::Redo => out.push(Navigation::GoToStep(position + 1)),
             Action::DuplicateClip => {
                 out.commands.extend(entry.map(|id| Edit::DuplicateClip(id).into()))
             }

@@ -1,18 +1,12 @@
 //! The actions that shape the motion between keys.
 
-use haymaker_core::bake::Tidying;
 use haymaker_core::clip::{Ease, HandleKind};
 
 use crate::window::base::{Action, Preferences};
-use crate::window::features::convert::tidying;
 use crate::window::host::Command;
 use crate::window::session::{Edit, Studio};
 
-pub(super) fn command_for(
-    action: Action,
-    studio: &Studio,
-    preferences: &Preferences,
-) -> Option<Command> {
+pub(super) fn command_for(action: Action, studio: &Studio, _: &Preferences) -> Option<Command> {
     let edit = match action {
         Action::EaseInAndOut => Edit::SetEase(Ease::named("easeInOutCubic")),
         Action::AddHandles => Edit::SetHandles(Some(HandleKind::Automatic)),
@@ -20,10 +14,6 @@ pub(super) fn command_for(
             let (mut tracks, keys) = (studio.editable_tracks(), &studio.selection().keys);
             tracks.retain(|&track| keys.is_empty() || keys.iter().any(|key| key.track == track));
             Edit::MakePlain(tracks)
-        }
-        Action::FilterFlips => return tidying(studio, Tidying::FilterFlips, preferences.version()),
-        Action::BakeExpressions => {
-            return tidying(studio, Tidying::BakeExpressions, preferences.version());
         }
         _ => return None,
     };

@@ -2,11 +2,7 @@
 
 use crate::window::base::Action;
 use crate::window::features::clips::{Continuing, TemplateDialog, new_clip, rename_clip};
-use crate::window::features::convert::{ConvertDialog, tidying};
-use crate::window::features::export::{ExportDialog, PackSettings};
-use crate::window::features::help::{Palette, ShortcutSheet, about_dialog};
 use crate::window::features::motion::{hold_pose, shift_round};
-use crate::window::features::rules::{GroupDialog, NewRule, other_packs};
 use crate::window::features::sounds::SoundPicker;
 use crate::window::features::timeline::{insert_time, stretch};
 use crate::window::features::tokens::TokenPicker;
@@ -21,23 +17,11 @@ pub(crate) fn dialog_for(action: Action, view: View<'_>) -> Option<Command> {
     Some(match action {
         Action::NewFromTemplate => TemplateDialog::new().into(),
         Action::Continue => Continuing::new(view.studio?)?.into(),
-        Action::AddToStack => other_packs::path_dialog().into(),
-        Action::PackSettings => PackSettings::new(view.studio?).into(),
-        Action::NewRule => NewRule::new(view.studio?).into(),
-        Action::NewGroup => GroupDialog::default().into(),
         Action::OwnFiles => OwnFilesDialog::new(view, folders).into(),
-        Action::Export => ExportDialog::new(view, view.studio?, folders).into(),
-        Action::ConvertKeys | Action::ConvertPack => {
-            ConvertDialog::new(view, view.studio?, action == Action::ConvertKeys).into()
-        }
         Action::InsertEvent => TokenPicker::new(TokenUse::Insert(playhead()?)).into(),
         Action::InsertSound => SoundPicker::new(playhead()?, None).into(),
-        Action::Palette => Palette::default().into(),
-        Action::Shortcuts => ShortcutSheet::default().into(),
-        Action::About => about_dialog().into(),
         Action::NewClip => new_clip(view.studio?).into(),
         Action::RenameClip => rename_clip(view.studio?.entry()?).into(),
-        Action::Simplify => tidying::simplify().into(),
         Action::ShiftRound => shift_round().into(),
         Action::HoldPose => hold_pose().into(),
         Action::Stretch => stretch().into(),

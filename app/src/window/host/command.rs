@@ -15,10 +15,8 @@ use super::request::{Opened, Request};
 use crate::audio::Sound;
 use crate::picture::Scenery;
 use crate::window::base::{Action, Keymap, Notice, Panel, Preferences};
-use crate::window::features::export::ExportCommand;
-use crate::window::features::rules::StackCommand;
 use crate::window::features::viewport::Wanted;
-use crate::window::session::{Audit, Edit, Navigation, PackEdit, Stamp, ToolEdit};
+use crate::window::session::{Edit, Navigation, PackEdit, Stamp, ToolEdit};
 
 type Own = Box<dyn FnOnce(&mut Features, &mut Host, &mut Outbox) + Send>;
 
@@ -32,9 +30,6 @@ pub(crate) enum Command {
     /// The present state of a drag. Releasing the pointer makes it one undo step; Esc cancels it.
     Preview(Edit),
     Navigate(Navigation),
-    Export(ExportCommand),
-    Stack(StackCommand),
-    Checked(Audit),
     /// The user's own files, as they were loaded for these preferences.
     Dressed(Box<(Wanted, Scenery)>),
     Rehearse(Input),
@@ -169,8 +164,6 @@ commands_from!(
     Run(Action),
     Edit(Edit),
     Navigate(Navigation),
-    Export(ExportCommand),
-    Stack(StackCommand),
     Reveal(Panel),
     Sound(SoundCommand),
     Request(Request),

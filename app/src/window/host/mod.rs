@@ -12,6 +12,7 @@ pub(crate) mod request;
 pub(crate) mod view;
 
 use std::ops::Range;
+use std::path::Path;
 
 pub(crate) use autosave::{Autosave, JsonFile};
 pub(crate) use command::{Command, Outbox, SoundCommand};
@@ -77,4 +78,8 @@ impl Host {
             self.speaker.play(sound, seconds, studio.pack().sound_volume(name));
         }
     }
+}
+
+pub(crate) fn is_same_place(one: &Path, other: &Path) -> bool {
+    one == other || same_file::is_same_file(one, other).unwrap_or(false)
 }

@@ -17,11 +17,9 @@ pub(crate) use toast::Toast;
 use crate::window::base::{Action, Panel};
 use crate::window::features::clips::PackTree;
 use crate::window::features::inspector::Inspector;
-use crate::window::features::problems::{self, Problems, TextPanel};
-use crate::window::features::rules::{self, RuleTable, StackPanel, WhyPanel};
 use crate::window::features::timeline::Timeline;
 use crate::window::features::viewport::{OrbitView, PlayerView};
-use crate::window::features::{history, molang, motion};
+use crate::window::features::{molang, motion};
 use crate::window::host::{ClipView, Outbox, View};
 use crate::window::session::Studio;
 use crate::window::widgets::{action_button, empty_state};
@@ -32,11 +30,6 @@ pub(crate) struct Panels {
     inspector: Inspector,
     motion: motion::MotionPanel,
     molang: molang::MolangPanel,
-    problems: Problems,
-    text: TextPanel,
-    stack: StackPanel,
-    table: RuleTable,
-    pub(crate) why: WhyPanel,
     pub(crate) player: PlayerView,
     pub(crate) orbit: OrbitView,
     pub(crate) timeline: Timeline,
@@ -44,8 +37,7 @@ pub(crate) struct Panels {
 
 impl Panels {
     pub(crate) fn forget_pack(&mut self) {
-        (self.pack_tree, self.inspector, self.timeline, self.problems) = Default::default();
-        (self.text, self.stack, self.table, self.why, self.motion, self.molang) =
+        (self.pack_tree, self.inspector, self.timeline, self.motion, self.molang) =
             Default::default();
     }
 
@@ -59,14 +51,6 @@ impl Panels {
     ) {
         match (panel, ClipView::of(view)) {
             (Panel::Pack, _) => self.pack_tree.show(ui, view, studio, out),
-            (Panel::Problems, _) => self.problems.show(ui, view, studio, out),
-            (Panel::Text, _) => self.text.show(ui, view, studio, out),
-            (Panel::Stack, _) => self.stack.show(ui, view, studio, out),
-            (Panel::Groups, _) => rules::show_groups(ui, view, studio, out),
-            (Panel::RuleTable, _) => self.table.show(ui, view, studio, out),
-            (Panel::Rule, _) => rules::show_rule(ui, view, studio, out),
-            (Panel::Why, _) => self.why.show(ui, studio, out),
-            (Panel::History, _) => history::show(ui, studio, out),
             (Panel::PlayerView, Some(open)) => self.player.show(ui, open, out),
             (Panel::OrbitView, Some(open)) => self.orbit.show(ui, open, out),
             (Panel::Timeline, Some(open)) => self.timeline.show(ui, open, out),
@@ -79,9 +63,6 @@ impl Panels {
             (Panel::Molang, Some(open)) => self.molang.show(ui, open, out),
             (Panel::Player, Some(open)) => molang::show_player(ui, open, out),
             (Panel::Inspector, Some(open)) => self.inspector.show(ui, open, out),
-            (Panel::Inspector, None) if studio.entry().is_some() => {
-                problems::show_of_clip(ui, view, studio, out)
-            }
             (_, None) if let Some(name) = studio.awaited_clip() => {
                 empty_state(ui, &format!("{name} is back as soon as its file parses"), |_| {})
             }

@@ -3,7 +3,29 @@
 mod comparison;
 mod dialog;
 mod table;
-pub(crate) mod tidying;
+mod tidying;
 
-pub(crate) use dialog::ConvertDialog;
-pub(crate) use tidying::tidying;
+use haymaker_core::bake::Tidying;
+
+use crate::window::base::Action;
+use crate::window::host::{Feature, Host, Outbox};
+use dialog::ConvertDialog;
+
+pub(crate) struct Converter;
+
+impl Feature for Converter {
+    fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
+        let Some(studio) = &host.studio else { return false };
+        let tidy = |tidying| tidying::tidying(studio, tidying, host.settings.preferences.version());
+        match action {
+            Action::ConvertKeys | Action::ConvertPack => {
+                out.push(ConvertDialog::new(host.view(), studio, action == Action::ConvertKeys))
+            }
+            Action::Simplify => out.push(tidying::simplify()),
+            Action::FilterFlips => out.commands.extend(tidy(Tidying::FilterFlips)),
+            Action::BakeExpressions => out.commands.extend(tidy(Tidying::BakeExpressions)),
+            _ => return false,
+        }
+        true
+    }
+}

@@ -11,18 +11,15 @@ use std::sync::Arc;
 use haymaker_core::export::{Export, ExportError, destination};
 use haymaker_core::pack::{Overwrite, PackPath};
 
-pub(crate) use dialog::ExportDialog;
-pub(crate) use pack_settings::PackSettings;
-pub(crate) use send_clip::SendClip;
-
 use crate::folders::Folders;
-use crate::window::Editor;
 use crate::window::base::{Action, Notice};
-use crate::window::features::rules::{StackCommand, is_same_place};
-use crate::window::host::{Command, JobKind, Outbox};
+use crate::window::host::{Command, Feature, Host, JobKind, Outbox, Request, is_same_place};
 use crate::window::session::{Audit, ExportOrder, Layers, Scope, Studio};
 use crate::window::widgets::Message;
 use crate::words;
+use dialog::ExportDialog;
+use pack_settings::PackSettings;
+use send_clip::SendClip;
 
 const EXPORTING: JobKind = JobKind::awaited("Exporting…", Scope::Pack).writing();
 
@@ -127,9 +124,11 @@ impl ExportJob {
     }
 }
 
-impl Editor {
-    pub(crate) fn apply_export_command(&mut self, command: ExportCommand, out: &mut Outbox) {
-        let Some(studio) = &mut self.host.studio else { return };
+pub(crate) struct Exporter;
+
+impl Exporter {
+    fn apply(&mut self, command: ExportCommand, host: &mut Host, out: &mut Outbox) {
+        let Some(studio) = &mut host.studio else { return };
         match command {
             ExportCommand::Again => out.push(match studio.notes.export.clone() {
                 Some(order) => Command::from(ExportCommand::Run(ExportJob {
@@ -138,13 +137,13 @@ impl Editor {
                 })),
                 None => Action::Export.into(),
             }),
-            ExportCommand::Run(_) if self.host.jobs.is_running(EXPORTING) => {
+            ExportCommand::Run(_) if host.jobs.is_running(EXPORTING) => {
                 out.push(Notice::caution("The last export is still being written"));
             }
             ExportCommand::Run(job) => {
-                studio.refresh_layers(self.host.settings.preferences.version());
-                let (source, folders) = (Source::of(studio), self.host.folders.clone());
-                self.host.jobs.start(EXPORTING, move |_| {
+                studio.refresh_layers(host.settings.preferences.version());
+                let (source, folders) = (Source::of(studio), host.folders.clone());
+                host.jobs.start(EXPORTING, move |_| {
                     job.run(&source, &folders).unwrap_or_else(|error| {
                         vec![Command::Fail("Nothing was exported", error.to_string())]
                     })
@@ -152,11 +151,11 @@ impl Editor {
             }
             ExportCommand::Done(ExportJob { order, is_remembered, .. }) => {
                 if studio.neighbours().packs.iter().any(|(it, _)| is_same_place(it, &order.path)) {
-                    out.push(StackCommand::Reload);
+                    out.push(Request::ReloadStack);
                 }
                 // JSON cannot hold a path that is not text.
                 if is_remembered && order.path.to_str().is_some() {
-                    self.host.settings.export_folder = order.path.parent().map(PathBuf::from);
+                    host.settings.export_folder = order.path.parent().map(PathBuf::from);
                     studio.notes.export = Some(order);
                 }
             }
@@ -181,4 +180,32 @@ fn overtaken(files: &[&PackPath], job: ExportJob) -> Message {
         text,
         vec![("Cancel", None), ("Export anyway", Some(ExportCommand::Run(job).into()))],
     )
+}
+
+impl From<ExportCommand> for Command {
+    fn from(command: ExportCommand) -> Self {
+        Self::own(command, Exporter::apply)
+    }
+}
+
+impl Feature for Exporter {
+    fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
+        match (action, &host.studio) {
+            (Action::Export, Some(studio)) => {
+                out.push(ExportDialog::new(host.view(), studio, &host.folders))
+            }
+            (Action::ExportAgain, _) => out.push(ExportCommand::Again),
+            (Action::PackSettings, Some(studio)) => out.push(PackSettings::new(studio)),
+            _ => return false,
+        }
+        true
+    }
+
+    fn answer(&mut self, request: &Request, host: &mut Host, out: &mut Outbox) -> bool {
+        match (request, &host.studio) {
+            (Request::SendClip(clip), Some(studio)) => out.push(SendClip::new(studio, clip)),
+            _ => return false,
+        }
+        true
+    }
 }

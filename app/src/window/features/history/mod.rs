@@ -4,11 +4,36 @@ use egui::{Frame, ScrollArea, Ui};
 
 use crate::colours::COLOURS;
 use crate::window::base::theme::CONTROL_HEIGHT;
-use crate::window::host::Outbox;
+use crate::window::base::{Action, Panel};
+use crate::window::host::{Feature, Host, Outbox, View};
 use crate::window::session::{Navigation, Studio};
 use crate::window::widgets::{list_row, note};
 
-pub(crate) fn show(ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+pub(crate) struct Undo;
+
+impl Feature for Undo {
+    fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
+        let Some(studio) = &mut host.studio else { return false };
+        let position = studio.document().position();
+        match action {
+            Action::Undo if !studio.unkeyed.is_empty() => studio.unkeyed.clear(),
+            Action::Undo => out.push(Navigation::GoToStep(position - 1)),
+            Action::Redo => out.push(Navigation::GoToStep(position + 1)),
+            _ => return false,
+        }
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
+        match (panel, view.studio) {
+            (Panel::History, Some(studio)) => show_steps(ui, studio, out),
+            _ => return false,
+        }
+        true
+    }
+}
+
+fn show_steps(ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
     let document = studio.document();
     let count = document.steps().count() + 1;
     Frame::new().inner_margin(6).show(ui, |ui| {

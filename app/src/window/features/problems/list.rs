@@ -7,10 +7,10 @@ use egui_material_icons::icons::{ICON_KEYBOARD_ARROW_DOWN, ICON_KEYBOARD_ARROW_R
 use haymaker_core::check::Finding;
 use haymaker_core::problem::{Code, Severity};
 
+use super::review_fix;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
-use crate::window::features::problems;
 use crate::window::host::{Outbox, View, go_to};
 use crate::window::session::{Audit, Studio};
 use crate::window::widgets::{
@@ -25,12 +25,12 @@ const PAGE: usize = 25;
 const FEW: usize = 4;
 
 #[derive(Default)]
-pub(crate) struct Problems {
+pub(crate) struct ProblemList {
     /// How many places are shown of each entry that the user has folded or unfolded.
     shown: HashMap<Code, usize>,
 }
 
-impl Problems {
+impl ProblemList {
     pub(crate) fn show(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
         let Some(audit) = &studio.audit else { return empty_state(ui, "Checking…", |_| {}) };
         if audit.findings.is_empty() {
@@ -162,7 +162,7 @@ fn place(ui: &mut Ui, finding: &Finding, (studio, audit): (&Studio, &Audit), out
                     .on_hover_text(format!("{help} You see the change first"))
                     .clicked()
                 {
-                    out.push(problems::review_fix(audit, finding, fix));
+                    out.push(review_fix(audit, finding, fix));
                 }
             }
         });

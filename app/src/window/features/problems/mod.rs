@@ -1,4 +1,4 @@
-//! The live check, the way from a problem to its place, and fixes on their way to review.
+//! The live check, the Text panel, and fixes on their way to review.
 
 mod colouring;
 mod excerpt;
@@ -7,33 +7,73 @@ mod text;
 
 use std::sync::Arc;
 
+use egui::Ui;
 use haymaker_core::check::{Finding, Fix, Place, fix_all};
 
-pub(crate) use list::{Problems, show_of_clip};
-pub(crate) use text::TextPanel;
-
-use crate::window::Editor;
-use crate::window::base::Notice;
-use crate::window::host::{Command, JobKind, Outbox, go_to, go_to_fault};
+use crate::window::base::{Action, Notice, Panel};
+use crate::window::host::{Command, Feature, Host, JobKind, Outbox, View, go_to, go_to_fault};
 use crate::window::session::{Audit, Scope, Studio};
 use crate::window::widgets::{PREPARING, Review};
 use crate::words;
+use list::{ProblemList, show_of_clip};
+use text::TextPanel;
 
 const CHECKING: JobKind = JobKind::background("checking", Scope::Pack);
 
-impl Editor {
+#[derive(Default)]
+pub(crate) struct Problems {
+    list: ProblemList,
+    text: TextPanel,
+}
+
+impl Feature for Problems {
+    fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
+        match (action, &host.studio) {
+            (Action::Check, _) => out.push(Panel::Problems),
+            (Action::FixSafely, Some(studio)) => out.push(review_safe_fixes(studio)),
+            (Action::ShowText, Some(studio)) => go_to_text_of_clip(studio, out),
+            _ => return false,
+        }
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
+        match (panel, view.studio) {
+            (Panel::Problems, Some(studio)) => self.list.show(ui, view, studio, out),
+            (Panel::Text, Some(studio)) => self.text.show(ui, view, studio, out),
+            (Panel::Inspector, Some(studio))
+                if studio.entry().is_some() && studio.clip().is_none() =>
+            {
+                show_of_clip(ui, view, studio, out)
+            }
+            _ => return false,
+        }
+        true
+    }
+
     /// One check runs at a time, and the next takes in all edits that were made meanwhile.
-    pub(crate) fn keep_checking(&mut self) {
-        let Some(studio) = &mut self.host.studio else { return };
-        studio.refresh_layers(self.host.settings.preferences.version());
-        if studio.current_audit().is_none() && !self.host.jobs.is_running(CHECKING) {
+    fn begin_frame(&mut self, host: &mut Host, _: &mut Outbox) {
+        let Some(studio) = &host.studio else { return };
+        if studio.current_audit().is_none() && !host.jobs.is_running(CHECKING) {
             let layers = Arc::clone(&studio.layers);
-            self.host.jobs.start(CHECKING, |_| vec![Command::Checked(Audit::of(layers))]);
+            host.jobs.start(CHECKING, |_| vec![Command::own(Audit::of(layers), Self::take_result)]);
+        }
+    }
+
+    fn forget_pack(&mut self) {
+        *self = Self::default();
+    }
+}
+
+impl Problems {
+    fn take_result(&mut self, audit: Audit, host: &mut Host, _: &mut Outbox) {
+        if let Some(studio) = &mut host.studio {
+            studio.audit = Some(Arc::new(audit));
         }
     }
 }
 
-pub(crate) fn go_to_text_of_clip(studio: &Studio, out: &mut Outbox) {
+fn go_to_text_of_clip(studio: &Studio, out: &mut Outbox) {
     let Some((file, entry)) = studio.entry().and_then(|it| studio.pack().entry(it.id())) else {
         return;
     };
@@ -46,7 +86,7 @@ pub(crate) fn go_to_text_of_clip(studio: &Studio, out: &mut Outbox) {
     go_to(Place::Text(file.clone(), start.map_or(0..0, |at| at..at + label.len())), studio, out);
 }
 
-pub(crate) fn review_safe_fixes(studio: &Studio) -> Command {
+fn review_safe_fixes(studio: &Studio) -> Command {
     let layers = Arc::clone(&studio.layers);
     Command::work(PREPARING, move |progress| {
         let fixed = fix_all(&layers.stack, layers.level, progress);
@@ -63,7 +103,7 @@ pub(crate) fn review_safe_fixes(studio: &Studio) -> Command {
     })
 }
 
-pub(crate) fn review_fix(audit: &Audit, finding: &Finding, fix: &Fix) -> Command {
+fn review_fix(audit: &Audit, finding: &Finding, fix: &Fix) -> Command {
     let (layers, finding, fix) = (Arc::clone(&audit.layers), finding.clone(), fix.clone());
     Command::work(PREPARING, move |_| {
         let title = finding.problem.code.title().to_owned();

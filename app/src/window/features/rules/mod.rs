@@ -1,31 +1,79 @@
-//! The panels of the Rules workspace.
+//! The Rules workspace: what plays when, and the other packs of the stack.
 
 mod clip_picker;
 mod dialogs;
 mod entry;
 mod groups;
 mod options;
-pub(crate) mod other_packs;
+mod other_packs;
 mod rule;
 mod stack;
 mod table;
 mod why;
 
-use egui::Color32;
+use egui::{Color32, Ui};
 use haymaker_core::playback::ActionType;
 use haymaker_core::stack::Level;
 use serde_json::{Map, Value};
 
-pub(crate) use dialogs::{GroupDialog, NewRule};
-pub(crate) use groups::show_groups;
-pub(crate) use other_packs::{StackCommand, is_same_place};
-pub(crate) use rule::show_rule;
-pub(crate) use stack::StackPanel;
-pub(crate) use table::RuleTable;
-pub(crate) use why::WhyPanel;
-
 use crate::colours::COLOURS;
+use crate::window::base::{Action, Panel};
+use crate::window::host::{Feature, Host, Outbox, Request, View};
 use crate::window::session::Layers;
+use dialogs::{GroupDialog, NewRule};
+use groups::show_groups;
+use other_packs::StackCommand;
+use rule::show_rule;
+use stack::StackPanel;
+use table::RuleTable;
+use why::WhyPanel;
+
+#[derive(Default)]
+pub(crate) struct Rules {
+    stack: StackPanel,
+    table: RuleTable,
+    why: WhyPanel,
+}
+
+impl Feature for Rules {
+    fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
+        match (action, &host.studio) {
+            (Action::Why, Some(studio)) => {
+                self.why.ask_about_open_clip(studio);
+                out.push(Panel::Why);
+            }
+            (Action::NewRule, Some(studio)) => out.push(NewRule::new(studio)),
+            (Action::NewGroup, _) => out.push(GroupDialog::default()),
+            (Action::AddToStack, _) => out.push(other_packs::path_dialog()),
+            _ => return false,
+        }
+        true
+    }
+
+    fn answer(&mut self, request: &Request, _: &mut Host, out: &mut Outbox) -> bool {
+        match request {
+            Request::ReloadStack => out.push(StackCommand::Reload),
+            _ => return false,
+        }
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
+        match (panel, view.studio) {
+            (Panel::Stack, Some(studio)) => self.stack.show(ui, view, studio, out),
+            (Panel::Groups, Some(studio)) => show_groups(ui, view, studio, out),
+            (Panel::RuleTable, Some(studio)) => self.table.show(ui, view, studio, out),
+            (Panel::Rule, Some(studio)) => show_rule(ui, view, studio, out),
+            (Panel::Why, Some(studio)) => self.why.show(ui, studio, out),
+            _ => return false,
+        }
+        true
+    }
+
+    fn forget_pack(&mut self) {
+        *self = Self::default();
+    }
+}
 
 /// Whose something is, in a word and a colour.
 fn owner(layers: &Layers, level: Level) -> (&str, Color32) {

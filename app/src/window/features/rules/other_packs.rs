@@ -1,6 +1,6 @@
 //! Loading other packs beside the open one, and copying clips from them.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use haymaker_core::Progress;
@@ -8,9 +8,9 @@ use haymaker_core::export::with_clip_from;
 use haymaker_core::pack::Pack;
 use haymaker_core::stack::Level;
 
-use crate::window::Editor;
+use super::Rules;
 use crate::window::base::{Notice, Panel};
-use crate::window::host::{Browse, Command, JobKind, Outbox};
+use crate::window::host::{Browse, Command, Host, JobKind, Outbox, Request, is_same_place};
 use crate::window::session::{Neighbours, Scope, Studio};
 use crate::window::widgets::{PREPARING, PathDialog, Review};
 
@@ -26,9 +26,14 @@ pub(crate) enum StackCommand {
     Loaded(Neighbours),
 }
 
-impl Editor {
-    pub(crate) fn apply_stack_command(&mut self, command: StackCommand, out: &mut Outbox) {
-        let Some(studio) = &mut self.host.studio else { return };
+impl Rules {
+    pub(crate) fn apply_stack_command(
+        &mut self,
+        command: StackCommand,
+        host: &mut Host,
+        out: &mut Outbox,
+    ) {
+        let Some(studio) = &mut host.studio else { return };
         let order = studio.notes.order();
         match command {
             StackCommand::Add(path) => {
@@ -55,14 +60,10 @@ impl Editor {
                     neighbours.packs.iter().map(|(path, _)| path.clone()).collect();
                 studio.notes.level = neighbours.level;
                 studio.set_neighbours(neighbours);
-                self.wardrobe.outdate_packs();
+                out.push(Request::ReloadAssets);
             }
         }
     }
-}
-
-pub(crate) fn is_same_place(one: &Path, other: &Path) -> bool {
-    one == other || same_file::is_same_file(one, other).unwrap_or(false)
 }
 
 fn add(
@@ -135,4 +136,10 @@ pub(crate) fn path_dialog() -> PathDialog {
         out.push(Command::CloseDialog);
         out.push(StackCommand::Add(path));
     })
+}
+
+impl From<StackCommand> for Command {
+    fn from(command: StackCommand) -> Self {
+        Self::own(command, Rules::apply_stack_command)
+    }
 }

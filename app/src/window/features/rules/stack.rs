@@ -12,7 +12,6 @@ use super::owner;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::CONTROL_HEIGHT;
-use crate::window::features::export::SendClip;
 use crate::window::host::{Destination, Outbox, Request, View};
 use crate::window::session::{Layers, Studio};
 use crate::window::widgets::{
@@ -168,6 +167,6 @@ fn copies(ui: &mut Ui, studio: &Studio, level: Level, name: &str, out: &mut Outb
             out.push(other_packs::review_copy(studio, level, stem));
         }
     } else if ui.button("Copy to another pack…").on_hover_text(help).clicked() {
-        out.push(SendClip::new(studio, stem));
+        out.push(Request::SendClip(stem.to_owned()));
     }
 }
