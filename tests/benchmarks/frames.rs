@@ -16,6 +16,7 @@ use crate::audio::Speaker;
 use crate::folders::Folders;
 use crate::window::Editor;
 use crate::window::base::preferences::TimelineMode;
+use crate::window::features::timeline::Timeline;
 use crate::window::host::command::Command;
 use crate::window::launch::Launch;
 use crate::window::session::Studio;
@@ -107,7 +108,13 @@ impl Window {
     }
 
     fn timeline(&self) -> anyhow::Result<Rect> {
-        Ok(self.editor.panels.timeline.axis.context("there is no timeline")?.1)
+        Ok(self
+            .editor
+            .feature::<Timeline>()
+            .context("there is no timeline")?
+            .axis
+            .context("there is no timeline")?
+            .1)
     }
 
     fn scrub(&mut self) -> anyhow::Result<Figure> {
@@ -128,9 +135,12 @@ impl Window {
     /// In to a twentieth of the clip, and out again.
     fn zoom(&mut self) -> anyhow::Result<Figure> {
         self.frame([Event::PointerMoved(self.timeline()?.center())]);
-        let before = self.editor.panels.timeline.axis;
+        let before = self.editor.feature::<Timeline>().context("there is no timeline")?.axis;
         let mut frames: Vec<_> = (0..STEPS / 2).map(|_| self.frame([Event::Zoom(1.05)])).collect();
-        ensure!(self.editor.panels.timeline.axis != before, "the timeline did not zoom");
+        ensure!(
+            self.editor.feature::<Timeline>().context("there is no timeline")?.axis != before,
+            "the timeline did not zoom"
+        );
         frames.extend((0..STEPS / 2).map(|_| self.frame([Event::Zoom(1.0 / 1.05)])));
         Ok(table::median(frames))
     }

@@ -5,13 +5,22 @@ use haymaker_core::clip::{Bone, Channel};
 use serde_json::json;
 
 use super::driver::*;
+use crate::window::features::timeline::Timeline;
 use crate::window::session::edit::Curve;
 
 fn on_curve(driver: &Driver, channel: Channel, axis: usize, seconds: f64, value: f32) -> Pos2 {
     let curve = Curve { track: Bone::RightArm.track(channel), axis };
     pos2(
         driver.x(seconds),
-        driver.editor().panels.timeline.curves.graph.as_ref().unwrap().y(curve, value),
+        driver
+            .editor()
+            .feature::<Timeline>()
+            .unwrap()
+            .curves
+            .graph
+            .as_ref()
+            .unwrap()
+            .y(curve, value),
     )
 }
 

@@ -15,6 +15,7 @@ use crate::audio::Speaker;
 use crate::folders::Folders;
 pub(super) use crate::test_files::{write_tree, write_zip};
 use crate::window::Editor;
+use crate::window::features::timeline::Timeline;
 use crate::window::launch::Launch;
 use crate::window::session::Studio;
 
@@ -348,7 +349,7 @@ impl Driver {
     }
 
     pub(super) fn x(&self, seconds: f64) -> f32 {
-        self.editor().panels.timeline.axis.unwrap().0.x_of_seconds(seconds)
+        self.editor().feature::<Timeline>().unwrap().axis.unwrap().0.x_of_seconds(seconds)
     }
 
     /// A place in the Dope Sheet.

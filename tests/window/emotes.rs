@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::driver::*;
 use crate::test_emote_files::{animation, sequence, y_keys};
+use crate::window::features::viewport::Viewport;
 
 fn saved_head(driver: &mut Driver) -> Value {
     driver.key_with(CTRL, Key::S);
@@ -30,7 +31,7 @@ fn a_node_is_keyed_on_whole_ticks_posed_by_its_gizmo_and_undone_to_the_byte() {
 
     driver.seek(0.0);
     driver.click("Move");
-    let projection = driver.editor().panels.orbit.projection.unwrap();
+    let projection = driver.editor().feature::<Viewport>().unwrap().orbit.projection.unwrap();
     let centre = projection.screen(glam::Vec3::Y * 1.5).unwrap();
     driver.drag(centre - vec2(0.0, 45.0), centre - vec2(0.0, 75.0), NONE);
     let position = saved_head(&mut driver)["position"][0]["value"].take();

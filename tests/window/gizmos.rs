@@ -7,6 +7,7 @@ use haymaker_core::rig::ArmModel;
 use serde_json::{Value, json};
 
 use super::driver::*;
+use crate::window::features::viewport::Viewport;
 use crate::window::features::viewport::gizmo::{Gizmo, Motion, Part};
 use crate::window::host::view::ClipView;
 use crate::window::widgets::projection::Projection;
@@ -21,7 +22,7 @@ enum Which {
 }
 
 fn projection(driver: &Driver, view: Which) -> Projection {
-    let panels = &driver.editor().panels;
+    let panels = driver.editor().feature::<Viewport>().unwrap();
     match view {
         Which::Player => panels.player.projection.unwrap(),
         Which::Orbit => panels.orbit.projection.unwrap(),

@@ -13,6 +13,7 @@ use serde_json::{Value, json};
 
 use super::driver::*;
 use super::motion::*;
+use crate::window::features::viewport::Viewport;
 use crate::window::features::viewport::gizmo::{Gizmo, Motion};
 use crate::window::host::view::ClipView;
 use crate::window::session::Pivot;
@@ -344,7 +345,7 @@ fn an_inspect_flourish_with_a_full_spin() {
     driver.pose_at(0.5, "Rotation", [0.0, 100.0, 0.0]);
     driver.seek(1.5);
 
-    let projection = driver.editor().panels.orbit.projection.unwrap();
+    let projection = driver.editor().feature::<Viewport>().unwrap().orbit.projection.unwrap();
     let (frame, grip) = (open(&driver).frame(), Bone::GripRight.track(Channel::Rotation));
     let held = frame.hand(Side::Right).item.clone().unwrap();
     let look = open(&driver).view.scenery.library.in_hand(&held, Side::Right, Default::default());

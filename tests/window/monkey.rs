@@ -13,6 +13,7 @@ use haymaker_core::pack::{Overwrite, Pack};
 use super::driver::*;
 use crate::window::base::actions::Action;
 use crate::window::features::files::FileCommand;
+use crate::window::features::timeline::Timeline;
 use crate::window::host::command::Command;
 use crate::window::session::navigating::Navigation;
 
@@ -99,7 +100,12 @@ impl Monkey {
             || egui::Popup::is_any_open(&self.driver.harness.ctx);
         rects.drain(..if is_covered { rects.len().saturating_sub(20) } else { 0 });
         let (timeline, control) = (
-            self.driver.editor().panels.timeline.axis.map_or(screen, |(_, area)| area),
+            self.driver
+                .editor()
+                .feature::<Timeline>()
+                .unwrap()
+                .axis
+                .map_or(screen, |(_, area)| area),
             self.random.choice(rects).unwrap_or(screen),
         );
         self.pick(&[screen, timeline, control, control, control])

@@ -4,12 +4,13 @@ use egui::vec2;
 use serde_json::json;
 
 use super::driver::*;
+use crate::window::features::viewport::Viewport;
 
 #[test]
 fn the_players_view_has_both_arms_and_the_sword_where_the_game_puts_them() {
     let mut driver = Setup { draws: true, ..Setup::default() }.start_with(&clip_with(json!({})));
     driver.key(egui::Key::Space);
-    let rect = driver.editor().panels.player.projection.unwrap().rect;
+    let rect = driver.editor().feature::<Viewport>().unwrap().player.projection.unwrap().rect;
     let picture = driver.harness.render().unwrap();
     // Places on a 1920×1080 screen. The sky is blue and the ground green; skin and steel are neither.
     let kind = |x: f32, y: f32| {

@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 
 use super::driver::*;
 use crate::test_jar::{Jar, png};
+use crate::window::features::viewport::Viewport;
 use crate::window::features::viewport::trail::Trail;
 use crate::window::host::view::ClipView;
 
@@ -82,7 +83,7 @@ fn the_launchers_jar_is_found_and_its_items_are_searched() {
 fn a_key_is_dragged_on_the_path_and_its_neighbours_stay() {
     let mut driver = Driver::on(&swing());
     driver.key(Key::V);
-    let projection = driver.editor().panels.orbit.projection.unwrap();
+    let projection = driver.editor().feature::<Viewport>().unwrap().orbit.projection.unwrap();
     let places = |driver: &Driver| {
         Trail::of(open(driver), false)
             .keys
@@ -171,7 +172,7 @@ fn pointing_at_a_clip_in_the_tree_plays_it() {
 fn ghosts_are_drawn_where_the_neighbouring_poses_are() {
     let mut driver = Setup { draws: true, ..Setup::default() }.start_with(&swing());
     driver.key(Key::P);
-    let projection = driver.editor().panels.orbit.projection.unwrap();
+    let projection = driver.editor().feature::<Viewport>().unwrap().orbit.projection.unwrap();
     let (view, moment) = (open(&driver), Moment::at(Time::new(0.25).unwrap()));
     let fist = view.studio.take(view.clip).frame(moment).limb(Side::Right).fist();
     let place = projection.screen(fist).unwrap();

@@ -6,6 +6,7 @@ use haymaker_core::{Time, Version};
 use serde_json::{Value, json};
 
 use super::driver::*;
+use crate::window::features::timeline::Timeline;
 use crate::window::session::edit::Curve;
 
 const ROTATION: TrackId = TrackId { bone: Bone::RightArm, channel: Channel::Rotation };
@@ -57,7 +58,7 @@ fn a_dragged_handle_is_where_it_was_left_after_reopening() {
     driver.key_with(CTRL, Key::A);
     driver.choose("Handles", "Flat");
     let place = |driver: &Driver, seconds, value| {
-        let graph = driver.editor().panels.timeline.curves.graph.as_ref().unwrap();
+        let graph = driver.editor().feature::<Timeline>().unwrap().curves.graph.as_ref().unwrap();
         pos2(driver.x(seconds), graph.y(Curve { track: ROTATION, axis: 0 }, value))
     };
     driver.drag(place(&driver, 2.0 / 3.0, 40.0), place(&driver, 0.5, 60.0), NONE);

@@ -3,9 +3,7 @@
 //! Each frame, the panels draw the state and push commands; then the commands are applied, here and
 //! nowhere else.
 
-mod actions;
 pub(crate) mod base;
-mod dialogs;
 pub(crate) mod features;
 pub(crate) mod host;
 mod input;
@@ -24,30 +22,24 @@ pub(crate) use launch::{Launch, run};
 use crate::audio::Speaker;
 use crate::folders::Folders;
 use crate::picture::Scenery;
-use crate::window::base::{Notice, Pictures, Settings, Workspace, theme};
-use crate::window::features::clipboard::Clipboard;
+use crate::window::base::{Action, Flag, Notice, Pictures, Settings, Workspace, theme};
 use crate::window::features::playtest::Playtest;
-use crate::window::features::viewport::Wardrobe;
 use crate::window::host::{
     Command, Destination, Dialog, Feature, Features, History, Host, Jobs, JsonFile, Outbox, Request,
 };
-use crate::window::panels::{Dock, Panels, Toast, show_dialog};
+use crate::window::panels::{Dock, Toast, show_dialog};
 use crate::window::session::{Navigation, Stamp, Studio};
 use crate::window::widgets::Message;
+use input::read_input;
 
 pub(crate) struct Editor {
     pub(crate) host: Host,
     pub(crate) features: Features,
     settings_file: JsonFile<Settings>,
     dock: Dock,
-    pub(crate) panels: Panels,
     pub(crate) dialog: Option<Box<dyn Dialog>>,
     toast: Toast,
-    clipboard: Clipboard,
     pacer: pacing::Pacer,
-    wardrobe: Wardrobe,
-    /// When the playing clip was last moved on.
-    last_tick: Option<f64>,
     title: String,
 
     is_close_asked: bool,
@@ -88,8 +80,6 @@ impl Editor {
         let mut editor = Self {
             features: features::all(folders, &mut out),
             dock: Dock::new(settings),
-            wardrobe: Wardrobe::default(),
-            panels: Panels::default(),
             settings_file: JsonFile::new(
                 "Your settings were not kept",
                 folders.settings_file(),
@@ -97,9 +87,7 @@ impl Editor {
             ),
             dialog: None,
             toast: Toast::default(),
-            clipboard: Clipboard::default(),
             pacer: pacing::Pacer::default(),
-            last_tick: None,
             title: String::new(),
             is_close_asked: false,
             has_panicked: false,
@@ -136,9 +124,7 @@ impl Editor {
         panels::menu_bar(ui, view, out);
         let status_line = panels::reserve_status_line(ui);
         egui::CentralPanel::no_frame().show(ui, |ui| match view.studio {
-            Some(studio) => {
-                self.dock.show(ui, (&mut self.features, &mut self.panels), view, studio, out)
-            }
+            Some(studio) => self.dock.show(ui, &mut self.features, view, studio, out),
             None => panels::start_screen(ui, view, out),
         });
         if let Some(dialog) = &mut self.dialog {
@@ -158,8 +144,6 @@ impl Editor {
             self.apply(command, &mut out);
             if self.host.studio.as_ref().is_some_and(|studio| Some(studio.id) != pack) {
                 self.features.0.iter_mut().for_each(|feature| feature.forget_pack());
-                self.panels.forget_pack();
-                self.wardrobe.outdate_packs();
                 self.dialog = None;
             }
             self.host.has_dialog = self.dialog.is_some();
@@ -209,19 +193,10 @@ impl Editor {
             }
             Command::Own(apply) => apply(&mut self.features, &mut self.host, out),
             Command::Request(request) => {
-                if !self.features.0.iter_mut().any(|it| it.answer(&request, &mut self.host, out))
-                    && let Request::ReloadAssets = request
-                {
-                    self.wardrobe.outdate_packs();
-                }
+                self.features.0.iter_mut().any(|it| it.answer(&request, &mut self.host, out));
             }
             Command::Run(action) => self.run(action, out),
-            Command::Dressed(loaded) => {
-                self.host.scenery = loaded.1;
-                self.wardrobe.take_in(loaded.0);
-            }
             Command::Rehearse(input) => studio.into_iter().for_each(|it| it.rehearse(&input)),
-            Command::Sound(command) => self.apply_sound_command(command, out),
             Command::Prefer(preferences) => self.host.settings.preferences = preferences,
             Command::Rebind(keymap) => self.host.settings.shortcuts = keymap,
             Command::Reveal(panel) => {
@@ -257,6 +232,35 @@ impl Editor {
                 }
             }
             Command::Notify(notice) => self.toast.post(notice),
+        }
+    }
+
+    fn run(&mut self, action: Action, out: &mut Outbox) {
+        let host = &mut self.host;
+        if !action.is_enabled(host.view()) {
+            return;
+        }
+        // Keys and markers that are not on the screen are left alone.
+        if host.workspace != Workspace::Animate && action.acts_on_keys() {
+            return out.push(Notice::caution(format!("{} works under Animate", action.label())));
+        }
+        if action.has(Flag::Pauses)
+            && let Some(studio) = &mut host.studio
+        {
+            studio.pause(&host.settings.preferences);
+        }
+        match action {
+            Action::Animate => host.workspace = Workspace::Animate,
+            Action::Rules => host.workspace = Workspace::Rules,
+            Action::ResetLayout => self.dock.reset(host.workspace),
+            Action::FullScreen => {
+                let is_full = host.context.input(|input| input.viewport().fullscreen) == Some(true);
+                host.context.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));
+            }
+            _ if let Some(switch) = action.switch_mut(&mut host.settings.preferences) => {
+                *switch ^= true
+            }
+            _ => _ = self.features.0.iter_mut().any(|feature| feature.run(action, host, out)),
         }
     }
 
@@ -310,20 +314,21 @@ impl Editor {
         if let Some(studio) = &mut self.host.studio {
             studio.refresh_layers(self.host.settings.preferences.version());
         }
-        self.keep_dressed();
-        self.advance_playback();
 
         self.for_each_feature(Feature::begin_frame);
         self.follow_open_clip();
         // Keys act after the panels, so that Ctrl+S in a field saves what was typed there.
-        let from_keys = self.read_input();
+        let mut from_keys = read_input(&self.host);
+        if std::mem::take(&mut self.is_close_asked) {
+            self.host.context.memory_mut(egui::Memory::stop_text_input);
+            from_keys.push(Request::Leave(Destination::Quit).into());
+        }
         let mut out = Outbox::default();
         self.draw(ui, &mut out);
         out.commands.extend(from_keys);
         self.apply_all(out.commands);
 
         self.end_gesture();
-        self.decode_sounds();
         self.for_each_feature(Feature::end_frame);
         self.update_title();
         self.autosave();

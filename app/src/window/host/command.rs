@@ -1,21 +1,16 @@
 //! What panels and background jobs ask for. Only [`Editor`](super::Editor) acts on it.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use haymaker_core::pack::Blob;
+use haymaker_core::Progress;
 use haymaker_core::stack::Input;
-use haymaker_core::{Progress, Time};
 
 use super::Host;
 use super::dialog::Dialog;
 use super::feature::{Feature, Features};
 use super::jobs::{Job, JobKind};
 use super::request::{Opened, Request};
-use crate::audio::Sound;
-use crate::picture::Scenery;
 use crate::window::base::{Action, Keymap, Notice, Panel, Preferences};
-use crate::window::features::viewport::Wanted;
 use crate::window::session::{Edit, Navigation, PackEdit, Stamp, ToolEdit};
 
 type Own = Box<dyn FnOnce(&mut Features, &mut Host, &mut Outbox) + Send>;
@@ -30,10 +25,7 @@ pub(crate) enum Command {
     /// The present state of a drag. Releasing the pointer makes it one undo step; Esc cancels it.
     Preview(Edit),
     Navigate(Navigation),
-    /// The user's own files, as they were loaded for these preferences.
-    Dressed(Box<(Wanted, Scenery)>),
     Rehearse(Input),
-    Sound(SoundCommand),
     Prefer(Preferences),
     Rebind(Keymap),
     /// Brings a panel's tab to the front, in another workspace if need be.
@@ -53,22 +45,6 @@ pub(crate) enum Command {
     /// A heading and a cause. The dialog that asked for the work shows it, so that it can be put right.
     Fail(&'static str, String),
     Notify(Notice),
-}
-
-pub(crate) enum SoundCommand {
-    /// Converts a file, adds it to the pack and cues it in the open clip.
-    Import {
-        file: PathBuf,
-        time: Time,
-    },
-    Decoded {
-        name: String,
-        blob: Blob,
-        result: Result<Arc<Sound>, String>,
-    },
-    Audition(String),
-    /// Plays a moment of what sounds at the playhead.
-    Scrub,
 }
 
 /// Collects what the panels ask for during one frame.
@@ -105,7 +81,6 @@ impl Outbox {
 }
 
 impl Command {
-    #[allow(dead_code)]
     /// A feature's own command, with the method that applies it.
     pub(crate) fn own<F: Feature, C: Send + 'static>(
         command: C,
@@ -165,7 +140,6 @@ commands_from!(
     Edit(Edit),
     Navigate(Navigation),
     Reveal(Panel),
-    Sound(SoundCommand),
     Request(Request),
     Start(Job),
     Notify(Notice)

@@ -13,7 +13,6 @@ use crate::window::base::{Action, Panel};
 
 /// The editor offers each action, request and panel to one feature after another, until one returns `true`.
 #[expect(unused_variables, reason = "a feature uses only some of these")]
-#[allow(dead_code)]
 pub(crate) trait Feature: Any {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
         false

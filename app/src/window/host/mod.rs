@@ -15,7 +15,7 @@ use std::ops::Range;
 use std::path::Path;
 
 pub(crate) use autosave::{Autosave, JsonFile};
-pub(crate) use command::{Command, Outbox, SoundCommand};
+pub(crate) use command::{Command, Outbox};
 pub(crate) use computed::Computed;
 pub(crate) use dialog::Dialog;
 pub(crate) use feature::{Feature, Features};
@@ -56,6 +56,11 @@ pub(crate) struct History {
 }
 
 impl Host {
+    /// People also type into an open list, to find an entry.
+    pub(crate) fn is_typing(&self) -> bool {
+        self.context.text_edit_focused() || egui::Popup::is_any_open(&self.context)
+    }
+
     /// A drag ends with the pointer, whichever panel began it. It is kept unless Esc ends it.
     pub(crate) fn end_of_drag(&self) -> Option<bool> {
         self.context.input(|input| {

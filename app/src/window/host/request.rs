@@ -7,7 +7,6 @@ use haymaker_core::clip::Marker;
 use haymaker_core::pack::{Disk, FileWrite, Pack};
 
 /// What any feature may ask for, without knowing which one answers.
-#[allow(dead_code)]
 pub(crate) enum Request {
     /// Asks about unsaved work first.
     Leave(Destination),

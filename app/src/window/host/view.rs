@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use haymaker_core::Time;
 use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId};
 use haymaker_core::edit::StateId;
 use haymaker_core::playback::{Frame, Staging};
 
 use super::jobs::JobKind;
 use super::{History, Host};
-use crate::folders::Folders;
 use crate::picture::Scenery;
 use crate::window::base::{Pictures, Preferences, Settings, Workspace};
 use crate::window::session::Studio;
@@ -23,7 +23,6 @@ pub(crate) struct View<'a> {
     pub(crate) workspace: Workspace,
     pub(crate) scenery: &'a Scenery,
     pub(crate) pictures: &'a Pictures,
-    pub(crate) folders: &'a Folders,
     /// The job that the user is waiting for.
     pub(crate) busy: Option<(JobKind, Option<f32>)>,
     pub(crate) has_no_sound_device: bool,
@@ -61,6 +60,11 @@ impl<'a> ClipView<'a> {
         )
     }
 
+    /// The time of the playhead, on a frame if it is playing.
+    pub(crate) fn resting_time(&self) -> Time {
+        self.studio.playhead.resting_time(self.clip, self.preferences)
+    }
+
     /// What the views draw now.
     pub(crate) fn frame(&self) -> Frame {
         self.studio.frame(self.clip, self.preferences)
@@ -77,7 +81,6 @@ impl Host {
             workspace: self.workspace,
             scenery: &self.scenery,
             pictures: &self.pictures,
-            folders: &self.folders,
             busy: self.jobs.awaited(),
             has_no_sound_device: self.speaker.has_no_device(),
         }

@@ -9,11 +9,11 @@ use egui_tiles::{
     Tile, TileId, Tiles, Tree, UiResponse,
 };
 
-use super::Panels;
 use crate::colours::COLOURS;
-use crate::window::base::{Layout, Panel, Settings, Workspace, theme};
+use crate::window::base::{Action, Layout, Panel, Settings, Workspace, theme};
 use crate::window::host::{Features, Outbox, View};
 use crate::window::session::Studio;
+use crate::window::widgets::{action_button, empty_state};
 
 pub(crate) struct Dock {
     /// One for each workspace.
@@ -51,14 +51,14 @@ impl Dock {
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
-        (features, panels): (&mut Features, &mut Panels),
+        features: &mut Features,
         view: View<'_>,
         studio: &Studio,
         out: &mut Outbox,
     ) {
         let tree = &mut self.trees[view.workspace as usize];
         let timeline = tree.tiles.find_pane(&Panel::Timeline);
-        tree.ui(&mut Frames { features, panels, view, studio, out, timeline }, ui);
+        tree.ui(&mut Frames { features, view, studio, out, timeline }, ui);
     }
 }
 
@@ -115,7 +115,6 @@ fn describe(tiles: &Tiles<Panel>, id: TileId) -> Option<Layout> {
 /// Draws the tabs, and what is under them.
 struct Frames<'a> {
     features: &'a mut Features,
-    panels: &'a mut Panels,
     view: View<'a>,
     studio: &'a Studio,
     out: &'a mut Outbox,
@@ -137,7 +136,7 @@ impl Behavior<Panel> for Frames<'_> {
         let mut inside = ui.new_child(UiBuilder::new().id_salt(*panel).max_rect(rect));
         inside.shrink_clip_rect(rect);
         if !self.features.0.iter_mut().any(|it| it.show(&mut inside, *panel, self.view, self.out)) {
-            self.panels.show(&mut inside, *panel, self.view, self.studio, self.out);
+            show_without_clip(&mut inside, *panel, self.view, self.studio, self.out);
         }
         if grip.is_some_and(|grip| grip.drag_started()) {
             UiResponse::DragStarted
@@ -222,4 +221,21 @@ impl Behavior<Panel> for Frames<'_> {
     fn simplification_options(&self) -> SimplificationOptions {
         SimplificationOptions { all_panes_must_have_tabs: true, ..SimplificationOptions::default() }
     }
+}
+
+/// What a panel says when it has no clip to show.
+fn show_without_clip(ui: &mut Ui, panel: Panel, view: View<'_>, studio: &Studio, out: &mut Outbox) {
+    let text = match (studio.awaited_clip(), studio.entry()) {
+        (Some(name), _) => &format!("{name} is back as soon as its file parses"),
+        (None, Some(_)) => "The game does not load this clip. The Inspector says why",
+        _ if studio.pack().entries().next().is_some() => "Choose a clip under Pack",
+        _ if panel == Panel::PlayerView => {
+            return empty_state(ui, "This pack has no clip yet", |ui| {
+                action_button(ui, view, out, Action::NewClip, "New clip…");
+                action_button(ui, view, out, Action::NewFromTemplate, "From a template…");
+            });
+        }
+        _ => "Make a clip, and it shows here",
+    };
+    empty_state(ui, text, |_| {});
 }

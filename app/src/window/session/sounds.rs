@@ -8,7 +8,7 @@ use haymaker_core::pack::{Blob, Pack};
 use crate::audio::Sound;
 
 /// A sound, or why there is none.
-type Decoded = Result<Arc<Sound>, String>;
+pub(crate) type Decoded = Result<Arc<Sound>, String>;
 
 #[derive(Default)]
 pub(crate) struct SoundBank {

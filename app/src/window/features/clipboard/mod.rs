@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use haymaker_core::clip::Clip;
 use haymaker_core::edit::Snippet;
 
-use crate::window::base::{Action, Notice, Preferences};
-use crate::window::host::Outbox;
-use crate::window::session::{Edit, Studio, pose_edit, whole_pose};
+use crate::window::base::{Action, Notice};
+use crate::window::host::{ClipView, Feature, Host, Outbox};
+use crate::window::session::{Edit, pose_edit, whole_pose};
 use crate::words;
+use Action::{Copy, CopyPose, Cut, Paste, PasteMirrored};
 
 /// The system hands its clipboard over only as an event, a frame or two after it is asked.
 const FRAMES_TO_WAIT: u8 = 3;
@@ -24,40 +24,18 @@ pub(crate) struct Clipboard {
 }
 
 impl Clipboard {
-    /// Notes text from the system. Returns the paste that was waiting for it, if one was.
-    pub(crate) fn receive(&mut self, text: &str) -> Option<Action> {
-        (self.text, self.is_fresh) = (text.to_owned(), true);
-        self.waiting.take().map(|(action, _)| action)
-    }
-
-    /// Counts a frame. Returns a paste that has waited in vain, and has to make do with what is here.
-    pub(crate) fn tick(&mut self, context: &egui::Context) -> Option<Action> {
-        self.is_fresh = false;
-        let (_, frames_left) = self.waiting.as_mut()?;
-        *frames_left -= 1;
-        context.request_repaint();
-        let (action, _) = self.waiting.take_if(|(_, frames_left)| *frames_left == 0)?;
-        self.is_fresh = true;
-        Some(action)
-    }
-
-    pub(crate) fn run(
+    fn copy_or_paste(
         &mut self,
         context: &egui::Context,
         action: Action,
-        (studio, clip): (&Studio, &Clip),
-        preferences: &Preferences,
+        open: ClipView<'_>,
         out: &mut Outbox,
     ) {
+        let ClipView { studio, clip, preferences, .. } = open;
         let selection = studio.selection();
         let snippet = match action {
             Action::Paste | Action::PasteMirrored if self.is_fresh => {
-                return self.paste(
-                    action == Action::PasteMirrored,
-                    (studio, clip),
-                    preferences,
-                    out,
-                );
+                return self.paste(action == Action::PasteMirrored, open, out);
             }
             Action::Paste | Action::PasteMirrored => {
                 self.waiting = Some((action, FRAMES_TO_WAIT));
@@ -81,8 +59,7 @@ impl Clipboard {
     fn paste(
         &self,
         mirrored: bool,
-        (studio, clip): (&Studio, &Clip),
-        preferences: &Preferences,
+        ClipView { studio, clip, preferences, .. }: ClipView<'_>,
         out: &mut Outbox,
     ) {
         let own = self
@@ -104,5 +81,42 @@ impl Clipboard {
             time: studio.playhead.time(),
             frames_per_second: preferences.frame_rate(),
         });
+    }
+}
+
+impl Feature for Clipboard {
+    fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
+        match (action, ClipView::of(host.view())) {
+            (Cut | Copy | CopyPose | Paste | PasteMirrored, Some(open)) => {
+                self.copy_or_paste(&host.context, action, open, out)
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn begin_frame(&mut self, host: &mut Host, out: &mut Outbox) {
+        let is_for_us = !host.has_dialog && !host.is_typing();
+        self.is_fresh = false;
+        host.context.input_mut(|input| {
+            input.events.retain(|event| match event {
+                egui::Event::Paste(text) if is_for_us => {
+                    self.text.clone_from(text);
+                    self.is_fresh = true;
+                    // Unless a paste is waiting for it, it is a shortcut too.
+                    self.waiting.is_none()
+                }
+                _ => true,
+            })
+        });
+        let Some((action, frames_left)) = self.waiting.take() else { return };
+        if self.is_fresh || frames_left == 1 {
+            // One that has waited in vain makes do with what is here.
+            self.is_fresh = true;
+            out.push(action);
+        } else {
+            self.waiting = Some((action, frames_left - 1));
+            host.context.request_repaint();
+        }
     }
 }

@@ -16,7 +16,7 @@ use super::prompts::rename_sound;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, CONTROL_HEIGHT};
 use crate::window::base::{Action, Panel};
-use crate::window::host::{Outbox, SoundCommand, View, go_to, go_to_fault};
+use crate::window::host::{Outbox, Request, View, go_to, go_to_fault};
 use crate::window::session::{Navigation, RuleCell, Studio};
 use crate::window::widgets::{
     self, action_icon, filter_box, list_row, looping_preview, menu_item, note, toolbar,
@@ -343,7 +343,7 @@ fn sound(ui: &mut Ui, name: &str, studio: &Studio, out: &mut Outbox) {
     if response.double_clicked() {
         out.push(rename_sound(name));
     } else if response.clicked() {
-        out.push(SoundCommand::Audition(name.to_owned()));
+        out.push(Request::Audition(name.to_owned()));
     }
     response.context_menu(|ui| {
         if ui.button("Rename sound…").on_hover_text("Its event and every cue follow").clicked() {

@@ -8,8 +8,7 @@ use haymaker_core::{Time, token};
 
 use crate::colours::COLOURS;
 use crate::window::base::Action;
-use crate::window::features::tokens::TokenPicker;
-use crate::window::host::{ClipView, Outbox, TokenUse};
+use crate::window::host::{ClipView, Outbox, Request, TokenUse};
 use crate::window::session::Edit;
 use crate::window::widgets::{
     Field, FieldEvent, action_button, heading, icon_button, note, parse_number, parse_time, row,
@@ -147,7 +146,7 @@ fn effects(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
             .on_hover_text("Add a token that holds for the whole clip")
             .clicked()
         {
-            out.push(TokenPicker::new(TokenUse::Effect));
+            out.push(Request::PickToken(TokenUse::Effect));
         }
     });
 }

@@ -11,7 +11,8 @@ use egui::Ui;
 use haymaker_core::edit::StateId;
 use haymaker_core::model::Diagnosis;
 
-use crate::window::host::{ClipView, Outbox};
+use crate::window::base::Panel;
+use crate::window::host::{ClipView, Feature, Outbox, View};
 use crate::window::widgets::{Memo, compatibility, link_banner, padded, rule};
 
 #[derive(Default)]
@@ -22,7 +23,7 @@ pub(crate) struct Inspector {
 }
 
 impl Inspector {
-    pub(crate) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    fn show_clip(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         padded(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
             if let Some(emote) = open.clip.emote().filter(|it| it.is_sequence()) {
@@ -44,5 +45,19 @@ impl Inspector {
             rule(ui);
             ui.push_id("plays when", |ui| self.plays_when.show(ui, open, out));
         });
+    }
+}
+
+impl Feature for Inspector {
+    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
+        match (panel, ClipView::of(view)) {
+            (Panel::Inspector, Some(open)) => self.show_clip(ui, open, out),
+            _ => return false,
+        }
+        true
+    }
+
+    fn forget_pack(&mut self) {
+        *self = Self::default();
     }
 }

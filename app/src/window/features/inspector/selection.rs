@@ -10,9 +10,7 @@ use haymaker_core::token;
 use super::vector::VectorFields;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, RADIUS};
-use crate::window::features::sounds::SoundPicker;
-use crate::window::features::tokens::TokenPicker;
-use crate::window::host::{ClipView, Command, Outbox, TokenUse};
+use crate::window::host::{ClipView, Outbox, Request, TokenUse};
 use crate::window::session::{Edit, KeySide};
 use crate::window::widgets::{
     self, Field, FieldEvent, Glyph, KEYS_EXAMINED, dropdown, eases, heading, note, parse_time, row,
@@ -268,8 +266,8 @@ fn marker(ui: &mut Ui, open: ClipView<'_>, lane: Lane, marker: &Marker, out: &mu
         }
         if ui.button("Pick…").on_hover_text("Choose another from a list").clicked() {
             out.push(match lane {
-                Lane::Events => Command::from(TokenPicker::new(TokenUse::Replace(marker.clone()))),
-                Lane::Sounds => SoundPicker::new(marker.time, Some(marker.clone())).into(),
+                Lane::Events => Request::PickToken(TokenUse::Replace(marker.clone())),
+                Lane::Sounds => Request::PickSound(marker.time, Some(marker.clone())),
             });
         }
     });

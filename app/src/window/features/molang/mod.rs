@@ -10,10 +10,9 @@ use haymaker_core::clip::{Axis, Channel, Key, TrackId, Vector};
 use haymaker_core::edit::KeyRef;
 use haymaker_core::molang::{Dialect, Expression, Programs, Simulation};
 
-pub(crate) use player::show_player;
-
 use crate::colours::COLOURS;
-use crate::window::host::{ClipView, MotionKey, Outbox};
+use crate::window::base::{Action, Panel};
+use crate::window::host::{ClipView, Feature, Host, MotionKey, Outbox, View};
 use crate::window::session::{Edit, KeySide, ToolEdit};
 use crate::window::widgets::{
     KEYS_EXAMINED, Memo, empty_state, heading, note, padded, parse_axis, rule, segmented, toolbar,
@@ -21,6 +20,7 @@ use crate::window::widgets::{
 };
 use crate::words;
 use code::CodeBox;
+use player::show_player;
 
 const PLOT_POINTS: u16 = 240;
 const PLOTTED_VARIABLES: usize = 4;
@@ -46,7 +46,7 @@ pub(crate) struct MolangPanel {
 }
 
 impl MolangPanel {
-    pub(crate) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    fn show_clip(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         if open.studio.performance().is_some() {
             return empty_state(ui, "A Sequence has no Molang. Open one of its Animations", |_| {});
         }
@@ -258,5 +258,29 @@ fn variables(ui: &mut Ui, open: ClipView<'_>) {
             .monospace()
             .color(colour);
         wide_row(ui, "", 0.0, |ui| ui.add(Label::new(text).truncate()));
+    }
+}
+
+impl Feature for MolangPanel {
+    fn run(&mut self, action: Action, _: &mut Host, out: &mut Outbox) -> bool {
+        match action {
+            Action::ShowMolang => out.push(Panel::Molang),
+            Action::AdoptMolang => out.push(ToolEdit::AdoptMolang),
+            _ => return false,
+        }
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
+        match (panel, ClipView::of(view)) {
+            (Panel::Molang, Some(open)) => self.show_clip(ui, open, out),
+            (Panel::Player, Some(open)) => show_player(ui, open, out),
+            _ => return false,
+        }
+        true
+    }
+
+    fn forget_pack(&mut self) {
+        *self = Self::default();
     }
 }

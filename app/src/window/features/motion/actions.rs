@@ -4,15 +4,15 @@ use glam::{Vec3, vec3};
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, Effect, Layer, Moment};
 
-use crate::window::base::{Action, Notice, Panel, Preferences};
-use crate::window::host::Outbox;
+use super::prompts::{hold_pose, shift_round};
+use crate::window::base::{Action, Notice, Panel};
+use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Navigation, Pivot, Studio, ToolEdit};
 
 /// Returns whether the action is one of these.
-pub(crate) fn run_for_motion(
+pub(crate) fn run(
     action: Action,
-    (studio, clip): (&Studio, &Clip),
-    preferences: &Preferences,
+    ClipView { studio, clip, preferences, .. }: ClipView<'_>,
     out: &mut Outbox,
 ) -> bool {
     let (bone, channel) = (studio.bone(), preferences.tool.channel());
@@ -54,6 +54,8 @@ fn run_on_clip(action: Action, studio: &Studio, clip: &Clip, out: &mut Outbox) -
             out.push(Notice::done("Click the point of the item or the arm to turn about"));
         }
         Action::SetPivot => out.push(Navigation::SetPivot(Pivot::Own)),
+        Action::ShiftRound => out.push(shift_round()),
+        Action::HoldPose => out.push(hold_pose()),
         Action::LinkEnds => out.push(ToolEdit::LinkEnds(!clip.has_linked_ends())),
         Action::MirrorClip => out.push(ToolEdit::Mirror(Vec::from_iter(leader(clip)))),
         Action::MirrorCombo => {

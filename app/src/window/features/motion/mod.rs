@@ -9,14 +9,12 @@ use haymaker_core::Time;
 use haymaker_core::clip::LoopMode;
 use haymaker_core::motion::{Flaw, Seam};
 
-pub(crate) use actions::run_for_motion;
-pub(crate) use prompts::{hold_pose, shift_round};
-
 use crate::colours::COLOURS;
-use crate::window::base::Action;
-use crate::window::host::{ClipView, MotionKey, Outbox};
+use crate::window::base::{Action, Panel};
+use crate::window::host::{ClipView, Feature, Host, MotionKey, Outbox, View};
 use crate::window::widgets::{
-    Memo, action_button, flaw_card, flaws_in, heading, link_banner, note, padded, row, rule,
+    Memo, action_button, empty_state, flaw_card, flaws_in, heading, link_banner, note, padded, row,
+    rule,
 };
 use crate::words;
 
@@ -26,7 +24,7 @@ pub(crate) struct MotionPanel {
 }
 
 impl MotionPanel {
-    pub(crate) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    fn show_clip(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         let measure = || {
             (
                 Seam::of(open.clip, open.preferences.version()),
@@ -99,4 +97,27 @@ fn other_hand(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
             action_button(ui, view, out, Action::MirrorCombo, "Copy the combo");
         }
     });
+}
+
+impl Feature for MotionPanel {
+    fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
+        ClipView::of(host.view()).is_some_and(|open| actions::run(action, open, out))
+    }
+
+    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
+        match (panel, ClipView::of(view)) {
+            (Panel::Motion, Some(open)) if open.clip.emote().is_some() => empty_state(
+                ui,
+                "These tools are for Punchy! clips. An Emote file runs Molang itself",
+                |_| {},
+            ),
+            (Panel::Motion, Some(open)) => self.show_clip(ui, open, out),
+            _ => return false,
+        }
+        true
+    }
+
+    fn forget_pack(&mut self) {
+        *self = Self::default();
+    }
 }

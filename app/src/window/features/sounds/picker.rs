@@ -10,7 +10,7 @@ use haymaker_core::pack::{Pack, slug};
 use crate::audio;
 use crate::colours::COLOURS;
 use crate::window::base::theme::RADIUS;
-use crate::window::host::{Browse, Command, Dialog, Outbox, Request, SoundCommand, View};
+use crate::window::host::{Browse, Command, Dialog, Outbox, Request, View};
 use crate::window::session::{Edit, SoundState, Studio};
 use crate::window::widgets::{Search, note, paint_waveform, parts};
 
@@ -29,7 +29,7 @@ impl SoundPicker {
 
     pub(super) fn import(&self, file: PathBuf, out: &mut Outbox) {
         out.push(Command::CloseDialog);
-        out.push(SoundCommand::Import { file, time: self.time });
+        out.push(Request::ImportSound(file, Some(self.time)));
     }
 
     /// The pack's sounds and the mod's that match, and then the query as a name of its own.
@@ -65,7 +65,7 @@ impl SoundPicker {
         if let Some(name) = name.filter(|&name| self.heard.as_ref() != Some(name))
             && self.heard.replace(name.clone()).is_some()
         {
-            out.push(SoundCommand::Audition(name.clone()));
+            out.push(Request::Audition(name.clone()));
         }
         let text = match state {
             None => "The file becomes Ogg Vorbis, under a name that Minecraft accepts".to_owned(),
@@ -107,7 +107,7 @@ impl Dialog for SoundPicker {
                     );
                     if line.clicked() {
                         self.heard = Some(name.clone());
-                        out.push(SoundCommand::Audition(name.clone()));
+                        out.push(Request::Audition(name.clone()));
                     }
                     is_picked |= line
                         .on_hover_text("Click to hear it; double-click to use it")

@@ -1,17 +1,17 @@
 //! Actions on the playhead and the selection.
 
 use haymaker_core::Time;
-use haymaker_core::clip::{Channel, Clip, Key, Lane};
+use haymaker_core::clip::{Channel, Ease, HandleKind, Key, Lane};
 use haymaker_core::edit::{Retime, Selection};
 
-use crate::window::base::{Action, Notice, Preferences};
-use crate::window::host::Command;
-use crate::window::session::{Curve, Edit, KeySide, Navigation, Studio};
+use super::prompts::{insert_time, stretch};
+use crate::window::base::{Action, Notice};
+use crate::window::host::{ClipView, Command};
+use crate::window::session::{Curve, Edit, KeySide, Navigation};
 
 pub(crate) fn timeline_command(
     action: Action,
-    (studio, clip): (&Studio, &Clip),
-    preferences: &Preferences,
+    ClipView { studio, clip, preferences, .. }: ClipView<'_>,
 ) -> Option<Command> {
     let (now, selection) = (studio.playhead.time(), studio.selection());
     let (start, end) = studio.playhead.played(clip).into_inner();
@@ -63,6 +63,15 @@ pub(crate) fn timeline_command(
             let mut rest = everything();
             rest.remove(selection);
             Navigation::Select(rest).into()
+        }
+        Action::Stretch => stretch().into(),
+        Action::InsertTime => insert_time().into(),
+        Action::EaseInAndOut => Edit::SetEase(Ease::named("easeInOutCubic")).into(),
+        Action::AddHandles => Edit::SetHandles(Some(HandleKind::Automatic)).into(),
+        Action::MakePlain => {
+            let (mut tracks, keys) = (studio.editable_tracks(), &selection.keys);
+            tracks.retain(|&track| keys.is_empty() || keys.iter().any(|key| key.track == track));
+            Edit::MakePlain(tracks).into()
         }
         Action::Delete => Edit::DeleteSelection.into(),
         Action::NudgeLater => retime("Nudge", preferences.shift(1.0 / rate)),

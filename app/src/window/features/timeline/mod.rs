@@ -27,15 +27,13 @@ use egui::{CursorIcon, Pos2, Rangef, Rect, Sense, Ui, UiBuilder};
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, ClipEntry, ClipId, Key, LoopMode, Mode};
 
-pub(crate) use actions::timeline_command;
-pub(crate) use prompts::{insert_time, stretch};
-
 use crate::colours::COLOURS;
-use crate::window::base::{Action, TimelineMode};
-use crate::window::host::{ClipView, Outbox};
+use crate::window::base::{Action, Panel, TimelineMode};
+use crate::window::host::{ClipView, Feature, Host, Outbox, Request, View};
 use crate::window::session::Edit;
 use crate::window::widgets::{KEYS_EXAMINED, eases, menu_item, submenu, toolbar};
 use crate::words;
+use actions::timeline_command;
 use axis::TimeAxis;
 
 const RULER_HEIGHT: f32 = 24.0;
@@ -77,7 +75,7 @@ impl Timeline {
             .map(|(axis, _)| axis.seconds_at(pointer.x))
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    fn show_clip(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         let clip = open.studio.entry().map(ClipEntry::id);
         if std::mem::replace(&mut self.clip, clip) != clip {
             self.fit(None);
@@ -245,5 +243,49 @@ fn key_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     ui.separator();
     for action in [KeyPose, InsertEvent, InsertSound, InsertTime] {
         menu_item(ui, open.view, out, action);
+    }
+}
+
+impl Feature for Timeline {
+    fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
+        let mode = &mut host.settings.preferences.timeline;
+        match action {
+            Action::ShowBoth if *mode != TimelineMode::Both => *mode = TimelineMode::Both,
+            Action::SwapTimeline if *mode != TimelineMode::Curves => *mode = TimelineMode::Curves,
+            Action::SwapTimeline | Action::ShowBoth => *mode = TimelineMode::DopeSheet,
+            Action::Fit => self.fit(None),
+            Action::FitSelection => {
+                self.fit(host.studio.as_ref().and_then(|it| it.selection().span()))
+            }
+            _ => match ClipView::of(host.view()).and_then(|open| timeline_command(action, open)) {
+                Some(command) => out.push(command),
+                None => return false,
+            },
+        }
+        true
+    }
+
+    fn answer(&mut self, request: &Request, host: &mut Host, out: &mut Outbox) -> bool {
+        let Request::ImportSound(file, None) = request else { return false };
+        let dropped_at =
+            host.context.pointer_hover_pos().and_then(|pointer| self.time_under(pointer));
+        let playhead =
+            host.studio.as_ref().map(|studio| studio.playhead.time()).unwrap_or_default();
+        let time = dropped_at
+            .map_or(playhead, |seconds| host.settings.preferences.nearest_frame(seconds.max(0.0)));
+        out.push(Request::ImportSound(file.clone(), Some(time)));
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
+        match (panel, ClipView::of(view)) {
+            (Panel::Timeline, Some(open)) => self.show_clip(ui, open, out),
+            _ => return false,
+        }
+        true
+    }
+
+    fn forget_pack(&mut self) {
+        *self = Self::default();
     }
 }

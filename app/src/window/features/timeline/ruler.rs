@@ -13,7 +13,7 @@ use super::retiming::{Grip, time_at};
 use super::{Canvas, RULER_HEIGHT};
 use crate::colours::COLOURS;
 use crate::window::base::{Action, RulerUnit, theme};
-use crate::window::host::{Outbox, SoundCommand};
+use crate::window::host::{Outbox, Request};
 use crate::window::session::{Edit, Navigation};
 use crate::window::widgets::{self, choice, dropdown, menu_item};
 use crate::words;
@@ -168,7 +168,7 @@ impl Ruler {
             _ if time == open.studio.playhead.time() && !open.studio.playhead.is_playing() => {}
             Some(drag) if matches!(drag, Drag::Scrub) || response.clicked() => {
                 out.push(Navigation::Seek(time));
-                out.push(SoundCommand::Scrub);
+                out.push(Request::Scrub);
             }
             _ => {}
         }

@@ -5,8 +5,10 @@ use haymaker_core::clip::Lane;
 use haymaker_core::token::{self, Holds, TokenKind};
 
 use crate::colours::COLOURS;
-use crate::window::base::theme;
-use crate::window::host::{Command, Dialog, Outbox, TokenUse, View};
+use crate::window::base::{Action, theme};
+use crate::window::host::{
+    ClipView, Command, Dialog, Feature, Host, Outbox, Request, TokenUse, View,
+};
 use crate::window::session::Edit;
 use crate::window::widgets::{Search, note, parts};
 
@@ -152,6 +154,28 @@ impl Dialog for TokenPicker {
     }
 
     fn is_light(&self) -> bool {
+        true
+    }
+}
+
+pub(crate) struct Tokens;
+
+impl Feature for Tokens {
+    fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
+        match (action, ClipView::of(host.view())) {
+            (Action::InsertEvent, Some(open)) => {
+                out.push(TokenPicker::new(TokenUse::Insert(open.resting_time())))
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn answer(&mut self, request: &Request, _: &mut Host, out: &mut Outbox) -> bool {
+        match request {
+            Request::PickToken(purpose) => out.push(TokenPicker::new(purpose.clone())),
+            _ => return false,
+        }
         true
     }
 }

@@ -3,13 +3,14 @@
 use haymaker_core::clip::{Channel, Clip, TrackId};
 use haymaker_core::edit::Snippet;
 
-use crate::window::base::{Action, Preferences};
+use crate::window::base::{Action, Notice, Preferences};
+use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, Studio, pose_edit};
 
 pub(crate) fn edit_for(
     action: Action,
-    (studio, clip): (&Studio, &Clip),
-    preferences: &Preferences,
+    ClipView { studio, clip, preferences, .. }: ClipView<'_>,
+    out: &mut Outbox,
 ) -> Option<Edit> {
     let (time, bone, pose) =
         (studio.playhead.time(), studio.bone(), studio.pose(clip, preferences));
@@ -30,6 +31,10 @@ pub(crate) fn edit_for(
         Action::ResetPose => ("Reset pose", Snippet::of_pose(&rest, clip.bones())),
         Action::MirrorArm => {
             let side = bone.side().unwrap_or(studio.cast().acting);
+            if !studio.frame(clip, preferences).hand(side.opposite()).follows_clip {
+                let other = side.opposite().arm().name();
+                out.push(Notice::caution(format!("The game plays only the acting arm here. Select {other}, and press Use both arms under the picture")));
+            }
             ("Mirror arm", Snippet::of_pose(&pose, [side.arm(), side.grip()]).mirrored())
         }
         _ => return None,

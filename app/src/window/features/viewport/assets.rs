@@ -2,10 +2,10 @@
 
 use haymaker_core::rig::ArmModel;
 
+use super::Viewport;
 use crate::picture::{Scenery, Sources};
-use crate::window::Editor;
 use crate::window::base::{Notice, OwnFiles};
-use crate::window::host::{Command, JobKind};
+use crate::window::host::{Command, Host, JobKind, Outbox};
 use crate::window::session::Scope;
 
 const DRESSING: JobKind = JobKind::background("loading assets", Scope::Nothing);
@@ -19,23 +19,25 @@ pub(crate) struct Wardrobe {
     has_packs: bool,
 }
 
-impl Wardrobe {
-    pub(crate) fn take_in(&mut self, wanted: Wanted) {
-        *self = Self { loaded: Some(wanted), has_packs: false };
-    }
-
-    pub(crate) fn outdate_packs(&mut self) {
-        self.has_packs = false;
+impl Viewport {
+    fn take_assets(
+        &mut self,
+        (wanted, scenery): (Wanted, Scenery),
+        host: &mut Host,
+        _: &mut Outbox,
+    ) {
+        host.scenery = scenery;
+        self.assets = Wardrobe { loaded: Some(wanted), has_packs: false };
     }
 }
 
-impl Editor {
-    pub(crate) fn keep_dressed(&mut self) {
-        let (preferences, wardrobe) = (&self.host.settings.preferences, &mut self.wardrobe);
+impl Wardrobe {
+    pub(crate) fn update(&mut self, host: &mut Host) {
+        let preferences = &host.settings.preferences;
         let wanted = (preferences.files.clone(), preferences.arm_model());
-        if wardrobe.loaded.as_ref() != Some(&wanted) && !self.host.jobs.is_running(DRESSING) {
-            let user = self.host.folders.user().clone();
-            self.host.jobs.start(DRESSING, move |_| {
+        if self.loaded.as_ref() != Some(&wanted) && !host.jobs.is_running(DRESSING) {
+            let user = host.folders.user().clone();
+            host.jobs.start(DRESSING, move |_| {
                 let (files, arms) = wanted.clone();
                 let jar = (!files.stand_ins_only)
                     .then(|| files.minecraft_jar.or_else(|| user.minecraft_jar()));
@@ -46,13 +48,17 @@ impl Editor {
                 let (scenery, errors) = Scenery::load(&Sources { assets, skin: files.skin, arms });
                 let notices =
                     errors.iter().map(|error| Notice::refusal(format!("{error:#}")).into());
-                notices.chain([Command::Dressed(Box::new((wanted, scenery)))]).collect()
+                notices.chain([Command::own((wanted, scenery), Viewport::take_assets)]).collect()
             });
         }
-        let Some(studio) = &mut self.host.studio else { return };
-        if !std::mem::replace(&mut wardrobe.has_packs, true) {
-            self.host.scenery = self.host.scenery.under(studio.layers.stack.packs());
+        let Some(studio) = &mut host.studio else { return };
+        if !std::mem::replace(&mut self.has_packs, true) {
+            host.scenery = host.scenery.under(studio.layers.stack.packs());
         }
-        studio.refresh_staging(preferences, self.host.scenery.rig(preferences.version()));
+        studio.refresh_staging(preferences, host.scenery.rig(preferences.version()));
+    }
+
+    pub(crate) fn outdate_packs(&mut self) {
+        self.has_packs = false;
     }
 }

@@ -16,9 +16,70 @@ mod rehearsal;
 mod shots;
 pub(crate) mod trail;
 
-pub(crate) use actions::edit_for;
-pub(crate) use assets::{Wanted, Wardrobe};
-pub(crate) use export_preview::PreviewDialog;
-pub(crate) use orbit::OrbitView;
-pub(crate) use own_files::OwnFilesDialog;
-pub(crate) use player::PlayerView;
+use egui::Ui;
+
+use crate::window::base::{Action, Panel, Tool};
+use crate::window::host::{ClipView, Feature, Host, Outbox, Request, View};
+use actions::edit_for;
+use assets::Wardrobe;
+use export_preview::PreviewDialog;
+use orbit::OrbitView;
+use own_files::OwnFilesDialog;
+use player::PlayerView;
+
+#[derive(Default)]
+pub(crate) struct Viewport {
+    pub(crate) player: PlayerView,
+    pub(crate) orbit: OrbitView,
+    assets: Wardrobe,
+}
+
+impl Feature for Viewport {
+    fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
+        let preferences = &mut host.settings.preferences;
+        match (action, &host.studio) {
+            (Action::MoveTool, _) => preferences.tool = Tool::Move,
+            (Action::RotateTool, _) => preferences.tool = Tool::Rotate,
+            (Action::ScaleTool, _) => preferences.tool = Tool::Scale,
+            (Action::PathOfFist, _) => {
+                preferences.path = true;
+                preferences.path_of_fist ^= true;
+            }
+            (Action::ResetOrbit, _) => self.orbit.reset(),
+            (Action::OwnFiles, _) => out.push(OwnFilesDialog::new(host.view(), &host.folders)),
+            (Action::ExportPreview, Some(studio)) => {
+                out.push(PreviewDialog::new(studio, self.orbit.orbit(), &host.folders))
+            }
+            _ => match ClipView::of(host.view()).and_then(|open| edit_for(action, open, out)) {
+                Some(edit) => out.push(edit),
+                None => return false,
+            },
+        }
+        true
+    }
+
+    fn answer(&mut self, request: &Request, _: &mut Host, _: &mut Outbox) -> bool {
+        match request {
+            Request::ReloadAssets => self.assets.outdate_packs(),
+            _ => return false,
+        }
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
+        match (panel, ClipView::of(view)) {
+            (Panel::PlayerView, Some(open)) => self.player.show(ui, open, out),
+            (Panel::OrbitView, Some(open)) => self.orbit.show(ui, open, out),
+            _ => return false,
+        }
+        true
+    }
+
+    fn begin_frame(&mut self, host: &mut Host, _: &mut Outbox) {
+        self.assets.update(host);
+    }
+
+    fn forget_pack(&mut self) {
+        self.assets.outdate_packs();
+    }
+}

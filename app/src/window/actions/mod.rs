@@ -1,4 +1,0 @@
-//! TODO
-
-mod run;
-mod shaping;

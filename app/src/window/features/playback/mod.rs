@@ -1,0 +1,59 @@
+//! Playing the open clip, or a rehearsal, in real time.
+
+use crate::window::base::{Action, Panel};
+use crate::window::host::{Command, Feature, Host, Outbox};
+use crate::window::session::Studio;
+
+#[derive(Default)]
+pub(crate) struct Playback {
+    /// When it was last moved on.
+    last_tick: Option<f64>,
+}
+
+impl Feature for Playback {
+    fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
+        match (action, &mut host.studio) {
+            (Action::Play, Some(studio)) => {
+                host.speaker.stop();
+                if studio.playhead.is_playing() {
+                    studio.pause(&host.settings.preferences);
+                } else {
+                    out.commands.extend(studio.play().map(Command::Notify));
+                }
+            }
+            (Action::Rehearse, Some(studio)) => {
+                studio.rehearsing = studio.rehearsing.is_none().then(Default::default);
+                out.push(Panel::PlayerView);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn begin_frame(&mut self, host: &mut Host, out: &mut Outbox) {
+        let now = host.context.input(|input| input.time);
+        let is_running =
+            |studio: &&mut Studio| studio.playhead.is_playing() || studio.rehearsing.is_some();
+        let Some(studio) = host.studio.as_mut().filter(is_running) else {
+            self.last_tick = None;
+            return;
+        };
+        let elapsed = self.last_tick.replace(now).map_or(0.0, |last| now - last);
+        let (has_restarted, sounds) = if studio.playhead.is_playing() {
+            studio.rehearsing = None;
+            let from = studio.playhead.time();
+            let advanced = studio.advance(elapsed, &host.settings.preferences);
+            studio.stop_at_failure(from).into_iter().for_each(|notice| out.push(notice));
+            advanced
+        } else {
+            studio.advance_rehearsal(elapsed)
+        };
+        if !studio.rehearsing.as_ref().is_some_and(|it| it.rehearsal.is_still()) {
+            host.context.request_repaint();
+        }
+        if has_restarted {
+            host.speaker.stop();
+        }
+        host.play_sounds(&sounds);
+    }
+}
