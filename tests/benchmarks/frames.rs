@@ -14,11 +14,11 @@ use super::material::{MOST_KEYS, Material};
 use super::table::{self, Figure};
 use crate::audio::Speaker;
 use crate::folders::Folders;
-use crate::window::Editor;
 use crate::window::base::preferences::TimelineMode;
+use crate::window::editor::Editor;
+use crate::window::editor::launch::Launch;
 use crate::window::features::timeline::Timeline;
 use crate::window::host::command::Command;
-use crate::window::launch::Launch;
 use crate::window::session::Studio;
 use crate::window::session::navigating::Navigation;
 

@@ -14,9 +14,9 @@ use tempfile::TempDir;
 use crate::audio::Speaker;
 use crate::folders::Folders;
 pub(super) use crate::test_files::{write_tree, write_zip};
-use crate::window::Editor;
+use crate::window::editor::Editor;
+use crate::window::editor::launch::Launch;
 use crate::window::features::timeline::Timeline;
-use crate::window::launch::Launch;
 use crate::window::session::Studio;
 
 pub(super) const CLIPS: &str = "assets/minecraft/punchy/animations/a.json";

@@ -7,7 +7,7 @@ use haymaker_core::pack::PackPath;
 
 use super::Source;
 use crate::colours::COLOURS;
-use crate::window::base::theme::RADIUS;
+use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{Computed, Outbox};
 use crate::window::session::{ExportOrder, Studio};
 use crate::window::widgets::{self, note};
@@ -129,7 +129,7 @@ impl Row {
             place.left_center(),
             egui::Align2::LEFT_CENTER,
             fate,
-            crate::window::theme::small(),
+            theme::small(),
             colour,
         );
         if let Some(pattern) = &self.pattern {

@@ -44,7 +44,7 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
 }
 
 fn open(launch: Launch, folders: Folders) -> anyhow::Result<()> {
-    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../assets/icon.png"))?;
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../../assets/icon.png"))?;
     let viewport = egui::ViewportBuilder::default()
         .with_title("Haymaker")
         .with_app_id("haymaker")

@@ -1,0 +1,341 @@
+//! The frame and the dispatch.
+//!
+//! Each frame, the panels draw the state and push commands; then the commands are applied, here and
+//! nowhere else.
+
+mod chrome;
+mod dock;
+mod input;
+pub(crate) mod launch;
+mod lifetime;
+mod modal;
+mod pacing;
+mod start;
+mod toast;
+
+use std::collections::VecDeque;
+
+pub(crate) use launch::{Launch, run};
+
+use crate::audio::Speaker;
+use crate::folders::Folders;
+use crate::picture::Scenery;
+use crate::window::base::{Action, Flag, Notice, Pictures, Settings, Workspace, theme};
+use crate::window::features;
+use crate::window::host::{
+    Command, Destination, Dialog, Feature, Features, History, Host, Jobs, JsonFile, Outbox, Request,
+};
+use crate::window::session::{Navigation, Stamp, Studio};
+use crate::window::widgets::Message;
+use chrome::{menu_bar, reserve_status_line, status_line};
+use dock::Dock;
+use input::read_input;
+use modal::show_dialog;
+use pacing::Pacer;
+use start::start_screen;
+use toast::Toast;
+
+pub(crate) struct Editor {
+    pub(crate) host: Host,
+    pub(crate) features: Features,
+    settings_file: JsonFile<Settings>,
+    dock: Dock,
+    pub(crate) dialog: Option<Box<dyn Dialog>>,
+    toast: Toast,
+    pacer: Pacer,
+    title: String,
+
+    is_close_asked: bool,
+    /// Whether it has taken over from an editor that panicked.
+    pub(crate) has_panicked: bool,
+}
+
+impl Editor {
+    pub(crate) fn new(
+        (context, graphics): (&egui::Context, Option<eframe::egui_wgpu::RenderState>),
+        launch: Launch,
+        folders: Folders,
+        speaker: Speaker,
+    ) -> Self {
+        let context = context.clone();
+        theme::install(&context);
+        let (mut settings, notice) = Settings::load(&folders.settings_file());
+        if let Some(version) = launch.version {
+            settings.preferences.punchy = version.to_string();
+        }
+        let mut out = Outbox::default();
+        let host = Host {
+            jobs: Jobs::new(context.clone(), folders.log_file()),
+            studio: None,
+            scenery: Scenery::default(),
+            pictures: Pictures::new(graphics),
+            workspace: Workspace::default(),
+            has_dialog: false,
+            scene_history: History::default(),
+            has_file_dialogs: launch.has_file_dialogs,
+            is_quitting: false,
+            context,
+            folders,
+            settings,
+            speaker,
+        };
+        let (folders, settings) = (&host.folders, &host.settings);
+        let mut editor = Self {
+            features: features::all(folders, &mut out),
+            dock: Dock::new(settings),
+            settings_file: JsonFile::new(
+                "Your settings were not kept",
+                folders.settings_file(),
+                settings.clone(),
+            ),
+            dialog: None,
+            toast: Toast::default(),
+            pacer: Pacer::default(),
+            title: String::new(),
+            is_close_asked: false,
+            has_panicked: false,
+            host,
+        };
+        let open = launch
+            .path
+            .map(|path| Request::Leave(Destination::Path { path, clip: launch.clip }).into());
+        let commands = [notice.map(Command::Notify), open];
+        out.commands.extend(commands.into_iter().flatten());
+        editor.apply_all(out.commands);
+        editor
+    }
+
+    #[cfg(any(test, feature = "benchmarks"))]
+    pub(crate) fn is_busy(&self) -> bool {
+        !self.host.jobs.is_idle()
+            || self
+                .feature::<features::playtest::Playtest>()
+                .is_some_and(|it| it.playground.session.is_busy())
+    }
+
+    #[cfg(any(test, feature = "benchmarks"))]
+    pub(crate) fn feature<F: Feature>(&self) -> Option<&F> {
+        self.features.0.iter().find_map(|feature| (&**feature as &dyn std::any::Any).downcast_ref())
+    }
+
+    #[cfg(test)]
+    pub(crate) fn notice(&self) -> Option<&Notice> {
+        self.toast.notice()
+    }
+
+    fn draw(&mut self, ui: &mut egui::Ui, out: &mut Outbox) {
+        self.host.pictures.sweep();
+        let view = self.host.view();
+        menu_bar(ui, view, out);
+        let status_rect = reserve_status_line(ui);
+        egui::CentralPanel::no_frame().show(ui, |ui| match view.studio {
+            Some(studio) => self.dock.show(ui, &mut self.features, view, studio, out),
+            None => start_screen(ui, view, out),
+        });
+        if let Some(dialog) = &mut self.dialog {
+            show_dialog(ui.ctx(), dialog.as_mut(), view, out);
+        }
+        // Last, as it shows the hint of whatever is under the pointer.
+        status_line(ui, status_rect, view, out);
+        self.toast.show(ui.ctx(), view.studio.and_then(Studio::gesture_notice));
+    }
+
+    /// Applies commands in order. Those that one of them gives rise to come right after it.
+    pub(crate) fn apply_all(&mut self, commands: Vec<Command>) {
+        let mut queue = VecDeque::from(commands);
+        while let Some(command) = queue.pop_front() {
+            let mut out = Outbox::default();
+            let pack = self.host.studio.as_ref().map(|studio| studio.id);
+            self.apply(command, &mut out);
+            if self.host.studio.as_ref().is_some_and(|studio| Some(studio.id) != pack) {
+                self.features.0.iter_mut().for_each(|feature| feature.forget_pack());
+                self.dialog = None;
+            }
+            self.host.has_dialog = self.dialog.is_some();
+            self.update_stamp();
+            out.commands.into_iter().rev().for_each(|next| queue.push_front(next));
+            self.host.context.request_repaint();
+        }
+    }
+
+    fn for_each_feature(&mut self, call: fn(&mut (dyn Feature + 'static), &mut Host, &mut Outbox)) {
+        let mut out = Outbox::default();
+        self.features
+            .0
+            .iter_mut()
+            .for_each(|feature| call(feature.as_mut(), &mut self.host, &mut out));
+        self.apply_all(out.commands);
+    }
+
+    fn update_stamp(&mut self) {
+        self.host.jobs.set_stamp(Stamp::now(self.host.studio.as_ref()));
+    }
+
+    fn take_results(&mut self) {
+        self.update_stamp();
+        while let Some(result) = self.host.jobs.next_result() {
+            self.apply_all(vec![result]);
+        }
+    }
+
+    fn apply(&mut self, command: Command, out: &mut Outbox) {
+        let (studio, preferences) = (self.host.studio.as_mut(), &self.host.settings.preferences);
+        let mut notify = |notice: Option<Notice>| out.commands.extend(notice.map(Command::Notify));
+        match command {
+            Command::Edit(edit) => notify(studio.and_then(|studio| studio.edit(edit, preferences))),
+            Command::Preview(edit) => {
+                if let Some(studio) = studio {
+                    studio.preview(edit, preferences);
+                }
+            }
+            Command::Navigate(navigation) => {
+                // What was said of an edit no longer holds once it is undone.
+                if matches!(navigation, Navigation::GoToStep(_)) {
+                    self.toast.clear();
+                }
+
+                notify(studio.and_then(|studio| studio.navigate(navigation)))
+            }
+            Command::Own(apply) => apply(&mut self.features, &mut self.host, out),
+            Command::Request(request) => {
+                self.features.0.iter_mut().any(|it| it.answer(&request, &mut self.host, out));
+            }
+            Command::Run(action) => self.run(action, out),
+            Command::Rehearse(input) => studio.into_iter().for_each(|it| it.rehearse(&input)),
+            Command::Prefer(preferences) => self.host.settings.preferences = preferences,
+            Command::Rebind(keymap) => self.host.settings.shortcuts = keymap,
+            Command::Reveal(panel) => {
+                self.host.workspace = self.dock.reveal(self.host.workspace, panel)
+            }
+            Command::Start(job) => self.host.jobs.add(job),
+            Command::Stamped { stamp, then, otherwise } => {
+                out.commands.extend(if stamp.holds(Stamp::now(self.host.studio.as_ref())) {
+                    then
+                } else {
+                    otherwise
+                })
+            }
+            Command::CancelJob => self.host.jobs.cancel_awaited(),
+            Command::Show(dialog) => {
+                if let Some(studio) = studio {
+                    studio.pause(preferences);
+                }
+                // A list or a tooltip would stay on top of it.
+                egui::Popup::close_all(&self.host.context);
+                self.host.context.input_mut(|input| input.pointer = egui::PointerState::default());
+                self.dialog = Some(dialog);
+            }
+            Command::Browsed(path) => match &mut self.dialog {
+                Some(dialog) => dialog.take_path(&path, out),
+                None => out.push(Request::Leave(Destination::path(path))),
+            },
+            Command::CloseDialog => self.dialog = None,
+            Command::Fail(heading, cause) => {
+                match self.dialog.as_mut().and_then(|dialog| dialog.failure_mut()) {
+                    Some(shown) => *shown = Some(format!("{heading}: {cause}")),
+                    None => out.push(Message::plain(heading, cause)),
+                }
+            }
+            Command::Notify(notice) => self.toast.post(notice),
+        }
+    }
+
+    fn run(&mut self, action: Action, out: &mut Outbox) {
+        let host = &mut self.host;
+        if !action.is_enabled(host.view()) {
+            return;
+        }
+        // Keys and markers that are not on the screen are left alone.
+        if host.workspace != Workspace::Animate && action.acts_on_keys() {
+            return out.push(Notice::caution(format!("{} works under Animate", action.label())));
+        }
+        if action.has(Flag::Pauses)
+            && let Some(studio) = &mut host.studio
+        {
+            studio.pause(&host.settings.preferences);
+        }
+        match action {
+            Action::Animate => host.workspace = Workspace::Animate,
+            Action::Rules => host.workspace = Workspace::Rules,
+            Action::ResetLayout => self.dock.reset(host.workspace),
+            Action::FullScreen => {
+                let is_full = host.context.input(|input| input.viewport().fullscreen) == Some(true);
+                host.context.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));
+            }
+            _ if let Some(switch) = action.switch_mut(&mut host.settings.preferences) => {
+                *switch ^= true
+            }
+            _ => _ = self.features.0.iter_mut().any(|feature| feature.run(action, host, out)),
+        }
+    }
+
+    fn end_gesture(&mut self) {
+        let (end, studio) = (self.host.end_of_drag(), self.host.studio.as_mut());
+        match (end, studio.filter(|studio| studio.is_in_gesture())) {
+            (Some(true), Some(studio)) => {
+                studio.commit_gesture().into_iter().for_each(|it| self.toast.post(it))
+            }
+            (Some(false), Some(studio)) => {
+                studio.cancel_gesture();
+                self.host.context.stop_dragging();
+            }
+            _ => {}
+        }
+    }
+
+    fn follow_open_clip(&mut self) {
+        self.host.studio.iter_mut().for_each(Studio::refresh_showing);
+        let clip = self.host.studio.as_ref().and_then(Studio::clip);
+        self.host.settings.preferences.is_in_ticks =
+            clip.is_some_and(|clip| clip.emote().is_some());
+    }
+
+    fn update_title(&mut self) {
+        let title = self.host.studio.as_ref().map_or_else(
+            || "Haymaker".to_owned(),
+            |studio| {
+                format!(
+                    "{}{} – Haymaker",
+                    if studio.has_unsaved_work() { "• " } else { "" },
+                    studio.pack().name()
+                )
+            },
+        );
+        if title != self.title {
+            self.host.context.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+
+    fn autosave(&mut self) {
+        if !self.host.context.input(|input| input.pointer.any_down()) {
+            self.dock.note_layouts(&mut self.host.settings);
+            self.settings_file.update(&self.host.settings, &mut self.host.jobs);
+        }
+    }
+
+    pub(crate) fn frame(&mut self, ui: &mut egui::Ui) {
+        self.take_results();
+        if let Some(studio) = &mut self.host.studio {
+            studio.refresh_layers(self.host.settings.preferences.version());
+        }
+
+        self.for_each_feature(Feature::begin_frame);
+        self.follow_open_clip();
+        // Keys act after the panels, so that Ctrl+S in a field saves what was typed there.
+        let mut from_keys = read_input(&self.host);
+        if std::mem::take(&mut self.is_close_asked) {
+            self.host.context.memory_mut(egui::Memory::stop_text_input);
+            from_keys.push(Request::Leave(Destination::Quit).into());
+        }
+        let mut out = Outbox::default();
+        self.draw(ui, &mut out);
+        out.commands.extend(from_keys);
+        self.apply_all(out.commands);
+
+        self.end_gesture();
+        self.for_each_feature(Feature::end_frame);
+        self.update_title();
+        self.autosave();
+    }
+}
