@@ -10,6 +10,7 @@ mod events;
 mod exporting;
 mod gizmos;
 mod importing;
+mod imports;
 mod jobs;
 mod keeping;
 mod manual;
