@@ -1,7 +1,7 @@
 //! One small Blockbench project in two versions, and what Blockbench's preview makes of it.
 
 use glam::{Vec3, vec3};
-use haymaker_core::clip::Channel;
+use haymaker_core::skeleton::Channel;
 use serde_json::{Value, json};
 
 /// Bezier and step keys of rotation, and smooth keys of position at some of the same times.

@@ -5,11 +5,12 @@ use std::time::SystemTime;
 
 use haymaker_core::bake::{BlendDifference, Difference, Tolerance};
 use haymaker_core::check::Finding;
-use haymaker_core::clip::{Channel, Ease, Effect, HandleKind, Mode, TrackId};
+use haymaker_core::clip::{Ease, Effect, HandleKind, Mode};
 use haymaker_core::export::Export;
 use haymaker_core::import::Imported;
 use haymaker_core::pack::{Target, is_reserved_name};
 use haymaker_core::playback::{ActionType, Held};
+use haymaker_core::skeleton::{Channel, TrackId};
 
 /// `1 key`, `2 keys`.
 pub(crate) fn count(number: usize, noun: &str) -> String {

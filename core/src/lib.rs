@@ -26,6 +26,8 @@ pub mod molang;
 
 pub mod token;
 
+pub mod skeleton;
+
 pub mod clip;
 
 pub mod rig;

@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use serde::Deserialize;
 
-use crate::clip::{Clip, ClipEntry, ClipFile, ClipId, Lane, Side, TrackId};
+use crate::clip::{Clip, ClipEntry, ClipFile, ClipId, Lane};
 use crate::edit::{EditError, Selection, Transaction};
 use crate::pack::Target;
+use crate::skeleton::{Side, TrackId};
 use crate::tables::table;
 
 table!(TEMPLATES: Vec<Template> = "tables/templates.json");

@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
-use haymaker_core::clip::{Bone, Channel};
 use haymaker_core::pack::{Disk, Pack, PackPath, Writer};
+use haymaker_core::skeleton::{Bone, Channel};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 

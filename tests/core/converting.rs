@@ -3,10 +3,11 @@
 use glam::{Mat3, Mat4, Vec3};
 use haymaker_core::Progress;
 use haymaker_core::bake::{Conversion, ConvertOptions, Layout, Remark, Tolerance, convert};
-use haymaker_core::clip::{Bone, Channel, Clip, Key, Moment, Pose, TrackId};
+use haymaker_core::clip::{Clip, Key, Moment, Pose};
 use haymaker_core::edit::{Document, Selection, Snippet};
 use haymaker_core::pack::Pack;
 use haymaker_core::rig::Rig;
+use haymaker_core::skeleton::{Bone, Channel, TrackId};
 use haymaker_core::{Time, Version};
 use proptest::prelude::*;
 use proptest::sample::select;

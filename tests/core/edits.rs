@@ -1,10 +1,11 @@
 //! Each edit on the smallest text that shows it, with the exact text that is saved.
 
 use glam::{Vec3, vec3};
-use haymaker_core::clip::{Bone, Channel, Lane, LoopMode, Mode, Moment, TrackId, Vector};
+use haymaker_core::clip::{Lane, LoopMode, Mode, Moment, Vector};
 use haymaker_core::edit::{Document, EditError, HISTORY_BYTES, Retime, Selection, Snippet};
 use haymaker_core::pack::{Disk, Pack, Target};
 use haymaker_core::rig::Rig;
+use haymaker_core::skeleton::{Bone, Channel, TrackId};
 use haymaker_core::{Time, Version};
 use serde_json::{Value, json};
 

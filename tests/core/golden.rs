@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use haymaker_core::check::check;
-use haymaker_core::clip::{Bone, Clip, ClipFile, Lane, LoopMode, Side, TrackId, Vector};
+use haymaker_core::clip::{Clip, ClipFile, Lane, LoopMode, Vector};
 use haymaker_core::problem::{Code, Severity};
 use haymaker_core::rig::Rig;
+use haymaker_core::skeleton::{Bone, Side, TrackId};
 use haymaker_core::stack::Stack;
 use haymaker_core::{Time, Version};
 use serde_json::{Value, json};

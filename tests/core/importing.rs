@@ -2,11 +2,12 @@
 
 use haymaker_core::Version;
 use haymaker_core::bake::Layout;
-use haymaker_core::clip::{Bone, Clip, ClipFile, Moment};
+use haymaker_core::clip::{Clip, ClipFile, Moment};
 use haymaker_core::edit::Document;
 use haymaker_core::import::{Adjustment, Import, ImportError};
 use haymaker_core::pack::Pack;
 use haymaker_core::rig::Rig;
+use haymaker_core::skeleton::Bone;
 use serde_json::{Value, json};
 
 use crate::corpus;

@@ -2,10 +2,11 @@
 
 use glam::{Vec2, Vec3, vec2, vec3};
 use haymaker_core::Version;
-use haymaker_core::clip::{Moment, Side};
+use haymaker_core::clip::Moment;
 use haymaker_core::look::{Library, Look, Quad, Resources, Skin, StandIn};
 use haymaker_core::playback::{Cast, Held, Take, Usage};
 use haymaker_core::rig::{ArmModel, Rig};
+use haymaker_core::skeleton::Side;
 use haymaker_core::stack::Stack;
 use serde_json::{Value, json};
 

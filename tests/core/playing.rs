@@ -2,10 +2,11 @@
 //! description of the mod's playback that these were worked out from.
 
 use glam::Vec3;
-use haymaker_core::clip::{Bone, Channel, Clip, Lane, Side};
+use haymaker_core::clip::{Clip, Lane};
 use haymaker_core::look::Library;
 use haymaker_core::playback::*;
 use haymaker_core::rig::Rig;
+use haymaker_core::skeleton::{Bone, Channel, Side};
 use haymaker_core::stack::{Question, Stack};
 use haymaker_core::{Time, Version};
 

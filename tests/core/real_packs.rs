@@ -4,10 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use haymaker_core::Version;
-use haymaker_core::clip::{Bone, Channel, ClipEntry, TrackId};
+use haymaker_core::clip::ClipEntry;
 use haymaker_core::edit::{Document, KeyRef};
 use haymaker_core::export::{Export, Request};
 use haymaker_core::pack::{Overwrite, Pack};
+use haymaker_core::skeleton::{Bone, Channel, TrackId};
 use walkdir::WalkDir;
 
 use crate::corpus;

@@ -1,9 +1,9 @@
 //! Rehearsal: clicks in, clips out.
 
 use haymaker_core::Version;
-use haymaker_core::clip::Side;
 use haymaker_core::playback::{Cast, Staging};
 use haymaker_core::rig::Rig;
+use haymaker_core::skeleton::Side;
 use haymaker_core::stack::{Happened, Input, Rehearsal, Stack};
 use serde_json::{Value, json};
 

@@ -2,11 +2,10 @@
 
 use glam::Vec3;
 use haymaker_core::Version;
-use haymaker_core::clip::{
-    Bone, Channel, ClipId, Ease, HandleKind, Lane, LoopMode, Mode, TrackId, Vector,
-};
+use haymaker_core::clip::{ClipId, Ease, HandleKind, Lane, LoopMode, Mode, Vector};
 use haymaker_core::edit::{Document, EditError, KeyRef, Retime, Selection, Snippet, Transaction};
 use haymaker_core::pack::Pack;
+use haymaker_core::skeleton::{Bone, Channel, TrackId};
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 

@@ -6,12 +6,11 @@ use glam::{Vec3, vec2};
 use haymaker_core::Progress;
 use haymaker_core::Version;
 use haymaker_core::bake::{ConvertOptions, Tidying, Tolerance, convert, tidy};
-use haymaker_core::clip::{
-    Axis, Bone, Channel, Clip, ClipId, Ease, HandleKind, Key, Moment, Side, TrackId, Vector,
-};
+use haymaker_core::clip::{Axis, Clip, ClipId, Ease, HandleKind, Key, Moment, Vector};
 use haymaker_core::edit::{Document, EditError, Retime, Selection, Snippet, Transaction};
 use haymaker_core::problem::Code;
 use haymaker_core::rig::Rig;
+use haymaker_core::skeleton::{Bone, Channel, Side, TrackId};
 use serde_json::{Value, json};
 
 use crate::support::*;

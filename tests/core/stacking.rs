@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use haymaker_core::Version;
-use haymaker_core::clip::Side;
 use haymaker_core::edit::Document;
 use haymaker_core::export::with_clip_from;
 use haymaker_core::pack::{CustomGroup, Pack, PackPath, Target};
+use haymaker_core::skeleton::Side;
 use haymaker_core::stack::{Answer, Question, Stack};
 use serde_json::{Value, json};
 

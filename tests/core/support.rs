@@ -3,9 +3,10 @@ use std::path::Path;
 
 use haymaker_core::Time;
 use haymaker_core::Version;
-use haymaker_core::clip::{Bone, Channel, Clip, ClipFile, ClipId, TrackId};
+use haymaker_core::clip::{Clip, ClipFile, ClipId};
 use haymaker_core::edit::{Document, EditError, KeyRef, Selection, Transaction};
 use haymaker_core::pack::{Pack, PackPath, Writer};
+use haymaker_core::skeleton::{Bone, Channel, TrackId};
 use proptest::test_runner::{Config, RngSeed};
 
 pub(crate) use crate::files::{write_tree, write_zip};

@@ -3,12 +3,13 @@
 use glam::{Vec3, vec3};
 use haymaker_core::Version;
 use haymaker_core::bake::BakeError;
-use haymaker_core::clip::{Bone, Channel, Clip, ClipId, Effect, Layer, Moment, Side, TrackId};
+use haymaker_core::clip::{Clip, ClipId, Effect, Layer, Moment};
 use haymaker_core::edit::{Document, EditError, Transaction};
 use haymaker_core::motion::{FlawKind, Seam, flaws};
 use haymaker_core::playback::{Take, Timing};
 use haymaker_core::problem::Code;
 use haymaker_core::rig::Rig;
+use haymaker_core::skeleton::{Bone, Channel, Side, TrackId};
 use haymaker_core::stack::Stack;
 use proptest::prelude::*;
 use serde_json::{Value, json};

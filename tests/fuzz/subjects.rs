@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use haymaker_core::bake::Layout;
 use haymaker_core::check::{check, fix_all};
-use haymaker_core::clip::{Clip, ClipFile, Moment, Side};
+use haymaker_core::clip::{Clip, ClipFile, Moment};
 use haymaker_core::edit::Document;
 use haymaker_core::emote::Performance;
 use haymaker_core::import::Import;
@@ -17,6 +17,7 @@ use haymaker_core::pack::{Pack, PackPath, Recovery};
 use haymaker_core::playback::Take;
 use haymaker_core::playtest::{Input, Order, Run, Scene, Setup};
 use haymaker_core::rig::Rig;
+use haymaker_core::skeleton::Side;
 use haymaker_core::stack::{Question, Stack};
 use haymaker_core::{Progress, Time, Version};
 

@@ -2,9 +2,10 @@
 
 use egui::Key;
 use haymaker_core::bake::Layout;
-use haymaker_core::clip::{Bone, Clip, ClipFile, Moment, Side};
+use haymaker_core::clip::{Clip, ClipFile, Moment};
 use haymaker_core::playback::{Timing, fixed_speed};
 use haymaker_core::rig::Rig;
+use haymaker_core::skeleton::{Bone, Side};
 use haymaker_core::{Time, Version};
 use serde_json::{Value, json};
 

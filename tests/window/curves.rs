@@ -1,7 +1,7 @@
 //! The curves, and the modes, jumps and expressions of keys.
 
 use egui::{Key, Pos2, pos2};
-use haymaker_core::clip::{Bone, Channel};
+use haymaker_core::skeleton::{Bone, Channel};
 use serde_json::json;
 
 use super::driver::*;

@@ -2,8 +2,8 @@
 
 use egui::{Key, Pos2, vec2};
 use glam::{Mat4, Quat, Vec3};
-use haymaker_core::clip::{Bone, Side};
 use haymaker_core::rig::ArmModel;
+use haymaker_core::skeleton::{Bone, Side};
 use serde_json::{Value, json};
 
 use super::driver::*;

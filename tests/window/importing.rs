@@ -1,7 +1,8 @@
 //! Bringing a Blockbench clip in, tuning its timing, and shipping it.
 
 use egui::Key;
-use haymaker_core::clip::{Bone, Channel, Lane};
+use haymaker_core::clip::Lane;
+use haymaker_core::skeleton::{Bone, Channel};
 use serde_json::{Value, json};
 
 use super::driver::*;

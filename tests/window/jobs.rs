@@ -6,9 +6,10 @@ use egui::{Event, Key, PointerButton, Pos2};
 use glam::{Mat4, Quat, Vec3};
 use haymaker_core::Time;
 use haymaker_core::Version;
-use haymaker_core::clip::{Bone, Channel, Clip, Convention, Effect, Lane, Side, TrackId};
+use haymaker_core::clip::{Clip, Convention, Effect, Lane};
 use haymaker_core::playback::fixed_speed;
 use haymaker_core::rig::Rig;
+use haymaker_core::skeleton::{Bone, Channel, Side, TrackId};
 use serde_json::{Value, json};
 
 use super::driver::*;

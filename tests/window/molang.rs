@@ -1,7 +1,7 @@
 //! Full Molang in a Punchy! clip.
 
 use egui::Key;
-use haymaker_core::clip::{Bone, Channel};
+use haymaker_core::skeleton::{Bone, Channel};
 use serde_json::json;
 
 use super::driver::*;

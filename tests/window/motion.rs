@@ -2,9 +2,10 @@
 
 use egui::Key;
 use glam::{Mat4, Vec3};
-use haymaker_core::clip::{Bone, Clip, Moment, Pose, TrackId};
+use haymaker_core::clip::{Clip, Moment, Pose};
 use haymaker_core::pack::Pack;
 use haymaker_core::rig::Rig;
+use haymaker_core::skeleton::{Bone, TrackId};
 use haymaker_core::stack::Stack;
 use haymaker_core::{Time, Version, check};
 

@@ -3,8 +3,9 @@
 use std::fs;
 
 use egui::{Key, ViewportCommand, ViewportEvent, ViewportId};
-use haymaker_core::clip::{Bone, Channel, Moment};
+use haymaker_core::clip::Moment;
 use haymaker_core::pack::Pack;
+use haymaker_core::skeleton::{Bone, Channel};
 use haymaker_core::{Time, Version};
 use serde_json::json;
 

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use egui::{Event, Key, PointerButton, vec2};
 use egui_kittest::kittest::Queryable as _;
 use haymaker_core::Time;
-use haymaker_core::clip::{Moment, Side};
+use haymaker_core::clip::Moment;
 use haymaker_core::rig::ArmModel;
+use haymaker_core::skeleton::Side;
 use serde_json::{Value, json};
 
 use super::driver::*;

@@ -1,7 +1,8 @@
 //! Eases, handles and the tidying tools.
 
 use egui::{Key, pos2};
-use haymaker_core::clip::{Bone, Channel, Clip, ClipFile, Ease, HandleKind, Moment, TrackId};
+use haymaker_core::clip::{Clip, ClipFile, Ease, HandleKind, Moment};
+use haymaker_core::skeleton::{Bone, Channel, TrackId};
 use haymaker_core::{Time, Version};
 use serde_json::{Value, json};
 

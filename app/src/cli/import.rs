@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context as _, ensure};
 use clap::ValueEnum;
 use haymaker_core::Version;
-use haymaker_core::clip::Bone;
+use haymaker_core::skeleton::Bone;
 
 use haymaker_core::import::{Adjustment, Import};
 use haymaker_core::pack::Pack;

@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
 use glam::Mat4;
-use haymaker_core::clip::{Bone, Clip, Pose};
+use haymaker_core::clip::{Clip, Pose};
 use haymaker_core::pack::Pack;
 use haymaker_core::rig::Rig;
+use haymaker_core::skeleton::Bone;
 use haymaker_core::{Time, Version};
 use serde_json::{Map, Value, json};
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use clap::builder::NonEmptyStringValueParser;
 use haymaker_core::Version;
-use haymaker_core::clip::Side;
 use haymaker_core::pack::{Target, TargetError};
+use haymaker_core::skeleton::Side;
 use haymaker_core::stack::Question;
 use serde_json::json;
 

@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use anyhow::{Context as _, anyhow};
 use haymaker_core::Version;
-use haymaker_core::clip::Side;
 use haymaker_core::input::{MOST_FILE_BYTES, read_file};
 use haymaker_core::look::{Library, Resources, Skin};
 use haymaker_core::pack::Pack;
 use haymaker_core::playback::Frame;
 use haymaker_core::rig::{ArmModel, Rig};
+use haymaker_core::skeleton::Side;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Sources {

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use egui::Color32;
 use glam::{Mat4, Vec3};
-use haymaker_core::clip::{Bone, Side};
 use haymaker_core::look::{Look, Mesh};
 use haymaker_core::model::Surface;
 use haymaker_core::playback::Frame;
 use haymaker_core::rig::{FAR_PLANE, FIELD_OF_VIEW, NEAR_PLANE};
+use haymaker_core::skeleton::{Bone, Side};
 use haymaker_renderer::{Backdrop, Camera, Colour, Line, Ray};
 
 use super::Scenery;

@@ -4,10 +4,10 @@ use std::f32::consts::PI;
 use std::sync::{Arc, LazyLock};
 
 use glam::{Mat4, Quat, Vec3, vec4};
-use haymaker_core::clip::Side;
 use haymaker_core::model::Model;
 use haymaker_core::playtest::{Sight, Snapshot};
 use haymaker_core::rig::{FIELD_OF_VIEW, NEAR_PLANE};
+use haymaker_core::skeleton::Side;
 use haymaker_renderer::{Backdrop, Camera, Colour, Line, Ray};
 
 use super::shot::{Skinned, colour, tint};

@@ -8,7 +8,8 @@ use glam::Vec3;
 use super::motion::{Motion, Sample, halfway, on_line};
 use super::{Baked, Difference, Progress, Tolerance};
 use crate::Time;
-use crate::clip::{Blend, Channel, Clip, Convention, Key, Mode, Moment, Track, Vector};
+use crate::clip::{Blend, Clip, Convention, Key, Mode, Moment, Track, Vector};
+use crate::skeleton::Channel;
 
 /// The share of the tolerance that is aimed for, and that is accepted. The rest allows for what
 /// happens between the samples.

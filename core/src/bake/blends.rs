@@ -1,9 +1,10 @@
 //! How two clips differ while the game blends them in and out. It blends legacy rotations along the
 //! shortest arc and V2 ones as numbers, so the same poses can take different ways.
 
-use crate::clip::{Bone, Channel, Clip, Moment, Pose};
+use crate::clip::{Clip, Moment, Pose};
 use crate::playback::{CROSS_FADE, DEFAULT_SPEED_SETTING, Timing};
 use crate::rig::Rig;
+use crate::skeleton::{Bone, Channel};
 use crate::{Time, Version};
 
 const STEPS: u8 = 48;

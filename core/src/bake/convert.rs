@@ -3,10 +3,9 @@
 use super::baker::Baker;
 use super::motion::Motion;
 use super::{Baked, BlendDifference, Difference, Progress, Remark, Tolerance, hold, rewrite};
-use crate::clip::{
-    Blend, Bone, Channel, Clip, Convention, Key, Lane, Marker, Mode, Track, TrackId,
-};
+use crate::clip::{Blend, Clip, Convention, Key, Lane, Marker, Mode, Track};
 use crate::rig::Rig;
+use crate::skeleton::{Bone, Channel, TrackId};
 use crate::{Time, Version, token};
 
 /// The two ways in which a clip's numbers can be meant.

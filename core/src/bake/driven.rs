@@ -6,8 +6,9 @@ use glam::Vec3;
 
 use super::lag::Spring;
 use super::seam::Smoothing;
-use crate::clip::{Bone, Channel, Clip, Effect, Key, Layer, Moment, TrackId};
+use crate::clip::{Clip, Effect, Key, Layer, Moment};
 use crate::rig::Rig;
+use crate::skeleton::{Bone, Channel, TrackId};
 use crate::{Time, Version};
 
 /// What a layer works out between keys is sampled at least this closely.

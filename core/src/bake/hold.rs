@@ -1,7 +1,8 @@
 //! In a clip that holds, Punchy! 2.6 moves each bone's last keyframe to the end. Adding or removing
 //! a key near it would change what is moved, so the tools that do so move it there themselves first.
 
-use crate::clip::{Bone, Clip, Key, LoopMode};
+use crate::clip::{Clip, Key, LoopMode};
+use crate::skeleton::Bone;
 use crate::{Time, Version};
 
 /// The time of a bone's last keyframe, if the game would move that.

@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 
-use crate::clip::{Channel, Clip, Effect, Layer, LoopMode, Moment};
+use crate::clip::{Clip, Effect, Layer, LoopMode, Moment};
 use crate::rig::Rig;
+use crate::skeleton::Channel;
 use crate::{Time, Version};
 
 const STEPS_PER_SECOND: f32 = 480.0;

@@ -27,7 +27,7 @@ pub(crate) use convert::convert_to;
 pub(crate) use seam::{neighbours, speed_from};
 pub(crate) use source::{bake_source, keyed_motion, whole_turns};
 
-use crate::clip::{Channel, TrackId};
+use crate::skeleton::{Channel, TrackId};
 use crate::{Progress, Time};
 
 /// How far plain keys may stray from the wanted motion.

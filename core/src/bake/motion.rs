@@ -6,8 +6,9 @@ use super::budget::Budget;
 use super::driven::Driven;
 use super::{BakeError, Baked};
 
-use crate::clip::{Channel, Clip, Convention, Key, Moment, Track, TrackId};
+use crate::clip::{Clip, Convention, Key, Moment, Track};
 use crate::rig::{Rig, Turns};
+use crate::skeleton::{Channel, TrackId};
 use crate::{Time, Version};
 
 /// Keys are never closer than this. The game does not blend a V2 rotation over 0.1 ms or less.

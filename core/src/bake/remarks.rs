@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::clip::{Bone, Channel, Clip, Key, LoopMode, Mode, TrackId};
+use crate::clip::{Clip, Key, LoopMode, Mode};
+use crate::skeleton::{Bone, Channel, TrackId};
 
 /// Something that a conversion could not keep, or that depends on the release of the mod.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

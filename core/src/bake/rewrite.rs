@@ -4,8 +4,9 @@ use glam::{Mat3, Vec3};
 
 use super::motion::{LEAST_GAP, Motion, between};
 use super::whole_turns;
-use crate::clip::{Axis, Channel, Clip, Convention, Key, Mode, Track, TrackId, Vector, short_way};
+use crate::clip::{Axis, Clip, Convention, Key, Mode, Track, Vector, short_way};
 use crate::rig::Rig;
+use crate::skeleton::{Channel, TrackId};
 use crate::{Time, number};
 
 /// In degrees.

@@ -4,7 +4,8 @@ use glam::Vec3;
 
 use super::Tolerance;
 use super::motion::{Motion, Sample};
-use crate::clip::{Clip, HandleKind, Key, Mode, Track, TrackId};
+use crate::clip::{Clip, HandleKind, Key, Mode, Track};
+use crate::skeleton::TrackId;
 use crate::{Time, Version};
 
 /// How far from each end the baked motion runs straight through the seam, in seconds.

@@ -10,7 +10,8 @@ use super::motion::Motion;
 use super::seam::{Smoothing, straight_through};
 use super::unwind::respell;
 use super::{BakeError, Baked, Tolerance, rewrite};
-use crate::clip::{Bone, Channel, Clip, Key, LoopMode, Mode, Track, TrackId, Vector};
+use crate::clip::{Clip, Key, LoopMode, Mode, Track, Vector};
+use crate::skeleton::{Bone, Channel, TrackId};
 use crate::{Progress, Time, Version};
 
 /// The plain keys for each of a bone's channels; `None` for one that has no source.

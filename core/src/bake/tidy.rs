@@ -6,8 +6,9 @@ use std::ops::RangeInclusive;
 use super::baker::Baker;
 use super::motion::Motion;
 use super::{BakeError, Baked, Difference, Progress, Tolerance, hold};
-use crate::clip::{Channel, Clip, Key, Mode, TrackId, Vector};
+use crate::clip::{Clip, Key, Mode, Vector};
 use crate::rig::Rig;
+use crate::skeleton::{Channel, TrackId};
 use crate::{Time, Version};
 
 /// What to do to some keys.

@@ -6,9 +6,10 @@ use super::clips::{extending, last_key};
 use super::sheet::Sheet;
 use super::{Fix, syntax};
 use crate::Time;
-use crate::clip::{Axis, Bone, Channel, Clip, Mode};
+use crate::clip::{Axis, Clip, Mode};
 use crate::json::{Document, Kind, Member, Node, NodeId};
 use crate::problem::{Code, Problem};
+use crate::skeleton::{Bone, Channel};
 use crate::spelling;
 
 /// The names in the channel or lane that was last looked at, as all of its times may be misspelt.

@@ -6,10 +6,11 @@ use super::sheet::Report;
 use super::survey::Survey;
 use super::{Fix, clip_fixes, keys, sounds, syntax, tokens};
 use crate::Time;
-use crate::clip::{Clip, ClipEntry, ClipFile, TrackId};
+use crate::clip::{Clip, ClipEntry, ClipFile};
 use crate::json::{Member, Node, quote};
 use crate::pack::PackPath;
 use crate::problem::Code;
+use crate::skeleton::TrackId;
 use crate::stack::is_built_in_clip;
 
 const CLIP_FIELDS: [&str; 10] = [

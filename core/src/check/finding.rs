@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::Fix;
 use super::sheet::{Content, Sheet};
 use crate::Time;
-use crate::clip::{Bone, Channel, Clip, Lane};
+use crate::clip::{Clip, Lane};
 use crate::edit::{KeyRef, Selection};
 use crate::json::Member;
 use crate::pack::{PackPath, Rule};
 use crate::problem::{Code, Problem};
+use crate::skeleton::{Bone, Channel};
 
 /// A problem, with its file and what can be done about it.
 #[derive(Clone, Debug)]

@@ -3,9 +3,10 @@
 use super::Fix;
 use super::sheet::Report;
 use super::survey::Survey;
-use crate::clip::{Bone, Channel, Clip, Easing, Key, Lane, Mode, Side, TrackId};
+use crate::clip::{Clip, Easing, Key, Lane, Mode};
 use crate::json::{Member, Node};
 use crate::problem::Code;
+use crate::skeleton::{Bone, Channel, Side, TrackId};
 use crate::{Time, token};
 
 pub(super) fn check(report: &mut Report<'_>, entry: Member<'_>, clip: &Clip, survey: &Survey<'_>) {

@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use super::Fix;
 use super::sheet::Report;
 use super::survey::Survey;
-use crate::clip::Side;
 use crate::json::Node;
 use crate::pack::rules::RuleList;
 use crate::pack::rules::read::trimmed_text;
@@ -13,6 +12,7 @@ use crate::pack::rules::schema::{self, Schema};
 use crate::pack::{Rule, RuleFile, Target};
 use crate::playback::ActionType;
 use crate::problem::Code;
+use crate::skeleton::Side;
 use crate::spelling;
 
 pub(super) fn check(report: &mut Report<'_>, root: Node<'_>, file: &RuleFile, survey: &Survey<'_>) {

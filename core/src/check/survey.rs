@@ -5,12 +5,13 @@ use std::sync::{Arc, OnceLock};
 
 use super::sheet::{Content, Sheet};
 use super::sounds::legal_name;
-use crate::clip::{ClipEntry, Lane, Side};
+use crate::clip::{ClipEntry, Lane};
 use crate::json::Node;
 use crate::pack::rules::read::trimmed_text;
 use crate::pack::rules::{Place, full_id, schema};
 use crate::pack::sounds::SoundEvents;
 use crate::pack::{CustomGroup, Pack, PackPath, Role, Target};
+use crate::skeleton::Side;
 use crate::spelling::Dictionary;
 use crate::stack::{Entry, Level, Stack, is_built_in_clip, is_played_by_name};
 use crate::token;

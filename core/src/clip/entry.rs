@@ -3,9 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use super::{Channel, Clip, ClipFile, Provenance, Source, Track, read, write};
+use super::punchy::{read, write};
+use super::{Clip, ClipFile, Provenance, Source, Track};
 use crate::json::{Document, Draft, Entry, Grammar, Member, Node, NodeId};
 use crate::problem::{Code, Findings, Locator, Problem};
+use crate::skeleton::Channel;
 
 /// Names a clip for as long as the program runs, through renames and undo.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

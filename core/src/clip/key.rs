@@ -3,9 +3,10 @@
 use super::Easing;
 use super::shape::Shape;
 use super::{Axis, Vector};
-use super::{Channel, Ease, Handles, Provenance};
+use super::{Ease, Handles, Provenance};
 use crate::Time;
 use crate::molang::Expression;
+use crate::skeleton::Channel;
 
 /// One time in one channel.
 #[derive(Clone, Debug, PartialEq)]

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use glam::{Quat, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::{Bone, Channel, Clip, Key, LoopMode, Moment, TrackId, Vector};
+use super::{Clip, Key, LoopMode, Moment, Vector};
 use crate::molang::Simulation;
+use crate::skeleton::{Bone, Channel, TrackId};
 use crate::{Time, Version};
 
 /// One effect on one bone.

@@ -1,6 +1,5 @@
 //! Clips: the model, reading it as the game does, sampling it, and splicing edits back into its text.
 
-mod bone;
 mod emote;
 mod entry;
 mod file;
@@ -8,20 +7,18 @@ mod key;
 mod layer;
 mod marker;
 mod programs;
-mod read;
+mod punchy;
 mod sample;
 mod shape;
-mod source;
 mod spherical;
 mod track;
 mod vector;
-mod write;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use crate::easing::Easing;
-pub use bone::{Bone, Channel, NodeName, Side, TrackId};
+use crate::skeleton::{Bone, Channel, Side, TrackId};
 pub use emote::{Display, Emote, EmoteNode, Event, Step};
 pub use entry::{ClipEntry, ClipId};
 pub use file::ClipFile;
@@ -151,7 +148,7 @@ impl Clip {
 
     /// All that can be read of a clip that the game drops.
     pub(crate) fn read_regardless(entry: Member<'_>) -> Self {
-        read::clip(entry, &mut Findings::default())
+        punchy::read::clip(entry, &mut Findings::default())
     }
 
     /// What the game reads from `{}`.

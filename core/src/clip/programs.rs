@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Axis, Clip, Key, Track, TrackId};
+use super::{Axis, Clip, Key, Track};
 use crate::Time;
 use crate::molang::{Binding, Failure, Programs, Simulation, TICKS_PER_SECOND};
+use crate::skeleton::TrackId;
 
 /// Where full Molang has no value, which stops playback.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

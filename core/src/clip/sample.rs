@@ -5,9 +5,8 @@ use std::ops::{Index, IndexMut};
 
 use glam::Vec3;
 
-use super::{
-    Bone, Channel, Clip, Convention, Key, LoopMode, Mode, Track, TrackId, named_blend, spherical,
-};
+use super::{Clip, Convention, Key, LoopMode, Mode, Track, named_blend, spherical};
+use crate::skeleton::{Bone, Channel, TrackId};
 use crate::{Time, Version};
 
 /// The game's tolerance for "the same", in values and in seconds.

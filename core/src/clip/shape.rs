@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec3, vec2};
 
-use super::{Clip, Convention, Easing, Key, TrackId, sample};
+use super::{Clip, Convention, Easing, Key, sample};
+use crate::skeleton::TrackId;
 use crate::{Time, number};
 
 /// How the motion runs from a key to the next.

@@ -288,7 +288,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::clip::{Channel, Vector};
+    use crate::clip::Vector;
+    use crate::skeleton::Channel;
 
     fn time(step: u16) -> Time {
         Time::new(f32::from(step)).unwrap()

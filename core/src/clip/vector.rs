@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::Channel;
 use crate::molang::{Dialect, Expression, ParseError, Slip};
 use crate::number;
+use crate::skeleton::Channel;
 
 /// The three axes of a key.
 #[derive(Clone, Debug, PartialEq)]

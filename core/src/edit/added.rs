@@ -8,7 +8,8 @@ use glam::Vec3;
 
 use super::KeyRef;
 use super::keys::Placement;
-use crate::clip::{Clip, Key, Moment, Track, TrackId, Vector};
+use crate::clip::{Clip, Key, Moment, Track, Vector};
+use crate::skeleton::TrackId;
 use crate::{Time, Version};
 
 /// What becomes of the author's key at each time, or of a time that gets one: `None` if it goes.

@@ -1,8 +1,9 @@
 //! The few kinds of change that all edits are made of.
 
 use crate::Time;
-use crate::clip::{Clip, ClipEntry, ClipId, Key, Lane, LoopMode, Marker, Tools, Track, TrackId};
+use crate::clip::{Clip, ClipEntry, ClipId, Key, Lane, LoopMode, Marker, Tools, Track};
 use crate::pack::{File, Pack, PackPath};
+use crate::skeleton::TrackId;
 use crate::splice::Splice;
 
 /// Holds the state that a part of the pack does not have now. Swapping it in makes the change, and

@@ -3,10 +3,9 @@
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited, Transaction};
 use crate::Time;
-use crate::clip::{
-    Clip, ClipEntry, ClipFile, ClipId, Emote, Lane, LoopMode, OrderLost, Side, numbered,
-};
+use crate::clip::{Clip, ClipEntry, ClipFile, ClipId, Emote, Lane, LoopMode, OrderLost, numbered};
 use crate::pack::{File, Pack, PackPath};
+use crate::skeleton::Side;
 
 impl Transaction<'_> {
     /// Adds a V2 clip that plays at 1x, after the clip `beside` or else in the pack's own file.

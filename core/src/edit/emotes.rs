@@ -9,11 +9,11 @@ use super::keys::Placement;
 use super::{EditError, Edited, Transaction};
 use crate::Time;
 use crate::clip::{
-    Axis, Channel, Clip, ClipFile, ClipId, Ease, Key, MOST_TICKS, Track, TrackId, Vector,
-    nearest_tick, time_of,
+    Axis, Clip, ClipFile, ClipId, Ease, Key, MOST_TICKS, Track, Vector, nearest_tick, time_of,
 };
 use crate::json::{Document, Draft, Grammar};
 use crate::molang::{Dialect, Expression};
+use crate::skeleton::{Channel, TrackId};
 
 impl Transaction<'_> {
     /// Sets values of an Emote file. Each path is of member names and list indices; the index after

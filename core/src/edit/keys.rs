@@ -7,7 +7,8 @@ use glam::Vec3;
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited, KeyRef, Selection, Transaction, added};
 use crate::Time;
-use crate::clip::{Blend, Clip, ClipId, HandleKind, Handles, Key, Lane, Mode, TrackId, Vector};
+use crate::clip::{Blend, Clip, ClipId, HandleKind, Handles, Key, Lane, Mode, Vector};
+use crate::skeleton::TrackId;
 
 /// What each of some places should hold.
 pub(super) type Placement = BTreeMap<KeyRef, Option<Key>>;

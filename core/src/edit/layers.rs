@@ -4,10 +4,9 @@ use glam::Vec3;
 
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited, KeyRef, Selection, Transaction};
-use crate::clip::{
-    Bone, Channel, Clip, ClipId, Convention, Effect, Key, Lane, Layer, Moment, Tools, TrackId,
-};
+use crate::clip::{Clip, ClipId, Convention, Effect, Key, Lane, Layer, Moment, Tools};
 use crate::rig::Rig;
+use crate::skeleton::{Bone, Channel, TrackId};
 use crate::{Time, Version, token};
 
 /// From its rest, a locked arm would lie across the screen with its cut end in sight.

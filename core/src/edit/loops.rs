@@ -5,9 +5,8 @@ use glam::{Vec3, vec2};
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited, KeyRef, Selection, Transaction};
 use crate::bake::{speed_from, whole_turns};
-use crate::clip::{
-    Clip, ClipId, HandleKind, Handles, Key, LoopMode, Mode, Moment, Track, TrackId, Vector,
-};
+use crate::clip::{Clip, ClipId, HandleKind, Handles, Key, LoopMode, Mode, Moment, Track, Vector};
+use crate::skeleton::TrackId;
 use crate::{Time, Version};
 
 /// Ends that do not meet become two keys this many seconds apart.

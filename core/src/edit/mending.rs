@@ -3,9 +3,10 @@
 use super::{EditError, Edited, KeyRef, Retime, Selection, Transaction};
 use crate::Time;
 use crate::bake::whole_turns;
-use crate::clip::{ClipId, Key, Lane, Mode, TrackId, Vector};
+use crate::clip::{ClipId, Key, Lane, Mode, Vector};
 use crate::motion::{Flaw, FlawKind};
 use crate::playback::Timing;
+use crate::skeleton::TrackId;
 
 /// In real seconds.
 const LEAD_IN: f64 = 0.12;

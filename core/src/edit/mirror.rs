@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{EditError, Edited, Transaction};
-use crate::clip::{Clip, ClipId, Key, Lane, Marker, Side, TrackId};
+use crate::clip::{Clip, ClipId, Key, Lane, Marker};
+use crate::skeleton::{Side, TrackId};
 use crate::token;
 
 impl Transaction<'_> {

@@ -2,8 +2,9 @@
 
 use super::{Edited, KeyRef, Retime, Transaction};
 use crate::Time;
-use crate::clip::{ClipId, Ease, Mode, Moment, TrackId};
+use crate::clip::{ClipId, Ease, Mode, Moment};
 use crate::rig::Rig;
+use crate::skeleton::TrackId;
 
 impl Transaction<'_> {
     /// Starts a clip with the last pose of another, as the next hit of a combo does.

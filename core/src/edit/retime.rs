@@ -5,7 +5,8 @@ use std::ops::Bound;
 use super::keys::Placement;
 use super::{EditError, Edited, KeyRef, Selection, Transaction, added};
 use crate::Time;
-use crate::clip::{ClipId, Ease, Key, Lane, Marker, TrackId, nearest_tick, time_of};
+use crate::clip::{ClipId, Ease, Key, Lane, Marker, nearest_tick, time_of};
+use crate::skeleton::TrackId;
 
 /// A change of time: `pivot + (time - pivot) × scale + shift`.
 #[derive(Clone, Copy, Debug, PartialEq)]

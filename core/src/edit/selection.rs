@@ -5,7 +5,8 @@ use std::ops::Bound::{Excluded, Unbounded};
 use std::ops::{RangeBounds, RangeInclusive};
 
 use crate::Time;
-use crate::clip::{Clip, Lane, Marker, TrackId};
+use crate::clip::{Clip, Lane, Marker};
+use crate::skeleton::TrackId;
 
 /// One key of a clip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -9,7 +9,8 @@ use super::change::{Change, ClipChange};
 use super::keys::Placement;
 use super::{EditError, Edited, KeyRef, Transaction};
 use crate::bake::bake_source;
-use crate::clip::{Bone, Clip, ClipId, Ease, Effect, HandleKind, Key, Lane, Layer, Tools, TrackId};
+use crate::clip::{Clip, ClipId, Ease, Effect, HandleKind, Key, Lane, Layer, Tools};
+use crate::skeleton::{Bone, TrackId};
 
 impl Transaction<'_> {
     /// Gives an ease, or none, to the motion between selected keys. A key with no selected

@@ -6,10 +6,10 @@ use super::keys::Placement;
 use super::{EditError, Edited, KeyRef, Retime, Selection, Transaction};
 use crate::bake::{ConvertOptions, Remark, bake_source, convert_to};
 use crate::clip::{
-    Blend, Bone, Channel, Clip, ClipEntry, ClipFile, ClipId, Convention, Key, Lane, Marker, Moment,
-    Pose, TrackId, Vector,
+    Blend, Clip, ClipEntry, ClipFile, ClipId, Convention, Key, Lane, Marker, Moment, Pose, Vector,
 };
 use crate::rig::Rig;
+use crate::skeleton::{Bone, Channel, TrackId};
 use crate::{Progress, Time, Version};
 
 /// Copied keys, tokens and sounds, with the convention that their numbers are in.

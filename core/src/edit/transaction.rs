@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited};
 use crate::bake::Remark;
-use crate::clip::{Bone, Clip, ClipId, TrackId};
+use crate::clip::{Clip, ClipId};
 use crate::pack::{Pack, PackPath};
+use crate::skeleton::{Bone, TrackId};
 use crate::{Progress, Version};
 
 /// Changes a pack and remembers how to take that back. Each method sees the result of the last.

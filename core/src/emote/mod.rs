@@ -6,8 +6,9 @@ use glam::{Mat4, Vec3};
 
 pub use performance::Performance;
 
-use crate::clip::{Bone, Channel, Emote, EmoteNode, Pose, quaternion};
+use crate::clip::{Emote, EmoteNode, Pose, quaternion};
 use crate::rig::Handle;
+use crate::skeleton::{Bone, Channel};
 
 /// A node in its place. Lengths are in blocks, Y is up, and the figure faces -Z.
 #[derive(Clone, Copy, Debug)]

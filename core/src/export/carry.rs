@@ -4,11 +4,11 @@ use std::collections::{BTreeSet, HashSet};
 
 use super::{ExportError, errors, verify};
 use crate::Version;
-use crate::clip::Side;
 use crate::edit::Transaction;
 use crate::pack::rules::can_play;
 use crate::pack::{CustomGroup, Pack, PackPath, Role, RuleFile, Target};
 use crate::playback::ActionType;
+use crate::skeleton::Side;
 use crate::stack::{Entry, Stack, members};
 
 type Carried<T = ()> = Result<T, ExportError>;

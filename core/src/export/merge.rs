@@ -3,11 +3,12 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::{ExportError, Request, carry, errors, sounds};
-use crate::clip::{ClipEntry, ClipFile, Side};
+use crate::clip::{ClipEntry, ClipFile};
 use crate::edit::{EditError, Transaction};
 use crate::pack::sounds::SoundEvents;
 use crate::pack::{File, Pack, PackPath, PackProblem, Role, RuleFile, meta};
 use crate::problem::Code;
+use crate::skeleton::Side;
 
 type Merged<T = ()> = Result<T, ExportError>;
 

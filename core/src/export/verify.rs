@@ -3,9 +3,9 @@
 
 use std::collections::BTreeSet;
 
-use crate::clip::Side;
 use crate::pack::Target;
 use crate::pack::rules::full_id;
+use crate::skeleton::Side;
 use crate::stack::{Answer, Entry, Question, Stack};
 
 /// What is held: an item by its id, or any item of a group.

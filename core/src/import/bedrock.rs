@@ -2,8 +2,9 @@
 
 use super::foreign::{Animation, Key, Kind, number};
 use crate::Time;
-use crate::clip::{Channel, Lane, LoopMode, Vector};
+use crate::clip::{Lane, LoopMode, Vector};
 use crate::json::{self, Member, Node};
+use crate::skeleton::Channel;
 
 const UNREAD: [&str; 6] = [
     "override_previous_animation",

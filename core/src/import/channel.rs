@@ -5,10 +5,9 @@ use glam::{Vec2, Vec3, vec2};
 use super::foreign::{self, Kind};
 use super::{Adjustment, ImportOptions};
 use crate::bake::{BakeError, Layout, bake_source};
-use crate::clip::{
-    Blend, Bone, Channel, Clip, Ease, HandleKind, Handles, Key, LoopMode, Mode, Track, Vector,
-};
+use crate::clip::{Blend, Clip, Ease, HandleKind, Handles, Key, LoopMode, Mode, Track, Vector};
 use crate::edit::Transaction;
+use crate::skeleton::{Bone, Channel};
 use crate::{Time, token};
 
 /// Where the game has no jump, its two values are this many seconds apart.

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use super::foreign::{Animation, Key, Kind};
 use super::{Import, ImportOptions, channel};
 use crate::bake::Layout;
-use crate::clip::{Bone, Lane, Marker, name_implies_xyz};
+use crate::clip::{Lane, Marker, name_implies_xyz};
 use crate::edit::Retime;
+use crate::skeleton::Bone;
 use crate::{Time, token};
 
 /// A difference that can be fixed, or left.

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use glam::{Vec2, Vec3};
 
-use crate::clip::{Axis, Channel, Ease, Easing, Lane, LoopMode, Marker, Vector};
+use crate::clip::{Axis, Ease, Easing, Lane, LoopMode, Marker, Vector};
 use crate::json::Node;
+use crate::skeleton::Channel;
 use crate::{Time, token};
 
 #[derive(Clone, Debug, Default)]

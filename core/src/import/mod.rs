@@ -15,11 +15,12 @@ use std::sync::Arc;
 pub use differences::{Adjustment, Difference};
 
 use crate::bake::{BakeError, Layout, bake_source};
-use crate::clip::{Bone, Channel, Clip, ClipEntry, Lane, Marker, Side, Track};
+use crate::clip::{Clip, ClipEntry, Lane, Marker, Track};
 use crate::edit::{EditError, Transaction};
 use crate::json::{Document, Grammar};
 use crate::pack::Blob;
 use crate::problem::Problem;
+use crate::skeleton::{Bone, Channel, Side};
 use crate::{Time, spelling, token};
 use foreign::Animation;
 

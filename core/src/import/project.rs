@@ -4,8 +4,9 @@ use std::collections::HashMap;
 
 use super::foreign::{Animation, Key, Kind, number};
 use crate::Time;
-use crate::clip::{Channel, Lane, LoopMode, Vector};
+use crate::clip::{Lane, LoopMode, Vector};
 use crate::json::Node;
+use crate::skeleton::Channel;
 
 pub(super) fn read(root: Node<'_>) -> Vec<Animation> {
     let version = ["format_version", "format"]

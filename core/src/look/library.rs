@@ -13,11 +13,11 @@ use super::elements::Element;
 use super::model::{Context, Displays, Model};
 use super::stand_in::special_geometry;
 use super::{Image, Look, Mesh, Part, StandIn, shapes};
-use crate::clip::Side;
 use crate::pack::rules::full_id;
 use crate::pack::{Blob, Pack, PackPath, StorageError, assets_at};
 use crate::playback::{Held, Usage};
 use crate::rig::UNIT;
+use crate::skeleton::Side;
 
 /// The `assets` of a jar, a zip or a folder.
 #[derive(Clone, Debug)]

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde_json::Value;
 
 use super::elements::Element;
-use crate::clip::Side;
 use crate::rig::{UNIT, rotation_xyz};
+use crate::skeleton::Side;
 
 /// How many names of textures may lead to one another.
 const MAX_HOPS: usize = 32;

@@ -6,8 +6,8 @@ use glam::{Mat4, vec2, vec3};
 
 use super::shapes::skin_box;
 use super::{Image, Mesh, figure};
-use crate::clip::Side;
 use crate::rig::ArmModel;
+use crate::skeleton::Side;
 
 const SIZE: usize = 64;
 const SLEEVE_THICKNESS: f32 = 0.25;

@@ -7,9 +7,10 @@ use glam::{Mat4, Vec3, Vec4};
 use super::motion::Track;
 use super::{Model, Motion, Node, Transform};
 use crate::Time;
-use crate::clip::{Bone, Channel, Clip, Moment};
+use crate::clip::{Clip, Moment};
 use crate::playback::{Frame, Staging, Take, Timing, sounds_in};
 use crate::rig::{self, UNIT};
+use crate::skeleton::{Bone, Channel};
 
 /// Its times are real seconds, so that it plays at the speed that its tokens give it.
 #[derive(Debug)]

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::{Binding, Model, Motion};
-use crate::clip::{Channel, Clip};
+use crate::clip::Clip;
 use crate::playback::Staging;
+use crate::skeleton::Channel;
 
 /// From this ratio up, a clip and its model are taken to differ in their units.
 const WIDE_RATIO: f32 = 10.0;

@@ -10,8 +10,8 @@ use super::{
     Allowance, Corner, MOST_CORNERS, MOST_FILE_BYTES, MOST_KEYS, MOST_NODES, Model, Motion, Node,
     Surface, Transform, surface,
 };
-use crate::clip::Channel;
 use crate::look::Image;
+use crate::skeleton::Channel;
 
 fn memory() -> ufbx::AllocatorOpts {
     ufbx::AllocatorOpts { memory_limit: 4 * MOST_FILE_BYTES as usize, ..Default::default() }

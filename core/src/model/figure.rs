@@ -10,8 +10,8 @@ use super::gait::Gait;
 use super::motion::Track;
 use super::stance::{BONES, Keyed, PIXEL, Stance};
 use super::{Model, Motion, Node, Surface, Transform};
-use crate::clip::Channel;
 use crate::look::Skin;
+use crate::skeleton::Channel;
 use crate::tables::table;
 
 table!(CLIPS: Vec<(String, Source)> = "playtest/figure.json");
@@ -76,7 +76,7 @@ fn surface() -> Arc<Surface> {
             bone,
         )
     });
-    let image = skin.arm(crate::clip::Side::Right).image().clone();
+    let image = skin.arm(crate::skeleton::Side::Right).image().clone();
     Surface::new(
         blocks.collect(),
         Arc::new(image),

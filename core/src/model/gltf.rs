@@ -16,8 +16,8 @@ use super::{
     Allowance, Corner, MOST_CORNERS, MOST_FILE_BYTES, MOST_KEYS, MOST_NODES, Model, Motion, Node,
     Surface, Transform, surface,
 };
-use crate::clip::Channel;
 use crate::look::Image;
+use crate::skeleton::Channel;
 
 struct Reader<'a> {
     folder: &'a Folder,

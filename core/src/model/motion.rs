@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Mat4, Quat, Vec4, Vec4Swizzles as _};
 
 use super::{ArmsClip, Model, Transform};
-use crate::clip::Channel;
+use crate::skeleton::Channel;
 
 #[derive(Debug, Default)]
 pub(crate) struct Motion {

@@ -7,9 +7,10 @@ use std::ops::RangeInclusive;
 
 pub use seam::Seam;
 
-use crate::clip::{Bone, Channel, Clip, Key, LoopMode, Moment, Pose, TrackId};
+use crate::clip::{Clip, Key, LoopMode, Moment, Pose};
 use crate::playback::Take;
 use crate::rig::Rig;
+use crate::skeleton::{Bone, Channel, TrackId};
 use crate::{Time, Version};
 
 /// Channels with more keys than this in the stretch that is checked are passed over.

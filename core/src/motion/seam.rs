@@ -2,8 +2,9 @@
 
 use super::{Flaw, FlawKind, value};
 use crate::bake::{Tolerance, neighbours, speed_from};
-use crate::clip::{Clip, LoopMode, Mode, TrackId};
+use crate::clip::{Clip, LoopMode, Mode};
 use crate::rig::Rig;
+use crate::skeleton::TrackId;
 use crate::{Time, Version};
 
 /// A change of speed up to this share of a channel's top speed is not seen.

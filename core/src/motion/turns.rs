@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use super::{Flaw, FlawKind, value};
-use crate::clip::{Channel, Clip, Key, Mode, TrackId, short_way};
+use crate::clip::{Clip, Key, Mode, short_way};
 use crate::rig::Rig;
+use crate::skeleton::{Channel, TrackId};
 use crate::{Time, Version};
 
 /// A step of more degrees than this is nearly a whole turn.

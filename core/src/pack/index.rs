@@ -6,7 +6,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::rules::Place;
 use super::{Binding, Pack, PackPath};
-use crate::clip::{Clip, ClipEntry, ClipId, Side};
+use crate::clip::{Clip, ClipEntry, ClipId};
+use crate::skeleton::Side;
 
 /// Each part is worked out when it is first needed, and shared by a pack's clones.
 #[derive(Clone, Debug, Default)]

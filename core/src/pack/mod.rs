@@ -43,8 +43,9 @@ pub(crate) use disk::read_if_present;
 pub(crate) use open::{assets_at, role_by_content};
 pub(crate) use path::Role;
 
-use crate::clip::{Clip, ClipEntry, ClipFile, ClipId, Side};
+use crate::clip::{Clip, ClipEntry, ClipFile, ClipId};
 use crate::problem::{Code, Problem};
+use crate::skeleton::Side;
 use crate::tables::table;
 
 table!(FACTS: Facts = "tables/packs.json");

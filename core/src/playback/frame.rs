@@ -1,8 +1,9 @@
 //! A clip at one moment, ready to be drawn.
 
 use super::{Fit, Held, Staging};
-use crate::clip::{Convention, Pose, Side};
+use crate::clip::{Convention, Pose};
 use crate::rig::{Limb, Rig, Tuning};
+use crate::skeleton::Side;
 
 /// The real seconds in which the arms return to rest after a clip.
 pub const RETURN_SECONDS: f64 = 0.504;

@@ -7,8 +7,9 @@ use glam::{Mat3, Quat};
 use super::frame::TUNING_FADES;
 use super::{Frame, Staging, Take, Timing, sounds_in};
 use crate::Time;
-use crate::clip::{Clip, LoopMode, Moment, Side, TrackId};
+use crate::clip::{Clip, LoopMode, Moment};
 use crate::rig::UNIT;
+use crate::skeleton::{Side, TrackId};
 
 /// The real seconds in which a clip takes over from the one that it interrupts.
 pub(crate) const CROSS_FADE: f64 = 0.2;

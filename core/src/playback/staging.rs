@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{ActionType, DEFAULT_SPEED_SETTING};
 use crate::Version;
-use crate::clip::Side;
 use crate::rig::{Rig, Tuning};
+use crate::skeleton::Side;
 
 /// An item in a hand.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -5,7 +5,8 @@
 use super::frame::TUNING_FADES;
 use super::timing::is_equip;
 use super::{ActionType, Frame, Hand, Held, Staging, Timing, Usage};
-use crate::clip::{Bone, Clip, Key, Lane, LoopMode, Moment, Side, TrackId};
+use crate::clip::{Clip, Key, Lane, LoopMode, Moment};
+use crate::skeleton::{Bone, Side, TrackId};
 use crate::token::{self, Token};
 use crate::{Time, Version};
 

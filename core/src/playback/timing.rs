@@ -5,7 +5,8 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 use super::ActionType;
-use crate::clip::{Clip, Lane, Side};
+use crate::clip::{Clip, Lane};
+use crate::skeleton::Side;
 use crate::tables::table;
 use crate::{Time, token};
 

@@ -3,7 +3,8 @@
 use glam::{Mat3, Quat};
 
 use super::Rig;
-use crate::clip::{Channel, Convention, Pose, TrackId};
+use crate::clip::{Convention, Pose};
+use crate::skeleton::{Channel, TrackId};
 
 impl Rig {
     /// `weight` of the way from one pose to another, in the convention of the second. It may lie

@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::Deserialize;
 
 use super::{RestPose, Rig, parent};
-use crate::clip::Bone;
+use crate::skeleton::Bone;
 
 /// The eye in the file's space, whose Y points up from the feet.
 const EYE: Vec3 = Vec3::new(0.0, 28.0, 0.0);

@@ -4,7 +4,8 @@ use glam::{Mat3, Mat4, Quat, Vec3};
 
 use super::view::{UNIT, scale};
 use super::{Limb, Rig, Tuning};
-use crate::clip::{Bone, Channel, Convention, Grasp, Pose, Side, TrackId};
+use crate::clip::{Convention, Grasp, Pose};
+use crate::skeleton::{Bone, Channel, Side, TrackId};
 
 /// Where a second hand goes, from the point that the grip turns about: just below the first.
 const HANDLE: Vec3 = Vec3::new(0.0, -3.0, -1.0);

@@ -4,7 +4,7 @@ use glam::{Mat3, Mat4, Vec3};
 
 use super::view::{UNIT, scale};
 use super::{Joint, Limb, Turns};
-use crate::clip::{Bone, Channel};
+use crate::skeleton::{Bone, Channel};
 
 /// The axes that a gizmo works along, apart from the viewer's own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

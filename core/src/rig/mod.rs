@@ -21,7 +21,8 @@ pub use view::{ArmModel, FAR_PLANE, FIELD_OF_VIEW, Limb, NEAR_PLANE, Tuning};
 pub(crate) use view::{UNIT, rotation_xyz};
 
 use crate::Version;
-use crate::clip::{Bone, Channel, Convention, Pose, Side, TrackId};
+use crate::clip::{Convention, Pose};
+use crate::skeleton::{Bone, Channel, Side, TrackId};
 use crate::tables::table;
 pub(crate) use turns::{Respelling, Turns};
 

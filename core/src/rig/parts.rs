@@ -3,7 +3,8 @@
 use glam::{Mat3, Mat4, Quat, Vec3};
 
 use super::{Limb, Rig};
-use crate::clip::{Bone, Channel, Convention, Pose};
+use crate::clip::{Convention, Pose};
+use crate::skeleton::{Bone, Channel};
 
 type Parts = (Vec3, Quat, Vec3);
 

@@ -3,7 +3,8 @@
 use glam::{EulerRot, Mat4, Vec3};
 
 use super::Rig;
-use crate::clip::{Bone, Pose, Side};
+use crate::clip::Pose;
+use crate::skeleton::{Bone, Side};
 
 /// The vertical field of view of the hands, in degrees. The player's own setting does not change it.
 pub const FIELD_OF_VIEW: f32 = 70.0;

@@ -6,9 +6,9 @@ use std::sync::LazyLock;
 use serde::Deserialize;
 
 use crate::Version;
-use crate::clip::Side;
 use crate::pack::{Pack, PackPath};
 use crate::playback::ActionType;
+use crate::skeleton::Side;
 use crate::tables::table;
 
 table!(BUILT_IN: BuiltIn = "tables/built_in.json");

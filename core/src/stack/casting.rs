@@ -1,11 +1,12 @@
 //! From a clip's rules to the player who is shown playing it, and to the tuning of what they hold.
 
 use super::{Entry, Stack, built_in};
-use crate::clip::{Clip, Side};
+use crate::clip::Clip;
 use crate::pack::Target;
 use crate::pack::rules::{TargetTuning, can_play, checked_id, full_id};
 use crate::playback::{ActionType, Blending, Cast, Fit, Held, Prop, Staging, switched_items};
 use crate::rig::Rig;
+use crate::skeleton::Side;
 
 impl Stack {
     /// The item with an id; `minecraft:` may be left out.

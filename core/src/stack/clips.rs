@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use super::{Level, Stack, built_in};
 use crate::Version;
-use crate::clip::{Clip, ClipId, Side};
+use crate::clip::{Clip, ClipId};
 use crate::pack::Pack;
 use crate::pack::rules::can_play;
+use crate::skeleton::Side;
 
 /// One pack's clip of some name.
 #[derive(Clone, Debug, PartialEq, Eq)]

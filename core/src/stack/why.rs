@@ -3,11 +3,11 @@
 use super::membership::is_listed;
 use super::{ClipCopy, Entry, Stack, built_in};
 use crate::Time;
-use crate::clip::Side;
 use crate::json::quote;
 use crate::pack::rules::{can_play, folded_key, full_id};
 use crate::pack::{Blob, Pack, Rule, Target};
 use crate::playback::{ActionType, DEFAULT_SPEED_SETTING, Timing, fixed_speed};
+use crate::skeleton::Side;
 use crate::spelling;
 
 /// What the player holds and does.

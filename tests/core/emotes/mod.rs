@@ -4,7 +4,8 @@ mod editing;
 mod loading;
 mod playing;
 
-use haymaker_core::clip::{Bone, Channel, Clip, NodeName, TrackId};
+use haymaker_core::clip::Clip;
+use haymaker_core::skeleton::{Bone, Channel, NodeName, TrackId};
 use serde_json::{Value, json};
 
 use crate::emote_files::{animation, sequence, y_keys};

@@ -1,7 +1,7 @@
 //! The Punchy! arms, with a pack's clips.
 
 use glam::Vec3;
-use haymaker_core::clip::Bone;
+use haymaker_core::skeleton::Bone;
 
 use super::*;
 use crate::support::{CLIPS, pack_of, write_tree};

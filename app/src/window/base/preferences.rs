@@ -6,7 +6,8 @@ use haymaker_core::edit::Retime;
 use haymaker_core::molang::TICKS_PER_SECOND;
 use haymaker_core::playback::DEFAULT_SPEED_SETTING;
 use haymaker_core::rig::{ArmModel, Space};
-use haymaker_core::{Time, Version, clip::Channel};
+use haymaker_core::skeleton::Channel;
+use haymaker_core::{Time, Version};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

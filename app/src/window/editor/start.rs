@@ -4,7 +4,8 @@ use egui::{Align2, Rect, RichText, Sense, StrokeKind, Ui, UiBuilder, pos2, vec2}
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::{ICON_ADD, ICON_FOLDER_OPEN, ICON_FOLDER_ZIP, ICON_PLAY_ARROW};
 use glam::vec3;
-use haymaker_core::clip::{Bone, Channel, Convention, Pose};
+use haymaker_core::clip::{Convention, Pose};
+use haymaker_core::skeleton::{Bone, Channel};
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};

@@ -3,9 +3,10 @@
 use std::sync::Arc;
 
 use haymaker_core::Time;
-use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId};
+use haymaker_core::clip::{Clip, ClipEntry, ClipId};
 use haymaker_core::edit::StateId;
 use haymaker_core::playback::{Frame, Staging};
+use haymaker_core::skeleton::Bone;
 
 use super::jobs::JobKind;
 use super::{History, Host};

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use haymaker_core::clip::Bone;
+use haymaker_core::skeleton::Bone;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum BoneFlag {

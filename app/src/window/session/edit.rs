@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 use haymaker_core::clip::{
-    Axis, Bone, Clip, ClipId, Ease, HandleKind, Key, Lane, LoopMode, Marker, Mode, Moment, Side,
-    TrackId, Vector,
+    Axis, Clip, ClipId, Ease, HandleKind, Key, Lane, LoopMode, Marker, Mode, Moment, Vector,
 };
 use haymaker_core::edit::{EditError, KeyRef, Retime, Selection, Snippet, Transaction};
 use haymaker_core::pack::{Binding, Target};
+use haymaker_core::skeleton::{Bone, Side, TrackId};
 use haymaker_core::{Time, Version};
 
 use super::Focus;

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use haymaker_core::clip::TrackId;
 use haymaker_core::edit::{EditError, HISTORY_BYTES, KeyRef};
+use haymaker_core::skeleton::TrackId;
 
 use super::edit::Edit;
 use super::pack_edit::PackEdit;

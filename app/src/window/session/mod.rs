@@ -25,11 +25,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Vec3;
 use haymaker_core::Version;
-use haymaker_core::clip::{Bone, Channel, Clip, ClipEntry, ClipId, Pose, Side, TrackId};
+use haymaker_core::clip::{Clip, ClipEntry, ClipId, Pose};
 use haymaker_core::edit::{Document, Selection, StateId};
 use haymaker_core::emote::Performance;
 use haymaker_core::pack::{Binding, Disk, Pack, PackPath, Rule, Target};
 use haymaker_core::playback::ActionType;
+use haymaker_core::skeleton::{Bone, Channel, Side, TrackId};
 
 pub(crate) use bones::BoneFlag;
 pub(crate) use edit::{Curve, Edit, KeySide, Reworked, RuleSlot};

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use haymaker_core::Time;
-use haymaker_core::clip::{Bone, Clip, ClipId};
+use haymaker_core::clip::{Clip, ClipId};
 use haymaker_core::edit::Selection;
 use haymaker_core::playback::Cast;
+use haymaker_core::skeleton::Bone;
 
 use super::bones::BoneFlag;
 use super::edit::Curve;

@@ -1,8 +1,9 @@
 //! Poses at the playhead, and the keys that belong to one.
 
 use haymaker_core::Time;
-use haymaker_core::clip::{Bone, Channel, Clip, Lane, Marker, TrackId};
+use haymaker_core::clip::{Clip, Lane, Marker};
 use haymaker_core::edit::{Selection, Snippet};
+use haymaker_core::skeleton::{Bone, Channel, TrackId};
 
 use super::Studio;
 use super::edit::Edit;

@@ -1,8 +1,9 @@
 //! What the user is told about an edit, where its result is not plain to see.
 
-use haymaker_core::clip::{Key, TrackId};
+use haymaker_core::clip::Key;
 use haymaker_core::edit::SideEffects;
 use haymaker_core::molang::Expression;
+use haymaker_core::skeleton::TrackId;
 
 use super::Studio;
 use super::edit::Edit;

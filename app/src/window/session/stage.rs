@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use haymaker_core::clip::{Bone, Clip, ClipEntry, ClipId, Moment, Side};
+use haymaker_core::clip::{Clip, ClipEntry, ClipId, Moment};
 use haymaker_core::playback::{Cast, Frame, SETTING_RANGE, Staging, Take, Timing};
 use haymaker_core::rig::Rig;
+use haymaker_core::skeleton::{Bone, Side};
 
 use super::Studio;
 use super::layers::Layers;

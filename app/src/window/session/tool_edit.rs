@@ -2,11 +2,12 @@
 
 use glam::Vec3;
 use haymaker_core::Time;
-use haymaker_core::clip::{Bone, ClipId, Layer, TrackId};
+use haymaker_core::clip::{ClipId, Layer};
 use haymaker_core::edit::{EditError, Transaction};
 use haymaker_core::molang::Programs;
 use haymaker_core::motion::Flaw;
 use haymaker_core::playback::Timing;
+use haymaker_core::skeleton::{Bone, TrackId};
 use haymaker_core::template::{Template, TemplateOrder};
 
 use super::Focus;

@@ -4,7 +4,8 @@ use std::f32::consts::TAU;
 
 use egui::{Color32, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use haymaker_core::Time;
-use haymaker_core::clip::{Clip, Mode, TrackId};
+use haymaker_core::clip::{Clip, Mode};
+use haymaker_core::skeleton::TrackId;
 
 use crate::colours::COLOURS;
 

@@ -3,8 +3,9 @@
 use std::sync::LazyLock;
 
 use egui::{Sense, Ui, vec2};
-use haymaker_core::clip::{Clip, LoopMode, Moment, Pose, Side};
+use haymaker_core::clip::{Clip, LoopMode, Moment, Pose};
 use haymaker_core::playback::{Cast, Frame, RETURN_SECONDS, Take};
+use haymaker_core::skeleton::Side;
 use haymaker_core::stack::Stack;
 use haymaker_core::{Time, Version};
 

@@ -13,9 +13,10 @@ pub(super) mod write;
 
 use glam::Vec3;
 
-use super::{Bone, Clip, LoopMode, NodeName, TrackId};
+use super::{Clip, LoopMode};
 use crate::Time;
 use crate::molang::TICKS_PER_SECOND;
+use crate::skeleton::{Bone, NodeName, TrackId};
 
 pub(crate) use sample::quaternion;
 

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::field::Field;
 use super::{Display, EmoteNode};
-use crate::clip::{Bone, Channel, NodeName};
+use crate::skeleton::{Bone, Channel, NodeName};
 
 pub(super) const RESERVED: [&str; 11] = [
     "id",

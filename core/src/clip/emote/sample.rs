@@ -4,8 +4,9 @@ use glam::{EulerRot, Quat, Vec3};
 
 use super::{nearest_tick, time_of};
 use crate::Time;
-use crate::clip::{Channel, Clip, Ease, TrackId};
+use crate::clip::{Clip, Ease};
 use crate::molang::TICKS_PER_SECOND;
+use crate::skeleton::{Channel, TrackId};
 
 pub(crate) fn quaternion(degrees: Vec3) -> Quat {
     let radians = degrees.map(f32::to_radians);

@@ -5,8 +5,9 @@ use std::collections::BTreeSet;
 use super::field::Field;
 use super::nodes::RESERVED;
 use super::{Display, Emote, EmoteNode, time_of};
-use crate::clip::{Axis, Channel, Clip, Ease, Easing, Key, NodeName, Provenance, Track, Vector};
+use crate::clip::{Axis, Clip, Ease, Easing, Key, Provenance, Track, Vector};
 use crate::molang::Dialect;
+use crate::skeleton::{Channel, NodeName};
 
 pub(super) fn read(field: &Field<'_>, clip: &mut Clip, emote: &mut Emote, duration: u32) {
     clip.node_tracks = emote

@@ -2,9 +2,10 @@
 
 use super::nearest_tick;
 use crate::Time;
-use crate::clip::write::keys::axis;
-use crate::clip::{Channel, Clip, Ease, Key, Track, Vector};
+use crate::clip::punchy::write::keys::axis;
+use crate::clip::{Clip, Ease, Key, Track, Vector};
 use crate::json::{Container, Draft, Entry, Node};
+use crate::skeleton::Channel;
 
 pub(in crate::clip) fn clip<'a>(root: Node<'a>, old: &Clip, new: &Clip) -> Draft<'a> {
     let mut draft = Draft::Kept(root);

@@ -24,9 +24,9 @@ pub(crate) use target::{checked_id, full_id};
 pub(crate) use tuning::TargetTuning;
 
 use super::{Pack, PackPath};
-use crate::clip::Side;
 use crate::json::{Document, Node, NodeId};
 use crate::problem::Problem;
+use crate::skeleton::Side;
 
 const LIST: &str = "customAnimation";
 const DEFAULT_LISTS: [&str; 2] = ["default_animations", "defaultAnimations"];

@@ -5,9 +5,9 @@ use glam::Vec3;
 use super::Target;
 use super::read::text_field;
 use super::schema::read_number;
-use crate::clip::Side;
 use crate::json::Node;
 use crate::rig::Tuning;
+use crate::skeleton::Side;
 
 /// All that one file sets for one target. The target of the global offsets is the default one.
 #[derive(Clone, Debug)]

@@ -4,8 +4,9 @@ use std::collections::BTreeSet;
 
 use egui::{ProgressBar, Ui, vec2};
 use haymaker_core::bake::{ConvertOptions, Layout, Tolerance};
-use haymaker_core::clip::{Channel, Clip, ClipEntry, ClipId};
+use haymaker_core::clip::{Clip, ClipEntry, ClipId};
 use haymaker_core::playback::DEFAULT_SPEED_SETTING;
+use haymaker_core::skeleton::Channel;
 use haymaker_core::{Progress, Time};
 
 use super::comparison::Comparison;

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
-use haymaker_core::clip::{ClipEntry, Side};
+use haymaker_core::clip::ClipEntry;
 use haymaker_core::export::destination;
 use haymaker_core::pack::resolved;
 use haymaker_core::problem::Severity;
+use haymaker_core::skeleton::Side;
 use haymaker_core::unused_name;
 
 use super::plan::Plan;

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use egui::{ScrollArea, Ui};
 use haymaker_core::bake::Layout;
-use haymaker_core::clip::Bone;
 use haymaker_core::import::{Adjustment, Difference, Import, ImportOptions};
+use haymaker_core::skeleton::Bone;
 
 use crate::colours::COLOURS;
 use crate::window::host::{Command, Destination, Dialog, Outbox, Request, View};

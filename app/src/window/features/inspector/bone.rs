@@ -6,8 +6,9 @@ use egui_material_icons::icons::{
 };
 use glam::Vec3;
 use haymaker_core::Time;
-use haymaker_core::clip::{Channel, Mode, Pose, TrackId, Vector};
+use haymaker_core::clip::{Mode, Pose, Vector};
 use haymaker_core::edit::KeyRef;
+use haymaker_core::skeleton::{Channel, TrackId};
 
 use super::vector::VectorFields;
 use crate::colours::COLOURS;

@@ -3,8 +3,9 @@
 use std::collections::BTreeSet;
 
 use egui::{Align2, Sense, Shape, StrokeKind, Ui, pos2, vec2};
-use haymaker_core::clip::{Axis, Channel, Key, Lane, Marker, Mode};
+use haymaker_core::clip::{Axis, Key, Lane, Marker, Mode};
 use haymaker_core::edit::KeyRef;
+use haymaker_core::skeleton::Channel;
 use haymaker_core::token;
 
 use super::vector::VectorFields;

@@ -1,7 +1,8 @@
 //! Three fields for the three axes of a value.
 
 use egui::Ui;
-use haymaker_core::clip::{Axis, Channel, TrackId, Vector};
+use haymaker_core::clip::{Axis, Vector};
+use haymaker_core::skeleton::{Channel, TrackId};
 
 use crate::colours::COLOURS;
 use crate::window::host::Outbox;

@@ -6,9 +6,10 @@ mod player;
 use egui::{Label, RichText, Ui};
 use egui_plot::{Line, Plot, VLine};
 use haymaker_core::Time;
-use haymaker_core::clip::{Axis, Channel, Key, TrackId, Vector};
+use haymaker_core::clip::{Axis, Key, Vector};
 use haymaker_core::edit::KeyRef;
 use haymaker_core::molang::{Dialect, Expression, Programs, Simulation};
+use haymaker_core::skeleton::{Channel, TrackId};
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Panel};

@@ -3,7 +3,8 @@
 use egui::{Align, Frame, Layout, RichText, Ui};
 use egui_material_icons::icons::ICON_CLOSE;
 use glam::Vec3;
-use haymaker_core::clip::{Channel, Effect, Layer};
+use haymaker_core::clip::{Effect, Layer};
+use haymaker_core::skeleton::Channel;
 
 use crate::colours::COLOURS;
 use crate::window::base::Action;

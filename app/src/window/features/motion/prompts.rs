@@ -1,6 +1,7 @@
 //! Asking for how long to shift or to hold.
 
-use haymaker_core::clip::{LoopMode, TrackId};
+use haymaker_core::clip::LoopMode;
+use haymaker_core::skeleton::TrackId;
 
 use crate::window::session::{Studio, ToolEdit};
 use crate::window::widgets::{Prompt, parse_number, parse_time, row};

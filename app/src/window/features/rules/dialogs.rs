@@ -1,9 +1,9 @@
 //! Making a rule or a custom group, and moving rules to another target.
 
 use egui::{ScrollArea, TextEdit, Ui};
-use haymaker_core::clip::Side;
 use haymaker_core::pack::{CustomGroup, Target};
 use haymaker_core::playback::ActionType;
+use haymaker_core::skeleton::Side;
 
 use super::clip_picker::clip_picker;
 use super::new_entry;

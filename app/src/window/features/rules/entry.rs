@@ -3,9 +3,9 @@
 use egui::Ui;
 use egui_material_icons::icons::{ICON_ARROW_OUTWARD, ICON_CLOSE, ICON_WARNING};
 use haymaker_core::check::Place;
-use haymaker_core::clip::Side;
 use haymaker_core::pack::{Rule, RuleOption};
 use haymaker_core::playback::ActionType;
+use haymaker_core::skeleton::Side;
 use haymaker_core::stack::Entry;
 use serde_json::Value;
 

@@ -4,7 +4,7 @@ use egui::{Frame, Margin, ScrollArea, Ui};
 use egui_material_icons::icons::{
     ICON_ARROW_DOWNWARD, ICON_ARROW_UPWARD, ICON_CLOSE, ICON_REFRESH,
 };
-use haymaker_core::clip::Side;
+use haymaker_core::skeleton::Side;
 use haymaker_core::stack::Level;
 
 use super::other_packs::{self, StackCommand};

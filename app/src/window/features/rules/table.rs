@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 
 use egui::{Align2, Color32, Pos2, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, pos2, vec2};
-use haymaker_core::clip::Side;
 use haymaker_core::pack::Target;
 use haymaker_core::playback::ActionType;
+use haymaker_core::skeleton::Side;
 use haymaker_core::stack::Entry;
 
 use super::{entry, owner};

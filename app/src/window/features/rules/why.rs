@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use egui::{Label, RichText, Ui};
-use haymaker_core::clip::Side;
 use haymaker_core::pack::Target;
 use haymaker_core::playback::ActionType;
+use haymaker_core::skeleton::Side;
 use haymaker_core::stack::{Answer, Question, Stack};
 
 use super::clip_picker::clip_picker;

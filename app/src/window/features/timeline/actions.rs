@@ -1,8 +1,9 @@
 //! Actions on the playhead and the selection.
 
 use haymaker_core::Time;
-use haymaker_core::clip::{Channel, Ease, HandleKind, Key, Lane};
+use haymaker_core::clip::{Ease, HandleKind, Key, Lane};
 use haymaker_core::edit::{Retime, Selection};
+use haymaker_core::skeleton::Channel;
 
 use super::prompts::{insert_time, stretch};
 use crate::window::base::{Action, Notice};

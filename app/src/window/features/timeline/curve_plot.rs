@@ -4,7 +4,8 @@
 use egui::{Align2, Sense, Ui, UiBuilder, pos2, vec2};
 use egui_plot::{GridMark, Line, LineStyle, Plot, PlotBounds};
 use haymaker_core::Time;
-use haymaker_core::clip::{Channel, Clip, LoopMode, Moment, TrackId};
+use haymaker_core::clip::{Clip, LoopMode, Moment};
+use haymaker_core::skeleton::{Channel, TrackId};
 
 use super::Canvas;
 use super::axis::{TimeAxis, multiples, round_step};

@@ -4,8 +4,9 @@ use std::ops::Range;
 
 use egui::{Align2, Mesh, Pos2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 use haymaker_core::Time;
-use haymaker_core::clip::{Channel, Key, Moment, TrackId};
+use haymaker_core::clip::{Key, Moment};
 use haymaker_core::edit::KeyRef;
+use haymaker_core::skeleton::{Channel, TrackId};
 
 use super::curve_drag::CurveInput;
 use super::curve_plot::plot;

@@ -1,7 +1,8 @@
 //! A bar on a bone's row for each of its layers, whose ends can be dragged.
 
 use egui::{Align2, CursorIcon, Painter, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2};
-use haymaker_core::clip::{Bone, Layer};
+use haymaker_core::clip::Layer;
+use haymaker_core::skeleton::Bone;
 
 use super::Canvas;
 use super::retiming::time_at;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use egui::{Align2, Rect, ScrollArea, Sense, Ui, vec2};
 use egui_material_icons::icons::{ICON_HEIGHT, ICON_STACKED_LINE_CHART};
 use haymaker_core::Time;
-use haymaker_core::clip::{Channel, TrackId};
+use haymaker_core::skeleton::{Channel, TrackId};
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};

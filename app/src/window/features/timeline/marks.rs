@@ -5,8 +5,9 @@ use std::ops::{Bound, RangeInclusive};
 
 use egui::Rangef;
 use haymaker_core::Time;
-use haymaker_core::clip::{Clip, Key, Track, TrackId};
+use haymaker_core::clip::{Clip, Key, Track};
 use haymaker_core::edit::Selection;
+use haymaker_core::skeleton::TrackId;
 
 use super::axis::TimeAxis;
 
@@ -145,7 +146,8 @@ pub(super) fn nearest(
 
 #[cfg(test)]
 mod tests {
-    use haymaker_core::clip::{Bone, Channel, ClipFile};
+    use haymaker_core::clip::ClipFile;
+    use haymaker_core::skeleton::{Bone, Channel};
 
     use super::*;
 

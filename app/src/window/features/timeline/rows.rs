@@ -9,8 +9,9 @@ use egui_material_icons::icons::{
     ICON_STAR, ICON_VISIBILITY, ICON_VISIBILITY_OFF,
 };
 use haymaker_core::Time;
-use haymaker_core::clip::{Bone, Channel, Clip, Lane, Moment, TrackId};
+use haymaker_core::clip::{Clip, Lane, Moment};
 use haymaker_core::edit::Selection;
+use haymaker_core::skeleton::{Bone, Channel, TrackId};
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};

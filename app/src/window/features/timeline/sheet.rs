@@ -5,7 +5,8 @@ use std::collections::BTreeSet;
 use egui::scroll_area::ScrollSource;
 use egui::{Painter, Pos2, Rangef, Rect, ScrollArea, Sense, Shape, Ui, pos2, vec2};
 use haymaker_core::Time;
-use haymaker_core::clip::{Bone, Lane};
+use haymaker_core::clip::Lane;
+use haymaker_core::skeleton::Bone;
 
 use super::lanes::Bars;
 use super::rows::{ROW_HEIGHT, Row};

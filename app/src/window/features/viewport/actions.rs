@@ -1,7 +1,8 @@
 //! Actions that key or change the pose at the playhead.
 
-use haymaker_core::clip::{Channel, Clip, TrackId};
+use haymaker_core::clip::Clip;
 use haymaker_core::edit::Snippet;
+use haymaker_core::skeleton::{Channel, TrackId};
 
 use crate::window::base::{Action, Notice, Preferences};
 use crate::window::host::{ClipView, Outbox};

@@ -3,8 +3,8 @@
 use egui::{Popup, PopupCloseBehavior, Slider, Ui};
 use egui_material_icons::icons::ICON_TUNE;
 use haymaker_core::Version;
-use haymaker_core::clip::Side;
 use haymaker_core::playback::{ActionType, Cast, Movement, SETTING_RANGE};
+use haymaker_core::skeleton::Side;
 
 use super::items::ItemPicker;
 use crate::window::base::Action;

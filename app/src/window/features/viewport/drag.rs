@@ -2,8 +2,8 @@
 
 use egui::Pos2;
 use glam::{Quat, Vec3};
-use haymaker_core::clip::{Channel, TrackId};
 use haymaker_core::rig::Handle;
+use haymaker_core::skeleton::{Channel, TrackId};
 
 use super::gizmo::{Motion, Part};
 use crate::window::widgets::Projection;

@@ -7,9 +7,9 @@ use std::f32::consts::PI;
 
 use egui::{Color32, Painter, Pos2, Shape, Stroke};
 use glam::{Quat, Vec3};
-use haymaker_core::clip::Bone;
 use haymaker_core::playback::Frame;
 use haymaker_core::rig::Handle;
+use haymaker_core::skeleton::Bone;
 
 use crate::colours::COLOURS;
 use crate::window::base::{GizmoSpace, Tool};

@@ -2,7 +2,7 @@
 
 use egui::{Sense, Ui};
 use egui_material_icons::icons::{ICON_ANIMATION, ICON_GESTURE, ICON_GRID_ON, ICON_MY_LOCATION};
-use haymaker_core::clip::Side;
+use haymaker_core::skeleton::Side;
 
 use super::posing::{Posing, Scene};
 use super::shots::dress;

@@ -1,8 +1,9 @@
 //! What the player sees.
 
 use egui::{Align, Color32, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
-use haymaker_core::clip::{Lane, Side};
+use haymaker_core::clip::Lane;
 use haymaker_core::playback::Frame;
+use haymaker_core::skeleton::Side;
 use haymaker_core::{Time, token};
 
 use super::posing::{Posing, Scene};

@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 
 use egui::{Align2, PointerButton, Pos2, Response, Ui, vec2};
 use haymaker_core::Time;
-use haymaker_core::clip::{Channel, Moment};
+use haymaker_core::clip::Moment;
 use haymaker_core::edit::{KeyRef, Selection};
 use haymaker_core::playback::Frame;
+use haymaker_core::skeleton::Channel;
 
 use super::drag::Drag;
 use super::gizmo::{self, Gizmo, Motion, Part};

@@ -1,8 +1,9 @@
 //! The shots that the editor adds something of its own to.
 
 use haymaker_core::Time;
-use haymaker_core::clip::{Key, Moment, Side};
+use haymaker_core::clip::{Key, Moment};
 use haymaker_core::playback::Frame;
+use haymaker_core::skeleton::Side;
 
 use super::figure::add_figure;
 use crate::colours::COLOURS;

@@ -6,8 +6,9 @@ use std::ops::RangeInclusive;
 use egui::{Painter, Pos2, Shape, vec2};
 use glam::Vec3;
 use haymaker_core::Time;
-use haymaker_core::clip::{Bone, Key, Moment};
+use haymaker_core::clip::{Key, Moment};
 use haymaker_core::playback::Usage;
+use haymaker_core::skeleton::Bone;
 
 use crate::colours::COLOURS;
 use crate::window::host::ClipView;

@@ -1,15 +1,16 @@
 //! JSON to a clip, as the game reads it, noting every mistake on the way.
 
-pub(super) mod keys;
-pub(super) mod markers;
+pub(in crate::clip) mod keys;
+pub(in crate::clip) mod markers;
 
-use super::{Bone, Channel, Clip, Lane, LoopMode, Track};
 use crate::Time;
+use crate::clip::{Clip, Lane, LoopMode, Track};
 use crate::json::{Kind, Member, Node};
 use crate::problem::{Code, Findings};
+use crate::skeleton::{Bone, Channel};
 
 /// Reads all that can be read. The game loads the clip only if no error was reported.
-pub(super) fn clip(entry: Member<'_>, findings: &mut Findings) -> Clip {
+pub(in crate::clip) fn clip(entry: Member<'_>, findings: &mut Findings) -> Clip {
     let node = entry.value;
     let mut clip = Clip::blank(entry.name().trim());
     match node.get("animation_length") {

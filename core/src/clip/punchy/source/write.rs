@@ -1,9 +1,11 @@
 //! Splicing changes into the member.
 
 use super::{MEMBER, VERSION, fingerprint, whole_fingerprint};
-use crate::clip::{Axis, Bone, Channel, Clip, HandleKind, Key, Layer, write};
+use crate::clip::punchy::write;
+use crate::clip::{Axis, Clip, HandleKind, Key, Layer};
 use crate::json::{Container, Draft, Entry};
 use crate::molang::Programs;
+use crate::skeleton::{Bone, Channel};
 
 /// Brings what has changed up to date.
 pub(in crate::clip) fn splice(members: &mut Container<'_>, old: &Clip, new: &Clip) {

@@ -1,10 +1,11 @@
 //! Channels and keys. A key keeps its form, its spellings and its unknown members through any edit.
 
 use crate::Time;
-use crate::clip::read::keys as read;
-use crate::clip::{Axis, Blend, Channel, Key, Track, Vector};
+use crate::clip::punchy::read::keys as read;
+use crate::clip::{Axis, Blend, Key, Track, Vector};
 use crate::json::{Container, Draft, Entry, Kind, Member, Node};
 use crate::problem::Findings;
+use crate::skeleton::Channel;
 
 pub(in crate::clip) fn splice_track(
     draft: &mut Draft<'_>,

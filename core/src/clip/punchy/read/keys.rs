@@ -3,9 +3,10 @@
 use crate::Time;
 use crate::clip::Easing;
 use crate::clip::key::Sides;
-use crate::clip::{Axis, Blend, Channel, Key, Mode, Provenance, Track, Vector};
+use crate::clip::{Axis, Blend, Key, Mode, Provenance, Track, Vector};
 use crate::json::{Kind, Member, Node};
 use crate::problem::{Code, Findings};
+use crate::skeleton::Channel;
 
 /// In one channel. The largest real one has 251,783.
 const MAX_KEYS: usize = 2_000_000;

@@ -2,8 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use crate::clip::Marker;
 use crate::clip::marker::EFFECT_LISTS;
-use crate::clip::{Marker, read};
+use crate::clip::punchy::read;
 use crate::json::{Container, Draft, Entry, Kind, Node, NodeId};
 use crate::splice::common_ends;
 use crate::{Time, token};

@@ -1,18 +1,20 @@
 //! A clip to JSON: the text that it was read from, with only the differences spliced in.
 
-pub(super) mod keys;
+pub(in crate::clip) mod keys;
 mod sounds;
 mod tokens;
 
-use super::{Bone, Channel, Clip, Lane, LoopMode, read};
 use crate::Time;
+use crate::clip::punchy::read;
+use crate::clip::{Clip, Lane, LoopMode};
 use crate::json::{Container, Draft, Entry};
+use crate::skeleton::{Bone, Channel};
 
 /// The order in which members are added to a clip that lacks them.
 const MEMBER_ORDER: [&str; 7] =
     ["loop", "animation_length", "bones", "sound_effects", "timeline", "effects", "haymaker"];
 
-pub(super) fn clip(clip: &Clip) -> Draft<'_> {
+pub(in crate::clip) fn clip(clip: &Clip) -> Draft<'_> {
     let blank = Clip::blank("");
     let (mut draft, old) = match &clip.source.0 {
         Some(source) => (Draft::Kept(source.node()), &source.as_read),

@@ -8,10 +8,11 @@ use std::hash::Hasher as _;
 
 use fnv::FnvHasher;
 
-use super::{Bone, Clip, Lane, Vector};
+use crate::clip::{Clip, Lane, Vector};
+use crate::skeleton::Bone;
 
-pub(super) use read::read;
-pub(super) use write::splice;
+pub(in crate::clip) use read::read;
+pub(in crate::clip) use write::splice;
 
 const MEMBER: &str = "haymaker";
 const VERSION: u8 = 1;
@@ -21,7 +22,7 @@ fn fingerprint(clip: &Clip, bone: Bone) -> String {
     let mut hasher = FnvHasher::default();
     for (id, key) in bone.tracks().flat_map(|id| clip.played(id).keys().map(move |key| (id, key))) {
         let blend = clip.played_blend_at(bone, key.time);
-        let easing = blend.easing.map(super::Easing::word).unwrap_or_default();
+        let easing = blend.easing.map(crate::clip::Easing::word).unwrap_or_default();
         hasher.write(
             format!("{} {} {} {easing}", id.channel.name(), key.time, blend.mode.word()).as_bytes(),
         );

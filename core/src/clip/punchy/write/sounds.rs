@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::tokens::changed_times;
 use crate::Time;
 use crate::clip::Marker;
-use crate::clip::read::markers as read;
+use crate::clip::punchy::read::markers as read;
 use crate::json::{Draft, Entry, Member, Node};
 
 /// A sound as it was written, which can lend its text and unknown members to the sound it becomes.

@@ -6,14 +6,13 @@ use glam::Vec2;
 
 use super::{MEMBER, VERSION, fingerprint, whole_fingerprint};
 use crate::Time;
+use crate::clip::punchy::read;
 use crate::clip::shape::Shape;
-use crate::clip::{
-    Bone, Channel, Clip, Ease, HandleKind, Handles, Key, Layer, Provenance, Track, TrackId, Vector,
-    read,
-};
+use crate::clip::{Clip, Ease, HandleKind, Handles, Key, Layer, Provenance, Track, Vector};
 use crate::json::{Member, Node};
 use crate::molang::{Dialect, Expression, Programs};
 use crate::problem::{Code, Findings};
+use crate::skeleton::{Bone, Channel, TrackId};
 
 /// Takes up the source of each bone whose plain keys are still the ones that were baked from it.
 pub(in crate::clip) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Findings) {
