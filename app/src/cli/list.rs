@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use haymaker_core::Time;
-use haymaker_core::clip::{Clip, Convention, LoopMode};
+use haymaker_core::clip::{Clip, LoopMode};
 use haymaker_core::pack::{Binding, Overlay, Pack, PackPath, PackProblem};
 use haymaker_core::playback::DEFAULT_SPEED_SETTING;
 use haymaker_core::problem::Code;
@@ -72,11 +71,7 @@ pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<ExitC
 
 impl Row<'_> {
     fn layout(&self) -> &'static str {
-        match self.clip.convention_at(Time::ZERO) {
-            _ if self.clip.emote().is_some() => "emote",
-            Convention::V2 => "v2",
-            _ => "legacy",
-        }
+        if self.clip.format().is_first_person { self.clip.kind() } else { "emote" }
     }
 
     fn loop_word(&self) -> &'static str {

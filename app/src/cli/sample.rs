@@ -61,7 +61,7 @@ pub(super) fn find_clip<'a>(pack: &'a Pack, name: &str) -> anyhow::Result<&'a Cl
     let entry = pack.find(name).map(|(_, entry)| entry);
     if let Some(clip) = entry.and_then(|entry| entry.clip()) {
         ensure!(
-            clip.emote().is_none(),
+            clip.format().is_first_person,
             "`{name}` is a file of the Emote mod, and this command is for Punchy! clips"
         );
         return Ok(clip);

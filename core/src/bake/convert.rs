@@ -5,7 +5,7 @@ use super::motion::Motion;
 use super::{Baked, BlendDifference, Difference, Progress, Remark, Tolerance, hold, rewrite};
 use crate::clip::{Blend, Clip, Convention, Key, Lane, Marker, Mode, Track};
 use crate::rig::Rig;
-use crate::skeleton::{Bone, Channel, TrackId};
+use crate::skeleton::{Channel, TrackId};
 use crate::{Time, Version, token};
 
 /// The two ways in which a clip's numbers can be meant.
@@ -68,7 +68,7 @@ impl Layout {
     /// Whether all of a clip is in this layout.
     pub fn holds(self, clip: &Clip) -> bool {
         match self {
-            _ if clip.emote().is_some() => true,
+            _ if !clip.format().is_first_person => true,
             Self::V2 => clip.is_v2_at(Time::ZERO),
             Self::Legacy => !clip.is_v2_at(Time::LATEST),
         }
@@ -99,7 +99,7 @@ pub(crate) fn convert_to(
     let mut conversion = Conversion::unchanged(clip);
     conversion.remarks = Remark::on_versions(clip);
     let is_mapped = |id: TrackId| !clip.played(id).is_empty() && !means_the_same(id);
-    for bone in Bone::ALL.into_iter().filter(|bone| bone.tracks().any(is_mapped)) {
+    for bone in clip.bones().filter(|bone| bone.tracks().any(is_mapped)) {
         if let Some(last) = hold::stretched_keyframe(clip, bone, options.version) {
             hold::move_to_end(&mut conversion.clip, bone, last);
             let shaped = bone.tracks().filter(|&id| clip.has_source(id));
@@ -111,7 +111,7 @@ pub(crate) fn convert_to(
     let clip = &conversion.clip.clone();
     set_tokens(&mut conversion.clip, target);
     (conversion.clip.tools.layers, conversion.clip.tools.has_linked_ends) = Default::default();
-    for id in TrackId::all() {
+    for id in clip.track_ids() {
         conversion.clip.set_baked(id, None);
         *conversion.clip.track_mut(id) = without_spherical_modes(&played_keys(clip, id));
     }
@@ -119,7 +119,7 @@ pub(crate) fn convert_to(
     let order = [Channel::Scale, Channel::Position, Channel::Rotation];
     let tracks = order
         .into_iter()
-        .flat_map(|channel| TrackId::all().filter(move |id| id.channel == channel));
+        .flat_map(|channel| clip.track_ids().filter(move |id| id.channel == channel));
     let mut sources = Vec::new();
     for id in tracks.filter(|&id| !clip.played(id).is_empty()) {
         progress.begin(clip.played(id).len());
@@ -139,7 +139,7 @@ pub(crate) fn convert_to(
             .set_baked(id, Some(plain.keys().cloned().map(Key::without_source).collect()));
     }
     // Keys that were added to one channel could have changed how another plays.
-    for id in TrackId::all().filter(|&id| !clip.played(id).is_empty()) {
+    for id in clip.track_ids().filter(|&id| !clip.played(id).is_empty()) {
         if id.channel != Channel::Rotation && options.version.behaviour().stretches_holds {
             let wanted =
                 Motion::played(clip, id, options.version).converted_to(target, options.rig());

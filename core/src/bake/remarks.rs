@@ -41,7 +41,7 @@ impl Remark {
 
     pub(super) fn on_versions(clip: &Clip) -> Vec<Self> {
         let blends =
-            TrackId::all().flat_map(|id| clip.played(id).keys()).filter_map(|key| key.blend);
+            clip.track_ids().flat_map(|id| clip.played(id).keys()).filter_map(|key| key.blend);
         let turns_on_two_axes = |key: &Key| {
             key.value()
                 .evaluate(key.time().seconds())

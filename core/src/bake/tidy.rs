@@ -36,7 +36,7 @@ pub fn tidy(
     for (id, mut times) in keys {
         progress.advance(times.len());
         super::step(progress)?;
-        if id.bone.is_node() {
+        if !clip.format().is_baked {
             continue;
         }
         let (mut old, mut trial) = (clip.clone(), result.clone());

@@ -10,7 +10,6 @@ use crate::clip::{Clip, ClipEntry, ClipFile};
 use crate::json::{Member, Node, quote};
 use crate::pack::PackPath;
 use crate::problem::Code;
-use crate::skeleton::TrackId;
 use crate::stack::is_built_in_clip;
 
 const CLIP_FIELDS: [&str; 10] = [
@@ -102,7 +101,7 @@ fn check_name(report: &mut Report<'_>, member: Member<'_>, entry: &ClipEntry, su
 
 /// The time of a clip's last key, if that is after its start.
 pub(super) fn last_key(clip: &Clip) -> Option<Time> {
-    let last = TrackId::all().filter_map(|id| clip.played(id).keys().next_back());
+    let last = clip.track_ids().filter_map(|id| clip.played(id).keys().next_back());
     last.map(crate::clip::Key::time).max().filter(|&time| time > Time::ZERO)
 }
 
@@ -122,7 +121,7 @@ fn check_length(report: &mut Report<'_>, member: Member<'_>, clip: &Clip) {
             .at(Code::NoLength, length, "the length is not above 0")
             .offer([extending(clip, last)]);
     } else if last.seconds() > clip.length().seconds() + ROUNDING {
-        let late = TrackId::all().find(|&id| clip.played(id).get(last).is_some());
+        let late = clip.track_ids().find(|&id| clip.played(id).get(last).is_some());
         let key = late
             .and_then(|id| keys::written_keys(member.value, id).find(|(time, _)| *time == last));
         let message =

@@ -10,7 +10,7 @@ use crate::skeleton::{Bone, Channel, Side, TrackId};
 use crate::{Time, token};
 
 pub(super) fn check(report: &mut Report<'_>, entry: Member<'_>, clip: &Clip, survey: &Survey<'_>) {
-    for id in TrackId::all() {
+    for id in clip.track_ids() {
         let is_suspect = |key: &Key| {
             key.is_split()
                 || key.blend.is_some()
@@ -100,7 +100,7 @@ fn check_bones(report: &mut Report<'_>, entry: Member<'_>, clip: &Clip) {
         let mut bones = entry.value.get("bones").into_iter().flat_map(Node::written_members);
         bones.find(|member| member.name() == bone.name()).map_or(entry.label, |member| member.label)
     };
-    for bone in Bone::ALL.into_iter().filter(|&bone| !bone.is_drawn() && moves(clip, bone)) {
+    for bone in clip.bones().filter(|&bone| !bone.is_drawn() && moves(clip, bone)) {
         report.at(
             Code::UnshownKeys,
             label(bone),

@@ -11,7 +11,6 @@ use crate::json::{Member, Node};
 use crate::pack::rules::{checked_id, full_id};
 use crate::playback::{DEFAULT_SPEED_SETTING, SPEED_RANGE, Timing, written_speed};
 use crate::problem::Code;
-use crate::skeleton::{Bone, TrackId};
 use crate::stack::known_items;
 use crate::token::{self, Holds, Token};
 use crate::{Time, spelling};
@@ -317,8 +316,8 @@ fn is_still(clip: &Clip) -> bool {
         keys.all(|key| !key.has_expression() && [key.pre(), key.post()].map(Some) == [first; 2])
     };
     let is_late = |lane| clip.markers(lane).iter().any(|marker| marker.time > Time::ZERO);
-    let has_keys = Bone::ALL.into_iter().any(|bone| clip.has_keys(bone));
-    has_keys && TrackId::all().all(is_constant) && !Lane::BOTH.into_iter().any(is_late)
+    let has_keys = clip.bones().any(|bone| clip.has_keys(bone));
+    has_keys && clip.track_ids().all(is_constant) && !Lane::BOTH.into_iter().any(is_late)
 }
 
 fn check_speed(

@@ -222,12 +222,12 @@ impl Clip {
 
     /// Whether a channel is baked, from eases, handles, layers, linked ends or full Molang.
     pub fn has_source(&self, id: TrackId) -> bool {
-        self.emote().is_none() && (self.track(id).has_shapes() || self.is_driven(id))
+        self.format.is_baked && (self.track(id).has_shapes() || self.is_driven(id))
     }
 
     /// Whether a channel is baked all along, and not only between shaped keys.
     pub(crate) fn is_driven(&self, id: TrackId) -> bool {
-        self.is_layered(id) || (self.track(id).has_full_molang() && self.emote().is_none())
+        self.is_layered(id) || (self.track(id).has_full_molang() && self.format.is_baked)
     }
 
     /// Whether a channel plays more than its keys say.

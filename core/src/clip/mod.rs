@@ -3,6 +3,7 @@
 mod emote;
 mod entry;
 mod file;
+mod format;
 mod key;
 mod layer;
 mod marker;
@@ -11,10 +12,10 @@ mod punchy;
 mod sample;
 mod shape;
 mod spherical;
+mod store;
 mod track;
 mod vector;
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub use crate::easing::Easing;
@@ -22,6 +23,7 @@ use crate::skeleton::{Bone, Channel, Side, TrackId};
 pub use emote::{Display, Emote, EmoteNode, Event, Step};
 pub use entry::{ClipEntry, ClipId};
 pub use file::ClipFile;
+pub use format::Format;
 pub use key::{Key, Mode};
 pub use layer::{Effect, Grasp, Layer};
 pub use marker::{Lane, Marker};
@@ -39,9 +41,11 @@ pub(crate) use sample::short_way;
 
 use crate::json::{Document, Member, Node, NodeId};
 use crate::problem::Findings;
+use crate::skeleton::Skeleton;
 use crate::{Time, token};
+use store::BoneTracks;
 
-/// One motion of the arms, as the game reads it.
+/// One motion of a skeleton, as the game reads it.
 ///
 /// Two clips are equal if the game would read the same from them, however they are spelt.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,12 +53,11 @@ pub struct Clip {
     pub(crate) name: String,
     pub(crate) length: Time,
     pub(crate) loop_mode: LoopMode,
-    /// The keys that are edited.
-    tracks: [[Track; 3]; 9],
-    /// For a channel that has source, the plain keys that the game is given.
-    baked: [[Option<Track>; 3]; 9],
-    /// Those of an Emote Animation, which are never baked.
-    node_tracks: BTreeMap<TrackId, Track>,
+    format: &'static Format,
+    skeleton: Arc<Skeleton>,
+    /// In the order of the skeleton's joints.
+    tracks: Vec<BoneTracks>,
+    /// The rest of an Emote file.
     emote: Option<Arc<Emote>>,
     pub(crate) tools: Tools,
     /// Whether its `haymaker` member is of a later version, which is kept but not understood.
@@ -157,9 +160,9 @@ impl Clip {
             name: name.to_owned(),
             length: Time::ZERO,
             loop_mode: LoopMode::Once,
-            tracks: Default::default(),
-            baked: Default::default(),
-            node_tracks: BTreeMap::new(),
+            format: &Format::PUNCHY,
+            skeleton: Arc::clone(Skeleton::arms()),
+            tracks: vec![BoneTracks::default(); Skeleton::arms().joints().len()],
             emote: None,
             tools: Tools::default(),
             has_unknown_source: false,
@@ -199,76 +202,19 @@ impl Clip {
         self.loop_mode
     }
 
-    /// Every channel that it can have keys in.
-    pub fn track_ids(&self) -> impl Iterator<Item = TrackId> + Clone {
-        let is_loose = self.emote.is_none();
-        // A snippet has keys of nodes, but no nodes.
-        let loose = self.node_tracks.keys().copied().take_while(move |_| is_loose);
-        self.bones().flat_map(Bone::tracks).filter(|&id| self.has_track(id)).chain(loose)
+    /// What its kind of file allows.
+    pub fn format(&self) -> &'static Format {
+        self.format
     }
 
-    /// The rig's bones, or an Animation's nodes. Parents come first.
-    pub fn bones(&self) -> impl Iterator<Item = Bone> + Clone {
-        let nodes = self.emote().into_iter().flat_map(|emote| &emote.nodes).map(|node| node.bone);
-        Bone::ALL.into_iter().filter(|_| self.emote.is_none()).chain(nodes)
-    }
-
-    /// Whether it can have keys in a channel.
-    pub fn has_track(&self, id: TrackId) -> bool {
-        match (self.emote(), id.bone) {
-            (Some(emote), Bone::Node(name)) if id.channel == Channel::Visible => {
-                emote.node(name).is_some_and(|it| it.display != Display::Anchor)
-            }
-            (Some(_), _) => self.node_tracks.contains_key(&id),
-            (None, _) => id.slot().is_some(),
+    /// `v2` or `legacy`, or for an Emote file `emote` or `sequence`.
+    pub fn kind(&self) -> &'static str {
+        match &self.emote {
+            Some(emote) if emote.is_sequence() => "sequence",
+            Some(_) => "emote",
+            None if self.is_v2_at(Time::ZERO) => "v2",
+            None => "legacy",
         }
-    }
-
-    /// The keys of one channel of one bone, as they are edited.
-    pub fn track(&self, id: TrackId) -> &Track {
-        static EMPTY: Track = Track::EMPTY;
-        match id.slot() {
-            Some((bone, channel)) => &self.tracks[bone][channel],
-            None => self.node_tracks.get(&id).unwrap_or(&EMPTY),
-        }
-    }
-
-    pub(crate) fn track_mut(&mut self, id: TrackId) -> &mut Track {
-        match id.slot() {
-            Some((bone, channel)) => &mut self.tracks[bone][channel],
-            None => self.node_tracks.entry(id).or_default(),
-        }
-    }
-
-    /// The keys that the game plays: the same, unless they are baked from source.
-    pub fn played(&self, id: TrackId) -> &Track {
-        self.baked(id).unwrap_or_else(|| self.track(id))
-    }
-
-    pub(crate) fn baked(&self, id: TrackId) -> Option<&Track> {
-        id.slot().and_then(|(bone, channel)| self.baked[bone][channel].as_ref())
-    }
-
-    /// Returns what was baked before.
-    pub(crate) fn set_baked(&mut self, id: TrackId, track: Option<Track>) -> Option<Track> {
-        let (bone, channel) = id.slot()?;
-        std::mem::replace(&mut self.baked[bone][channel], track)
-    }
-
-    /// Whether any channel of a bone has a key.
-    pub fn has_keys(&self, bone: Bone) -> bool {
-        bone.tracks().any(|id| !self.played(id).is_empty())
-    }
-
-    /// Whether any key that the game plays holds Molang.
-    pub fn has_expressions(&self) -> bool {
-        TrackId::all().any(|id| self.played(id).keys().any(Key::has_expression))
-    }
-
-    /// One for each time in each channel of the file, on unknown bones too.
-    pub fn key_count(&self) -> usize {
-        let unknown = self.unknown_bones.iter().flat_map(|(_, keys)| *keys);
-        self.track_ids().map(|id| self.played(id).len()).chain(unknown).sum()
     }
 
     /// The tokens that hold at all times, in lower case.
@@ -357,19 +303,11 @@ impl Clip {
     }
 
     pub(crate) fn named_blend_at(&self, bone: Bone, time: Time) -> Option<Blend> {
-        named_blend(self.source_tracks(bone), time)
-    }
-
-    fn source_tracks(&self, bone: Bone) -> [&Track; 3] {
-        Channel::ALL.map(|channel| self.track(bone.track(channel)))
-    }
-
-    fn played_tracks(&self, bone: Bone) -> [&Track; 3] {
-        Channel::ALL.map(|channel| self.played(bone.track(channel)))
+        named_blend(self.tracks_of(bone).source(), time)
     }
 
     fn played_blend_at(&self, bone: Bone, time: Time) -> Blend {
-        named_blend(self.played_tracks(bone), time).unwrap_or_default()
+        named_blend(self.tracks_of(bone).played(), time).unwrap_or_default()
     }
 }
 

@@ -72,7 +72,7 @@ impl Index<TrackId> for Pose {
     type Output = Vec3;
 
     fn index(&self, id: TrackId) -> &Vec3 {
-        static REST: [Vec3; 4] = [Vec3::ZERO, Vec3::ZERO, Vec3::ONE, Vec3::X];
+        static REST: [Vec3; 4] = Channel::REST;
         match id.slot() {
             Some((bone, channel)) => &self.values[bone][channel],
             None => self.nodes.get(&id).unwrap_or(&REST[id.channel as usize]),
@@ -112,7 +112,7 @@ impl Clip {
     /// The pose with no keys, in the numbers of a time.
     pub fn rest_pose(&self, time: Time) -> Pose {
         let mut pose = Pose::rest(self.convention_at(time));
-        for node in self.emote().into_iter().flat_map(|emote| &emote.nodes) {
+        for node in self.skeleton.nodes() {
             pose.nodes.extend(node.bone.tracks().zip(node.rest));
         }
         pose
@@ -121,34 +121,38 @@ impl Clip {
     /// The whole pose.
     pub fn sample(&self, moment: Moment, version: Version) -> Pose {
         let mut pose = self.rest_pose(moment.time);
-        for bone in Bone::ALL {
-            let channels = self.played_tracks(bone);
+        for (joint, tracks) in self.skeleton.joints().iter().zip(&self.tracks) {
+            let channels = tracks.played();
             for channel in Channel::ALL {
                 if !channels[channel as usize].is_empty() {
-                    let id = bone.track(channel);
-                    pose[id] = self.sample_rig(channels, id, moment, version);
+                    let id = joint.bone.track(channel);
+                    pose[id] = self.sample_keys(channels, id, moment, version);
                 }
             }
-        }
-        for (&id, _) in self.node_tracks.iter().filter(|(_, track)| !track.is_empty()) {
-            pose[id] = self.sample_node(id, moment.time);
+            if !tracks.source[Channel::Visible as usize].is_empty() {
+                let id = joint.bone.track(Channel::Visible);
+                pose[id] = self.sample_ticks(id, moment.time);
+            }
         }
         pose
     }
 
     /// One channel. The result is always finite.
     pub fn sample_track(&self, id: TrackId, moment: Moment, version: Version) -> Vec3 {
-        self.sample_keys(self.played_tracks(id.bone), id, moment, version)
+        self.sample_keys(self.tracks_of(id.bone).played(), id, moment, version)
     }
 
     /// What a channel's eases and handles ask for, which its baked keys come close to.
     pub fn sample_source(&self, id: TrackId, time: Time, version: Version) -> Vec3 {
-        let plain = || self.sample_keys(self.source_tracks(id.bone), id, Moment::at(time), version);
+        let plain =
+            || self.sample_keys(self.tracks_of(id.bone).source(), id, Moment::at(time), version);
         self.shaped_value(id, time)
-            .filter(|value| value.is_finite() && !id.bone.is_node())
+            .filter(|value| value.is_finite() && self.format.is_baked)
             .unwrap_or_else(plain)
     }
 
+    // Inlined into the loop over bones, what is the same for every channel is worked out once.
+    #[inline(always)]
     fn sample_keys(
         &self,
         channels: [&Track; 3],
@@ -156,21 +160,9 @@ impl Clip {
         moment: Moment,
         version: Version,
     ) -> Vec3 {
-        match id.slot() {
-            Some(_) => self.sample_rig(channels, id, moment, version),
-            None => self.sample_node(id, moment.time),
+        if self.format.ticks_per_second.is_some() || id.channel == Channel::Visible {
+            return self.sample_ticks(id, moment.time);
         }
-    }
-
-    // Inlined into the loop over bones, what is the same for every channel is worked out once.
-    #[inline(always)]
-    fn sample_rig(
-        &self,
-        channels: [&Track; 3],
-        id: TrackId,
-        moment: Moment,
-        version: Version,
-    ) -> Vec3 {
         let behaviour = version.behaviour();
         let reader = Reader { clock: moment.clock, has_sides: self.reads_sides(id, moment.time) };
         let is_stretched = behaviour.stretches_holds && self.loop_mode == LoopMode::Hold;
@@ -248,9 +240,9 @@ impl Clip {
         Some(start + share * if is_legacy_rotation { step.map(short_way) } else { step })
     }
 
-    /// Whether the game reads a key's `pre` and `post` apart, as it does only for V2 rotation and for nodes.
+    /// Whether the game reads a key's `pre` and `post` apart, as it does only for V2 rotation and in Emote files.
     pub fn reads_sides(&self, id: TrackId, time: Time) -> bool {
-        if id.bone.is_node() {
+        if self.format.shows_post {
             id.channel != Channel::Visible
         } else {
             id.channel == Channel::Rotation && self.is_v2_at(time)

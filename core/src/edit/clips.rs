@@ -3,7 +3,7 @@
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited, Transaction};
 use crate::Time;
-use crate::clip::{Clip, ClipEntry, ClipFile, ClipId, Emote, Lane, LoopMode, OrderLost, numbered};
+use crate::clip::{Clip, ClipEntry, ClipFile, ClipId, Lane, LoopMode, OrderLost, numbered};
 use crate::pack::{File, Pack, PackPath};
 use crate::skeleton::Side;
 
@@ -82,7 +82,7 @@ impl Transaction<'_> {
         if self.clip(id)?.length() == length {
             return Ok(());
         }
-        if self.clip(id)?.emote().is_some_and(Emote::is_sequence) {
+        if self.clip(id)?.skeleton().is_empty() {
             return Err(EditError::NotForEmotes);
         }
         if length < Time::ZERO {
@@ -95,7 +95,7 @@ impl Transaction<'_> {
     /// Sets what happens at a clip's end.
     pub fn set_loop(&mut self, id: ClipId, mode: LoopMode) -> Edited {
         if self.clip(id)?.loop_mode() != mode {
-            self.require_punchy(id)?;
+            self.require(id, |format| format.is_first_person)?;
             self.apply(Change::Clip(id, ClipChange::Loop(mode)));
         }
         Ok(())
@@ -141,7 +141,7 @@ impl Transaction<'_> {
     }
 
     pub(super) fn set_name(&mut self, id: ClipId, name: &str) -> Edited {
-        self.require_punchy(id)?;
+        self.require(id, |format| format.is_first_person)?;
         let token = self.pack().clip(id).map_or(Ok(None), |clip| clip.order_token_for(name));
         if let Some(token) =
             token.map_err(|OrderLost| EditError::NameChangesMotion(name.to_owned()))?
@@ -173,7 +173,7 @@ impl Transaction<'_> {
     }
 
     fn place_of(&self, id: ClipId) -> Edited<(PackPath, usize)> {
-        self.require_punchy(id)?;
+        self.require(id, |format| format.is_first_person)?;
         self.pack().place_of(id).map(|(path, index)| (path.clone(), index)).ok_or(EditError::NoClip)
     }
 }

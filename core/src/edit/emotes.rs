@@ -9,10 +9,11 @@ use super::keys::Placement;
 use super::{EditError, Edited, Transaction};
 use crate::Time;
 use crate::clip::{
-    Axis, Clip, ClipFile, ClipId, Ease, Key, MOST_TICKS, Track, Vector, nearest_tick, time_of,
+    Axis, Clip, ClipFile, ClipId, Ease, Format, Key, MOST_TICKS, Track, Vector, nearest_tick,
+    time_of,
 };
 use crate::json::{Document, Draft, Grammar};
-use crate::molang::{Dialect, Expression};
+use crate::molang::{Dialect, Expression, Programs};
 use crate::skeleton::{Channel, TrackId};
 
 impl Transaction<'_> {
@@ -42,10 +43,11 @@ impl Transaction<'_> {
         self.clip(id).is_ok().then(|| self.set_programs(id, programs)).transpose().map(drop)
     }
 
-    pub(super) fn require_punchy(&self, id: ClipId) -> Edited {
+    /// Refuses unless the format of a clip, even of a broken one, allows something.
+    pub(super) fn require(&self, id: ClipId, allows: fn(&Format) -> bool) -> Edited {
         let is_emote =
             self.pack().entry(id).is_some_and(|(path, _)| self.pack().clip_files[path].is_emote());
-        if is_emote { Err(EditError::NotForEmotes) } else { Ok(()) }
+        if is_emote && !allows(&Format::EMOTE) { Err(EditError::NotForEmotes) } else { Ok(()) }
     }
 
     /// Ends a transaction on an Animation with what the mod demands: each track starts at tick 0,
@@ -83,8 +85,20 @@ fn conformed(track: &Track) -> Option<Track> {
 }
 
 impl Clip {
-    /// Keys as an Animation can hold them: on whole ticks, in the full dialect, with only its eases.
-    pub(super) fn fitted_to_emote(&self, placement: Placement) -> Edited<Placement> {
+    pub(super) fn check_programs(&self, programs: &Programs) -> Edited {
+        if programs.tick.is_some() && self.emote().is_some_and(|it| it.mode == "server_sync") {
+            let cause = "an Animation that is in step with the server cannot have a tick program";
+            return Err(EditError::BadValue(cause.to_owned()));
+        }
+        Ok(())
+    }
+
+    /// Keys as its file can hold them. An Animation has them on whole ticks, in the full dialect,
+    /// and with only its own eases.
+    pub(super) fn fitted(&self, placement: Placement) -> Edited<Placement> {
+        if self.emote().is_none() {
+            return Ok(placement);
+        }
         let mut fitted = Placement::new();
         for (mut at, key) in placement {
             if !self.has_track(at.track) {

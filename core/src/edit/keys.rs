@@ -40,7 +40,7 @@ impl Transaction<'_> {
         let key = match clip.track(at.track).get(at.time) {
             Some(key)
                 if key.is_split()
-                    && !at.track.bone.is_node()
+                    && !clip.format().shows_post
                     && clip.reads_sides(at.track, at.time) =>
             {
                 key.clone().with_sides(moved(key.pre())?, key.post().clone())
@@ -75,7 +75,7 @@ impl Transaction<'_> {
     ///
     /// Their eases and handles go, as those would hide the mode.
     pub fn set_mode(&mut self, id: ClipId, keys: &BTreeSet<KeyRef>, mode: Mode) -> Edited {
-        self.require_punchy(id)?;
+        self.require(id, |format| format.has_modes)?;
         let eased = self.clip(id)?.eased_keys(keys).collect();
         self.change_keys(id, &eased, |_, key| Ok(key.with_ease(None)))?;
         self.change_keys(id, keys, |_, key| Ok(key.with_handles(None)))?;
@@ -122,8 +122,7 @@ impl Transaction<'_> {
         is_meant: impl Fn(&KeyRef) -> bool,
     ) -> Edited {
         let clip = self.clip(id)?;
-        let placement =
-            if clip.emote().is_some() { clip.fitted_to_emote(placement)? } else { placement };
+        let placement = clip.fitted(placement)?;
         let keyframes = placement
             .keys()
             .flat_map(|at| at.track.bone.tracks().map(|track| KeyRef { track, time: at.time }));

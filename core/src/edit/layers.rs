@@ -165,7 +165,7 @@ impl Transaction<'_> {
         }
         self.shapable(id)?;
         if tools.simulation == clip.tools.simulation {
-            self.require_punchy(id)?;
+            self.require(id, |format| format.is_baked)?;
         }
         self.mark_driven_bones(id);
         self.apply(Change::Clip(id, ClipChange::Tools(Box::new(tools))));
@@ -178,7 +178,7 @@ impl Transaction<'_> {
         let is_due = |&track: &TrackId| {
             clip.is_driven(track) || (clip.baked(track).is_some() && !clip.has_source(track))
         };
-        let bones: Vec<_> = TrackId::all().filter(is_due).map(|track| (id, track.bone)).collect();
+        let bones: Vec<_> = clip.track_ids().filter(is_due).map(|track| (id, track.bone)).collect();
         self.stale.extend(bones);
     }
 }

@@ -36,7 +36,7 @@ impl Transaction<'_> {
             self.changes_to(id).any(|change| matches!(change, ClipChange::Keys(it, keys) if *it == track && keys.iter().any(|(time, _)| *time == at)))
         };
         let (mut vacated, mut keys) = (Selection::default(), Vec::new());
-        for track in TrackId::all().filter(|&track| clip.track(track).len() > 1) {
+        for track in clip.track_ids().filter(|&track| clip.track(track).len() > 1) {
             let own = clip.track(track);
             let [first, last] = [Time::ZERO, length].map(|time| own.get(time));
             // The last key moves with the clip's end.
@@ -74,7 +74,7 @@ impl Transaction<'_> {
     /// Slides some channels of a loop in time. What leaves at one end comes in at the other, and
     /// curves get handles that keep their shape.
     pub fn shift_round(&mut self, id: ClipId, tracks: &[TrackId], seconds: f64) -> Edited {
-        self.require_punchy(id)?;
+        self.require(id, |format| format.is_baked)?;
         let mut clip = self.shapable(id)?.clone();
         let shift = seconds.rem_euclid(clip.length().as_f64());
         let cut = Time::rounded(clip.length().as_f64() - shift).ok_or(EditError::NotFinite)?;

@@ -57,7 +57,7 @@ impl Transaction<'_> {
     pub fn set_effects(&mut self, id: ClipId, tokens: &[String]) -> Edited {
         let tokens: Vec<_> = tokens.iter().flat_map(|text| Lane::Events.read(text)).collect();
         if let Some(splice) = Splice::between(self.clip(id)?.effects(), &tokens) {
-            self.require_punchy(id)?;
+            self.require(id, |format| format.has_tokens)?;
             self.apply(Change::Clip(id, ClipChange::Effects(splice)));
         }
         Ok(())
@@ -92,7 +92,7 @@ impl Transaction<'_> {
     ) -> Edited {
         markers.sort_by_key(|marker| marker.time);
         if let Some(splice) = Splice::between(self.clip(id)?.markers(lane), &markers) {
-            self.require_punchy(id)?;
+            self.require(id, |format| format.has_tokens)?;
             self.apply(Change::Clip(id, ClipChange::Markers(lane, splice)));
         }
         Ok(())

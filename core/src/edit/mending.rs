@@ -19,7 +19,7 @@ impl Transaction<'_> {
     /// Mends a flaw of a clip that plays with this timing.
     pub fn mend(&mut self, id: ClipId, flaw: &Flaw, timing: &Timing) -> Edited {
         let (clip, track, rate) = (self.clip(id)?, flaw.track, timing.rate_at(flaw.time));
-        let all: Vec<_> = TrackId::all().collect();
+        let all: Vec<_> = clip.track_ids().collect();
         let earlier =
             clip.track(track).range(..flaw.time).rfind(|key| !key.is_added()).map(Key::time);
         match flaw.kind {
@@ -90,7 +90,7 @@ impl Transaction<'_> {
     /// Keys the pose at one time as it is, and rest at another, by the shortest turn.
     fn rest_beside(&mut self, id: ClipId, posed: Time, rest: Time) -> Edited {
         let clip = self.clip(id)?;
-        let keyed = TrackId::all().filter(|&track| !clip.track(track).is_empty());
+        let keyed = clip.track_ids().filter(|&track| !clip.track(track).is_empty());
         let value = |track| (track, clip.sample_source(track, posed, self.version()));
         for (track, value) in keyed.map(value).collect::<Vec<_>>() {
             self.key_source(id, KeyRef { track, time: posed }, value)?;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{EditError, Edited, Transaction};
 use crate::clip::{Clip, ClipId, Key, Lane, Marker};
-use crate::skeleton::{Side, TrackId};
+use crate::skeleton::Side;
 use crate::token;
 
 impl Transaction<'_> {
@@ -73,8 +73,8 @@ impl Clip {
     /// The same for the other hand. Each key takes over the text of the one that `old` has there.
     fn mirrored_over(&self, old: &Self) -> Self {
         let mut mirrored = self.clone();
-        for from in TrackId::all() {
-            let to = from.bone.opposite().track(from.channel);
+        for from in self.track_ids() {
+            let to = self.skeleton().opposite(from.bone).track(from.channel);
             let mirror = |key: &Key| {
                 key.for_other_arm(from.channel).in_place_of(old.played(to).get(key.time()))
             };

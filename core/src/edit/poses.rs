@@ -20,7 +20,7 @@ impl Transaction<'_> {
                 to.convention_at(Time::ZERO),
             )
         };
-        let values: Vec<_> = TrackId::all().filter(is_in_use).map(|id| (id, value(id))).collect();
+        let values: Vec<_> = from.track_ids().filter(is_in_use).map(|id| (id, value(id))).collect();
         values.into_iter().try_for_each(|(track, value)| {
             self.key_value(later, KeyRef { track, time: Time::ZERO }, value)
         })

@@ -1,21 +1,14 @@
 //! A clip's full Molang.
 
 use super::change::{Change, ClipChange};
-use super::{EditError, Edited, Selection, Transaction};
+use super::{Edited, Selection, Transaction};
 use crate::clip::{Axis, ClipId, Tools};
 use crate::molang::{Expression, Programs};
 
 impl Transaction<'_> {
     /// Sets the programs, the player and the seed that a clip's full Molang runs with.
     pub fn set_programs(&mut self, id: ClipId, programs: Programs) -> Edited {
-        if programs.tick.is_some()
-            && self.clip(id)?.emote().is_some_and(|it| it.mode == "server_sync")
-        {
-            return Err(EditError::BadValue(
-                "an Animation that is in step with the server cannot have a tick program"
-                    .to_owned(),
-            ));
-        }
+        self.clip(id)?.check_programs(&programs)?;
         let simulation = self.clip(id)?.simulate(programs, 0);
         self.change_tools(id, |tools| tools.simulation = simulation)
     }

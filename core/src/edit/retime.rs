@@ -5,7 +5,7 @@ use std::ops::Bound;
 use super::keys::Placement;
 use super::{EditError, Edited, KeyRef, Selection, Transaction, added};
 use crate::Time;
-use crate::clip::{ClipId, Ease, Key, Lane, Marker, nearest_tick, time_of};
+use crate::clip::{ClipId, Ease, Key, Lane, Marker};
 use crate::skeleton::TrackId;
 
 /// A change of time: `pivot + (time - pivot) × scale + shift`.
@@ -90,10 +90,7 @@ impl Transaction<'_> {
             let track = clip.track(from.track);
             let Some(mut key) = track.get(from.time).cloned() else { continue };
             let time = retime.checked(from.time)?;
-            let to = KeyRef {
-                time: if from.track.bone.is_node() { time_of(nearest_tick(time)) } else { time },
-                ..*from
-            };
+            let to = KeyRef { time: clip.format().key_time(time), ..*from };
             if !moved.keys.insert(to) {
                 return Err(EditError::KeysWouldMerge);
             }

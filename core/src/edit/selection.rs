@@ -40,10 +40,10 @@ impl Selection {
                 .range(times.clone())
                 .map(move |key| KeyRef { track, time: key.time() })
         });
-        // The events of an Emote file are only listed.
+
         let markers = lanes
             .into_iter()
-            .filter(|_| clip.emote().is_none())
+            .filter(|_| clip.format().has_tokens)
             .flat_map(|lane| clip.markers(lane).iter().map(move |marker| (lane, marker.clone())))
             .filter(|(lane, marker)| {
                 times.contains(&marker.time)

@@ -10,7 +10,7 @@ use super::keys::Placement;
 use super::{EditError, Edited, KeyRef, Transaction};
 use crate::bake::bake_source;
 use crate::clip::{Clip, ClipId, Ease, Effect, HandleKind, Key, Lane, Layer, Tools};
-use crate::skeleton::{Bone, TrackId};
+use crate::skeleton::TrackId;
 
 impl Transaction<'_> {
     /// Gives an ease, or none, to the motion between selected keys. A key with no selected
@@ -28,7 +28,7 @@ impl Transaction<'_> {
         keys: &BTreeSet<KeyRef>,
         kind: Option<HandleKind>,
     ) -> Edited {
-        self.require_punchy(id)?;
+        self.require(id, |format| format.is_baked)?;
         let clip = self.shapable(id)?;
         let mut placement = Placement::new();
         for at in keys {
@@ -81,7 +81,7 @@ impl Transaction<'_> {
         let goes_along =
             |it: &TrackId| plain.is_driven(*it) && (unlinks || bones.contains(&it.bone));
         let tracks: Vec<_> =
-            TrackId::all().filter(|it| tracks.contains(it) || goes_along(it)).collect();
+            plain.track_ids().filter(|it| tracks.contains(it) || goes_along(it)).collect();
         plain.tools.layers.retain(|layer| !tracks.iter().any(|&track| layer.drives(track)));
         plain.tools.has_linked_ends &= !unlinks;
         for track in tracks {
@@ -94,8 +94,7 @@ impl Transaction<'_> {
 
     /// Bakes all the source of a clip again.
     pub fn bake_again(&mut self, id: ClipId) -> Edited {
-        self.clip(id)?;
-        self.stale.extend(Bone::ALL.map(|bone| (id, bone)));
+        self.stale.extend(self.clip(id)?.bones().map(|bone| (id, bone)));
         self.leaders.extend(self.clip(id)?.original().is_none().then_some(id));
         Ok(())
     }
@@ -109,7 +108,7 @@ impl Transaction<'_> {
         if tools != self.clip(id)?.tools {
             self.apply(Change::Clip(id, ClipChange::Tools(Box::new(tools))));
         }
-        for track in TrackId::all() {
+        for track in reworked.track_ids() {
             let clip = self.clip(id)?;
             // Which keys were added could not be saved beside source that we do not know.
             let keys = match reworked.track(track) {

@@ -9,7 +9,7 @@ use super::{Model, Motion, Node, Transform};
 use crate::Time;
 use crate::clip::{Clip, Moment};
 use crate::playback::{Frame, Staging, Take, Timing, sounds_in};
-use crate::rig::{self, UNIT};
+use crate::rig::UNIT;
 use crate::skeleton::{Bone, Channel};
 
 /// Its times are real seconds, so that it plays at the speed that its tokens give it.
@@ -78,7 +78,7 @@ impl Model {
     pub(crate) fn arms(staging: &Staging) -> Self {
         let node = |(bone, rest): (Bone, Transform)| Node {
             name: bone.name().to_owned(),
-            parent: rig::parent(bone).and_then(Bone::slot),
+            parent: crate::skeleton::Skeleton::arms().parent(bone).and_then(Bone::slot),
             rest,
             is_bone: true,
         };

@@ -56,7 +56,7 @@ pub enum FlawKind {
 /// into, whose poses it may start and end with.
 pub fn flaws(take: &Take<'_>, neighbours: &[&Clip], times: &RangeInclusive<Time>) -> Vec<Flaw> {
     let clip = take.clip();
-    if clip.emote().is_some() {
+    if !clip.format().is_first_person {
         return Vec::new();
     }
     let mut flaws = Vec::from_iter(Seam::of(clip, take.version()).and_then(|seam| seam.flaw(clip)));
@@ -64,7 +64,7 @@ pub fn flaws(take: &Take<'_>, neighbours: &[&Clip], times: &RangeInclusive<Time>
     if flaws.iter().all(|flaw| flaw.kind != FlawKind::JumpToRest) {
         flaws.extend(unwinding(take));
     }
-    for id in TrackId::all().filter(|id| take.shows(id.bone, clip.length())) {
+    for id in clip.track_ids().filter(|id| take.shows(id.bone, clip.length())) {
         let keys: Vec<_> = clip
             .track(id)
             .range(times.clone())
@@ -106,8 +106,10 @@ fn largest_gap(take: &Take<'_>, [own, other]: [&Pose; 2], time: Time) -> Option<
         })
     };
     let share = |(id, size): &(TrackId, f32)| size / noticeable(id.channel);
-    let shown =
-        TrackId::all().filter(|id| id.bone.is_drawn() && own[*id] != other[*id] && is_arm(id.bone));
+    let shown = take
+        .clip()
+        .track_ids()
+        .filter(|id| id.bone.is_drawn() && own[*id] != other[*id] && is_arm(id.bone));
     shown.map(gap).filter(|it| share(it) > 1.0).max_by(|a, b| share(a).total_cmp(&share(b)))
 }
 
@@ -133,7 +135,7 @@ fn unwinding(take: &Take<'_>) -> Option<Flaw> {
     let (clip, time) = (take.clip(), take.clip().length());
     let returns = clip.loop_mode() == LoopMode::Once && clip.is_v2_at(time);
     let turned =
-        TrackId::all().filter(|id| id.channel == Channel::Rotation && take.shows(id.bone, time));
+        clip.track_ids().filter(|id| id.channel == Channel::Rotation && take.shows(id.bone, time));
     let mut sizes =
         turned.map(|track| (track, value(clip, track, time, take.version()).abs().max_element()));
     let (track, size) = sizes.find(|(_, size)| returns && *size > 270.0)?;

@@ -24,7 +24,8 @@ impl Seam {
     /// There is none unless the clip is a loop with keys.
     pub fn of(clip: &Clip, version: Version) -> Option<Self> {
         let is_loop = clip.loop_mode() == LoopMode::Loop && clip.length() > Time::ZERO;
-        let tracks = TrackId::all()
+        let tracks = clip
+            .track_ids()
             .filter(|&id| is_loop && id.bone.is_drawn() && !clip.played(id).is_empty());
         let gaps = tracks.clone().map(|id| {
             let [first, last] =

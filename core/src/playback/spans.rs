@@ -14,11 +14,12 @@ pub fn token_spans(clip: &Clip) -> Vec<Range<Time>> {
     let mut next_of_family = HashMap::new();
     let backwards = clip.markers(Lane::Events).iter().rev().map(|event| {
         let end = clip.length().max(event.time);
-        // The game keeps a token that we do not know active too.
-        if let Some(emote) = clip.emote() {
+        if !clip.format().has_tokens {
+            // With no bones, its events are the steps of a Sequence.
             let next = next_of_family.insert("", event.time).unwrap_or(end);
-            return event.time..if emote.is_sequence() { next } else { event.time };
+            return event.time..if clip.skeleton().is_empty() { next } else { event.time };
         }
+        // The game keeps a token that we do not know active too.
         match token::recognise(&event.text).map_or(&Holds::ToEnd, |token| &token.kind.holds) {
             Holds::ToEnd => event.time..end,
             Holds::Always => event.time.min(Time::ZERO)..end,

@@ -99,7 +99,7 @@ impl<'a> Take<'a> {
     /// Plays the keys and tokens.
     pub fn frame(&self, moment: Moment) -> Frame {
         let mut frame = self.frame_with_all_keys(moment);
-        for bone in Bone::ALL {
+        for bone in self.clip.bones() {
             if bone.side().is_some_and(|side| !frame.hand(side).follows_clip) {
                 frame.pose.reset(bone);
             }
@@ -134,7 +134,7 @@ impl<'a> Take<'a> {
             };
             self.clip.played(id).keys().find(is_posed).map(Key::time)
         };
-        let rebased = TrackId::all().filter(|_| self.rebases()).filter_map(first_pose).min();
+        let rebased = self.clip.track_ids().filter(|_| self.rebases()).filter_map(first_pose).min();
         start.max(rebased).unwrap_or_default().min(self.clip.length()).max(Time::ZERO)
     }
 

@@ -80,7 +80,7 @@ impl Timing {
         setting: f32,
         is_sprinting: bool,
     ) -> Self {
-        if clip.emote().is_some() {
+        if !clip.format().is_first_person {
             return Self::constant(1.0);
         }
         let is_slowed = !is_sprinting && SPEEDS.swimming.iter().any(|name| name == clip.name());

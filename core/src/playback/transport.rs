@@ -3,7 +3,7 @@
 use std::ops::{Bound, RangeBounds, RangeInclusive};
 
 use super::Timing;
-use crate::clip::{Clip, Lane, LoopMode, Moment, time_of};
+use crate::clip::{Clip, Lane, LoopMode, Moment};
 use crate::{Time, token};
 
 /// The game plays a clip's sounds at a quarter of their volume.
@@ -62,7 +62,8 @@ impl Transport {
     pub fn seconds_over(&self, clip: &Clip, timing: &Timing) -> Option<f64> {
         let over =
             timing.real_seconds(self.clip_seconds) - timing.real_seconds(clip.length().as_f64());
-        (over > 0.0 && clip.loop_mode() == LoopMode::Once && clip.emote().is_none()).then_some(over)
+        (over > 0.0 && clip.loop_mode() == LoopMode::Once && clip.format().is_first_person)
+            .then_some(over)
     }
 
     /// Moves on by some real seconds within `range`. However long the step, no sound is skipped
@@ -77,11 +78,8 @@ impl Transport {
     ) -> Vec<Happening<'a>> {
         let (start, end) = (range.start().as_f64(), range.end().as_f64());
         let is_seamless = clip.loop_mode() == LoopMode::Loop || *range.end() < clip.length();
-        let delay = clip
-            .emote()
-            .filter(|_| *range.end() >= clip.length())
-            .map_or(0, |emote| emote.loop_delay);
-        let rest = if is_seamless { time_of(delay).as_f64() } else { REST_BETWEEN_REPEATS };
+        let delay = if *range.end() >= clip.length() { clip.loop_delay().as_f64() } else { 0.0 };
+        let rest = if is_seamless { delay } else { REST_BETWEEN_REPEATS };
         let (real_start, real_end) = (timing.real_seconds(start), timing.real_seconds(end));
         let period = real_end + rest - real_start;
 

@@ -90,7 +90,8 @@ impl Repertoire {
         for clip in
             self.stack.packs().iter().flat_map(Pack::loaded).filter_map(|(_, entry)| entry.clip())
         {
-            if clip.emote().is_none() && motions.iter().all(|(name, _)| name != clip.name()) {
+            if clip.format().is_first_person && motions.iter().all(|(name, _)| name != clip.name())
+            {
                 motions.push((
                     clip.name().to_owned(),
                     Arc::new(Motion::of_arms(clip, self.staging(Some(clip)))),

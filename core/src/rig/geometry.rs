@@ -3,8 +3,8 @@
 use glam::Vec3;
 use serde::Deserialize;
 
-use super::{RestPose, Rig, parent};
-use crate::skeleton::Bone;
+use super::{RestPose, Rig};
+use crate::skeleton::{Bone, Skeleton};
 
 /// The eye in the file's space, whose Y points up from the feet.
 const EYE: Vec3 = Vec3::new(0.0, 28.0, 0.0);
@@ -53,8 +53,10 @@ impl Rig {
         let mut places = [Vec3::ZERO; 9];
         for (slot, bone) in Bone::ALL.into_iter().enumerate() {
             let mut all = file.geometries.iter().flat_map(|geometry| &geometry.bones);
-            let start =
-                parent(bone).and_then(Bone::slot).map_or(Vec3::ZERO, |parent| places[parent]);
+            let start = Skeleton::arms()
+                .parent(bone)
+                .and_then(Bone::slot)
+                .map_or(Vec3::ZERO, |parent| places[parent]);
             match all.find(|it| it.name == bone.name()) {
                 Some(it) if it.pivot.is_finite() && it.rotation.is_finite() => {
                     let place = (it.pivot - EYE) * Vec3::new(1.0, -1.0, 1.0);

@@ -22,7 +22,7 @@ pub(crate) use view::{UNIT, rotation_xyz};
 
 use crate::Version;
 use crate::clip::{Convention, Pose};
-use crate::skeleton::{Bone, Channel, Side, TrackId};
+use crate::skeleton::{Bone, Channel, Side, Skeleton, TrackId};
 use crate::tables::table;
 pub(crate) use turns::{Respelling, Turns};
 
@@ -83,7 +83,7 @@ impl Rig {
     /// A bone's matrix with those of all its parents.
     pub fn model(&self, bone: Bone, pose: &Pose) -> Mat4 {
         let local = self.local(bone, pose);
-        parent(bone).map_or(local, |parent| self.model(parent, pose) * local)
+        Skeleton::arms().parent(bone).map_or(local, |parent| self.model(parent, pose) * local)
     }
 
     /// What a grip does to the held item. The item does not follow the grip bone's own matrix.
@@ -216,19 +216,6 @@ impl Joint {
     fn scale(&self, bone: Bone, pose: &Pose) -> Vec3 {
         let scale = pose[bone.track(Channel::Scale)];
         if self.swaps_scale { scale.xzy() } else { scale }
-    }
-}
-
-pub(crate) fn parent(bone: Bone) -> Option<Bone> {
-    match bone {
-        Bone::CameraAnimation | Bone::Node(_) => None,
-        Bone::Camera => Some(Bone::CameraAnimation),
-        Bone::Body => Some(Bone::Camera),
-        Bone::RightArm | Bone::LeftArm => Some(Bone::Body),
-        Bone::ItemRight => Some(Bone::RightArm),
-        Bone::GripRight => Some(Bone::ItemRight),
-        Bone::ItemLeft => Some(Bone::LeftArm),
-        Bone::GripLeft => Some(Bone::ItemLeft),
     }
 }
 

@@ -109,7 +109,7 @@ impl Bone {
     }
 
     /// Whether it is a node of an Emote Animation.
-    pub fn is_node(self) -> bool {
+    pub(crate) fn is_node(self) -> bool {
         matches!(self, Self::Node(_))
     }
 
@@ -213,6 +213,8 @@ impl Channel {
     /// The three that every bone has.
     pub const ALL: [Self; 3] = [Self::Rotation, Self::Position, Self::Scale];
 
+    pub(crate) const REST: [Vec3; 4] = [Vec3::ZERO, Vec3::ZERO, Vec3::ONE, Vec3::X];
+
     /// Its name in a clip file.
     pub fn name(self) -> &'static str {
         match self {
@@ -230,11 +232,7 @@ impl Channel {
 
     /// The value that leaves a bone as it is.
     pub fn rest(self) -> Vec3 {
-        match self {
-            Self::Rotation | Self::Position => Vec3::ZERO,
-            Self::Scale => Vec3::ONE,
-            Self::Visible => Vec3::X,
-        }
+        Self::REST[self as usize]
     }
 }
 

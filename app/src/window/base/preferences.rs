@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use haymaker_core::edit::Retime;
-use haymaker_core::molang::TICKS_PER_SECOND;
 use haymaker_core::playback::DEFAULT_SPEED_SETTING;
 use haymaker_core::rig::{ArmModel, Space};
 use haymaker_core::skeleton::Channel;
@@ -20,9 +19,9 @@ pub(crate) struct Preferences {
     pub(crate) snap_gizmos: bool,
     pub(crate) auto_key: bool,
     pub(crate) frames_per_second: u16,
-    /// Whether an Emote file is open, whose frames are ticks.
+    /// That of the open clip's format, if its frames are ticks.
     #[serde(skip)]
-    pub(crate) is_in_ticks: bool,
+    pub(crate) tick_rate: Option<f64>,
     pub(crate) snap_to_frames: bool,
     pub(crate) snap_to_keys: bool,
     /// Whether a column of the Pose row takes the events and sounds at its time along.
@@ -119,7 +118,7 @@ impl Default for Preferences {
             snap_gizmos: false,
             auto_key: true,
             frames_per_second: 24,
-            is_in_ticks: false,
+            tick_rate: None,
             snap_to_frames: true,
             snap_to_keys: true,
             poses_carry_markers: true,
@@ -151,7 +150,7 @@ impl Preferences {
     }
 
     pub(crate) fn frame_rate(&self) -> f64 {
-        if self.is_in_ticks { TICKS_PER_SECOND } else { f64::from(self.frames_per_second.max(1)) }
+        self.tick_rate.unwrap_or(f64::from(self.frames_per_second.max(1)))
     }
 
     pub(crate) fn nearest_frame(&self, seconds: f64) -> Time {

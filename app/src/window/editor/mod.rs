@@ -286,8 +286,8 @@ impl Editor {
     fn follow_open_clip(&mut self) {
         self.host.studio.iter_mut().for_each(Studio::refresh_showing);
         let clip = self.host.studio.as_ref().and_then(Studio::clip);
-        self.host.settings.preferences.is_in_ticks =
-            clip.is_some_and(|clip| clip.emote().is_some());
+        self.host.settings.preferences.tick_rate =
+            clip.and_then(|clip| clip.format().ticks_per_second);
     }
 
     fn update_title(&mut self) {

@@ -17,7 +17,9 @@ impl Action {
 
     pub(crate) fn is_enabled(self, view: View<'_>) -> bool {
         let Some(studio) = view.studio else { return self.needs() == Needs::Nothing };
-        if studio.entry().is_some_and(|it| it.clip().is_some_and(|clip| clip.emote().is_some()))
+        if studio
+            .entry()
+            .is_some_and(|it| it.clip().is_some_and(|clip| !clip.format().is_first_person))
             && self.has(Flag::Arms)
         {
             return false;

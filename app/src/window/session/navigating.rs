@@ -123,7 +123,8 @@ impl Studio {
                 let mut keyed = bones.filter(|&bone| clip.is_some_and(|clip| clip.has_keys(bone)));
                 self.focus.bone = keyed
                     .next()
-                    .or(clip.and_then(|it| it.bones().find(|bone| bone.is_node())))
+                    .or(clip
+                        .and_then(|it| it.bones().next().filter(|_| !it.format().is_first_person)))
                     .unwrap_or(acting.arm());
             }
             if let Some(clip) = clip.filter(|_| was_playing) {

@@ -39,7 +39,7 @@ pub(super) fn on_edit(edit: &Edit, studio: &Studio) -> Option<Notice> {
             })
         }
         Edit::SetAxis { at, ref value, .. }
-            if !at.track.bone.is_node()
+            if studio.clip()?.format().is_baked
                 && value.as_expression().is_some_and(Expression::is_full) =>
         {
             Some(Notice::caution(format!(

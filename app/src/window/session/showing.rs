@@ -22,15 +22,16 @@ impl Showing {
         if made_for == self.made_for {
             return;
         }
-        let emote = open.and_then(|(_, clip)| Some((clip, clip.emote()?.is_sequence())));
+        // What is baked plays the same in every cycle.
+        let clip = open.map(|(_, clip)| clip).filter(|clip| !clip.format().is_baked);
         let find = |id: &str| document.pack().find(id)?.1.clip();
-        let performance = emote
-            .filter(|(_, is_sequence)| *is_sequence)
-            .map(|(clip, _)| Performance::new(clip, &find));
+        let performance = clip
+            .filter(|clip| clip.skeleton().is_empty())
+            .map(|clip| Performance::new(clip, &find));
         *self = Self {
             made_for,
             performance,
-            later_cycle: emote.filter(|_| cycle > 0).map(|(clip, _)| clip.in_cycle(cycle)),
+            later_cycle: clip.filter(|_| cycle > 0).map(|clip| clip.in_cycle(cycle)),
         };
     }
 

@@ -43,7 +43,7 @@ pub(crate) fn selected_handles(open: ClipView<'_>) -> Option<Option<HandleKind>>
 pub(crate) fn ease_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     let current = selected_ease(open);
     let mut offer = |ui: &mut Ui, ease: Option<Ease>| {
-        if tile(ui, ease, current == Some(ease), open.clip.emote().is_some()) {
+        if tile(ui, ease, current == Some(ease), !open.clip.format().is_baked) {
             out.push(Edit::SetEase(ease));
             ui.close();
         }

@@ -16,7 +16,7 @@ use glam::Vec3;
 use super::{Clip, LoopMode};
 use crate::Time;
 use crate::molang::TICKS_PER_SECOND;
-use crate::skeleton::{Bone, NodeName, TrackId};
+use crate::skeleton::{Bone, NodeName};
 
 pub(crate) use sample::quaternion;
 
@@ -141,13 +141,9 @@ impl Clip {
         self.emote.as_deref()
     }
 
-    /// The value of a channel that has no keys.
-    pub fn rest(&self, id: TrackId) -> Vec3 {
-        let node = match id.bone {
-            Bone::Node(name) => self.emote().and_then(|emote| emote.node(name)),
-            _ => None,
-        };
-        node.map_or(id.channel.rest(), |node| node.rest[id.channel as usize])
+    /// How long a loop waits before it starts again.
+    pub(crate) fn loop_delay(&self) -> Time {
+        time_of(self.emote().map_or(0, |emote| emote.loop_delay))
     }
 
     /// The time and the cycle that a loop is at, this many ticks after the server started it.

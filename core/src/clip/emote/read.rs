@@ -27,7 +27,8 @@ pub(crate) fn clip(node: Node<'_>) -> (Clip, Findings) {
         .and_then(Node::text)
         .filter(|id| !id.trim().is_empty())
         .unwrap_or("emote".into());
-    let mut clip = Clip::blank(name.trim());
+    let mut clip = Clip { format: &crate::clip::Format::EMOTE, ..Clip::blank(name.trim()) };
+    clip.set_skeleton(Arc::default());
     // Its numbers are then taken as they are, with no short way and no rest pose of the arms.
     clip.change_effects(|effects| effects.push(token::V2.to_owned()));
     let root = Field::root(node, &findings);

@@ -28,7 +28,7 @@ fn blend(channel: Channel, from: Vec3, to: Vec3, share: f32) -> Vec3 {
 }
 
 impl Clip {
-    pub(in crate::clip) fn sample_node(&self, id: TrackId, time: Time) -> Vec3 {
+    pub(in crate::clip) fn sample_ticks(&self, id: TrackId, time: Time) -> Vec3 {
         let ticks = (time.as_f64() * TICKS_PER_SECOND + 1e-3)
             .clamp(0.0, f64::from(nearest_tick(self.length)));
         let (now, share) = (self.at_tick(id, ticks as u32), ticks.fract() as f32);

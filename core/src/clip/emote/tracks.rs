@@ -1,21 +1,24 @@
 //! The keys of an Animation.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::field::Field;
 use super::nodes::RESERVED;
 use super::{Display, Emote, EmoteNode, time_of};
-use crate::clip::{Axis, Clip, Ease, Easing, Key, Provenance, Track, Vector};
+use crate::clip::{Axis, Clip, Ease, Easing, Key, Provenance, Vector};
 use crate::molang::Dialect;
+use crate::skeleton::Joint;
 use crate::skeleton::{Channel, NodeName};
 
 pub(super) fn read(field: &Field<'_>, clip: &mut Clip, emote: &mut Emote, duration: u32) {
-    clip.node_tracks = emote
-        .nodes
-        .iter()
-        .flat_map(|node| node.bone.tracks())
-        .map(|id| (id, Track::default()))
-        .collect();
+    let joint = |node: &EmoteNode| Joint {
+        bone: node.bone,
+        parent: node.parent.map(|index| emote.nodes[index].bone),
+        rest: node.rest,
+        can_hide: node.display != Display::Anchor,
+    };
+    clip.set_skeleton(Arc::new(emote.nodes.iter().map(joint).collect()));
     for (name, tracks) in field.members() {
         let Some(node) = tracks.expect(emote.node(NodeName::new(&name)), "names no node").cloned()
         else {

@@ -6,9 +6,8 @@ use egui::{Align2, Color32, Frame, Margin, RichText, ScrollArea, Sense, Ui, vec2
 use egui_material_icons::icons::{
     ICON_ADD, ICON_ERROR, ICON_KEYBOARD_ARROW_DOWN, ICON_KEYBOARD_ARROW_RIGHT,
 };
-use haymaker_core::Time;
 use haymaker_core::check::Finding;
-use haymaker_core::clip::{ClipEntry, ClipId, Convention};
+use haymaker_core::clip::{ClipEntry, ClipId};
 use haymaker_core::pack::Rule;
 use haymaker_core::problem::Severity;
 
@@ -237,25 +236,20 @@ fn clip(
                     ),
                 )
             }
-            (Some(clip), _) if is_loaded => {
-                let is_v2 = clip.convention_at(Time::ZERO) == Convention::V2;
-                (
-                    match clip.emote() {
-                        Some(emote) => {
-                            (if emote.is_sequence() { "sequence" } else { "emote" }, COLOURS.muted)
-                        }
-                        None if clip.original().is_some() => ("linked", COLOURS.muted),
-                        None if is_v2 => ("V2", COLOURS.muted),
-                        None => ("legacy", COLOURS.warning),
-                    },
-                    format!(
-                        "{}\n{} s, {}",
-                        clip.name(),
-                        clip.length(),
-                        words::count(clip.key_count(), "key")
-                    ),
-                )
-            }
+            (Some(clip), _) if is_loaded => (
+                match clip.kind() {
+                    _ if clip.original().is_some() => ("linked", COLOURS.muted),
+                    "v2" => ("V2", COLOURS.muted),
+                    "legacy" => ("legacy", COLOURS.warning),
+                    other => (other, COLOURS.muted),
+                },
+                format!(
+                    "{}\n{} s, {}",
+                    clip.name(),
+                    clip.length(),
+                    words::count(clip.key_count(), "key")
+                ),
+            ),
             _ => (
                 ("unused", COLOURS.warning),
                 "The game takes another clip of this name, or does not read this file".to_owned(),
@@ -266,7 +260,7 @@ fn clip(
     preview.popup = preview.popup.align(egui::RectAlign::RIGHT_START);
     preview.show(|ui| {
         if let Some((studio, clip)) =
-            view.studio.zip(entry.clip().filter(|it| it.emote().is_none()))
+            view.studio.zip(entry.clip().filter(|it| it.format().is_first_person))
         {
             let seconds = ui.input(|input| input.pointer.time_since_last_movement());
             looping_preview(

@@ -111,7 +111,7 @@ fn channel(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, pose: &Pose, out: &mut O
     let is_unkeyed = studio.unkeyed.contains_key(&track);
     let key = clip.track(track).get(studio.playhead.time());
     let is_split = key.is_some_and(|key| {
-        key.is_split() && clip.reads_sides(track, time) && !track.bone.is_node()
+        key.is_split() && clip.reads_sides(track, time) && !clip.format().shows_post
     });
     let value = match key.filter(|_| !is_unkeyed) {
         Some(key) => if is_split { key.pre() } else { key.value() }.clone(),
@@ -121,6 +121,7 @@ fn channel(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, pose: &Pose, out: &mut O
     let name = words::channel(track.channel);
     let fields = VectorFields {
         name,
+        format: clip.format(),
         track,
         value: &value,
         clock: time.seconds(),
@@ -153,7 +154,7 @@ fn channel(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, pose: &Pose, out: &mut O
                 at,
                 side: match key.filter(|key| key.is_split()) {
                     _ if is_split => KeySide::Pre,
-                    Some(_) if track.bone.is_node() => KeySide::Post,
+                    Some(_) if clip.format().shows_post => KeySide::Post,
                     _ => KeySide::Both,
                 },
                 axis,

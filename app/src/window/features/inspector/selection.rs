@@ -214,6 +214,7 @@ fn sides(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, key: &Key, out: &mut Outbo
         row(ui, name, |ui| {
             let fields = VectorFields {
                 name,
+                format: open.clip.format(),
                 track: at.track,
                 value,
                 clock: at.time.seconds(),

@@ -1,7 +1,7 @@
 //! Three fields for the three axes of a value.
 
 use egui::Ui;
-use haymaker_core::clip::{Axis, Vector};
+use haymaker_core::clip::{Axis, Format, Vector};
 use haymaker_core::skeleton::{Channel, TrackId};
 
 use crate::colours::COLOURS;
@@ -15,6 +15,7 @@ const FITS_IN_A_THIRD: usize = 6;
 pub(super) struct VectorFields<'a> {
     pub(super) name: &'a str,
     pub(super) track: TrackId,
+    pub(super) format: &'static Format,
     pub(super) value: &'a Vector,
     /// What expressions are evaluated at.
     pub(super) clock: f32,
@@ -41,7 +42,7 @@ impl VectorFields<'_> {
         let third = (self.width - 2.0 * ui.spacing().item_spacing.x) / 3.0;
         let per_point = match self.track.channel {
             Channel::Rotation => 0.5,
-            Channel::Position if self.track.bone.is_node() => 0.005,
+            Channel::Position if self.format.position_unit > 1.0 => 0.005,
             Channel::Position | Channel::Visible => 0.05,
             Channel::Scale => 0.01,
         };

@@ -106,7 +106,7 @@ impl Feature for MotionPanel {
 
     fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
         match (panel, ClipView::of(view)) {
-            (Panel::Motion, Some(open)) if open.clip.emote().is_some() => empty_state(
+            (Panel::Motion, Some(open)) if !open.clip.format().is_baked => empty_state(
                 ui,
                 "These tools are for Punchy! clips. An Emote file runs Molang itself",
                 |_| {},

@@ -126,7 +126,7 @@ impl Curves {
             return;
         }
         if curves.is_empty() {
-            let text = if open.clip.emote().is_some_and(haymaker_core::clip::Emote::is_sequence) {
+            let text = if open.clip.skeleton().is_empty() {
                 "A Sequence has no keys: edit its steps in the inspector".to_owned()
             } else {
                 format!(

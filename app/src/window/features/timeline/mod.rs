@@ -219,7 +219,7 @@ fn key_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     let keys = &open.studio.selection().keys;
     if !keys.is_empty() {
         ui.horizontal(|ui| {
-            for &mode in Mode::ALL.iter().filter(|_| open.clip.emote().is_none()) {
+            for &mode in Mode::ALL.iter().filter(|_| open.clip.format().has_modes) {
                 let is_current = keys
                     .iter()
                     .take(KEYS_EXAMINED)

@@ -115,7 +115,7 @@ pub(super) fn snap(
         .chain(also)
         .filter(|time| distance(time) <= SNAP_REACH * per_point);
     match near.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
-        _ if preferences.is_in_ticks => preferences.nearest_frame(seconds),
+        _ if preferences.tick_rate.is_some() => preferences.nearest_frame(seconds),
         Some(time) if preferences.snap_to_keys && !modifiers.command => time,
         _ if preferences.snap_to_frames && !modifiers.command => preferences.nearest_frame(seconds),
         _ => Time::rounded(in_few_decimals(seconds, per_point)).unwrap_or_default(),

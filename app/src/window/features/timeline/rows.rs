@@ -50,24 +50,16 @@ impl Row {
         clip: &'a Clip,
         expanded: &'a BTreeSet<Bone>,
     ) -> impl Iterator<Item = Self> + 'a {
-        let is_emote = clip.emote().is_some();
-        let bones = BONES
-            .into_iter()
-            .filter(move |_| !is_emote)
-            .chain(clip.bones().filter(|bone| bone.is_node()))
-            .flat_map(move |bone| {
-                let channels = bone
-                    .tracks()
-                    .filter(move |&id| expanded.contains(&bone) && clip.has_track(id))
-                    .map(Self::Track);
-                std::iter::once(Self::Bone(bone)).chain(channels)
-            });
-        Lane::BOTH
-            .map(Self::Lane)
-            .into_iter()
-            .take(if is_emote { 1 } else { 2 })
-            .chain([Self::Pose])
-            .chain(bones)
+        let mut bones = Vec::from_iter(clip.bones());
+        bones.sort_by_key(|bone| BONES.iter().position(|it| it == bone));
+        let bones = bones.into_iter().flat_map(move |bone| {
+            let channels = bone
+                .tracks()
+                .filter(move |&id| expanded.contains(&bone) && clip.has_track(id))
+                .map(Self::Track);
+            std::iter::once(Self::Bone(bone)).chain(channels)
+        });
+        clip.format().lanes.iter().copied().map(Self::Lane).chain([Self::Pose]).chain(bones)
     }
 
     pub(super) fn bone(self) -> Option<Bone> {

@@ -107,7 +107,7 @@ impl Ruler {
         let response = ui.interact(rect, ui.scope_id().with("ruler"), Sense::CLICK | Sense::DRAG);
         widgets::name(&response, "Ruler");
         paint(&ui.painter_at(rect), canvas);
-        if canvas.open.clip.emote().is_none() {
+        if canvas.open.clip.format().is_first_person {
             self.framing.show(ui, rect, canvas);
         }
         self.flaws.show(ui, rect, canvas, out);

@@ -106,7 +106,7 @@ fn playhead_field(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
 fn snapping(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     let preferences = open.preferences;
     let text = match (preferences.snap_to_frames, preferences.snap_to_keys) {
-        _ if preferences.is_in_ticks => "Whole ticks".to_owned(),
+        _ if preferences.tick_rate.is_some() => "Whole ticks".to_owned(),
         (true, _) => format!("Snap 1/{} s", preferences.frames_per_second),
         (false, true) => "Snap to keys".to_owned(),
         (false, false) => "No snapping".to_owned(),

@@ -2,6 +2,7 @@
 
 use egui::Pos2;
 use glam::{Quat, Vec3};
+use haymaker_core::clip::Format;
 use haymaker_core::rig::Handle;
 use haymaker_core::skeleton::{Channel, TrackId};
 
@@ -54,11 +55,16 @@ impl Drag {
     }
 
     /// `None` while the pointer is where the point cannot go, such as beyond a plane's horizon.
-    pub(super) fn outcome(&mut self, projection: &Projection, snaps: bool) -> Option<Outcome> {
+    pub(super) fn outcome(
+        &mut self,
+        projection: &Projection,
+        format: &Format,
+        snaps: bool,
+    ) -> Option<Outcome> {
         let stepped =
             |amount: f32, step: f32| if snaps { (amount / step).round() * step } else { amount };
-        // A node moves in blocks, and not in sixteenths of one.
-        let position_step = if self.track.bone.is_node() { 1.0 / 16.0 } else { POSITION_STEP };
+        let position_step =
+            if format.position_unit > 1.0 { 1.0 / format.position_unit } else { POSITION_STEP };
         let (ray, pivot) = (projection.ray(self.aim), self.handle.pivot());
         let turned = |axis, degrees: f32| {
             pivot + Quat::from_axis_angle(axis, degrees.to_radians()) * (self.grabbed - pivot)
@@ -137,13 +143,13 @@ impl Drag {
                 )
             }
         };
-        value.is_finite().then(|| Outcome { value: self.tidied(value), point, readout })
+        value.is_finite().then(|| Outcome { value: self.tidied(value, format), point, readout })
     }
 
     /// Rounds what has changed to digits that a person would type, and leaves the rest exact.
-    fn tidied(&self, value: Vec3) -> Vec3 {
+    fn tidied(&self, value: Vec3, format: &Format) -> Vec3 {
         let per_unit = match self.track.channel {
-            Channel::Position if self.track.bone.is_node() => 10_000.0,
+            Channel::Position if format.position_unit > 1.0 => 10_000.0,
             Channel::Scale => 1000.0,
             _ => 100.0,
         };

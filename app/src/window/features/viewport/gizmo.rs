@@ -84,7 +84,11 @@ impl Gizmo {
         let anchor = match preferences.tool {
             Tool::Rotate if is_in_sight => centre,
             _ => projection.within_reach(
-                if is_in_sight || bone.is_grip() || bone.is_node() { centre } else { fist },
+                if is_in_sight || bone.is_grip() || !open.clip.format().is_first_person {
+                    centre
+                } else {
+                    fist
+                },
                 46.0,
             ),
         };

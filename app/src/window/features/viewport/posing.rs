@@ -67,7 +67,7 @@ impl Posing {
                 [is_rough, preferences.path_of_fist],
             )
         };
-        let trail = (preferences.path && open.clip.emote().is_none())
+        let trail = (preferences.path && open.clip.format().is_first_person)
             .then(|| self.trail.get(made_for(), || Trail::of(open, is_rough)));
         let key_at =
             |pointer| trail?.key_at(&projection, pointer).filter(|_| hit(pointer).is_none());
@@ -235,8 +235,11 @@ fn pull(
     }
     let painter = ui.painter_at(response.rect);
     drag.part.paint(&painter, projection, true);
-    let Some(outcome) = drag.outcome(projection, modifiers.command != open.preferences.snap_gizmos)
-    else {
+    let Some(outcome) = drag.outcome(
+        projection,
+        open.clip.format(),
+        modifiers.command != open.preferences.snap_gizmos,
+    ) else {
         return;
     };
     let label = match open.preferences.tool {

@@ -32,7 +32,7 @@ pub(in crate::clip) fn clip(clip: &Clip) -> Draft<'_> {
         *member(members, "animation_length") = Draft::literal(clip.length);
     }
     for bone in Bone::ALL {
-        if clip.played_tracks(bone) != old.played_tracks(bone) {
+        if clip.tracks_of(bone).played() != old.tracks_of(bone).played() {
             splice_bone(member(members, "bones").as_object(), bone, old, clip);
         }
     }
