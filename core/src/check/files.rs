@@ -6,34 +6,9 @@ use super::{Finding, Fix, sounds};
 use crate::clip::ClipFile;
 use crate::json::Node;
 use crate::pack::path::{self, CLIP_FOLDERS, RULE_FOLDERS};
-use crate::pack::{Pack, PackPath, Role};
+use crate::pack::{MODELS, Pack, PackPath, Role};
 use crate::problem::Code;
-use crate::spelling;
 use crate::stack::is_built_in_clip;
-
-const MODELS: &str = "model_parts_items";
-
-/// The folder of its path that is, or is meant to be, the one for model parts.
-fn model_folder(path: &PackPath) -> Option<&str> {
-    path.as_str().split('/').find(|part| spelling::closest(part, [MODELS]).is_some())
-}
-
-pub(super) fn is_model_definition(path: &PackPath) -> bool {
-    model_folder(path).is_some() && path.as_str().contains("/definitions/")
-}
-
-/// Whether a file that the game does not take for one of Punchy's is worth opening.
-pub(super) fn may_be_stray(path: &PackPath) -> bool {
-    let lower = path.as_str().to_lowercase();
-    let is_text = [".json", ".json.txt", ".jsonc"].iter().any(|end| lower.ends_with(end));
-    let is_hidden = lower.split('/').any(|part| part.starts_with('.'));
-    let is_near =
-        ["punchy", "anim", "compat", "sounds.json"].iter().any(|word| lower.contains(word));
-    // The mod keeps a third-person clip file of its own.
-    let is_own = lower.contains("player_3_p")
-        || model_folder(path).is_some_and(|_| !is_model_definition(path));
-    is_text && !is_hidden && !is_own && (is_near || lower.matches('/').count() < 3)
-}
 
 pub(super) fn check_stray(report: &mut Report<'_>, role: Role, survey: &Survey<'_>) {
     let (sheet, pack) = (report.sheet, survey.pack);
@@ -181,8 +156,9 @@ fn check_path(file: &PackPath, survey: &Survey<'_>) -> Option<Finding> {
     let is_ogg = extension.eq_ignore_ascii_case("ogg");
     let is_read = pack.role_of(file) != Role::Other
         || (is_ogg && is_in_sound_folder)
-        || model_folder(path) == Some(MODELS);
-    let (code, message, to, is_safe) = match model_folder(path).filter(|folder| *folder != MODELS) {
+        || path.model_folder() == Some(MODELS);
+    let (code, message, to, is_safe) = match path.model_folder().filter(|folder| *folder != MODELS)
+    {
         _ if is_read && !path.is_legal() && extension != "rpo" => {
             // It may be a spare copy of another file, with its name made up by a file manager.
             let clips = pack.clip_files.get(file).into_iter().flat_map(ClipFile::entries);

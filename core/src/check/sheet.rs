@@ -3,10 +3,10 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::{Finding, files};
+use super::Finding;
 use crate::clip::ClipFile;
 use crate::json::{Document, Grammar, Mended, Node, SyntaxError, look_alikes};
-use crate::pack::{Pack, PackPath, Role, RuleFile, role_by_content};
+use crate::pack::{Identity, Pack, PackPath, Role, RuleFile};
 use crate::problem::{Code, Locator, Problem};
 
 /// A file's text. If that does not parse but can be mended, the mended text is what is checked, so
@@ -41,7 +41,7 @@ impl Sheet {
         let clips = pack.clip_files.get(path).map(ClipFile::as_saved);
         let written = match &clips {
             Some(file) => file.bytes_as_read(),
-            None if role == Role::Other && !files::may_be_stray(path) => return None,
+            None if !pack.concerns_punchy(path) => return None,
             None => pack.read(path).ok()??,
         };
         let grammar = if role == Role::Settings { Grammar::Strict } else { Grammar::Lenient };
@@ -54,25 +54,20 @@ impl Sheet {
         let mut sheet =
             Self { path: path.clone(), written, error, mended, parsed, content: Content::Unknown };
 
-        let has_clips = sheet.root().is_some_and(|root| root.get("animations").is_some());
-        let looks_like = || role_by_content(&sheet.written);
-        sheet.content = match (role, sheet.document()) {
-            (Role::Other, _) if files::is_model_definition(path) => Content::ModelDefinition,
-            (Role::Other, _) => Content::Stray(looks_like()),
+        sheet.content = match (pack.identify(path, &sheet.written, sheet.root()), sheet.document())
+        {
+            (Identity::ModelDefinition, _) => Content::ModelDefinition,
+            (Identity::Stray(role), _) => Content::Stray(role),
             (_, None) => Content::Unknown,
-            (Role::Clips, _) if !has_clips && !pack.is_loose() && looks_like() == Role::Rules => {
-                Content::Stray(Role::Rules)
-            }
-            (Role::Rules, _) if has_clips && looks_like() == Role::Clips => {
-                Content::Stray(Role::Clips)
-            }
-            (Role::Clips, Some(document)) => Content::Clips(
+            (Identity::InPlace(Role::Clips), Some(document)) => Content::Clips(
                 clips
                     .filter(|_| sheet.mended.is_none())
                     .unwrap_or_else(|| ClipFile::read(Arc::clone(document.bytes()))),
             ),
-            (Role::Rules, Some(document)) => Content::Rules(RuleFile::read_regardless(document)),
-            (Role::Settings, _) => Content::Settings,
+            (Identity::InPlace(Role::Rules), Some(document)) => {
+                Content::Rules(RuleFile::read_regardless(document))
+            }
+            (Identity::InPlace(_), _) => Content::Settings,
         };
         Some(sheet)
     }

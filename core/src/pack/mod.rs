@@ -14,6 +14,7 @@ pub(crate) mod overlay;
 pub(crate) mod path;
 mod published;
 mod recovery;
+mod role;
 pub(crate) mod rules;
 pub(crate) mod sounds;
 mod writer;
@@ -40,8 +41,8 @@ pub use sounds::sound_name;
 pub use writer::{Writer, resolved};
 
 pub(crate) use disk::read_if_present;
-pub(crate) use open::{assets_at, role_by_content};
-pub(crate) use path::Role;
+pub(crate) use open::assets_at;
+pub(crate) use role::{Identity, MODELS, Role};
 
 use crate::clip::{Clip, ClipEntry, ClipFile, ClipId};
 use crate::problem::{Code, Problem};
@@ -297,19 +298,6 @@ impl Pack {
     pub(crate) fn read(&self, path: &PackPath) -> Result<Option<Arc<[u8]>>, StorageError> {
         let bytes = self.content(path).map(|blob| blob.read()).transpose();
         bytes.map_err(|error| StorageError::reading(path.as_str(), error))
-    }
-
-    /// What a file at this path is to the pack. Outside a pack's folders, a file stays what it is.
-    pub(crate) fn role_of(&self, path: &PackPath) -> Role {
-        match self.path_in_game(path).role() {
-            _ if self.clip_files.contains_key(path) => Role::Clips,
-            _ if self.rule_files.contains_key(path) => Role::Rules,
-            Role::Other if self.is_loose && path.as_str().ends_with(".animation.json") => {
-                Role::Clips
-            }
-            Role::Settings if self.overlay_of(path).is_some() => Role::Other,
-            role => role,
-        }
     }
 
     pub(crate) fn read_file(&self, path: &PackPath, bytes: Arc<[u8]>) -> File {

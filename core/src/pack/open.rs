@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use super::listing::{Listing, check_cancel};
 use super::path::{META, META_AS_TEXT};
+use super::role::role_by_content;
 use super::{Blob, Disk, File, Home, Pack, PackPath, Role, StorageError, kinds};
 use crate::Progress;
 use crate::clip::ClipFile;
@@ -147,25 +148,6 @@ pub(crate) fn assets_at(path: &Path) -> Result<BTreeMap<PackPath, Blob>, Storage
     listing.unwrap(path)?;
     listing.files.retain(|path, _| path.as_str().starts_with("assets/"));
     Ok(listing.files)
-}
-
-/// What a JSON file looks like, wherever it lies. It goes by the text, which may not parse.
-pub(crate) fn role_by_content(bytes: &[u8]) -> Role {
-    let text = String::from_utf8_lossy(bytes);
-    let has_any = |words: &[&str]| words.iter().any(|word| text.contains(word));
-    match () {
-        () if has_any(&["\"animation_length\"", "\"animations\"", "\"bones\""]) => Role::Clips,
-        () if has_any(&[
-            "customAnimation",
-            "customGroups",
-            "itemSpecific",
-            "default_animations",
-        ]) =>
-        {
-            Role::Rules
-        }
-        () => Role::Other,
-    }
 }
 
 /// For a folder inside a pack's `assets`: what opens that pack, and the folder's path in it.

@@ -12,11 +12,11 @@ pub(crate) const CLIP_FOLDERS: [&str; 2] =
     ["assets/minecraft/punchy/animations/", "assets/punchy/animations/"];
 pub(crate) const RULE_FOLDERS: [&str; 2] =
     ["assets/minecraft/punchy/compat/", "assets/punchy/compat/"];
-const BASE_RULES: &str = "assets/punchy/default_tuning.json";
+pub(super) const BASE_RULES: &str = "assets/punchy/default_tuning.json";
 pub(crate) const META: &str = "pack.mcmeta";
 /// What Notepad makes of that name.
 pub(crate) const META_AS_TEXT: &str = "pack.mcmeta.txt";
-const SOUND_EVENTS: &str = "assets/punchy/sounds.json";
+pub(super) const SOUND_EVENTS: &str = "assets/punchy/sounds.json";
 const SOUND_FOLDER: &str = "assets/punchy/sounds/animationssounds/";
 
 /// Windows takes these for devices, whatever follows a dot. The last two are followed by a digit.
@@ -25,15 +25,6 @@ const DEVICES: [&str; 6] = ["con", "prn", "aux", "nul", "com", "lpt"];
 /// A path from a pack's root, with forward slashes. It cannot lead out of the pack.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PackPath(String);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Role {
-    Clips,
-    Rules,
-    /// `pack.mcmeta` and `sounds.json`, which exporting and adding sounds change.
-    Settings,
-    Other,
-}
 
 impl PackPath {
     /// Sorts before every path, and is none itself.
@@ -114,17 +105,6 @@ impl PackPath {
 
     pub(crate) fn under(&self, root: &Path) -> PathBuf {
         self.0.split('/').fold(root.to_owned(), |path, part| path.join(part))
-    }
-
-    pub(crate) fn role(&self) -> Role {
-        let is_json_in = |folder: &&str| self.0.starts_with(folder) && self.is_json();
-        match self.0.as_str() {
-            _ if CLIP_FOLDERS.iter().any(is_json_in) => Role::Clips,
-            _ if RULE_FOLDERS.iter().any(is_json_in) => Role::Rules,
-            BASE_RULES => Role::Rules,
-            META | SOUND_EVENTS => Role::Settings,
-            _ => Role::Other,
-        }
     }
 
     /// The rules that lie below those of every rule file.
