@@ -3,7 +3,6 @@
 use glam::{Mat3, Vec3};
 
 use super::motion::{LEAST_GAP, Motion, between};
-use super::whole_turns;
 use crate::clip::{Axis, Clip, Convention, Key, Mode, Track, Vector, short_way};
 use crate::rig::Rig;
 use crate::skeleton::{Channel, TrackId};
@@ -127,4 +126,9 @@ fn weighted_sum(axes: &[Axis; 3], weights: Vec3, offset: f32) -> Option<Axis> {
         (Some(expression), constant) => Axis::parse(expression.plus(constant)?.text()).ok(),
         (None, constant) => Axis::rounded(f64::from(sum.evaluate(0.0) + constant)),
     }
+}
+
+/// The whole turns in a step of rotation, which leave the pose as it is.
+pub(crate) fn whole_turns(id: TrackId, step: Vec3) -> Vec3 {
+    if id.channel == Channel::Rotation { (step / 360.0).round() * 360.0 } else { Vec3::ZERO }
 }

@@ -2,14 +2,9 @@
 
 use glam::Vec3;
 
-use super::Tolerance;
-use super::motion::{Motion, Sample};
 use crate::clip::{Clip, HandleKind, Key, Mode, Track};
 use crate::skeleton::TrackId;
 use crate::{Time, Version};
-
-/// How far from each end the baked motion runs straight through the seam, in seconds.
-const STRAIGHT: f64 = 0.005;
 
 /// Bends the first and the last stretch of a channel so that they meet at one speed.
 pub(super) struct Smoothing {
@@ -74,23 +69,4 @@ pub(crate) fn speed_from(at: impl Fn(f32) -> Vec3, seconds: f32, room: f32) -> V
     let step = (room / 8.0).clamp(-0.004, 0.004);
     let [near, middle, far] = [1.0, 2.0, 3.0].map(|steps| at(seconds + steps * step));
     (5.0 * (middle - near) - 3.0 * (far - middle)) / (2.0 * step)
-}
-
-/// A key beside each end, on one line through the seam. Baked lines would otherwise meet at an
-/// angle. There are none if the wanted motion has a corner there itself, or is still.
-pub(super) fn straight_through(
-    wanted: &Motion<'_>,
-    track: &Track,
-    length: Time,
-) -> Option<[Sample; 2]> {
-    let end = |time: Time| Some(track.get(time)?.value().evaluate(0.0));
-    let (first, last) = (end(Time::ZERO)?, end(length)?);
-    let [early, late] = [Time::rounded(STRAIGHT)?, Time::rounded(length.as_f64() - STRAIGHT)?];
-    let (leaving, arriving) = (wanted.at(early, first) - first, last - wanted.at(late, last));
-    let (step, limit) = (leaving.midpoint(arriving), Tolerance::default().of(wanted.id.channel));
-    let has_room = track.after(Time::ZERO)?.time() > early && track.before(length)?.time() < late;
-    let moves = track.keys().any(|key| key.value().evaluate(0.0) != first) || step != Vec3::ZERO;
-    (early < late && has_room && moves && step.distance(leaving) < 0.5 * limit).then(|| {
-        [Sample { time: early, value: first + step }, Sample { time: late, value: last - step }]
-    })
 }

@@ -6,8 +6,8 @@ use glam::Vec3;
 
 use super::baker::Baker;
 use super::driven::Driven;
-use super::motion::Motion;
-use super::seam::{Smoothing, straight_through};
+use super::motion::{Motion, Sample};
+use super::seam::Smoothing;
 use super::unwind::respell;
 use super::{BakeError, Baked, Tolerance, rewrite};
 use crate::clip::{Clip, Key, LoopMode, Mode, Track, Vector};
@@ -75,11 +75,6 @@ pub(crate) fn bake_source(
     Ok(baked)
 }
 
-/// The whole turns in a step of rotation, which leave the pose as it is.
-pub(crate) fn whole_turns(id: TrackId, step: Vec3) -> Vec3 {
-    if id.channel == Channel::Rotation { (step / 360.0).round() * 360.0 } else { Vec3::ZERO }
-}
-
 /// Following a motion irons out a jump to other numbers for the same pose, which is how a spin is
 /// kept from unwinding.
 fn restore_jumps(clip: &Clip, wanted: &Motion<'_>, baked: &mut Track) {
@@ -140,4 +135,22 @@ fn spans(clip: &Clip, id: TrackId) -> Vec<RangeInclusive<Time>> {
     runs.filter(|run| run.iter().any(|&(_, _, is_shaped, _)| is_shaped))
         .map(|run| run[0].0..=run[run.len() - 1].1)
         .collect()
+}
+
+/// How far from each end the baked motion runs straight through the seam, in seconds.
+const STRAIGHT: f64 = 0.005;
+
+/// A key beside each end, on one line through the seam. Baked lines would otherwise meet at an
+/// angle. There are none if the wanted motion has a corner there itself, or is still.
+fn straight_through(wanted: &Motion<'_>, track: &Track, length: Time) -> Option<[Sample; 2]> {
+    let end = |time: Time| Some(track.get(time)?.value().evaluate(0.0));
+    let (first, last) = (end(Time::ZERO)?, end(length)?);
+    let [early, late] = [Time::rounded(STRAIGHT)?, Time::rounded(length.as_f64() - STRAIGHT)?];
+    let (leaving, arriving) = (wanted.at(early, first) - first, last - wanted.at(late, last));
+    let (step, limit) = (leaving.midpoint(arriving), Tolerance::default().of(wanted.id.channel));
+    let has_room = track.after(Time::ZERO)?.time() > early && track.before(length)?.time() < late;
+    let moves = track.keys().any(|key| key.value().evaluate(0.0) != first) || step != Vec3::ZERO;
+    (early < late && has_room && moves && step.distance(leaving) < 0.5 * limit).then(|| {
+        [Sample { time: early, value: first + step }, Sample { time: late, value: last - step }]
+    })
 }

@@ -2,7 +2,6 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::clips::{extending, last_key};
 use super::sheet::Sheet;
 use super::{Fix, syntax};
 use crate::Time;
@@ -171,4 +170,16 @@ fn three_values(entry: Member<'_>, list: Node<'_>) -> Option<Fix> {
         }
         _ => None,
     }
+}
+
+/// The time of a clip's last key, if that is after its start.
+pub(super) fn last_key(clip: &Clip) -> Option<Time> {
+    let last = clip.track_ids().filter_map(|id| clip.played(id).keys().next_back());
+    last.map(crate::clip::Key::time).max().filter(|&time| time > Time::ZERO)
+}
+
+pub(super) fn extending(clip: &Clip, time: Time) -> Fix {
+    Fix::editing_clip(format!("make the clip {time} s long"), clip.name(), move |edit, id| {
+        edit.set_length(id, time)
+    })
 }

@@ -1,8 +1,9 @@
 //! A clip file, and each clip in it as a whole: its name, its length and who plays it.
 
+use super::clip_fixes::{extending, last_key};
 use std::collections::HashSet;
 
-use super::sheet::Report;
+use super::report::Report;
 use super::survey::Survey;
 use super::{Fix, clip_fixes, keys, sounds, syntax, tokens};
 use crate::Time;
@@ -97,18 +98,6 @@ fn check_name(report: &mut Report<'_>, member: Member<'_>, entry: &ClipEntry, su
     } else if survey.is_unused(name) && entry.clip().is_some() && report.sheet.error.is_none() {
         report.at(Code::UnusedClip, label, "no rule names this clip");
     }
-}
-
-/// The time of a clip's last key, if that is after its start.
-pub(super) fn last_key(clip: &Clip) -> Option<Time> {
-    let last = clip.track_ids().filter_map(|id| clip.played(id).keys().next_back());
-    last.map(crate::clip::Key::time).max().filter(|&time| time > Time::ZERO)
-}
-
-pub(super) fn extending(clip: &Clip, time: Time) -> Fix {
-    Fix::editing_clip(format!("make the clip {time} s long"), clip.name(), move |edit, id| {
-        edit.set_length(id, time)
-    })
 }
 
 fn check_length(report: &mut Report<'_>, member: Member<'_>, clip: &Clip) {

@@ -1,7 +1,7 @@
 //! The Emote mod's files: fixes for their Molang, playing it through, and what a Sequence names.
 
 use super::Fix;
-use super::sheet::Report;
+use super::report::Report;
 use super::survey::Survey;
 use crate::clip::{Clip, ClipFile, Emote, EmoteNode, Step, nearest_tick};
 use crate::json::Node;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::clip_fixes::with_point;
-use super::sheet::Report;
+use super::report::Report;
 use super::{Fix, syntax};
 use crate::json::{Kind, Node};
 use crate::pack::rules::schema::{self, Field, Schema, Shape, read_number};

@@ -1,7 +1,7 @@
 //! Folders and file names: what the game does not find, or refuses to look at.
 
-use super::sheet::Report;
-use super::survey::Survey;
+use super::report::Report;
+use super::survey::{Survey, legal_name};
 use super::{Finding, Fix, sounds};
 use crate::clip::ClipFile;
 use crate::json::Node;
@@ -151,7 +151,7 @@ fn check_path(file: &PackPath, survey: &Survey<'_>) -> Option<Finding> {
     let (stem, extension) = path.file_name().rsplit_once('.')?;
     let is_in_sound_folder =
         text.strip_suffix(path.file_name()) == Some(PackPath::sound_folder().as_str());
-    let sound = sounds::legal_name(stem);
+    let sound = legal_name(stem);
     let is_wanted = pack.sound(&sound).is_none() && survey.meant_sounds.contains(&sound);
     let is_ogg = extension.eq_ignore_ascii_case("ogg");
     let is_read = pack.role_of(file) != Role::Other

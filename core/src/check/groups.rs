@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Fix;
-use super::sheet::Report;
+use super::report::Report;
 use super::survey::Survey;
 use crate::json::{Member, Node};
 use crate::pack::rules::read::{custom_groups, id_in_key, trimmed_text};

@@ -1,7 +1,7 @@
 //! Keys that load, and then do not play as they look.
 
 use super::Fix;
-use super::sheet::Report;
+use super::report::Report;
 use super::survey::Survey;
 use crate::clip::{Clip, Easing, Key, Lane, Mode};
 use crate::json::{Member, Node};

@@ -1,7 +1,7 @@
 //! `pack.mcmeta`.
 
 use super::Fix;
-use super::sheet::Report;
+use super::report::Report;
 use crate::json::{Kind, Node};
 use crate::pack::meta::{Formats, LAST_OLD_FORMAT, all_formats};
 use crate::pack::overlay;

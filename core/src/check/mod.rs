@@ -9,9 +9,11 @@ mod fields;
 mod files;
 mod finding;
 mod fix;
+mod fixing;
 mod groups;
 mod keys;
 mod meta;
+mod report;
 mod rules;
 mod sheet;
 mod sounds;
@@ -24,11 +26,13 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 pub use finding::{Finding, Place};
-pub use fix::{Fix, Fixed, fix_all};
+pub use fix::Fix;
+pub use fixing::{Fixed, fix_all};
 
 use crate::pack::PackPath;
 use crate::stack::{Level, Stack};
-use sheet::{Content, Report, Sheet};
+use report::Report;
+use sheet::{Content, Sheet};
 use survey::Survey;
 
 /// The problems of one pack of a stack: the gravest first, then by code, file and place.

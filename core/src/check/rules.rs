@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::Fix;
-use super::sheet::Report;
+use super::report::Report;
 use super::survey::Survey;
 use crate::json::Node;
 use crate::pack::rules::RuleList;

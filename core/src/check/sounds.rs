@@ -3,9 +3,9 @@
 use std::collections::HashSet;
 use std::io::Cursor;
 
-use super::clips::extending;
-use super::sheet::Report;
-use super::survey::Survey;
+use super::clip_fixes::extending;
+use super::report::Report;
+use super::survey::{Survey, legal_name};
 use super::{Finding, Fix, tokens};
 use crate::clip::{Clip, Lane};
 use crate::json::{Kind, Node};
@@ -22,12 +22,6 @@ fn is_built_in(name: &str) -> bool {
 
 fn has_file(name: &str, survey: &Survey<'_>) -> bool {
     is_built_in(name) || survey.stack.packs().iter().any(|pack| pack.sound(name).is_some())
-}
-
-/// The legal name that a cue or a file was meant to have.
-pub(super) fn legal_name(name: &str) -> String {
-    let name = name.rsplit(['/', ':']).next().unwrap_or(name);
-    slug(name.strip_suffix(".ogg").unwrap_or(name))
 }
 
 pub(super) fn check_cues(

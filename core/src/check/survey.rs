@@ -4,7 +4,6 @@ use std::collections::{HashMap, HashSet};
 use std::sync::{Arc, OnceLock};
 
 use super::sheet::{Content, Sheet};
-use super::sounds::legal_name;
 use crate::clip::{ClipEntry, Lane};
 use crate::json::Node;
 use crate::pack::rules::read::trimmed_text;
@@ -183,4 +182,10 @@ impl<'a> Survey<'a> {
         };
         !self.pack.is_loose() && self.pack.name() != "kubejs" && !self.pack.paths().any(marks_a_mod)
     }
+}
+
+/// The legal name that a cue or a file was meant to have.
+pub(super) fn legal_name(name: &str) -> String {
+    let name = name.rsplit(['/', ':']).next().unwrap_or(name);
+    crate::pack::slug(name.strip_suffix(".ogg").unwrap_or(name))
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 use fnv::FnvHashMap;
 
 use super::Fix;
-use super::sheet::{Content, Report};
+use super::report::Report;
+use super::sheet::Content;
 use crate::json::{Document, Fault, Grammar, Member, Node, SyntaxError, look_alikes};
 use crate::pack::rules::schema;
 use crate::problem::Code;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::Fix;
-use super::clips::extending;
-use super::sheet::Report;
+use super::clip_fixes::extending;
+use super::report::Report;
 use super::survey::Survey;
 use crate::clip::{Clip, EFFECT_LISTS, Key, Lane};
 use crate::json::{Member, Node};

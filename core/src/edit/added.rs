@@ -7,7 +7,7 @@ use std::ops::Bound::{Excluded, Unbounded};
 use glam::Vec3;
 
 use super::KeyRef;
-use super::keys::Placement;
+use super::selection::Placement;
 use crate::clip::{Clip, Key, Moment, Track, Vector};
 use crate::skeleton::TrackId;
 use crate::{Time, Version};

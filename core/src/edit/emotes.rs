@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::change::{Change, ClipChange};
-use super::keys::Placement;
+use super::selection::Placement;
 use super::{EditError, Edited, Transaction};
 use crate::Time;
 use crate::clip::{

@@ -1,5 +1,6 @@
 //! Adding, changing and deleting keys.
 
+use super::selection::Placement;
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
@@ -9,9 +10,6 @@ use super::{EditError, Edited, KeyRef, Selection, Transaction, added};
 use crate::Time;
 use crate::clip::{Blend, Clip, ClipId, HandleKind, Handles, Key, Lane, Mode, Vector};
 use crate::skeleton::TrackId;
-
-/// What each of some places should hold.
-pub(super) type Placement = BTreeMap<KeyRef, Option<Key>>;
 
 impl Transaction<'_> {
     /// Adds a key, in place of any at its time.

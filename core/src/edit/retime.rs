@@ -2,7 +2,7 @@
 
 use std::ops::Bound;
 
-use super::keys::Placement;
+use super::selection::Placement;
 use super::{EditError, Edited, KeyRef, Selection, Transaction, added};
 use crate::Time;
 use crate::clip::{ClipId, Ease, Key, Lane, Marker};

@@ -1,11 +1,11 @@
 //! Naming keys, tokens and sounds.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Bound::{Excluded, Unbounded};
 use std::ops::{RangeBounds, RangeInclusive};
 
 use crate::Time;
-use crate::clip::{Clip, Lane, Marker};
+use crate::clip::{Clip, Key, Lane, Marker};
 use crate::skeleton::TrackId;
 
 /// One key of a clip.
@@ -114,3 +114,6 @@ impl Selection {
         self.markers.retain(|(lane, marker)| clip.markers(*lane).contains(marker));
     }
 }
+
+/// What each of some places should hold.
+pub(super) type Placement = BTreeMap<KeyRef, Option<Key>>;

@@ -6,7 +6,7 @@ use std::ops::Bound;
 use glam::Vec2;
 
 use super::change::{Change, ClipChange};
-use super::keys::Placement;
+use super::selection::Placement;
 use super::{EditError, Edited, KeyRef, Transaction};
 use crate::bake::bake_source;
 use crate::clip::{Clip, ClipId, Ease, Effect, HandleKind, Key, Lane, Layer, Tools};

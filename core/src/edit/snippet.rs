@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::keys::Placement;
+use super::selection::Placement;
 use super::{EditError, Edited, KeyRef, Retime, Selection, Transaction};
 use crate::bake::{ConvertOptions, Remark, bake_source, convert_to};
 use crate::clip::{
