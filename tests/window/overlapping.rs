@@ -26,7 +26,10 @@ fn with_another_pack() -> (Driver, Request) {
 #[test]
 fn an_edit_that_is_made_while_a_pack_opens_is_asked_about() {
     let (mut driver, open) = with_another_pack();
-    let copy = Edit::DuplicateClip(driver.studio().entry().unwrap().id());
+    let copy = {
+        let id = driver.studio().entry().unwrap().id();
+        Edit::of_pack("Copy", move |edit| edit.duplicate_clip(id, "a_2").map(drop))
+    };
     // In one frame, so that the pack cannot have opened in between.
     driver.harness.state_mut().apply_all(vec![open.into(), copy.into()]);
     driver.settle();

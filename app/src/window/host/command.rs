@@ -11,7 +11,7 @@ use super::feature::{Feature, Features};
 use super::jobs::{Job, JobKind};
 use super::request::{Opened, Request};
 use crate::window::base::{Action, Keymap, Notice, Panel, Preferences};
-use crate::window::session::{Edit, Navigation, PackEdit, Stamp, ToolEdit};
+use crate::window::session::{Edit, Navigation, Stamp};
 
 type Own = Box<dyn FnOnce(&mut Features, &mut Host, &mut Outbox) + Send>;
 
@@ -104,18 +104,6 @@ impl Command {
 impl<D: Dialog> From<D> for Command {
     fn from(dialog: D) -> Self {
         Self::Show(Box::new(dialog))
-    }
-}
-
-impl From<PackEdit> for Command {
-    fn from(edit: PackEdit) -> Self {
-        Self::Edit(Edit::Pack(edit))
-    }
-}
-
-impl From<ToolEdit> for Command {
-    fn from(edit: ToolEdit) -> Self {
-        Self::Edit(Edit::Tool(edit))
     }
 }
 

@@ -1,21 +1,20 @@
-//! Every change that the window can make to a pack, and what it comes to in the core.
+//! The changes that the window makes to a pack, and what each comes to in the core.
 
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 use haymaker_core::clip::{
-    Axis, Clip, ClipId, Ease, HandleKind, Key, Lane, LoopMode, Marker, Mode, Moment, Vector,
+    Axis, Clip, ClipId, Ease, HandleKind, Key, Lane, Layer, LoopMode, Marker, Mode, Moment, Vector,
 };
 use haymaker_core::edit::{EditError, KeyRef, Retime, Selection, Snippet, Transaction};
-use haymaker_core::pack::{Binding, Target};
-use haymaker_core::skeleton::{Bone, Side, TrackId};
+use haymaker_core::pack::PackPath;
+use haymaker_core::skeleton::{Bone, TrackId};
 use haymaker_core::{Time, Version};
 
-use super::Focus;
-use super::pack_edit::PackEdit;
-use super::tool_edit::ToolEdit;
+use super::focus::Focus;
+use super::tool_edit::{ToolEdit, refuse_linked};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, PartialEq)]
 pub(crate) enum Edit {
     /// Keyed if auto-key is on, and otherwise only shown.
     Pose {
@@ -54,12 +53,6 @@ pub(crate) enum Edit {
         handle: (usize, usize),
         offset: Vec2,
     },
-    MakePlain(Vec<TrackId>),
-    /// Puts the result of a job in place.
-    Rework {
-        label: &'static str,
-        clips: Arc<[Reworked]>,
-    },
     Retime {
         label: &'static str,
         retime: Retime,
@@ -69,11 +62,6 @@ pub(crate) enum Edit {
         retime: Retime,
         amounts: Vec<(Curve, f32)>,
         side: KeySide,
-    },
-    InsertTime {
-        at: Time,
-        shift: Retime,
-        tracks: Vec<TrackId>,
     },
     Paste {
         snippet: Arc<Snippet>,
@@ -90,40 +78,21 @@ pub(crate) enum Edit {
         old: Marker,
         text: String,
     },
-    ImportSound {
-        clip: ClipId,
-        time: Time,
-        name: String,
-        ogg: Arc<[u8]>,
-    },
     SetEffects(Vec<String>),
     SetLength(Time),
     SetLoop(LoopMode),
     SetSpeed(Option<f32>),
-    NewClip {
-        name: String,
-        length: Time,
+    SetLayer(usize, Option<Box<Layer>>),
+    TurnAbout {
+        bone: Bone,
+        time: Time,
+        angles: Vec3,
+        point: Vec3,
     },
-    DuplicateClip(ClipId),
-    RenameClip(ClipId, String),
-    DeleteClip(ClipId),
-    /// Takes the open clip out of one place in a rule, puts it into another, or both.
-    Rebind {
-        old: Option<Box<Binding>>,
-        new: Option<RuleSlot>,
-    },
-    Pack(PackEdit),
+    /// One keystroke in the text of a file. Those that follow each other are one undo step.
+    Type(PackPath, Arc<[u8]>),
+    /// What one feature brings along.
     Tool(ToolEdit),
-}
-
-/// A clip as a job has made it.
-#[derive(Debug, PartialEq)]
-pub(crate) struct Reworked {
-    pub(crate) id: ClipId,
-
-    pub(crate) new: Clip,
-    /// A speed to fix it at.
-    pub(crate) speed: Option<f32>,
 }
 
 /// One axis of one channel.
@@ -140,24 +109,15 @@ pub(crate) enum KeySide {
     Both,
 }
 
-/// A place in a rule for a clip.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct RuleSlot {
-    pub(crate) target: Target,
-    pub(crate) action: String,
-    pub(crate) field: Option<String>,
-}
-
-type Edited<T = ()> = Result<T, EditError>;
+pub(super) type Edited<T = ()> = Result<T, EditError>;
 
 impl Edit {
     /// The name of its undo step.
     pub(crate) fn label(&self) -> &'static str {
         match self {
-            Self::Pose { label, .. }
-            | Self::Key { label, .. }
-            | Self::Retime { label, .. }
-            | Self::Rework { label, .. } => label,
+            Self::Pose { label, .. } | Self::Key { label, .. } | Self::Retime { label, .. } => {
+                label
+            }
             Self::MoveOnPath { .. } => "Move key on path",
             Self::SetAxis { .. } => "Change value",
             Self::JoinSides(_) => "Remove jump",
@@ -167,25 +127,21 @@ impl Edit {
             Self::SetEase(_) => "Change ease",
             Self::SetHandles(_) => "Change handles",
             Self::MoveHandle { .. } => "Move handle",
-            Self::MakePlain(_) => "Make keys plain",
             Self::DragCurves { .. } => "Move keys on curves",
-            Self::InsertTime { .. } => "Insert or remove time",
             Self::Paste { .. } => "Paste keys",
             Self::AddMarker { lane: Lane::Events, .. } => "Insert event",
-            Self::AddMarker { lane: Lane::Sounds, .. } | Self::ImportSound { .. } => "Insert sound",
+            Self::AddMarker { lane: Lane::Sounds, .. } => "Insert sound",
             Self::ReplaceMarker { lane: Lane::Events, .. } => "Change event",
             Self::ReplaceMarker { lane: Lane::Sounds, .. } => "Change sound",
             Self::SetEffects(_) => "Change effects",
             Self::SetLength(_) => "Change length",
             Self::SetLoop(_) => "Change loop",
             Self::SetSpeed(_) => "Change speed",
-            Self::NewClip { .. } => "New clip",
-            Self::DuplicateClip(_) => "Duplicate clip",
-            Self::RenameClip(..) => "Rename clip",
-            Self::DeleteClip(_) => "Delete clip",
-            Self::Rebind { .. } => "Change when the clip plays",
-            Self::Pack(edit) => edit.label(),
-            Self::Tool(edit) => edit.label(),
+            Self::SetLayer(_, Some(_)) => "Change layer",
+            Self::SetLayer(_, None) => "Remove layer",
+            Self::TurnAbout { .. } => "Turn about pivot",
+            Self::Type(..) => "Edit text",
+            Self::Tool(edit) => edit.label,
         }
     }
 
@@ -202,82 +158,29 @@ impl Edit {
                 vec![at.track.bone]
             }
             Self::Paste { snippet, .. } => snippet.bones().collect(),
-            Self::Tool(ToolEdit::TurnAbout { bone, .. }) => vec![*bone],
+            Self::TurnAbout { bone, .. } => vec![*bone],
             _ => Vec::new(),
-        }
-    }
-
-    fn changes_open_clip(&self) -> bool {
-        use Edit::{DeleteClip, DuplicateClip, NewClip, Pack, Rebind, RenameClip, Rework};
-        match self {
-            Self::Tool(edit) => edit.changes_open_clip(),
-            _ => !matches!(
-                self,
-                NewClip { .. }
-                    | DuplicateClip(_)
-                    | RenameClip(..)
-                    | DeleteClip(_)
-                    | Rebind { .. }
-                    | Rework { .. }
-                    | Pack(_)
-            ),
         }
     }
 
     /// Makes the edit, and moves the focus to its result.
     pub(super) fn apply(&self, edit: &mut Transaction<'_>, focus: &mut Focus) -> Edited {
-        let original = focus.clip.and_then(|id| edit.pack().clip(id)?.original());
-        if let Some(original) = original.filter(|_| self.changes_open_clip()) {
-            return Err(EditError::Linked(original.to_owned()));
-        }
+        let open = focus.clip.and_then(|id| Some(edit.pack().entry(id)?.1.name().to_owned()));
         match self {
-            Self::Tool(change) => {
-                change.apply(edit, focus)?;
-                if let Some(clip) = focus.clip.and_then(|id| edit.pack().clip(id)) {
-                    Arc::make_mut(&mut focus.selection).retain_existing(clip);
-                }
-            }
-            Self::NewClip { name, length } => {
-                focus.open(Some(edit.new_clip(name, *length, focus.clip)?))
-            }
-            Self::DuplicateClip(id) => {
-                let original = edit.pack().entry(*id).ok_or(EditError::NoClip)?.1;
-                let name = edit.pack().unused_clip_name(original.name());
-                focus.open(Some(edit.duplicate_clip(*id, &name)?));
-            }
-            Self::Pack(change) => change.apply(edit, focus)?,
-            Self::RenameClip(id, name) => edit.rename_clip(*id, name)?,
-            Self::Rework { clips, .. } => {
-                for Reworked { id, new, speed, .. } in clips.iter() {
-                    edit.set_motion(*id, new)?;
-                    if speed.is_some() {
-                        edit.set_speed(*id, *speed)?;
-                    }
-                    if focus.clip == Some(*id) {
-                        Arc::make_mut(&mut focus.selection).retain_existing(edit.clip(*id)?);
-                    }
-                }
-            }
-            Self::DeleteClip(id) => {
-                let ids: Vec<_> = edit.pack().entries().map(|(_, entry)| entry.id()).collect();
-                edit.delete_clip(*id)?;
-                if focus.clip == Some(*id) {
-                    let next = ids.iter().skip_while(|other| *other != id).nth(1);
-                    focus.open(next.or(ids.iter().rfind(|other| *other != id)).copied());
-                }
-            }
-            Self::ImportSound { clip, time, name, ogg } => {
-                let name = edit.add_sound(name, Arc::clone(ogg))?;
-                let cue = edit.add_marker(*clip, Lane::Sounds, *time, &name)?;
-                (focus.clip, focus.selection) = (Some(*clip), Arc::new(cue));
-            }
+            Self::Tool(tool) => (tool.apply)(edit, focus)?,
+            Self::Type(path, text) => edit.set_content(path, Some(Arc::clone(text))),
             _ => {
-                let clip = focus.clip.ok_or(EditError::NoClip)?;
-                if let Some(selection) = self.apply_to_clip(edit, clip, &focus.selection)? {
+                let id = focus.clip.ok_or(EditError::NoClip)?;
+                refuse_linked(edit, id)?;
+                if let Some(selection) = self.apply_to_clip(edit, id, &focus.selection)? {
                     focus.selection = Arc::new(selection);
                 }
+                if !matches!(self, Self::SetLayer(..) | Self::TurnAbout { .. }) {
+                    return Ok(());
+                }
             }
         }
+        focus.follow(edit.pack(), open);
         Ok(())
     }
 
@@ -334,18 +237,12 @@ impl Edit {
             Self::MoveHandle { at, handle, offset } => {
                 edit.move_handle(id, *at, *handle, *offset)?
             }
-            Self::MakePlain(tracks) => edit.make_plain(id, tracks)?,
             Self::Retime { retime, .. } => return edit.retime(id, selection, *retime).map(Some),
             Self::DragCurves { retime, amounts, side } => {
                 edit.change_keys(id, &selection.keys, |track, key| {
                     raise(key, track, amounts, *side)
                 })?;
                 return edit.retime(id, selection, *retime).map(Some);
-            }
-            Self::InsertTime { at, shift, tracks } => {
-                return edit
-                    .insert_time(id, tracks, *at, *shift)
-                    .map(|()| Some(Selection::default()));
             }
             Self::Paste { snippet, time, frames_per_second } => {
                 return edit.paste(id, snippet, *time, *frames_per_second).map(Some);
@@ -360,9 +257,14 @@ impl Edit {
             Self::SetLength(length) => edit.set_length(id, *length)?,
             Self::SetLoop(mode) => edit.set_loop(id, *mode)?,
             Self::SetSpeed(speed) => edit.set_speed(id, *speed)?,
-            Self::Rebind { old, new } => rebind(edit, id, old.as_deref(), new.as_ref())?,
+            Self::SetLayer(index, layer) => {
+                edit.set_layer(id, *index, layer.as_deref().copied())?
+            }
+            Self::TurnAbout { bone, time, angles, point } => {
+                edit.turn_about(id, *bone, *time, *angles, *point)?
+            }
             // These are not about one clip.
-            _ => {}
+            Self::Type(..) | Self::Tool(_) => {}
         }
         Ok(None)
     }
@@ -418,24 +320,5 @@ fn raise(key: Key, track: TrackId, amounts: &[(Curve, f32)], side: KeySide) -> E
     let (clock, side) = (key.time().seconds(), if key.is_split() { side } else { KeySide::Both });
     change_sides(key, side, |vector| {
         vector.moved_to(vector.evaluate(clock) + offset, clock).ok_or(EditError::NotFinite)
-    })
-}
-
-fn rebind(
-    edit: &mut Transaction<'_>,
-    id: ClipId,
-    old: Option<&Binding>,
-    new: Option<&RuleSlot>,
-) -> Edited {
-    let name = edit.clip(id)?.name().to_owned();
-    // Without its `_right` or `_left`, the name also finds the other hand's copy.
-    let stem = Side::split_name(&name).map(|(stem, _)| stem);
-    let reference =
-        stem.filter(|stem| edit.pack().copies(stem).iter().any(|(_, copy)| copy.id() == id));
-    if let Some(old) = old {
-        edit.unbind(old);
-    }
-    new.map_or(Ok(()), |slot| {
-        edit.bind(&slot.target, &slot.action, slot.field.as_deref(), reference.unwrap_or(&name))
     })
 }

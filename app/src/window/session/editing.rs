@@ -7,9 +7,8 @@ use haymaker_core::edit::{EditError, HISTORY_BYTES, KeyRef};
 use haymaker_core::skeleton::TrackId;
 
 use super::edit::Edit;
-use super::pack_edit::PackEdit;
-use super::tool_edit::ToolEdit;
-use super::{Focus, Studio, remarks};
+use super::focus::Focus;
+use super::{Studio, remarks};
 use crate::window::base::{Notice, Preferences};
 
 /// A drag under way, with what Esc goes back to.
@@ -33,7 +32,7 @@ impl Studio {
     pub(crate) fn edit(&mut self, edit: Edit, preferences: &Preferences) -> Option<Notice> {
         self.commit_gesture();
         let typed_in = match &edit {
-            Edit::Pack(PackEdit::Type(file, _)) => Some(file.clone()),
+            Edit::Type(file, _) => Some(file.clone()),
             _ => None,
         };
         let goes_on = |typed| Some(typed) == typed_in.clone().zip(Some(self.document.state()));
@@ -62,7 +61,7 @@ impl Studio {
                     && let Some(point) = self.pivot.of(track) =>
             {
                 self.playhead.seek(*time);
-                Edit::Tool(ToolEdit::TurnAbout { bone: track.bone, time: *time, angles, point })
+                Edit::TurnAbout { bone: track.bone, time: *time, angles, point }
             }
             _ => edit,
         };

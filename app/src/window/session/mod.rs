@@ -3,10 +3,10 @@
 mod bones;
 pub(crate) mod edit;
 mod editing;
+mod focus;
 mod layers;
 pub(crate) mod navigating;
 mod notes;
-mod pack_edit;
 mod playhead;
 mod playing;
 mod posing;
@@ -33,20 +33,20 @@ use haymaker_core::playback::ActionType;
 use haymaker_core::skeleton::{Bone, Channel, Side, TrackId};
 
 pub(crate) use bones::BoneFlag;
-pub(crate) use edit::{Curve, Edit, KeySide, Reworked, RuleSlot};
+pub(crate) use edit::{Curve, Edit, KeySide};
 pub(crate) use layers::{Audit, Layers, Neighbours};
 pub(crate) use navigating::Navigation;
 pub(crate) use notes::{ExportOrder, PackNotes};
-pub(crate) use pack_edit::PackEdit;
 pub(crate) use posing::{pose_edit, whole_pose};
 pub(crate) use rehearsing::Rehearsing;
 pub(crate) use sounds::{Decoded, SoundState};
 pub(crate) use stamp::{Scope, Stamp};
-pub(crate) use tool_edit::ToolEdit;
+pub(crate) use tool_edit::refuse_linked;
 
 use crate::window::base::{Notice, Preferences};
 use bones::BoneFlags;
 use editing::Gesture;
+use focus::Focus;
 use playhead::Playhead;
 use showing::Showing;
 use sounds::SoundBank;
@@ -129,21 +129,6 @@ impl RuleCell {
 
     pub(crate) fn of(rule: &Rule) -> Self {
         Self::new(&rule.target, &rule.action)
-    }
-}
-
-#[derive(Clone)]
-pub(crate) struct Focus {
-    pub(super) clip: Option<ClipId>,
-    /// The clip that was open when its file stopped parsing.
-    pub(super) awaited: Option<String>,
-    pub(super) bone: Bone,
-    pub(super) selection: Arc<Selection>,
-}
-
-impl Focus {
-    pub(super) fn open(&mut self, clip: Option<ClipId>) {
-        (self.clip, self.awaited, self.selection) = (clip, None, Arc::default());
     }
 }
 

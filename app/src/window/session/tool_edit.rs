@@ -1,117 +1,93 @@
-//! Changes that the tools on top of keys make: layers, loops, the other hand, templates and Molang.
+//! An edit that a feature defines for itself.
 
-use glam::Vec3;
-use haymaker_core::Time;
-use haymaker_core::clip::{ClipId, Layer};
+use std::sync::Arc;
+
+use haymaker_core::clip::{Clip, ClipId};
 use haymaker_core::edit::{EditError, Transaction};
-use haymaker_core::molang::Programs;
-use haymaker_core::motion::Flaw;
-use haymaker_core::playback::Timing;
-use haymaker_core::skeleton::{Bone, TrackId};
-use haymaker_core::template::{Template, TemplateOrder};
+use haymaker_core::pack::FileWrite;
 
-use super::Focus;
+use super::edit::{Edit, Edited};
+use super::focus::Focus;
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum ToolEdit {
-    AddLayer(Layer),
-    SetLayer(usize, Option<Layer>),
-    TurnAbout {
-        bone: Bone,
-        time: Time,
-        angles: Vec3,
-        point: Vec3,
-    },
-    LinkEnds(bool),
-    ShiftRound(Vec<TrackId>, f64),
-    HoldPose {
-        tracks: Vec<TrackId>,
-        at: Time,
-        seconds: f64,
-    },
-    Mend(Flaw, Timing),
-    Mirror(Vec<ClipId>),
-    Unlink,
-    /// Starts a clip, or with `None` a new one, from the open clip's last pose.
-    Continue(Option<ClipId>),
-    /// By its place among all templates.
-    Template(usize, TemplateOrder),
-    SetPrograms(&'static str, Box<Programs>),
-    AdoptMolang,
-    /// Values of the open Emote file, each with its path.
-    SetEmote(Vec<(Vec<String>, Option<serde_json::Value>)>),
+type Apply = dyn Fn(&mut Transaction<'_>, &mut Focus) -> Edited + Send + Sync;
+
+#[derive(Clone)]
+pub(crate) struct ToolEdit {
+    pub(super) label: &'static str,
+    pub(super) apply: Arc<Apply>,
+    /// About how many keys it works on, unless it is all those of the open clip.
+    #[expect(dead_code)]
+    pub(super) size: Option<usize>,
 }
 
-impl ToolEdit {
-    pub(super) fn label(&self) -> &'static str {
-        match self {
-            Self::AddLayer(_) => "Add layer",
-            Self::SetLayer(_, Some(_)) => "Change layer",
-            Self::SetLayer(_, None) => "Remove layer",
-            Self::TurnAbout { .. } => "Turn about pivot",
-            Self::LinkEnds(true) => "Link ends",
-            Self::LinkEnds(false) => "Unlink ends",
-            Self::ShiftRound(..) => "Shift round the loop",
-            Self::HoldPose { .. } => "Hold pose",
-            Self::Mend(..) => "Fix motion",
-            Self::Mirror(_) => "Copy for the other hand",
-            Self::Unlink => "Unlink copy",
-            Self::Continue(_) => "Continue from last pose",
-            Self::Template(..) => "Add template",
-            Self::SetPrograms(label, _) => label,
-            Self::AdoptMolang => "Bake full Molang",
-            Self::SetEmote(_) => "Change setting",
-        }
+impl PartialEq for ToolEdit {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.apply, &other.apply)
+    }
+}
+
+impl Edit {
+    pub(crate) fn with_focus(
+        label: &'static str,
+        apply: impl Fn(&mut Transaction<'_>, &mut Focus) -> Edited + Send + Sync + 'static,
+    ) -> Self {
+        Self::Tool(ToolEdit { label, apply: Arc::new(apply), size: None })
     }
 
-    /// Whether it changes the open clip, which a linked copy does not allow.
-    pub(super) fn changes_open_clip(&self) -> bool {
-        !matches!(self, Self::Mirror(_) | Self::Unlink | Self::Continue(_) | Self::Template(..))
+    /// Of the open clip.
+    pub(crate) fn of_clip(
+        label: &'static str,
+        apply: impl Fn(&mut Transaction<'_>, ClipId) -> Edited + Send + Sync + 'static,
+    ) -> Self {
+        Self::with_focus(label, move |edit, focus| {
+            let id = focus.clip.ok_or(EditError::NoClip)?;
+            refuse_linked(edit, id).and_then(|()| apply(edit, id))
+        })
     }
 
-    pub(super) fn apply(
-        &self,
-        edit: &mut Transaction<'_>,
-        focus: &mut Focus,
-    ) -> Result<(), EditError> {
-        if let Self::Template(index, order) = self {
-            let added = Template::all()[*index].add_to(edit, order)?;
-            focus.open(added.first().copied());
-            return Ok(());
-        }
-        let id = focus.clip.ok_or(EditError::NoClip)?;
-        match self {
-            Self::AddLayer(layer) => {
-                edit.add_layer(id, *layer)?;
-                focus.bone = layer.bone;
-            }
-            Self::SetLayer(index, layer) => edit.set_layer(id, *index, *layer)?,
-            Self::TurnAbout { bone, time, angles, point } => {
-                edit.turn_about(id, *bone, *time, *angles, *point)?
-            }
-            Self::LinkEnds(is_linked) => edit.link_ends(id, *is_linked)?,
-            Self::ShiftRound(tracks, seconds) => edit.shift_round(id, tracks, *seconds)?,
-            Self::HoldPose { tracks, at, seconds } => edit.hold_pose(id, tracks, *at, *seconds)?,
-            Self::Mend(flaw, timing) => edit.mend(id, flaw, timing)?,
-            Self::Mirror(clips) => {
-                for &clip in clips {
-                    edit.name_for_its_hand(clip)?;
-                    edit.mirror_clip(clip)?;
-                }
-            }
-            Self::Unlink => edit.unlink(id)?,
-            Self::Continue(into) => {
-                let clip = edit.clip(id)?;
-                let (name, length) = (edit.pack().unused_clip_name(clip.name()), clip.length());
-                let later = into.map_or_else(|| edit.new_clip(&name, length, Some(id)), Ok)?;
-                edit.continue_from(id, later)?;
-                focus.open(Some(later));
-            }
-            Self::SetPrograms(_, programs) => edit.set_programs(id, (**programs).clone())?,
-            Self::AdoptMolang => focus.open(Some(edit.adopt_full_molang(id)?)),
-            Self::SetEmote(values) => edit.set_emote_values(id, values)?,
-            Self::Template(..) => {}
-        }
-        Ok(())
+    /// `apply` is given the clip that is open, and returns the one to open.
+    pub(crate) fn opening(
+        label: &'static str,
+        apply: impl Fn(&mut Transaction<'_>, Option<ClipId>) -> Edited<Option<ClipId>>
+        + Send
+        + Sync
+        + 'static,
+    ) -> Self {
+        Self::with_focus(label, move |edit, focus| apply(edit, focus.clip).map(|id| focus.open(id)))
     }
+
+    /// Of rules, sounds or names, which takes no time.
+    pub(crate) fn of_pack(
+        label: &'static str,
+        apply: impl Fn(&mut Transaction<'_>) -> Edited + Send + Sync + 'static,
+    ) -> Self {
+        Self::of_size(label, 0, apply)
+    }
+
+    pub(crate) fn of_size(
+        label: &'static str,
+        keys: usize,
+        apply: impl Fn(&mut Transaction<'_>) -> Edited + Send + Sync + 'static,
+    ) -> Self {
+        Self::Tool(ToolEdit {
+            label,
+            apply: Arc::new(move |edit, _| apply(edit)),
+            size: Some(keys),
+        })
+    }
+
+    pub(crate) fn of_files(label: &'static str, writes: Arc<[FileWrite]>) -> Self {
+        const BYTES_PER_KEY: usize = 30;
+        let bytes: usize = writes.iter().filter_map(|write| Some(write.new.as_ref()?.len())).sum();
+        Self::of_size(label, bytes / BYTES_PER_KEY, move |edit| {
+            edit.write_files(&writes);
+            Ok(())
+        })
+    }
+}
+
+/// A linked copy changes only with its original.
+pub(crate) fn refuse_linked(edit: &Transaction<'_>, id: ClipId) -> Edited {
+    let original = edit.pack().clip(id).and_then(Clip::original);
+    original.map_or(Ok(()), |original| Err(EditError::Linked(original.to_owned())))
 }

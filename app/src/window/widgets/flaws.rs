@@ -9,7 +9,7 @@ use haymaker_core::motion::{self, Flaw, FlawKind};
 use super::form::note;
 use crate::colours::COLOURS;
 use crate::window::host::{ClipView, Outbox};
-use crate::window::session::{Navigation, ToolEdit};
+use crate::window::session::{Edit, Navigation};
 use crate::words;
 
 pub(crate) fn flaws_in(open: ClipView<'_>, times: &RangeInclusive<Time>) -> Vec<Flaw> {
@@ -61,7 +61,8 @@ pub(crate) fn flaw_card(ui: &mut Ui, open: ClipView<'_>, flaw: &Flaw, out: &mut 
     note(ui, text, COLOURS.text);
     ui.horizontal(|ui| {
         if ui.button(remedy).on_hover_text("Fix this, as one undo step").clicked() {
-            out.push(ToolEdit::Mend(*flaw, open.studio.timing(open.clip)));
+            let (flaw, timing) = (*flaw, open.studio.timing(open.clip));
+            out.push(Edit::of_clip("Fix motion", move |edit, id| edit.mend(id, &flaw, &timing)));
         }
         if ui
             .button(format!("Go to {:.2} s", flaw.time.seconds()))

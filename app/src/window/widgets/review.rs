@@ -12,7 +12,7 @@ use super::parts;
 use crate::colours::COLOURS;
 use crate::window::base::Notice;
 use crate::window::host::{Command, Dialog, JobKind, Outbox, View};
-use crate::window::session::{Layers, PackEdit, Scope, Stamp};
+use crate::window::session::{Edit, Layers, Scope, Stamp};
 use crate::words;
 
 pub(crate) const PREPARING: JobKind = JobKind::awaited("Working out the changes…", Scope::Edits);
@@ -75,7 +75,7 @@ impl Dialog for Review {
         );
         if parts::buttons(ui, "Apply", true, out) {
             out.push(Command::CloseDialog);
-            let edit = PackEdit::Files { label: self.label, writes: Arc::clone(&self.writes) };
+            let edit = Edit::of_files(self.label, Arc::clone(&self.writes));
             out.push(Command::Stamped {
                 stamp,
                 then: vec![edit.into()],

@@ -4,13 +4,14 @@ use egui::Ui;
 use haymaker_core::pack::{Binding, Pack, Target};
 use haymaker_core::playback::{ActionType, Held};
 use haymaker_core::stack::Entry;
+use serde_json::{Map, Value};
 
 use super::choices::{choice, dropdown};
 use super::field::{Field, FieldEvent};
 use super::form::{note, row};
 use crate::colours::COLOURS;
 use crate::window::host::Outbox;
-use crate::window::session::{Layers, PackEdit, RuleSlot};
+use crate::window::session::{Edit, Layers};
 use crate::words;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -210,10 +211,24 @@ pub(crate) fn offer_hidden(ui: &mut Ui, layers: &Layers, target: &Target, out: &
     let help = "The game takes one list for an item, and does not merge it with the group's";
     if ui.button("Copy the group's entries").on_hover_text(help).clicked() {
         let entries = hidden.iter().map(|entry| entry.rule.fields.clone()).collect();
-        out.push(PackEdit::AddRules {
-            label: "Copy the group's entries",
-            target: target.clone(),
-            entries,
-        });
+        out.push(add_rules("Copy the group's entries", target.clone(), entries));
     }
+}
+
+pub(crate) fn add_rules(
+    label: &'static str,
+    target: Target,
+    entries: Vec<Map<String, Value>>,
+) -> Edit {
+    Edit::of_pack(label, move |edit| {
+        entries.iter().try_for_each(|fields| edit.add_rule(&target, fields))
+    })
+}
+
+/// A place in a rule for a clip.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct RuleSlot {
+    pub(crate) target: Target,
+    pub(crate) action: String,
+    pub(crate) field: Option<String>,
 }

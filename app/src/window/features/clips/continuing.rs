@@ -2,10 +2,11 @@
 
 use egui::Ui;
 use haymaker_core::clip::ClipId;
+use haymaker_core::edit::EditError;
 
 use crate::colours::COLOURS;
 use crate::window::host::{Command, Dialog, Outbox, View};
-use crate::window::session::{Studio, ToolEdit};
+use crate::window::session::{Edit, Studio};
 use crate::window::widgets::{choice, dropdown, note, parts, row};
 
 const NEW: &str = "A new clip";
@@ -52,7 +53,19 @@ impl Dialog for Continuing {
         .on_hover_text("The clip that comes next");
         if parts::buttons(ui, "Continue", true, out) {
             out.push(Command::CloseDialog);
-            out.push(ToolEdit::Continue(self.0));
+            out.push(continue_into(self.0));
         }
     }
+}
+
+/// Starts a clip, or with `None` a new one, from the open clip's last pose.
+fn continue_into(later: Option<ClipId>) -> Edit {
+    Edit::with_focus("Continue from last pose", move |edit, focus| {
+        let id = focus.clip.ok_or(EditError::NoClip)?;
+        let (name, length) =
+            (edit.pack().unused_clip_name(edit.clip(id)?.name()), edit.clip(id)?.length());
+        let later = later.map_or_else(|| edit.new_clip(&name, length, Some(id)), Ok)?;
+        focus.open(Some(later));
+        edit.continue_from(id, later)
+    })
 }

@@ -6,10 +6,12 @@ mod prompts;
 mod templates;
 
 use egui::Ui;
+use haymaker_core::clip::ClipEntry;
 
-use crate::window::base::{Action, Panel};
+use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{Command, Feature, Host, Outbox, View};
-use crate::window::session::Edit;
+use crate::window::session::{Edit, Studio};
+use crate::words;
 use continuing::Continuing;
 use pack_tree::PackTree;
 use prompts::{new_clip, rename_clip};
@@ -28,8 +30,14 @@ impl Feature for Clips {
                 out.commands.extend(Continuing::new(studio).map(Command::from))
             }
             (Action::RenameClip, Some(entry)) => out.push(rename_clip(entry)),
-            (Action::DuplicateClip, Some(entry)) => out.push(Edit::DuplicateClip(entry.id())),
-            (Action::DeleteClip, Some(entry)) => out.push(Edit::DeleteClip(entry.id())),
+            (Action::DuplicateClip, Some(entry)) => {
+                let (id, name) = (entry.id(), studio.pack().unused_clip_name(entry.name()));
+                out.push(Notice::done(format!("You are now in a copy of {}", entry.name())));
+                out.push(Edit::opening("Duplicate clip", move |edit, _| {
+                    edit.duplicate_clip(id, &name).map(Some)
+                }));
+            }
+            (Action::DeleteClip, Some(entry)) => delete(entry, studio, out),
             _ => return false,
         }
         true
@@ -46,4 +54,17 @@ impl Feature for Clips {
     fn forget_pack(&mut self) {
         *self = Self::default();
     }
+}
+
+/// The next clip opens in its place, or else the last.
+fn delete(entry: &ClipEntry, studio: &Studio, out: &mut Outbox) {
+    let (id, name) = (entry.id(), entry.name());
+    out.push(match studio.pack().bindings(name).len() {
+0 => Notice::done(format!("Deleted {name}")),
+rules => Notice::caution(format!("Deleted {name}. It is still named by {}, for a built-in clip of that name to answer to", words::count(rules, "rule"))),
+});
+    let ids = || studio.pack().entries().map(|(_, entry)| entry.id());
+    let next =
+        ids().skip_while(|other| *other != id).nth(1).or(ids().filter(|other| *other != id).last());
+    out.push(Edit::opening("Delete clip", move |edit, _| edit.delete_clip(id).map(|()| next)));
 }

@@ -6,7 +6,7 @@ use haymaker_core::edit::EditError;
 use haymaker_core::pack::PackPath;
 
 use crate::window::base::Action;
-use crate::window::session::{Edit, PackEdit, Studio};
+use crate::window::session::{Edit, Studio};
 use crate::window::widgets::{Prompt, action_button, parse_time, parts, row};
 use crate::words;
 
@@ -29,7 +29,11 @@ pub(crate) fn new_clip(studio: &Studio) -> Prompt<String> {
             if length <= Time::ZERO {
                 return Err("a clip needs a length above 0".to_owned());
             }
-            Ok(Edit::NewClip { name: free_name(name, None, studio)?, length }.into())
+            let name = free_name(name, None, studio)?;
+            Ok(Edit::opening("New clip", move |edit, beside| {
+                edit.new_clip(&name, length, beside).map(Some)
+            })
+            .into())
         },
     }
 }
@@ -44,7 +48,8 @@ pub(crate) fn rename_clip(entry: &ClipEntry) -> Prompt<ClipId> {
         state: entry.id(),
         more: None,
         command: |name, &id, studio, _| {
-            Ok(Edit::RenameClip(id, free_name(name, Some(id), studio)?).into())
+            let name = free_name(name, Some(id), studio)?;
+            Ok(Edit::of_pack("Rename clip", move |edit| edit.rename_clip(id, &name)).into())
         },
     }
 }
@@ -77,7 +82,8 @@ pub(crate) fn rename_sound(name: &str) -> Prompt<String> {
             if new != old && studio.pack().sound(new).is_some() {
                 return Err(format!("this pack already has a sound called {new}"));
             }
-            Ok(PackEdit::RenameSound { old: old.clone(), new: new.to_owned() }.into())
+            let (old, new) = (old.clone(), new.to_owned());
+            Ok(Edit::of_pack("Rename sound", move |edit| edit.rename_sound(&old, &new)).into())
         },
     }
 }

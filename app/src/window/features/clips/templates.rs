@@ -5,7 +5,7 @@ use haymaker_core::template::{Template, TemplateOrder};
 
 use crate::colours::COLOURS;
 use crate::window::host::{Command, Dialog, Outbox, View};
-use crate::window::session::ToolEdit;
+use crate::window::session::Edit;
 use crate::window::widgets::{list_row, looping_preview, note, parts, row, segmented, target_rows};
 use crate::words;
 
@@ -91,7 +91,10 @@ impl Dialog for TemplateDialog {
         );
         if parts::buttons(ui, "Create", taken.is_none() && !names[0].is_empty(), out) {
             out.push(Command::CloseDialog);
-            out.push(ToolEdit::Template(self.chosen, order.clone()));
+            let (template, order) = (&Template::all()[self.chosen], order.clone());
+            out.push(Edit::opening("Add template", move |edit, _| {
+                Ok(template.add_to(edit, &order)?.first().copied())
+            }));
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::colours::COLOURS;
 use crate::operations::convert::{Conversions, Converted, convert_all};
 use crate::window::base::Notice;
 use crate::window::host::{Command, Computed, Dialog, Outbox, View};
-use crate::window::session::{Edit, Reworked, Scope, Stamp, Studio};
+use crate::window::session::{Edit, Scope, Stamp, Studio};
 use crate::window::widgets::{Field, FieldEvent, note, parts, row, segmented};
 use crate::{timing, words};
 
@@ -154,19 +154,25 @@ impl Dialog for ConvertDialog {
         }
         let clips = words::count(chosen.len(), "clip");
         if parts::buttons(ui, &format!("Convert {clips}"), !chosen.is_empty(), out) {
-            let rework = |it: &&Converted| Reworked {
-                id: it.id,
-
-                new: it.conversion.clip.clone(),
-                speed: speed_from_setting(studio, &it.old).filter(|_| self.fixes_speed),
-            };
+            let speed =
+                |clip| if self.fixes_speed { speed_from_setting(studio, clip) } else { None };
+            let new: Vec<_> = chosen
+                .iter()
+                .map(|it| (it.id, it.conversion.clip.clone(), speed(&it.old)))
+                .collect();
             let layout = if options.to == Layout::V2 { "V2" } else { "legacy" };
             out.push(Command::CloseDialog);
             out.push(Notice::done(format!("Converted {clips} to {layout}")));
-            out.push(Edit::Rework {
-                label: "Convert keys",
-                clips: chosen.iter().map(rework).collect(),
-            });
+            out.push(Edit::of_size(
+                "Convert keys",
+                new.iter().map(|it| it.1.key_count()).sum(),
+                move |edit| {
+                    new.iter().try_for_each(|(id, clip, speed)| {
+                        edit.set_motion(*id, clip)?;
+                        speed.map_or(Ok(()), |speed| edit.set_speed(*id, Some(speed)))
+                    })
+                },
+            ));
         }
     }
 }

@@ -8,7 +8,7 @@ use haymaker_core::clip::Key;
 
 use crate::window::base::Notice;
 use crate::window::host::{Command, JobKind};
-use crate::window::session::{Edit, Reworked, Scope, Studio};
+use crate::window::session::{Edit, Scope, Studio};
 use crate::window::widgets::Prompt;
 use crate::words;
 
@@ -53,8 +53,10 @@ pub(crate) fn tidying(studio: &Studio, tidying: Tidying, version: Version) -> Op
                 words::difference(&difference)
             ),
         };
-        let clips = [Reworked { id, new, speed: None }].into();
-        vec![Notice::done(told).into(), Edit::Rework { label, clips }.into()]
+        vec![
+            Notice::done(told).into(),
+            Edit::with_focus(label, move |edit, _| edit.set_motion(id, &new)).into(),
+        ]
     }))
 }
 

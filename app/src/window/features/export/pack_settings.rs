@@ -14,7 +14,7 @@ use crate::colours::COLOURS;
 use crate::icon::Icon;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{Browse, Command, Computed, Dialog, Outbox, View};
-use crate::window::session::{PackEdit, Studio};
+use crate::window::session::{Edit, Studio};
 use crate::window::widgets::{Field, FieldEvent, choice, dropdown, note, parts, row};
 use crate::words;
 
@@ -121,7 +121,11 @@ impl Dialog for PackSettings {
         if parts::buttons(ui, "Apply", is_ready, out) {
             out.push(Command::CloseDialog);
             let icon = new_icon.flatten().and_then(|it| Some(Arc::clone(&it.as_ref().ok()?.png)));
-            out.push(PackEdit::Describe { about: self.about.clone(), icon });
+            let about = self.about.clone();
+            out.push(Edit::of_pack("Change pack settings", move |edit| {
+                edit.set_about(&about)?;
+                icon.iter().try_for_each(|png| edit.set_icon(Arc::clone(png)))
+            }));
             if name != name_of(studio) {
                 out.push(ExportCommand::Name(name));
             }

@@ -24,7 +24,7 @@ use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{
     Browse, Command, Destination, Feature, Host, Job, JobKind, JsonFile, Opened, Outbox, Request,
 };
-use crate::window::session::{Edit, Navigation, PackEdit, PackNotes, Scope, Studio, TextSpot};
+use crate::window::session::{Edit, Navigation, PackNotes, Scope, Studio, TextSpot};
 use crate::window::widgets::Message;
 use backups::list_backups;
 use browsing::browse;
@@ -174,8 +174,8 @@ impl Files {
         let first = first_clip(&pack);
         let mut studio = Studio::new(pack, disk, first, preferences.version());
         if let Some((file, writes)) = recovered {
-            let edit = PackEdit::Files { label: "Recover unsaved work", writes: writes.into() };
-            studio.edit(Edit::Pack(edit), preferences);
+            let edit = Edit::of_files("Recover unsaved work", writes.into());
+            studio.edit(edit, preferences);
             self.keeper.superseded = Some(file);
             out.push(Notice::done("Your work is back. It is not saved yet"));
         }

@@ -16,7 +16,7 @@ use super::questions::conflict;
 use super::{FileCommand, Files, SAVING};
 use crate::window::base::Notice;
 use crate::window::host::{Command, Destination, Host, Job, JobKind, Outbox, Request};
-use crate::window::session::{Edit, PackEdit, Scope, Stamp, Studio};
+use crate::window::session::{Edit, Scope, Stamp, Studio};
 use crate::window::widgets::Diff;
 use crate::words;
 
@@ -215,8 +215,8 @@ impl Files {
         };
         let paths: Vec<_> = merge.writes.iter().map(|write| write.path.to_string()).collect();
         let (label, verb) = if was_saved { ("Reload", "Reloaded") } else { ("Merge", "Merged") };
-        let edit = PackEdit::Files { label, writes: merge.writes.into() };
-        studio.edit(Edit::Pack(edit), &host.settings.preferences);
+        let edit = Edit::of_files(label, merge.writes.into());
+        studio.edit(edit, &host.settings.preferences);
         studio.set_disk(merge.disk, was_saved.then(|| studio.document().state()));
 
         out.push(Request::ReloadAssets);

@@ -14,7 +14,7 @@ use crate::window::base::{Action, Notice};
 use crate::window::host::{
     Browse, Command, Destination, Feature, Host, JobKind, Opened, Outbox, Request,
 };
-use crate::window::session::{Navigation, PackEdit, Scope, Studio};
+use crate::window::session::{Edit, Navigation, Scope, Studio};
 use crate::window::widgets::PathDialog;
 use crate::words;
 use dialog::ImportDialog;
@@ -75,7 +75,7 @@ fn add(
         let told = told.collect::<Vec<_>>().join(". ");
         let is_plain = added.iter().all(|clip| clip.name == clip.wanted);
         let opened = is_new.then(|| Opened { pack, ..Opened::default() }.into());
-        let edit = PackEdit::Files { label: "Import", writes };
+        let edit = Edit::of_files("Import", writes);
         let first = added.first().map(|clip| Navigation::OpenNamed(clip.name.clone()).into());
         let notice = if is_plain { Notice::done(told) } else { Notice::caution(told) };
         opened.into_iter().chain([notice.into(), edit.into()]).chain(first).collect()

@@ -27,7 +27,8 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         if let (Some(FieldEvent::Entered(name)), Some(entry)) =
             (field.show(ui, out, |text| Ok(text.to_owned())), studio.entry())
         {
-            out.typed(Edit::RenameClip(entry.id(), name));
+            let id = entry.id();
+            out.typed(Edit::of_pack("Rename clip", move |edit| edit.rename_clip(id, &name)));
         }
     });
     row(ui, "Length", |ui| {

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::colours::COLOURS;
 use crate::window::host::{ClipView, Outbox};
-use crate::window::session::{Edit, Navigation, ToolEdit};
+use crate::window::session::{Edit, Navigation};
 use crate::window::widgets::{
     Field, FieldEvent, choice, dropdown, heading, icon_button, note, parse_number, row, rule,
 };
@@ -25,7 +25,8 @@ fn setting(values: impl IntoIterator<Item = (String, Option<Value>)>) -> Edit {
     let values = values
         .into_iter()
         .map(|(path, value)| (path.split('.').map(str::to_owned).collect(), value));
-    Edit::Tool(ToolEdit::SetEmote(values.collect()))
+    let values: Vec<_> = values.collect();
+    Edit::of_clip("Change setting", move |edit, id| edit.set_emote_values(id, &values))
 }
 
 fn text_row(

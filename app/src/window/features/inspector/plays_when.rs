@@ -2,14 +2,16 @@
 
 use egui::Ui;
 use haymaker_core::clip::{ClipEntry, ClipId};
+use haymaker_core::edit::EditError;
 use haymaker_core::pack::Binding;
+use haymaker_core::skeleton::Side;
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Notice};
 use crate::window::host::{ClipView, Outbox};
-use crate::window::session::{Edit, RuleSlot};
+use crate::window::session::Edit;
 use crate::window::widgets::{
-    RuleForm, action_button, choice, dropdown, heading, note, offer_hidden, row,
+    RuleForm, RuleSlot, action_button, choice, dropdown, heading, note, offer_hidden, row,
 };
 use crate::words;
 
@@ -83,7 +85,7 @@ impl PlaysWhen {
             _ if form == before => {}
             Some(slot) => {
                 out.commands.extend(displaced(open, &slot).map(Into::into));
-                out.typed(Edit::Rebind { old: binding.cloned().map(Box::new), new: Some(slot) });
+                out.typed(rebind(binding.cloned(), Some(slot)));
                 (self.shown, self.draft) = (Some(form), None);
             }
             None => self.draft = Some(form),
@@ -98,7 +100,7 @@ impl PlaysWhen {
                     self.draft = Some(RuleForm::default());
                 }
                 if ui.button("Remove").on_hover_text("Take this clip out of the rule").clicked() {
-                    out.push(Edit::Rebind { old: Some(Box::new(binding.clone())), new: None });
+                    out.push(rebind(Some(binding.clone()), None));
                 }
             });
             offer_hidden(ui, &studio.layers, &binding.rule.target, out);
@@ -113,4 +115,22 @@ fn displaced(open: ClipView<'_>, slot: &RuleSlot) -> Option<Notice> {
         rule.clips.iter().find(|(field, _)| slot.field.as_ref().is_none_or(|own| own == field))?;
     (!open.clip.name().starts_with(name.as_str()))
         .then(|| Notice::caution(format!("This takes the place of {name} in that rule")))
+}
+
+/// Takes the open clip out of one place in a rule, puts it into another, or both.
+fn rebind(old: Option<Binding>, new: Option<RuleSlot>) -> Edit {
+    Edit::with_focus("Change when the clip plays", move |edit, focus| {
+        let id = focus.clip.ok_or(EditError::NoClip)?;
+        let name = edit.clip(id)?.name().to_owned();
+        // Without its `_right` or `_left`, the name also finds the other hand's copy.
+        let stem = Side::split_name(&name).map(|(stem, _)| stem);
+        let reference =
+            stem.filter(|stem| edit.pack().copies(stem).iter().any(|(_, copy)| copy.id() == id));
+        if let Some(old) = &old {
+            edit.unbind(old);
+        }
+        new.as_ref().map_or(Ok(()), |slot| {
+            edit.bind(&slot.target, &slot.action, slot.field.as_deref(), reference.unwrap_or(&name))
+        })
+    })
 }

@@ -7,14 +7,14 @@ use egui::{Label, RichText, Ui};
 use egui_plot::{Line, Plot, VLine};
 use haymaker_core::Time;
 use haymaker_core::clip::{Axis, Key, Vector};
-use haymaker_core::edit::KeyRef;
+use haymaker_core::edit::{EditError, KeyRef};
 use haymaker_core::molang::{Dialect, Expression, Programs, Simulation};
 use haymaker_core::skeleton::{Channel, TrackId};
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Panel};
 use crate::window::host::{ClipView, Feature, Host, MotionKey, Outbox, View};
-use crate::window::session::{Edit, KeySide, ToolEdit};
+use crate::window::session::{Edit, KeySide, refuse_linked};
 use crate::window::widgets::{
     KEYS_EXAMINED, Memo, empty_state, heading, note, padded, parse_axis, rule, segmented, toolbar,
     wide_row,
@@ -161,7 +161,7 @@ impl MolangPanel {
         );
         let (typed, entered) = self.code.show(ui, (name, subject), stored, Dialect::Program, out);
         if let Some(programs) = entered.and_then(|text| with_program(programs, self.part, &text)) {
-            out.typed(Edit::Tool(ToolEdit::SetPrograms("Change program", Box::new(programs))));
+            out.typed(set_programs("Change program", programs));
         }
         typed
     }
@@ -266,7 +266,11 @@ impl Feature for MolangPanel {
     fn run(&mut self, action: Action, _: &mut Host, out: &mut Outbox) -> bool {
         match action {
             Action::ShowMolang => out.push(Panel::Molang),
-            Action::AdoptMolang => out.push(ToolEdit::AdoptMolang),
+            Action::AdoptMolang => out.push(Edit::opening("Bake full Molang", |edit, open| {
+                let id = open.ok_or(EditError::NoClip)?;
+                refuse_linked(edit, id)?;
+                edit.adopt_full_molang(id).map(Some)
+            })),
             _ => return false,
         }
         true
@@ -284,4 +288,8 @@ impl Feature for MolangPanel {
     fn forget_pack(&mut self) {
         *self = Self::default();
     }
+}
+
+fn set_programs(label: &'static str, programs: Programs) -> Edit {
+    Edit::of_clip(label, move |edit, id| edit.set_programs(id, programs.clone()))
 }

@@ -3,9 +3,9 @@
 use egui::Ui;
 use haymaker_core::molang::{Player, Query};
 
+use super::set_programs;
 use crate::colours::COLOURS;
 use crate::window::host::{ClipView, Outbox};
-use crate::window::session::{Edit, ToolEdit};
 use crate::window::widgets::{Numbers, note, padded};
 
 /// A field's name, query and unit.
@@ -99,9 +99,5 @@ pub(crate) fn show_player(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         flags(ui, false);
         ui.collapsing("Extensions of later builds", |ui| flags(ui, true));
     });
-    numbers.send(
-        programs != *old,
-        || Edit::Tool(ToolEdit::SetPrograms("Change player", Box::new(programs.clone()))),
-        out,
-    );
+    numbers.send(programs != *old, || set_programs("Change player", programs.clone()), out);
 }

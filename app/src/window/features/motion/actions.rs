@@ -2,12 +2,13 @@
 
 use glam::{Vec3, vec3};
 use haymaker_core::Time;
-use haymaker_core::clip::{Clip, Effect, Layer, Moment};
+use haymaker_core::clip::{Clip, ClipEntry, Effect, Layer, Moment};
+use haymaker_core::edit::EditError;
 
 use super::prompts::{hold_pose, shift_round};
 use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{ClipView, Outbox};
-use crate::window::session::{Navigation, Pivot, Studio, ToolEdit};
+use crate::window::session::{Edit, Navigation, Pivot, Studio, refuse_linked};
 
 /// Returns whether the action is one of these.
 pub(crate) fn run(
@@ -39,15 +40,17 @@ pub(crate) fn run(
         .clone()
         .map(|it| [it.start().seconds(), it.end().seconds()])
         .or(layer.range);
-    out.push(ToolEdit::AddLayer(layer));
+    out.push(Edit::with_focus("Add layer", move |edit, focus| {
+        let id = focus.clip.ok_or(EditError::NoClip)?;
+        refuse_linked(edit, id)?;
+        focus.bone = layer.bone;
+        edit.add_layer(id, layer).map(drop)
+    }));
     out.push(Panel::Motion);
     true
 }
 
 fn run_on_clip(action: Action, studio: &Studio, clip: &Clip, out: &mut Outbox) -> bool {
-    // A linked copy is brought up to date from its original.
-    let leader =
-        |clip: &Clip| Some(studio.pack().find(clip.original().unwrap_or(clip.name()))?.1.id());
     match action {
         Action::SetPivot if studio.pivot == Pivot::Own => {
             out.push(Navigation::SetPivot(Pivot::Picking));
@@ -56,13 +59,19 @@ fn run_on_clip(action: Action, studio: &Studio, clip: &Clip, out: &mut Outbox) -
         Action::SetPivot => out.push(Navigation::SetPivot(Pivot::Own)),
         Action::ShiftRound => out.push(shift_round()),
         Action::HoldPose => out.push(hold_pose()),
-        Action::LinkEnds => out.push(ToolEdit::LinkEnds(!clip.has_linked_ends())),
-        Action::MirrorClip => out.push(ToolEdit::Mirror(Vec::from_iter(leader(clip)))),
-        Action::MirrorCombo => {
-            let clips = studio.combo(clip).into_iter().filter_map(|(_, clip)| leader(clip));
-            out.push(ToolEdit::Mirror(clips.collect()));
+        Action::LinkEnds => {
+            let (label, links) =
+                if clip.has_linked_ends() { ("Unlink ends", false) } else { ("Link ends", true) };
+            out.push(Edit::of_clip(label, move |edit, id| edit.link_ends(id, links)));
         }
-        Action::Unlink if clip.original().is_some() => out.push(ToolEdit::Unlink),
+        Action::MirrorClip => mirror([clip], studio, out),
+        Action::MirrorCombo => {
+            mirror(studio.combo(clip).into_iter().map(|(_, clip)| clip), studio, out)
+        }
+        Action::Unlink if clip.original().is_some() => out
+            .push(Edit::with_focus("Unlink copy", |edit, focus| {
+                edit.unlink(focus.clip.ok_or(EditError::NoClip)?)
+            })),
         Action::Unlink => out.push(Notice::caution("This clip follows no other")),
         _ => return false,
     }
@@ -84,4 +93,27 @@ fn grip_lock(studio: &Studio, clip: &Clip) -> Layer {
     layer.range = Some([start.seconds(), clip.length().seconds()]);
     layer.fade = [0.1, 0.2];
     layer
+}
+
+fn mirror<'a>(clips: impl IntoIterator<Item = &'a Clip>, studio: &Studio, out: &mut Outbox) {
+    let find = |name: &str| studio.pack().find(name).map(|(_, entry)| entry);
+    // A linked copy is brought up to date from its original.
+    let originals =
+        clips.into_iter().filter_map(|clip| find(clip.original().unwrap_or(clip.name())));
+    let (ids, copies): (Vec<_>, Vec<_>) =
+        originals.filter_map(|entry| Some((entry.id(), entry.clip()?.name_of_copy()))).unzip();
+    let is_own = |name: &&String| {
+        find(name).and_then(ClipEntry::clip).is_some_and(|it| it.original().is_none())
+    };
+    out.push(match copies.iter().find(is_own) {
+        Some(name) => Notice::caution(format!(
+            "The keys that {name} had were replaced by the mirror image. Undo brings them back"
+        )),
+        None => Notice::done(format!("{} will follow every edit", copies.join(", "))),
+    });
+    out.push(Edit::with_focus("Copy for the other hand", move |edit, _| {
+        ids.iter().try_for_each(|&id| {
+            edit.name_for_its_hand(id).and_then(|()| edit.mirror_clip(id)).map(drop)
+        })
+    }));
 }

@@ -10,7 +10,7 @@ use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{ClipView, Outbox};
-use crate::window::session::{Edit, Navigation, ToolEdit};
+use crate::window::session::{Edit, Navigation};
 use crate::window::widgets::{
     Numbers, action_button, heading, icon_button, note, segmented, wide_row,
 };
@@ -48,7 +48,7 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
             })
         });
         let layer = if card.inner.inner { Some(layer) } else { None };
-        numbers.send(layer != Some(*old), || Edit::Tool(ToolEdit::SetLayer(index, layer)), out);
+        numbers.send(layer != Some(*old), || Edit::SetLayer(index, layer.map(Box::new)), out);
     }
 }
 

@@ -3,7 +3,7 @@
 use haymaker_core::clip::LoopMode;
 use haymaker_core::skeleton::TrackId;
 
-use crate::window::session::{Studio, ToolEdit};
+use crate::window::session::{Edit, Studio};
 use crate::window::widgets::{Prompt, parse_number, parse_time, row};
 
 pub(crate) fn shift_round() -> Prompt {
@@ -27,7 +27,11 @@ pub(crate) fn shift_round() -> Prompt {
                 .clip()
                 .filter(|clip| clip.loop_mode() == LoopMode::Loop)
                 .ok_or("this clip does not loop")?;
-            Ok(ToolEdit::ShiftRound(shifted_tracks(studio), seconds).into())
+            let tracks = shifted_tracks(studio);
+            Ok(Edit::of_clip("Shift round the loop", move |edit, id| {
+                edit.shift_round(id, &tracks, seconds)
+            })
+            .into())
         },
     }
 }
@@ -54,7 +58,9 @@ pub(crate) fn hold_pose() -> Prompt {
             if seconds <= 0.0 {
                 return Err("give a time above 0".to_owned());
             }
-            Ok(ToolEdit::HoldPose { tracks: studio.editable_tracks(), at, seconds }.into())
+            let tracks = studio.editable_tracks();
+            Ok(Edit::of_clip("Hold pose", move |edit, id| edit.hold_pose(id, &tracks, at, seconds))
+                .into())
         },
     }
 }

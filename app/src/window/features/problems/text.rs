@@ -16,7 +16,7 @@ use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, CONTROL_HEIGHT};
 use crate::window::host::{Outbox, View, go_to};
-use crate::window::session::{Navigation, PackEdit, Studio, TextSpot};
+use crate::window::session::{Edit, Navigation, Studio, TextSpot};
 use crate::window::widgets::{
     self, action_button, choice, dropdown, empty_state, list_row, severity_look, toolbar,
 };
@@ -166,7 +166,7 @@ impl Page {
                 widgets::select_text(ui, id, self.cursor, self.cursor);
             }
             self.excerpt.set_text(&text);
-            out.push(PackEdit::Type(self.spot.file.clone(), Arc::clone(self.excerpt.file())));
+            out.push(Edit::Type(self.spot.file.clone(), Arc::clone(self.excerpt.file())));
         }
     }
 

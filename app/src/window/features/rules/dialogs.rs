@@ -10,8 +10,10 @@ use super::new_entry;
 use crate::colours::COLOURS;
 use crate::window::base::Panel;
 use crate::window::host::{Command, Dialog, Outbox, View};
-use crate::window::session::{Navigation, PackEdit, RuleCell, RuleSlot, Studio};
-use crate::window::widgets::{RuleForm, actions_of, note, parts, row, target_rows};
+use crate::window::session::{Edit, Navigation, RuleCell, Studio};
+use crate::window::widgets::{
+    RuleForm, RuleSlot, actions_of, add_rules, note, parts, row, target_rows,
+};
 use crate::words;
 
 pub(crate) struct NewRule {
@@ -81,7 +83,7 @@ impl Dialog for NewRule {
             let copied =
                 hidden.iter().filter(|_| self.copies_group).map(|it| it.rule.fields.clone());
             let entries = std::iter::once(new_entry(action, clip)).chain(copied).collect();
-            out.push(PackEdit::AddRules { label: "New rule", target: target.clone(), entries });
+            out.push(add_rules("New rule", target.clone(), entries));
         }
         out.push(Navigation::PickRule(RuleCell::new(target, action)));
         out.push(Panel::RuleTable);
@@ -107,7 +109,8 @@ impl Dialog for Retarget {
         target_rows(ui, &mut self.new, studio.pack(), out);
         if parts::buttons(ui, "Change", self.new != self.old, out) {
             out.push(Command::CloseDialog);
-            out.push(PackEdit::Retarget { old: self.old.clone(), new: self.new.clone() });
+            let (old, new) = (self.old.clone(), self.new.clone());
+            out.push(Edit::of_pack("Change target", move |edit| edit.retarget(&old, &new)));
             if let Some(cell) = &studio.rule_cell {
                 out.push(Navigation::PickRule(RuleCell::new(&self.new, &cell.family)));
             }
@@ -166,6 +169,11 @@ impl Dialog for GroupDialog {
         }
         let group = self.group(studio);
         parts::failure(ui, group.as_ref().err().filter(|_| !self.name.is_empty()));
+        let added = group
+            .as_ref()
+            .ok()
+            .filter(|_| self.old.is_none())
+            .map(|it| Target::Group(it.name.clone()));
         let edit = parts::button_row(ui, |ui| {
             let is_pressed = parts::main_button(ui, "Apply", group.is_ok());
             parts::cancel_button(ui, out);
@@ -173,22 +181,30 @@ impl Dialog for GroupDialog {
                 ui.button("Remove group").on_hover_text("Its rules go with it").clicked()
             });
             let set = group.ok().filter(|_| is_pressed);
-            let set = set.map(|group| PackEdit::SetGroup { old: self.old.clone(), group });
-            set.or(removed.map(PackEdit::RemoveGroup))
+            let set = set.map(|group| set_group(self.old.clone(), group));
+            set.or(removed.map(remove_group))
         });
         if let Some(edit) = edit {
             out.push(Command::CloseDialog);
-            // A new group does nothing until it has a rule.
-            let added = match &edit {
-                PackEdit::SetGroup { old: None, group } => Some(Target::Group(group.name.clone())),
-                _ => None,
-            };
             out.push(edit);
             out.push(Panel::Groups);
+            // A new group does nothing until it has a rule.
             if let Some(target) = added {
                 out.push(Navigation::PickRule(RuleCell::new(&target, "attack")));
                 out.push(Panel::Rule);
             }
         }
     }
+}
+
+fn set_group(old: Option<String>, group: CustomGroup) -> Edit {
+    let label = if old.is_some() { "Change group" } else { "New group" };
+    Edit::of_pack(label, move |edit| edit.set_group(old.as_deref(), &group))
+}
+
+fn remove_group(name: String) -> Edit {
+    Edit::of_pack("Remove group", move |edit| {
+        edit.remove_group(&name);
+        Ok(())
+    })
 }

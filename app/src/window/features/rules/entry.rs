@@ -15,7 +15,7 @@ use crate::colours::COLOURS;
 use crate::window::base::Panel;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::{Outbox, go_to};
-use crate::window::session::{Edit, Navigation, PackEdit, Studio};
+use crate::window::session::{Edit, Navigation, Studio};
 use crate::window::widgets::{
     choice, dropdown, icon_button, icon_text, note, wide_row, width_beside,
 };
@@ -35,11 +35,10 @@ pub(super) fn summary(rule: &Rule) -> String {
 }
 
 pub(super) fn set(entry: &Entry, path: &[impl ToString], value: Option<Value>) -> Edit {
-    Edit::Pack(PackEdit::SetRuleValue {
-        file: entry.file.clone(),
-        rule: Box::new(entry.rule.clone()),
-        path: path.iter().map(ToString::to_string).collect(),
-        value,
+    let (file, rule) = (entry.file.clone(), entry.rule.clone());
+    let path: Vec<_> = path.iter().map(ToString::to_string).collect();
+    Edit::of_pack("Change rule", move |edit| {
+        edit.set_rule_value((&file, &rule), &path, value.as_ref())
     })
 }
 
@@ -78,7 +77,8 @@ pub(super) fn show(ui: &mut Ui, entry: &Entry, studio: &Studio, out: &mut Outbox
             go_to(Place::Text(entry.file.clone(), span), studio, out);
         }
         if ui.button("Remove").on_hover_text("Take this entry out of the pack").clicked() {
-            out.push(PackEdit::RemoveRule(entry.file.clone(), Box::new(rule.clone())));
+            let (file, rule) = (entry.file.clone(), rule.clone());
+            out.push(Edit::of_pack("Remove rule", move |edit| edit.remove_rule(&file, &rule)));
         }
     });
 }

@@ -10,9 +10,9 @@ use super::{entry, new_entry, owner};
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::host::{Outbox, View};
-use crate::window::session::{Layers, PackEdit, RuleCell, Studio};
+use crate::window::session::{Layers, RuleCell, Studio};
 use crate::window::widgets::{
-    action_button, empty_state, heading, note, offer_hidden, padded, rule,
+    action_button, add_rules, empty_state, heading, note, offer_hidden, padded, rule,
 };
 use crate::words;
 
@@ -86,13 +86,13 @@ fn begin(ui: &mut Ui, cell: &RuleCell, others: &[&Entry], layers: &Layers, out: 
     let help = "Put what plays now into this pack, to change a part of it";
     if !playing.is_empty() && ui.button("Start from what plays now").on_hover_text(help).clicked() {
         let entries = playing.iter().map(|entry| entry.rule.fields.clone()).collect();
-        out.push(PackEdit::AddRules { label: "New rule", target: cell.target.clone(), entries });
+        out.push(add_rules("New rule", cell.target.clone(), entries));
     }
 }
 
 fn add(ui: &mut Ui, cell: &RuleCell, layers: &Layers, out: &mut Outbox) {
     if let Some(clip) = clip_picker(ui, "Clip to play", None, (layers, ui.available_width())) {
         let entries = vec![new_entry(&cell.family, &clip)];
-        out.push(PackEdit::AddRules { label: "New rule", target: cell.target.clone(), entries });
+        out.push(add_rules("New rule", cell.target.clone(), entries));
     }
 }

@@ -13,7 +13,7 @@ use haymaker_core::pack::{Blob, sound_name};
 use crate::audio::{self, Sound};
 use crate::window::base::{Action, Notice};
 use crate::window::host::{ClipView, Command, Feature, Host, JobKind, Outbox, Request};
-use crate::window::session::{Decoded, Edit, Scope, Studio};
+use crate::window::session::{Decoded, Edit, Scope, Studio, refuse_linked};
 use crate::window::widgets::Message;
 use picker::SoundPicker;
 
@@ -93,7 +93,14 @@ fn import(file: PathBuf, time: Time, host: &Host, out: &mut Outbox) {
     };
     out.push(Command::work(IMPORTING_SOUND, move |progress| {
         vec![match audio::import(&file, progress) {
-            Ok(ogg) => Edit::ImportSound { clip, time, name: sound_name(&file), ogg }.into(),
+            Ok(ogg) => Edit::with_focus("Insert sound", move |edit, focus| {
+                let name = edit.add_sound(&sound_name(&file), Arc::clone(&ogg))?;
+                refuse_linked(edit, clip)?;
+                focus.clip = Some(clip);
+                focus.selection = Arc::new(edit.add_marker(clip, Lane::Sounds, time, &name)?);
+                Ok(())
+            })
+            .into(),
             Err(error) => Message::plain("The sound was not added", format!("{error:#}")).into(),
         }]
     }));

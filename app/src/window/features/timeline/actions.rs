@@ -3,16 +3,18 @@
 use haymaker_core::Time;
 use haymaker_core::clip::{Ease, HandleKind, Key, Lane};
 use haymaker_core::edit::{Retime, Selection};
-use haymaker_core::skeleton::Channel;
+use haymaker_core::skeleton::{Channel, TrackId};
 
 use super::prompts::{insert_time, stretch};
 use crate::window::base::{Action, Notice};
-use crate::window::host::{ClipView, Command};
+use crate::window::host::{ClipView, Command, Outbox};
 use crate::window::session::{Curve, Edit, KeySide, Navigation};
+use crate::words;
 
 pub(crate) fn timeline_command(
     action: Action,
     ClipView { studio, clip, preferences, .. }: ClipView<'_>,
+    out: &mut Outbox,
 ) -> Option<Command> {
     let (now, selection) = (studio.playhead.time(), studio.selection());
     let (start, end) = studio.playhead.played(clip).into_inner();
@@ -71,8 +73,19 @@ pub(crate) fn timeline_command(
         Action::AddHandles => Edit::SetHandles(Some(HandleKind::Automatic)).into(),
         Action::MakePlain => {
             let (mut tracks, keys) = (studio.editable_tracks(), &selection.keys);
-            tracks.retain(|&track| keys.is_empty() || keys.iter().any(|key| key.track == track));
-            Edit::MakePlain(tracks).into()
+            tracks.retain(|&track| {
+                keys.is_empty()
+                    || selection.times_in(track, Time::EARLIEST..=Time::LATEST).next().is_some()
+            });
+            let has_source =
+                |&&id: &&TrackId| clip.has_source(id) || clip.track(id).has_added_keys();
+            let names: Vec<_> =
+                tracks.iter().filter(has_source).copied().map(words::track).collect();
+            out.push(match names.join(", ").as_str() {
+                "" => Notice::caution("These keys are plain already"),
+                names => Notice::done(format!("All keys of {names} are now plain")),
+            });
+            Edit::of_clip("Make keys plain", move |edit, id| edit.make_plain(id, &tracks)).into()
         }
         Action::Delete => Edit::DeleteSelection.into(),
         Action::NudgeLater => retime("Nudge", preferences.shift(1.0 / rate)),

@@ -9,7 +9,7 @@ use super::retiming::time_at;
 use crate::colours::COLOURS;
 use crate::window::base::{Panel, theme};
 use crate::window::host::Outbox;
-use crate::window::session::{Edit, ToolEdit};
+use crate::window::session::Edit;
 use crate::window::widgets;
 use crate::words;
 
@@ -80,7 +80,7 @@ pub(super) fn show(
                 let mut moved = *layer;
                 moved.range =
                     Some(if side == 0 { [time.min(range[1]), range[1]] } else { [range[0], time] });
-                out.preview(Edit::Tool(ToolEdit::SetLayer(index, Some(moved))));
+                out.preview(Edit::SetLayer(index, Some(Box::new(moved))));
             }
         }
     }

@@ -257,7 +257,9 @@ impl Feature for Timeline {
             Action::FitSelection => {
                 self.fit(host.studio.as_ref().and_then(|it| it.selection().span()))
             }
-            _ => match ClipView::of(host.view()).and_then(|open| timeline_command(action, open)) {
+            _ => match ClipView::of(host.view())
+                .and_then(|open| timeline_command(action, open, out))
+            {
                 Some(command) => out.push(command),
                 None => return false,
             },

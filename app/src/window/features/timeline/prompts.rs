@@ -1,6 +1,10 @@
 //! Asking for how much to stretch, and how much time to insert.
 
-use crate::window::session::Edit;
+use std::sync::Arc;
+
+use haymaker_core::edit::EditError;
+
+use crate::window::session::{Edit, refuse_linked};
 use crate::window::widgets::{Prompt, parse_number, parse_time, row, segmented};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,11 +72,13 @@ pub(crate) fn insert_time() -> Prompt<bool> {
         command: |seconds, &removes, studio, preferences| {
             let shift =
                 preferences.shift(parse_time(seconds)?.as_f64() * if removes { -1.0 } else { 1.0 });
-            Ok(Edit::InsertTime {
-                at: studio.playhead.time(),
-                shift,
-                tracks: studio.editable_tracks(),
-            }
+            let (at, tracks) = (studio.playhead.time(), studio.editable_tracks());
+            Ok(Edit::with_focus("Insert or remove time", move |edit, focus| {
+                let id = focus.clip.ok_or(EditError::NoClip)?;
+                refuse_linked(edit, id)?;
+                focus.selection = Arc::default();
+                edit.insert_time(id, &tracks, at, shift)
+            })
             .into())
         },
     }
