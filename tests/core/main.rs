@@ -29,6 +29,7 @@ mod playtest;
 mod problems;
 mod random_files;
 mod real_packs;
+mod rebaking;
 mod rehearsing;
 mod round_trips;
 mod shaping;

@@ -26,7 +26,7 @@ pub use tidy::{Tidying, tidy};
 pub(crate) use convert::convert_to;
 pub(crate) use rewrite::whole_turns;
 pub(crate) use seam::{neighbours, speed_from};
-pub(crate) use source::{bake_source, keyed_motion};
+pub(crate) use source::{ALL_TIMES, bake_source, keyed_motion};
 
 use crate::skeleton::{Channel, TrackId};
 use crate::{Progress, Time};

@@ -1,5 +1,6 @@
 //! Baking source: eases, handles, layers and linked ends.
 
+use std::ops::Bound::{Excluded, Unbounded};
 use std::ops::RangeInclusive;
 
 use glam::Vec3;
@@ -14,10 +15,15 @@ use crate::clip::{Clip, Key, LoopMode, Mode, Track, Vector};
 use crate::skeleton::{Bone, Channel, TrackId};
 use crate::{Progress, Time, Version};
 
-/// The plain keys for each of a bone's channels; `None` for one that has no source.
+/// For a bake that may keep nothing of the last one.
+pub(crate) const ALL_TIMES: RangeInclusive<Time> = Time::EARLIEST..=Time::LATEST;
+
+/// The plain keys for each of a bone's channels; `None` for one that has no source. Since the last
+/// bake, only the bone's keys at the `edited` times have changed.
 pub(crate) fn bake_source(
     clip: &Clip,
     bone: Bone,
+    edited: &RangeInclusive<Time>,
     version: Version,
     progress: &Progress,
 ) -> Baked<[Option<Track>; 3]> {
@@ -33,8 +39,12 @@ pub(crate) fn bake_source(
     for id in bone.tracks() {
         plain.set_baked(id, None);
     }
-    let spans: Vec<_> = shaped.iter().map(|&id| (id, spans(clip, id))).collect();
-    for (id, spans) in &spans {
+    let plan = |&id: &TrackId| {
+        let stretch = reach(clip, id, edited);
+        (id, spans(clip, id, &stretch), stretch)
+    };
+    let spans: Vec<_> = shaped.iter().map(plan).collect();
+    for (id, spans, stretch) in &spans {
         let unshaped = |key: &Key| {
             let mut key = key.clone().without_source();
             // Outside what is baked, a key has to keep a mode that it had from a baked channel.
@@ -47,10 +57,17 @@ pub(crate) fn bake_source(
                 .filter(|_| !is_baked || bone.tracks().any(needs_mode));
             key
         };
-        *plain.track_mut(*id) = clip.track(*id).keys().map(unshaped).collect();
+        let mut keys =
+            clip.baked(*id).filter(|_| *stretch != ALL_TIMES).cloned().unwrap_or_default();
+        for time in Vec::from_iter(keys.range(stretch.clone()).map(Key::time)) {
+            keys.remove(time);
+        }
+        clip.track(*id).range(stretch.clone()).for_each(|key| drop(keys.insert(unshaped(key))));
+        *plain.track_mut(*id) = keys;
     }
     let driven = Driven::new(clip, bone, version);
-    for (id, spans) in spans {
+    for (id, spans, stretch) in spans {
+        progress.begin(clip.track(id).len());
         let mut wanted = Motion::of_source(clip, id, version);
         if clip.is_driven(id) {
             wanted = wanted.driven_by(&driven);
@@ -68,11 +85,33 @@ pub(crate) fn bake_source(
             restore_jumps(clip, &wanted, plain.track_mut(id));
         }
 
-        let settled =
-            |key: &Key| key.clone().without_source().in_place_of(clip.played(id).get(key.time()));
-        baked[id.channel as usize] = Some(plain.track(id).keys().map(settled).collect());
+        let mut keys = plain.track(id).clone();
+        for key in plain.track(id).range(stretch.clone()) {
+            keys.insert(key.clone().without_source().in_place_of(clip.played(id).get(key.time())));
+        }
+        baked[id.channel as usize] = Some(keys);
+        progress.advance(clip.track(id).len());
     }
     Ok(baked)
+}
+
+/// The stretch of a baked channel that an edit can change. What was baked outside it stays right.
+fn reach(clip: &Clip, id: TrackId, edited: &RangeInclusive<Time>) -> RangeInclusive<Time> {
+    if clip.is_driven(id) || clip.baked(id).is_none() {
+        return ALL_TIMES;
+    }
+    // A key turns its neighbours' automatic handles, and a spline reaches on across its keyframe.
+    let end = |outwards: &mut dyn Iterator<Item = &Key>| {
+        let mut straight_keys = 0;
+        outwards.map(Key::time).find(|&time| {
+            straight_keys =
+                if clip.named_blend_at(id.bone, time).is_some() { 0 } else { straight_keys + 1 };
+            straight_keys == 2
+        })
+    };
+    let start = end(&mut clip.track(id).range(..*edited.start()).rev());
+    let end = end(&mut clip.track(id).range((Excluded(*edited.end()), Unbounded)));
+    start.unwrap_or(Time::EARLIEST)..=end.unwrap_or(Time::LATEST)
 }
 
 /// Following a motion irons out a jump to other numbers for the same pose, which is how a spin is
@@ -119,11 +158,11 @@ fn driven_keys(plain: &Clip, wanted: &Motion<'_>) -> Track {
 
 /// The stretches that have to be baked: those with an ease or handles, and the splines that run on
 /// from them, since a key added next door would move those.
-fn spans(clip: &Clip, id: TrackId) -> Vec<RangeInclusive<Time>> {
+fn spans(clip: &Clip, id: TrackId, stretch: &RangeInclusive<Time>) -> Vec<RangeInclusive<Time>> {
     if clip.is_driven(id) {
         return vec![Time::ZERO..=clip.length().max(Time::ZERO)];
     }
-    let keys = clip.track(id).keys();
+    let keys = clip.track(id).range(stretch.clone());
     let segments = keys.clone().zip(keys.skip(1)).map(|(from, to)| {
         let is_spline =
             [from, to].iter().any(|key| clip.track_mode_at(id, key.time()) != Mode::Linear);

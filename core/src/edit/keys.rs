@@ -139,7 +139,7 @@ impl Transaction<'_> {
             }
         }
         for (track, keys) in by_track {
-            self.stale.insert((id, track.bone));
+            self.mark_stale(id, track.bone, keys[0].0..=keys[keys.len() - 1].0);
             self.apply(Change::Clip(id, ClipChange::Keys(track, keys)));
         }
 

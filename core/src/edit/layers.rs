@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited, KeyRef, Selection, Transaction};
+use crate::bake::ALL_TIMES;
 use crate::clip::{Clip, ClipId, Convention, Effect, Key, Lane, Layer, Moment, Tools};
 use crate::rig::Rig;
 use crate::skeleton::{Bone, Channel, TrackId};
@@ -178,7 +179,8 @@ impl Transaction<'_> {
         let is_due = |&track: &TrackId| {
             clip.is_driven(track) || (clip.baked(track).is_some() && !clip.has_source(track))
         };
-        let bones: Vec<_> = clip.track_ids().filter(is_due).map(|track| (id, track.bone)).collect();
-        self.stale.extend(bones);
+        for track in Vec::from_iter(clip.track_ids().filter(is_due)) {
+            self.mark_stale(id, track.bone, ALL_TIMES);
+        }
     }
 }

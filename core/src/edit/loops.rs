@@ -4,7 +4,7 @@ use glam::{Vec3, vec2};
 
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited, KeyRef, Selection, Transaction};
-use crate::bake::{speed_from, whole_turns};
+use crate::bake::{ALL_TIMES, speed_from, whole_turns};
 use crate::clip::{Clip, ClipId, HandleKind, Handles, Key, LoopMode, Mode, Moment, Track, Vector};
 use crate::skeleton::TrackId;
 use crate::{Time, Version};
@@ -89,7 +89,7 @@ impl Transaction<'_> {
             .collect::<Edited<_>>()?;
         for (track, keys) in moving.into_iter().zip(shifted) {
             *clip.track_mut(track) = keys.clone();
-            self.stale.insert((id, track.bone));
+            self.mark_stale(id, track.bone, ALL_TIMES);
             self.apply(Change::Clip(id, ClipChange::Track(track, keys)));
         }
         Ok(())

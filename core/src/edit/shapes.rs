@@ -8,9 +8,9 @@ use glam::Vec2;
 use super::change::{Change, ClipChange};
 use super::selection::Placement;
 use super::{EditError, Edited, KeyRef, Transaction};
-use crate::bake::bake_source;
+use crate::bake::{ALL_TIMES, bake_source};
 use crate::clip::{Clip, ClipId, Ease, Effect, HandleKind, Key, Lane, Layer, Tools};
-use crate::skeleton::TrackId;
+use crate::skeleton::{Bone, TrackId};
 
 impl Transaction<'_> {
     /// Gives an ease, or none, to the motion between selected keys. A key with no selected
@@ -94,7 +94,7 @@ impl Transaction<'_> {
 
     /// Bakes all the source of a clip again.
     pub fn bake_again(&mut self, id: ClipId) -> Edited {
-        self.stale.extend(self.clip(id)?.bones().map(|bone| (id, bone)));
+        self.clip(id)?.bones().for_each(|bone| self.mark_stale(id, bone, ALL_TIMES));
         self.leaders.extend(self.clip(id)?.original().is_none().then_some(id));
         Ok(())
     }
@@ -119,8 +119,10 @@ impl Transaction<'_> {
             };
             let (has_new_keys, has_new_bake) =
                 (*clip.track(track) != keys, clip.baked(track) != reworked.baked(track));
-            if has_new_keys && !has_new_bake && keys.has_shapes() {
-                self.stale.insert((id, track.bone));
+            // What an earlier edit of this transaction has marked no longer tells what has changed.
+            let is_marked = self.stale.contains_key(&(id, track.bone));
+            if has_new_keys && (is_marked || (!has_new_bake && keys.has_shapes())) {
+                self.mark_stale(id, track.bone, ALL_TIMES);
             }
             if has_new_keys {
                 self.apply(Change::Clip(id, ClipChange::Track(track, keys)));
@@ -142,16 +144,26 @@ impl Transaction<'_> {
     pub(super) fn bake_stale_bones(&mut self) -> Edited {
         let mut stale = Vec::from_iter(std::mem::take(&mut self.stale));
         // A locked arm follows the other side's plain keys, and a grip may lag behind its own arm's.
-        stale.sort_by_key(|&(id, bone)| {
+        stale.sort_by_key(|&((id, bone), _)| {
             let is_locked = |it: &Layer| {
                 matches!(it.effect, Effect::GripLock(_)) && it.bone.side() == bone.side()
             };
             self.clip(id).is_ok_and(|clip| clip.layers().iter().any(is_locked))
         });
 
-        for (id, bone) in stale {
+        let keys = |((id, bone), _): &((ClipId, Bone), _)| {
+            let clip = self.clip(*id).ok()?;
+            Some(
+                bone.tracks()
+                    .filter(|&it| clip.has_source(it))
+                    .map(|it| clip.track(it).len())
+                    .sum::<usize>(),
+            )
+        };
+        self.progress().expect(stale.iter().filter_map(keys).sum());
+        for ((id, bone), edited) in stale {
             let Ok(clip) = self.clip(id) else { continue };
-            let baked = bake_source(clip, bone, self.version(), self.progress())?;
+            let baked = bake_source(clip, bone, &edited, self.version(), self.progress())?;
             let changed = bone
                 .tracks()
                 .zip(baked)

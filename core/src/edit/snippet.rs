@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::selection::Placement;
 use super::{EditError, Edited, KeyRef, Retime, Selection, Transaction};
-use crate::bake::{ConvertOptions, Remark, bake_source, convert_to};
+use crate::bake::{ALL_TIMES, ConvertOptions, Remark, bake_source, convert_to};
 use crate::clip::{
     Blend, Clip, ClipEntry, ClipFile, ClipId, Convention, Key, Lane, Marker, Moment, Pose, Vector,
 };
@@ -214,7 +214,7 @@ fn in_layout_of(clip: &Clip, mut keys: Clip, version: Version) -> Edited<(Clip, 
     keys.length = last;
     for bone in Bone::ALL {
         for (id, baked) in
-            bone.tracks().zip(bake_source(&keys, bone, version, &Progress::default())?)
+            bone.tracks().zip(bake_source(&keys, bone, &ALL_TIMES, version, &Progress::default())?)
         {
             keys.set_baked(id, baked);
         }

@@ -1,6 +1,7 @@
 //! A group of changes that is made, and undone, as one.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited};
@@ -8,7 +9,7 @@ use crate::bake::Remark;
 use crate::clip::{Clip, ClipId};
 use crate::pack::{Pack, PackPath};
 use crate::skeleton::{Bone, TrackId};
-use crate::{Progress, Version};
+use crate::{Progress, Time, Version};
 
 /// Changes a pack and remembers how to take that back. Each method sees the result of the last.
 #[derive(Debug)]
@@ -18,8 +19,8 @@ pub struct Transaction<'a> {
     progress: &'a Progress,
     changes: Vec<Change>,
     pub(super) side_effects: SideEffects,
-    /// The bones whose source has to be baked again.
-    pub(super) stale: BTreeSet<(ClipId, Bone)>,
+    /// The bones whose source has to be baked again, with the times of the keys that have changed.
+    pub(super) stale: BTreeMap<(ClipId, Bone), RangeInclusive<Time>>,
     /// Clips whose copies have to be brought up to date, although they have not changed.
     pub(super) leaders: BTreeSet<ClipId>,
 }
@@ -52,7 +53,7 @@ impl<'a> Transaction<'a> {
             progress,
             changes: Vec::new(),
             side_effects: SideEffects::default(),
-            stale: BTreeSet::new(),
+            stale: BTreeMap::new(),
             leaders: BTreeSet::new(),
         };
         let outcome = edit(&mut transaction).and_then(|value| {
@@ -86,6 +87,11 @@ impl<'a> Transaction<'a> {
         }
         self.bake_stale_bones()?;
         self.follow_originals(changed)
+    }
+
+    pub(super) fn mark_stale(&mut self, id: ClipId, bone: Bone, times: RangeInclusive<Time>) {
+        let known = self.stale.entry((id, bone)).or_insert_with(|| times.clone());
+        *known = *known.start().min(times.start())..=*known.end().max(times.end());
     }
 
     /// Each holds what the clip had before it.
