@@ -1,10 +1,14 @@
 //! What is baked after an edit, and what plays until then, against a bake of the whole clip.
 
 use glam::Vec3;
-use haymaker_core::clip::{ClipId, Ease, HandleKind, Mode};
-use haymaker_core::edit::{Document, EditError, KeyRef, Retime, Selection, Transaction};
-use haymaker_core::skeleton::{Bone, Channel};
-use haymaker_core::{Time, Version};
+use haymaker_core::bake::Tolerance;
+use haymaker_core::clip::{ClipId, Ease, Effect, HandleKind, Layer, Mode, Moment};
+use haymaker_core::edit::{Document, EditError, KeyRef, Prepared, Retime, Selection, Transaction};
+use haymaker_core::playback::{Cast, Take};
+use haymaker_core::rig::Rig;
+use haymaker_core::skeleton::{Bone, Channel, Side, TrackId};
+use haymaker_core::stack::Stack;
+use haymaker_core::{Progress, Time, Version};
 use proptest::prelude::*;
 use serde_json::{Value, json};
 
@@ -54,6 +58,54 @@ fn change(
         4 => edit.set_ease(id, &one.keys, None),
         _ => edit.retime(id, &one, Retime::shift(f64::from(size.abs()) / 20.0)).map(drop),
     }
+}
+
+#[test]
+fn a_preview_plays_its_source_within_the_tolerance_of_the_bake_that_follows() {
+    let ((mut document, id), version) = (eased(), Version::default());
+    let clip = document.pack().clip(id).unwrap();
+    let staging = Stack::new([], version).stage(Cast::holding(None), None, Rig::of(version));
+    let grasp =
+        Take::new(clip, &staging).frame(Moment::at(Time::ZERO)).limb(Side::Right).grasp(false);
+    let layers = [
+        Layer::new(Bone::GripRight, Effect::Lag { delay: 0.04, overshoot: 0.5 }),
+        Layer::new(Bone::LeftArm, Effect::GripLock(grasp.on_the_handle())),
+    ];
+    for layer in layers {
+        document.edit("Layer", |edit| edit.add_layer(id, layer)).unwrap();
+    }
+    let drag =
+        |edit: &mut Transaction<'_>| edit.key_value(id, at(10, true), Vec3::new(-35.0, 20.0, 10.0));
+    let before = document.pack().clip(id).unwrap().clone();
+
+    document.preview("Drag", drag).unwrap();
+    let shown = document.pack().clip(id).unwrap().clone();
+    assert!(document.owes_bake() && document.commit_preview().is_none());
+    let pack = document.committed().0.clone();
+    document.show(Prepared::new(pack, version, &Progress::default(), "Drag", drag).unwrap().1);
+    assert_eq!(document.commit_preview(), Some(0));
+
+    let (baked, mut moved) = (document.pack().clip(id).unwrap(), 0.0_f32);
+    for moment in (0..300_u16).map(|step| Moment::at(Time::new(f32::from(step) / 100.0).unwrap())) {
+        let [shown, baked, before] =
+            [&shown, baked, &before].map(|clip| clip.sample(moment, version));
+        for track in TrackId::all() {
+            let miss = (shown[track] - baked[track]).abs().max_element();
+            // A locked arm adds its own error to those of the arm and the grip that it follows,
+            // whose tenth of a degree is 0.03 units at an arm's length.
+            let allowed = match (track.bone, track.channel) {
+                (Bone::LeftArm, Channel::Position) => 0.08,
+                (Bone::LeftArm, _) => 0.3,
+                (_, channel) => 1.5 * Tolerance::default().of(channel),
+            };
+            assert!(miss <= allowed, "{track:?} by {miss} at {moment:?}");
+        }
+        let locked = Bone::LeftArm.track(Channel::Rotation);
+        moved = moved.max(shown[locked].distance(before[locked]));
+    }
+    assert!(moved > 5.0, "the locked arm has not followed");
+    document.go_to(document.position() - 1);
+    assert!(*document.pack().clip(id).unwrap() == before);
 }
 
 proptest! {

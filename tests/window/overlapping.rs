@@ -7,11 +7,13 @@ use crate::window::base::notice::Notice;
 use crate::window::base::preferences::Preferences;
 use crate::window::features::files::FileCommand;
 use crate::window::host::command::Command;
+use crate::window::host::command::EDITING;
 use crate::window::host::jobs::JobKind;
 use crate::window::host::request::{Destination, Request};
 use crate::window::session::edit::Edit;
 use crate::window::session::stamp::Scope;
 use egui::Key;
+use serde_json::{Value, json};
 
 use super::driver::*;
 use crate::folders::Folders;
@@ -114,4 +116,60 @@ fn a_stacked_pack_that_is_away_keeps_its_place() {
     assert_eq!(restart().studio().layers.stack.name_of(1), "other (not found)");
     fs::rename(&away, &other).unwrap();
     assert_eq!(restart().studio().layers.stack.copies("theirs").len(), 1);
+}
+
+/// A job that holds up edits as a bake would, until the sender is dropped.
+fn start_slow_edit(driver: &mut Driver) -> mpsc::Sender<()> {
+    let (sender, receiver) = mpsc::channel();
+    let work = Command::work(EDITING, move |_| {
+        Vec::from_iter(receiver.recv().ok().map(|()| Command::CloseDialog))
+    });
+    driver.harness.state_mut().apply_all(vec![work]);
+    sender
+}
+
+fn press(driver: &mut Driver, modifiers: egui::Modifiers, key: Key) {
+    for pressed in [true, false] {
+        driver.send(egui::Event::Key {
+            key,
+            physical_key: None,
+            pressed,
+            repeat: false,
+            modifiers,
+        });
+    }
+    (0..4).for_each(|_| driver.frame(0.01));
+}
+
+#[test]
+fn keys_that_are_pressed_during_a_slow_edit_act_after_it_and_in_order() {
+    let mut driver = Driver::on(&swing());
+    let before = fs::read_to_string(driver.root().join(CLIPS)).unwrap();
+    let slow = start_slow_edit(&mut driver);
+    for (modifiers, key) in
+        [(CTRL, Key::A), (NONE, Key::F9), (NONE, Key::ArrowRight), (CTRL, Key::S)]
+    {
+        press(&mut driver, modifiers, key);
+    }
+    assert_eq!(fs::read_to_string(driver.root().join(CLIPS)).unwrap(), before);
+    drop(slow);
+    driver.settle();
+    let saved = driver.json(CLIPS)["animations"]["a"].take();
+    let baked = times(&saved["bones"]["right_arm"]["rotation"]);
+    assert!(baked.len() > 20 && baked[0] == "0.0417" && saved["haymaker"].is_object(), "{saved}");
+    driver.check_undo(2);
+}
+
+#[test]
+fn an_edit_of_many_keys_is_a_job_that_can_be_cancelled() {
+    let keys = Value::from_iter((0..1500).map(|nth| (format!("{nth}"), json!([nth % 7, 0, 0]))));
+    let mut driver = Driver::on(&clip_with(json!({"body": {"position": keys}})));
+    driver.key_with(CTRL, Key::A);
+    driver.harness.state_mut().apply_all(vec![Edit::DeleteSelection.into(), Command::CancelJob]);
+    driver.settle();
+    assert_eq!(driver.studio().selection().len(), 1500);
+    driver.check_undo(0);
+    driver.key(Key::Delete);
+    assert_eq!(driver.studio().clip().unwrap().key_count(), 0);
+    driver.check_undo(1);
 }

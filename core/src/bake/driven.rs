@@ -1,12 +1,13 @@
 //! What a bone's layers and linked ends make of its keys.
 
 use std::f32::consts::TAU;
+use std::sync::Arc;
 
 use glam::Vec3;
 
 use super::lag::Spring;
 use super::seam::Smoothing;
-use crate::clip::{Clip, Effect, Key, Layer, Moment};
+use crate::clip::{Clip, Effect, Key, Layer, Moment, Unbaked};
 use crate::rig::Rig;
 use crate::skeleton::{Bone, Channel, TrackId};
 use crate::{Time, Version};
@@ -17,25 +18,51 @@ const STEPS_PER_SECOND: f64 = 131.0;
 const STEPS_PER_CYCLE: f64 = 7.3;
 
 /// One bone of a clip, in which the bones that it depends on are baked already.
-pub(super) struct Driven<'a> {
-    clip: &'a Clip,
+#[derive(Debug)]
+pub(super) struct Driven {
+    clip: Clip,
     bone: Bone,
     version: Version,
     rig: Rig,
-    layers: Vec<(&'a Layer, Option<Spring>)>,
+    layers: Vec<(Layer, Option<Spring>)>,
     seams: [Option<Smoothing>; 3],
 }
 
-impl<'a> Driven<'a> {
-    pub(super) fn new(clip: &'a Clip, bone: Bone, version: Version) -> Self {
+impl Clip {
+    /// Makes a bone play its source as it is, which costs little and is within the tolerance of a bake.
+    pub(crate) fn play_source(&mut self, bone: Bone, version: Version) {
+        self.set_unbaked(bone, None);
+        self.set_unbaked(
+            bone,
+            Some(Arc::new(Driven::new(self, bone, version, Spring::FOR_PREVIEW))),
+        );
+    }
+}
+
+impl Unbaked for Driven {
+    fn value(&self, channel: Channel, time: Time) -> Vec3 {
+        let locked = if channel == Channel::Scale { None } else { self.locked(time) };
+        locked.map_or_else(|| self.layered(channel, time), |values| values[channel as usize])
+    }
+
+    fn values(&self, time: Time) -> [Vec3; 3] {
+        self.locked(time).unwrap_or_else(|| Channel::ALL.map(|channel| self.layered(channel, time)))
+    }
+}
+
+impl Driven {
+    /// A spring looks at its arm once in `stride` steps.
+    pub(super) fn new(clip: &Clip, bone: Bone, version: Version, stride: usize) -> Self {
         let layers = clip.layers().iter().filter(|layer| layer.bone == bone);
         let seam = |id| Smoothing::of(clip, id, version);
         Self {
-            clip,
+            clip: clip.clone(),
             bone,
             version,
             rig: Rig::of(version),
-            layers: layers.map(|layer| (layer, Spring::of(clip, layer, version))).collect(),
+            layers: layers
+                .map(|layer| (*layer, Spring::of(clip, layer, version, stride)))
+                .collect(),
             seams: Channel::ALL.map(|channel| seam(bone.track(channel))),
         }
     }
@@ -44,7 +71,7 @@ impl<'a> Driven<'a> {
     pub(super) fn steps_per_second(&self, id: TrackId, seconds: f64) -> f64 {
         let of_layer = |layer: &Layer| {
             let ([start, end], [first, last]) =
-                (layer.range_in(self.clip), layer.reach_in(self.clip));
+                (layer.range_in(&self.clip), layer.reach_in(&self.clip));
             let cycles_per_second = match layer.effect {
                 _ if !layer.drives(id) || !(first..=last).contains(&(seconds as f32)) => 0.0,
                 Effect::Wave { cycles, .. } => f32::from(cycles) / (end - start).max(1e-3),
@@ -61,7 +88,7 @@ impl<'a> Driven<'a> {
         let mut corners = Vec::new();
         for (layer, _) in &self.layers {
             let [first, last] =
-                layer.reach_in(self.clip).map(|it| Time::new(it).unwrap_or_default());
+                layer.reach_in(&self.clip).map(|it| Time::new(it).unwrap_or_default());
             let leaders = self.bone.side().filter(|_| matches!(layer.effect, Effect::GripLock(_)));
             let bones =
                 leaders.into_iter().flat_map(|it| [it.opposite().arm(), it.opposite().grip()]);
@@ -75,27 +102,27 @@ impl<'a> Driven<'a> {
         corners
     }
 
-    pub(super) fn value(&self, channel: Channel, time: Time) -> Vec3 {
+    /// `None` where no lock has a hold.
+    fn locked(&self, time: Time) -> Option<[Vec3; 3]> {
         let locks = self.layers.iter().filter_map(|(layer, _)| match layer.effect {
-            Effect::GripLock(grasp) if channel != Channel::Scale => {
-                Some((grasp, layer.weight(self.clip, time.seconds()))).filter(|(_, it)| *it > 0.0)
-            }
+            Effect::GripLock(grasp) => Some((grasp, layer.weight(&self.clip, time.seconds()))),
             _ => None,
         });
-        let (mut locks, side) = (locks.peekable(), self.bone.side());
-        let Some(side) = side.filter(|_| locks.peek().is_some()) else {
-            return self.layered(channel, time);
-        };
-        let mut pose = self.clip.sample(Moment::at(time), self.version);
-        for id in self.bone.tracks() {
-            pose[id] = self.layered(id.channel, time);
-        }
-        let [rotation, position, _] = Channel::ALL.map(|channel| self.bone.track(channel));
+        let mut locks = locks.filter(|(_, weight)| *weight > 0.0).peekable();
+        let side = locks.peek().and(self.bone.side())?;
+        let mut pose =
+            self.clip.sample_bones(Moment::at(time), self.version, |bone| bone != self.bone);
+        let (tracks, free) = (
+            Channel::ALL.map(|it| self.bone.track(it)),
+            Channel::ALL.map(|it| self.layered(it, time)),
+        );
+        tracks.into_iter().zip(free).for_each(|(id, value)| pose[id] = value);
         for (grasp, weight) in locks {
-            [pose[rotation], pose[position]] = self.rig.reach(side, &pose, grasp, weight);
+            [pose[tracks[0]], pose[tracks[1]]] = self.rig.reach(side, &pose, grasp, weight);
         }
-        let value = pose[self.bone.track(channel)];
-        if value.is_finite() { value } else { self.layered(channel, time) }
+        Some([0, 1, 2].map(|index| {
+            if pose[tracks[index]].is_finite() { pose[tracks[index]] } else { free[index] }
+        }))
     }
 
     fn keyed(&self, id: TrackId, time: Time) -> Vec3 {
@@ -109,9 +136,9 @@ impl<'a> Driven<'a> {
         let id = self.bone.track(channel);
         let mut value = self.keyed(id, time);
         for (layer, spring) in self.layers.iter().filter(|(layer, _)| layer.drives(id)) {
-            let ([start, end], seconds) = (layer.range_in(self.clip), time.seconds());
+            let ([start, end], seconds) = (layer.range_in(&self.clip), time.seconds());
             let (weight, share) =
-                (layer.weight(self.clip, seconds), (seconds - start) / (end - start).max(1e-3));
+                (layer.weight(&self.clip, seconds), (seconds - start) / (end - start).max(1e-3));
             match (layer.effect, spring) {
                 _ if weight == 0.0 => {}
                 (Effect::Wave { size, cycles, phase, .. }, _) => {
@@ -145,7 +172,7 @@ impl<'a> Driven<'a> {
                 + self.rig.lever(self.bone, self.clip.convention_at(time), angles, point)
         };
         let ([start, end], track) = (
-            layer.range_in(self.clip).map(|it| Time::new(it).unwrap_or_default()),
+            layer.range_in(&self.clip).map(|it| Time::new(it).unwrap_or_default()),
             self.clip.track(id),
         );
         let from = track.range(..=time).next_back().map_or(start, Key::time).max(start);

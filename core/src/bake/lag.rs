@@ -16,24 +16,40 @@ const LARGEST_RADIANS: f32 = 1.0;
 const SETTLING: f32 = 0.15;
 
 /// The turn that the spring adds at even steps of the clip, as an axis times an angle.
+#[derive(Debug)]
 pub(super) struct Spring {
     step: f32,
     turns: Vec<Vec3>,
 }
 
 impl Spring {
-    pub(super) fn of(clip: &Clip, layer: &Layer, version: Version) -> Option<Self> {
+    pub(super) const FOR_PREVIEW: usize = 6;
+
+    /// The arm is sampled at every `stride`th step, and taken to move straight in between.
+    pub(super) fn of(clip: &Clip, layer: &Layer, version: Version, stride: usize) -> Option<Self> {
         let Effect::Lag { delay, overshoot } = layer.effect else { return None };
         let (side, length, rig) = (layer.bone.side()?, clip.length().seconds(), Rig::of(version));
         let count = (length * STEPS_PER_SECOND).clamp(2.0, MOST_STEPS) as usize;
         let step = Some(length / count as f32).filter(|&step| step > 0.0)?;
         let state = |index: usize| {
             let time = Time::new(index as f32 * step).unwrap_or_default();
-            let hand = rig.hand_in_body(side, &clip.sample(Moment::at(time), version));
+            let pose = clip.sample_bones(Moment::at(time), version, |bone| bone == side.arm());
+            let hand = rig.hand_in_body(side, &pose);
             let angles = clip.sample_source(layer.bone.track(Channel::Rotation), time, version);
             (hand, rig.turns(layer.bone, clip.convention_at(time)).matrix(angles) * Vec3::Y)
         };
-        let states: Vec<_> = (0..=count).map(state).collect();
+        let sampled: Vec<_> =
+            (0..=count.div_ceil(stride)).map(|index| state(index * stride)).collect();
+        let between =
+            |index: usize| match (sampled[index / stride], (index % stride) as f32 / stride as f32)
+            {
+                (state, 0.0) => state,
+                ((hand, along), share) => {
+                    let (next_hand, next_along) = sampled[index / stride + 1];
+                    (hand + (next_hand - hand) * share, along.lerp(next_along, share))
+                }
+            };
+        let states: Vec<_> = (0..=count).map(between).collect();
         let (stiffness, damping) = ((1.5 / delay).min(0.5 / step), 1.0 - 0.8 * overshoot);
         let (mut behind, mut velocity, mut turns) = (Vec3::ZERO, Vec3::ZERO, vec![Vec3::ZERO]);
         let is_loop = clip.loop_mode() == LoopMode::Loop;

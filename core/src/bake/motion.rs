@@ -6,7 +6,7 @@ use super::budget::Budget;
 use super::driven::Driven;
 use super::{BakeError, Baked};
 
-use crate::clip::{Clip, Convention, Key, Moment, Track};
+use crate::clip::{Clip, Convention, Key, Moment, Track, Unbaked as _};
 use crate::rig::{Rig, Turns};
 use crate::skeleton::{Channel, TrackId};
 use crate::{Time, Version};
@@ -35,7 +35,7 @@ pub(super) struct Motion<'a> {
     rig: Rig,
     /// Whether it follows eases and handles, rather than the keys that were baked from them.
     is_source: bool,
-    driven: Option<&'a Driven<'a>>,
+    driven: Option<&'a Driven>,
     /// Where it may have a corner, beside its keys.
     corners: Vec<Time>,
     /// How closely it is sampled between those.
@@ -71,7 +71,7 @@ impl<'a> Motion<'a> {
     }
 
     /// With layers and linked ends too.
-    pub(super) fn driven_by(self, driven: &'a Driven<'a>) -> Self {
+    pub(super) fn driven_by(self, driven: &'a Driven) -> Self {
         Self { driven: Some(driven), corners: driven.corners(), ..self }
     }
 

@@ -7,6 +7,7 @@ use crate::skeleton::TrackId;
 use crate::{Time, Version};
 
 /// Bends the first and the last stretch of a channel so that they meet at one speed.
+#[derive(Debug)]
 pub(super) struct Smoothing {
     length: f32,
     /// For the start and the end: the seconds to the nearest key, and the change of speed.

@@ -65,7 +65,7 @@ pub(crate) fn bake_source(
         clip.track(*id).range(stretch.clone()).for_each(|key| drop(keys.insert(unshaped(key))));
         *plain.track_mut(*id) = keys;
     }
-    let driven = Driven::new(clip, bone, version);
+    let driven = Driven::new(clip, bone, version, 1);
     for (id, spans, stretch) in spans {
         progress.begin(clip.track(id).len());
         let mut wanted = Motion::of_source(clip, id, version);

@@ -38,6 +38,7 @@ pub(crate) use key::Blend;
 pub(crate) use layer::Tools;
 pub(crate) use marker::EFFECT_LISTS;
 pub(crate) use sample::short_way;
+pub(crate) use store::Unbaked;
 
 use crate::json::{Document, Member, Node, NodeId};
 use crate::problem::Findings;

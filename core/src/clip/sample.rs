@@ -120,8 +120,30 @@ impl Clip {
 
     /// The whole pose.
     pub fn sample(&self, moment: Moment, version: Version) -> Pose {
+        self.sample_bones(moment, version, |_| true)
+    }
+
+    /// The same, with all other bones at rest.
+    #[inline]
+    pub(crate) fn sample_bones(
+        &self,
+        moment: Moment,
+        version: Version,
+        is_wanted: impl Fn(Bone) -> bool,
+    ) -> Pose {
         let mut pose = self.rest_pose(moment.time);
         for (joint, tracks) in self.skeleton.joints().iter().zip(&self.tracks) {
+            if !is_wanted(joint.bone) {
+                continue;
+            }
+            if let Some(source) = &tracks.unbaked.0 {
+                joint
+                    .bone
+                    .tracks()
+                    .zip(source.values(moment.time))
+                    .for_each(|(id, value)| pose[id] = value);
+                continue;
+            }
             let channels = tracks.played();
             for channel in Channel::ALL {
                 if !channels[channel as usize].is_empty() {
@@ -139,7 +161,11 @@ impl Clip {
 
     /// One channel. The result is always finite.
     pub fn sample_track(&self, id: TrackId, moment: Moment, version: Version) -> Vec3 {
-        self.sample_keys(self.tracks_of(id.bone).played(), id, moment, version)
+        let tracks = self.tracks_of(id.bone);
+        match &tracks.unbaked.0 {
+            Some(source) => source.value(id.channel, moment.time),
+            None => self.sample_keys(tracks.played(), id, moment, version),
+        }
     }
 
     /// What a channel's eases and handles ask for, which its baked keys come close to.

@@ -1,10 +1,12 @@
 //! The tracks of a clip: one set for each bone of its skeleton.
 
+use std::fmt::Debug;
 use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{Clip, Key, Track};
+use super::{Clip, Key, Provenance, Track};
+use crate::Time;
 use crate::skeleton::{Bone, Channel, Joint, Skeleton, TrackId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -13,9 +15,19 @@ pub(super) struct BoneTracks {
     pub(super) source: [Track; 4],
     /// For a channel that has source, the plain keys that the game is given.
     baked: [Option<Track>; 3],
+    /// What plays in place of both, in a preview that has not been baked.
+    pub(super) unbaked: Provenance<Option<Arc<dyn Unbaked>>>,
 }
 
-static NO_TRACKS: BoneTracks = BoneTracks { source: [Track::EMPTY; 4], baked: [None, None, None] };
+/// Works out a bone's source at any time, without keys.
+pub(crate) trait Unbaked: Debug + Send + Sync {
+    fn value(&self, channel: Channel, time: Time) -> Vec3;
+
+    fn values(&self, time: Time) -> [Vec3; 3];
+}
+
+static NO_TRACKS: BoneTracks =
+    BoneTracks { source: [Track::EMPTY; 4], baked: [None, None, None], unbaked: Provenance(None) };
 
 impl BoneTracks {
     pub(super) fn source(&self) -> [&Track; 3] {
@@ -99,6 +111,10 @@ impl Clip {
     /// Returns what was baked before.
     pub(crate) fn set_baked(&mut self, id: TrackId, track: Option<Track>) -> Option<Track> {
         std::mem::replace(self.tracks_of_mut(id.bone).baked.get_mut(id.channel as usize)?, track)
+    }
+
+    pub(crate) fn set_unbaked(&mut self, bone: Bone, source: Option<Arc<dyn Unbaked>>) {
+        self.tracks_of_mut(bone).unbaked = Provenance(source);
     }
 
     /// Whether any channel of a bone has a key.

@@ -89,15 +89,7 @@ impl Change {
 impl ClipChange {
     fn swap(&mut self, clip: &mut Clip) {
         match self {
-            Self::Keys(id, keys) => {
-                let track = clip.track_mut(*id);
-                for (time, key) in keys {
-                    *key = match key.take() {
-                        Some(key) => track.insert(key),
-                        None => track.remove(*time),
-                    };
-                }
-            }
+            Self::Keys(id, keys) => swap_keys(clip.track_mut(*id), keys),
             Self::Track(id, track) => std::mem::swap(clip.track_mut(*id), track),
             Self::Baked(id, track) => *track = clip.set_baked(*id, track.take()),
             Self::Tools(tools) => std::mem::swap(&mut clip.tools, tools),
@@ -106,5 +98,14 @@ impl ClipChange {
             Self::Markers(lane, splice) => clip.change_markers(*lane, |list| splice.swap(list)),
             Self::Effects(splice) => clip.change_effects(|list| splice.swap(list)),
         }
+    }
+}
+
+pub(super) fn swap_keys(track: &mut Track, keys: &mut [(Time, Option<Key>)]) {
+    for (time, key) in keys {
+        *key = match key.take() {
+            Some(key) => track.insert(key),
+            None => track.remove(*time),
+        };
     }
 }

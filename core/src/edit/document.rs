@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::change::Change;
+use super::transaction::Baking;
 use super::{EditError, Transaction};
 use crate::pack::Pack;
 use crate::{Progress, Version};
@@ -24,8 +25,38 @@ pub struct Document {
     /// The state before the oldest step that is left.
     start: StateId,
     /// A gesture under way: shown in the pack, but not yet in the history.
-    preview: Option<Step>,
+    preview: Option<Preview>,
     revision: u64,
+}
+
+#[derive(Debug)]
+struct Preview {
+    before: Pack,
+    state: StateId,
+    /// There is none while a bake is owed.
+    step: Option<Step>,
+}
+
+/// An edit that was made on a copy of a document's pack, on any thread.
+#[derive(Debug)]
+pub struct Prepared {
+    pack: Pack,
+    label: String,
+    changes: Option<Vec<Change>>,
+}
+
+impl Prepared {
+    /// `pack` is a copy of [`Document::committed`].
+    pub fn new<T, E: From<EditError>>(
+        mut pack: Pack,
+        version: Version,
+        progress: &Progress,
+        label: &str,
+        edit: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,
+    ) -> Result<(T, Self), E> {
+        let (value, changes) = Transaction::run(&mut pack, version, Baking::Now(progress), edit)?;
+        Ok((value, Self { pack, label: label.to_owned(), changes }))
+    }
 }
 
 /// Names one point in a document's history. Undo and redo come back to the same names.
@@ -41,6 +72,15 @@ struct Step {
 }
 
 impl Step {
+    fn new(label: &str, state: StateId, changes: Vec<Change>) -> Self {
+        Self {
+            label: label.to_owned(),
+            state,
+            bytes: changes.iter().map(Change::bytes).sum(),
+            changes,
+        }
+    }
+
     fn redo(&mut self, pack: &mut Pack) {
         self.changes.iter_mut().for_each(|change| change.swap(pack));
     }
@@ -78,6 +118,18 @@ impl Document {
         self.version = version;
     }
 
+    /// The release that edits follow.
+    pub fn version(&self) -> Version {
+        self.version
+    }
+
+    /// The pack without any preview, and its state.
+    pub fn committed(&self) -> (&Pack, StateId) {
+        let state =
+            self.steps.range(..self.position).next_back().map_or(self.start, |step| step.state);
+        (self.preview.as_ref().map_or(&self.pack, |preview| &preview.before), state)
+    }
+
     /// The pack, with any preview in it.
     pub fn pack(&self) -> &Pack {
         &self.pack
@@ -89,32 +141,59 @@ impl Document {
         label: &str,
         edit: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,
     ) -> Result<T, E> {
-        let result = self.preview(label, edit);
-        self.commit_preview();
-        result
+        self.cancel_preview();
+        let baking = Baking::Now(&self.progress);
+        let (value, changes) = Transaction::run(&mut self.pack, self.version, baking, edit)?;
+        if let Some(changes) = changes.filter(|changes| !changes.is_empty()) {
+            let step = Step::new(label, self.next_state(), changes);
+            self.push(step);
+        }
+        Ok(value)
     }
 
     /// Shows an edit in place of the last preview, so each call starts from before the gesture.
+    /// It bakes nothing: source plays as it is, until the same edit is [`Prepared`] and shown.
     pub fn preview<T, E: From<EditError>>(
         &mut self,
         label: &str,
         edit: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,
     ) -> Result<T, E> {
         self.cancel_preview();
+        let mut pack = self.pack.clone();
         let (value, changes) =
-            Transaction::run(&mut self.pack, (self.version, &self.progress), edit)?;
-        if !changes.is_empty() {
-            self.revision += 1;
-            let state = StateId(self.revision);
-            let bytes = changes.iter().map(Change::bytes).sum();
-            self.preview = Some(Step { label: label.to_owned(), state, changes, bytes });
-        }
+            Transaction::run(&mut pack, self.version, Baking::Later { is_owed: false }, edit)?;
+        self.show(Prepared { pack, label: label.to_owned(), changes });
         Ok(value)
     }
 
-    /// Makes the preview an undo step, if there is one. Returns how many old steps went to make room.
+    /// Makes an edit the preview.
+    pub fn show(&mut self, Prepared { pack, label, changes }: Prepared) {
+        self.cancel_preview();
+        if changes.as_ref().is_none_or(|changes| !changes.is_empty()) {
+            let state = self.next_state();
+            let step = changes.map(|changes| Step::new(&label, state, changes));
+            self.preview =
+                Some(Preview { before: std::mem::replace(&mut self.pack, pack), state, step });
+        }
+    }
+
+    /// Whether the preview has source that is not baked, and so cannot be committed.
+    pub fn owes_bake(&self) -> bool {
+        self.preview.as_ref().is_some_and(|preview| preview.step.is_none())
+    }
+
+    /// Makes the preview an undo step, if it can be one. Returns how many old steps went to make room.
     pub fn commit_preview(&mut self) -> Option<usize> {
-        let step = self.preview.take()?;
+        let step = self.preview.take_if(|preview| preview.step.is_some())?.step?;
+        Some(self.push(step))
+    }
+
+    fn next_state(&mut self) -> StateId {
+        self.revision += 1;
+        StateId(self.revision)
+    }
+
+    fn push(&mut self, step: Step) -> usize {
         self.bytes -= self.steps.drain(self.position..).map(|undone| undone.bytes).sum::<usize>();
         self.bytes += step.bytes;
         while self.bytes > HISTORY_BYTES
@@ -125,7 +204,7 @@ impl Document {
         let dropped = self.position - self.steps.len();
         self.steps.push_back(step);
         self.position = self.steps.len();
-        Some(dropped)
+        dropped
     }
 
     /// Whether undo still goes back to the pack as it was opened.
@@ -135,9 +214,8 @@ impl Document {
 
     /// Takes the preview back.
     pub fn cancel_preview(&mut self) {
-        if let Some(mut step) = self.preview.take() {
-            step.undo(&mut self.pack);
-            self.revision += 1;
+        if let Some(preview) = self.preview.take() {
+            self.pack = preview.before;
         }
     }
 
@@ -158,12 +236,10 @@ impl Document {
         self.steps.range_mut(wanted.min(now)..now).rev().for_each(|step| step.undo(&mut self.pack));
         self.steps.range_mut(now..wanted.max(now)).for_each(|step| step.redo(&mut self.pack));
         self.position = wanted;
-        self.revision += 1;
     }
 
     /// Where the document is in its history, which tells whether it is as it was saved.
     pub fn state(&self) -> StateId {
-        let last = self.steps.range(..self.position).next_back();
-        self.preview.as_ref().or(last).map_or(self.start, |step| step.state)
+        self.preview.as_ref().map_or(self.committed().1, |preview| preview.state)
     }
 }

@@ -5,11 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec3;
 
-use super::change::{Change, ClipChange};
+use super::change::{Change, ClipChange, swap_keys};
 use super::{EditError, Edited, KeyRef, Selection, Transaction, added};
 use crate::Time;
 use crate::clip::{Blend, Clip, ClipId, HandleKind, Handles, Key, Lane, Mode, Vector};
 use crate::skeleton::TrackId;
+
+const MOST_SWAPPED: usize = 64;
 
 impl Transaction<'_> {
     /// Adds a key, in place of any at its time.
@@ -138,9 +140,17 @@ impl Transaction<'_> {
                 by_track.entry(at.track).or_default().push((at.time, key));
             }
         }
-        for (track, keys) in by_track {
+        for (track, mut keys) in by_track {
             self.mark_stale(id, track.bone, keys[0].0..=keys[keys.len() - 1].0);
-            self.apply(Change::Clip(id, ClipChange::Keys(track, keys)));
+            // Undo swaps a whole track at once, and keys only one by one.
+            let change = if keys.len() > MOST_SWAPPED.max(self.clip(id)?.track(track).len() / 8) {
+                let mut whole = self.clip(id)?.track(track).clone();
+                swap_keys(&mut whole, &mut keys);
+                ClipChange::Track(track, whole)
+            } else {
+                ClipChange::Keys(track, keys)
+            };
+            self.apply(Change::Clip(id, change));
         }
 
         let clip = self.clip(id)?;

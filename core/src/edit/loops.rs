@@ -33,7 +33,15 @@ impl Transaction<'_> {
             _ => None,
         });
         let is_changed = |track, at: Time| {
-            self.changes_to(id).any(|change| matches!(change, ClipChange::Keys(it, keys) if *it == track && keys.iter().any(|(time, _)| *time == at)))
+            self.changes_to(id).any(|change| match change {
+                ClipChange::Keys(it, keys) => {
+                    *it == track && keys.iter().any(|(time, _)| *time == at)
+                }
+                ClipChange::Track(it, old) => {
+                    *it == track && old.get(at) != clip.track(track).get(at)
+                }
+                _ => false,
+            })
         };
         let (mut vacated, mut keys) = (Selection::default(), Vec::new());
         for track in clip.track_ids().filter(|&track| clip.track(track).len() > 1) {

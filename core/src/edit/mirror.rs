@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::transaction::Baking;
 use super::{EditError, Edited, Transaction};
 use crate::clip::{Clip, ClipId, Key, Lane, Marker};
 use crate::skeleton::Side;
@@ -50,6 +51,12 @@ impl Transaction<'_> {
             } else {
                 Vec::new()
             };
+            if !copies.is_empty()
+                && let Baking::Later { is_owed } = &mut self.baking
+            {
+                *is_owed = true;
+                return Ok(());
+            }
             for copy in copies {
                 let mirrored = self.clip(id)?.mirrored_over(self.clip(copy)?);
                 let name = self.clip(copy)?.name().to_owned();

@@ -21,7 +21,7 @@ mod shapes;
 mod snippet;
 mod transaction;
 
-pub use document::{Document, HISTORY_BYTES, StateId};
+pub use document::{Document, HISTORY_BYTES, Prepared, StateId};
 pub use retime::Retime;
 pub use selection::{KeyRef, Selection};
 pub use snippet::Snippet;

@@ -7,6 +7,7 @@ use glam::Vec2;
 
 use super::change::{Change, ClipChange};
 use super::selection::Placement;
+use super::transaction::Baking;
 use super::{EditError, Edited, KeyRef, Transaction};
 use crate::bake::{ALL_TIMES, bake_source};
 use crate::clip::{Clip, ClipId, Ease, Effect, HandleKind, Key, Lane, Layer, Tools};
@@ -163,7 +164,13 @@ impl Transaction<'_> {
         self.progress().expect(stale.iter().filter_map(keys).sum());
         for ((id, bone), edited) in stale {
             let Ok(clip) = self.clip(id) else { continue };
-            let baked = bake_source(clip, bone, &edited, self.version(), self.progress())?;
+            if matches!(self.baking, Baking::Later { .. })
+                && bone.tracks().any(|it| clip.has_source(it))
+            {
+                self.play_source(id, bone);
+                continue;
+            }
+            let baked = bake_source(clip, bone, &edited, self.version(), &self.progress())?;
             let changed = bone
                 .tracks()
                 .zip(baked)

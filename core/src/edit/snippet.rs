@@ -129,6 +129,11 @@ impl Snippet {
         rebuilt
     }
 
+    /// In all its channels.
+    pub fn key_count(&self) -> usize {
+        self.0.key_count()
+    }
+
     fn everything(&self) -> Selection {
         Selection::within(&self.0, self.0.track_ids(), Lane::BOTH, &..)
     }

@@ -16,13 +16,23 @@ use crate::{Progress, Time, Version};
 pub struct Transaction<'a> {
     pack: &'a mut Pack,
     version: Version,
-    progress: &'a Progress,
+    pub(super) baking: Baking<'a>,
     changes: Vec<Change>,
     pub(super) side_effects: SideEffects,
     /// The bones whose source has to be baked again, with the times of the keys that have changed.
     pub(super) stale: BTreeMap<(ClipId, Bone), RangeInclusive<Time>>,
     /// Clips whose copies have to be brought up to date, although they have not changed.
     pub(super) leaders: BTreeSet<ClipId>,
+}
+
+/// What becomes of the source that an edit changes.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Baking<'a> {
+    Now(&'a Progress),
+    /// It plays as it is. The result is only to look at, if anything was left to bake.
+    Later {
+        is_owed: bool,
+    },
 }
 
 /// What an edit did beyond what was asked, which the user should be told.
@@ -41,16 +51,18 @@ pub struct SideEffects {
 }
 
 impl<'a> Transaction<'a> {
-    /// Runs `edit`. If that fails, the pack is put back as it was.
+    /// Runs `edit`. If that fails, the pack is put back as it was. Returns its changes too, unless a
+    /// bake is owed.
     pub(super) fn run<T, E: From<EditError>>(
         pack: &'a mut Pack,
-        (version, progress): (Version, &'a Progress),
+        version: Version,
+        baking: Baking<'a>,
         edit: impl FnOnce(&mut Transaction<'_>) -> Result<T, E>,
-    ) -> Result<(T, Vec<Change>), E> {
+    ) -> Result<(T, Option<Vec<Change>>), E> {
         let mut transaction = Self {
             pack,
             version,
-            progress,
+            baking,
             changes: Vec::new(),
             side_effects: SideEffects::default(),
             stale: BTreeMap::new(),
@@ -61,7 +73,8 @@ impl<'a> Transaction<'a> {
             Ok(value)
         });
         match outcome {
-            Ok(value) => Ok((value, transaction.changes)),
+            Ok(value) if transaction.owes_bake() => Ok((value, None)),
+            Ok(value) => Ok((value, Some(transaction.changes))),
             Err(error) => {
                 for change in transaction.changes.iter_mut().rev() {
                     change.swap(transaction.pack);
@@ -86,7 +99,20 @@ impl<'a> Transaction<'a> {
             self.mark_driven_bones(id);
         }
         self.bake_stale_bones()?;
-        self.follow_originals(changed)
+        if self.owes_bake() { Ok(()) } else { self.follow_originals(changed) }
+    }
+
+    fn owes_bake(&self) -> bool {
+        matches!(self.baking, Baking::Later { is_owed: true })
+    }
+
+    /// This cannot be undone, so the transaction can only be a preview from now on.
+    pub(super) fn play_source(&mut self, id: ClipId, bone: Bone) {
+        self.baking = Baking::Later { is_owed: true };
+        let version = self.version;
+        self.pack.change_entry(id, |entry| {
+            entry.clip_mut().into_iter().for_each(|clip| clip.play_source(bone, version))
+        });
     }
 
     pub(super) fn mark_stale(&mut self, id: ClipId, bone: Bone, times: RangeInclusive<Time>) {
@@ -112,8 +138,11 @@ impl<'a> Transaction<'a> {
         self.version
     }
 
-    pub(crate) fn progress(&self) -> &Progress {
-        self.progress
+    pub(crate) fn progress(&self) -> Progress {
+        match self.baking {
+            Baking::Now(progress) => progress.clone(),
+            Baking::Later { .. } => Progress::default(),
+        }
     }
 
     /// A clip as it is now.

@@ -183,7 +183,7 @@ pub(super) fn keep_long_ways(
     let mut literal = clip.clone();
     literal.change_effects(|effects| effects.push(token::V2.to_owned()));
     let [baked, ..] =
-        bake_source(&literal, bone, &crate::bake::ALL_TIMES, edit.version(), edit.progress())?;
+        bake_source(&literal, bone, &crate::bake::ALL_TIMES, edit.version(), &edit.progress())?;
     let mut track = baked.unwrap_or_else(|| clip.track(id).clone());
     let is_straight = |time| track.get(time).is_some_and(|key| key.blend.is_none());
     let long: Vec<_> = steps(&track)

@@ -218,7 +218,7 @@ fn plain(clip: &Clip, tracks: [Track; 3], edit: &Transaction<'_>) -> Result<[Tra
         Bone::Body,
         &crate::bake::ALL_TIMES,
         edit.version(),
-        edit.progress(),
+        &edit.progress(),
     )?;
     Ok(Channel::ALL.map(|it| {
         baked[it as usize].take().unwrap_or_else(|| scratch.track(Bone::Body.track(it)).clone())

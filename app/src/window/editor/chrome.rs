@@ -1,5 +1,7 @@
 //! The menu bar above the panels, and the status line below them.
 
+use std::time::Duration;
+
 use egui::{
     Align, Button, Color32, Frame, Label, Layout, Margin, MenuBar, Rect, RichText, Sense, Ui,
     UiBuilder, vec2,
@@ -10,10 +12,12 @@ use haymaker_core::problem::Severity;
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, MENUS, Panel, Workspace, theme};
-use crate::window::host::{Command, Destination, Outbox, Request, View};
+use crate::window::host::{Awaited, Command, Destination, Outbox, Request, View};
 use crate::window::session::Studio;
 use crate::window::widgets::{icon_text, menu_item, primary_button, segmented, severity_look};
 use crate::words;
+
+const UNNOTICED: Duration = Duration::from_millis(150);
 
 fn bar() -> Frame {
     Frame::new().fill(COLOURS.background).inner_margin(Margin::symmetric(8, 0))
@@ -107,8 +111,10 @@ pub(crate) fn status_line(ui: &mut Ui, rect: Rect, view: View<'_>, out: &mut Out
     );
     ui.style_mut().override_font_id = Some(theme::small());
     ui.spacing_mut().item_spacing.x = 14.0;
-    match (view.busy, view.studio) {
-        (Some((job, share)), _) => {
+    // A job that is over in a moment would only flicker.
+    view.busy.inspect(|_| ui.ctx().request_repaint_after(UNNOTICED));
+    match (view.busy.filter(|job| job.started.elapsed() >= UNNOTICED), view.studio) {
+        (Some(Awaited { kind: job, share_done: share, .. }), _) => {
             if !job.writes
                 && ui
                     .small_button("Cancel")

@@ -5,7 +5,6 @@ use egui::Event;
 use crate::audio;
 use crate::window::base::{Action, Shortcut};
 use crate::window::host::{Command, Destination, Host, Request};
-use crate::window::session::Studio;
 
 /// Shortcuts are taken out of the input, so that no panel sees them.
 pub(super) fn read_input(host: &Host) -> Vec<Command> {
@@ -25,7 +24,7 @@ pub(super) fn read_input(host: &Host) -> Vec<Command> {
 
 fn shortcuts(host: &Host) -> Vec<Action> {
     let (mut actions, is_typing) = (Vec::new(), host.is_typing());
-    if host.studio.as_ref().is_some_and(Studio::is_in_gesture) {
+    if host.is_dragging() {
         return actions;
     }
     host.context.input_mut(|input| {

@@ -1,6 +1,7 @@
 //! Ending, on purpose or by a panic, with nothing lost.
 
 use std::panic::{self, AssertUnwindSafe};
+use std::time::Duration;
 
 use egui::ViewportCommand::{CancelClose, Focus, Minimized};
 
@@ -8,6 +9,7 @@ use super::Editor;
 use super::launch::Launch;
 use crate::audio::Speaker;
 use crate::colours::COLOURS;
+use crate::window::host::EDITING;
 use crate::window::session::Studio;
 use crate::window::widgets::Message;
 
@@ -20,6 +22,7 @@ impl eframe::App for Editor {
         let has_work = self.host.studio.as_ref().is_some_and(Studio::has_unsaved_work)
             || self.features.0.iter().any(|feature| feature.has_unsaved_work())
             || self.host.jobs.is_writing_pack()
+            || self.host.jobs.is_running(EDITING)
             || context.text_edit_focused();
         if has_work {
             self.is_close_asked = true;
@@ -50,6 +53,11 @@ impl eframe::App for Editor {
     }
 
     fn on_exit(&mut self) {
+        while self.host.jobs.is_running(EDITING) {
+            std::thread::sleep(Duration::from_millis(1));
+            self.take_results();
+        }
+        self.host.studio.iter_mut().for_each(|studio| drop(studio.finish_gesture()));
         // Nobody is left to tell.
         let _ = self.put_away();
     }

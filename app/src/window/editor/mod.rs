@@ -23,9 +23,10 @@ use crate::picture::Scenery;
 use crate::window::base::{Action, Flag, Notice, Pictures, Settings, Workspace, theme};
 use crate::window::features;
 use crate::window::host::{
-    Command, Destination, Dialog, Feature, Features, History, Host, Jobs, JsonFile, Outbox, Request,
+    Command, Destination, Dialog, EDITING, Feature, Features, History, Host, Jobs, JsonFile,
+    Outbox, Request,
 };
-use crate::window::session::{Navigation, Stamp, Studio};
+use crate::window::session::{Edit, Navigation, Stamp, Studio};
 use crate::window::widgets::Message;
 use chrome::{menu_bar, reserve_status_line, status_line};
 use dock::Dock;
@@ -41,6 +42,8 @@ pub(crate) struct Editor {
     settings_file: JsonFile<Settings>,
     dock: Dock,
     pub(crate) dialog: Option<Box<dyn Dialog>>,
+    /// The commands that came while an edit was being worked out.
+    waiting: Vec<Command>,
     toast: Toast,
     pacer: Pacer,
     title: String,
@@ -89,6 +92,7 @@ impl Editor {
                 settings.clone(),
             ),
             dialog: None,
+            waiting: Vec::new(),
             toast: Toast::default(),
             pacer: Pacer::default(),
             title: String::new(),
@@ -108,6 +112,7 @@ impl Editor {
     #[cfg(any(test, feature = "benchmarks"))]
     pub(crate) fn is_busy(&self) -> bool {
         !self.host.jobs.is_idle()
+            || !self.waiting.is_empty()
             || self
                 .feature::<features::playtest::Playtest>()
                 .is_some_and(|it| it.playground.session.is_busy())
@@ -144,6 +149,10 @@ impl Editor {
     pub(crate) fn apply_all(&mut self, commands: Vec<Command>) {
         let mut queue = VecDeque::from(commands);
         while let Some(command) = queue.pop_front() {
+            if self.has_to_wait(&command) {
+                self.put_off(command);
+                continue;
+            }
             let mut out = Outbox::default();
             let pack = self.host.studio.as_ref().map(|studio| studio.id);
             self.apply(command, &mut out);
@@ -155,6 +164,30 @@ impl Editor {
             self.update_stamp();
             out.commands.into_iter().rev().for_each(|next| queue.push_front(next));
             self.host.context.request_repaint();
+        }
+    }
+
+    /// The user can look around while an edit is worked out, as long as that overtakes nothing.
+    fn has_to_wait(&self, command: &Command) -> bool {
+        self.host.jobs.is_running(EDITING)
+            && match command {
+                Command::CancelJob | Command::Start(_) => false,
+                Command::Navigate(Navigation::Seek(_))
+                | Command::Run(Action::Play)
+                | Command::Prefer(_)
+                | Command::Reveal(_) => self
+                    .waiting
+                    .iter()
+                    .any(|it| !matches!(it, Command::EndGesture { .. } | Command::Stamped { .. })),
+                _ => true,
+            }
+    }
+
+    fn put_off(&mut self, command: Command) {
+        match (self.waiting.last_mut(), command) {
+            (Some(Command::Preview(last)), Command::Preview(edit)) => *last = edit,
+            (Some(Command::EndGesture { .. }), Command::EndGesture { .. }) => {}
+            (_, command) => self.waiting.push(command),
         }
     }
 
@@ -176,18 +209,39 @@ impl Editor {
         while let Some(result) = self.host.jobs.next_result() {
             self.apply_all(vec![result]);
         }
+        let waiting = std::mem::take(&mut self.waiting);
+        self.apply_all(waiting);
     }
 
     fn apply(&mut self, command: Command, out: &mut Outbox) {
         let (studio, preferences) = (self.host.studio.as_mut(), &self.host.settings.preferences);
         let mut notify = |notice: Option<Notice>| out.commands.extend(notice.map(Command::Notify));
         match command {
-            Command::Edit(edit) => notify(studio.and_then(|studio| studio.edit(edit, preferences))),
-            Command::Preview(edit) => {
+            Command::Edit(edit @ Edit::Type(..)) => {
+                notify(studio.and_then(|studio| studio.edit_now(edit, preferences)))
+            }
+            Command::Edit(edit) => {
+                let end = || Command::EndGesture { is_kept: true };
+                out.commands.extend([end(), Command::Preview(edit), end()]);
+            }
+            Command::Preview(edit) => out
+                .commands
+                .extend(studio.and_then(|it| it.preview(edit, preferences)).map(Command::from)),
+            Command::Edited(result) => {
                 if let Some(studio) = studio {
-                    studio.preview(edit, preferences);
+                    studio.show(*result);
                 }
             }
+            Command::EndGesture { is_kept } => match studio {
+                Some(studio) if !is_kept => studio.cancel_gesture(),
+                Some(studio) => match studio.owed_bake() {
+                    Some(bake) => {
+                        out.commands.extend([bake.into(), Command::EndGesture { is_kept }])
+                    }
+                    None => notify(studio.finish_gesture()),
+                },
+                None => {}
+            },
             Command::Navigate(navigation) => {
                 // What was said of an edit no longer holds once it is undone.
                 if matches!(navigation, Navigation::GoToStep(_)) {
@@ -270,14 +324,15 @@ impl Editor {
     }
 
     fn end_gesture(&mut self) {
-        let (end, studio) = (self.host.end_of_drag(), self.host.studio.as_mut());
-        match (end, studio.filter(|studio| studio.is_in_gesture())) {
-            (Some(true), Some(studio)) => {
-                studio.commit_gesture().into_iter().for_each(|it| self.toast.post(it))
-            }
-            (Some(false), Some(studio)) => {
-                studio.cancel_gesture();
-                self.host.context.stop_dragging();
+        let is_in_gesture = self.host.studio.as_ref().is_some_and(Studio::is_in_gesture);
+        match self.host.end_of_drag() {
+            Some(is_kept)
+                if is_in_gesture || matches!(self.waiting.last(), Some(Command::Preview(_))) =>
+            {
+                if !is_kept {
+                    self.host.context.stop_dragging();
+                }
+                self.apply_all(vec![Command::EndGesture { is_kept }]);
             }
             _ => {}
         }

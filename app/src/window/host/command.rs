@@ -11,7 +11,7 @@ use super::feature::{Feature, Features};
 use super::jobs::{Job, JobKind};
 use super::request::{Opened, Request};
 use crate::window::base::{Action, Keymap, Notice, Panel, Preferences};
-use crate::window::session::{Edit, Navigation, Stamp};
+use crate::window::session::{Edit, EditResult, Navigation, QUICK_KEYS, Scope, SlowEdit, Stamp};
 
 type Own = Box<dyn FnOnce(&mut Features, &mut Host, &mut Outbox) + Send>;
 
@@ -24,6 +24,10 @@ pub(crate) enum Command {
     Edit(Edit),
     /// The present state of a drag. Releasing the pointer makes it one undo step; Esc cancels it.
     Preview(Edit),
+    EndGesture {
+        is_kept: bool,
+    },
+    Edited(Box<EditResult>),
     Navigate(Navigation),
     Rehearse(Input),
     Prefer(Preferences),
@@ -80,7 +84,14 @@ impl Outbox {
     }
 }
 
+/// While a job of this kind runs, the commands that depend on the pack wait for it.
+pub(crate) const EDITING: JobKind = JobKind::awaited("Editing…", Scope::Pack);
+
 impl Command {
+    /// Work on some keys that later commands build on. It is a job only if they are many.
+    pub(crate) fn on_keys(count: usize, work: impl FnOnce() -> Self + Send + 'static) -> Self {
+        if count > QUICK_KEYS { Self::work(EDITING, |_| vec![work()]) } else { work() }
+    }
     /// A feature's own command, with the method that applies it.
     pub(crate) fn own<F: Feature, C: Send + 'static>(
         command: C,
@@ -104,6 +115,12 @@ impl Command {
 impl<D: Dialog> From<D> for Command {
     fn from(dialog: D) -> Self {
         Self::Show(Box::new(dialog))
+    }
+}
+
+impl From<SlowEdit> for Command {
+    fn from(edit: SlowEdit) -> Self {
+        Self::work(EDITING, |progress| vec![Self::Edited(Box::new(edit.run(progress)))])
     }
 }
 

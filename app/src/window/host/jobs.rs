@@ -3,7 +3,7 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use haymaker_core::Progress;
 use haymaker_core::edit::EditError;
@@ -33,7 +33,16 @@ pub(crate) struct Job {
     otherwise: Vec<Command>,
 }
 
+/// The job that the user is waiting for.
+#[derive(Clone, Copy)]
+pub(crate) struct Awaited {
+    pub(crate) kind: JobKind,
+    pub(crate) share_done: Option<f32>,
+    pub(crate) started: Instant,
+}
+
 struct Running {
+    started: Instant,
     kind: JobKind,
     stamp: Stamp,
     progress: Progress,
@@ -104,7 +113,14 @@ impl Jobs {
     pub(crate) fn add(&mut self, Job { kind, progress, work, otherwise }: Job) {
         let (sender, result) = mpsc::channel();
         let stamp = self.now.within(kind.scope);
-        self.running.push(Running { kind, stamp, progress: progress.clone(), result, otherwise });
+        self.running.push(Running {
+            started: Instant::now(),
+            kind,
+            stamp,
+            progress: progress.clone(),
+            result,
+            otherwise,
+        });
         let (context, log_file) = (self.context.clone(), self.log_file.clone());
         std::thread::spawn(move || {
             let commands =
@@ -131,10 +147,9 @@ impl Jobs {
         self.running.is_empty()
     }
 
-    /// The job that the user is waiting for, and how far it has come.
-    pub(crate) fn awaited(&self) -> Option<(JobKind, Option<f32>)> {
+    pub(crate) fn awaited(&self) -> Option<Awaited> {
         let job = self.running.iter().find(|job| job.kind.is_awaited)?;
-        Some((job.kind, job.progress.share()))
+        Some(Awaited { kind: job.kind, share_done: job.progress.share(), started: job.started })
     }
 
     pub(crate) fn is_running(&self, kind: JobKind) -> bool {

@@ -15,11 +15,11 @@ use std::ops::Range;
 use std::path::Path;
 
 pub(crate) use autosave::{Autosave, JsonFile};
-pub(crate) use command::{Command, Outbox};
+pub(crate) use command::{Command, EDITING, Outbox};
 pub(crate) use computed::Computed;
 pub(crate) use dialog::Dialog;
 pub(crate) use feature::{Feature, Features};
-pub(crate) use jobs::{Job, JobKind, Jobs};
+pub(crate) use jobs::{Awaited, Job, JobKind, Jobs};
 pub(crate) use places::{go_to, go_to_fault};
 pub(crate) use request::{Browse, Destination, Opened, Request, TokenUse};
 pub(crate) use view::{ClipView, MotionKey, View};
@@ -56,6 +56,11 @@ pub(crate) struct History {
 }
 
 impl Host {
+    pub(crate) fn is_dragging(&self) -> bool {
+        self.studio.as_ref().is_some_and(Studio::is_in_gesture)
+            && self.context.input(|input| input.pointer.any_down() || input.pointer.any_released())
+    }
+
     /// People also type into an open list, to find an entry.
     pub(crate) fn is_typing(&self) -> bool {
         self.context.text_edit_focused() || egui::Popup::is_any_open(&self.context)

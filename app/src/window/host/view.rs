@@ -8,7 +8,7 @@ use haymaker_core::edit::StateId;
 use haymaker_core::playback::{Frame, Staging};
 use haymaker_core::skeleton::Bone;
 
-use super::jobs::JobKind;
+use super::jobs::Awaited;
 use super::{History, Host};
 use crate::picture::Scenery;
 use crate::window::base::{Pictures, Preferences, Settings, Workspace};
@@ -24,8 +24,7 @@ pub(crate) struct View<'a> {
     pub(crate) workspace: Workspace,
     pub(crate) scenery: &'a Scenery,
     pub(crate) pictures: &'a Pictures,
-    /// The job that the user is waiting for.
-    pub(crate) busy: Option<(JobKind, Option<f32>)>,
+    pub(crate) busy: Option<Awaited>,
     pub(crate) has_no_sound_device: bool,
 }
 

@@ -1,22 +1,60 @@
-//! Edits, and the drags that become one.
+//! Edits, and the drags that become one. What is quick is shown at once. What is slow, every bake
+//! included, is handed out as a [`SlowEdit`] for a job to run.
 
 use std::collections::BTreeMap;
 
 use glam::Vec3;
-use haymaker_core::edit::{EditError, HISTORY_BYTES, KeyRef};
+use haymaker_core::clip::Clip;
+use haymaker_core::edit::{EditError, HISTORY_BYTES, KeyRef, Prepared, Transaction};
+use haymaker_core::pack::Pack;
 use haymaker_core::skeleton::TrackId;
+use haymaker_core::{Progress, Version};
 
 use super::edit::Edit;
 use super::focus::Focus;
 use super::{Studio, remarks};
 use crate::window::base::{Notice, Preferences};
 
-/// A drag under way, with what Esc goes back to.
+/// Work on more keys than this does not fit into a frame.
+pub(crate) const QUICK_KEYS: usize = 1000;
+
+/// An edit that is not an undo step yet, with what Esc goes back to.
 pub(super) struct Gesture {
     focus: Focus,
     unkeyed: BTreeMap<TrackId, Vec3>,
     edit: Option<Edit>,
     notice: Option<Notice>,
+    /// Whether the edit has been handed out, and no result has come back.
+    is_out: bool,
+}
+
+pub(crate) struct SlowEdit {
+    pack: Pack,
+    version: Version,
+    edit: Edit,
+    focus: Focus,
+}
+
+pub(crate) struct EditResult(Result<(Applied, Prepared), EditError>);
+
+type Applied = (Focus, Option<Notice>);
+
+fn apply(
+    edit: &Edit,
+    mut focus: Focus,
+    transaction: &mut Transaction<'_>,
+) -> Result<Applied, EditError> {
+    edit.apply(transaction, &mut focus)?;
+    Ok((focus, remarks::on_side_effects(transaction.side_effects())))
+}
+
+impl SlowEdit {
+    pub(crate) fn run(self, progress: &Progress) -> EditResult {
+        let Self { pack, version, edit, focus } = self;
+        EditResult(Prepared::new(pack, version, progress, edit.label(), |it| {
+            apply(&edit, focus, it)
+        }))
+    }
 }
 
 impl Studio {
@@ -29,8 +67,9 @@ impl Studio {
         self.gesture.as_ref()?.notice.as_ref()
     }
 
-    pub(crate) fn edit(&mut self, edit: Edit, preferences: &Preferences) -> Option<Notice> {
-        self.commit_gesture();
+    /// Makes an undo step on this thread, however long that takes.
+    pub(crate) fn edit_now(&mut self, edit: Edit, preferences: &Preferences) -> Option<Notice> {
+        self.finish_gesture();
         let typed_in = match &edit {
             Edit::Type(file, _) => Some(file.clone()),
             _ => None,
@@ -44,8 +83,10 @@ impl Studio {
             self.document.go_to(last);
         }
         let before = self.document.state();
-        self.preview(edit, preferences);
-        let notice = self.commit_gesture();
+        if let Some(slow) = self.preview(edit, preferences) {
+            self.show(slow.run(&Progress::default()));
+        }
+        let notice = self.finish_gesture();
         if let Some(file) = typed_in {
             self.typed = (self.document.state() != before).then(|| (file, self.document.state()));
             self.settle(shown);
@@ -53,8 +94,8 @@ impl Studio {
         notice
     }
 
-    /// Shows an edit in place of the last one of this gesture.
-    pub(crate) fn preview(&mut self, edit: Edit, preferences: &Preferences) {
+    /// Shows an edit in place of the last one of this gesture, unless it is slow.
+    pub(crate) fn preview(&mut self, edit: Edit, preferences: &Preferences) -> Option<SlowEdit> {
         let edit = match &edit {
             Edit::Pose { time, values, .. }
                 if let [(track, angles)] = values[..]
@@ -65,37 +106,40 @@ impl Studio {
             }
             _ => edit,
         };
-        let mut gesture = self.take_gesture();
-        if gesture.edit.as_ref() != Some(&edit) {
-            (self.focus, self.unkeyed) = (gesture.focus.clone(), gesture.unkeyed.clone());
-            self.document.cancel_preview();
-            gesture.notice = self
-                .try_edit(&edit, preferences)
-                .unwrap_or_else(|cause| Some(Notice::refusal(cause)));
-            gesture.edit = Some(edit);
+        let gesture = self.gesture();
+        if gesture.edit.replace(edit.clone()).as_ref() == Some(&edit) {
+            return None;
         }
-        self.gesture = Some(gesture);
+        gesture.notice = None;
+        let focus = gesture.focus.clone();
+        self.unkeyed = gesture.unkeyed.clone();
+        self.document.set_version(preferences.version());
+        if let Some(bone) = edit.bones().into_iter().find(|&bone| !self.flags.is_editable(bone)) {
+            self.take_result(Err(format!("the bone {} is locked or hidden", bone.name())));
+        } else if !self.prepare_to_key(&edit, preferences) {
+            self.document.cancel_preview();
+            self.focus = focus;
+        } else if self.size_of(&edit) > QUICK_KEYS {
+            return self.hand_out();
+        } else {
+            let result = self.document.preview(edit.label(), |it| apply(&edit, focus, it));
+            self.take_result(result.map_err(|error| error.to_string()));
+        }
+        None
     }
 
-    pub(super) fn take_gesture(&mut self) -> Gesture {
-        let fresh = || Gesture {
+    pub(super) fn gesture(&mut self) -> &mut Gesture {
+        self.gesture.get_or_insert_with(|| Gesture {
             focus: self.focus.clone(),
             unkeyed: self.unkeyed.clone(),
             edit: None,
             notice: None,
-        };
-        self.gesture.take().unwrap_or_else(fresh)
+            is_out: false,
+        })
     }
 
-    fn try_edit(
-        &mut self,
-        edit: &Edit,
-        preferences: &Preferences,
-    ) -> Result<Option<Notice>, String> {
-        if let Some(bone) = edit.bones().into_iter().find(|&bone| !self.flags.is_editable(bone)) {
-            return Err(format!("the bone {} is locked or hidden", bone.name()));
-        }
-
+    /// Moves the playhead to a pose, and sees to what is unkeyed. Returns whether the pack is to change.
+    fn prepare_to_key(&mut self, edit: &Edit, preferences: &Preferences) -> bool {
         if let Edit::Pose { time, .. }
         | Edit::Key { time, .. }
         | Edit::MoveOnPath { at: KeyRef { time, .. }, .. } = edit
@@ -105,7 +149,7 @@ impl Studio {
         match edit {
             Edit::Pose { values, .. } if !preferences.auto_key => {
                 self.unkeyed.extend(values.iter().filter(|(_, value)| value.is_finite()).copied());
-                return Ok(None);
+                return false;
             }
             Edit::Pose { values, .. } | Edit::Key { values, .. } => {
                 self.unkeyed.retain(|track, _| values.iter().all(|(keyed, _)| keyed != track));
@@ -113,18 +157,77 @@ impl Studio {
             Edit::SetAxis { at, .. } => drop(self.unkeyed.remove(&at.track)),
             _ => {}
         }
-        let (mut focus, remark) = (self.focus.clone(), remarks::on_edit(edit, self));
-        self.document.set_version(preferences.version());
-        let notice = self.document.preview(edit.label(), |transaction| {
-            edit.apply(transaction, &mut focus)?;
-            Ok::<_, EditError>(remarks::on_side_effects(transaction.side_effects()))
-        });
-        let notice = notice.map_err(|error| error.to_string())?;
-        self.focus = focus;
-        Ok(notice.or(remark))
+        true
     }
 
-    pub(crate) fn commit_gesture(&mut self) -> Option<Notice> {
+    /// About how many keys an edit works on.
+    fn size_of(&self, edit: &Edit) -> usize {
+        let selected = self.selection().len();
+        match edit {
+            Edit::Retime { .. }
+            | Edit::DragCurves { .. }
+            | Edit::DeleteSelection
+            | Edit::SetMode(_)
+            | Edit::SetEase(_)
+            | Edit::SetHandles(_) => selected,
+            Edit::Paste { snippet, .. } => snippet.key_count(),
+            Edit::Tool(tool) => {
+                tool.size.or(self.clip().map(Clip::key_count)).unwrap_or(0).max(selected)
+            }
+            _ => 0,
+        }
+    }
+
+    fn hand_out(&mut self) -> Option<SlowEdit> {
+        let (pack, version) = (self.document.committed().0.clone(), self.document.version());
+        let gesture = self.gesture.as_mut()?;
+        gesture.is_out = true;
+        Some(SlowEdit { pack, version, edit: gesture.edit.clone()?, focus: gesture.focus.clone() })
+    }
+
+    /// Takes in what the last [`SlowEdit`] has come to.
+    pub(crate) fn show(&mut self, EditResult(result): EditResult) {
+        if self.gesture.as_ref().is_some_and(|gesture| gesture.is_out) {
+            let result = result.map(|(applied, prepared)| {
+                self.document.show(prepared);
+                applied
+            });
+            self.take_result(result.map_err(|error| error.to_string()));
+        }
+    }
+
+    fn take_result(&mut self, result: Result<Applied, String>) {
+        let remark = self.gesture.as_ref().and_then(|it| remarks::on_edit(it.edit.as_ref()?, self));
+        let Some(gesture) = &mut self.gesture else { return };
+        gesture.is_out = false;
+        match result {
+            Ok((focus, notice)) => {
+                self.focus = focus;
+                gesture.notice = notice.or(remark);
+            }
+            Err(cause) => {
+                self.document.cancel_preview();
+                self.focus = gesture.focus.clone();
+                gesture.notice = Some(Notice::refusal(cause));
+            }
+        }
+    }
+
+    /// The bake that has to be shown before the gesture can end, if there is one.
+    pub(crate) fn owed_bake(&mut self) -> Option<SlowEdit> {
+        let is_due = self.document.owes_bake() && !self.gesture.as_ref()?.is_out;
+        if is_due { self.hand_out() } else { None }
+    }
+
+    /// Makes the gesture an undo step, and if need be bakes on this thread. One whose job was
+    /// cancelled is taken back.
+    pub(crate) fn finish_gesture(&mut self) -> Option<Notice> {
+        if let Some(slow) = self.owed_bake() {
+            self.show(slow.run(&Progress::default()));
+        }
+        if self.gesture.as_ref()?.is_out {
+            self.cancel_gesture();
+        }
         let gesture = self.gesture.take()?;
         let (position, had_all_steps) = (self.document.position(), self.document.has_all_steps());
         let Some(dropped) = self.document.commit_preview() else { return gesture.notice };
@@ -144,7 +247,8 @@ impl Studio {
     pub(crate) fn cancel_gesture(&mut self) {
         if let Some(gesture) = self.gesture.take() {
             self.document.cancel_preview();
-            (self.focus, self.unkeyed) = (gesture.focus, gesture.unkeyed);
+            self.focus = gesture.focus;
+            self.unkeyed = gesture.unkeyed;
         }
     }
 }

@@ -34,6 +34,7 @@ use haymaker_core::skeleton::{Bone, Channel, Side, TrackId};
 
 pub(crate) use bones::BoneFlag;
 pub(crate) use edit::{Curve, Edit, KeySide};
+pub(crate) use editing::{EditResult, QUICK_KEYS, SlowEdit};
 pub(crate) use layers::{Audit, Layers, Neighbours};
 pub(crate) use navigating::Navigation;
 pub(crate) use notes::{ExportOrder, PackNotes};
@@ -41,7 +42,7 @@ pub(crate) use posing::{pose_edit, whole_pose};
 pub(crate) use rehearsing::Rehearsing;
 pub(crate) use sounds::{Decoded, SoundState};
 pub(crate) use stamp::{Scope, Stamp};
-pub(crate) use tool_edit::refuse_linked;
+pub(crate) use tool_edit::{BYTES_PER_KEY, refuse_linked};
 
 use crate::window::base::{Notice, Preferences};
 use bones::BoneFlags;
@@ -229,6 +230,11 @@ impl Studio {
 
     pub(crate) fn selection(&self) -> &Selection {
         &self.focus.selection
+    }
+
+    /// For a job.
+    pub(crate) fn shared_selection(&self) -> Arc<Selection> {
+        Arc::clone(&self.focus.selection)
     }
 
     pub(crate) fn has_unsaved_work(&self) -> bool {

@@ -44,7 +44,7 @@ impl Studio {
         let shown = self.focus.clip;
         match navigation {
             Navigation::OpenClip(id) if shown != Some(id) => {
-                self.commit_gesture();
+                self.finish_gesture();
                 self.focus.open(Some(id));
                 self.settle(shown);
             }
@@ -57,7 +57,7 @@ impl Studio {
             Navigation::SelectBone(bone) => self.focus.bone = bone,
             Navigation::Select(selection) => self.select(selection),
             Navigation::PreviewSelection(selection) => {
-                self.gesture = Some(self.take_gesture());
+                self.gesture();
                 self.select(selection);
             }
             Navigation::PickCurves(curves) => self.picked_curves = curves,

@@ -9,6 +9,9 @@ use haymaker_core::pack::FileWrite;
 use super::edit::{Edit, Edited};
 use super::focus::Focus;
 
+/// About how long the text of a key is.
+pub(crate) const BYTES_PER_KEY: usize = 30;
+
 type Apply = dyn Fn(&mut Transaction<'_>, &mut Focus) -> Edited + Send + Sync;
 
 #[derive(Clone)]
@@ -16,7 +19,6 @@ pub(crate) struct ToolEdit {
     pub(super) label: &'static str,
     pub(super) apply: Arc<Apply>,
     /// About how many keys it works on, unless it is all those of the open clip.
-    #[expect(dead_code)]
     pub(super) size: Option<usize>,
 }
 
@@ -77,7 +79,6 @@ impl Edit {
     }
 
     pub(crate) fn of_files(label: &'static str, writes: Arc<[FileWrite]>) -> Self {
-        const BYTES_PER_KEY: usize = 30;
         let bytes: usize = writes.iter().filter_map(|write| Some(write.new.as_ref()?.len())).sum();
         Self::of_size(label, bytes / BYTES_PER_KEY, move |edit| {
             edit.write_files(&writes);

@@ -3,10 +3,11 @@
 use std::sync::Arc;
 
 use haymaker_core::edit::Snippet;
+use haymaker_core::skeleton::Bone;
 
 use crate::window::base::{Action, Notice};
-use crate::window::host::{ClipView, Feature, Host, Outbox};
-use crate::window::session::{Edit, pose_edit, whole_pose};
+use crate::window::host::{ClipView, Command, Feature, Host, Outbox};
+use crate::window::session::{BYTES_PER_KEY, Edit, pose_edit, whole_pose};
 use crate::words;
 use Action::{Copy, CopyPose, Cut, Paste, PasteMirrored};
 
@@ -16,70 +17,72 @@ const FRAMES_TO_WAIT: u8 = 3;
 #[derive(Default)]
 pub(crate) struct Clipboard {
     /// What was last copied here, or last came from the system.
-    text: String,
-    /// What was last copied here, and its text, which cannot hold the keys of an Emote file.
-    own: Option<(String, Snippet)>,
+    text: Arc<str>,
+    /// What that text stands for, if it was copied here. Text cannot hold the keys of an Emote file.
+    own: Option<Arc<Snippet>>,
     is_fresh: bool,
     waiting: Option<(Action, u8)>,
 }
 
 impl Clipboard {
-    fn copy_or_paste(
-        &mut self,
-        context: &egui::Context,
-        action: Action,
-        open: ClipView<'_>,
-        out: &mut Outbox,
-    ) {
-        let ClipView { studio, clip, preferences, .. } = open;
-        let selection = studio.selection();
-        let snippet = match action {
-            Action::Paste | Action::PasteMirrored if self.is_fresh => {
-                return self.paste(action == Action::PasteMirrored, open, out);
-            }
-            Action::Paste | Action::PasteMirrored => {
-                self.waiting = Some((action, FRAMES_TO_WAIT));
-                return context.send_viewport_cmd(egui::ViewportCommand::RequestPaste);
-            }
-            Action::Copy | Action::Cut if !selection.is_empty() => {
-                Snippet::of_selection(clip, selection)
-            }
-            _ => whole_pose(studio, clip, preferences),
-        };
-        self.text = snippet.to_text();
-        context.copy_text(self.text.clone());
-        self.own = Some((self.text.clone(), snippet.clone()));
-        match action {
-            Action::Cut => out.push(Edit::DeleteSelection),
-            _ if snippet.is_pose() => out.push(Notice::done("Copied the pose")),
-            _ => out.push(Notice::done(format!("Copied {}", words::count(selection.len(), "key")))),
-        }
+    fn copy(action: Action, ClipView { studio, clip, preferences, .. }: ClipView<'_>) -> Command {
+        let selection = studio.shared_selection();
+        let pose = (action == Action::CopyPose || selection.is_empty())
+            .then(|| whole_pose(studio, clip, preferences));
+        let (clip, count) = (clip.clone(), if pose.is_some() { 0 } else { selection.len() });
+        Command::on_keys(count, move || {
+            let snippet = pose.unwrap_or_else(|| Snippet::of_selection(&clip, &selection));
+            let told = match action {
+                Action::Cut => Edit::DeleteSelection.into(),
+                _ if snippet.is_pose() => Notice::done("Copied the pose").into(),
+                _ => Notice::done(format!("Copied {}", words::count(count, "key"))).into(),
+            };
+            Command::own((snippet.to_text(), snippet, Box::new(told)), Self::take_copy)
+        })
     }
 
-    fn paste(
-        &self,
-        mirrored: bool,
-        ClipView { studio, clip, preferences, .. }: ClipView<'_>,
+    fn take_copy(
+        &mut self,
+        (text, snippet, then): (String, Snippet, Box<Command>),
+        host: &mut Host,
         out: &mut Outbox,
     ) {
-        let own = self
-            .own
-            .as_ref()
-            .filter(|(text, _)| *text == self.text)
-            .map(|(_, snippet)| snippet.clone());
-        let Some(snippet) = own.or_else(|| Snippet::from_text(&self.text)) else {
-            return out.push(Notice::refusal("the clipboard holds no keys and no pose"));
+        self.text = text.as_str().into();
+        self.own = Some(Arc::new(snippet));
+        host.context.copy_text(text);
+        out.push(*then);
+    }
+
+    fn paste(&self, is_mirrored: bool, bone: Bone) -> Command {
+        let (text, own) = (Arc::clone(&self.text), self.own.clone());
+        Command::on_keys(
+            own.as_ref().map_or(text.len() / BYTES_PER_KEY, |it| it.key_count()),
+            move || {
+                let snippet = match own.or_else(|| Snippet::from_text(&text).map(Arc::new)) {
+                    None => {
+                        return Notice::refusal("the clipboard holds no keys and no pose").into();
+                    }
+                    Some(snippet) if is_mirrored => Arc::new(snippet.mirrored()),
+                    Some(snippet) if snippet.is_pose() => snippet,
+                    Some(snippet) => Arc::new(snippet.onto(bone)),
+                };
+                Command::own(snippet, Self::put)
+            },
+        )
+    }
+
+    fn put(&mut self, snippet: Arc<Snippet>, host: &mut Host, out: &mut Outbox) {
+        let Some(ClipView { studio, clip, preferences, .. }) = ClipView::of(host.view()) else {
+            return;
         };
-        if snippet.is_pose() {
-            let snippet = if mirrored { snippet.mirrored() } else { snippet };
-            return out.push(pose_edit("Paste pose", &snippet, (studio, clip), preferences));
-        }
-        let snippet =
-            Arc::new(if mirrored { snippet.mirrored() } else { snippet.onto(studio.bone()) });
-        out.push(Edit::Paste {
-            snippet,
-            time: studio.playhead.time(),
-            frames_per_second: preferences.frame_rate(),
+        out.push(if snippet.is_pose() {
+            pose_edit("Paste pose", &snippet, (studio, clip), preferences)
+        } else {
+            Edit::Paste {
+                snippet,
+                time: studio.playhead.time(),
+                frames_per_second: preferences.frame_rate(),
+            }
         });
     }
 }
@@ -87,8 +90,13 @@ impl Clipboard {
 impl Feature for Clipboard {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
         match (action, ClipView::of(host.view())) {
-            (Cut | Copy | CopyPose | Paste | PasteMirrored, Some(open)) => {
-                self.copy_or_paste(&host.context, action, open, out)
+            (Cut | Copy | CopyPose, Some(open)) => out.push(Self::copy(action, open)),
+            (Paste | PasteMirrored, Some(open)) if self.is_fresh => {
+                out.push(self.paste(action == PasteMirrored, open.studio.bone()))
+            }
+            (Paste | PasteMirrored, _) => {
+                self.waiting = Some((action, FRAMES_TO_WAIT));
+                host.context.send_viewport_cmd(egui::ViewportCommand::RequestPaste);
             }
             _ => return false,
         }
@@ -101,7 +109,10 @@ impl Feature for Clipboard {
         host.context.input_mut(|input| {
             input.events.retain(|event| match event {
                 egui::Event::Paste(text) if is_for_us => {
-                    self.text.clone_from(text);
+                    if *self.text != **text {
+                        self.text = text.as_str().into();
+                        self.own = None;
+                    }
                     self.is_fresh = true;
                     // Unless a paste is waiting for it, it is a shortcut too.
                     self.waiting.is_none()

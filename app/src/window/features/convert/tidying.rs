@@ -20,22 +20,24 @@ const SKIPPED: &str =
 /// Applies a tool to the selected keys, or with none selected to every bone that is not locked.
 pub(crate) fn tidying(studio: &Studio, tidying: Tidying, version: Version) -> Option<Command> {
     let (id, old) = (studio.entry()?.id(), studio.clip()?.clone());
-    let mut keys = BTreeMap::<_, BTreeSet<_>>::new();
-    for key in &studio.selection().keys {
-        keys.entry(key.track).or_default().insert(key.time);
-    }
-    if keys.is_empty() {
-        let all = |track| (track, old.track(track).keys().map(Key::time).collect());
-        keys.extend(studio.editable_tracks().into_iter().map(all));
-    }
+    let (selection, editable) = (studio.shared_selection(), studio.editable_tracks());
     let (label, nothing) = match tidying {
         Tidying::Simplify(_) => ("Simplify", "Fewer keys would not meet that tolerance"),
         Tidying::BakeExpressions => ("Bake expressions", "These keys have no expressions"),
         _ => ("Filter angle flips", "These keys have no flips"),
     };
-    let skips_some = tidying != Tidying::FilterFlips
-        && keys.keys().flat_map(|id| id.bone.tracks()).any(|id| old.has_source(id));
     Some(Command::work(TIDYING, move |progress| {
+        let mut keys = BTreeMap::<_, BTreeSet<_>>::new();
+        for key in &selection.keys {
+            keys.entry(key.track).or_default().insert(key.time);
+        }
+        if keys.is_empty() {
+            keys.extend(
+                editable.into_iter().map(|id| (id, old.track(id).keys().map(Key::time).collect())),
+            );
+        }
+        let skips_some = tidying != Tidying::FilterFlips
+            && keys.keys().flat_map(|id| id.bone.tracks()).any(|id| old.has_source(id));
         progress.expect(keys.values().map(BTreeSet::len).sum());
         let (new, difference) = match tidy(&old, keys, tidying, version, progress) {
             Ok(tidied) => tidied,

@@ -175,7 +175,7 @@ impl Files {
         let mut studio = Studio::new(pack, disk, first, preferences.version());
         if let Some((file, writes)) = recovered {
             let edit = Edit::of_files("Recover unsaved work", writes.into());
-            studio.edit(edit, preferences);
+            studio.edit_now(edit, preferences);
             self.keeper.superseded = Some(file);
             out.push(Notice::done("Your work is back. It is not saved yet"));
         }
@@ -242,7 +242,7 @@ impl Files {
         host: &mut Host,
     ) {
         let Some(studio) = &mut host.studio else { return };
-        studio.commit_gesture();
+        studio.finish_gesture();
         let (mut pack, disk, state) =
             (studio.pack().clone(), studio.disk.clone(), studio.document().state());
         let keep = self.keeper.next_write(studio);

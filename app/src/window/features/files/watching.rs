@@ -216,7 +216,7 @@ impl Files {
         let paths: Vec<_> = merge.writes.iter().map(|write| write.path.to_string()).collect();
         let (label, verb) = if was_saved { ("Reload", "Reloaded") } else { ("Merge", "Merged") };
         let edit = Edit::of_files(label, merge.writes.into());
-        studio.edit(edit, &host.settings.preferences);
+        studio.edit_now(edit, &host.settings.preferences);
         studio.set_disk(merge.disk, was_saved.then(|| studio.document().state()));
 
         out.push(Request::ReloadAssets);

@@ -1,14 +1,16 @@
 //! Actions on the playhead and the selection.
 
+use std::sync::Arc;
+
 use haymaker_core::Time;
-use haymaker_core::clip::{Ease, HandleKind, Key, Lane};
+use haymaker_core::clip::{Clip, Ease, HandleKind, Key, Lane};
 use haymaker_core::edit::{Retime, Selection};
 use haymaker_core::skeleton::{Channel, TrackId};
 
 use super::prompts::{insert_time, stretch};
-use crate::window::base::{Action, Notice};
+use crate::window::base::{Action, Notice, Preferences};
 use crate::window::host::{ClipView, Command, Outbox};
-use crate::window::session::{Curve, Edit, KeySide, Navigation};
+use crate::window::session::{Curve, Edit, KeySide, Navigation, Studio};
 use crate::words;
 
 pub(crate) fn timeline_command(
@@ -17,56 +19,25 @@ pub(crate) fn timeline_command(
     out: &mut Outbox,
 ) -> Option<Command> {
     let (now, selection) = (studio.playhead.time(), studio.selection());
-    let (start, end) = studio.playhead.played(clip).into_inner();
     let rate = preferences.frame_rate();
-    let frame = now.as_f64() * rate;
-    // A frame's time is rounded, so it may lie just to either side of the frame.
-    let slack = 0.02;
-    let everything = || Selection::within(clip, clip.track_ids(), Lane::BOTH, &..);
+    let select_all_but = |left_out: Arc<Selection>| {
+        let clip = clip.clone();
+        Command::on_keys(clip.key_count(), move || {
+            let mut all = Selection::within(&clip, clip.track_ids(), Lane::BOTH, &..);
+            all.remove(&left_out);
+            Navigation::Select(all).into()
+        })
+    };
     let retime = |label, retime| Edit::Retime { label, retime }.into();
     Some(match action {
-        Action::GoToStart => Navigation::Seek(start).into(),
-        Action::GoToEnd => Navigation::Seek(end).into(),
-        Action::PreviousFrame => {
-            Navigation::Seek(Retime::frame_time((frame - slack).ceil() - 1.0, rate)?).into()
-        }
-        Action::NextFrame => {
-            Navigation::Seek(Retime::frame_time((frame + slack).floor() + 1.0, rate)?).into()
-        }
-        Action::PreviousKey | Action::NextKey => {
-            let shown = clip
-                .track_ids()
-                .filter(|track| !studio.flags.is_hidden(track.bone))
-                .map(|id| clip.track(id));
-            let is_stop = |key: &&Key| !key.is_added() && key.time() != now;
-            let before = shown
-                .clone()
-                .filter_map(|track| track.range(..now).rfind(is_stop))
-                .map(Key::time)
-                .max();
-            let after =
-                shown.filter_map(|track| track.range(now..).find(is_stop)).map(Key::time).min();
-            Navigation::Seek(if action == Action::NextKey { after } else { before }?).into()
-        }
-        Action::RangeStart => {
-            Navigation::SetRange(Some(now..=if end > now { end } else { clip.length() })).into()
-        }
-        Action::RangeEnd => {
-            Navigation::SetRange(Some(if start < now { start } else { Time::ZERO }..=now)).into()
-        }
-        Action::ClearRange => Navigation::SetRange(None).into(),
         Action::EndAtPlayhead => Edit::SetLength(now).into(),
 
-        Action::SelectAll => Navigation::Select(everything()).into(),
+        Action::SelectAll => select_all_but(Arc::default()),
         Action::SelectNone => Navigation::Select(Selection::default()).into(),
         Action::SelectColumn => {
             Navigation::Select(studio.pose_column(clip, preferences, now)).into()
         }
-        Action::InvertSelection => {
-            let mut rest = everything();
-            rest.remove(selection);
-            Navigation::Select(rest).into()
-        }
+        Action::InvertSelection => select_all_but(studio.shared_selection()),
         Action::Stretch => stretch().into(),
         Action::InsertTime => insert_time().into(),
         Action::EaseInAndOut => Edit::SetEase(Ease::named("easeInOutCubic")).into(),
@@ -114,6 +85,53 @@ pub(crate) fn timeline_command(
             let amounts = studio.picked_curves.iter().map(step).collect();
             Edit::DragCurves { retime: Retime::shift(0.0), amounts, side: KeySide::Both }.into()
         }
+        _ => navigation(action, studio, clip, preferences)?.into(),
+    })
+}
+
+fn navigation(
+    action: Action,
+    studio: &Studio,
+    clip: &Clip,
+    preferences: &Preferences,
+) -> Option<Navigation> {
+    let now = studio.playhead.time();
+    let (start, end) = studio.playhead.played(clip).into_inner();
+    let rate = preferences.frame_rate();
+    let frame = now.as_f64() * rate;
+    // A frame's time is rounded, so it may lie just to either side of the frame.
+    let slack = 0.02;
+    Some(match action {
+        Action::GoToStart => Navigation::Seek(start),
+        Action::GoToEnd => Navigation::Seek(end),
+        Action::PreviousFrame => {
+            Navigation::Seek(Retime::frame_time((frame - slack).ceil() - 1.0, rate)?)
+        }
+        Action::NextFrame => {
+            Navigation::Seek(Retime::frame_time((frame + slack).floor() + 1.0, rate)?)
+        }
+        Action::PreviousKey | Action::NextKey => {
+            let shown = clip
+                .track_ids()
+                .filter(|track| !studio.flags.is_hidden(track.bone))
+                .map(|id| clip.track(id));
+            let is_stop = |key: &&Key| !key.is_added() && key.time() != now;
+            let before = shown
+                .clone()
+                .filter_map(|track| track.range(..now).rfind(is_stop))
+                .map(Key::time)
+                .max();
+            let after =
+                shown.filter_map(|track| track.range(now..).find(is_stop)).map(Key::time).min();
+            Navigation::Seek(if action == Action::NextKey { after } else { before }?)
+        }
+        Action::RangeStart => {
+            Navigation::SetRange(Some(now..=if end > now { end } else { clip.length() }))
+        }
+        Action::RangeEnd => {
+            Navigation::SetRange(Some(if start < now { start } else { Time::ZERO }..=now))
+        }
+        Action::ClearRange => Navigation::SetRange(None),
         _ => return None,
     })
 }
