@@ -3,7 +3,7 @@
 use super::{Fit, Held, Staging};
 use crate::clip::{Convention, Pose};
 use crate::rig::{Limb, Rig, Tuning};
-use crate::skeleton::Side;
+use crate::skeleton::{Bone, Side};
 
 /// The real seconds in which the arms return to rest after a clip.
 pub const RETURN_SECONDS: f64 = 0.504;
@@ -55,6 +55,16 @@ pub enum Usage {
 }
 
 impl Frame {
+    /// With each arm at rest whose keys the game ignores.
+    #[must_use]
+    pub fn as_played(mut self) -> Self {
+        for bone in Bone::ALL {
+            if bone.side().is_some_and(|side| !self.hand(side).follows_clip) {
+                self.pose.reset(bone);
+            }
+        }
+        self
+    }
     /// The player with no clip playing.
     pub fn at_rest(staging: &Staging) -> Self {
         let hand = |side| {

@@ -98,18 +98,17 @@ impl<'a> Take<'a> {
 
     /// Plays the keys and tokens.
     pub fn frame(&self, moment: Moment) -> Frame {
-        let mut frame = self.frame_with_all_keys(moment);
-        for bone in self.clip.bones() {
-            if bone.side().is_some_and(|side| !frame.hand(side).follows_clip) {
-                frame.pose.reset(bone);
-            }
-        }
-        frame
+        self.frame_with_all_keys(moment).as_played()
     }
 
     /// The same, but an arm whose keys the game ignores is posed too, so that it can be edited.
     pub fn frame_with_all_keys(&self, moment: Moment) -> Frame {
-        let pose = self.clip.sample(moment, self.staging.version);
+        self.frame_of(moment, |_| true)
+    }
+
+    /// Like [`Self::frame_with_all_keys`], with all other bones at rest.
+    pub fn frame_of(&self, moment: Moment, is_wanted: impl Fn(Bone) -> bool) -> Frame {
+        let pose = self.clip.sample_bones(moment, self.staging.version, is_wanted);
         let hands = Side::BOTH.map(|side| self.hand(side, moment));
         Frame { rig: self.staging.rig, pose, hands }
     }

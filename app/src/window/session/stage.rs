@@ -106,17 +106,22 @@ impl Studio {
 
     /// What the views draw at a moment.
     pub(crate) fn frame_at(&self, take: &Take<'_>, moment: Moment) -> Frame {
+        self.frame_of(take, moment, |_| true)
+    }
+
+    /// The same with the other arm at rest, which is quicker.
+    pub(crate) fn frame_of_side(&self, take: &Take<'_>, moment: Moment, side: Side) -> Frame {
+        self.frame_of(take, moment, |bone| bone.side() != Some(side.opposite()))
+    }
+
+    fn frame_of(&self, take: &Take<'_>, moment: Moment, is_wanted: impl Fn(Bone) -> bool) -> Frame {
         // An arm that is being posed has to move, even if the game would leave it alone.
         let is_other = self.bone().side() == Some(self.cast().acting.opposite());
-        let mut frame =
-            if is_other { take.frame_with_all_keys(moment) } else { take.frame(moment) };
         // These have nothing of their own to hide, so it is their motion that goes.
-        for bone in
-            [Bone::Camera, Bone::Body].into_iter().filter(|&bone| self.flags.is_hidden(bone))
-        {
-            frame.pose_mut().reset(bone);
-        }
-        frame
+        let is_still =
+            |bone| matches!(bone, Bone::Camera | Bone::Body) && self.flags.is_hidden(bone);
+        let frame = take.frame_of(moment, |bone| is_wanted(bone) && !is_still(bone));
+        if is_other { frame } else { frame.as_played() }
     }
 
     /// What they draw now.

@@ -1,10 +1,12 @@
 //! The motion checks in words, each with its fix.
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use egui::Ui;
-use haymaker_core::Time;
 use haymaker_core::motion::{self, Flaw, FlawKind};
+use haymaker_core::playback::Take;
+use haymaker_core::{Progress, Time};
 
 use super::form::note;
 use crate::colours::COLOURS;
@@ -12,10 +14,17 @@ use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, Navigation};
 use crate::words;
 
-pub(crate) fn flaws_in(open: ClipView<'_>, times: &RangeInclusive<Time>) -> Vec<Flaw> {
+/// The search for them, for a job to run.
+pub(crate) fn flaws_in(
+    open: ClipView<'_>,
+    times: RangeInclusive<Time>,
+) -> impl FnOnce(&Progress) -> Option<Vec<Flaw>> + use<> {
+    let (clip, staging) = (open.clip.clone(), Arc::clone(open.studio.staging()));
     let others = open.studio.combo(open.clip).into_iter().map(|(_, clip)| clip);
-    let others: Vec<_> = others.filter(|other| other.name() != open.clip.name()).collect();
-    motion::flaws(&open.studio.take(open.clip), &others, times)
+    let others: Vec<_> = others.filter(|other| other.name() != clip.name()).cloned().collect();
+    move |_| {
+        Some(motion::flaws(&Take::new(&clip, &staging).settled(), &Vec::from_iter(&others), &times))
+    }
 }
 
 /// What is wrong, and what the fix is called.

@@ -7,19 +7,22 @@ mod plays_when;
 mod selection;
 mod vector;
 
+use std::sync::Arc;
+
 use egui::Ui;
+use haymaker_core::Progress;
 use haymaker_core::edit::StateId;
 use haymaker_core::model::Diagnosis;
 
 use crate::window::base::Panel;
-use crate::window::host::{ClipView, Feature, Outbox, View};
-use crate::window::widgets::{Memo, compatibility, link_banner, padded, rule};
+use crate::window::host::{ClipView, Computed, Feature, Outbox, View};
+use crate::window::widgets::{compatibility, link_banner, padded, rule};
 
 #[derive(Default)]
 pub(crate) struct Inspector {
     bone: bone::BoneSection,
     plays_when: plays_when::PlaysWhen,
-    diagnosis: Memo<(StateId, String), Diagnosis>,
+    diagnosis: Computed<(StateId, String), Diagnosis>,
 }
 
 impl Inspector {
@@ -39,9 +42,11 @@ impl Inspector {
             }
             ui.push_id("clip", |ui| clip::show(ui, open, out));
             let key = (open.studio.document().state(), open.clip.name().to_owned());
-            let diagnosis =
-                self.diagnosis.get(key, || Diagnosis::of_clip(open.clip, open.studio.staging()));
-            compatibility::show(ui, open.clip.name(), diagnosis);
+            self.diagnosis.update(key, out, || {
+                let (clip, staging) = (open.clip.clone(), Arc::clone(open.studio.staging()));
+                move |_: &Progress| Some(Diagnosis::of_clip(&clip, &staging))
+            });
+            self.diagnosis.latest().inspect(|it| compatibility::show(ui, open.clip.name(), it));
             rule(ui);
             ui.push_id("plays when", |ui| self.plays_when.show(ui, open, out));
         });

@@ -5,33 +5,32 @@ mod layers;
 mod prompts;
 
 use egui::{Label, RichText, Ui};
-use haymaker_core::Time;
 use haymaker_core::clip::LoopMode;
 use haymaker_core::motion::{Flaw, Seam};
+use haymaker_core::{Progress, Time};
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Panel};
-use crate::window::host::{ClipView, Feature, Host, MotionKey, Outbox, View};
+use crate::window::host::{ClipView, Computed, Feature, Host, MotionKey, Outbox, View};
 use crate::window::widgets::{
-    Memo, action_button, empty_state, flaw_card, flaws_in, heading, link_banner, note, padded, row,
-    rule,
+    action_button, empty_state, flaw_card, flaws_in, heading, link_banner, note, padded, row, rule,
 };
 use crate::words;
 
 #[derive(Default)]
 pub(crate) struct MotionPanel {
-    measured: Memo<MotionKey, (Option<Seam>, Vec<Flaw>)>,
+    measured: Computed<MotionKey, (Option<Seam>, Vec<Flaw>)>,
 }
 
 impl MotionPanel {
     fn show_clip(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-        let measure = || {
-            (
-                Seam::of(open.clip, open.preferences.version()),
-                flaws_in(open, &(Time::ZERO..=open.clip.length())),
-            )
-        };
-        let (seam, flaws) = self.measured.get(open.motion_key(), measure);
+        self.measured.update(open.motion_key(), out, || {
+            let (clip, version) = (open.clip.clone(), open.preferences.version());
+            let flaws = flaws_in(open, Time::ZERO..=clip.length());
+            move |progress: &Progress| Some((Seam::of(&clip, version), flaws(progress)?))
+        });
+        let nothing = Default::default();
+        let (seam, flaws) = self.measured.latest().unwrap_or(&nothing);
         padded(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
             layers::show(ui, open, out);

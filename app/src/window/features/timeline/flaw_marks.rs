@@ -10,13 +10,13 @@ use haymaker_core::motion::Flaw;
 use super::Canvas;
 use crate::colours::COLOURS;
 use crate::window::base::theme;
-use crate::window::host::{MotionKey, Outbox};
-use crate::window::widgets::{self, Memo, flaw_card, flaws_in};
+use crate::window::host::{Computed, MotionKey, Outbox};
+use crate::window::widgets::{self, flaw_card, flaws_in};
 
 const SIZE: f32 = 15.0;
 
 #[derive(Default)]
-pub(super) struct FlawMarks(Memo<(MotionKey, RangeInclusive<Time>), Vec<Flaw>>);
+pub(super) struct FlawMarks(Computed<(MotionKey, RangeInclusive<Time>), Vec<Flaw>>);
 
 impl FlawMarks {
     pub(super) fn show(
@@ -27,11 +27,12 @@ impl FlawMarks {
         out: &mut Outbox,
     ) {
         // They would only flicker under a drag, and slow it down.
-        if open.studio.is_in_gesture() {
+        if open.studio.is_in_gesture() && ui.input(|input| input.pointer.any_down()) {
             return;
         }
         let times = axis.times(axis.across);
-        let flaws = self.0.get((open.motion_key(), times.clone()), || flaws_in(open, &times));
+        self.0.update((open.motion_key(), times.clone()), out, || flaws_in(open, times));
+        let flaws = self.0.latest().map_or(&[][..], Vec::as_slice);
         for together in flaws.chunk_by(|a, b| axis.x(b.time) - axis.x(a.time) < SIZE) {
             // Beside its time, so that the playhead and the clip's end can still be taken hold of.
             let (time, is_start) = (together[0].time, together[0].time <= Time::ZERO);

@@ -1,16 +1,18 @@
 //! Marks on the ruler for what the player will not see.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use egui::{Rangef, Rect, Sense, Shape, Ui, pos2, vec2};
-use haymaker_core::Time;
-use haymaker_core::clip::Moment;
+use haymaker_core::clip::{Clip, Moment};
+use haymaker_core::playback::{Staging, Take};
+use haymaker_core::{Progress, Time};
 
 use super::Canvas;
 use crate::colours::COLOURS;
-use crate::picture::Shot;
-use crate::window::host::{ClipView, MotionKey};
-use crate::window::widgets::{self, Memo};
+use crate::picture::{Scenery, Shot};
+use crate::window::host::{Computed, MotionKey, Outbox};
+use crate::window::widgets;
 use crate::words;
 
 /// How many times are tried across the width of the timeline.
@@ -21,11 +23,17 @@ type Seconds = Range<f64>;
 
 #[derive(Default)]
 pub(super) struct Framing {
-    off_screen: Memo<(MotionKey, Seconds, [u8; 2]), Vec<Seconds>>,
+    off_screen: Computed<(MotionKey, Seconds, [u8; 2]), Vec<Seconds>>,
 }
 
 impl Framing {
-    pub(super) fn show(&mut self, ui: &Ui, ruler: Rect, Canvas { open, axis }: Canvas<'_>) {
+    pub(super) fn show(
+        &mut self,
+        ui: &Ui,
+        ruler: Rect,
+        Canvas { open, axis }: Canvas<'_>,
+        out: &mut Outbox,
+    ) {
         let (painter, shown) = (ui.painter_at(ruler), axis.seconds());
         // In round steps, so that it is worked out again only now and then while zooming.
         let step = ((shown.end - shown.start) / 4.0).log2().floor().exp2();
@@ -42,7 +50,12 @@ impl Framing {
             widgets::name(&response, &text);
             response.on_hover_text(text);
         };
-        for span in self.off_screen.get(key, || off_screen(open, &seconds)) {
+        self.off_screen.update(key, out, || {
+            let (clip, staging) = (open.clip.clone(), Arc::clone(open.studio.staging()));
+            let (scenery, aspect) = (open.view.scenery.clone(), open.preferences.aspect_ratio());
+            move |_: &Progress| Some(off_screen(&clip, &staging, &scenery, aspect, &seconds))
+        });
+        for span in self.off_screen.latest().into_iter().flatten() {
             let across =
                 Rangef::new(axis.x_of_seconds(span.start), axis.x_of_seconds(span.end)).expand(0.5);
             let band = Rect::from_x_y_ranges(across, ruler.bottom() - BAND_HEIGHT..=ruler.bottom());
@@ -64,9 +77,15 @@ impl Framing {
 }
 
 /// The stretches in which no part of the acting hand's item is in view; with no item, its fist.
-fn off_screen(open: ClipView<'_>, seconds: &Seconds) -> Vec<Seconds> {
-    let (take, side) = (open.studio.take(open.clip), open.studio.cast().acting);
-    let eye = Shot::eye(open.preferences.aspect_ratio());
+fn off_screen(
+    clip: &Clip,
+    staging: &Staging,
+    scenery: &Scenery,
+    aspect: f32,
+    seconds: &Seconds,
+) -> Vec<Seconds> {
+    let (take, side) = (Take::new(clip, staging).settled(), staging.cast().acting);
+    let eye = Shot::eye(aspect);
     let is_in_view = |point| {
         eye.project(point)
             .is_some_and(|place| place.min_element() >= 0.0 && place.max_element() <= 1.0)
@@ -76,10 +95,9 @@ fn off_screen(open: ClipView<'_>, seconds: &Seconds) -> Vec<Seconds> {
         let (limb, hand) = (frame.limb(side), frame.hand(side));
         let Some(item) = &hand.item else {
             // An item that a token hides is not meant to be seen.
-            return open.studio.cast().item.is_none() && !is_in_view(limb.fist());
+            return staging.cast().item.is_none() && !is_in_view(limb.fist());
         };
-        let (look, matrix) =
-            (open.view.scenery.library.in_hand(item, side, hand.usage), limb.item());
+        let (look, matrix) = (scenery.library.in_hand(item, side, hand.usage), limb.item());
         !look.parts.is_empty()
             && !look.outline().any(|point| is_in_view(matrix.transform_point3(point)))
     };

@@ -108,7 +108,7 @@ impl Ruler {
         widgets::name(&response, "Ruler");
         paint(&ui.painter_at(rect), canvas);
         if canvas.open.clip.format().is_first_person {
-            self.framing.show(ui, rect, canvas);
+            self.framing.show(ui, rect, canvas, out);
         }
         self.flaws.show(ui, rect, canvas, out);
         if let Some(pointer) = response.hover_pos() {

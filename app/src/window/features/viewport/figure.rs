@@ -5,6 +5,7 @@ use haymaker_core::clip::Pose;
 
 use super::posing::{Posing, Scene};
 use super::shots::dress;
+use super::trail::Trails;
 use crate::colours::COLOURS;
 use crate::picture::{Orbit, Shot};
 use crate::window::host::{ClipView, Outbox};
@@ -52,6 +53,7 @@ pub(super) fn show_front(
     let response = ui.interact(rect, ui.scope_id().with("view"), Sense::CLICK | Sense::DRAG);
     widgets::name(&response, "The player's picture");
     let projection = Projection { camera: shot.camera, rect };
-    posing.show(ui, &response, &Scene { open, frame: &frame, shot: &shot, projection }, out);
+    let scene = Scene { open, frame: &frame, shot: &shot, projection };
+    posing.show(ui, &response, &scene, &mut Trails::default(), out);
     Some(projection)
 }

@@ -26,11 +26,13 @@ use export_preview::PreviewDialog;
 use orbit::OrbitView;
 use own_files::OwnFilesDialog;
 use player::PlayerView;
+use trail::Trails;
 
 #[derive(Default)]
 pub(crate) struct Viewport {
     pub(crate) player: PlayerView,
     pub(crate) orbit: OrbitView,
+    trails: Trails,
     assets: Wardrobe,
 }
 
@@ -68,8 +70,8 @@ impl Feature for Viewport {
 
     fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
         match (panel, ClipView::of(view)) {
-            (Panel::PlayerView, Some(open)) => self.player.show(ui, open, out),
-            (Panel::OrbitView, Some(open)) => self.orbit.show(ui, open, out),
+            (Panel::PlayerView, Some(open)) => self.player.show(ui, open, &mut self.trails, out),
+            (Panel::OrbitView, Some(open)) => self.orbit.show(ui, open, &mut self.trails, out),
             _ => return false,
         }
         true

@@ -6,6 +6,7 @@ use haymaker_core::skeleton::Side;
 
 use super::posing::{Posing, Scene};
 use super::shots::dress;
+use super::trail::Trails;
 use crate::picture::Orbit;
 use crate::window::base::{Action, GizmoSpace, Tool};
 use crate::window::host::{ClipView, Outbox};
@@ -38,7 +39,13 @@ impl OrbitView {
             if self.orbit.is_for_figure { Orbit::around_a_figure() } else { Orbit::default() };
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        open: ClipView<'_>,
+        trails: &mut Trails,
+        out: &mut Outbox,
+    ) {
         toolbar(ui, |ui| tools(ui, open, out));
         let rect = ui.available_rect_before_wrap();
         if !rect.is_positive() {
@@ -66,6 +73,7 @@ impl OrbitView {
             ui,
             &response,
             &Scene { open, frame: &frame, shot: &shot, projection },
+            trails,
             out,
         );
         if response.double_clicked()

@@ -8,6 +8,7 @@ use haymaker_core::{Time, token};
 
 use super::posing::{Posing, Scene};
 use super::shots::dress;
+use super::trail::Trails;
 use super::{casting, rehearsal};
 use crate::colours::COLOURS;
 use crate::picture::Shot;
@@ -30,7 +31,13 @@ pub(crate) struct PlayerView {
 }
 
 impl PlayerView {
-    pub(crate) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        open: ClipView<'_>,
+        trails: &mut Trails,
+        out: &mut Outbox,
+    ) {
         if open.clip.emote().is_some() {
             self.projection = super::figure::show_front(ui, open, &mut self.posing, out);
             return;
@@ -82,6 +89,7 @@ impl PlayerView {
                 ui,
                 &response,
                 &Scene { open, frame: &frame, shot: &shot, projection },
+                trails,
                 out,
             ),
         }

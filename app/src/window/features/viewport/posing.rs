@@ -1,7 +1,5 @@
 //! The pointer in a view: selecting an arm or an item, and dragging it or its gizmo.
 
-use std::ops::RangeInclusive;
-
 use egui::{Align2, PointerButton, Pos2, Response, Ui, vec2};
 use haymaker_core::Time;
 use haymaker_core::clip::Moment;
@@ -11,20 +9,19 @@ use haymaker_core::skeleton::Channel;
 
 use super::drag::Drag;
 use super::gizmo::{self, Gizmo, Motion, Part};
-use super::trail::{self, Trail};
+use super::trail::{Trail, Trails};
 use crate::colours::COLOURS;
 use crate::picture::Shot;
 use crate::window::base::{Action, Tool, theme};
-use crate::window::host::{ClipView, MotionKey, Outbox};
+use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, Navigation, Pivot};
-use crate::window::widgets::{self, Memo, Projection, menu_item};
+use crate::window::widgets::{self, Projection, menu_item};
 
 #[derive(Default)]
 pub(super) struct Posing {
     drag: Option<Drag>,
     /// If a key of the path is being dragged: its time, and those of its neighbours.
     on_path: Option<(Time, Vec<Time>)>,
-    trail: Memo<(MotionKey, RangeInclusive<i64>, u16, [bool; 2]), Trail>,
 }
 
 /// One view in one frame.
@@ -45,6 +42,7 @@ impl Posing {
         ui: &Ui,
         response: &Response,
         scene: &Scene<'_>,
+        trails: &mut Trails,
         out: &mut Outbox,
     ) {
         let Scene { open, projection, .. } = *scene;
@@ -54,21 +52,10 @@ impl Posing {
         let gizmo = Gizmo::new(open, scene.frame, &projection)
             .filter(|_| !open.studio.playhead.is_playing());
         let hit = |pointer| gizmo.as_ref()?.hit(&projection, pointer);
-        let preferences = open.preferences;
-        let frames = trail::frames(open);
+
         let is_scrubbing = ui.ctx().dragged_id().is_some_and(|id| id != response.id)
             && !open.studio.is_in_gesture();
-        let is_rough = is_scrubbing && trail::is_partial(&frames);
-        let made_for = || {
-            (
-                open.motion_key(),
-                frames,
-                preferences.frames_per_second,
-                [is_rough, preferences.path_of_fist],
-            )
-        };
-        let trail = (preferences.path && open.clip.format().is_first_person)
-            .then(|| self.trail.get(made_for(), || Trail::of(open, is_rough)));
+        let trail = trails.get(open, is_scrubbing);
         let key_at =
             |pointer| trail?.key_at(&projection, pointer).filter(|_| hit(pointer).is_none());
         if response.drag_started_by(PointerButton::Primary) {

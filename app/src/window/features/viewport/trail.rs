@@ -11,8 +11,8 @@ use haymaker_core::playback::Usage;
 use haymaker_core::skeleton::Bone;
 
 use crate::colours::COLOURS;
-use crate::window::host::ClipView;
-use crate::window::widgets::Projection;
+use crate::window::host::{ClipView, MotionKey};
+use crate::window::widgets::{Memo, Projection};
 
 /// Of a longer clip, only this many frames around the playhead have a path.
 const MAX_FRAMES: i64 = 96;
@@ -27,8 +27,40 @@ pub(crate) struct Trail {
     pub(crate) keys: Vec<(Time, Vec3)>,
 }
 
+/// The last path, which both views draw.
+#[derive(Default)]
+pub(crate) struct Trails(Memo<Inputs, Trail>);
+
+#[derive(PartialEq)]
+struct Inputs {
+    motion: MotionKey,
+    frames: RangeInclusive<i64>,
+    frames_per_second: u16,
+    is_rough: bool,
+    is_of_fist: bool,
+}
+
+impl Trails {
+    pub(super) fn get(&mut self, open: ClipView<'_>, is_scrubbing: bool) -> Option<&Trail> {
+        if !open.preferences.path || !open.clip.format().is_first_person {
+            return None;
+        }
+        let frames = frames(open);
+        // Of a long clip, the path moves with the playhead.
+        let is_rough = is_scrubbing && frames.end() - frames.start() >= MAX_FRAMES;
+        let inputs = Inputs {
+            motion: open.motion_key(),
+            frames,
+            frames_per_second: open.preferences.frames_per_second,
+            is_rough,
+            is_of_fist: open.preferences.path_of_fist,
+        };
+        Some(self.0.get(inputs, || Trail::of(open, is_rough)))
+    }
+}
+
 /// The frames that have a path.
-pub(super) fn frames(open: ClipView<'_>) -> RangeInclusive<i64> {
+fn frames(open: ClipView<'_>) -> RangeInclusive<i64> {
     let rate = open.preferences.frame_rate();
     // By way of `i32`, which leaves room for the arithmetic however long the clip is.
     let last = i64::from((open.clip.length().as_f64() * rate).ceil() as i32);
@@ -37,11 +69,6 @@ pub(super) fn frames(open: ClipView<'_>) -> RangeInclusive<i64> {
     let middle = i64::from((open.studio.playhead.time().as_f64() * rate) as i32) / step * step;
     let first = (middle - MAX_FRAMES / 2 + step / 2).min(last - MAX_FRAMES).max(0);
     first..=last.min(first + MAX_FRAMES)
-}
-
-/// Whether these frames are only a part of the clip, and so move with the playhead.
-pub(super) fn is_partial(frames: &RangeInclusive<i64>) -> bool {
-    frames.end() - frames.start() >= MAX_FRAMES
 }
 
 impl Trail {
@@ -54,7 +81,7 @@ impl Trail {
         let tip =
             item.and_then(|item| open.view.scenery.library.in_hand(item, side, Usage::Idle).tip());
         let point = |time: Time| {
-            let frame = studio.frame_at(&take, Moment::at(time));
+            let frame = studio.frame_of_side(&take, Moment::at(time), side);
             let limb = frame.limb(side);
             tip.map_or_else(|| limb.fist(), |tip| limb.item().transform_point3(tip))
         };
