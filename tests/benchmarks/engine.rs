@@ -5,9 +5,12 @@ use std::sync::Arc;
 use std::time::Instant;
 
 use anyhow::Context as _;
+use glam::Vec3;
 use haymaker_core::clip::{ClipFile, Moment};
+use haymaker_core::edit::{KeyRef, Prepared};
 use haymaker_core::molang::Expression;
-use haymaker_core::{Time, Version};
+use haymaker_core::skeleton::{Bone, Channel};
+use haymaker_core::{Progress, Time, Version};
 
 use super::material::{self, Material};
 use super::processes::{Job, cost};
@@ -21,6 +24,24 @@ fn time<T>(repeats: u32, mut work: impl FnMut(f32) -> T) -> Figure {
         start.elapsed().as_secs_f64() / f64::from(repeats)
     };
     table::median((0..15).map(|_| round()).collect())
+}
+
+/// The whole of the job that follows a drag.
+fn rebake(seconds: u16) -> anyhow::Result<Figure> {
+    let (document, id) = material::eased(seconds)?;
+    let time_of_key = Time::new(f32::from(seconds / 2) + 0.5).unwrap_or_default();
+    let at = KeyRef { track: Bone::RightArm.track(Channel::Rotation), time: time_of_key };
+    let edit = |_| {
+        Prepared::new(
+            document.pack().clone(),
+            Version::default(),
+            &Progress::default(),
+            "Key",
+            |edit| edit.key_value(id, at, Vec3::splat(12.0)),
+        )
+    };
+    edit(0.0)?;
+    Ok(time(20, edit))
 }
 
 pub(super) fn run(material: &Material, molangjs: Option<f64>) -> anyhow::Result<()> {
@@ -40,7 +61,9 @@ pub(super) fn run(material: &Material, molangjs: Option<f64>) -> anyhow::Result<
     let pose = |seconds| {
         clip.sample(Moment::at(Time::new(seconds).unwrap_or_default()), Version::default())
     };
-    table::state("A pose of 27 channels", time(20_000, pose), "about 1 µs");
+    table::within("A pose of 27 channels", time(20_000, pose), 1e-6);
+    let [short, long] = [rebake(1)?, rebake(60)?];
+    table::compare("The bake after a one-key edit, 60 s of eases", long, (short, "1 s"), 2.0);
 
     let (text, work) = ("math.sin(query.anim_time * 360) * 4", "A Molang sine");
     let expression = Expression::parse(text)?;

@@ -7,7 +7,8 @@ use std::time::Duration;
 
 use anyhow::{Context as _, ensure};
 use cpu_time::ThreadTime;
-use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, pos2, vec2};
+use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, pos2, vec2};
+use haymaker_core::Time;
 use haymaker_core::edit::{KeyRef, Selection};
 
 use super::material::{MOST_KEYS, Material};
@@ -17,8 +18,13 @@ use crate::folders::Folders;
 use crate::window::base::preferences::TimelineMode;
 use crate::window::editor::Editor;
 use crate::window::editor::launch::Launch;
+use crate::window::features::timeline::RULER_HEIGHT;
 use crate::window::features::timeline::Timeline;
+use crate::window::features::timeline::rows::ROW_HEIGHT;
+use crate::window::features::viewport::Viewport;
+use crate::window::features::viewport::gizmo::Gizmo;
 use crate::window::host::command::Command;
+use crate::window::host::view::ClipView;
 use crate::window::session::Studio;
 use crate::window::session::navigating::Navigation;
 
@@ -79,32 +85,105 @@ impl Window {
         seconds
     }
 
-    fn settle(&mut self) {
-        let mut calm_frames = 0;
+    /// Returns the longest frame until all jobs are done.
+    fn settle(&mut self) -> f64 {
+        let (mut calm_frames, mut longest) = (0, 0.0);
         while calm_frames < 4 {
-            self.frame([]);
+            longest = self.frame([]).max(longest);
             calm_frames = if self.editor.is_busy() { 0 } else { calm_frames + 1 };
             std::thread::sleep(Duration::from_millis(2));
         }
+        longest
     }
 
-    fn button(&mut self, pos: Pos2, pressed: bool) {
+    fn button(&mut self, pos: Pos2, pressed: bool) -> f64 {
         self.frame([Event::PointerMoved(pos)]);
         self.frame([Event::PointerButton {
             pos,
             button: PointerButton::Primary,
             pressed,
             modifiers: Modifiers::NONE,
-        }]);
+        }])
     }
 
-    /// The longer of the frame that takes a key and the frame that shows its result.
+    /// The longest frame from a key until all that it has started is done.
     fn press(&mut self, key: Key, modifiers: Modifiers) -> f64 {
         let event =
             |pressed| [Event::Key { key, physical_key: None, pressed, repeat: false, modifiers }];
-        let seconds = self.frame(event(true)).max(self.frame(event(false)));
-        self.settle();
-        seconds
+        self.frame(event(true)).max(self.frame(event(false))).max(self.settle())
+    }
+
+    /// The median frame of a drag, and the longest from its end until it is an undo step.
+    fn drag(&mut self, from: Pos2, by: Vec2) -> anyhow::Result<[Figure; 2]> {
+        let at = |step: u16| from + by * f32::from(step) / f32::from(STEPS);
+        self.button(from, true);
+        let mut frames = Vec::new();
+        for step in 1..=STEPS {
+            frames.push(self.frame([Event::PointerMoved(at(step))]));
+            // As on a screen, jobs get time between two frames.
+            std::thread::sleep(Duration::from_millis(12));
+        }
+        let end = self.button(at(STEPS), false).max(self.settle());
+        ensure!(self.studio()?.document().position() == 1, "the drag changed nothing");
+        Ok([table::median(frames), Figure::Seconds(end)])
+    }
+
+    fn drag_gizmo(path: &Path) -> anyhow::Result<[Figure; 2]> {
+        let mut window = Self::open(path)?;
+        window.editor.apply_all(vec![Navigation::Seek(Time::new(5.0).unwrap_or_default()).into()]);
+        window.settle();
+        let open = ClipView::of(window.editor.host.view()).context("no clip is open")?;
+        let projection = window
+            .editor
+            .feature::<Viewport>()
+            .and_then(|it| it.orbit.projection)
+            .context("there is no view")?;
+        let gizmo = Gizmo::new(open, &open.frame(), &projection).context("there is no gizmo")?;
+        let ring = gizmo.parts[0].points.iter().filter_map(|&point| projection.screen(point));
+        let grabbed = ring.clone().find(|&place| gizmo.hit(&projection, place).is_some());
+        window.drag(grabbed.context("the gizmo is out of sight")?, vec2(90.0, 60.0))
+    }
+
+    /// The median frame of the drag, and the longest of its undo.
+    fn drag_all_keys(path: &Path) -> anyhow::Result<[Figure; 2]> {
+        let mut window = Self::open(path)?;
+        window.press(Key::A, Modifiers::COMMAND);
+        let (axis, area) = window
+            .editor
+            .feature::<Timeline>()
+            .and_then(|it| it.axis)
+            .context("there is no timeline")?;
+        let on_pose_row =
+            pos2(axis.x_of_seconds(2.0), area.top() + RULER_HEIGHT + 2.5 * ROW_HEIGHT);
+        let [drag, _] = window.drag(on_pose_row, vec2(360.0, 0.0))?;
+        let mut undo_and_redo = || {
+            let undo = window.press(Key::Z, Modifiers::COMMAND);
+            window.press(Key::Y, Modifiers::COMMAND);
+            undo
+        };
+        Ok([drag, table::median((0..ROUNDS).map(|_| undo_and_redo()).collect())])
+    }
+
+    fn work_on_all_keys(path: &Path) -> anyhow::Result<()> {
+        let mut window = Self::open(path)?;
+        for (name, key, modifiers, steps) in [
+            ("select", Key::A, Modifiers::COMMAND, 0),
+            ("nudge", Key::ArrowRight, Modifiers::NONE, 1),
+            ("undo that", Key::Z, Modifiers::COMMAND, 0),
+            ("ease", Key::F9, Modifiers::NONE, 1),
+            ("undo that", Key::Z, Modifiers::COMMAND, 0),
+            ("cut", Key::X, Modifiers::COMMAND, 1),
+            ("paste", Key::V, Modifiers::COMMAND, 2),
+        ] {
+            let longest = Figure::Seconds(window.press(key, modifiers));
+            ensure!(window.studio()?.document().position() == steps, "{name} did nothing");
+            table::within(
+                &format!("The longest frame, all keys of the largest clip: {name}"),
+                longest,
+                0.016,
+            );
+        }
+        Ok(())
     }
 
     fn timeline(&self) -> anyhow::Result<Rect> {
@@ -186,15 +265,11 @@ impl Window {
         Figure::Count(requests.load(Ordering::Relaxed).into())
     }
 
-    /// Scrubbing, zooming, moving one key or all, and undoing that.
-    fn everything(path: &Path, moves_all: bool) -> anyhow::Result<[Figure; 4]> {
+    /// Scrubbing, zooming, moving one key, and undoing that.
+    fn everything(path: &Path) -> anyhow::Result<[Figure; 4]> {
         let mut window = Self::open(path)?;
         let (scrub, zoom) = (window.scrub()?, window.zoom()?);
-        if moves_all {
-            window.press(Key::A, Modifiers::COMMAND);
-        } else {
-            window.select_one_key()?;
-        }
+        window.select_one_key()?;
         let [edit, undo] = window.nudge()?;
         Ok([scrub, zoom, edit, undo])
     }
@@ -209,24 +284,33 @@ pub(super) fn run(material: &Material) -> anyhow::Result<()> {
     ];
     let mut best = [[Figure::Seconds(f64::MAX); 4]; 4];
     for _ in 0..TURNS {
-        for (index, (path, best)) in clips.iter().zip(&mut best).enumerate() {
-            for (best, figure) in best.iter_mut().zip(Window::everything(path, index == 0)?) {
+        for (path, best) in clips.iter().zip(&mut best) {
+            for (best, figure) in best.iter_mut().zip(Window::everything(path)?) {
                 *best = best.least(figure);
             }
         }
     }
-    let [[scrub, zoom, edit, undo], small, largest, widest] = best;
+    let [[scrub, zoom, ..], small, largest, widest] = best;
     table::state("Scrub, 2,700 keys", scrub, "about 2 ms");
     table::state("Zoom, 2,700 keys", zoom, "about 2 ms");
-    for (work, figure) in [("Move all 2,700 keys", edit), ("Undo that", undo)] {
-        table::compare(work, figure, (Figure::Seconds(0.016), "a frame"), 1.0);
-    }
+    let best_of = |measure: &dyn Fn() -> anyhow::Result<[Figure; 2]>| {
+        (1..TURNS)
+            .try_fold(measure()?, |[a, b], _| measure().map(|[c, d]| [a.least(c), b.least(d)]))
+    };
+    let [drag, undo] = best_of(&|| Window::drag_all_keys(&clips[0]))?;
+    table::within("Drag all 2,700 keys", drag, 0.004);
+    table::within("Undo that", undo, 0.004);
+    let rigged = material.rigged()?;
+    let [drag, end] = best_of(&|| Window::drag_gizmo(&rigged))?;
+    table::within("Drag a gizmo, 10 s with eases, grip lock, lag and a linked copy", drag, 0.004);
+    table::within("The longest frame until that is baked", end, 0.016);
+    Window::work_on_all_keys(&material.largest)?;
     table::state("Frames of an idle window", Window::open(&clips[0])?.idle(), "0");
     for (name, figures) in [("the largest clip", largest), ("251,783 keys in 27 channels", widest)]
     {
         let works = ["Scrub", "Zoom", "Move one key", "Undo that"];
         for ((work, figure), baseline) in works.into_iter().zip(figures).zip(small) {
-            table::compare(&format!("{work}, {name}"), figure, (baseline, "270 keys"), 2.0);
+            table::compare(&format!("{work}, {name}"), figure, (baseline, "270 keys"), 1.5);
         }
     }
     Ok(())

@@ -1,11 +1,19 @@
 //! The clips and packs that are timed.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::Context as _;
+use glam::Vec3;
+use haymaker_core::clip::{ClipId, Ease, Effect, Layer};
+use haymaker_core::edit::{Document, KeyRef};
 use haymaker_core::pack::{Disk, Pack, PackPath, Writer};
-use haymaker_core::skeleton::{Bone, Channel};
+use haymaker_core::playback::{Cast, Frame};
+use haymaker_core::rig::Rig;
+use haymaker_core::skeleton::{Bone, Channel, Side};
+use haymaker_core::stack::Stack;
+use haymaker_core::{Time, Version};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
@@ -63,6 +71,24 @@ impl Material {
         Ok(path)
     }
 
+    /// A pack whose 10 s clip has eases, a grip lock, lag and a linked copy.
+    pub(super) fn rigged(&self) -> anyhow::Result<PathBuf> {
+        let ((mut document, id), version) = (eased(10)?, Version::default());
+        let staging = Stack::new([], version).stage(Cast::holding(None), None, Rig::of(version));
+        let grasp = Frame::at_rest(&staging).limb(Side::Right).grasp(false).on_the_handle();
+        document.edit("Rig", |edit| {
+            edit.add_layer(
+                id,
+                Layer::new(Bone::GripRight, Effect::Lag { delay: 0.04, overshoot: 0.5 }),
+            )?;
+            edit.add_layer(id, Layer::new(Bone::LeftArm, Effect::GripLock(grasp)))?;
+            edit.mirror_clip(id)
+        })?;
+        let root = self.scratch.path().join("rigged");
+        Disk::create(document.pack(), &root, &Writer::wait_for(&root, self.scratch.path()))?;
+        Ok(root)
+    }
+
     /// A new folder with the pack's clip and rule files this many times, each time under other names.
     pub(super) fn multiplied(&self, times: usize) -> anyhow::Result<PathBuf> {
         let root = self.scratch.path().join("pack");
@@ -90,6 +116,35 @@ impl Material {
         }
         Ok(root)
     }
+}
+
+/// A clip in which the right arm and its grip have four eased keys in each second.
+pub(super) fn eased(seconds: u16) -> anyhow::Result<(Document, ClipId)> {
+    let mut document = Document::new(Pack::new("eased"), Version::default());
+    let id = document.edit("Key", |edit| {
+        let id = edit.new_clip("a_right", Time::new(seconds.into()).unwrap_or_default(), None)?;
+        let mut keys = BTreeSet::new();
+        for (bone, channel, size) in [
+            (Bone::RightArm, Channel::Rotation, 20.0),
+            (Bone::RightArm, Channel::Position, 2.0),
+            (Bone::GripRight, Channel::Rotation, 10.0),
+        ] {
+            for nth in 0..=4 * seconds {
+                let at = KeyRef {
+                    track: bone.track(channel),
+                    time: Time::new(f32::from(nth) / 4.0).unwrap_or_default(),
+                };
+                edit.key_value(
+                    id,
+                    at,
+                    size * Vec3::new(2.0, 3.0, 5.0).map(|it| (it * f32::from(nth % 4)).sin()),
+                )?;
+                keys.insert(at);
+            }
+        }
+        edit.set_ease(id, &keys, Ease::named("easeInOutCubic")).map(|()| id)
+    })?;
+    Ok((document, id))
 }
 
 /// One huge V2 clip, and 80 ordinary legacy ones.

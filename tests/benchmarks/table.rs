@@ -50,3 +50,9 @@ pub(super) fn compare(work: &str, figure: Figure, (baseline, what): (Figure, &st
 pub(super) fn state(work: &str, figure: Figure, target: &str) {
     println!("| {work} | {figure} | | | {target} |");
 }
+
+/// For a time that may be at most these seconds.
+pub(super) fn within(work: &str, figure: Figure, most: f64) {
+    let verdict = if figure.value() <= most { "" } else { ", **missed**" };
+    state(work, figure, &format!("≤ {}{verdict}", Figure::Seconds(most)));
+}

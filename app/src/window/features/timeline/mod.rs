@@ -14,7 +14,7 @@ mod legend;
 mod marks;
 mod prompts;
 mod retiming;
-mod rows;
+pub(crate) mod rows;
 mod ruler;
 mod sheet;
 mod sheet_input;
@@ -36,7 +36,7 @@ use crate::words;
 use actions::timeline_command;
 use axis::TimeAxis;
 
-const RULER_HEIGHT: f32 = 24.0;
+pub(crate) const RULER_HEIGHT: f32 = 24.0;
 /// The room left and right of a fitted clip, in points.
 const MARGINS: [f32; 2] = [22.0, 46.0];
 
