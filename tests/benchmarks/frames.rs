@@ -25,7 +25,7 @@ use crate::window::features::viewport::Viewport;
 use crate::window::features::viewport::gizmo::Gizmo;
 use crate::window::host::command::Command;
 use crate::window::host::view::ClipView;
-use crate::window::session::Studio;
+use crate::window::session::Session;
 use crate::window::session::navigating::Navigation;
 
 const STEPS: u16 = 120;
@@ -60,8 +60,8 @@ impl Window {
         Ok(window)
     }
 
-    fn studio(&self) -> anyhow::Result<&Studio> {
-        self.editor.host.studio.as_ref().context("the clip did not open")
+    fn session(&self) -> anyhow::Result<&Session> {
+        self.editor.host.session.as_ref().context("the clip did not open")
     }
 
     /// Returns the seconds that this thread has worked.
@@ -124,7 +124,7 @@ impl Window {
             std::thread::sleep(Duration::from_millis(12));
         }
         let end = self.button(at(STEPS), false).max(self.settle());
-        ensure!(self.studio()?.document().position() == 1, "the drag changed nothing");
+        ensure!(self.session()?.document().position() == 1, "the drag changed nothing");
         Ok([table::median(frames), Figure::Seconds(end)])
     }
 
@@ -176,7 +176,7 @@ impl Window {
             ("paste", Key::V, Modifiers::COMMAND, 2),
         ] {
             let longest = Figure::Seconds(window.press(key, modifiers));
-            ensure!(window.studio()?.document().position() == steps, "{name} did nothing");
+            ensure!(window.session()?.document().position() == steps, "{name} did nothing");
             table::within(
                 &format!("The longest frame, all keys of the largest clip: {name}"),
                 longest,
@@ -207,7 +207,7 @@ impl Window {
         self.button(at(0), true);
         let frames = (1..=STEPS).map(|step| self.frame([Event::PointerMoved(at(step))])).collect();
         self.button(at(STEPS), false);
-        ensure!(self.studio()?.playhead.time().seconds() > 0.2, "the playhead did not move");
+        ensure!(self.session()?.playhead.time().seconds() > 0.2, "the playhead did not move");
         Ok(table::median(frames))
     }
 
@@ -229,14 +229,14 @@ impl Window {
         let (mut moves, mut undos) = (Vec::new(), Vec::new());
         for _ in 0..ROUNDS {
             moves.push(self.press(Key::ArrowRight, Modifiers::NONE));
-            ensure!(self.studio()?.document().position() == 1, "no key moved");
+            ensure!(self.session()?.document().position() == 1, "no key moved");
             undos.push(self.press(Key::Z, Modifiers::COMMAND));
         }
         Ok([moves, undos].map(table::median))
     }
 
     fn select_one_key(&mut self) -> anyhow::Result<()> {
-        let clip = self.studio()?.clip().context("no clip is open")?;
+        let clip = self.session()?.clip().context("no clip is open")?;
         let track = clip
             .track_ids()
             .max_by_key(|&id| clip.track(id).len())

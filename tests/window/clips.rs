@@ -93,7 +93,7 @@ fn the_history_panel_goes_to_any_step() {
 #[test]
 fn a_clip_opens_on_a_bone_that_has_keys_and_copying_or_deleting_it_is_said() {
     let mut driver = Driver::on(&clip_with(json!({"itemgrip_right": {"scale": [2, 2, 2]}})));
-    assert_eq!(driver.studio().bone().name(), "itemgrip_right");
+    assert_eq!(driver.session().bone().name(), "itemgrip_right");
     driver.run("Duplicate clip");
     assert_eq!(driver.notice(), "You are now in a copy of a");
     driver.run("Undo");

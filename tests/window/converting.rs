@@ -140,7 +140,7 @@ fn a_clip_that_cannot_meet_the_tolerance_is_named_and_not_ticked() {
     driver.click("Convert…");
     assert!(driver.shows("1 clip cannot meet the tolerance") && driver.shows("° at 0.0"));
     driver.key(Key::Enter);
-    assert_eq!(driver.studio().document().position(), 0);
+    assert_eq!(driver.session().document().position(), 0);
 }
 
 #[test]
@@ -151,12 +151,12 @@ fn hidden_added_keys_cannot_be_picked_and_follow_the_authors_keys() {
     let converted = driver.saved_arm();
     let added: f64 = times(&converted["rotation"])[2].parse().unwrap();
     driver.click_at(driver.at("right_arm", added), NONE);
-    assert_eq!(driver.studio().selection().len(), 1);
+    assert_eq!(driver.session().selection().len(), 1);
     driver.key(Key::L);
     assert_eq!(driver.playhead(), 1.0);
     driver.run("Hide added keys");
     driver.click_at(driver.at("right_arm", added), NONE);
-    assert!(driver.studio().selection().is_empty());
+    assert!(driver.session().selection().is_empty());
 
     driver.drag(driver.at("right_arm", 1.0), driver.at("right_arm", 0.5), NONE);
     let moved = driver.saved_arm();

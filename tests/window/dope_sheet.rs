@@ -10,7 +10,7 @@ const POSITION: &str = "right_arm position";
 
 fn selected(driver: &Driver) -> Vec<(&'static str, f32)> {
     driver
-        .studio()
+        .session()
         .selection()
         .keys
         .iter()

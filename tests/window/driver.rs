@@ -17,7 +17,7 @@ pub(super) use crate::test_files::{write_tree, write_zip};
 use crate::window::editor::Editor;
 use crate::window::editor::launch::Launch;
 use crate::window::features::timeline::Timeline;
-use crate::window::session::Studio;
+use crate::window::session::Session;
 
 pub(super) const CLIPS: &str = "assets/minecraft/punchy/animations/a.json";
 pub(super) const RULES: &str = "assets/minecraft/punchy/compat/a.json";
@@ -124,12 +124,12 @@ impl Driver {
         self.harness.state()
     }
 
-    pub(super) fn studio(&self) -> &Studio {
-        self.editor().host.studio.as_ref().unwrap()
+    pub(super) fn session(&self) -> &Session {
+        self.editor().host.session.as_ref().unwrap()
     }
 
     pub(super) fn playhead(&self) -> f32 {
-        self.studio().playhead.time().seconds()
+        self.session().playhead.time().seconds()
     }
 
     pub(super) fn notice(&self) -> &str {
@@ -366,7 +366,7 @@ impl Driver {
     }
 
     pub(super) fn root(&self) -> PathBuf {
-        self.studio().disk.root().unwrap().to_owned()
+        self.session().disk.root().unwrap().to_owned()
     }
 
     pub(super) fn json(&self, path: &str) -> Value {
@@ -394,7 +394,7 @@ impl Driver {
     #[track_caller]
     pub(super) fn check_undo(&mut self, steps: usize) {
         let edited = self.saved_text();
-        assert_eq!(self.studio().document().position(), steps);
+        assert_eq!(self.session().document().position(), steps);
         (0..steps).for_each(|_| self.key_with(CTRL, Key::Z));
         assert_eq!(self.saved_text(), self.original);
         (0..steps).for_each(|_| self.key_with(CTRL, Key::Y));

@@ -31,7 +31,7 @@ fn projection(driver: &Driver, view: Which) -> Projection {
 
 fn gizmo(driver: &Driver, view: Which) -> Gizmo {
     let open = ClipView::of(driver.editor().host.view()).unwrap();
-    Gizmo::new(open, &open.studio.frame(open.clip, open.preferences), &projection(driver, view))
+    Gizmo::new(open, &open.session.frame(open.clip, open.preferences), &projection(driver, view))
         .unwrap()
 }
 
@@ -39,7 +39,7 @@ fn gizmo(driver: &Driver, view: Which) -> Gizmo {
 fn placement(driver: &Driver, bone: Bone) -> Mat4 {
     let open = ClipView::of(driver.editor().host.view()).unwrap();
     let (frame, side) =
-        (open.studio.frame(open.clip, open.preferences), bone.side().unwrap_or(Side::Right));
+        (open.session.frame(open.clip, open.preferences), bone.side().unwrap_or(Side::Right));
     let limb = frame.limb(side);
     if bone.is_grip() {
         let (item, usage) = (frame.hand(side).item.as_ref().unwrap(), frame.hand(side).usage);
@@ -51,7 +51,7 @@ fn placement(driver: &Driver, bone: Bone) -> Mat4 {
 
 fn pivot(driver: &Driver, bone: Bone) -> Vec3 {
     let open = ClipView::of(driver.editor().host.view()).unwrap();
-    let frame = open.studio.frame(open.clip, open.preferences);
+    let frame = open.session.frame(open.clip, open.preferences);
     frame.limb(bone.side().unwrap_or(Side::Right)).handle(bone).unwrap().pivot()
 }
 
@@ -260,12 +260,12 @@ fn a_click_selects_an_arm_or_the_item_and_a_drag_poses_it() {
             .unwrap()
     };
     driver.click_at(on(&driver, Bone::LeftArm, Vec3::new(1.0, 6.0, -2.0)), NONE);
-    assert_eq!(driver.studio().bone(), Bone::LeftArm);
+    assert_eq!(driver.session().bone(), Bone::LeftArm);
 
     let blade = Vec3::new(12.5, 12.5, 8.0);
     let from = on(&driver, Bone::GripRight, blade);
     driver.drag(from, from + vec2(-30.0, 12.0), NONE);
-    assert_eq!(driver.studio().bone(), Bone::GripRight);
+    assert_eq!(driver.session().bone(), Bone::GripRight);
     // What was grabbed is the blade's surface, half a unit from its middle.
     assert!(on(&driver, Bone::GripRight, blade).distance(from + vec2(-30.0, 12.0)) < 4.0);
     assert_ne!(driver.saved()["bones"]["itemgrip_right"]["rotation"]["0.0"], json!([25, -20, 30]));

@@ -39,7 +39,7 @@ fn a_blockbench_clip_is_brought_in_retimed_and_shipped() {
         check_same_pose(&pose(new, seconds), &wanted);
     }
     let saved = |driver: &Driver| {
-        let (path, _) = driver.studio().pack().find("swing_2").unwrap();
+        let (path, _) = driver.session().pack().find("swing_2").unwrap();
         driver.json(path.as_str())["animations"]["swing_2"].take()
     };
     assert_eq!(saved(&driver)["bones"]["itemgrip_right"]["scale"]["0.0"], json!([2, 2, 2]));
@@ -50,7 +50,7 @@ fn a_blockbench_clip_is_brought_in_retimed_and_shipped() {
     driver.choose("Ruler unit", "Real seconds");
     driver.click_at(driver.at("Pose", 0.0), NONE);
     driver.click_at(driver.at("Pose", 0.25), CTRL);
-    assert_eq!(driver.studio().selection().span().map(|it| it.start().seconds()), Some(0.0));
+    assert_eq!(driver.session().selection().span().map(|it| it.start().seconds()), Some(0.0));
     driver.run("Stretch");
     driver.enter("Stretch the selection: Percent", "60");
     driver.run("Next key");
@@ -69,9 +69,9 @@ fn a_blockbench_clip_is_brought_in_retimed_and_shipped() {
     driver.click("Add another");
     driver.choose("Group", "AXE");
     driver.choose("Action", "Attack, hit 1");
-    assert_eq!(driver.studio().pack().bindings("swing_2").len(), 2);
+    assert_eq!(driver.session().pack().bindings("swing_2").len(), 2);
     let exported = super::exporting::export_to_prism(&mut driver);
-    let file = exported.join(driver.studio().pack().find("swing_2").unwrap().0.as_str());
+    let file = exported.join(driver.session().pack().find("swing_2").unwrap().0.as_str());
     driver.enter("Position Z", "7");
     driver.key_with(CTRL | SHIFT, Key::E);
     driver.key_with(CTRL, Key::S);
@@ -95,9 +95,9 @@ fn a_file_for_another_rig_starts_a_pack_and_a_broken_one_is_refused() {
     import(&mut driver, "wave.animation.json", &json!({"animations": {"wave": {"bones": bones}}}));
     driver.click("Legacy");
     driver.click("Import");
-    let clip = driver.studio().clip().unwrap();
+    let clip = driver.session().clip().unwrap();
     assert!((pose(clip, 0.5)[Bone::RightArm.track(Channel::Rotation)].x - 13.004).abs() < 0.1);
-    assert!(clip.length().seconds() == 1.0 && driver.studio().has_unsaved_work());
+    assert!(clip.length().seconds() == 1.0 && driver.session().has_unsaved_work());
 }
 
 #[test]
@@ -111,8 +111,8 @@ fn every_template_gives_clips_with_a_rule_and_nothing_to_complain_of() {
         driver.click(&template.label);
         driver.click("Create");
         assert!(
-            driver.studio().clip().unwrap().key_count() > 10
-                && driver.studio().cast().action == template.action
+            driver.session().clip().unwrap().key_count() > 10
+                && driver.session().cast().action == template.action
         );
         assert!(!driver.shows("Motion check at"), "{}", template.label);
     }

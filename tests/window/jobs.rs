@@ -115,12 +115,12 @@ fn a_three_hit_combo_for_both_hands() {
     driver.enter("Rotation X", "9");
     assert!(
         driver.notice().contains("follows `my_slash_1_right`")
-            && !driver.studio().has_unsaved_work()
+            && !driver.session().has_unsaved_work()
     );
     driver.click("Unlink");
     driver.run("Copy for the other hand");
     assert_eq!(
-        clip(driver.studio().pack(), "my_slash_1_right").played(ROTATION),
+        clip(driver.session().pack(), "my_slash_1_right").played(ROTATION),
         first.played(ROTATION)
     );
 }
@@ -128,7 +128,7 @@ fn a_three_hit_combo_for_both_hands() {
 /// The left fist in the item's own space, in model units.
 fn hold(driver: &Driver, clip: &Clip, seconds: f32) -> Vec3 {
     let moment = haymaker_core::clip::Moment::at(Time::new(seconds).unwrap());
-    let item = driver.studio().take(clip).frame(moment).limb(Side::Right).item();
+    let item = driver.session().take(clip).frame(moment).limb(Side::Right).item();
     16.0 * item
         .inverse()
         .transform_point3(Rig::of(Version::default()).limb(Side::Left, &pose(clip, seconds)).fist())
@@ -227,7 +227,9 @@ fn a_seamless_idle_loop() {
     driver.enter("Cycles", "2");
     driver.key(Key::Space);
     driver.enter("Strength", "0.5");
-    assert!(driver.studio().playhead.is_playing() && driver.x(-0.15) > driver.rect("Ruler").left());
+    assert!(
+        driver.session().playhead.is_playing() && driver.x(-0.15) > driver.rect("Ruler").left()
+    );
 
     let pack = driver.finish_job();
     let saved = clip(&pack, "a");
@@ -356,7 +358,7 @@ fn an_inspect_flourish_with_a_full_spin() {
         projection.screen(frame.limb(Side::Right).item().transform_point3(middle)).unwrap(),
         NONE,
     );
-    let Pivot::At(Bone::GripRight, point) = driver.studio().pivot else {
+    let Pivot::At(Bone::GripRight, point) = driver.session().pivot else {
         panic!("no point of the item was picked")
     };
     let gizmo = Gizmo::new(open(&driver), &frame, &projection).unwrap();
@@ -373,7 +375,7 @@ fn an_inspect_flourish_with_a_full_spin() {
     driver.key_with(SHIFT, Key::P);
     let place = |driver: &Driver, clip: &Clip, seconds| {
         let frame = driver
-            .studio()
+            .session()
             .take(clip)
             .frame(haymaker_core::clip::Moment::at(Time::new(seconds).unwrap()));
         16.0 * frame.limb(Side::Right).handle(Bone::GripRight).unwrap().about(point).pivot()

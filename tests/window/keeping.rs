@@ -48,7 +48,7 @@ fn saving_one_clip_keeps_broken_strange_and_newly_added_ones() {
         [BROKEN, STRANGE, added, "hold_on_last_frame"].iter().all(|part| text.contains(part)),
         "{text}"
     );
-    assert!(!driver.studio().has_unsaved_work());
+    assert!(!driver.session().has_unsaved_work());
 }
 
 #[test]
@@ -56,8 +56,8 @@ fn a_file_that_is_not_edited_here_reloads_by_itself() {
     let mut driver = on_three_clips();
     fs::write(driver.root().join(CLIPS), with_clips(&with("animation_length", json!(3)), ""))
         .unwrap();
-    driver.wait_for(|driver| driver.studio().clip().unwrap().length().seconds() == 3.0);
-    assert!(driver.notice().starts_with("Reloaded a.json") && !driver.studio().has_unsaved_work());
+    driver.wait_for(|driver| driver.session().clip().unwrap().length().seconds() == 3.0);
+    assert!(driver.notice().starts_with("Reloaded a.json") && !driver.session().has_unsaved_work());
 }
 
 #[test]
@@ -114,7 +114,7 @@ fn unsaved_work_comes_back_until_it_is_saved() {
     for _ in 0..2 {
         driver = restart(driver);
         driver.click("Recover");
-        assert!(driver.studio().has_unsaved_work());
+        assert!(driver.session().has_unsaved_work());
     }
     assert_eq!(driver.saved()["loop"], "hold_on_last_frame");
     assert_eq!(fs::read_dir(folder).unwrap().count(), 0);
@@ -126,13 +126,13 @@ fn a_pack_that_was_never_saved_comes_back_and_discarded_work_does_not() {
     driver.click("Sample pack");
     driver.click("Hold");
     let (folder, clips) =
-        (driver.home.path().join("recovery"), driver.studio().pack().loaded().count());
+        (driver.home.path().join("recovery"), driver.session().pack().loaded().count());
     driver.wait_for(|_| fs::read_dir(&folder).is_ok_and(|files| files.count() == 2));
 
     let mut driver = restart(driver);
     driver.click("Recover");
-    assert_eq!(driver.studio().pack().loaded().count(), clips);
-    assert_eq!(driver.studio().clip().unwrap().loop_mode(), haymaker_core::clip::LoopMode::Hold);
+    assert_eq!(driver.session().pack().loaded().count(), clips);
+    assert_eq!(driver.session().clip().unwrap().loop_mode(), haymaker_core::clip::LoopMode::Hold);
     driver.key_with(CTRL, Key::W);
     driver.click("Discard changes");
     assert!(!restart(driver).shows("Unsaved work was found"));
@@ -146,8 +146,8 @@ fn the_open_clip_comes_back_when_its_file_is_mended() {
     fs::write(driver.root().join(CLIPS), text.replacen(",\n", "\n", 1)).unwrap();
     driver.wait_for(|driver| driver.notice().contains("has broken at line 3"));
     fs::write(driver.root().join(CLIPS), text).unwrap();
-    driver.wait_for(|driver| driver.studio().clip().is_some());
-    assert_eq!(driver.studio().clip().unwrap().name(), "c");
+    driver.wait_for(|driver| driver.session().clip().is_some());
+    assert_eq!(driver.session().clip().unwrap().name(), "c");
 }
 
 #[test]
@@ -216,7 +216,7 @@ fn watching_goes_on_in_a_folder_that_has_been_replaced() {
     for length in [3, 4] {
         write_tree(&root, &[(CLIPS, &with_clips(&with("animation_length", json!(length)), ""))]);
         driver.wait_for(|driver| {
-            driver.studio().clip().is_some_and(|it| it.length().seconds() == length as f32)
+            driver.session().clip().is_some_and(|it| it.length().seconds() == length as f32)
         });
     }
 }

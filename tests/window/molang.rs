@@ -56,7 +56,7 @@ fn a_spring_is_baked_for_the_chosen_player_and_its_program_stays() {
 
     let mut driver = driver.reopened("a");
     assert_eq!(
-        driver.studio().clip().unwrap().simulation().programs().tick.as_ref().unwrap().text(),
+        driver.session().clip().unwrap().simulation().programs().tick.as_ref().unwrap().text(),
         SPRING
     );
     driver.enter("Rotation X", "v.x * 2");
@@ -72,7 +72,7 @@ fn names_complete_mistakes_show_and_a_value_that_is_not_finite_stops_playback() 
     assert!(driver.shows("q.is_sneaking: Sneaking"));
     driver.fill("Expression", "v.a = 1");
     driver.key_with(CTRL, Key::Enter);
-    assert!(driver.shows("A key can only read") && !driver.studio().has_unsaved_work());
+    assert!(driver.shows("A key can only read") && !driver.session().has_unsaved_work());
     driver.fill("Expression", "-math.pow(0.5 - q.anim_time, 0.5)");
     driver.click("Rewrite it");
     assert_eq!(

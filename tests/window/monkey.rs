@@ -192,9 +192,9 @@ impl Monkey {
         self.driver
             .editor()
             .host
-            .studio
+            .session
             .as_ref()
-            .is_some_and(|studio| studio.disk.root().is_some_and(|root| root.ends_with("pack")))
+            .is_some_and(|session| session.disk.root().is_some_and(|root| root.ends_with("pack")))
     }
 
     /// Not by its shortcut, which may have been given away by now.
@@ -203,9 +203,9 @@ impl Monkey {
         self.driver.key(Key::Escape);
         self.command(FileCommand::Save { overwrite: Overwrite::Refuse, then: None });
         self.driver.settle();
-        assert!(!self.driver.studio().has_unsaved_work(), "it was not saved");
+        assert!(!self.driver.session().has_unsaved_work(), "it was not saved");
         let (saved, _) = Pack::open(&self.root).unwrap();
-        let (found, wanted) = (clips(&saved), clips(self.driver.studio().pack()));
+        let (found, wanted) = (clips(&saved), clips(self.driver.session().pack()));
         assert!(
             found.keys().eq(wanted.keys()),
             "{:?} were saved as {:?}",
@@ -216,7 +216,7 @@ impl Monkey {
             assert!(
                 found[name] == clip,
                 "{name} reads back differently after {:?}",
-                Vec::from_iter(self.driver.studio().document().steps())
+                Vec::from_iter(self.driver.session().document().steps())
             );
         }
     }
@@ -235,7 +235,7 @@ impl Monkey {
                 break;
             }
         }
-        let steps = self.driver.studio().document().position();
+        let steps = self.driver.session().document().position();
         self.command(Navigation::GoToStep(0));
         self.save();
         assert!(files_under(&self.root) == self.original, "undo has not given the bytes back");

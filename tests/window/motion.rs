@@ -67,16 +67,16 @@ impl Driver {
                 .any(|it| it.problem.is_error() || it.problem.code.name().contains("source")),
             "{findings:?}"
         );
-        for (_, entry) in self.studio().pack().entries() {
+        for (_, entry) in self.session().pack().entries() {
             assert_eq!(entry.clip(), Some(clip(&pack, entry.name())));
         }
-        let steps = self.studio().document().position();
+        let steps = self.session().document().position();
         (0..steps).for_each(|_| self.key_with(CTRL, Key::Z));
         assert!(
-            self.studio().pack().entries().all(|(_, it)| it.clip().unwrap().layers().is_empty())
+            self.session().pack().entries().all(|(_, it)| it.clip().unwrap().layers().is_empty())
         );
         (0..steps).for_each(|_| self.key_with(CTRL, Key::Y));
-        assert!(self.studio().pack().changes_since(&pack).unwrap().is_empty());
+        assert!(self.session().pack().changes_since(&pack).unwrap().is_empty());
         pack
     }
 

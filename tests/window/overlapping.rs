@@ -29,7 +29,7 @@ fn with_another_pack() -> (Driver, Request) {
 fn an_edit_that_is_made_while_a_pack_opens_is_asked_about() {
     let (mut driver, open) = with_another_pack();
     let copy = {
-        let id = driver.studio().entry().unwrap().id();
+        let id = driver.session().entry().unwrap().id();
         Edit::of_pack("Copy", move |edit| edit.duplicate_clip(id, "a_2").map(drop))
     };
     // In one frame, so that the pack cannot have opened in between.
@@ -38,7 +38,7 @@ fn an_edit_that_is_made_while_a_pack_opens_is_asked_about() {
     assert!(driver.shows("Save your changes?"));
     let first = driver.root();
     driver.click("Save");
-    assert_eq!(driver.studio().pack().name(), "other");
+    assert_eq!(driver.session().pack().name(), "other");
     assert!(fs::read_to_string(first.join(CLIPS)).unwrap().contains("a_2"));
 }
 
@@ -61,8 +61,8 @@ fn a_slow_export_is_remembered_for_its_own_pack() {
     (0..20).for_each(|_| driver.frame(0.01));
     assert!(driver.root() == first && !out.exists());
     drop(turn);
-    driver.wait_for(|driver| driver.studio().pack().name() == "other");
-    assert!(driver.studio().notes.export.is_none() && out.join(CLIPS).is_file());
+    driver.wait_for(|driver| driver.session().pack().name() == "other");
+    assert!(driver.session().notes.export.is_none() && out.join(CLIPS).is_file());
     assert!(fs::read_to_string(folders.notes_file(&first)).unwrap().contains("receipt"));
 }
 
@@ -113,9 +113,9 @@ fn a_stacked_pack_that_is_away_keeps_its_place() {
     let restart =
         || Setup { home: Some(home.clone()), path: Some(root.clone()), ..Setup::default() }.start();
     fs::rename(&other, &away).unwrap();
-    assert_eq!(restart().studio().layers.stack.name_of(1), "other (not found)");
+    assert_eq!(restart().session().layers.stack.name_of(1), "other (not found)");
     fs::rename(&away, &other).unwrap();
-    assert_eq!(restart().studio().layers.stack.copies("theirs").len(), 1);
+    assert_eq!(restart().session().layers.stack.copies("theirs").len(), 1);
 }
 
 /// A job that holds up edits as a bake would, until the sender is dropped.
@@ -167,9 +167,9 @@ fn an_edit_of_many_keys_is_a_job_that_can_be_cancelled() {
     driver.key_with(CTRL, Key::A);
     driver.harness.state_mut().apply_all(vec![Edit::DeleteSelection.into(), Command::CancelJob]);
     driver.settle();
-    assert_eq!(driver.studio().selection().len(), 1500);
+    assert_eq!(driver.session().selection().len(), 1500);
     driver.check_undo(0);
     driver.key(Key::Delete);
-    assert_eq!(driver.studio().clip().unwrap().key_count(), 0);
+    assert_eq!(driver.session().clip().unwrap().key_count(), 0);
     driver.check_undo(1);
 }

@@ -30,7 +30,7 @@ fn a_new_pack_gets_a_swing_for_swords_and_exports_with_the_same_poses() {
         driver.enter("Position Z", position);
     }
     driver.choose("Action", "Attack, hit 1");
-    let made = driver.studio().clip().unwrap().clone();
+    let made = driver.session().clip().unwrap().clone();
     let at = |seconds| Moment::at(Time::rounded(seconds).unwrap());
     assert_eq!(
         made.sample(at(0.375), Version::default())[Bone::RightArm.track(Channel::Rotation)].x,
@@ -90,7 +90,7 @@ fn a_lone_clip_file_gets_its_rule_in_the_export_dialog() {
 fn the_sample_pack_is_sound_and_its_first_save_asks_for_a_folder() {
     let mut driver = Setup::default().start();
     driver.click("Sample pack");
-    let pack = driver.studio().pack();
+    let pack = driver.session().pack();
     assert_eq!(pack.problems(), []);
     let actions: Vec<_> = pack
         .loaded()
@@ -100,7 +100,7 @@ fn the_sample_pack_is_sound_and_its_first_save_asks_for_a_folder() {
     assert_eq!(actions, ["use_bow", "attack", "attack", "attack", "idle"]);
 
     driver.click("hay_bow_draw");
-    assert_eq!(driver.studio().cast().item.as_ref().unwrap().id(), "minecraft:bow");
+    assert_eq!(driver.session().cast().item.as_ref().unwrap().id(), "minecraft:bow");
     driver.key_with(CTRL, Key::S);
     driver.key(Key::Enter);
     assert_eq!(
@@ -149,13 +149,13 @@ fn closing_with_unsaved_work_asks_first() {
     driver.click("Hold");
     assert!(!press_close_button(&mut driver));
     driver.click("Cancel");
-    assert!(driver.studio().has_unsaved_work());
+    assert!(driver.session().has_unsaved_work());
 
     let file = driver.root().join(CLIPS);
     for (answer, is_saved) in [("Discard changes", false), ("Save", true)] {
         driver.key_with(CTRL, Key::W);
         driver.click(answer);
-        assert!(driver.editor().host.studio.is_none());
+        assert!(driver.editor().host.session.is_none());
         assert_eq!(fs::read_to_string(&file).unwrap().contains("hold_on_last_frame"), is_saved);
         driver.click("pack");
         driver.click("Hold");
@@ -195,7 +195,7 @@ fn a_save_that_cannot_be_made_says_why_and_keeps_the_work() {
     permissions.set_readonly(true);
     fs::set_permissions(&file, permissions).unwrap();
     assert_eq!(driver.saved()["loop"], "hold_on_last_frame");
-    assert!(driver.shows("the file is read-only") && driver.studio().has_unsaved_work());
+    assert!(driver.shows("the file is read-only") && driver.session().has_unsaved_work());
 }
 
 #[test]
@@ -218,7 +218,7 @@ fn a_real_pack_opens_at_the_clip_that_is_asked_for() {
             .start();
     assert!(driver.shows("87 clips") && driver.playhead() == 0.0);
     driver.click_at(driver.at("itemgrip_right", 60.0), NONE);
-    assert_eq!(driver.studio().selection().len(), 1);
+    assert_eq!(driver.session().selection().len(), 1);
     let shapes = driver.harness.output().shapes.len();
     assert!(shapes < 3000, "{shapes} shapes for 251,783 keys");
 }

@@ -26,7 +26,7 @@ impl Driver {
     fn play_for(&mut self, seconds: f64) {
         for _ in 0..(seconds / FRAME_SECONDS / 3.0).round() as usize {
             self.frame(3.0 * FRAME_SECONDS);
-            while self.editor().feature::<Playtest>().unwrap().playground.session.is_busy() {
+            while self.editor().feature::<Playtest>().unwrap().playground.run.is_busy() {
                 self.frame(0.0);
             }
         }
@@ -34,7 +34,7 @@ impl Driver {
     }
 
     fn player(&self) -> &Sight {
-        &self.editor().feature::<Playtest>().unwrap().playground.session.snapshot.objects[0]
+        &self.editor().feature::<Playtest>().unwrap().playground.run.snapshot.objects[0]
     }
 
     fn is_playing(&self, clip: &str) -> bool {
@@ -92,11 +92,10 @@ fn the_keyboard_walks_runs_jumps_and_swings() {
     driver.reaches(0.8, "land");
     driver.reaches(1.4, "idle");
     assert!(driver.player().position.x > 2.0);
-    assert!(!driver.studio().has_unsaved_work() && driver.playhead() == 0.0);
+    assert!(!driver.session().has_unsaved_work() && driver.playhead() == 0.0);
 
     driver.key_with(SHIFT, Key::F5);
-    let objects =
-        &driver.editor().feature::<Playtest>().unwrap().playground.session.snapshot.objects;
+    let objects = &driver.editor().feature::<Playtest>().unwrap().playground.run.snapshot.objects;
     assert!(objects.iter().all(|object| object.holder.is_none()) && objects[0].position.x == 0.0);
 }
 
@@ -195,7 +194,7 @@ fn an_unsaved_scene_of_version_1_is_there_at_the_next_start() {
             .feature::<Playtest>()
             .unwrap()
             .playground
-            .session
+            .run
             .console
             .iter()
             .any(|line| line.text == "typed, and never saved")

@@ -49,10 +49,10 @@ fn the_action_the_setting_and_the_off_hand_change_what_plays() {
     driver.key(Key::Escape);
     assert!(
         driver.shows("plays at 0.5×")
-            && driver.studio().layers.stack.version().to_string() == "2.6"
+            && driver.session().layers.stack.version().to_string() == "2.6"
     );
     driver.choose("Preview action", "Equip");
-    assert!(driver.shows("plays at 1×") && !driver.studio().has_unsaved_work());
+    assert!(driver.shows("plays at 1×") && !driver.session().has_unsaved_work());
 }
 
 #[test]
@@ -137,9 +137,9 @@ fn a_rehearsal_plays_the_combo_and_shows_each_jump() {
         driver.shows("rest → a: no jump")
             && driver.shows("a (cut short) → b: jumps 5.2 units, 30°")
     );
-    assert!(driver.shows("The game plays its own") && !driver.studio().has_unsaved_work());
+    assert!(driver.shows("The game plays its own") && !driver.session().has_unsaved_work());
     driver.key(Key::Escape);
-    assert!(driver.studio().rehearsing.is_none());
+    assert!(driver.session().rehearsing.is_none());
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn ghosts_are_drawn_where_the_neighbouring_poses_are() {
     driver.key(Key::P);
     let projection = driver.editor().feature::<Viewport>().unwrap().orbit.projection.unwrap();
     let (view, moment) = (open(&driver), Moment::at(Time::new(0.25).unwrap()));
-    let fist = view.studio.take(view.clip).frame(moment).limb(Side::Right).fist();
+    let fist = view.session.take(view.clip).frame(moment).limb(Side::Right).fist();
     let place = projection.screen(fist).unwrap();
     let redness = |driver: &mut Driver| {
         let picture = driver.harness.render().unwrap();

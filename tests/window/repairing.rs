@@ -14,7 +14,7 @@ const STRAY: &str = "assets/minecraft/punchy/stray.animation.json";
 const SPEED: &str = r#""timeline": {"0": "anim_speed_1"}"#;
 
 fn codes(driver: &Driver) -> Vec<&'static str> {
-    driver.studio().current_audit().unwrap().serious().map(|it| it.problem.code.name()).collect()
+    driver.session().current_audit().unwrap().serious().map(|it| it.problem.code.name()).collect()
 }
 
 fn faulty_pack() -> Vec<(&'static str, String)> {
@@ -76,15 +76,15 @@ fn a_zip_with_ten_faults_is_repaired_and_exported() {
     ] {
         assert!(driver.shows(said), "{said}");
     }
-    assert_eq!(driver.studio().clip().unwrap().name(), "good");
+    assert_eq!(driver.session().clip().unwrap().name(), "good");
 
     driver.click("Fix all");
     assert!(driver.shows("Fix 5 problems") && driver.shows(r#"{"0.5": [1, 0, 0]}"#));
-    assert!(!driver.studio().has_unsaved_work());
+    assert!(!driver.session().has_unsaved_work());
     driver.click("Apply");
     let open =
         ["not_three_values", "bad_expression", "no_length", "misspelt_token", "missing_sound"];
-    assert_eq!((codes(&driver), driver.studio().document().position()), (open.to_vec(), 1));
+    assert_eq!((codes(&driver), driver.session().document().position()), (open.to_vec(), 1));
     driver.key_with(SHIFT, Key::F7);
     assert!(driver.notice().starts_with("No problem here has a fix"));
 
@@ -101,7 +101,7 @@ fn a_zip_with_ten_faults_is_repaired_and_exported() {
     driver.type_text("+");
     assert_eq!(codes(&driver), ["missing_sound"]);
     driver.click_text("loud · a.json");
-    assert_eq!((driver.studio().clip().unwrap().name(), driver.playhead()), ("loud", 0.5));
+    assert_eq!((driver.session().clip().unwrap().name(), driver.playhead()), ("loud", 0.5));
     driver.key(Key::Delete);
 
     driver.click("Export pack");
@@ -125,14 +125,14 @@ fn a_zip_with_ten_faults_is_repaired_and_exported() {
 fn a_file_that_does_not_parse_opens_at_its_fault_and_is_checked_as_it_is_typed() {
     let text = "{\"animations\": {\r\n  \"a\": {\"animation_length\": 1\r\n    \"loop\": true}}}";
     let mut driver = Setup::default().start_with_text(text);
-    assert!(driver.studio().clip().is_none() && driver.shows("line 3, column 5"));
+    assert!(driver.session().clip().is_none() && driver.shows("line 3, column 5"));
     driver.type_text(";;");
     assert!(codes(&driver).contains(&"invalid_json"));
     (0..2).for_each(|_| driver.key(Key::Backspace));
     driver.type_text(",");
     driver.key(Key::Enter);
 
-    assert!(driver.studio().clip().is_some() && !codes(&driver).contains(&"invalid_json"));
+    assert!(driver.session().clip().is_some() && !codes(&driver).contains(&"invalid_json"));
     driver.key(Key::Escape);
     assert_eq!(driver.saved_text(), text.replace("\"loop\"", ",\r\n    \"loop\""));
     driver.check_undo(1);
@@ -154,14 +154,14 @@ fn a_click_on_a_problem_selects_its_key_or_opens_its_rule() {
     driver.click("Keys lie after the clip's end");
     driver.click_text("late · a.json");
     let selected: Vec<_> = driver
-        .studio()
+        .session()
         .selection()
         .keys
         .iter()
         .map(|it| (it.track.bone.name(), it.time.seconds()))
         .collect();
     assert_eq!(
-        (driver.studio().clip().unwrap().name(), selected),
+        (driver.session().clip().unwrap().name(), selected),
         ("late", vec![("itemgrip_right", 2.0)])
     );
 

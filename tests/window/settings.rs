@@ -36,7 +36,7 @@ fn a_rebound_shortcut_and_a_moved_panel_are_remembered() {
     assert_eq!(second.rect("History").left(), orbit_tab.right());
     second.seek(0.75);
     second.key(Key::K);
-    assert!(!second.studio().has_unsaved_work());
+    assert!(!second.session().has_unsaved_work());
     second.key(Key::L);
     assert_eq!(second.saved_arm()["rotation"]["0.75"], json!([20, -10, 12.5]));
 }
@@ -94,8 +94,8 @@ fn letters_are_no_shortcuts_while_a_list_is_open() {
     driver.seek(0.3);
     driver.click("Help");
     driver.key(Key::K);
-    assert_eq!(driver.studio().document().position(), 0);
+    assert_eq!(driver.session().document().position(), 0);
     driver.key(Key::Escape);
     driver.key(Key::K);
-    assert_eq!(driver.studio().document().position(), 1);
+    assert_eq!(driver.session().document().position(), 1);
 }

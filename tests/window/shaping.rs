@@ -44,7 +44,7 @@ fn an_overshooting_ease_is_still_two_keys_after_reopening() {
     driver.check_undo(1);
 
     let mut driver = reopened(&driver);
-    let keys = driver.studio().clip().unwrap().track(ROTATION).keys();
+    let keys = driver.session().clip().unwrap().track(ROTATION).keys();
     assert!(keys.map(haymaker_core::clip::Key::ease).eq([Some(ease), None]));
     let baked = driver.saved_arm();
     driver.run("Make keys plain");
@@ -64,7 +64,7 @@ fn a_dragged_handle_is_where_it_was_left_after_reopening() {
     };
     driver.drag(place(&driver, 2.0 / 3.0, 40.0), place(&driver, 0.5, 60.0), NONE);
     driver.check_undo(2);
-    let (text, clip) = (driver.saved_text(), driver.studio().clip().unwrap().clone());
+    let (text, clip) = (driver.saved_text(), driver.session().clip().unwrap().clone());
     let end = Time::new(1.0).unwrap();
     let handle = clip.handle_offsets(ROTATION, end, 0)[0].unwrap();
     assert!(handle.abs_diff_eq(glam::vec2(-0.5, 20.0), 0.01), "{handle}");
@@ -73,7 +73,7 @@ fn a_dragged_handle_is_where_it_was_left_after_reopening() {
         HandleKind::Aligned
     );
     check_game_follows(&text, |time| clip.sample_source(ROTATION, time, Version::default()).x);
-    assert_eq!(reopened(&driver).studio().clip(), Some(&clip));
+    assert_eq!(reopened(&driver).session().clip(), Some(&clip));
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn the_user_is_told_when_another_program_has_changed_baked_keys() {
         "{}",
         driver.notice()
     );
-    assert!(driver.studio().clip().unwrap().track(ROTATION).len() > 2);
+    assert!(driver.session().clip().unwrap().track(ROTATION).len() > 2);
 }
 
 #[test]

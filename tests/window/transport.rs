@@ -37,7 +37,7 @@ fn space_plays_at_the_games_speed_and_stops_on_a_frame() {
     assert!((driver.playhead() - start - 5.5).abs() < 1e-4, "{}", driver.playhead());
     driver.key(Key::Space);
     let frames = driver.playhead() * 24.0;
-    assert!(!driver.studio().playhead.is_playing() && (frames - frames.round()).abs() < 0.002);
+    assert!(!driver.session().playhead.is_playing() && (frames - frames.round()).abs() < 0.002);
 }
 
 #[test]

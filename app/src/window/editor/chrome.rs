@@ -13,7 +13,7 @@ use haymaker_core::problem::Severity;
 use crate::colours::COLOURS;
 use crate::window::base::{Action, MENUS, Panel, Workspace, theme};
 use crate::window::host::{Awaited, Command, Destination, Outbox, Request, View};
-use crate::window::session::Studio;
+use crate::window::session::Session;
 use crate::window::widgets::{icon_text, menu_item, primary_button, segmented, severity_look};
 use crate::words;
 
@@ -34,7 +34,7 @@ pub(crate) fn menu_bar(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
                 for &(title, groups) in MENUS {
                     ui.menu_button(title, |ui| menu(ui, groups, view, out));
                 }
-                if view.studio.is_some() {
+                if view.session.is_some() {
                     workspaces(ui, view, out);
                 }
                 ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -113,7 +113,7 @@ pub(crate) fn status_line(ui: &mut Ui, rect: Rect, view: View<'_>, out: &mut Out
     ui.spacing_mut().item_spacing.x = 14.0;
     // A job that is over in a moment would only flicker.
     view.busy.inspect(|_| ui.ctx().request_repaint_after(UNNOTICED));
-    match (view.busy.filter(|job| job.started.elapsed() >= UNNOTICED), view.studio) {
+    match (view.busy.filter(|job| job.started.elapsed() >= UNNOTICED), view.session) {
         (Some(Awaited { kind: job, share_done: share, .. }), _) => {
             if !job.writes
                 && ui
@@ -130,10 +130,10 @@ pub(crate) fn status_line(ui: &mut Ui, rect: Rect, view: View<'_>, out: &mut Out
             ui.label(job.name);
             ui.add(egui::Spinner::new().size(12.0));
         }
-        (None, Some(studio)) => saved_state(ui, view, studio),
+        (None, Some(session)) => saved_state(ui, view, session),
         (None, None) => {}
     }
-    if let Some(audit) = view.studio.and_then(|studio| studio.audit.as_ref()) {
+    if let Some(audit) = view.session.and_then(|session| session.audit.as_ref()) {
         for severity in [Severity::Warning, Severity::Error] {
             let (count, (icon, colour)) =
                 (audit.of_severity(severity).count(), severity_look(severity));
@@ -150,7 +150,7 @@ pub(crate) fn status_line(ui: &mut Ui, rect: Rect, view: View<'_>, out: &mut Out
             .on_hover_text("No sound device was found. Everything else works");
     }
     ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-        let idle = if view.studio.is_some() {
+        let idle = if view.session.is_some() {
             "Point at anything to see what the mouse does there"
         } else {
             "Drop a pack's folder, a zip or a clip file anywhere to open it"
@@ -159,13 +159,13 @@ pub(crate) fn status_line(ui: &mut Ui, rect: Rect, view: View<'_>, out: &mut Out
     });
 }
 
-fn saved_state(ui: &mut Ui, view: View<'_>, studio: &Studio) {
-    let label = match (studio.has_unsaved_work(), studio.disk.root()) {
+fn saved_state(ui: &mut Ui, view: View<'_>, session: &Session) {
+    let label = match (session.has_unsaved_work(), session.disk.root()) {
         (true, _) => ui.label("Unsaved changes"),
         (false, Some(_)) => ui.weak("Saved"),
         (false, None) => ui.weak("Not changed"),
     };
-    let place = studio.disk.home().path().map(|path| format!("\n{}", path.display()));
+    let place = session.disk.home().path().map(|path| format!("\n{}", path.display()));
     label.on_hover_text(Action::Save.tooltip(view) + &place.unwrap_or_default());
 }
 

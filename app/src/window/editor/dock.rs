@@ -12,7 +12,7 @@ use egui_tiles::{
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Layout, Panel, Settings, Workspace, theme};
 use crate::window::host::{Features, Outbox, View};
-use crate::window::session::Studio;
+use crate::window::session::Session;
 use crate::window::widgets::{action_button, empty_state};
 
 pub(crate) struct Dock {
@@ -53,12 +53,12 @@ impl Dock {
         ui: &mut Ui,
         features: &mut Features,
         view: View<'_>,
-        studio: &Studio,
+        session: &Session,
         out: &mut Outbox,
     ) {
         let tree = &mut self.trees[view.workspace as usize];
         let timeline = tree.tiles.find_pane(&Panel::Timeline);
-        tree.ui(&mut Frames { features, view, studio, out, timeline }, ui);
+        tree.ui(&mut Frames { features, view, session, out, timeline }, ui);
     }
 }
 
@@ -116,7 +116,7 @@ fn describe(tiles: &Tiles<Panel>, id: TileId) -> Option<Layout> {
 struct Frames<'a> {
     features: &'a mut Features,
     view: View<'a>,
-    studio: &'a Studio,
+    session: &'a Session,
     out: &'a mut Outbox,
     timeline: Option<TileId>,
 }
@@ -136,7 +136,7 @@ impl Behavior<Panel> for Frames<'_> {
         let mut inside = ui.new_child(UiBuilder::new().id_salt(*panel).max_rect(rect));
         inside.shrink_clip_rect(rect);
         if !self.features.0.iter_mut().any(|it| it.show(&mut inside, *panel, self.view, self.out)) {
-            show_without_clip(&mut inside, *panel, self.view, self.studio, self.out);
+            show_without_clip(&mut inside, *panel, self.view, self.session, self.out);
         }
         if grip.is_some_and(|grip| grip.drag_started()) {
             UiResponse::DragStarted
@@ -150,7 +150,7 @@ impl Behavior<Panel> for Frames<'_> {
     }
 
     fn tab_title_for_pane(&mut self, panel: &Panel) -> WidgetText {
-        match self.studio.audit.as_ref().map_or(0, |audit| audit.serious().count()) {
+        match self.session.audit.as_ref().map_or(0, |audit| audit.serious().count()) {
             count if count > 0 && *panel == Panel::Problems => {
                 format!("{} {count}", panel.title()).into()
             }
@@ -224,11 +224,17 @@ impl Behavior<Panel> for Frames<'_> {
 }
 
 /// What a panel says when it has no clip to show.
-fn show_without_clip(ui: &mut Ui, panel: Panel, view: View<'_>, studio: &Studio, out: &mut Outbox) {
-    let text = match (studio.awaited_clip(), studio.entry()) {
+fn show_without_clip(
+    ui: &mut Ui,
+    panel: Panel,
+    view: View<'_>,
+    session: &Session,
+    out: &mut Outbox,
+) {
+    let text = match (session.awaited_clip(), session.entry()) {
         (Some(name), _) => &format!("{name} is back as soon as its file parses"),
         (None, Some(_)) => "The game does not load this clip. The Inspector says why",
-        _ if studio.pack().entries().next().is_some() => "Choose a clip under Pack",
+        _ if session.pack().entries().next().is_some() => "Choose a clip under Pack",
         _ if panel == Panel::PlayerView => {
             return empty_state(ui, "This pack has no clip yet", |ui| {
                 action_button(ui, view, out, Action::NewClip, "New clip…");

@@ -10,7 +10,7 @@ use super::launch::Launch;
 use crate::audio::Speaker;
 use crate::colours::COLOURS;
 use crate::window::host::EDITING;
-use crate::window::session::Studio;
+use crate::window::session::Session;
 use crate::window::widgets::Message;
 
 impl eframe::App for Editor {
@@ -19,7 +19,7 @@ impl eframe::App for Editor {
         if !context.input(|input| input.viewport().close_requested()) || self.host.is_quitting {
             return;
         }
-        let has_work = self.host.studio.as_ref().is_some_and(Studio::has_unsaved_work)
+        let has_work = self.host.session.as_ref().is_some_and(Session::has_unsaved_work)
             || self.features.0.iter().any(|feature| feature.has_unsaved_work())
             || self.host.jobs.is_writing_pack()
             || self.host.jobs.is_running(EDITING)
@@ -35,7 +35,7 @@ impl eframe::App for Editor {
         match panic::catch_unwind(AssertUnwindSafe(|| self.frame(ui))) {
             Ok(()) => {}
             // A new editor would only do the same.
-            Err(cause) if self.has_panicked && self.host.studio.is_none() => {
+            Err(cause) if self.has_panicked && self.host.session.is_none() => {
                 panic::resume_unwind(cause)
             }
             Err(_) => self.start_over(frame),
@@ -57,7 +57,7 @@ impl eframe::App for Editor {
             std::thread::sleep(Duration::from_millis(1));
             self.take_results();
         }
-        self.host.studio.iter_mut().for_each(|studio| drop(studio.finish_gesture()));
+        self.host.session.iter_mut().for_each(|session| drop(session.finish_gesture()));
         // Nobody is left to tell.
         let _ = self.put_away();
     }
@@ -88,7 +88,7 @@ impl Editor {
 
     fn put_away_after_a_panic(&mut self) -> Result<(), String> {
         let attempt = || {
-            self.host.studio.iter_mut().for_each(Studio::cancel_gesture);
+            self.host.session.iter_mut().for_each(Session::cancel_gesture);
             self.put_away()
         };
         panic::catch_unwind(AssertUnwindSafe(attempt))
@@ -97,7 +97,7 @@ impl Editor {
 
     /// No state can be trusted after a panic, so a new editor takes over and offers the work.
     fn start_over(&mut self, frame: &eframe::Frame) {
-        let had_work = self.host.studio.as_ref().is_some_and(Studio::has_unsaved_work);
+        let had_work = self.host.session.as_ref().is_some_and(Session::has_unsaved_work);
         let outcome = match self.put_away_after_a_panic() {
             Ok(()) if had_work => "Your unsaved work is kept, and is offered next.".to_owned(),
             Ok(()) => "You had no unsaved work.".to_owned(),

@@ -26,7 +26,7 @@ use crate::window::host::{
     Command, Destination, Dialog, EDITING, Feature, Features, History, Host, Jobs, JsonFile,
     Outbox, Request,
 };
-use crate::window::session::{Edit, Navigation, Stamp, Studio};
+use crate::window::session::{Edit, Navigation, Session, Stamp};
 use crate::window::widgets::Message;
 use chrome::{menu_bar, reserve_status_line, status_line};
 use dock::Dock;
@@ -69,7 +69,7 @@ impl Editor {
         let mut out = Outbox::default();
         let host = Host {
             jobs: Jobs::new(context.clone(), folders.log_file()),
-            studio: None,
+            session: None,
             scenery: Scenery::default(),
             pictures: Pictures::new(graphics),
             workspace: Workspace::default(),
@@ -115,7 +115,7 @@ impl Editor {
             || !self.waiting.is_empty()
             || self
                 .feature::<features::playtest::Playtest>()
-                .is_some_and(|it| it.playground.session.is_busy())
+                .is_some_and(|it| it.playground.run.is_busy())
     }
 
     #[cfg(any(test, feature = "benchmarks"))]
@@ -133,8 +133,8 @@ impl Editor {
         let view = self.host.view();
         menu_bar(ui, view, out);
         let status_rect = reserve_status_line(ui);
-        egui::CentralPanel::no_frame().show(ui, |ui| match view.studio {
-            Some(studio) => self.dock.show(ui, &mut self.features, view, studio, out),
+        egui::CentralPanel::no_frame().show(ui, |ui| match view.session {
+            Some(session) => self.dock.show(ui, &mut self.features, view, session, out),
             None => start_screen(ui, view, out),
         });
         if let Some(dialog) = &mut self.dialog {
@@ -142,7 +142,7 @@ impl Editor {
         }
         // Last, as it shows the hint of whatever is under the pointer.
         status_line(ui, status_rect, view, out);
-        self.toast.show(ui.ctx(), view.studio.and_then(Studio::gesture_notice));
+        self.toast.show(ui.ctx(), view.session.and_then(Session::gesture_notice));
     }
 
     /// Applies commands in order. Those that one of them gives rise to come right after it.
@@ -154,9 +154,9 @@ impl Editor {
                 continue;
             }
             let mut out = Outbox::default();
-            let pack = self.host.studio.as_ref().map(|studio| studio.id);
+            let pack = self.host.session.as_ref().map(|session| session.id);
             self.apply(command, &mut out);
-            if self.host.studio.as_ref().is_some_and(|studio| Some(studio.id) != pack) {
+            if self.host.session.as_ref().is_some_and(|session| Some(session.id) != pack) {
                 self.features.0.iter_mut().for_each(|feature| feature.forget_pack());
                 self.dialog = None;
             }
@@ -201,7 +201,7 @@ impl Editor {
     }
 
     fn update_stamp(&mut self) {
-        self.host.jobs.set_stamp(Stamp::now(self.host.studio.as_ref()));
+        self.host.jobs.set_stamp(Stamp::now(self.host.session.as_ref()));
     }
 
     fn take_results(&mut self) {
@@ -214,11 +214,11 @@ impl Editor {
     }
 
     fn apply(&mut self, command: Command, out: &mut Outbox) {
-        let (studio, preferences) = (self.host.studio.as_mut(), &self.host.settings.preferences);
+        let (session, preferences) = (self.host.session.as_mut(), &self.host.settings.preferences);
         let mut notify = |notice: Option<Notice>| out.commands.extend(notice.map(Command::Notify));
         match command {
             Command::Edit(edit @ Edit::Type(..)) => {
-                notify(studio.and_then(|studio| studio.edit_now(edit, preferences)))
+                notify(session.and_then(|session| session.edit_now(edit, preferences)))
             }
             Command::Edit(edit) => {
                 let end = || Command::EndGesture { is_kept: true };
@@ -226,19 +226,19 @@ impl Editor {
             }
             Command::Preview(edit) => out
                 .commands
-                .extend(studio.and_then(|it| it.preview(edit, preferences)).map(Command::from)),
+                .extend(session.and_then(|it| it.preview(edit, preferences)).map(Command::from)),
             Command::Edited(result) => {
-                if let Some(studio) = studio {
-                    studio.show(*result);
+                if let Some(session) = session {
+                    session.show(*result);
                 }
             }
-            Command::EndGesture { is_kept } => match studio {
-                Some(studio) if !is_kept => studio.cancel_gesture(),
-                Some(studio) => match studio.owed_bake() {
+            Command::EndGesture { is_kept } => match session {
+                Some(session) if !is_kept => session.cancel_gesture(),
+                Some(session) => match session.owed_bake() {
                     Some(bake) => {
                         out.commands.extend([bake.into(), Command::EndGesture { is_kept }])
                     }
-                    None => notify(studio.finish_gesture()),
+                    None => notify(session.finish_gesture()),
                 },
                 None => {}
             },
@@ -248,14 +248,14 @@ impl Editor {
                     self.toast.clear();
                 }
 
-                notify(studio.and_then(|studio| studio.navigate(navigation)))
+                notify(session.and_then(|session| session.navigate(navigation)))
             }
             Command::Own(apply) => apply(&mut self.features, &mut self.host, out),
             Command::Request(request) => {
                 self.features.0.iter_mut().any(|it| it.answer(&request, &mut self.host, out));
             }
             Command::Run(action) => self.run(action, out),
-            Command::Rehearse(input) => studio.into_iter().for_each(|it| it.rehearse(&input)),
+            Command::Rehearse(input) => session.into_iter().for_each(|it| it.rehearse(&input)),
             Command::Prefer(preferences) => self.host.settings.preferences = preferences,
             Command::Rebind(keymap) => self.host.settings.shortcuts = keymap,
             Command::Reveal(panel) => {
@@ -263,7 +263,7 @@ impl Editor {
             }
             Command::Start(job) => self.host.jobs.add(job),
             Command::Stamped { stamp, then, otherwise } => {
-                out.commands.extend(if stamp.holds(Stamp::now(self.host.studio.as_ref())) {
+                out.commands.extend(if stamp.holds(Stamp::now(self.host.session.as_ref())) {
                     then
                 } else {
                     otherwise
@@ -271,8 +271,8 @@ impl Editor {
             }
             Command::CancelJob => self.host.jobs.cancel_awaited(),
             Command::Show(dialog) => {
-                if let Some(studio) = studio {
-                    studio.pause(preferences);
+                if let Some(session) = session {
+                    session.pause(preferences);
                 }
                 // A list or a tooltip would stay on top of it.
                 egui::Popup::close_all(&self.host.context);
@@ -304,9 +304,9 @@ impl Editor {
             return out.push(Notice::caution(format!("{} works under Animate", action.label())));
         }
         if action.has(Flag::Pauses)
-            && let Some(studio) = &mut host.studio
+            && let Some(session) = &mut host.session
         {
-            studio.pause(&host.settings.preferences);
+            session.pause(&host.settings.preferences);
         }
         match action {
             Action::Animate => host.workspace = Workspace::Animate,
@@ -324,7 +324,7 @@ impl Editor {
     }
 
     fn end_gesture(&mut self) {
-        let is_in_gesture = self.host.studio.as_ref().is_some_and(Studio::is_in_gesture);
+        let is_in_gesture = self.host.session.as_ref().is_some_and(Session::is_in_gesture);
         match self.host.end_of_drag() {
             Some(is_kept)
                 if is_in_gesture || matches!(self.waiting.last(), Some(Command::Preview(_))) =>
@@ -339,20 +339,20 @@ impl Editor {
     }
 
     fn follow_open_clip(&mut self) {
-        self.host.studio.iter_mut().for_each(Studio::refresh_showing);
-        let clip = self.host.studio.as_ref().and_then(Studio::clip);
+        self.host.session.iter_mut().for_each(Session::refresh_showing);
+        let clip = self.host.session.as_ref().and_then(Session::clip);
         self.host.settings.preferences.tick_rate =
             clip.and_then(|clip| clip.format().ticks_per_second);
     }
 
     fn update_title(&mut self) {
-        let title = self.host.studio.as_ref().map_or_else(
+        let title = self.host.session.as_ref().map_or_else(
             || "Haymaker".to_owned(),
-            |studio| {
+            |session| {
                 format!(
                     "{}{} – Haymaker",
-                    if studio.has_unsaved_work() { "• " } else { "" },
-                    studio.pack().name()
+                    if session.has_unsaved_work() { "• " } else { "" },
+                    session.pack().name()
                 )
             },
         );
@@ -371,8 +371,8 @@ impl Editor {
 
     pub(crate) fn frame(&mut self, ui: &mut egui::Ui) {
         self.take_results();
-        if let Some(studio) = &mut self.host.studio {
-            studio.refresh_layers(self.host.settings.preferences.version());
+        if let Some(session) = &mut self.host.session {
+            session.refresh_layers(self.host.settings.preferences.version());
         }
 
         self.for_each_feature(Feature::begin_frame);

@@ -4,7 +4,7 @@ use haymaker_core::clip::Clip;
 
 use super::view::View;
 use crate::window::base::{Action, Flag, Needs, Shortcut, TimelineMode, Tool, Workspace};
-use crate::window::session::{Pivot, Studio};
+use crate::window::session::{Pivot, Session};
 
 impl Action {
     pub(crate) fn for_workspace(workspace: Workspace) -> Self {
@@ -16,23 +16,23 @@ impl Action {
     }
 
     pub(crate) fn is_enabled(self, view: View<'_>) -> bool {
-        let Some(studio) = view.studio else { return self.needs() == Needs::Nothing };
-        if studio
+        let Some(session) = view.session else { return self.needs() == Needs::Nothing };
+        if session
             .entry()
             .is_some_and(|it| it.clip().is_some_and(|clip| !clip.format().is_first_person))
             && self.has(Flag::Arms)
         {
             return false;
         }
-        let (document, selection) = (studio.document(), studio.selection());
+        let (document, selection) = (session.document(), session.selection());
         match self.needs() {
             Needs::Nothing | Needs::Pack => true,
             Needs::Undo if view.workspace == Workspace::Playtest => view.scene_history.can_undo,
             Needs::Redo if view.workspace == Workspace::Playtest => view.scene_history.can_redo,
-            Needs::Undo => document.position() > 0 || !studio.unkeyed.is_empty(),
+            Needs::Undo => document.position() > 0 || !session.unkeyed.is_empty(),
             Needs::Redo => document.position() < document.steps().count(),
-            Needs::Entry => studio.entry().is_some(),
-            Needs::Clip => studio.clip().is_some(),
+            Needs::Entry => session.entry().is_some(),
+            Needs::Clip => session.clip().is_some(),
             Needs::Selection => !selection.is_empty(),
             Needs::Keys => !selection.keys.is_empty(),
             Needs::Span => selection.span().is_some_and(|span| span.start() < span.end()),
@@ -49,9 +49,11 @@ impl Action {
         let preferences = view.preferences;
         Some(match self {
             Self::PathOfFist => preferences.path_of_fist,
-            Self::Rehearse => view.studio.is_some_and(|studio| studio.rehearsing.is_some()),
-            Self::SetPivot => view.studio.is_some_and(|studio| studio.pivot != Pivot::Own),
-            Self::LinkEnds => view.studio.and_then(Studio::clip).is_some_and(Clip::has_linked_ends),
+            Self::Rehearse => view.session.is_some_and(|session| session.rehearsing.is_some()),
+            Self::SetPivot => view.session.is_some_and(|session| session.pivot != Pivot::Own),
+            Self::LinkEnds => {
+                view.session.and_then(Session::clip).is_some_and(Clip::has_linked_ends)
+            }
             Self::MoveTool => preferences.tool == Tool::Move,
             Self::RotateTool => preferences.tool == Tool::Rotate,
             Self::ScaleTool => preferences.tool == Tool::Scale,
@@ -63,12 +65,12 @@ impl Action {
     /// Its name, which for undo and redo says what they would do.
     pub(crate) fn title(self, view: View<'_>) -> String {
         let step =
-            view.studio.filter(|_| view.workspace != Workspace::Playtest).and_then(|studio| {
-                let position = studio.document().position();
+            view.session.filter(|_| view.workspace != Workspace::Playtest).and_then(|session| {
+                let position = session.document().position();
                 match self {
-                    Self::Undo if !studio.unkeyed.is_empty() => Some("Unkeyed pose"),
-                    Self::Undo => studio.document().steps().nth(position.checked_sub(1)?),
-                    Self::Redo => studio.document().steps().nth(position),
+                    Self::Undo if !session.unkeyed.is_empty() => Some("Unkeyed pose"),
+                    Self::Undo => session.document().steps().nth(position.checked_sub(1)?),
+                    Self::Redo => session.document().steps().nth(position),
                     _ => None,
                 }
             });

@@ -28,14 +28,14 @@ use crate::audio::Speaker;
 use crate::folders::Folders;
 use crate::picture::Scenery;
 use crate::window::base::{Pictures, Settings, Workspace};
-use crate::window::session::{SoundState, Studio};
+use crate::window::session::{Session, SoundState};
 
 /// What all features share. Panels see it through a [`View`].
 pub(crate) struct Host {
     pub(crate) context: egui::Context,
     pub(crate) folders: Folders,
     pub(crate) settings: Settings,
-    pub(crate) studio: Option<Studio>,
+    pub(crate) session: Option<Session>,
     pub(crate) jobs: Jobs,
     pub(crate) speaker: Speaker,
     pub(crate) scenery: Scenery,
@@ -57,7 +57,7 @@ pub(crate) struct History {
 
 impl Host {
     pub(crate) fn is_dragging(&self) -> bool {
-        self.studio.as_ref().is_some_and(Studio::is_in_gesture)
+        self.session.as_ref().is_some_and(Session::is_in_gesture)
             && self.context.input(|input| input.pointer.any_down() || input.pointer.any_released())
     }
 
@@ -81,11 +81,11 @@ impl Host {
     }
 
     pub(crate) fn play_sound(&self, name: &str, seconds: Range<f64>) {
-        if let Some(studio) = &self.studio
-            && let SoundState::Ready(sound) = studio.sounds.state(studio.pack(), name)
+        if let Some(session) = &self.session
+            && let SoundState::Ready(sound) = session.sounds.state(session.pack(), name)
             && seconds.start < sound.seconds()
         {
-            self.speaker.play(sound, seconds, studio.pack().sound_volume(name));
+            self.speaker.play(sound, seconds, session.pack().sound_volume(name));
         }
     }
 }

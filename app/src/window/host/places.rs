@@ -5,13 +5,13 @@ use haymaker_core::clip::{Clip, ClipEntry};
 
 use super::command::Outbox;
 use crate::window::base::{Notice, Panel};
-use crate::window::session::{Navigation, RuleCell, Studio, TextSpot};
+use crate::window::session::{Navigation, RuleCell, Session, TextSpot};
 
 /// Shows the key, token, rule or text that a problem is about.
-pub(crate) fn go_to(place: Place, studio: &Studio, out: &mut Outbox) {
+pub(crate) fn go_to(place: Place, session: &Session, out: &mut Outbox) {
     match place {
         Place::Clip(name, selection) => {
-            let Some((_, entry)) = studio.pack().find(&name) else { return };
+            let Some((_, entry)) = session.pack().find(&name) else { return };
             out.push(Navigation::OpenClip(entry.id()));
             if let Some(key) = selection.keys.first() {
                 out.push(Navigation::SelectBone(key.track.bone));
@@ -38,9 +38,9 @@ pub(crate) fn go_to(place: Place, studio: &Studio, out: &mut Outbox) {
 }
 
 /// Shows the text of a clip that the game drops, at its first fault.
-pub(crate) fn go_to_fault(entry: &ClipEntry, studio: &Studio, out: &mut Outbox) {
-    let Some((file, _)) = studio.pack().entry(entry.id()) else { return };
-    let mut findings = studio.current_audit().into_iter().flat_map(|audit| &audit.findings);
+pub(crate) fn go_to_fault(entry: &ClipEntry, session: &Session, out: &mut Outbox) {
+    let Some((file, _)) = session.pack().entry(entry.id()) else { return };
+    let mut findings = session.current_audit().into_iter().flat_map(|audit| &audit.findings);
     let is_its =
         |it: &&Finding| it.file == file.as_str() && it.clip.as_deref() == Some(entry.name());
     // A clip's own problems have their places in the file as it was read.
@@ -48,5 +48,5 @@ pub(crate) fn go_to_fault(entry: &ClipEntry, studio: &Studio, out: &mut Outbox) 
         let span = entry.error().or(entry.problems().first()).and_then(|it| it.span.clone());
         Place::Text(file.clone(), span.unwrap_or_default())
     };
-    go_to(findings.find(is_its).map_or_else(as_read, Finding::text_place), studio, out);
+    go_to(findings.find(is_its).map_or_else(as_read, Finding::text_place), session, out);
 }

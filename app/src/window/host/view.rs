@@ -12,14 +12,14 @@ use super::jobs::Awaited;
 use super::{History, Host};
 use crate::picture::Scenery;
 use crate::window::base::{Pictures, Preferences, Settings, Workspace};
-use crate::window::session::Studio;
+use crate::window::session::Session;
 
 /// What a panel may look at.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     pub(crate) settings: &'a Settings,
     pub(crate) preferences: &'a Preferences,
-    pub(crate) studio: Option<&'a Studio>,
+    pub(crate) session: Option<&'a Session>,
     pub(crate) scene_history: History,
     pub(crate) workspace: Workspace,
     pub(crate) scenery: &'a Scenery,
@@ -33,7 +33,7 @@ pub(crate) struct View<'a> {
 pub(crate) struct ClipView<'a> {
     pub(crate) view: View<'a>,
     pub(crate) preferences: &'a Preferences,
-    pub(crate) studio: &'a Studio,
+    pub(crate) session: &'a Session,
     pub(crate) clip: &'a Clip,
 }
 
@@ -41,33 +41,33 @@ pub(crate) type MotionKey = (StateId, Option<ClipId>, Arc<Staging>, usize, Bone,
 
 impl<'a> ClipView<'a> {
     pub(crate) fn of(view: View<'a>) -> Option<Self> {
-        let studio = view.studio?;
-        Some(Self { view, preferences: view.preferences, studio, clip: studio.clip()? })
+        let session = view.session?;
+        Some(Self { view, preferences: view.preferences, session, clip: session.clip()? })
     }
 
     /// All that the clip's motion on the screen depends on.
     pub(crate) fn motion_key(&self) -> MotionKey {
-        let studio = self.studio;
-        let hidden = [Bone::Camera, Bone::Body].map(|bone| studio.flags.is_hidden(bone));
+        let session = self.session;
+        let hidden = [Bone::Camera, Bone::Body].map(|bone| session.flags.is_hidden(bone));
         let library = Arc::as_ptr(&self.view.scenery.library).addr();
         (
-            studio.document().state(),
-            studio.entry().map(ClipEntry::id),
-            Arc::clone(studio.staging()),
+            session.document().state(),
+            session.entry().map(ClipEntry::id),
+            Arc::clone(session.staging()),
             library,
-            studio.bone(),
+            session.bone(),
             hidden,
         )
     }
 
     /// The time of the playhead, on a frame if it is playing.
     pub(crate) fn resting_time(&self) -> Time {
-        self.studio.playhead.resting_time(self.clip, self.preferences)
+        self.session.playhead.resting_time(self.clip, self.preferences)
     }
 
     /// What the views draw now.
     pub(crate) fn frame(&self) -> Frame {
-        self.studio.frame(self.clip, self.preferences)
+        self.session.frame(self.clip, self.preferences)
     }
 }
 
@@ -76,7 +76,7 @@ impl Host {
         View {
             settings: &self.settings,
             preferences: &self.settings.preferences,
-            studio: self.studio.as_ref(),
+            session: self.session.as_ref(),
             scene_history: self.scene_history,
             workspace: self.workspace,
             scenery: &self.scenery,

@@ -12,7 +12,7 @@ use haymaker_core::{Progress, Version};
 
 use super::edit::Edit;
 use super::focus::Focus;
-use super::{Studio, remarks};
+use super::{Session, remarks};
 use crate::window::base::{Notice, Preferences};
 
 /// Work on more keys than this does not fit into a frame.
@@ -57,7 +57,7 @@ impl SlowEdit {
     }
 }
 
-impl Studio {
+impl Session {
     pub(crate) fn is_in_gesture(&self) -> bool {
         self.gesture.is_some()
     }

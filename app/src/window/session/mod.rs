@@ -53,7 +53,7 @@ use showing::Showing;
 use sounds::SoundBank;
 use stage::Stage;
 
-pub(crate) struct Studio {
+pub(crate) struct Session {
     /// Tells it from every other pack that this run has opened.
     pub(crate) id: u64,
     document: Document,
@@ -133,12 +133,12 @@ impl RuleCell {
     }
 }
 
-impl Studio {
+impl Session {
     pub(crate) fn new(pack: Pack, disk: Disk, clip: Option<ClipId>, version: Version) -> Self {
         static OPENED: AtomicU64 = AtomicU64::new(0);
         let document = Document::new(pack, version);
         let layers = Layers::new(&document, &Neighbours::default(), version);
-        let mut studio = Self {
+        let mut session = Self {
             id: OPENED.fetch_add(1, Ordering::Relaxed),
             generation: 0,
             saved: Some(document.state()),
@@ -165,8 +165,8 @@ impl Studio {
             bindings: Vec::new(),
             audit: None,
         };
-        studio.settle(None);
-        studio
+        session.settle(None);
+        session
     }
 
     pub(crate) fn document(&self) -> &Document {

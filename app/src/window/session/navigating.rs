@@ -13,7 +13,7 @@ use haymaker_core::skeleton::Bone;
 use super::bones::BoneFlag;
 use super::edit::Curve;
 use super::playhead::Playhead;
-use super::{Pivot, RuleCell, Studio, TextSpot, unkeyed_pose_dropped};
+use super::{Pivot, RuleCell, Session, TextSpot, unkeyed_pose_dropped};
 use crate::window::base::Notice;
 
 /// A change to what is looked at or selected, which is no part of the document.
@@ -38,7 +38,7 @@ pub(crate) enum Navigation {
     GoToStep(usize),
 }
 
-impl Studio {
+impl Session {
     pub(crate) fn navigate(&mut self, navigation: Navigation) -> Option<Notice> {
         let had_unkeyed = !self.unkeyed.is_empty();
         let shown = self.focus.clip;

@@ -6,10 +6,10 @@ use haymaker_core::molang::TICKS_PER_SECOND;
 use haymaker_core::pack::Blob;
 use haymaker_core::playback::Happening;
 
-use super::{Studio, unkeyed_pose_dropped};
+use super::{Session, unkeyed_pose_dropped};
 use crate::window::base::{Notice, Preferences};
 
-impl Studio {
+impl Session {
     pub(crate) fn play(&mut self) -> Option<Notice> {
         let clip = self.document.pack().clip(self.focus.clip?)?;
         self.playhead.play(self.showing.performance().map_or(clip, Performance::timeline));

@@ -5,13 +5,13 @@ use haymaker_core::clip::{Clip, Lane, Marker};
 use haymaker_core::edit::{Selection, Snippet};
 use haymaker_core::skeleton::{Bone, Channel, TrackId};
 
-use super::Studio;
+use super::Session;
 use super::edit::Edit;
 use super::sounds::SoundState;
 use crate::window::base::Preferences;
 
-pub(crate) fn whole_pose(studio: &Studio, clip: &Clip, preferences: &Preferences) -> Snippet {
-    Snippet::of_pose(&studio.pose(clip, preferences), clip.bones().filter(|bone| bone.is_drawn()))
+pub(crate) fn whole_pose(session: &Session, clip: &Clip, preferences: &Preferences) -> Snippet {
+    Snippet::of_pose(&session.pose(clip, preferences), clip.bones().filter(|bone| bone.is_drawn()))
 }
 
 /// Gives the bones of a stored pose that pose. A channel that has no keys and would not change is
@@ -19,16 +19,16 @@ pub(crate) fn whole_pose(studio: &Studio, clip: &Clip, preferences: &Preferences
 pub(crate) fn pose_edit(
     label: &'static str,
     snippet: &Snippet,
-    (studio, clip): (&Studio, &Clip),
+    (session, clip): (&Session, &Clip),
     preferences: &Preferences,
 ) -> Edit {
-    let now = studio.pose(clip, preferences);
+    let now = session.pose(clip, preferences);
     let mut wanted = snippet.pose(now.convention(), preferences.version());
     // After a spin, the same pose is a whole turn on, and going back to it would unwind the spin.
     for id in snippet.bones().map(|bone| bone.track(Channel::Rotation)) {
         let earlier = clip
             .track(id)
-            .before(studio.playhead.time())
+            .before(session.playhead.time())
             .map(|key| key.post().evaluate(key.time().seconds()));
         let turns = earlier
             .map(|earlier| ((earlier - wanted[id]) / 360.0).round())
@@ -36,15 +36,15 @@ pub(crate) fn pose_edit(
         wanted[id] += turns.unwrap_or_default() * 360.0;
     }
     let tracks =
-        snippet.bones().filter(|&bone| studio.flags.is_editable(bone)).flat_map(Bone::tracks);
+        snippet.bones().filter(|&bone| session.flags.is_editable(bone)).flat_map(Bone::tracks);
     let matters = |&track: &TrackId| {
         !clip.track(track).is_empty() || !wanted[track].abs_diff_eq(now[track], 0.001)
     };
     let values = tracks.filter(matters).map(|track| (track, wanted[track])).collect();
-    Edit::Pose { label, time: studio.playhead.resting_time(clip, preferences), values }
+    Edit::Pose { label, time: session.playhead.resting_time(clip, preferences), values }
 }
 
-impl Studio {
+impl Session {
     /// The keys of every bone at a time, and the events and sounds there if poses take them along.
     pub(crate) fn pose_column(
         &self,

@@ -2,7 +2,7 @@
 
 use haymaker_core::stack::{Happened, Input, Join, Rehearsal};
 
-use super::Studio;
+use super::Session;
 use crate::words;
 
 const JOINS_KEPT: usize = 4;
@@ -16,7 +16,7 @@ pub(crate) struct Rehearsing {
     pub(crate) remark: Option<String>,
 }
 
-impl Studio {
+impl Session {
     pub(crate) fn rehearse(&mut self, input: &Input) {
         let player = self.staging().clone();
         if let Some(rehearsing) = &mut self.rehearsing {

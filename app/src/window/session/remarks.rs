@@ -3,16 +3,16 @@
 use haymaker_core::edit::SideEffects;
 use haymaker_core::molang::Expression;
 
-use super::Studio;
+use super::Session;
 use super::edit::Edit;
 use crate::window::base::Notice;
 use crate::words;
 
 /// To be asked before the edit is made.
-pub(super) fn on_edit(edit: &Edit, studio: &Studio) -> Option<Notice> {
+pub(super) fn on_edit(edit: &Edit, session: &Session) -> Option<Notice> {
     match *edit {
         Edit::SetAxis { at, ref value, .. }
-            if studio.clip()?.format().is_baked
+            if session.clip()?.format().is_baked
                 && value.as_expression().is_some_and(Expression::is_full) =>
         {
             Some(Notice::caution(format!(

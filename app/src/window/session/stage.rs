@@ -7,7 +7,7 @@ use haymaker_core::playback::{Cast, Frame, SETTING_RANGE, Staging, Take, Timing}
 use haymaker_core::rig::Rig;
 use haymaker_core::skeleton::{Bone, Side};
 
-use super::Studio;
+use super::Session;
 use super::layers::Layers;
 use crate::window::base::{PlaybackSpeed, Preferences};
 
@@ -51,7 +51,7 @@ fn at_setting(mut cast: Cast, preferences: &Preferences) -> Cast {
     cast
 }
 
-impl Studio {
+impl Session {
     pub(crate) fn refresh_staging(&mut self, preferences: &Preferences, rig: Rig) {
         let inputs = (
             self.entry().map(ClipEntry::id),

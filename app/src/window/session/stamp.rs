@@ -2,7 +2,7 @@
 
 use haymaker_core::edit::StateId;
 
-use super::Studio;
+use super::Session;
 
 /// What has to stay as it was for a result to be of use. Each includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,12 +26,12 @@ pub(crate) struct Stamp {
 }
 
 impl Stamp {
-    pub(crate) fn now(studio: Option<&Studio>) -> Self {
+    pub(crate) fn now(session: Option<&Session>) -> Self {
         Self {
             scope: Scope::Files,
-            pack: studio.map(|it| it.id),
-            state: studio.map(|it| it.document().state()),
-            generation: studio.map(|it| it.generation),
+            pack: session.map(|it| it.id),
+            state: session.map(|it| it.document().state()),
+            generation: session.map(|it| it.generation),
         }
     }
 

@@ -31,11 +31,11 @@ fn shared<T: PartialEq>(
 }
 
 pub(crate) fn selected_ease(open: ClipView<'_>) -> Option<Option<Ease>> {
-    shared(open, open.clip.eased_keys(&open.studio.selection().keys), Key::ease)
+    shared(open, open.clip.eased_keys(&open.session.selection().keys), Key::ease)
 }
 
 pub(crate) fn selected_handles(open: ClipView<'_>) -> Option<Option<HandleKind>> {
-    let keys = open.studio.selection().keys.iter().copied();
+    let keys = open.session.selection().keys.iter().copied();
     shared(open, keys, |key| Some(key.handles()?.kind()))
 }
 

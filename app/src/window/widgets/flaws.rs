@@ -19,8 +19,8 @@ pub(crate) fn flaws_in(
     open: ClipView<'_>,
     times: RangeInclusive<Time>,
 ) -> impl FnOnce(&Progress) -> Option<Vec<Flaw>> + use<> {
-    let (clip, staging) = (open.clip.clone(), Arc::clone(open.studio.staging()));
-    let others = open.studio.combo(open.clip).into_iter().map(|(_, clip)| clip);
+    let (clip, staging) = (open.clip.clone(), Arc::clone(open.session.staging()));
+    let others = open.session.combo(open.clip).into_iter().map(|(_, clip)| clip);
     let others: Vec<_> = others.filter(|other| other.name() != clip.name()).cloned().collect();
     move |_| {
         Some(motion::flaws(&Take::new(&clip, &staging).settled(), &Vec::from_iter(&others), &times))
@@ -70,7 +70,7 @@ pub(crate) fn flaw_card(ui: &mut Ui, open: ClipView<'_>, flaw: &Flaw, out: &mut 
     note(ui, text, COLOURS.text);
     ui.horizontal(|ui| {
         if ui.button(remedy).on_hover_text("Fix this, as one undo step").clicked() {
-            let (flaw, timing) = (*flaw, open.studio.timing(open.clip));
+            let (flaw, timing) = (*flaw, open.session.timing(open.clip));
             out.push(Edit::of_clip("Fix motion", move |edit, id| edit.mend(id, &flaw, &timing)));
         }
         if ui

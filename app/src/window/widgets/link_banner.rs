@@ -18,7 +18,7 @@ pub(crate) fn link_banner(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         COLOURS.warning,
     );
     ui.horizontal(|ui| {
-        if let Some((_, entry)) = open.studio.pack().find(original)
+        if let Some((_, entry)) = open.session.pack().find(original)
             && ui.button("Open the original").on_hover_text(original).clicked()
         {
             out.push(Navigation::OpenClip(entry.id()));

@@ -11,7 +11,7 @@ use haymaker_core::{Time, Version};
 
 use crate::picture::Shot;
 use crate::window::host::View;
-use crate::window::session::Studio;
+use crate::window::session::Session;
 use crate::window::widgets;
 
 const WIDE: f32 = 16.0 / 9.0;
@@ -33,11 +33,11 @@ pub(crate) fn of_pose(pose: Pose, view: View<'_>) -> Shot {
 /// A small picture in which a clip plays at real speed, from `seconds` ago and again and again.
 pub(crate) fn looping_preview(
     ui: &mut Ui,
-    (view, studio): (View<'_>, &Studio),
+    (view, session): (View<'_>, &Session),
     (clip, cast): (&Clip, Cast),
     seconds: f64,
 ) {
-    let staging = studio.layers.stage(
+    let staging = session.layers.stage(
         (clip, cast),
         view.preferences,
         view.scenery.rig(view.preferences.version()),

@@ -7,7 +7,7 @@ use super::parts;
 use crate::colours::COLOURS;
 use crate::window::base::Preferences;
 use crate::window::host::{Command, Dialog, Outbox, View};
-use crate::window::session::Studio;
+use crate::window::session::Session;
 
 type Rows<S> = fn(&mut Ui, &mut S, View<'_>, &mut Outbox);
 
@@ -22,12 +22,12 @@ pub(crate) struct Prompt<S = ()> {
     /// Rows below the text.
     pub(crate) more: Option<Rows<S>>,
     /// The command, or what is wrong with the text.
-    pub(crate) command: fn(&str, &S, &Studio, &Preferences) -> Result<Command, String>,
+    pub(crate) command: fn(&str, &S, &Session, &Preferences) -> Result<Command, String>,
 }
 
 impl<S: Send + 'static> Dialog for Prompt<S> {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let Some(studio) = view.studio else { return };
+        let Some(session) = view.session else { return };
         parts::title(ui, self.title, 380.0);
         note(ui, self.help, COLOURS.muted);
         let name = format!("{}: {}", self.title, self.label);
@@ -37,7 +37,7 @@ impl<S: Send + 'static> Dialog for Prompt<S> {
         if let Some(more) = self.more {
             more(ui, &mut self.state, view, out);
         }
-        let command = (self.command)(self.text.trim(), &self.state, studio, view.preferences);
+        let command = (self.command)(self.text.trim(), &self.state, session, view.preferences);
         parts::failure(ui, command.as_ref().err());
         if parts::buttons(ui, self.button, command.is_ok(), out) {
             out.push(Command::CloseDialog);

@@ -57,8 +57,8 @@ impl Review {
 
 impl Dialog for Review {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let Some(studio) = view.studio else { return };
-        let stamp = *self.stamp.get_or_insert(studio.stamp(Scope::Edits));
+        let Some(session) = view.session else { return };
+        let stamp = *self.stamp.get_or_insert(session.stamp(Scope::Edits));
         let screen = ui.ctx().content_rect().size();
         parts::title(ui, &self.title, (screen.x - 120.0).min(860.0));
         ScrollArea::vertical().id_salt("reasons").max_height(screen.y * 0.16).show(ui, |ui| {

@@ -25,10 +25,10 @@ pub(crate) struct Clipboard {
 }
 
 impl Clipboard {
-    fn copy(action: Action, ClipView { studio, clip, preferences, .. }: ClipView<'_>) -> Command {
-        let selection = studio.shared_selection();
+    fn copy(action: Action, ClipView { session, clip, preferences, .. }: ClipView<'_>) -> Command {
+        let selection = session.shared_selection();
         let pose = (action == Action::CopyPose || selection.is_empty())
-            .then(|| whole_pose(studio, clip, preferences));
+            .then(|| whole_pose(session, clip, preferences));
         let (clip, count) = (clip.clone(), if pose.is_some() { 0 } else { selection.len() });
         Command::on_keys(count, move || {
             let snippet = pose.unwrap_or_else(|| Snippet::of_selection(&clip, &selection));
@@ -72,15 +72,15 @@ impl Clipboard {
     }
 
     fn put(&mut self, snippet: Arc<Snippet>, host: &mut Host, out: &mut Outbox) {
-        let Some(ClipView { studio, clip, preferences, .. }) = ClipView::of(host.view()) else {
+        let Some(ClipView { session, clip, preferences, .. }) = ClipView::of(host.view()) else {
             return;
         };
         out.push(if snippet.is_pose() {
-            pose_edit("Paste pose", &snippet, (studio, clip), preferences)
+            pose_edit("Paste pose", &snippet, (session, clip), preferences)
         } else {
             Edit::Paste {
                 snippet,
-                time: studio.playhead.time(),
+                time: session.playhead.time(),
                 frames_per_second: preferences.frame_rate(),
             }
         });
@@ -92,7 +92,7 @@ impl Feature for Clipboard {
         match (action, ClipView::of(host.view())) {
             (Cut | Copy | CopyPose, Some(open)) => out.push(Self::copy(action, open)),
             (Paste | PasteMirrored, Some(open)) if self.is_fresh => {
-                out.push(self.paste(action == PasteMirrored, open.studio.bone()))
+                out.push(self.paste(action == PasteMirrored, open.session.bone()))
             }
             (Paste | PasteMirrored, _) => {
                 self.waiting = Some((action, FRAMES_TO_WAIT));

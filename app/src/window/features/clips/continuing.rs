@@ -6,7 +6,7 @@ use haymaker_core::edit::EditError;
 
 use crate::colours::COLOURS;
 use crate::window::host::{Command, Dialog, Outbox, View};
-use crate::window::session::{Edit, Studio};
+use crate::window::session::{Edit, Session};
 use crate::window::widgets::{choice, dropdown, note, parts, row};
 
 const NEW: &str = "A new clip";
@@ -15,17 +15,17 @@ pub(crate) struct Continuing(Option<ClipId>);
 
 impl Continuing {
     /// It starts on the combo's next hit.
-    pub(crate) fn new(studio: &Studio) -> Option<Self> {
-        let clip = studio.clip()?;
+    pub(crate) fn new(session: &Session) -> Option<Self> {
+        let clip = session.clip()?;
         let next =
-            studio.combo(clip).into_iter().skip_while(|(_, it)| it.name() != clip.name()).nth(1);
+            session.combo(clip).into_iter().skip_while(|(_, it)| it.name() != clip.name()).nth(1);
         Some(Self(next.map(|(id, _)| id)))
     }
 }
 
 impl Dialog for Continuing {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let Some(studio) = view.studio else { return };
+        let Some(session) = view.session else { return };
         parts::title(ui, "Continue from this clip's last pose", 400.0);
         note(
             ui,
@@ -33,9 +33,9 @@ impl Dialog for Continuing {
             COLOURS.muted,
         );
         let current =
-            self.0.and_then(|id| studio.pack().entry(id)).map_or(NEW, |(_, entry)| entry.name());
-        let own = studio.entry().map(haymaker_core::clip::ClipEntry::id);
-        let others = studio.pack().loaded().map(|(_, it)| it).filter(|it| {
+            self.0.and_then(|id| session.pack().entry(id)).map_or(NEW, |(_, entry)| entry.name());
+        let own = session.entry().map(haymaker_core::clip::ClipEntry::id);
+        let others = session.pack().loaded().map(|(_, it)| it).filter(|it| {
             Some(it.id()) != own && it.clip().is_some_and(|clip| clip.original().is_none())
         });
         let list = |ui: &mut Ui| {

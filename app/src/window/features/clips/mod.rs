@@ -10,7 +10,7 @@ use haymaker_core::clip::ClipEntry;
 
 use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{Command, Feature, Host, Outbox, View};
-use crate::window::session::{Edit, Studio};
+use crate::window::session::{Edit, Session};
 use crate::words;
 use continuing::Continuing;
 use pack_tree::PackTree;
@@ -22,30 +22,30 @@ pub(crate) struct Clips(PackTree);
 
 impl Feature for Clips {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
-        let Some(studio) = &host.studio else { return false };
-        match (action, studio.entry()) {
-            (Action::NewClip, _) => out.push(new_clip(studio)),
+        let Some(session) = &host.session else { return false };
+        match (action, session.entry()) {
+            (Action::NewClip, _) => out.push(new_clip(session)),
             (Action::NewFromTemplate, _) => out.push(TemplateDialog::new()),
             (Action::Continue, _) => {
-                out.commands.extend(Continuing::new(studio).map(Command::from))
+                out.commands.extend(Continuing::new(session).map(Command::from))
             }
             (Action::RenameClip, Some(entry)) => out.push(rename_clip(entry)),
             (Action::DuplicateClip, Some(entry)) => {
-                let (id, name) = (entry.id(), studio.pack().unused_clip_name(entry.name()));
+                let (id, name) = (entry.id(), session.pack().unused_clip_name(entry.name()));
                 out.push(Notice::done(format!("You are now in a copy of {}", entry.name())));
                 out.push(Edit::opening("Duplicate clip", move |edit, _| {
                     edit.duplicate_clip(id, &name).map(Some)
                 }));
             }
-            (Action::DeleteClip, Some(entry)) => delete(entry, studio, out),
+            (Action::DeleteClip, Some(entry)) => delete(entry, session, out),
             _ => return false,
         }
         true
     }
 
     fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
-        match (panel, view.studio) {
-            (Panel::Pack, Some(studio)) => self.0.show(ui, view, studio, out),
+        match (panel, view.session) {
+            (Panel::Pack, Some(session)) => self.0.show(ui, view, session, out),
             _ => return false,
         }
         true
@@ -57,13 +57,13 @@ impl Feature for Clips {
 }
 
 /// The next clip opens in its place, or else the last.
-fn delete(entry: &ClipEntry, studio: &Studio, out: &mut Outbox) {
+fn delete(entry: &ClipEntry, session: &Session, out: &mut Outbox) {
     let (id, name) = (entry.id(), entry.name());
-    out.push(match studio.pack().bindings(name).len() {
+    out.push(match session.pack().bindings(name).len() {
 0 => Notice::done(format!("Deleted {name}")),
 rules => Notice::caution(format!("Deleted {name}. It is still named by {}, for a built-in clip of that name to answer to", words::count(rules, "rule"))),
 });
-    let ids = || studio.pack().entries().map(|(_, entry)| entry.id());
+    let ids = || session.pack().entries().map(|(_, entry)| entry.id());
     let next =
         ids().skip_while(|other| *other != id).nth(1).or(ids().filter(|other| *other != id).last());
     out.push(Edit::opening("Delete clip", move |edit, _| edit.delete_clip(id).map(|()| next)));

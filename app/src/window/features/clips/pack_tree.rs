@@ -16,7 +16,7 @@ use crate::colours::COLOURS;
 use crate::window::base::theme::{self, CONTROL_HEIGHT};
 use crate::window::base::{Action, Panel};
 use crate::window::host::{Outbox, Request, View, go_to, go_to_fault};
-use crate::window::session::{Navigation, RuleCell, Studio};
+use crate::window::session::{Navigation, RuleCell, Session};
 use crate::window::widgets::{
     self, action_icon, filter_box, list_row, looping_preview, menu_item, note, toolbar,
 };
@@ -41,7 +41,13 @@ enum Line<'a> {
 }
 
 impl PackTree {
-    pub(crate) fn show(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: View<'_>,
+        session: &Session,
+        out: &mut Outbox,
+    ) {
         toolbar(ui, |ui| {
             let filter =
                 filter_box(ui, "Filter clips", &mut self.filter, widgets::width_beside(ui, 30.0));
@@ -52,7 +58,7 @@ impl PackTree {
             ui.spacing_mut().item_spacing.y = 0.0;
             Frame::new().inner_margin(Margin::symmetric(7, 0)).show(ui, |ui| {
                 let filter = self.filter.trim().to_lowercase();
-                let names = || studio.pack().loaded().map(|(_, entry)| entry.name());
+                let names = || session.pack().loaded().map(|(_, entry)| entry.name());
                 let mut count = words::count(names().count(), "clip");
                 if !filter.is_empty() {
                     count = format!(
@@ -63,16 +69,16 @@ impl PackTree {
 
                 egui::Sides::new().shrink_left().truncate().show(
                     ui,
-                    |ui| ui.label(RichText::new(studio.pack().name()).font(theme::bold(13.0))),
+                    |ui| ui.label(RichText::new(session.pack().name()).font(theme::bold(13.0))),
                     |ui| ui.label(RichText::new(count).small().color(COLOURS.muted)),
                 );
             });
-            self.list(ui, view, studio, out);
+            self.list(ui, view, session, out);
         });
     }
 
-    fn list(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
-        let lines = self.lines(studio);
+    fn list(&mut self, ui: &mut Ui, view: View<'_>, session: &Session, out: &mut Outbox) {
+        let lines = self.lines(session);
         if lines.is_empty() {
             let text = if self.filter.is_empty() {
                 "  Press + to make the first clip"
@@ -81,7 +87,7 @@ impl PackTree {
             };
             return note(ui, text, COLOURS.muted);
         }
-        let open = studio.entry().map(ClipEntry::id);
+        let open = session.entry().map(ClipEntry::id);
         let is_open =
             |line: &Line<'_>| matches!(line, Line::Clip { entry, .. } if Some(entry.id()) == open);
         let has_changed = std::mem::replace(&mut self.revealed, open) != open;
@@ -108,25 +114,25 @@ impl PackTree {
                 for line in &lines[shown] {
                     match line {
                         Line::Group { key, title, error } => {
-                            self.group(ui, (key, title), *error, studio, out)
+                            self.group(ui, (key, title), *error, session, out)
                         }
                         Line::Clip { entry, is_loaded } => {
                             clip(ui, entry, (*is_loaded, is_open(line)), view, out)
                         }
                         Line::Rule(it) => rule(ui, it, out),
-                        Line::Sound(name) => sound(ui, name, studio, out),
+                        Line::Sound(name) => sound(ui, name, session, out),
                     }
                 }
             },
         );
     }
 
-    fn lines<'a>(&self, studio: &'a Studio) -> Vec<Line<'a>> {
-        let (pack, filter) = (studio.pack(), self.filter.trim().to_lowercase());
+    fn lines<'a>(&self, session: &'a Session) -> Vec<Line<'a>> {
+        let (pack, filter) = (session.pack(), self.filter.trim().to_lowercase());
         let passes = |name: &str| filter.is_empty() || name.to_lowercase().contains(&filter);
         let loaded: HashSet<_> = pack.loaded().map(|(_, entry)| entry.id()).collect();
         let file_errors = || {
-            let errors = studio.audit.iter().flat_map(|audit| audit.of_severity(Severity::Error));
+            let errors = session.audit.iter().flat_map(|audit| audit.of_severity(Severity::Error));
             errors.filter(|found| found.clip.is_none())
         };
         let mut lines = Vec::new();
@@ -173,7 +179,7 @@ impl PackTree {
         ui: &mut Ui,
         (key, title): (&str, &str),
         error: Option<&Finding>,
-        studio: &Studio,
+        session: &Session,
         out: &mut Outbox,
     ) {
         let (rect, response) =
@@ -209,7 +215,7 @@ impl PackTree {
             return;
         }
         if let Some(found) = error {
-            go_to(found.text_place(), studio, out);
+            go_to(found.text_place(), session, out);
             out.push(Panel::Problems);
         } else if !self.folded.remove(key) {
             self.folded.insert(key.to_owned());
@@ -259,14 +265,14 @@ fn clip(
     let mut preview = egui::Tooltip::for_enabled(&response);
     preview.popup = preview.popup.align(egui::RectAlign::RIGHT_START);
     preview.show(|ui| {
-        if let Some((studio, clip)) =
-            view.studio.zip(entry.clip().filter(|it| it.format().is_first_person))
+        if let Some((session, clip)) =
+            view.session.zip(entry.clip().filter(|it| it.format().is_first_person))
         {
             let seconds = ui.input(|input| input.pointer.time_since_last_movement());
             looping_preview(
                 ui,
-                (view, studio),
-                (clip, studio.layers.stack.cast_for(clip)),
+                (view, session),
+                (clip, session.layers.stack.cast_for(clip)),
                 seconds.into(),
             );
         }
@@ -279,9 +285,9 @@ fn clip(
     if response.clicked() || response.secondary_clicked() {
         out.push(Navigation::OpenClip(entry.id()));
     }
-    match view.studio.filter(|_| response.clicked()) {
-        Some(studio) if entry.clip().is_none() => go_to_fault(entry, studio, out),
-        Some(studio) if studio.clip().is_none() => out.push(Panel::PlayerView),
+    match view.session.filter(|_| response.clicked()) {
+        Some(session) if entry.clip().is_none() => go_to_fault(entry, session, out),
+        Some(session) if session.clip().is_none() => out.push(Panel::PlayerView),
         _ => {}
     }
     if response.double_clicked() && is_open {
@@ -327,8 +333,8 @@ fn rule(ui: &mut Ui, rule: &Rule, out: &mut Outbox) {
     }
 }
 
-fn sound(ui: &mut Ui, name: &str, studio: &Studio, out: &mut Outbox) {
-    let remark = studio.sounds.state(studio.pack(), name).remark();
+fn sound(ui: &mut Ui, name: &str, session: &Session, out: &mut Outbox) {
+    let remark = session.sounds.state(session.pack(), name).remark();
     let response = list_row(ui, name, (&remark, COLOURS.muted), INDENT, false)
         .on_hover_text("Click to hear it");
     if response.hovered() {

@@ -6,17 +6,17 @@ use haymaker_core::edit::EditError;
 use haymaker_core::pack::PackPath;
 
 use crate::window::base::Action;
-use crate::window::session::{Edit, Studio};
+use crate::window::session::{Edit, Session};
 use crate::window::widgets::{Prompt, action_button, parse_time, parts, row};
 use crate::words;
 
-pub(crate) fn new_clip(studio: &Studio) -> Prompt<String> {
+pub(crate) fn new_clip(session: &Session) -> Prompt<String> {
     Prompt {
         title: "New clip",
         help: "Clips are known by name across all packs, so start yours with a word of your own",
         label: "Name",
         button: "Create",
-        text: studio.pack().unused_clip_name("my_swing"),
+        text: session.pack().unused_clip_name("my_swing"),
         state: "1".to_owned(),
         more: Some(|ui, length, view, out| {
             row(ui, "Seconds", |ui| {
@@ -24,12 +24,12 @@ pub(crate) fn new_clip(studio: &Studio) -> Prompt<String> {
                 action_button(ui, view, out, Action::NewFromTemplate, "From a template instead…");
             })
         }),
-        command: |name, length, studio, _| {
+        command: |name, length, session, _| {
             let length = parse_time(length)?;
             if length <= Time::ZERO {
                 return Err("a clip needs a length above 0".to_owned());
             }
-            let name = free_name(name, None, studio)?;
+            let name = free_name(name, None, session)?;
             Ok(Edit::opening("New clip", move |edit, beside| {
                 edit.new_clip(&name, length, beside).map(Some)
             })
@@ -47,18 +47,18 @@ pub(crate) fn rename_clip(entry: &ClipEntry) -> Prompt<ClipId> {
         text: entry.name().to_owned(),
         state: entry.id(),
         more: None,
-        command: |name, &id, studio, _| {
-            let name = free_name(name, Some(id), studio)?;
+        command: |name, &id, session, _| {
+            let name = free_name(name, Some(id), session)?;
             Ok(Edit::of_pack("Rename clip", move |edit| edit.rename_clip(id, &name)).into())
         },
     }
 }
 
-fn free_name(name: &str, own: Option<ClipId>, studio: &Studio) -> Result<String, String> {
+fn free_name(name: &str, own: Option<ClipId>, session: &Session) -> Result<String, String> {
     if name.is_empty() {
         return Err(EditError::BlankName.to_string());
     }
-    match studio.pack().find(name) {
+    match session.pack().find(name) {
         Some((_, entry)) if Some(entry.id()) != own => {
             Err(format!("this pack already has a clip called {name}"))
         }
@@ -75,11 +75,11 @@ pub(crate) fn rename_sound(name: &str) -> Prompt<String> {
         text: name.to_owned(),
         state: name.to_owned(),
         more: None,
-        command: |new, old, studio, _| {
+        command: |new, old, session, _| {
             if PackPath::of_sound(new).is_none() {
                 return Err(words::prose(EditError::BadSoundName(new.to_owned())));
             }
-            if new != old && studio.pack().sound(new).is_some() {
+            if new != old && session.pack().sound(new).is_some() {
                 return Err(format!("this pack already has a sound called {new}"));
             }
             let (old, new) = (old.clone(), new.to_owned());

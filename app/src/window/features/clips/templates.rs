@@ -22,7 +22,7 @@ impl TemplateDialog {
 
 impl Dialog for TemplateDialog {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let Some(studio) = view.studio else { return };
+        let Some(session) = view.session else { return };
         parts::title(ui, "New from a template", 500.0);
         ui.horizontal_top(|ui| {
             ui.allocate_ui_with_layout(
@@ -49,9 +49,14 @@ impl Dialog for TemplateDialog {
             ui.vertical(|ui| {
                 let template = &Template::all()[self.chosen];
                 if let Some(clip) = template.clips().next() {
-                    let mut cast = studio.layers.stack.cast_for_target(&self.order.target);
+                    let mut cast = session.layers.stack.cast_for_target(&self.order.target);
                     cast.action.clone_from(&template.action);
-                    looping_preview(ui, (view, studio), (clip, cast), ui.input(|input| input.time));
+                    looping_preview(
+                        ui,
+                        (view, session),
+                        (clip, cast),
+                        ui.input(|input| input.time),
+                    );
                 }
                 note(ui, &template.about, COLOURS.muted);
             });
@@ -60,7 +65,7 @@ impl Dialog for TemplateDialog {
         row(ui, "Name", |ui| {
             parts::text_box(ui, "Template: Name", &mut order.stem, ui.available_width(), true)
         });
-        target_rows(ui, &mut order.target, studio.pack(), out);
+        target_rows(ui, &mut order.target, session.pack(), out);
         if template.clips().count() > 1 {
             let help = "The hits of the combo, which follow each other from click to click";
             let options = [(1, "One", help), (2, "Two", help), (3, "Three", help)];
@@ -75,7 +80,7 @@ impl Dialog for TemplateDialog {
             ui.checkbox(&mut order.is_empty, "With no keys")
                 .on_hover_text("Only the lengths, the tokens and the rule, to pose from rest");
         });
-        if studio.pack().rule_for(&order.target, &template.action).is_some() {
+        if session.pack().rule_for(&order.target, &template.action).is_some() {
             let rule = format!(
                 "{} · {}",
                 words::target(&order.target),
@@ -84,7 +89,7 @@ impl Dialog for TemplateDialog {
             note(ui, format!("This takes over the pack's rule for {rule}"), COLOURS.warning);
         }
         let names = [order.stem.trim().to_owned(), format!("{}_1", order.stem.trim())];
-        let taken = names.iter().find(|name| !studio.pack().copies(name).is_empty());
+        let taken = names.iter().find(|name| !session.pack().copies(name).is_empty());
         parts::failure(
             ui,
             taken.map(|name| format!("this pack already has a clip called {name}")).as_ref(),

@@ -11,7 +11,7 @@ use crate::operations::convert::Converted;
 use crate::picture::Shot;
 use crate::window::base::theme;
 use crate::window::host::View;
-use crate::window::session::Studio;
+use crate::window::session::Session;
 use crate::window::widgets::{self, icon_button};
 
 const ASPECT: f32 = 16.0 / 9.0;
@@ -30,7 +30,7 @@ impl Comparison {
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
-        (view, studio): (View<'_>, &Studio),
+        (view, session): (View<'_>, &Session),
         it: &Converted,
     ) {
         let length = it.old.length().seconds().max(0.001);
@@ -40,8 +40,8 @@ impl Comparison {
             self.seconds = (self.seconds + ui.input(|input| input.stable_dt.min(0.1))) % length;
             ui.ctx().request_repaint();
         }
-        let staging = studio.layers.stage(
-            (&it.old, studio.layers.stack.cast_for(&it.old)),
+        let staging = session.layers.stage(
+            (&it.old, session.layers.stack.cast_for(&it.old)),
             view.preferences,
             view.scenery.rig(view.preferences.version()),
         );

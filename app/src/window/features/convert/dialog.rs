@@ -15,7 +15,7 @@ use crate::colours::COLOURS;
 use crate::operations::convert::{Conversions, Converted, convert_all};
 use crate::window::base::Notice;
 use crate::window::host::{Command, Computed, Dialog, Outbox, View};
-use crate::window::session::{Edit, Scope, Stamp, Studio};
+use crate::window::session::{Edit, Scope, Session, Stamp};
 use crate::window::widgets::{Field, FieldEvent, note, parts, row, segmented};
 use crate::{timing, words};
 
@@ -33,18 +33,18 @@ pub(crate) struct ConvertDialog {
 }
 
 impl ConvertDialog {
-    pub(crate) fn new(view: View<'_>, studio: &Studio, is_one_clip: bool) -> Self {
+    pub(crate) fn new(view: View<'_>, session: &Session, is_one_clip: bool) -> Self {
         let mut options = ConvertOptions::default();
         options.version = view.preferences.version();
         options.rig = view.scenery.own_rig(options.version);
-        if clips(studio, is_one_clip).all(|(_, clip)| Layout::V2.holds(clip)) {
+        if clips(session, is_one_clip).all(|(_, clip)| Layout::V2.holds(clip)) {
             options.to = Layout::Legacy;
         }
         let (results, table, comparison) = Default::default();
         Self { is_one_clip, options, fixes_speed: false, results, table, comparison }
     }
 
-    fn settings(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+    fn settings(&mut self, ui: &mut Ui, session: &Session, out: &mut Outbox) {
         ui.columns(2, |columns| {
             let [left, right] = columns else { return };
             row(left, "What", |ui| {
@@ -52,7 +52,7 @@ impl ConvertDialog {
                     (true, "This clip", "The clip that is open"),
                     (false, "Whole pack", "Every clip in the other layout; untick those to leave out"),
                 ];
-                let picked = ui.add_enabled_ui(studio.clip().is_some(), |ui| {
+                let picked = ui.add_enabled_ui(session.clip().is_some(), |ui| {
                     segmented(ui, self.is_one_clip, &options, Some(240.0))
                 });
                 self.is_one_clip = picked.inner.unwrap_or(self.is_one_clip);
@@ -91,12 +91,12 @@ impl ConvertDialog {
 
 impl Dialog for ConvertDialog {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let Some(studio) = view.studio else { return };
+        let Some(session) = view.session else { return };
         parts::title(ui, "Convert keys", TABLE_WIDTH + PICTURE_WIDTH + 16.0);
-        self.settings(ui, studio, out);
+        self.settings(ui, session, out);
         let (is_one_clip, options) = (self.is_one_clip, self.options);
-        let wanted = || clips(studio, is_one_clip).filter(|(_, clip)| !options.to.holds(clip));
-        self.results.update((studio.stamp(Scope::Edits), is_one_clip, options), out, || {
+        let wanted = || clips(session, is_one_clip).filter(|(_, clip)| !options.to.holds(clip));
+        self.results.update((session.stamp(Scope::Edits), is_one_clip, options), out, || {
             let clips = wanted().map(|(id, clip)| (id, clip.clone())).collect();
             move |progress: &Progress| {
                 let all = convert_all(clips, &options, progress);
@@ -120,7 +120,7 @@ impl Dialog for ConvertDialog {
                     column(ui, TABLE_WIDTH + 8.0, |ui| self.table.show(ui, results));
                     let Some(it) = self.table.watched(results) else { return };
                     column(ui, PICTURE_WIDTH, |ui| {
-                        self.comparison.show(ui, (view, studio), it);
+                        self.comparison.show(ui, (view, session), it);
                         egui::ScrollArea::vertical()
                             .id_salt("remarks")
                             .show(ui, |ui| remarks(ui, it, options.tolerance));
@@ -155,7 +155,7 @@ impl Dialog for ConvertDialog {
         let clips = words::count(chosen.len(), "clip");
         if parts::buttons(ui, &format!("Convert {clips}"), !chosen.is_empty(), out) {
             let speed =
-                |clip| if self.fixes_speed { speed_from_setting(studio, clip) } else { None };
+                |clip| if self.fixes_speed { speed_from_setting(session, clip) } else { None };
             let new: Vec<_> = chosen
                 .iter()
                 .map(|it| (it.id, it.conversion.clip.clone(), speed(&it.old)))
@@ -185,15 +185,15 @@ fn column(ui: &mut Ui, width: f32, add: impl FnOnce(&mut Ui)) {
     });
 }
 
-fn clips(studio: &Studio, is_one_clip: bool) -> impl Iterator<Item = (ClipId, &Clip)> {
-    let open = studio.entry().map(ClipEntry::id);
-    let all = studio.pack().entries().filter_map(|(_, entry)| Some((entry.id(), entry.clip()?)));
+fn clips(session: &Session, is_one_clip: bool) -> impl Iterator<Item = (ClipId, &Clip)> {
+    let open = session.entry().map(ClipEntry::id);
+    let all = session.pack().entries().filter_map(|(_, entry)| Some((entry.id(), entry.clip()?)));
     all.filter(move |(id, _)| !is_one_clip || Some(*id) == open)
 }
 
 /// The speed that a clip starts with, if it has that from the player's setting.
-fn speed_from_setting(studio: &Studio, clip: &Clip) -> Option<f32> {
-    let bindings = studio.pack().bindings(clip.name());
+fn speed_from_setting(session: &Session, clip: &Clip) -> Option<f32> {
+    let bindings = session.pack().bindings(clip.name());
     let rate = |setting| timing::under_rules(clip, &bindings, setting).rate_at(Time::ZERO);
     (rate(DEFAULT_SPEED_SETTING) != rate(1.0)).then_some(DEFAULT_SPEED_SETTING)
 }

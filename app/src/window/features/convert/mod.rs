@@ -15,11 +15,12 @@ pub(crate) struct Converter;
 
 impl Feature for Converter {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
-        let Some(studio) = &host.studio else { return false };
-        let tidy = |tidying| tidying::tidying(studio, tidying, host.settings.preferences.version());
+        let Some(session) = &host.session else { return false };
+        let tidy =
+            |tidying| tidying::tidying(session, tidying, host.settings.preferences.version());
         match action {
             Action::ConvertKeys | Action::ConvertPack => {
-                out.push(ConvertDialog::new(host.view(), studio, action == Action::ConvertKeys))
+                out.push(ConvertDialog::new(host.view(), session, action == Action::ConvertKeys))
             }
             Action::Simplify => out.push(tidying::simplify()),
             Action::FilterFlips => out.commands.extend(tidy(Tidying::FilterFlips)),

@@ -8,7 +8,7 @@ use haymaker_core::clip::Key;
 
 use crate::window::base::Notice;
 use crate::window::host::{Command, JobKind};
-use crate::window::session::{Edit, Scope, Studio};
+use crate::window::session::{Edit, Scope, Session};
 use crate::window::widgets::Prompt;
 use crate::words;
 
@@ -18,9 +18,9 @@ const SKIPPED: &str =
     "Bones with eases, handles or layers are left alone; make their keys plain first";
 
 /// Applies a tool to the selected keys, or with none selected to every bone that is not locked.
-pub(crate) fn tidying(studio: &Studio, tidying: Tidying, version: Version) -> Option<Command> {
-    let (id, old) = (studio.entry()?.id(), studio.clip()?.clone());
-    let (selection, editable) = (studio.shared_selection(), studio.editable_tracks());
+pub(crate) fn tidying(session: &Session, tidying: Tidying, version: Version) -> Option<Command> {
+    let (id, old) = (session.entry()?.id(), session.clip()?.clone());
+    let (selection, editable) = (session.shared_selection(), session.editable_tracks());
     let (label, nothing) = match tidying {
         Tidying::Simplify(_) => ("Simplify", "Fewer keys would not meet that tolerance"),
         Tidying::BakeExpressions => ("Bake expressions", "These keys have no expressions"),
@@ -71,9 +71,9 @@ pub(crate) fn simplify() -> Prompt {
         text: "0.5".to_owned(),
         state: (),
         more: None,
-        command: |degrees, (), studio, preferences| {
+        command: |degrees, (), session, preferences| {
             let simplify = Tidying::Simplify(words::parse_tolerance(degrees)?);
-            Ok(tidying(studio, simplify, preferences.version()).ok_or("no clip is open")?)
+            Ok(tidying(session, simplify, preferences.version()).ok_or("no clip is open")?)
         },
     }
 }

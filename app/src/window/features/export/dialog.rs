@@ -17,7 +17,7 @@ use crate::folders::Folders;
 use crate::launchers::Game;
 use crate::window::base::{Action, Panel};
 use crate::window::host::{Browse, Command, Dialog, Outbox, View};
-use crate::window::session::{ExportOrder, Studio};
+use crate::window::session::{ExportOrder, Session};
 use crate::window::widgets::{RuleForm, choice, dropdown, note, parts, row, segmented};
 use crate::words;
 
@@ -38,14 +38,14 @@ pub(crate) struct ExportDialog {
 }
 
 /// What the game will list the pack as.
-pub(super) fn name_of(studio: &Studio) -> String {
-    Source::of(studio).name
+pub(super) fn name_of(session: &Session) -> String {
+    Source::of(session).name
 }
 
 /// A place in a folder where nothing is, unless this pack's last export is there.
-fn unused_path(folder: &Path, is_zip: bool, studio: &Studio) -> String {
-    let (name, end) = (name_of(studio), if is_zip { ".zip" } else { "" });
-    let last = studio.notes.export.as_ref().map(|last| &last.path);
+fn unused_path(folder: &Path, is_zip: bool, session: &Session) -> String {
+    let (name, end) = (name_of(session), if is_zip { ".zip" } else { "" });
+    let last = session.notes.export.as_ref().map(|last| &last.path);
     let numbered = |number| {
         folder.join(match number {
             2 => format!("{name} export{end}"),
@@ -57,20 +57,20 @@ fn unused_path(folder: &Path, is_zip: bool, studio: &Studio) -> String {
 }
 
 impl ExportDialog {
-    pub(crate) fn new(view: View<'_>, studio: &Studio, folders: &Folders) -> Self {
-        let (games, home) = (folders.user().games(), studio.disk.home().path());
+    pub(crate) fn new(view: View<'_>, session: &Session, folders: &Folders) -> Self {
+        let (games, home) = (folders.user().games(), session.disk.home().path());
         let elsewhere = || home.and_then(Path::parent).unwrap_or(folders.packs()).to_owned();
         let folder =
             view.settings.export_folder.clone().or_else(|| games.first().map(Game::resource_packs));
-        let (folder, last) = (folder.unwrap_or_else(elsewhere), studio.notes.export.as_ref());
+        let (folder, last) = (folder.unwrap_or_else(elsewhere), session.notes.export.as_ref());
         // Windows locks a zip that the game has open, so a game gets a folder.
-        let suggested = || unused_path(&folder, !folder.ends_with("resourcepacks"), studio);
+        let suggested = || unused_path(&folder, !folder.ends_with("resourcepacks"), session);
         let last_rule = last.and_then(|last| last.request().rule);
         let rule = last_rule.map(|(target, action)| RuleForm::for_slot(target, &action));
         Self {
-            is_one_clip: studio.clip().is_some()
-                && (studio.pack().is_lone_file() || last.is_some_and(|last| last.clip.is_some())),
-            rule: studio.bindings.first().map(RuleForm::of).or(rule).unwrap_or_default(),
+            is_one_clip: session.clip().is_some()
+                && (session.pack().is_lone_file() || last.is_some_and(|last| last.clip.is_some())),
+            rule: session.bindings.first().map(RuleForm::of).or(rule).unwrap_or_default(),
             games,
             path: last.map_or_else(suggested, |last| last.path.display().to_string()),
             is_chosen: false,
@@ -95,7 +95,7 @@ impl ExportDialog {
         };
     }
 
-    fn place(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+    fn place(&mut self, ui: &mut Ui, session: &Session, out: &mut Outbox) {
         row(ui, "As", |ui| {
             let options = [
                 (true, "Zip", "One file, to share"),
@@ -106,11 +106,11 @@ impl ExportDialog {
                 let taken =
                     parts::typed_path(&self.path).filter(|path| path.exists() && !self.is_chosen);
                 if let Some(folder) = taken.as_deref().and_then(Path::parent) {
-                    self.path = unused_path(folder, is_zip, studio);
+                    self.path = unused_path(folder, is_zip, session);
                 }
             }
         });
-        row(ui, "Game", |ui| self.game(ui, studio));
+        row(ui, "Game", |ui| self.game(ui, session));
         let browse = if self.is_zip() { Browse::NewZip } else { Browse::Folder };
         if parts::path_row(ui, "To", &mut self.path, (browse, true), out) {
             (self.failure, self.is_chosen) = (None, true);
@@ -136,7 +136,7 @@ impl ExportDialog {
         });
     }
 
-    fn game(&mut self, ui: &mut Ui, studio: &Studio) {
+    fn game(&mut self, ui: &mut Ui, session: &Session) {
         let folder = parts::typed_path(&self.path).and_then(|path| Some(path.parent()?.to_owned()));
         let current = self.games.iter().find(|game| Some(game.resource_packs()) == folder);
         let other = if self.games.is_empty() { "No launcher was found" } else { "Somewhere else" };
@@ -153,11 +153,11 @@ impl ExportDialog {
                 .on_hover_text("Export straight into a game's resourcepacks folder");
         });
         if let Some(folder) = picked {
-            (self.path, self.is_chosen) = (unused_path(&folder, false, studio), false);
+            (self.path, self.is_chosen) = (unused_path(&folder, false, session), false);
         }
     }
 
-    fn check(&self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
+    fn check(&self, ui: &mut Ui, session: &Session, out: &mut Outbox) {
         if self.is_one_clip {
             if self.rule.slot().is_none() {
                 note(
@@ -168,12 +168,12 @@ impl ExportDialog {
             }
             return;
         }
-        if let Some(clip) = studio.clip().filter(|_| studio.bindings.is_empty()) {
+        if let Some(clip) = session.clip().filter(|_| session.bindings.is_empty()) {
             let text = "so it plays only if it replaces a built-in clip. Set one under Plays when";
             note(ui, format!("No rule names {}, {text}", clip.name()), COLOURS.warning);
         }
         row(ui, "Check", |ui| {
-            let Some(audit) = studio.current_audit() else { return drop(ui.weak("Checking…")) };
+            let Some(audit) = session.current_audit() else { return drop(ui.weak("Checking…")) };
             let Some(tally) = words::tally(audit.serious()) else {
                 return drop(ui.colored_label(COLOURS.success, "No errors or warnings"));
             };
@@ -190,11 +190,11 @@ impl ExportDialog {
         });
     }
 
-    fn order(&self, studio: &Studio, path: &Path) -> ExportOrder {
+    fn order(&self, session: &Session, path: &Path) -> ExportOrder {
         // A path that is refused is left for the plan to explain.
-        let path = destination(path, &name_of(studio)).unwrap_or_else(|_| resolved(path));
+        let path = destination(path, &name_of(session)).unwrap_or_else(|_| resolved(path));
         let mut order = ExportOrder { path, ..ExportOrder::default() };
-        if let Some(name) = studio.entry().filter(|_| self.is_one_clip).map(ClipEntry::name) {
+        if let Some(name) = session.entry().filter(|_| self.is_one_clip).map(ClipEntry::name) {
             order.clip = Some(Side::stem(name).to_owned());
             order.rule = self.rule.slot().map(|slot| (slot.target.to_string(), slot.action));
         } else {
@@ -203,7 +203,7 @@ impl ExportDialog {
             (order.replaces, order.include) = (self.replaces, self.include.clone());
         }
         let is_same = |last: &&ExportOrder| (&last.path, &last.clip) == (&order.path, &order.clip);
-        if let Some(last) = studio.notes.export.as_ref().filter(is_same) {
+        if let Some(last) = session.notes.export.as_ref().filter(is_same) {
             order.receipt = last.receipt.clone();
         }
         order
@@ -212,7 +212,7 @@ impl ExportDialog {
 
 impl Dialog for ExportDialog {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let Some(studio) = view.studio else { return };
+        let Some(session) = view.session else { return };
         parts::title(ui, "Export pack", 600.0);
         row(ui, "What", |ui| {
             let options = [
@@ -223,22 +223,22 @@ impl Dialog for ExportDialog {
                 ),
                 (true, "This clip", "The open clip, its other hand's copy and its sounds"),
             ];
-            let picked = ui.add_enabled_ui(studio.clip().is_some(), |ui| {
+            let picked = ui.add_enabled_ui(session.clip().is_some(), |ui| {
                 segmented(ui, self.is_one_clip, &options, Some(260.0))
             });
             self.is_one_clip = picked.inner.unwrap_or(self.is_one_clip);
         });
         if self.is_one_clip {
-            ui.push_id("export", |ui| self.rule.show(ui, studio.pack(), false, out));
+            ui.push_id("export", |ui| self.rule.show(ui, session.pack(), false, out));
         }
-        self.place(ui, studio, out);
+        self.place(ui, session, out);
         if !self.is_one_clip {
             self.contents(ui);
         }
-        self.check(ui, studio, out);
-        let order = parts::typed_path(&self.path).map(|path| self.order(studio, &path));
+        self.check(ui, session, out);
+        let order = parts::typed_path(&self.path).map(|path| self.order(session, &path));
         if let Some(order) = &order {
-            self.plan.follow(order, studio, out);
+            self.plan.follow(order, session, out);
             if parts::typed_path(&self.path).is_some_and(|typed| resolved(&typed) != order.path) {
                 note(ui, format!("The pack will be {}", order.path.display()), COLOURS.text);
             }

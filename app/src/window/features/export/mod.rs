@@ -14,7 +14,7 @@ use haymaker_core::pack::{Overwrite, PackPath};
 use crate::folders::Folders;
 use crate::window::base::{Action, Notice};
 use crate::window::host::{Command, Feature, Host, JobKind, Outbox, Request, is_same_place};
-use crate::window::session::{Audit, ExportOrder, Layers, Scope, Studio};
+use crate::window::session::{Audit, ExportOrder, Layers, Scope, Session};
 use crate::window::widgets::Message;
 use crate::words;
 use dialog::ExportDialog;
@@ -52,11 +52,12 @@ pub(crate) struct Source {
 }
 
 impl Source {
-    pub(crate) fn of(studio: &Studio) -> Self {
-        let name = words::export_name(studio.notes.name.as_deref().unwrap_or(studio.pack().name()));
+    pub(crate) fn of(session: &Session) -> Self {
+        let name =
+            words::export_name(session.notes.name.as_deref().unwrap_or(session.pack().name()));
         Self {
-            layers: Arc::clone(&studio.layers),
-            home: studio.disk.home().path().map(PathBuf::from),
+            layers: Arc::clone(&session.layers),
+            home: session.disk.home().path().map(PathBuf::from),
             name,
         }
     }
@@ -128,9 +129,9 @@ pub(crate) struct Exporter;
 
 impl Exporter {
     fn apply(&mut self, command: ExportCommand, host: &mut Host, out: &mut Outbox) {
-        let Some(studio) = &mut host.studio else { return };
+        let Some(session) = &mut host.session else { return };
         match command {
-            ExportCommand::Again => out.push(match studio.notes.export.clone() {
+            ExportCommand::Again => out.push(match session.notes.export.clone() {
                 Some(order) => Command::from(ExportCommand::Run(ExportJob {
                     is_repeat: true,
                     ..ExportJob::new(order)
@@ -141,8 +142,8 @@ impl Exporter {
                 out.push(Notice::caution("The last export is still being written"));
             }
             ExportCommand::Run(job) => {
-                studio.refresh_layers(host.settings.preferences.version());
-                let (source, folders) = (Source::of(studio), host.folders.clone());
+                session.refresh_layers(host.settings.preferences.version());
+                let (source, folders) = (Source::of(session), host.folders.clone());
                 host.jobs.start(EXPORTING, move |_| {
                     job.run(&source, &folders).unwrap_or_else(|error| {
                         vec![Command::Fail("Nothing was exported", error.to_string())]
@@ -150,18 +151,18 @@ impl Exporter {
                 });
             }
             ExportCommand::Done(ExportJob { order, is_remembered, .. }) => {
-                if studio.neighbours().packs.iter().any(|(it, _)| is_same_place(it, &order.path)) {
+                if session.neighbours().packs.iter().any(|(it, _)| is_same_place(it, &order.path)) {
                     out.push(Request::ReloadStack);
                 }
                 // JSON cannot hold a path that is not text.
                 if is_remembered && order.path.to_str().is_some() {
                     host.settings.export_folder = order.path.parent().map(PathBuf::from);
-                    studio.notes.export = Some(order);
+                    session.notes.export = Some(order);
                 }
             }
             ExportCommand::Name(name) => {
                 // The new name is a new place, which the dialog has to show once.
-                (studio.notes.name, studio.notes.export) = (Some(name), None);
+                (session.notes.name, session.notes.export) = (Some(name), None);
             }
         }
     }
@@ -190,20 +191,20 @@ impl From<ExportCommand> for Command {
 
 impl Feature for Exporter {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
-        match (action, &host.studio) {
-            (Action::Export, Some(studio)) => {
-                out.push(ExportDialog::new(host.view(), studio, &host.folders))
+        match (action, &host.session) {
+            (Action::Export, Some(session)) => {
+                out.push(ExportDialog::new(host.view(), session, &host.folders))
             }
             (Action::ExportAgain, _) => out.push(ExportCommand::Again),
-            (Action::PackSettings, Some(studio)) => out.push(PackSettings::new(studio)),
+            (Action::PackSettings, Some(session)) => out.push(PackSettings::new(session)),
             _ => return false,
         }
         true
     }
 
     fn answer(&mut self, request: &Request, host: &mut Host, out: &mut Outbox) -> bool {
-        match (request, &host.studio) {
-            (Request::SendClip(clip), Some(studio)) => out.push(SendClip::new(studio, clip)),
+        match (request, &host.session) {
+            (Request::SendClip(clip), Some(session)) => out.push(SendClip::new(session, clip)),
             _ => return false,
         }
         true

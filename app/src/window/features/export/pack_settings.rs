@@ -14,7 +14,7 @@ use crate::colours::COLOURS;
 use crate::icon::Icon;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{Browse, Command, Computed, Dialog, Outbox, View};
-use crate::window::session::{Edit, Studio};
+use crate::window::session::{Edit, Session};
 use crate::window::widgets::{Field, FieldEvent, choice, dropdown, note, parts, row};
 use crate::words;
 
@@ -28,15 +28,15 @@ pub(crate) struct PackSettings {
 }
 
 impl PackSettings {
-    pub(crate) fn new(studio: &Studio) -> Self {
-        let (name, about) = (name_of(studio), studio.pack().about());
+    pub(crate) fn new(session: &Session) -> Self {
+        let (name, about) = (name_of(session), session.pack().about());
         Self { name, about, icon_path: String::new(), icon: Computed::default(), texture: None }
     }
 
-    fn load_icon(&mut self, studio: &Studio, out: &mut Outbox) {
+    fn load_icon(&mut self, session: &Session, out: &mut Outbox) {
         self.icon.update(self.icon_path.clone(), out, || {
             self.texture = None;
-            let (path, own) = (parts::typed_path(&self.icon_path), studio.pack().icon());
+            let (path, own) = (parts::typed_path(&self.icon_path), session.pack().icon());
             move |_: &Progress| {
                 let typed = path.map(|path| read_file(&path, MOST_FILE_BYTES).map(Arc::from));
                 let bytes = typed.or_else(|| Some(own?.read()))?;
@@ -73,9 +73,9 @@ impl PackSettings {
 
 impl Dialog for PackSettings {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let Some(studio) = view.studio else { return };
+        let Some(session) = view.session else { return };
         parts::title(ui, "Pack settings", 560.0);
-        self.load_icon(studio, out);
+        self.load_icon(session, out);
         ui.horizontal_top(|ui| {
             self.picture(ui);
             ui.vertical(|ui| {
@@ -102,7 +102,7 @@ impl Dialog for PackSettings {
             });
         });
         if parts::path_row(ui, "New icon", &mut self.icon_path, (Browse::Picture, false), out) {
-            self.load_icon(studio, out);
+            self.load_icon(session, out);
         }
         row(ui, "Minecraft", |ui| {
             let (oldest, newest) = &mut self.about.formats;
@@ -126,7 +126,7 @@ impl Dialog for PackSettings {
                 edit.set_about(&about)?;
                 icon.iter().try_for_each(|png| edit.set_icon(Arc::clone(png)))
             }));
-            if name != name_of(studio) {
+            if name != name_of(session) {
                 out.push(ExportCommand::Name(name));
             }
         }

@@ -9,7 +9,7 @@ use super::Source;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{Computed, Outbox};
-use crate::window::session::{ExportOrder, Studio};
+use crate::window::session::{ExportOrder, Session};
 use crate::window::widgets::{self, note};
 use crate::words;
 
@@ -74,9 +74,9 @@ impl Listing {
 }
 
 impl Plan {
-    pub(super) fn follow(&mut self, order: &ExportOrder, studio: &Studio, out: &mut Outbox) {
+    pub(super) fn follow(&mut self, order: &ExportOrder, session: &Session, out: &mut Outbox) {
         self.0.update(order.clone(), out, || {
-            let (source, order) = (Source::of(studio), order.clone());
+            let (source, order) = (Source::of(session), order.clone());
             move |_: &Progress| {
                 let planned = source.plan(&order).map(|export| Listing::of(&export, &order));
                 Some(planned.map_err(|error| error.to_string()))

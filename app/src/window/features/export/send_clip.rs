@@ -7,7 +7,7 @@ use egui::Ui;
 use super::{ExportCommand, ExportJob};
 use crate::colours::COLOURS;
 use crate::window::host::{Browse, Dialog, Outbox, View};
-use crate::window::session::{ExportOrder, Studio};
+use crate::window::session::{ExportOrder, Session};
 use crate::window::widgets::{choice, dropdown, note, parts, row};
 
 pub(crate) struct SendClip {
@@ -17,19 +17,19 @@ pub(crate) struct SendClip {
 }
 
 impl SendClip {
-    pub(crate) fn new(studio: &Studio, clip: &str) -> Self {
-        let first = studio.neighbours().packs.first().map(|(path, _)| path.display().to_string());
+    pub(crate) fn new(session: &Session, clip: &str) -> Self {
+        let first = session.neighbours().packs.first().map(|(path, _)| path.display().to_string());
         Self { clip: clip.to_owned(), path: first.unwrap_or_default(), failure: None }
     }
 }
 
 impl Dialog for SendClip {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let Some(studio) = view.studio else { return };
+        let Some(session) = view.session else { return };
         parts::title(ui, &format!("Copy {} to another pack", self.clip), 520.0);
         let text = "Its other hand's copy, its sounds and its rules go along. That pack is written at once, and what is replaced there is backed up";
         note(ui, text, COLOURS.muted);
-        let (packs, path) = (&studio.neighbours().packs, parts::typed_path(&self.path));
+        let (packs, path) = (&session.neighbours().packs, parts::typed_path(&self.path));
         if !packs.is_empty() {
             let current = packs.iter().find(|(other, _)| Some(other) == path.as_ref());
             let list = |ui: &mut Ui| {

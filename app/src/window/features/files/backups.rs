@@ -7,7 +7,7 @@ use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::window::base::Notice;
 use crate::window::host::{Command, Dialog, Outbox, View};
-use crate::window::session::Studio;
+use crate::window::session::Session;
 use crate::window::widgets::{PREPARING, Review, list_row, note, parts};
 use crate::words;
 
@@ -16,8 +16,8 @@ pub(crate) struct BackupList {
     chosen: usize,
 }
 
-pub(crate) fn list_backups(studio: &Studio, folders: &Folders) -> Command {
-    let backups = studio.disk.home().path().map(|home| folders.backups(home));
+pub(crate) fn list_backups(session: &Session, folders: &Folders) -> Command {
+    let backups = session.disk.home().path().map(|home| folders.backups(home));
     Command::work(PREPARING, move |_| {
         vec![match backups.map(|backups| backups.list()).filter(|list| !list.is_empty()) {
             Some(backups) => BackupList { backups, chosen: 0 }.into(),
@@ -28,7 +28,7 @@ pub(crate) fn list_backups(studio: &Studio, folders: &Folders) -> Command {
 
 impl Dialog for BackupList {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let Some(studio) = view.studio else { return };
+        let Some(session) = view.session else { return };
         parts::title(ui, "Restore a backup", 540.0);
         note(
             ui,
@@ -54,7 +54,7 @@ impl Dialog for BackupList {
             }
         });
         if parts::buttons(ui, "Review", true, out) || is_chosen {
-            let (backup, layers) = (self.backups[self.chosen].clone(), studio.layers.clone());
+            let (backup, layers) = (self.backups[self.chosen].clone(), session.layers.clone());
             out.push(Command::work(PREPARING, move |_| {
                 let title = format!("Go back to before the save of {}", words::ago(backup.time));
                 let review = Review::new("Restore a backup", title, Vec::new());

@@ -24,7 +24,7 @@ use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{
     Browse, Command, Destination, Feature, Host, Job, JobKind, JsonFile, Opened, Outbox, Request,
 };
-use crate::window::session::{Edit, Navigation, PackNotes, Scope, Studio, TextSpot};
+use crate::window::session::{Edit, Navigation, PackNotes, Scope, Session, TextSpot};
 use crate::window::widgets::Message;
 use backups::list_backups;
 use browsing::browse;
@@ -93,8 +93,8 @@ impl Files {
                 self.queued.push_back(command)
             }
             FileCommand::Leave(destination) => {
-                match host.studio.as_ref().filter(|studio| studio.has_unsaved_work()) {
-                    Some(studio) => out.push(unsaved(studio.pack().name(), destination)),
+                match host.session.as_ref().filter(|session| session.has_unsaved_work()) {
+                    Some(session) => out.push(unsaved(session.pack().name(), destination)),
                     None => self.go(destination, host, out),
                 }
             }
@@ -154,7 +154,7 @@ impl Files {
             Destination::NewPack => out.push(PlaceDialog::new_pack(&host.folders)),
             Destination::StartScreen => {
                 self.flush_notes(host, out);
-                host.studio = None;
+                host.session = None;
             }
             Destination::Quit => {
                 host.is_quitting = true;
@@ -172,44 +172,44 @@ impl Files {
         self.flush_notes(host, out);
         let preferences = &host.settings.preferences;
         let first = first_clip(&pack);
-        let mut studio = Studio::new(pack, disk, first, preferences.version());
+        let mut session = Session::new(pack, disk, first, preferences.version());
         if let Some((file, writes)) = recovered {
             let edit = Edit::of_files("Recover unsaved work", writes.into());
-            studio.edit_now(edit, preferences);
+            session.edit_now(edit, preferences);
             self.keeper.superseded = Some(file);
             out.push(Notice::done("Your work is back. It is not saved yet"));
         }
-        match clip.map(|name| studio.pack().find(&name).map(|(_, entry)| entry.id()).ok_or(name)) {
-            Some(Ok(id)) => drop(studio.navigate(Navigation::OpenClip(id))),
+        match clip.map(|name| session.pack().find(&name).map(|(_, entry)| entry.id()).ok_or(name)) {
+            Some(Ok(id)) => drop(session.navigate(Navigation::OpenClip(id))),
             Some(Err(name)) => {
                 out.push(Notice::caution(format!("This pack has no clip called {name}")))
             }
             None => {}
         }
-        if let Some(path) = studio.disk.home().path() {
+        if let Some(path) = session.disk.home().path() {
             host.settings.note_recent(path);
             let (notes, notice) = PackNotes::load(&host.folders.notes_file(path));
             out.commands.extend(notice.map(Command::Notify));
             if !notes.stack.is_empty() {
                 out.push(Request::ReloadStack);
             }
-            studio.notes = notes;
+            session.notes = notes;
         }
-        self.notes_file = notes_file(&studio, &host.folders, studio.notes.clone());
-        let pack = studio.pack().clone();
+        self.notes_file = notes_file(&session, &host.folders, session.notes.clone());
+        let pack = session.pack().clone();
         out.push(Command::work(COPYING_FILES, move |_| {
             pack.keep_copies();
             Vec::new()
         }));
-        greet(&studio, out);
+        greet(&session, out);
         self.watch = Watch::default();
 
-        host.studio = Some(studio);
+        host.session = Some(session);
     }
 
     fn flush_notes(&mut self, host: &Host, out: &mut Outbox) {
-        if let (Some(mut file), Some(studio)) = (self.notes_file.take(), &host.studio)
-            && let Err(error) = file.flush(&studio.notes)
+        if let (Some(mut file), Some(session)) = (self.notes_file.take(), &host.session)
+            && let Err(error) = file.flush(&session.notes)
         {
             out.push(Notice::refusal(error));
         }
@@ -222,12 +222,12 @@ impl Files {
         host: &mut Host,
         out: &mut Outbox,
     ) {
-        let Some(studio) = &host.studio else { return };
-        let Some(root) = studio.disk.root() else {
-            return out.push(PlaceDialog::save_as(studio, &host.folders, then));
+        let Some(session) = &host.session else { return };
+        let Some(root) = session.disk.root() else {
+            return out.push(PlaceDialog::save_as(session, &host.folders, then));
         };
         let (folders, home) =
-            (host.folders.clone(), studio.disk.home().path().unwrap_or(root).to_owned());
+            (host.folders.clone(), session.disk.home().path().unwrap_or(root).to_owned());
         self.start_saving(
             then,
             move |pack, mut disk| disk.save(pack, overwrite, &folders.writer(&home)).map(|_| disk),
@@ -241,11 +241,11 @@ impl Files {
         write: impl FnOnce(&Pack, Disk) -> Result<Disk, StorageError> + Send + 'static,
         host: &mut Host,
     ) {
-        let Some(studio) = &mut host.studio else { return };
-        studio.finish_gesture();
+        let Some(session) = &mut host.session else { return };
+        session.finish_gesture();
         let (mut pack, disk, state) =
-            (studio.pack().clone(), studio.disk.clone(), studio.document().state());
-        let keep = self.keeper.next_write(studio);
+            (session.pack().clone(), session.disk.clone(), session.document().state());
+        let keep = self.keeper.next_write(session);
         host.jobs.start(SAVING, move |_| {
             // A crash between two files of the save then loses nothing. If this fails, save anyway.
             let _ = keep();
@@ -270,11 +270,11 @@ impl Files {
         host: &mut Host,
         out: &mut Outbox,
     ) {
-        let Some(studio) = &mut host.studio else { return };
+        let Some(session) = &mut host.session else { return };
 
         match result {
             Ok(disk) => {
-                let has_moved = disk.home() != studio.disk.home();
+                let has_moved = disk.home() != session.disk.home();
                 if has_moved {
                     out.push(Command::CloseDialog);
                     if let Some(path) = disk.home().path() {
@@ -282,9 +282,9 @@ impl Files {
                         out.push(Notice::done(format!("Saved in {}", path.display())));
                     }
                 }
-                studio.set_disk(disk, Some(state));
+                session.set_disk(disk, Some(state));
                 if has_moved {
-                    self.notes_file = notes_file(studio, &host.folders, PackNotes::default());
+                    self.notes_file = notes_file(session, &host.folders, PackNotes::default());
                 }
 
                 out.commands.extend(then.map(|destination| Request::Leave(destination).into()));
@@ -302,11 +302,11 @@ impl Files {
 }
 
 fn notes_file(
-    studio: &Studio,
+    session: &Session,
     folders: &Folders,
     written: PackNotes,
 ) -> Option<JsonFile<PackNotes>> {
-    let path = folders.notes_file(studio.disk.home().path()?);
+    let path = folders.notes_file(session.disk.home().path()?);
     Some(JsonFile::new("This pack's export settings were not kept", path, written))
 }
 
@@ -326,8 +326,8 @@ fn first_clip(pack: &Pack) -> Option<ClipId> {
 }
 
 /// Brings to the front what matters most in a pack that has just been opened.
-fn greet(studio: &Studio, out: &mut Outbox) {
-    let (pack, problems) = (studio.pack(), studio.pack().problems());
+fn greet(session: &Session, out: &mut Outbox) {
+    let (pack, problems) = (session.pack(), session.pack().problems());
     let error = problems.iter().find(|found| found.problem.is_error());
     let has_only_rules = pack.entries().next().is_none() && pack.rule_files().next().is_some();
     let (main, side) = if has_only_rules && error.is_none() {
@@ -337,7 +337,7 @@ fn greet(studio: &Studio, out: &mut Outbox) {
     };
     out.push(main);
     out.push(if error.is_some() { Panel::Problems } else { side });
-    if let Some(found) = error.filter(|_| studio.clip().is_none())
+    if let Some(found) = error.filter(|_| session.clip().is_none())
         && let Some((file, span)) = PackPath::new(&found.file).zip(found.problem.span.clone())
     {
         out.push(Navigation::OpenText(TextSpot { file, span }));
@@ -357,17 +357,19 @@ impl From<FileCommand> for Command {
 
 impl Feature for Files {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
-        match (action, &host.studio) {
+        match (action, &host.session) {
             (Action::NewPack, _) => out.push(Request::Leave(Destination::NewPack)),
             (Action::OpenFolder, _) => out.push(Request::Browse(Browse::Folder)),
             (Action::OpenFile, _) => out.push(Request::Browse(Browse::PackFile)),
             (Action::OpenPath, _) => out.push(open_dialog()),
             (Action::OpenSample, _) => out.push(Request::Leave(Destination::Sample)),
             (Action::Save, _) => out.push(Request::SavePack),
-            (Action::SaveAs, Some(studio)) => {
-                out.push(PlaceDialog::save_as(studio, &host.folders, None))
+            (Action::SaveAs, Some(session)) => {
+                out.push(PlaceDialog::save_as(session, &host.folders, None))
             }
-            (Action::RestoreBackup, Some(studio)) => out.push(list_backups(studio, &host.folders)),
+            (Action::RestoreBackup, Some(session)) => {
+                out.push(list_backups(session, &host.folders))
+            }
             (Action::Recover, _) => out.push(RecoveryCommand::Find(true)),
             (Action::ClosePack, _) => out.push(Request::Leave(Destination::StartScreen)),
             (Action::Quit, _) => out.push(Request::Leave(Destination::Quit)),
@@ -398,14 +400,14 @@ impl Feature for Files {
     fn end_frame(&mut self, host: &mut Host, out: &mut Outbox) {
         self.keep_watching(host);
         self.keep_recoverable(host, out);
-        if let (Some(file), Some(studio)) = (&mut self.notes_file, &host.studio) {
-            file.update(&studio.notes, &mut host.jobs);
+        if let (Some(file), Some(session)) = (&mut self.notes_file, &host.session) {
+            file.update(&session.notes, &mut host.jobs);
         }
     }
 
     fn close(&mut self, host: &Host) -> Result<(), StorageError> {
         self.flush_notes(host, &mut Outbox::default());
         // Work is given up only if the user has said so, and not when the desktop shuts down.
-        self.keeper.flush(if host.is_quitting { None } else { host.studio.as_ref() })
+        self.keeper.flush(if host.is_quitting { None } else { host.session.as_ref() })
     }
 }

@@ -10,7 +10,7 @@ use super::FileCommand;
 use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::window::host::{Browse, Command, Destination, Dialog, Outbox, Request, View};
-use crate::window::session::Studio;
+use crate::window::session::Session;
 use crate::window::widgets::{PathDialog, note, parts, row};
 use crate::words::folder_name;
 
@@ -32,11 +32,11 @@ impl PlaceDialog {
         Self::naming(Purpose::NewPack, "My Pack", folders.packs())
     }
 
-    pub(crate) fn save_as(studio: &Studio, folders: &Folders, then: Option<Destination>) -> Self {
-        let home = studio.disk.home();
+    pub(crate) fn save_as(session: &Session, folders: &Folders, then: Option<Destination>) -> Self {
+        let home = session.disk.home();
         let place = home.path().and_then(Path::parent).unwrap_or(folders.packs());
         let purpose = Purpose::SaveAs { is_archive: matches!(home, Home::Archive(_)), then };
-        Self::naming(purpose, studio.pack().name().trim_end_matches(".json"), place)
+        Self::naming(purpose, session.pack().name().trim_end_matches(".json"), place)
     }
 
     fn naming(purpose: Purpose, name: &str, place: &Path) -> Self {

@@ -10,7 +10,7 @@ use super::recovery_list::RecoveryList;
 use crate::recoveries::{self, Orphan, Slot};
 use crate::window::base::Notice;
 use crate::window::host::{Autosave, Command, Host, JobKind, Opened, Outbox};
-use crate::window::session::{Scope, Stamp, Studio};
+use crate::window::session::{Scope, Session, Stamp};
 
 const FINDING_RECOVERIES: JobKind = JobKind::background("finding recoveries", Scope::Nothing);
 
@@ -44,14 +44,14 @@ impl Keeper {
     /// The write that brings the recovery file up to date, for a job to run.
     pub(crate) fn next_write(
         &mut self,
-        studio: &Studio,
+        session: &Session,
     ) -> impl FnOnce() -> Result<(), StorageError> + use<> {
-        let (key, prepare) = plan(Some(studio), &self.slot, &mut self.superseded);
+        let (key, prepare) = plan(Some(session), &self.slot, &mut self.superseded);
         self.autosave.in_turn(&key, prepare())
     }
 
-    pub(crate) fn flush(&mut self, studio: Option<&Studio>) -> Result<(), StorageError> {
-        let (key, prepare) = plan(studio, &self.slot, &mut self.superseded);
+    pub(crate) fn flush(&mut self, session: Option<&Session>) -> Result<(), StorageError> {
+        let (key, prepare) = plan(session, &self.slot, &mut self.superseded);
         self.autosave.flush(&key, prepare())
     }
 }
@@ -60,15 +60,15 @@ type Write = Box<dyn FnOnce() -> Result<(), StorageError> + Send>;
 
 /// What the recovery file should hold, and how to get the write for that.
 fn plan(
-    studio: Option<&Studio>,
+    session: Option<&Session>,
     slot: &Arc<Mutex<Slot>>,
     superseded: &mut Option<PathBuf>,
 ) -> (Option<Stamp>, impl FnOnce() -> Write) {
-    let unsaved = studio.filter(|studio| studio.has_unsaved_work());
+    let unsaved = session.filter(|session| session.has_unsaved_work());
     let prepare = move || -> Write {
-        let work = unsaved.map(|studio| {
-            let clip = studio.entry().map(|entry| entry.name().to_owned());
-            (studio.pack().clone(), studio.disk.clone(), clip)
+        let work = unsaved.map(|session| {
+            let clip = session.entry().map(|entry| entry.name().to_owned());
+            (session.pack().clone(), session.disk.clone(), clip)
         });
         let (slot, superseded) = (Arc::clone(slot), superseded.take());
         Box::new(move || {
@@ -81,14 +81,14 @@ fn plan(
             Ok(())
         })
     };
-    (unsaved.map(|studio| studio.stamp(Scope::Files)), prepare)
+    (unsaved.map(|session| session.stamp(Scope::Files)), prepare)
 }
 
 impl Files {
     pub(crate) fn keep_recoverable(&mut self, host: &mut Host, out: &mut Outbox) {
         if !host.has_dialog && host.jobs.awaited().is_none() {
             let mut found = std::mem::take(&mut self.keeper.unoffered);
-            let open = host.studio.as_ref().and_then(|studio| studio.disk.home().path());
+            let open = host.session.as_ref().and_then(|session| session.disk.home().path());
             found.sort_by_key(|it| {
                 !it.pack.as_ref().is_ok_and(|(_, home)| open.is_some() && home.as_deref() == open)
             });
@@ -96,9 +96,9 @@ impl Files {
                 out.push(RecoveryList::new(found));
             }
         }
-        let studio = host.studio.as_ref();
-        if !studio.is_some_and(Studio::is_in_gesture) {
-            let (key, prepare) = plan(studio, &self.keeper.slot, &mut self.keeper.superseded);
+        let session = host.session.as_ref();
+        if !session.is_some_and(Session::is_in_gesture) {
+            let (key, prepare) = plan(session, &self.keeper.slot, &mut self.keeper.superseded);
             self.keeper.autosave.update(&key, &mut host.jobs, prepare);
         }
     }

@@ -16,7 +16,7 @@ use super::questions::conflict;
 use super::{FileCommand, Files, SAVING};
 use crate::window::base::Notice;
 use crate::window::host::{Command, Destination, Host, Job, JobKind, Outbox, Request};
-use crate::window::session::{Edit, Scope, Stamp, Studio};
+use crate::window::session::{Edit, Scope, Session, Stamp};
 use crate::window::widgets::Diff;
 use crate::words;
 
@@ -92,7 +92,7 @@ impl Files {
         let (now, is_back) = host
             .context
             .input(|input| (input.time, input.events.contains(&egui::Event::WindowFocused(true))));
-        let home = host.studio.as_ref().map(|studio| studio.disk.home());
+        let home = host.session.as_ref().map(|session| session.disk.home());
         if home.unwrap_or(&Home::Nowhere) != &self.watch.home {
             self.watch = Watch::default();
             self.start_watching(host);
@@ -112,7 +112,7 @@ impl Files {
             self.watch.stir();
         }
         let is_free = !host.has_dialog
-            && !host.studio.as_ref().is_some_and(Studio::is_in_gesture)
+            && !host.session.as_ref().is_some_and(Session::is_in_gesture)
             && ![SAVING, LOOKING_OUTSIDE].iter().any(|&it| host.jobs.is_running(it));
         if is_free && self.watch.is_stirred.swap(false, Ordering::Relaxed) {
             self.look_outside(None, host);
@@ -120,7 +120,7 @@ impl Files {
     }
 
     fn start_watching(&mut self, host: &mut Host) {
-        let disk = host.studio.as_ref().map(|studio| studio.disk.clone()).unwrap_or_default();
+        let disk = host.session.as_ref().map(|session| session.disk.clone()).unwrap_or_default();
         (self.watch.home, self.watch.watcher) = (disk.home().clone(), None);
         let flags = [&self.watch.is_stirred, &self.watch.is_replaced].map(Arc::clone);
         let context = host.context.clone();
@@ -139,9 +139,9 @@ impl Files {
     }
 
     pub(crate) fn look_outside(&mut self, save: Option<HeldSave>, host: &mut Host) {
-        let Some(studio) = &host.studio else { return };
-        let (pack, disk) = (studio.pack().clone(), studio.disk.clone());
-        let (stamp, retry) = (studio.stamp(Scope::Files), OutsideCommand::Retry(save.clone()));
+        let Some(session) = &host.session else { return };
+        let (pack, disk) = (session.pack().clone(), session.disk.clone());
+        let (stamp, retry) = (session.stamp(Scope::Files), OutsideCommand::Retry(save.clone()));
         let job = Job::new(LOOKING_OUTSIDE, move |_| match (disk.outside_changes(), save) {
             (Ok(Some(changes)), save) => {
                 let merge = Box::new(changes.merge(&pack, &BTreeSet::new()));
@@ -162,7 +162,7 @@ impl Files {
         host: &mut Host,
         out: &mut Outbox,
     ) {
-        let Some(studio) = &host.studio else { return };
+        let Some(session) = &host.session else { return };
         match command {
             OutsideCommand::Watching(watcher) => {
                 (self.watch.watcher, self.watch.next_search) = (watcher.map(|it| *it), None);
@@ -183,7 +183,7 @@ impl Files {
             }
             OutsideCommand::Decide(sighting, taken) => {
                 let (pack, retry) =
-                    (studio.pack().clone(), OutsideCommand::Retry(sighting.save.clone()));
+                    (session.pack().clone(), OutsideCommand::Retry(sighting.save.clone()));
                 let job = Job::new(LOOKING_OUTSIDE, move |_| {
                     let merge = Box::new(sighting.changes.merge(&pack, &taken));
                     vec![OutsideCommand::Merged(sighting, merge, true).into()]
@@ -193,7 +193,7 @@ impl Files {
             OutsideCommand::Merged(sighting, merge, is_decided) => {
                 let needs_asking = !is_decided && !merge.conflicts.is_empty();
                 let is_busy = needs_asking && host.has_dialog && sighting.save.is_none();
-                if is_busy || studio.is_in_gesture() {
+                if is_busy || session.is_in_gesture() {
                     out.push(OutsideCommand::Retry(sighting.save));
                 } else if needs_asking {
                     out.push(MergeDialog::new(sighting, merge.conflicts));
@@ -206,8 +206,8 @@ impl Files {
     }
 
     fn take_in(&mut self, merge: Merge, host: &mut Host, out: &mut Outbox) {
-        let Some(studio) = &mut host.studio else { return };
-        let was_saved = !studio.has_unsaved_work();
+        let Some(session) = &mut host.session else { return };
+        let was_saved = !session.has_unsaved_work();
         let files = match &merge.writes[..] {
             [] => None,
             [only] => Some(only.path.file_name().to_owned()),
@@ -216,11 +216,11 @@ impl Files {
         let paths: Vec<_> = merge.writes.iter().map(|write| write.path.to_string()).collect();
         let (label, verb) = if was_saved { ("Reload", "Reloaded") } else { ("Merge", "Merged") };
         let edit = Edit::of_files(label, merge.writes.into());
-        studio.edit_now(edit, &host.settings.preferences);
-        studio.set_disk(merge.disk, was_saved.then(|| studio.document().state()));
+        session.edit_now(edit, &host.settings.preferences);
+        session.set_disk(merge.disk, was_saved.then(|| session.document().state()));
 
         out.push(Request::ReloadAssets);
-        let broken = studio
+        let broken = session
             .pack()
             .problems()
             .into_iter()

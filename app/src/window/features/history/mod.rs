@@ -6,17 +6,17 @@ use crate::colours::COLOURS;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::base::{Action, Panel};
 use crate::window::host::{Feature, Host, Outbox, View};
-use crate::window::session::{Navigation, Studio};
+use crate::window::session::{Navigation, Session};
 use crate::window::widgets::{list_row, note};
 
 pub(crate) struct Undo;
 
 impl Feature for Undo {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
-        let Some(studio) = &mut host.studio else { return false };
-        let position = studio.document().position();
+        let Some(session) = &mut host.session else { return false };
+        let position = session.document().position();
         match action {
-            Action::Undo if !studio.unkeyed.is_empty() => studio.unkeyed.clear(),
+            Action::Undo if !session.unkeyed.is_empty() => session.unkeyed.clear(),
             Action::Undo => out.push(Navigation::GoToStep(position - 1)),
             Action::Redo => out.push(Navigation::GoToStep(position + 1)),
             _ => return false,
@@ -25,16 +25,16 @@ impl Feature for Undo {
     }
 
     fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
-        match (panel, view.studio) {
-            (Panel::History, Some(studio)) => show_steps(ui, studio, out),
+        match (panel, view.session) {
+            (Panel::History, Some(session)) => show_steps(ui, session, out),
             _ => return false,
         }
         true
     }
 }
 
-fn show_steps(ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
-    let document = studio.document();
+fn show_steps(ui: &mut Ui, session: &Session, out: &mut Outbox) {
+    let document = session.document();
     let count = document.steps().count() + 1;
     Frame::new().inner_margin(6).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;

@@ -110,7 +110,7 @@ impl Dialog for ImportDialog {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         let name = self.file.file_name().unwrap_or_default().to_string_lossy().into_owned();
         parts::title(ui, &format!("Import {name}"), 620.0);
-        let place = view.studio.map_or("a new pack", |studio| studio.pack().name());
+        let place = view.session.map_or("a new pack", |session| session.pack().name());
         note(
             ui,
             format!(
@@ -150,7 +150,7 @@ impl Dialog for ImportDialog {
             if parts::main_button(ui, "Import", self.has_layout) {
                 out.push(Command::CloseDialog);
                 out.push(super::add(
-                    view.studio,
+                    view.session,
                     name,
                     Arc::clone(&self.import),
                     self.options.clone(),

@@ -14,7 +14,7 @@ use crate::window::base::{Action, Notice};
 use crate::window::host::{
     Browse, Command, Destination, Feature, Host, JobKind, Opened, Outbox, Request,
 };
-use crate::window::session::{Edit, Navigation, Scope, Studio};
+use crate::window::session::{Edit, Navigation, Scope, Session};
 use crate::window::widgets::PathDialog;
 use crate::words;
 use dialog::ImportDialog;
@@ -50,13 +50,13 @@ fn examine(path: PathBuf, is_asked_for: bool) -> Command {
 
 /// Baking can take long, so the clips are added to a copy of the pack, and that is taken over.
 fn add(
-    studio: Option<&Studio>,
+    session: Option<&Session>,
     name: String,
     import: Arc<Import>,
     options: ImportOptions,
     version: Version,
 ) -> Command {
-    let open = studio.map(|studio| studio.pack().clone());
+    let open = session.map(|session| session.pack().clone());
     Command::work(IMPORTING, move |progress| {
         let is_new = open.is_none();
         let pack = open.unwrap_or_else(|| Pack::new(name.split('.').next().unwrap_or_default()));

@@ -29,15 +29,17 @@ pub(super) struct BoneSection {
 
 impl BoneSection {
     pub(super) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-        let ClipView { view, preferences, studio, clip } = open;
-        let (bone, time) = (studio.bone(), studio.playhead.resting_time(clip, preferences));
-        let state = if !studio.flags.is_editable(bone) {
+        let ClipView { view, preferences, session, clip } = open;
+        let (bone, time) = (session.bone(), session.playhead.resting_time(clip, preferences));
+        let state = if !session.flags.is_editable(bone) {
             "locked or hidden"
-        } else if bone.tracks().any(|track| studio.unkeyed.contains_key(&track)) {
+        } else if bone.tracks().any(|track| session.unkeyed.contains_key(&track)) {
             "posed, not keyed"
         } else if !clip.has_keys(bone) {
             "no keys"
-        } else if bone.tracks().any(|track| clip.track(track).get(studio.playhead.time()).is_some())
+        } else if bone
+            .tracks()
+            .any(|track| clip.track(track).get(session.playhead.time()).is_some())
         {
             "on a key"
         } else if bone.tracks().all(|track| clip.track(track).after(time).is_none()) {
@@ -48,8 +50,8 @@ impl BoneSection {
             "between keys"
         };
         heading(ui, bone.name(), &format!("{state} · at {:.2} s", time.seconds()));
-        let pose = studio.pose(clip, preferences);
-        ui.add_enabled_ui(studio.flags.is_editable(bone), |ui| {
+        let pose = session.pose(clip, preferences);
+        ui.add_enabled_ui(session.flags.is_editable(bone), |ui| {
             for track in bone.tracks().filter(|&track| clip.has_track(track)) {
                 row(ui, words::channel(track.channel), |ui| {
                     channel(ui, open, KeyRef { track, time }, &pose, out)
@@ -78,7 +80,7 @@ impl BoneSection {
     }
 
     fn in_between(&mut self, ui: &mut Ui, open: ClipView<'_>, time: Time, out: &mut Outbox) {
-        let tracks = open.studio.editable_tracks();
+        let tracks = open.session.editable_tracks();
         let values = |share: f32| {
             tracks.iter().filter_map(move |&track| {
                 Some((
@@ -106,10 +108,10 @@ impl BoneSection {
 }
 
 fn channel(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, pose: &Pose, out: &mut Outbox) {
-    let ClipView { preferences, studio, clip, .. } = open;
+    let ClipView { preferences, session, clip, .. } = open;
     let (track, time, shown) = (at.track, at.time, pose[at.track]);
-    let is_unkeyed = studio.unkeyed.contains_key(&track);
-    let key = clip.track(track).get(studio.playhead.time());
+    let is_unkeyed = session.unkeyed.contains_key(&track);
+    let key = clip.track(track).get(session.playhead.time());
     let is_split = key.is_some_and(|key| {
         key.is_split() && clip.reads_sides(track, time) && !clip.format().shows_post
     });
@@ -148,7 +150,7 @@ fn channel(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, pose: &Pose, out: &mut O
                 || (preferences.auto_key
                     && key.is_some()
                     && !is_lone_rest
-                    && studio.pivot.of(track).is_none()) =>
+                    && session.pivot.of(track).is_none()) =>
         {
             out.typed(Edit::SetAxis {
                 at,

@@ -17,15 +17,15 @@ use crate::window::widgets::{
 use crate::words;
 
 pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-    let ClipView { studio, clip, preferences, .. } = open;
-    let duration = studio.timing(clip).real_seconds(clip.length().as_f64().max(0.0));
+    let ClipView { session, clip, preferences, .. } = open;
+    let duration = session.timing(clip).real_seconds(clip.length().as_f64().max(0.0));
     heading(ui, "Clip", &format!("lasts {} s in the game", words::decimal(duration, 2)));
     row(ui, "Name", |ui| {
         let field = Field::new("Name", clip.name(), ui.available_width())
             .prose()
             .tooltip("What rules call this clip");
         if let (Some(FieldEvent::Entered(name)), Some(entry)) =
-            (field.show(ui, out, |text| Ok(text.to_owned())), studio.entry())
+            (field.show(ui, out, |text| Ok(text.to_owned())), session.entry())
         {
             let id = entry.id();
             out.typed(Edit::of_pack("Rename clip", move |edit| edit.rename_clip(id, &name)));

@@ -135,7 +135,7 @@ fn playback(ui: &mut Ui, open: ClipView<'_>, emote: &Emote, out: &mut Outbox) {
     if MODES[2..].iter().any(|(mode, _)| *mode == emote.mode) {
         ticks_row(ui, "Loop delay", emote.loop_delay, "settings.playback.loop_delay", out);
         row(ui, "Join at", |ui| {
-            let text = words::count(open.studio.playhead.cycle() as usize, "loop") + " so far";
+            let text = words::count(open.session.playhead.cycle() as usize, "loop") + " so far";
             let field = Field::new("Join at", text, ui.available_width()).prose().tooltip("Type a tick of the server, to see what a player who joins then sees. It is not saved");
             if let Some(FieldEvent::Entered(tick)) = field.show(ui, out, whole) {
                 out.push(Navigation::Join(open.clip.joined_at(tick.into())));

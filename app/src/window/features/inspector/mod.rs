@@ -41,9 +41,9 @@ impl Inspector {
                 return ui.push_id("emote", |ui| emote::show(ui, open, emote, out)).inner;
             }
             ui.push_id("clip", |ui| clip::show(ui, open, out));
-            let key = (open.studio.document().state(), open.clip.name().to_owned());
+            let key = (open.session.document().state(), open.clip.name().to_owned());
             self.diagnosis.update(key, out, || {
-                let (clip, staging) = (open.clip.clone(), Arc::clone(open.studio.staging()));
+                let (clip, staging) = (open.clip.clone(), Arc::clone(open.session.staging()));
                 move |_: &Progress| Some(Diagnosis::of_clip(&clip, &staging))
             });
             self.diagnosis.latest().inspect(|it| compatibility::show(ui, open.clip.name(), it));

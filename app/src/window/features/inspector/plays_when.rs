@@ -26,11 +26,11 @@ pub(super) struct PlaysWhen {
 
 impl PlaysWhen {
     pub(super) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-        let (studio, clip) = (open.studio, open.studio.entry().map(ClipEntry::id));
+        let (session, clip) = (open.session, open.session.entry().map(ClipEntry::id));
         if self.clip != clip {
             *self = Self { clip, ..Self::default() };
         }
-        let bindings = &studio.bindings;
+        let bindings = &session.bindings;
         heading(
             ui,
             "Plays when",
@@ -40,7 +40,7 @@ impl PlaysWhen {
                 words::count(bindings.len(), "rule")
             },
         );
-        if studio.pack().is_lone_file() {
+        if session.pack().is_lone_file() {
             note(
                 ui,
                 "A clip file by itself has no rules. Choose a target and an action when you export it",
@@ -78,9 +78,9 @@ impl PlaysWhen {
         let before = binding
             .map(RuleForm::of)
             .or_else(|| self.draft.clone())
-            .unwrap_or_else(|| RuleForm::for_held(studio.cast().item.as_ref()));
+            .unwrap_or_else(|| RuleForm::for_held(session.cast().item.as_ref()));
         let mut form = before.clone();
-        form.show(ui, studio.pack(), true, out);
+        form.show(ui, session.pack(), true, out);
         match form.slot() {
             _ if form == before => {}
             Some(slot) => {
@@ -103,14 +103,14 @@ impl PlaysWhen {
                     out.push(rebind(Some(binding.clone()), None));
                 }
             });
-            offer_hidden(ui, &studio.layers, &binding.rule.target, out);
+            offer_hidden(ui, &session.layers, &binding.rule.target, out);
         }
     }
 }
 
 /// Says so if another clip has the place that this one is taking.
 fn displaced(open: ClipView<'_>, slot: &RuleSlot) -> Option<Notice> {
-    let (_, rule) = open.studio.pack().rule_for(&slot.target, &slot.action)?;
+    let (_, rule) = open.session.pack().rule_for(&slot.target, &slot.action)?;
     let (_, name) =
         rule.clips.iter().find(|(field, _)| slot.field.as_ref().is_none_or(|own| own == field))?;
     (!open.clip.name().starts_with(name.as_str()))

@@ -19,7 +19,7 @@ use crate::window::widgets::{
 use crate::words;
 
 pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-    let selection = open.studio.selection();
+    let selection = open.session.selection();
     if let (Some((lane, it)), 1) = (selection.markers.first(), selection.len()) {
         if open.clip.emote().is_some() {
             return note(ui, &it.text, COLOURS.events);
@@ -51,7 +51,7 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
 }
 
 fn time(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-    let start = open.studio.selection().span().map(|span| *span.start());
+    let start = open.session.selection().span().map(|span| *span.start());
     row(ui, "Time", |ui| {
         let field = Field::new(
             "Time",
@@ -72,7 +72,7 @@ fn time(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
 }
 
 fn modes(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-    let (clip, selection) = (open.clip, open.studio.selection());
+    let (clip, selection) = (open.clip, open.session.selection());
     let examined = || selection.keys.iter().take(KEYS_EXAMINED);
     // An ease or a handle takes the place of the mode.
     let is_plain = |at: &&KeyRef| {
@@ -103,7 +103,7 @@ fn modes(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
 }
 
 fn shared_mode(ui: &mut Ui, open: ClipView<'_>) {
-    let (clip, selection) = (open.clip, open.studio.selection());
+    let (clip, selection) = (open.clip, open.session.selection());
     let keyframes = selection
         .keys
         .iter()
@@ -276,7 +276,7 @@ fn marker(ui: &mut Ui, open: ClipView<'_>, lane: Lane, marker: &Marker, out: &mu
     time(ui, open, out);
     let explanation = match (lane, token) {
         (Lane::Sounds, _) => {
-            open.studio.sounds.state(open.studio.pack(), &marker.text).explanation()
+            open.session.sounds.state(open.session.pack(), &marker.text).explanation()
         }
         (Lane::Events, Some(token)) => token.kind.description.clone(),
         (Lane::Events, None) => "Haymaker does not know this token. It is kept as it is".to_owned(),

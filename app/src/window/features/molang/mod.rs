@@ -48,7 +48,7 @@ pub(crate) struct MolangPanel {
 
 impl MolangPanel {
     fn show_clip(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-        if open.studio.performance().is_some() {
+        if open.session.performance().is_some() {
             return empty_state(ui, "A Sequence has no Molang. Open one of its Animations", |_| {});
         }
         toolbar(ui, |ui| {
@@ -78,13 +78,13 @@ impl MolangPanel {
             } else {
                 self.program(ui, open, out)
             };
-            if let Some(stoppage) = open.clip.stoppage_at(open.studio.playhead.time()) {
+            if let Some(stoppage) = open.clip.stoppage_at(open.session.playhead.time()) {
                 note(ui, words::sentence(stoppage), COLOURS.error);
             }
             let lines = self.lines.get((open.motion_key(), self.part, typed.clone()), || {
                 lines(open, self.part, &typed)
             });
-            plot(ui, lines, open.studio.playhead.time());
+            plot(ui, lines, open.session.playhead.time());
             what_is_baked(ui, open);
             rule(ui);
             variables(ui, open);
@@ -93,15 +93,19 @@ impl MolangPanel {
 
     /// Returns the text as it is being typed.
     fn key(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) -> String {
-        let ClipView { studio, clip, .. } = open;
-        let selected =
-            studio.selection().keys.first().filter(|_| studio.selection().keys.len() == 1).copied();
+        let ClipView { session, clip, .. } = open;
+        let selected = session
+            .selection()
+            .keys
+            .first()
+            .filter(|_| session.selection().keys.len() == 1)
+            .copied();
         let channel =
             selected.map(|at| at.track.channel).or(self.channel).unwrap_or(Channel::Rotation);
-        let track = studio.bone().track(channel);
+        let track = session.bone().track(channel);
         let before = clip
             .track(track)
-            .range(..=studio.playhead.time())
+            .range(..=session.playhead.time())
             .next_back()
             .or(clip.track(track).keys().next());
         let at =
@@ -132,7 +136,7 @@ impl MolangPanel {
             [self.axis]
             .to_string();
         let subject = (
-            studio.entry().map(haymaker_core::clip::ClipEntry::id),
+            session.entry().map(haymaker_core::clip::ClipEntry::id),
             at.track,
             at.time.seconds().to_bits(),
             self.axis,
@@ -157,7 +161,7 @@ impl MolangPanel {
         };
         let (stored, subject) = (
             stored.as_ref().map_or("", Expression::text),
-            open.studio.entry().map(haymaker_core::clip::ClipEntry::id),
+            open.session.entry().map(haymaker_core::clip::ClipEntry::id),
         );
         let (typed, entered) = self.code.show(ui, (name, subject), stored, Dialect::Program, out);
         if let Some(programs) = entered.and_then(|text| with_program(programs, self.part, &text)) {
@@ -247,7 +251,7 @@ fn what_is_baked(ui: &mut Ui, open: ClipView<'_>) {
 }
 
 fn variables(ui: &mut Ui, open: ClipView<'_>) {
-    let time = open.studio.playhead.time();
+    let time = open.session.playhead.time();
     heading(ui, "Variables", &format!("at {:.2} s", time.seconds()));
     let variables = open.clip.simulation().variables(time.as_f64());
     if variables.is_empty() {

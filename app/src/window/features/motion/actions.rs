@@ -8,18 +8,18 @@ use haymaker_core::edit::EditError;
 use super::prompts::{hold_pose, shift_round};
 use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{ClipView, Outbox};
-use crate::window::session::{Edit, Navigation, Pivot, Studio, refuse_linked};
+use crate::window::session::{Edit, Navigation, Pivot, Session, refuse_linked};
 
 /// Returns whether the action is one of these.
 pub(crate) fn run(
     action: Action,
-    ClipView { studio, clip, preferences, .. }: ClipView<'_>,
+    ClipView { session, clip, preferences, .. }: ClipView<'_>,
     out: &mut Outbox,
 ) -> bool {
-    let (bone, channel) = (studio.bone(), preferences.tool.channel());
+    let (bone, channel) = (session.bone(), preferences.tool.channel());
     let size = [vec3(1.5, 0.0, 0.0), vec3(0.0, 0.3, 0.0), Vec3::splat(0.03)][channel as usize];
     let mut layer = match action {
-        Action::GripLock => grip_lock(studio, clip),
+        Action::GripLock => grip_lock(session, clip),
         Action::AddWave => Layer::new(bone, Effect::Wave { channel, size, cycles: 1, phase: 0.0 }),
         Action::AddShake => {
             let size = Vec3::splat(size.max_element());
@@ -29,12 +29,12 @@ pub(crate) fn run(
             )
         }
         Action::AddLag => {
-            let grip = bone.side().unwrap_or(studio.cast().acting).grip();
+            let grip = bone.side().unwrap_or(session.cast().acting).grip();
             Layer::new(grip, Effect::Lag { delay: 0.04, overshoot: 0.5 })
         }
-        _ => return run_on_clip(action, studio, clip, out),
+        _ => return run_on_clip(action, session, clip, out),
     };
-    layer.range = studio
+    layer.range = session
         .playhead
         .range
         .clone()
@@ -50,9 +50,9 @@ pub(crate) fn run(
     true
 }
 
-fn run_on_clip(action: Action, studio: &Studio, clip: &Clip, out: &mut Outbox) -> bool {
+fn run_on_clip(action: Action, session: &Session, clip: &Clip, out: &mut Outbox) -> bool {
     match action {
-        Action::SetPivot if studio.pivot == Pivot::Own => {
+        Action::SetPivot if session.pivot == Pivot::Own => {
             out.push(Navigation::SetPivot(Pivot::Picking));
             out.push(Notice::done("Click the point of the item or the arm to turn about"));
         }
@@ -64,9 +64,9 @@ fn run_on_clip(action: Action, studio: &Studio, clip: &Clip, out: &mut Outbox) -
                 if clip.has_linked_ends() { ("Unlink ends", false) } else { ("Link ends", true) };
             out.push(Edit::of_clip(label, move |edit, id| edit.link_ends(id, links)));
         }
-        Action::MirrorClip => mirror([clip], studio, out),
+        Action::MirrorClip => mirror([clip], session, out),
         Action::MirrorCombo => {
-            mirror(studio.combo(clip).into_iter().map(|(_, clip)| clip), studio, out)
+            mirror(session.combo(clip).into_iter().map(|(_, clip)| clip), session, out)
         }
         Action::Unlink if clip.original().is_some() => out
             .push(Edit::with_focus("Unlink copy", |edit, focus| {
@@ -79,12 +79,15 @@ fn run_on_clip(action: Action, studio: &Studio, clip: &Clip, out: &mut Outbox) -
 }
 
 /// From the playhead on, where the off hand is now. One that was never posed goes on the handle.
-fn grip_lock(studio: &Studio, clip: &Clip) -> Layer {
-    let (acting, now) = (studio.cast().acting, studio.playhead.time());
-    let time =
-        studio.playhead.range.as_ref().map_or(now, |range| now.clamp(*range.start(), *range.end()));
+fn grip_lock(session: &Session, clip: &Clip) -> Layer {
+    let (acting, now) = (session.cast().acting, session.playhead.time());
+    let time = session
+        .playhead
+        .range
+        .as_ref()
+        .map_or(now, |range| now.clamp(*range.start(), *range.end()));
     let (frame, arm) =
-        (studio.take(clip).frame_with_all_keys(Moment::at(time)), acting.opposite().arm());
+        (session.take(clip).frame_with_all_keys(Moment::at(time)), acting.opposite().arm());
     let grasp = frame.limb(acting).grasp(false);
     let is_posed = clip.has_keys(arm);
     let mut layer =
@@ -95,8 +98,8 @@ fn grip_lock(studio: &Studio, clip: &Clip) -> Layer {
     layer
 }
 
-fn mirror<'a>(clips: impl IntoIterator<Item = &'a Clip>, studio: &Studio, out: &mut Outbox) {
-    let find = |name: &str| studio.pack().find(name).map(|(_, entry)| entry);
+fn mirror<'a>(clips: impl IntoIterator<Item = &'a Clip>, session: &Session, out: &mut Outbox) {
+    let find = |name: &str| session.pack().find(name).map(|(_, entry)| entry);
     // A linked copy is brought up to date from its original.
     let originals =
         clips.into_iter().filter_map(|clip| find(clip.original().unwrap_or(clip.name())));

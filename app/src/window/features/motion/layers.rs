@@ -19,7 +19,7 @@ use crate::words;
 const LABEL_WIDTH: f32 = 60.0;
 
 pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-    heading(ui, "On top of the keys", open.studio.bone().name());
+    heading(ui, "On top of the keys", open.session.bone().name());
     ui.horizontal_wrapped(|ui| {
         let buttons = [
             (Action::GripLock, "Grip lock"),

@@ -78,12 +78,12 @@ fn looping(ui: &mut Ui, open: ClipView<'_>, seam: Option<&Seam>, out: &mut Outbo
 }
 
 fn other_hand(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-    let ClipView { view, studio, clip, .. } = open;
+    let ClipView { view, session, clip, .. } = open;
     if clip.original().is_some() {
         heading(ui, "Other hand", "");
         return link_banner(ui, open, out);
     }
-    let copy = studio.pack().find(&clip.name_of_copy()).and_then(|(_, entry)| entry.clip());
+    let copy = session.pack().find(&clip.name_of_copy()).and_then(|(_, entry)| entry.clip());
     let state = match copy {
         Some(copy) if copy.original() == Some(clip.name()) => "its copy follows this clip",
         Some(_) => "its copy is not linked",
@@ -92,7 +92,7 @@ fn other_hand(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     heading(ui, "Other hand", state);
     ui.horizontal(|ui| {
         action_button(ui, view, out, Action::MirrorClip, "Copy this clip");
-        if studio.combo(clip).len() > 1 {
+        if session.combo(clip).len() > 1 {
             action_button(ui, view, out, Action::MirrorCombo, "Copy the combo");
         }
     });

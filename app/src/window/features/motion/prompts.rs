@@ -3,7 +3,7 @@
 use haymaker_core::clip::LoopMode;
 use haymaker_core::skeleton::TrackId;
 
-use crate::window::session::{Edit, Studio};
+use crate::window::session::{Edit, Session};
 use crate::window::widgets::{Prompt, parse_number, parse_time, row};
 
 pub(crate) fn shift_round() -> Prompt {
@@ -16,18 +16,18 @@ pub(crate) fn shift_round() -> Prompt {
         state: (),
         more: Some(|ui, (), view, _| {
             let mut bones = Vec::from_iter(
-                view.studio.into_iter().flat_map(shifted_tracks).map(|it| it.bone.name()),
+                view.session.into_iter().flat_map(shifted_tracks).map(|it| it.bone.name()),
             );
             bones.dedup();
             row(ui, "Moves", |ui| ui.add(egui::Label::new(bones.join(", ")).truncate()));
         }),
-        command: |seconds, (), studio, _| {
+        command: |seconds, (), session, _| {
             let seconds = parse_number(seconds)?.into();
-            studio
+            session
                 .clip()
                 .filter(|clip| clip.loop_mode() == LoopMode::Loop)
                 .ok_or("this clip does not loop")?;
-            let tracks = shifted_tracks(studio);
+            let tracks = shifted_tracks(session);
             Ok(Edit::of_clip("Shift round the loop", move |edit, id| {
                 edit.shift_round(id, &tracks, seconds)
             })
@@ -36,10 +36,10 @@ pub(crate) fn shift_round() -> Prompt {
     }
 }
 
-fn shifted_tracks(studio: &Studio) -> Vec<TrackId> {
-    let (mut tracks, keys) = (studio.editable_tracks(), &studio.selection().keys);
+fn shifted_tracks(session: &Session) -> Vec<TrackId> {
+    let (mut tracks, keys) = (session.editable_tracks(), &session.selection().keys);
     tracks.retain(|track| {
-        track.bone == studio.bone() || keys.iter().any(|key| key.track.bone == track.bone)
+        track.bone == session.bone() || keys.iter().any(|key| key.track.bone == track.bone)
     });
     tracks
 }
@@ -53,12 +53,12 @@ pub(crate) fn hold_pose() -> Prompt {
         text: "0.05".to_owned(),
         state: (),
         more: None,
-        command: |seconds, (), studio, _| {
-            let (seconds, at) = (parse_time(seconds)?.as_f64(), studio.playhead.time());
+        command: |seconds, (), session, _| {
+            let (seconds, at) = (parse_time(seconds)?.as_f64(), session.playhead.time());
             if seconds <= 0.0 {
                 return Err("give a time above 0".to_owned());
             }
-            let tracks = studio.editable_tracks();
+            let tracks = session.editable_tracks();
             Ok(Edit::of_clip("Hold pose", move |edit, id| edit.hold_pose(id, &tracks, at, seconds))
                 .into())
         },

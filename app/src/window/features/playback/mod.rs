@@ -2,7 +2,7 @@
 
 use crate::window::base::{Action, Panel};
 use crate::window::host::{Command, Feature, Host, Outbox};
-use crate::window::session::Studio;
+use crate::window::session::Session;
 
 #[derive(Default)]
 pub(crate) struct Playback {
@@ -12,17 +12,17 @@ pub(crate) struct Playback {
 
 impl Feature for Playback {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
-        match (action, &mut host.studio) {
-            (Action::Play, Some(studio)) => {
+        match (action, &mut host.session) {
+            (Action::Play, Some(session)) => {
                 host.speaker.stop();
-                if studio.playhead.is_playing() {
-                    studio.pause(&host.settings.preferences);
+                if session.playhead.is_playing() {
+                    session.pause(&host.settings.preferences);
                 } else {
-                    out.commands.extend(studio.play().map(Command::Notify));
+                    out.commands.extend(session.play().map(Command::Notify));
                 }
             }
-            (Action::Rehearse, Some(studio)) => {
-                studio.rehearsing = studio.rehearsing.is_none().then(Default::default);
+            (Action::Rehearse, Some(session)) => {
+                session.rehearsing = session.rehearsing.is_none().then(Default::default);
                 out.push(Panel::PlayerView);
             }
             _ => return false,
@@ -33,22 +33,22 @@ impl Feature for Playback {
     fn begin_frame(&mut self, host: &mut Host, out: &mut Outbox) {
         let now = host.context.input(|input| input.time);
         let is_running =
-            |studio: &&mut Studio| studio.playhead.is_playing() || studio.rehearsing.is_some();
-        let Some(studio) = host.studio.as_mut().filter(is_running) else {
+            |session: &&mut Session| session.playhead.is_playing() || session.rehearsing.is_some();
+        let Some(session) = host.session.as_mut().filter(is_running) else {
             self.last_tick = None;
             return;
         };
         let elapsed = self.last_tick.replace(now).map_or(0.0, |last| now - last);
-        let (has_restarted, sounds) = if studio.playhead.is_playing() {
-            studio.rehearsing = None;
-            let from = studio.playhead.time();
-            let advanced = studio.advance(elapsed, &host.settings.preferences);
-            studio.stop_at_failure(from).into_iter().for_each(|notice| out.push(notice));
+        let (has_restarted, sounds) = if session.playhead.is_playing() {
+            session.rehearsing = None;
+            let from = session.playhead.time();
+            let advanced = session.advance(elapsed, &host.settings.preferences);
+            session.stop_at_failure(from).into_iter().for_each(|notice| out.push(notice));
             advanced
         } else {
-            studio.advance_rehearsal(elapsed)
+            session.advance_rehearsal(elapsed)
         };
-        if !studio.rehearsing.as_ref().is_some_and(|it| it.rehearsal.is_still()) {
+        if !session.rehearsing.as_ref().is_some_and(|it| it.rehearsal.is_still()) {
             host.context.request_repaint();
         }
         if has_restarted {

@@ -23,15 +23,15 @@ pub(super) struct ConsolePanel {
 impl ConsolePanel {
     pub(super) fn show(&mut self, ui: &mut Ui, playground: &Playground, out: &mut Outbox) {
         toolbar(ui, |ui| self.prompt(ui, playground, out));
-        let session = &playground.session;
-        let faults = session
+        let run = &playground.run;
+        let faults = run
             .faults
             .iter()
-            .filter(|line| !session.phase.runs_scripts() && !session.console.contains(line));
-        let lines: Vec<_> = session
+            .filter(|line| !run.phase.runs_scripts() && !run.console.contains(line));
+        let lines: Vec<_> = run
             .console
             .iter()
-            .skip(session.console.len().saturating_sub(LINES_SHOWN))
+            .skip(run.console.len().saturating_sub(LINES_SHOWN))
             .chain(faults)
             .collect();
         if lines.is_empty() {

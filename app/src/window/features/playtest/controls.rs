@@ -43,19 +43,19 @@ pub(super) fn add_keys(context: &egui::Context, input: &mut Input) {
 
 impl Playtest {
     pub(super) fn read_controls(&mut self, seconds: f64, host: &mut Host) {
-        let session = &mut self.playground.session;
-        if session.phase != Phase::Running || host.context.text_edit_focused() {
+        let run = &mut self.playground.run;
+        if run.phase != Phase::Running || host.context.text_edit_focused() {
             return;
         }
-        add_keys(&host.context, &mut session.input);
+        add_keys(&host.context, &mut run.input);
         host.context.input_mut(|input| {
-            session.input.look.x += TURNS.iter().filter(|(key, _)| input.key_down(*key)).map(|(_, speed)| speed * seconds as f32).sum::<f32>();
-            if session.has_mouse {
+            run.input.look.x += TURNS.iter().filter(|(key, _)| input.key_down(*key)).map(|(_, speed)| speed * seconds as f32).sum::<f32>();
+            if run.has_mouse {
                 let motion = input.pointer.motion().unwrap_or(input.pointer.delta());
-                session.input.look += vec2(motion.x, -motion.y) * RADIANS_PER_POINT;
+                run.input.look += vec2(motion.x, -motion.y) * RADIANS_PER_POINT;
                 let held = BUTTONS.into_iter().filter(|(it, _)| input.pointer.button_down(*it) || input.pointer.button_pressed(*it));
-                held.for_each(|(_, button)| session.input.hold(button));
-                session.has_mouse = input.focused && !input.key_pressed(Key::Escape);
+                held.for_each(|(_, button)| run.input.hold(button));
+                run.has_mouse = input.focused && !input.key_pressed(Key::Escape);
             }
             // These keys are no shortcuts now.
             let is_the_players = |key: &Key| KEYS.iter().map(|(it, _)| it).chain(TURNS.iter().map(|(it, _)| it)).any(|it| it == key);
@@ -64,7 +64,7 @@ impl Playtest {
     }
 
     pub(super) fn keep_mouse(&mut self, host: &mut Host) {
-        let has_mouse = self.playground.session.has_mouse;
+        let has_mouse = self.playground.run.has_mouse;
         if std::mem::replace(&mut self.had_mouse, has_mouse) != has_mouse {
             // macOS cannot confine the pointer, and X11 cannot lock it.
             let grab =

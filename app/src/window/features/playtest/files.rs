@@ -124,18 +124,18 @@ impl Playtest {
     }
 
     fn reload(&mut self, name: String, text: String) {
-        let session = &mut self.playground.session;
-        if session.phase.runs_scripts() {
-            session.say([Line::new(Tone::Print, format!("{name} was reloaded"))]);
-            session.send(Order::Reload(name, text));
+        let run = &mut self.playground.run;
+        if run.phase.runs_scripts() {
+            run.say([Line::new(Tone::Print, format!("{name} was reloaded"))]);
+            run.send(Order::Reload(name, text));
         }
     }
 
     pub(super) fn save_scene_and_pack(&mut self, host: &mut Host, out: &mut Outbox) {
         if host
-            .studio
+            .session
             .as_ref()
-            .is_some_and(|studio| studio.has_unsaved_work() && studio.disk.root().is_some())
+            .is_some_and(|session| session.has_unsaved_work() && session.disk.root().is_some())
         {
             out.push(Request::SavePack);
         }

@@ -122,25 +122,25 @@ impl Playtest {
                 let id =
                     playground.selected().map(|(_, object)| object.id.clone()).unwrap_or_default();
                 self.run_scripts(Phase::Paused, host);
-                self.playground.session.send(Order::Evaluate(id, code));
+                self.playground.run.send(Order::Evaluate(id, code));
             }
-            PlaytestCommand::ClearConsole => playground.session.console.clear(),
-            PlaytestCommand::TakeMouse => playground.session.has_mouse = true,
+            PlaytestCommand::ClearConsole => playground.run.console.clear(),
+            PlaytestCommand::TakeMouse => playground.run.has_mouse = true,
             PlaytestCommand::File(command) => self.apply_scene_file_command(command, host, out),
         }
     }
 
     /// The workspaces need a pack, so the sample opens if there is none.
     fn show_playtest(&mut self, host: &mut Host, out: &mut Outbox) {
-        if host.studio.is_none() {
+        if host.session.is_none() {
             out.push(Action::OpenSample);
         }
         out.push(Panel::SceneView);
     }
 
     fn start_scene(&mut self, phase: Phase, host: &mut Host) {
-        let (Some(studio), draft) = (&host.studio, &self.playground.draft) else { return };
-        let stack = self.stack.insert(Arc::clone(&studio.layers.stack));
+        let (Some(session), draft) = (&host.session, &self.playground.draft) else { return };
+        let stack = self.stack.insert(Arc::clone(&session.layers.stack));
         let mut setup = Setup::new(draft.scene.clone(), Arc::clone(stack));
         (setup.folder, setup.rig) =
             (PathBuf::from(draft.folder()), host.scenery.rig(stack.version()));
@@ -149,12 +149,12 @@ impl Playtest {
             .iter()
             .map(|(name, script)| (name.clone(), script.text.clone()))
             .collect();
-        self.playground.session.start(setup, phase, &host.context);
+        self.playground.run.start(setup, phase, &host.context);
     }
 
     /// Starts a run, unless one is under way.
     fn run_scripts(&mut self, phase: Phase, host: &mut Host) {
-        if !self.playground.session.phase.runs_scripts() {
+        if !self.playground.run.phase.runs_scripts() {
             self.start_scene(phase, host);
         }
     }
@@ -164,38 +164,38 @@ impl Playtest {
         // The save has failed, or was called off.
         self.after_save.take_if(|_| !host.has_dialog && !host.jobs.is_running(SAVING_SCENE));
         let stack = host
-            .studio
+            .session
             .as_ref()
             .filter(|_| host.workspace == Workspace::Playtest)
-            .map(|studio| Arc::clone(&studio.layers.stack));
-        let (now, session) = (host.context.input(|input| input.time), &mut self.playground.session);
+            .map(|session| Arc::clone(&session.layers.stack));
+        let (now, run) = (host.context.input(|input| input.time), &mut self.playground.run);
         let is_moving = stack.is_some()
             && !host.has_dialog
-            && matches!(session.phase, Phase::Running | Phase::Previewing);
+            && matches!(run.phase, Phase::Running | Phase::Previewing);
         let elapsed = std::mem::replace(&mut self.last_frame, is_moving.then_some(now))
             .map_or(0.0, |last| now - last);
-        session.has_mouse &= is_moving;
-        let sounds = session.receive();
+        run.has_mouse &= is_moving;
+        let sounds = run.receive();
         host.play_sounds(&sounds);
         self.keep_mouse(host);
         let Some(stack) = stack else { return };
 
-        let session = &mut self.playground.session;
+        let run = &mut self.playground.run;
         let is_restacked =
             self.stack.replace(Arc::clone(&stack)).is_none_or(|old| !Arc::ptr_eq(&old, &stack));
-        let phase = session.phase;
+        let phase = run.phase;
         if phase.runs_scripts() && is_restacked {
-            session.send(Order::Restack(stack));
+            run.send(Order::Restack(stack));
         }
-        session.is_outdated |= is_restacked && !phase.runs_scripts();
-        if session.is_outdated && !phase.runs_scripts() && !session.is_busy() {
+        run.is_outdated |= is_restacked && !phase.runs_scripts();
+        if run.is_outdated && !phase.runs_scripts() && !run.is_busy() {
             self.start_scene(phase, host);
         }
         if is_moving {
             self.read_controls(elapsed, host);
-            self.playground.session.pass(elapsed);
+            self.playground.run.pass(elapsed);
             host.context.request_repaint();
-        } else if self.playground.session.is_busy() {
+        } else if self.playground.run.is_busy() {
             // A script that is stuck wakes nobody.
             host.context.request_repaint_after(Duration::from_millis(250));
         }
@@ -211,8 +211,7 @@ impl Playtest {
 
 impl Feature for Playtest {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
-        let (is_shown, phase) =
-            (host.workspace == Workspace::Playtest, self.playground.session.phase);
+        let (is_shown, phase) = (host.workspace == Workspace::Playtest, self.playground.run.phase);
         match action {
             Action::Undo if is_shown => self.playground.undo(),
             Action::Redo if is_shown => self.playground.redo(),
@@ -229,15 +228,15 @@ impl Feature for Playtest {
                     Phase::Running
                 };
                 self.run_scripts(next, host);
-                self.playground.session.phase = next;
+                self.playground.run.phase = next;
                 if action == Action::StepScene {
-                    self.playground.session.send(Order::Step(vec![self.held_keys(host)]));
+                    self.playground.run.send(Order::Step(vec![self.held_keys(host)]));
                 }
             }
             Action::PreviewScene if phase == Phase::Stopped => {
-                self.playground.session.phase = Phase::Previewing
+                self.playground.run.phase = Phase::Previewing
             }
-            Action::StopScene | Action::PreviewScene => self.playground.session.stop(),
+            Action::StopScene | Action::PreviewScene => self.playground.run.stop(),
             _ => return false,
         }
         true

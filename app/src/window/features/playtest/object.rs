@@ -84,7 +84,7 @@ pub(super) fn show(ui: &mut Ui, playground: &Playground, out: &mut Outbox) {
     let (mut object, mut numbers) = (old.clone(), Numbers::new(72.0));
     padded(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-        if playground.session.phase.runs_scripts() && playground.session.is_outdated {
+        if playground.run.phase.runs_scripts() && playground.run.is_outdated {
             note(ui, "The scene has changed. That shows from the next run on", COLOURS.warning);
         }
         identity(ui, &mut object, out);

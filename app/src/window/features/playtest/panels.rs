@@ -40,5 +40,5 @@ impl PlaytestPanels {
 /// The selected object as the run has it.
 pub(super) fn selected_sight(playground: &Playground) -> Option<&Sight> {
     let (_, object) = playground.selected()?;
-    playground.session.snapshot.objects.iter().find(|sight| sight.id == object.id)
+    playground.run.snapshot.objects.iter().find(|sight| sight.id == object.id)
 }

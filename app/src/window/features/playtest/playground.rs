@@ -4,7 +4,7 @@ use haymaker_core::playtest::{Object, Scene};
 use undo::Record;
 
 use super::draft::Draft;
-use super::run::Session;
+use super::run::Run;
 
 #[derive(Default)]
 pub(crate) struct Playground {
@@ -13,7 +13,7 @@ pub(crate) struct Playground {
     /// The scene from before the drag that is under way.
     before_drag: Option<Scene>,
     selected: usize,
-    pub(crate) session: Session,
+    pub(crate) run: Run,
     /// A line of the selected object's script to go to, and how many such requests there have been.
     pub(crate) wanted_line: (usize, u64),
 }
@@ -36,9 +36,8 @@ impl undo::Edit for Swap {
 
 impl Playground {
     pub(crate) fn open(&mut self, draft: Draft) {
-        let session = std::mem::take(&mut self.session).renewed();
-        *self =
-            Self { selected: draft.scene.player().unwrap_or(0), draft, session, ..Self::default() };
+        let run = std::mem::take(&mut self.run).renewed();
+        *self = Self { selected: draft.scene.player().unwrap_or(0), draft, run, ..Self::default() };
     }
 
     pub(crate) fn scene(&self) -> &Scene {
@@ -57,7 +56,7 @@ impl Playground {
     /// A drag shows each of its steps, and is one undo step when it ends.
     pub(crate) fn edit(&mut self, scene: Scene, is_drag: bool) -> Result<(), String> {
         scene.check()?;
-        self.session.is_outdated |= scene != self.draft.scene;
+        self.run.is_outdated |= scene != self.draft.scene;
         self.before_drag.get_or_insert(std::mem::replace(&mut self.draft.scene, scene));
         if !is_drag {
             self.end_drag(true);
@@ -70,7 +69,7 @@ impl Playground {
             return;
         };
         let after = std::mem::replace(&mut self.draft.scene, before);
-        self.session.is_outdated |= !is_kept;
+        self.run.is_outdated |= !is_kept;
         if is_kept {
             self.history.edit(&mut self.draft.scene, Swap(after));
         }
@@ -85,11 +84,11 @@ impl Playground {
     }
 
     pub(crate) fn undo(&mut self) {
-        self.session.is_outdated |= self.history.undo(&mut self.draft.scene).is_some();
+        self.run.is_outdated |= self.history.undo(&mut self.draft.scene).is_some();
     }
 
     pub(crate) fn redo(&mut self) {
-        self.session.is_outdated |= self.history.redo(&mut self.draft.scene).is_some();
+        self.run.is_outdated |= self.history.redo(&mut self.draft.scene).is_some();
     }
 
     /// Earlier scenes name their files from the old folder, so they cannot come back.

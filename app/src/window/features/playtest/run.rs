@@ -22,7 +22,7 @@ pub(crate) enum Phase {
 }
 
 #[derive(Default)]
-pub(crate) struct Session {
+pub(crate) struct Run {
     pub(crate) phase: Phase,
     pub(crate) snapshot: Snapshot,
     pub(crate) console: VecDeque<Line>,
@@ -46,7 +46,7 @@ impl Phase {
     }
 }
 
-impl Session {
+impl Run {
     pub(super) fn renewed(self) -> Self {
         Self { shelf: self.shelf, is_outdated: true, ..Self::default() }
     }

@@ -120,7 +120,7 @@ impl ScriptPanel {
         shown.response.response.accessible_name("Script text");
 
         let failed = playground
-            .session
+            .run
             .console
             .iter()
             .rev()

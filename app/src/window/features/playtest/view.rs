@@ -42,18 +42,18 @@ impl SceneView {
         out: &mut Outbox,
     ) {
         toolbar(ui, |ui| transport(ui, playground, view, out));
-        let (session, rect) = (&playground.session, ui.available_rect_before_wrap());
+        let (run, rect) = (&playground.run, ui.available_rect_before_wrap());
         if !rect.is_positive() {
             return;
         }
-        let (is_run, objects) = (session.phase.runs_scripts(), &session.snapshot.objects);
+        let (is_run, objects) = (run.phase.runs_scripts(), &run.snapshot.objects);
         let selected = selected_sight(playground);
         let subject = objects.iter().find(|it| it.eye.is_some()).filter(|_| is_run).or(selected);
         let orbit = &mut self.orbits[usize::from(is_run)];
         let is_first_person = playground.scene().camera == Camera::FirstPerson
             && (is_run || subject.is_some_and(|it| it.arms.is_some()));
         let watcher = Watcher { subject, orbit: *orbit, is_first_person, marks_subject: !is_run };
-        let shot = watcher.shot(&session.snapshot, rect.aspect_ratio(), view.scenery);
+        let shot = watcher.shot(&run.snapshot, rect.aspect_ratio(), view.scenery);
         let projection = Projection { camera: shot.camera, rect };
         view.pictures.paint(ui, rect, "playtest", shot, 0);
 
@@ -64,22 +64,22 @@ impl SceneView {
         }
         if response.double_clicked() && !is_run {
             *self = Self::default();
-        } else if response.clicked() && session.phase == Phase::Running {
+        } else if response.clicked() && run.phase == Phase::Running {
             out.push(PlaytestCommand::TakeMouse);
         } else if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked())
         {
-            let hit = Watcher::pick(&session.snapshot, projection.ray(pointer));
+            let hit = Watcher::pick(&run.snapshot, projection.ray(pointer));
             out.commands.extend(
                 hit.and_then(|sight| playground.scene().find(&sight.id))
                     .map(|index| PlaytestCommand::Select(index).into()),
             );
         }
-        if session.phase == Phase::Running {
+        if run.phase == Phase::Running {
             out.hint = out.hint.or(Some(HINT));
             caption(
                 ui,
                 rect,
-                if session.has_mouse {
+                if run.has_mouse {
                     "Esc frees the mouse"
                 } else {
                     "W A S D to move · Click to look around with the mouse"
@@ -90,7 +90,7 @@ impl SceneView {
                 "Click to select · Drag to orbit, or double-click to reset · Right drag to pan · Wheel to zoom",
             );
         }
-        if session.has_mouse {
+        if run.has_mouse {
             cover_the_window(ui);
         }
     }
@@ -120,7 +120,7 @@ fn caption(ui: &Ui, picture: Rect, text: &str) {
 }
 
 fn transport(ui: &mut Ui, playground: &Playground, view: View<'_>, out: &mut Outbox) {
-    let (scene, session) = (playground.scene(), &playground.session);
+    let (scene, run) = (playground.scene(), &playground.run);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         action_icon(
@@ -128,7 +128,7 @@ fn transport(ui: &mut Ui, playground: &Playground, view: View<'_>, out: &mut Out
             view,
             out,
             Action::RunScene,
-            if session.phase == Phase::Running { ICON_PAUSE } else { ICON_PLAY_ARROW },
+            if run.phase == Phase::Running { ICON_PAUSE } else { ICON_PLAY_ARROW },
         );
         action_icon(ui, view, out, Action::StepScene, ICON_SKIP_NEXT);
         action_icon(ui, view, out, Action::StopScene, ICON_STOP);
@@ -138,9 +138,9 @@ fn transport(ui: &mut Ui, playground: &Playground, view: View<'_>, out: &mut Out
         scene.camera = camera;
         out.push(PlaytestCommand::Edit(scene));
     }
-    let text = match session.phase {
+    let text = match run.phase {
         Phase::Running => "Running".to_owned(),
-        Phase::Paused => format!("Paused at frame {}", session.snapshot.frame),
+        Phase::Paused => format!("Paused at frame {}", run.snapshot.frame),
         phase => {
             action_button(
                 ui,

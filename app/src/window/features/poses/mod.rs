@@ -13,7 +13,7 @@ use crate::folders::Folders;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{ClipView, Command, Feature, Host, Outbox, View};
-use crate::window::session::{Studio, pose_edit, whole_pose};
+use crate::window::session::{Session, pose_edit, whole_pose};
 use crate::window::widgets::{self, Prompt, action_button, empty_state, note, of_pose, toolbar};
 use library::{PoseLibrary, SavedPose};
 
@@ -40,7 +40,7 @@ impl Poses {
     fn apply(&mut self, command: PoseCommand, host: &mut Host, out: &mut Outbox) {
         match (command, ClipView::of(host.view())) {
             (PoseCommand::Save(name), Some(open)) => {
-                let pose = whole_pose(open.studio, open.clip, open.preferences);
+                let pose = whole_pose(open.session, open.clip, open.preferences);
                 out.push(Panel::Poses);
                 out.commands.extend(
                     self.0.add(&name, &pose).err().map(|error| Notice::refusal(error).into()),
@@ -57,7 +57,7 @@ impl Poses {
 
 impl Feature for Poses {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
-        match (action, host.studio.as_ref().and_then(Studio::entry)) {
+        match (action, host.session.as_ref().and_then(Session::entry)) {
             (Action::SavePose, Some(entry)) => out.push(save_pose(entry.name())),
             _ => return false,
         }
@@ -135,7 +135,7 @@ fn tile(ui: &mut Ui, pose: &SavedPose, width: f32, view: View<'_>, out: &mut Out
     });
     if let Some((is_mirrored, open)) = mirrored.zip(ClipView::of(view)) {
         let snippet = if is_mirrored { &pose.snippet.mirrored() } else { &pose.snippet };
-        out.push(pose_edit("Apply pose", snippet, (open.studio, open.clip), open.preferences));
+        out.push(pose_edit("Apply pose", snippet, (open.session, open.clip), open.preferences));
     }
 }
 

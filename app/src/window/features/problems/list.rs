@@ -12,7 +12,7 @@ use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{Outbox, View, go_to};
-use crate::window::session::{Audit, Studio};
+use crate::window::session::{Audit, Session};
 use crate::window::widgets::{
     self, action_button, empty_state, heading, icon_text, note, padded, primary_button,
     severity_look, toolbar,
@@ -31,8 +31,14 @@ pub(crate) struct ProblemList {
 }
 
 impl ProblemList {
-    pub(crate) fn show(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
-        let Some(audit) = &studio.audit else { return empty_state(ui, "Checking…", |_| {}) };
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: View<'_>,
+        session: &Session,
+        out: &mut Outbox,
+    ) {
+        let Some(audit) = &session.audit else { return empty_state(ui, "Checking…", |_| {}) };
         if audit.findings.is_empty() {
             return empty_state(
                 ui,
@@ -57,7 +63,7 @@ impl ProblemList {
                 ui.spacing_mut().item_spacing.y = 2.0;
                 for findings in audit.findings.chunk_by(|a, b| a.problem.code == b.problem.code) {
                     ui.push_id(findings[0].problem.code, |ui| {
-                        self.entry(ui, findings, (studio, audit), out);
+                        self.entry(ui, findings, (session, audit), out);
                     });
                 }
             });
@@ -68,7 +74,7 @@ impl ProblemList {
         &mut self,
         ui: &mut Ui,
         findings: &[Finding],
-        of: (&Studio, &Audit),
+        of: (&Session, &Audit),
         out: &mut Outbox,
     ) {
         let code = findings[0].problem.code;
@@ -133,7 +139,7 @@ fn title(ui: &mut Ui, code: Code, count: usize, is_open: bool) -> egui::Response
     ))
 }
 
-fn place(ui: &mut Ui, finding: &Finding, (studio, audit): (&Studio, &Audit), out: &mut Outbox) {
+fn place(ui: &mut Ui, finding: &Finding, (session, audit): (&Session, &Audit), out: &mut Outbox) {
     let Finding { file, clip, problem, fixes, .. } = finding;
     let ground = ui.painter().add(egui::Shape::Noop);
     let card = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
@@ -174,15 +180,15 @@ fn place(ui: &mut Ui, finding: &Finding, (studio, audit): (&Studio, &Audit), out
         out.hint = Some("Click to go to it · Right-click to see its text");
     }
     if response.clicked() {
-        go_to(finding.place(), studio, out);
+        go_to(finding.place(), session, out);
     } else if response.secondary_clicked() {
-        go_to(finding.text_place(), studio, out);
+        go_to(finding.text_place(), session, out);
     }
 }
 
 /// In place of the inspector, for a clip that the game does not load.
-pub(crate) fn show_of_clip(ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
-    let (Some(open), Some(audit)) = (studio.entry(), &studio.audit) else { return };
+pub(crate) fn show_of_clip(ui: &mut Ui, view: View<'_>, session: &Session, out: &mut Outbox) {
+    let (Some(open), Some(audit)) = (session.entry(), &session.audit) else { return };
     padded(ui, |ui| {
         heading(ui, open.name(), "not loaded");
         note(ui, "Saving keeps this clip exactly as it is, until you mend it", COLOURS.muted);
@@ -192,7 +198,7 @@ pub(crate) fn show_of_clip(ui: &mut Ui, view: View<'_>, studio: &Studio, out: &m
             let (icon, colour) = severity_look(finding.problem.code.severity());
             ui.horizontal_top(|ui| {
                 ui.label(icon_text(icon, 15.0).color(colour));
-                ui.vertical(|ui| ui.push_id(index, |ui| place(ui, finding, (studio, audit), out)));
+                ui.vertical(|ui| ui.push_id(index, |ui| place(ui, finding, (session, audit), out)));
             });
         }
     });

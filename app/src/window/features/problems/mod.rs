@@ -12,7 +12,7 @@ use haymaker_core::check::{Finding, Fix, Place, fix_all};
 
 use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{Command, Feature, Host, JobKind, Outbox, View, go_to, go_to_fault};
-use crate::window::session::{Audit, Scope, Studio};
+use crate::window::session::{Audit, Scope, Session};
 use crate::window::widgets::{PREPARING, Review};
 use crate::words;
 use list::{ProblemList, show_of_clip};
@@ -28,23 +28,23 @@ pub(crate) struct Problems {
 
 impl Feature for Problems {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
-        match (action, &host.studio) {
+        match (action, &host.session) {
             (Action::Check, _) => out.push(Panel::Problems),
-            (Action::FixSafely, Some(studio)) => out.push(review_safe_fixes(studio)),
-            (Action::ShowText, Some(studio)) => go_to_text_of_clip(studio, out),
+            (Action::FixSafely, Some(session)) => out.push(review_safe_fixes(session)),
+            (Action::ShowText, Some(session)) => go_to_text_of_clip(session, out),
             _ => return false,
         }
         true
     }
 
     fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
-        match (panel, view.studio) {
-            (Panel::Problems, Some(studio)) => self.list.show(ui, view, studio, out),
-            (Panel::Text, Some(studio)) => self.text.show(ui, view, studio, out),
-            (Panel::Inspector, Some(studio))
-                if studio.entry().is_some() && studio.clip().is_none() =>
+        match (panel, view.session) {
+            (Panel::Problems, Some(session)) => self.list.show(ui, view, session, out),
+            (Panel::Text, Some(session)) => self.text.show(ui, view, session, out),
+            (Panel::Inspector, Some(session))
+                if session.entry().is_some() && session.clip().is_none() =>
             {
-                show_of_clip(ui, view, studio, out)
+                show_of_clip(ui, view, session, out)
             }
             _ => return false,
         }
@@ -53,9 +53,9 @@ impl Feature for Problems {
 
     /// One check runs at a time, and the next takes in all edits that were made meanwhile.
     fn begin_frame(&mut self, host: &mut Host, _: &mut Outbox) {
-        let Some(studio) = &host.studio else { return };
-        if studio.current_audit().is_none() && !host.jobs.is_running(CHECKING) {
-            let layers = Arc::clone(&studio.layers);
+        let Some(session) = &host.session else { return };
+        if session.current_audit().is_none() && !host.jobs.is_running(CHECKING) {
+            let layers = Arc::clone(&session.layers);
             host.jobs.start(CHECKING, |_| vec![Command::own(Audit::of(layers), Self::take_result)]);
         }
     }
@@ -67,27 +67,27 @@ impl Feature for Problems {
 
 impl Problems {
     fn take_result(&mut self, audit: Audit, host: &mut Host, _: &mut Outbox) {
-        if let Some(studio) = &mut host.studio {
-            studio.audit = Some(Arc::new(audit));
+        if let Some(session) = &mut host.session {
+            session.audit = Some(Arc::new(audit));
         }
     }
 }
 
-fn go_to_text_of_clip(studio: &Studio, out: &mut Outbox) {
-    let Some((file, entry)) = studio.entry().and_then(|it| studio.pack().entry(it.id())) else {
+fn go_to_text_of_clip(session: &Session, out: &mut Outbox) {
+    let Some((file, entry)) = session.entry().and_then(|it| session.pack().entry(it.id())) else {
         return;
     };
     if entry.clip().is_none() {
-        return go_to_fault(entry, studio, out);
+        return go_to_fault(entry, session, out);
     }
-    let text = studio.pack().content(file).and_then(|blob| blob.read().ok()).unwrap_or_default();
+    let text = session.pack().content(file).and_then(|blob| blob.read().ok()).unwrap_or_default();
     let label = serde_json::Value::from(entry.name()).to_string();
     let start = text.windows(label.len()).position(|part| part == label.as_bytes());
-    go_to(Place::Text(file.clone(), start.map_or(0..0, |at| at..at + label.len())), studio, out);
+    go_to(Place::Text(file.clone(), start.map_or(0..0, |at| at..at + label.len())), session, out);
 }
 
-fn review_safe_fixes(studio: &Studio) -> Command {
-    let layers = Arc::clone(&studio.layers);
+fn review_safe_fixes(session: &Session) -> Command {
+    let layers = Arc::clone(&session.layers);
     Command::work(PREPARING, move |progress| {
         let fixed = fix_all(&layers.stack, layers.level, progress);
         if fixed.mended.is_empty() {

@@ -16,7 +16,7 @@ use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, CONTROL_HEIGHT};
 use crate::window::host::{Outbox, View, go_to};
-use crate::window::session::{Edit, Navigation, Studio, TextSpot};
+use crate::window::session::{Edit, Navigation, Session, TextSpot};
 use crate::window::widgets::{
     self, action_button, choice, dropdown, empty_state, list_row, severity_look, toolbar,
 };
@@ -44,11 +44,17 @@ struct Page {
 }
 
 impl TextPanel {
-    pub(crate) fn show(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
-        self.follow(studio);
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: View<'_>,
+        session: &Session,
+        out: &mut Outbox,
+    ) {
+        self.follow(session);
         toolbar(ui, |ui| {
             let shown = self.page.as_ref().map(|page| &page.spot.file);
-            file_picker(ui, shown, studio, out);
+            file_picker(ui, shown, session, out);
             self.page.iter().for_each(|page| page.paging(ui, out));
         });
         let Some(page) = &mut self.page else {
@@ -56,27 +62,27 @@ impl TextPanel {
                 action_button(ui, view, out, Action::ShowText, "Show the open clip");
             });
         };
-        let all = studio.audit.iter().flat_map(|audit| audit.serious());
+        let all = session.audit.iter().flat_map(|audit| audit.serious());
         let findings: Vec<_> = all.filter(|it| it.file == page.spot.file.as_str()).collect();
         let strip = egui::Panel::bottom(ui.scope_id().with("findings")).resizable(false);
         strip
             .frame(Frame::new().inner_margin(4))
-            .show(ui, |ui| verdict(ui, &findings, studio, out));
+            .show(ui, |ui| verdict(ui, &findings, session, out));
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, COLOURS.canvas);
         // Until the check has caught up, its places are those of other text.
-        let marked = if studio.current_audit().is_some() { &findings[..] } else { &[] };
+        let marked = if session.current_audit().is_some() { &findings[..] } else { &[] };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| page.editor(ui, marked, out));
     }
 
     /// Goes where it was last sent, and takes in what was changed elsewhere.
-    fn follow(&mut self, studio: &Studio) {
-        let (Some(spot), state) = (&studio.text_spot, studio.layers.state) else { return };
+    fn follow(&mut self, session: &Session) {
+        let (Some(spot), state) = (&session.text_spot, session.layers.state) else { return };
         let page = self.page.take().filter(|page| Arc::ptr_eq(&page.spot, spot));
         if page.as_ref().is_some_and(|page| page.state == state) {
             self.page = page;
             return;
         }
-        let Some(Ok(file)) = studio.layers.pack().content(&spot.file).map(|blob| blob.read())
+        let Some(Ok(file)) = session.layers.pack().content(&spot.file).map(|blob| blob.read())
         else {
             return;
         };
@@ -219,9 +225,9 @@ fn rect_of(shown: &TextEditOutput, letters: &Range<usize>) -> Rect {
         .translate(shown.galley_pos.to_vec2())
 }
 
-fn file_picker(ui: &mut Ui, shown: Option<&PackPath>, studio: &Studio, out: &mut Outbox) {
+fn file_picker(ui: &mut Ui, shown: Option<&PackPath>, session: &Session, out: &mut Outbox) {
     let list = |ui: &mut Ui| {
-        for file in studio.pack().text_files() {
+        for file in session.pack().text_files() {
             if choice(ui, Some(file) == shown, file.as_str()) {
                 out.push(Navigation::OpenText(TextSpot { file: file.clone(), span: 0..0 }));
             }
@@ -231,7 +237,7 @@ fn file_picker(ui: &mut Ui, shown: Option<&PackPath>, studio: &Studio, out: &mut
         .on_hover_text(shown.map_or("The file to show", PackPath::as_str));
 }
 
-fn verdict(ui: &mut Ui, findings: &[&Finding], studio: &Studio, out: &mut Outbox) {
+fn verdict(ui: &mut Ui, findings: &[&Finding], session: &Session, out: &mut Outbox) {
     ui.spacing_mut().item_spacing.y = 0.0;
     if findings.is_empty() {
         let layout = egui::Layout::left_to_right(Align::Center);
@@ -249,7 +255,7 @@ fn verdict(ui: &mut Ui, findings: &[&Finding], studio: &Studio, out: &mut Outbox
         ui.painter().text(place, Align2::CENTER_CENTER, icon.codepoint, theme::icons(14.0), colour);
         if row.on_hover_text(format!("{text}\n{}", words::prose(problem.code.outcome()))).clicked()
         {
-            go_to(finding.text_place(), studio, out);
+            go_to(finding.text_place(), session, out);
         }
     }
 }

@@ -10,7 +10,7 @@ use super::new_entry;
 use crate::colours::COLOURS;
 use crate::window::base::Panel;
 use crate::window::host::{Command, Dialog, Outbox, View};
-use crate::window::session::{Edit, Navigation, RuleCell, Studio};
+use crate::window::session::{Edit, Navigation, RuleCell, Session};
 use crate::window::widgets::{
     RuleForm, RuleSlot, actions_of, add_rules, note, parts, row, target_rows,
 };
@@ -36,18 +36,18 @@ pub(crate) struct GroupDialog {
 }
 
 impl NewRule {
-    pub(crate) fn new(studio: &Studio) -> Self {
-        let clip = studio.clip().map(|clip| Side::stem(clip.name()).to_owned());
+    pub(crate) fn new(session: &Session) -> Self {
+        let clip = session.clip().map(|clip| Side::stem(clip.name()).to_owned());
         Self { form: RuleForm::default(), clip, copies_group: true }
     }
 }
 
 impl Dialog for NewRule {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let Some(studio) = view.studio else { return };
+        let Some(session) = view.session else { return };
         parts::title(ui, "New rule", 420.0);
-        let layers = &*studio.layers;
-        self.form.show(ui, studio.pack(), false, out);
+        let layers = &*session.layers;
+        self.form.show(ui, session.pack(), false, out);
         let picker = |ui: &mut Ui| {
             clip_picker(ui, "Clip", self.clip.as_deref(), (layers, ui.available_width()))
         };
@@ -67,7 +67,7 @@ impl Dialog for NewRule {
             let colour = if self.copies_group { COLOURS.muted } else { COLOURS.warning };
             note(ui, format!("Without them, this loses what {group} has for {actions}"), colour);
         }
-        let is_taken = |it: &&RuleSlot| studio.pack().rule_for(&it.target, &it.action).is_some();
+        let is_taken = |it: &&RuleSlot| session.pack().rule_for(&it.target, &it.action).is_some();
         let taken = slot.as_ref().filter(is_taken);
         if taken.is_some() {
             note(ui, "This pack has that rule already", COLOURS.warning);
@@ -99,19 +99,19 @@ impl Retarget {
 
 impl Dialog for Retarget {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let Some(studio) = view.studio else { return };
+        let Some(session) = view.session else { return };
         parts::title(ui, "Change target", 420.0);
         note(
             ui,
             format!("All that this pack sets for {} goes to:", words::target(&self.old)),
             COLOURS.muted,
         );
-        target_rows(ui, &mut self.new, studio.pack(), out);
+        target_rows(ui, &mut self.new, session.pack(), out);
         if parts::buttons(ui, "Change", self.new != self.old, out) {
             out.push(Command::CloseDialog);
             let (old, new) = (self.old.clone(), self.new.clone());
             out.push(Edit::of_pack("Change target", move |edit| edit.retarget(&old, &new)));
-            if let Some(cell) = &studio.rule_cell {
+            if let Some(cell) = &session.rule_cell {
                 out.push(Navigation::PickRule(RuleCell::new(&self.new, &cell.family)));
             }
         }
@@ -127,10 +127,10 @@ impl GroupDialog {
         }
     }
 
-    fn group(&self, studio: &Studio) -> Result<CustomGroup, String> {
+    fn group(&self, session: &Session) -> Result<CustomGroup, String> {
         let name = Target::group(&self.name).map_err(|error| error.to_string())?.name().to_owned();
         let mut names =
-            Target::built_in_groups().iter().cloned().chain(studio.pack().custom_groups());
+            Target::built_in_groups().iter().cloned().chain(session.pack().custom_groups());
         if names.any(|other| Some(&other) != self.old.as_ref() && other.eq_ignore_ascii_case(&name))
         {
             return Err(format!("there is already a group called {name}"));
@@ -144,7 +144,7 @@ impl GroupDialog {
 
 impl Dialog for GroupDialog {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let Some(studio) = view.studio else { return };
+        let Some(session) = view.session else { return };
         parts::title(
             ui,
             if self.old.is_some() { "Custom group" } else { "New custom group" },
@@ -167,7 +167,7 @@ impl Dialog for GroupDialog {
         if items.inner.has_focus() {
             ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter));
         }
-        let group = self.group(studio);
+        let group = self.group(session);
         parts::failure(ui, group.as_ref().err().filter(|_| !self.name.is_empty()));
         let added = group
             .as_ref()

@@ -15,7 +15,7 @@ use crate::colours::COLOURS;
 use crate::window::base::Panel;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::{Outbox, go_to};
-use crate::window::session::{Edit, Navigation, Studio};
+use crate::window::session::{Edit, Navigation, Session};
 use crate::window::widgets::{
     choice, dropdown, icon_button, icon_text, note, wide_row, width_beside,
 };
@@ -42,8 +42,8 @@ pub(super) fn set(entry: &Entry, path: &[impl ToString], value: Option<Value>) -
     })
 }
 
-pub(super) fn show(ui: &mut Ui, entry: &Entry, studio: &Studio, out: &mut Outbox) {
-    let (rule, stack) = (&entry.rule, &studio.layers.stack);
+pub(super) fn show(ui: &mut Ui, entry: &Entry, session: &Session, out: &mut Outbox) {
+    let (rule, stack) = (&entry.rule, &session.layers.stack);
     if let Some((level, file)) = &entry.overridden_by {
         let text = format!("This loses to {} of {}", file.file_name(), stack.name_of(*level));
         note(ui, text, COLOURS.error);
@@ -53,7 +53,7 @@ pub(super) fn show(ui: &mut Ui, entry: &Entry, studio: &Studio, out: &mut Outbox
     kind(ui, entry, out);
     for (field, label, clip) in clip_fields(rule) {
         wide_row(ui, &label, LABEL_WIDTH, |ui| {
-            clip_row(ui, entry, (field, &label, clip), studio, out)
+            clip_row(ui, entry, (field, &label, clip), session, out)
         });
     }
     options::show(ui, entry, out);
@@ -72,9 +72,9 @@ pub(super) fn show(ui: &mut Ui, entry: &Entry, studio: &Studio, out: &mut Outbox
     }
     wide_row(ui, "", LABEL_WIDTH, |ui| {
         if ui.button("Show text").on_hover_text(entry.file.as_str()).clicked() {
-            let file = studio.pack().rule_files().find(|(path, _)| **path == entry.file);
+            let file = session.pack().rule_files().find(|(path, _)| **path == entry.file);
             let span = file.and_then(|(_, file)| file.span_of(rule)).unwrap_or_default();
-            go_to(Place::Text(entry.file.clone(), span), studio, out);
+            go_to(Place::Text(entry.file.clone(), span), session, out);
         }
         if ui.button("Remove").on_hover_text("Take this entry out of the pack").clicked() {
             let (file, rule) = (entry.file.clone(), rule.clone());
@@ -139,11 +139,11 @@ fn clip_row(
     ui: &mut Ui,
     entry: &Entry,
     (field, label, clip): (&str, &str, Option<&str>),
-    studio: &Studio,
+    session: &Session,
     out: &mut Outbox,
 ) {
     ui.spacing_mut().item_spacing.x = 1.0;
-    let (layers, width) = (&*studio.layers, width_beside(ui, 2.0 * (CONTROL_HEIGHT + 1.0)));
+    let (layers, width) = (&*session.layers, width_beside(ui, 2.0 * (CONTROL_HEIGHT + 1.0)));
     if let Some(picked) = clip_picker(ui, label, clip, (layers, width)) {
         out.push(set(entry, &[field], Some(picked.into())));
     }

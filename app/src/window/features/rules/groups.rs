@@ -8,16 +8,16 @@ use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::{Outbox, View};
-use crate::window::session::Studio;
+use crate::window::session::Session;
 use crate::window::widgets::{action_button, list_row, toolbar};
 use crate::words;
 
-pub(crate) fn show_groups(ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
+pub(crate) fn show_groups(ui: &mut Ui, view: View<'_>, session: &Session, out: &mut Outbox) {
     toolbar(ui, |ui| {
         action_button(ui, view, out, Action::NewGroup, "New group…");
         ui.label(RichText::new("Items that share rules").small().color(COLOURS.muted));
     });
-    let layers = &*studio.layers;
+    let layers = &*session.layers;
     let mut groups: Vec<_> = layers.stack.groups().collect();
     groups.sort_by_key(|(level, ..)| *level != layers.level);
     ui.spacing_mut().item_spacing.y = 0.0;

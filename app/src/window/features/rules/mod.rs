@@ -37,12 +37,12 @@ pub(crate) struct Rules {
 
 impl Feature for Rules {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
-        match (action, &host.studio) {
-            (Action::Why, Some(studio)) => {
-                self.why.ask_about_open_clip(studio);
+        match (action, &host.session) {
+            (Action::Why, Some(session)) => {
+                self.why.ask_about_open_clip(session);
                 out.push(Panel::Why);
             }
-            (Action::NewRule, Some(studio)) => out.push(NewRule::new(studio)),
+            (Action::NewRule, Some(session)) => out.push(NewRule::new(session)),
             (Action::NewGroup, _) => out.push(GroupDialog::default()),
             (Action::AddToStack, _) => out.push(other_packs::path_dialog()),
             _ => return false,
@@ -59,12 +59,12 @@ impl Feature for Rules {
     }
 
     fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
-        match (panel, view.studio) {
-            (Panel::Stack, Some(studio)) => self.stack.show(ui, view, studio, out),
-            (Panel::Groups, Some(studio)) => show_groups(ui, view, studio, out),
-            (Panel::RuleTable, Some(studio)) => self.table.show(ui, view, studio, out),
-            (Panel::Rule, Some(studio)) => show_rule(ui, view, studio, out),
-            (Panel::Why, Some(studio)) => self.why.show(ui, studio, out),
+        match (panel, view.session) {
+            (Panel::Stack, Some(session)) => self.stack.show(ui, view, session, out),
+            (Panel::Groups, Some(session)) => show_groups(ui, view, session, out),
+            (Panel::RuleTable, Some(session)) => self.table.show(ui, view, session, out),
+            (Panel::Rule, Some(session)) => show_rule(ui, view, session, out),
+            (Panel::Why, Some(session)) => self.why.show(ui, session, out),
             _ => return false,
         }
         true

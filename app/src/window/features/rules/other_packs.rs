@@ -11,7 +11,7 @@ use haymaker_core::stack::Level;
 use super::Rules;
 use crate::window::base::{Notice, Panel};
 use crate::window::host::{Browse, Command, Host, JobKind, Outbox, Request, is_same_place};
-use crate::window::session::{Neighbours, Scope, Studio};
+use crate::window::session::{Neighbours, Scope, Session};
 use crate::window::widgets::{PREPARING, PathDialog, Review};
 
 const STACKING: JobKind = JobKind::awaited("Opening the other packs…", Scope::Pack);
@@ -33,33 +33,33 @@ impl Rules {
         host: &mut Host,
         out: &mut Outbox,
     ) {
-        let Some(studio) = &mut host.studio else { return };
-        let order = studio.notes.order();
+        let Some(session) = &mut host.session else { return };
+        let order = session.notes.order();
         match command {
             StackCommand::Add(path) => {
-                let own = studio.disk.home().path();
+                let own = session.disk.home().path();
                 let mut present = order.iter().filter_map(|it| it.as_deref().or(own));
                 if present.any(|other| is_same_place(other, &path)) {
                     return out.push(Notice::caution("That pack is in the stack already"));
                 }
-                let loaded = studio.neighbours().packs.clone();
+                let loaded = session.neighbours().packs.clone();
                 out.push(Command::work(STACKING, move |progress| {
                     add(path, order, loaded, progress)
                 }));
                 out.push(Panel::Stack);
             }
             StackCommand::Arrange(order) => {
-                let loaded = studio.neighbours().packs.clone();
+                let loaded = session.neighbours().packs.clone();
                 out.push(Command::work(STACKING, move |progress| load(order, &loaded, progress)));
             }
             StackCommand::Reload => {
                 out.push(Command::work(STACKING, |progress| load(order, &[], progress)))
             }
             StackCommand::Loaded(neighbours) => {
-                studio.notes.stack =
+                session.notes.stack =
                     neighbours.packs.iter().map(|(path, _)| path.clone()).collect();
-                studio.notes.level = neighbours.level;
-                studio.set_neighbours(neighbours);
+                session.notes.level = neighbours.level;
+                session.set_neighbours(neighbours);
                 out.push(Request::ReloadAssets);
             }
         }
@@ -115,8 +115,8 @@ fn load(
 }
 
 /// Brings a clip of the pack at a level into the open one.
-pub(crate) fn review_copy(studio: &Studio, level: Level, clip: &str) -> Command {
-    let (layers, clip) = (Arc::clone(&studio.layers), clip.to_owned());
+pub(crate) fn review_copy(session: &Session, level: Level, clip: &str) -> Command {
+    let (layers, clip) = (Arc::clone(&session.layers), clip.to_owned());
     Command::work(PREPARING, move |_| {
         let source = &layers.stack.packs()[level];
         let review = Review::new(

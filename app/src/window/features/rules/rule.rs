@@ -10,19 +10,19 @@ use super::{entry, new_entry, owner};
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::host::{Outbox, View};
-use crate::window::session::{Layers, RuleCell, Studio};
+use crate::window::session::{Layers, RuleCell, Session};
 use crate::window::widgets::{
     action_button, add_rules, empty_state, heading, note, offer_hidden, padded, rule,
 };
 use crate::words;
 
-pub(crate) fn show_rule(ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
-    let Some(cell) = &studio.rule_cell else {
+pub(crate) fn show_rule(ui: &mut Ui, view: View<'_>, session: &Session, out: &mut Outbox) {
+    let Some(cell) = &session.rule_cell else {
         return empty_state(ui, "Click a cell of the table to see and change its rule", |ui| {
             action_button(ui, view, out, Action::NewRule, "New rule…");
         });
     };
-    let layers = &*studio.layers;
+    let layers = &*session.layers;
     let list = layers.stack.list(&cell.target).unwrap_or_default();
     let entries = list.iter().filter(|entry| entry.family == cell.family);
     let (own, others): (Vec<_>, Vec<_>) = entries.partition(|entry| entry.level == layers.level);
@@ -30,7 +30,7 @@ pub(crate) fn show_rule(ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut 
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 5.0);
         heading(ui, &words::action(&cell.family, None), &words::target(&cell.target));
         for (index, it) in own.iter().enumerate() {
-            ui.push_id((index, &cell.target, &cell.family), |ui| entry::show(ui, it, studio, out));
+            ui.push_id((index, &cell.target, &cell.family), |ui| entry::show(ui, it, session, out));
             rule(ui);
         }
         if own.is_empty() {

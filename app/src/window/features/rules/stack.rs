@@ -13,7 +13,7 @@ use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::{Destination, Outbox, Request, View};
-use crate::window::session::{Layers, Studio};
+use crate::window::session::{Layers, Session};
 use crate::window::widgets::{
     action_button, filter_box, heading, icon_button, list_row, note, rule, toolbar,
 };
@@ -28,19 +28,25 @@ pub(crate) struct StackPanel {
 }
 
 impl StackPanel {
-    pub(crate) fn show(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
-        let layers = &*studio.layers;
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: View<'_>,
+        session: &Session,
+        out: &mut Outbox,
+    ) {
+        let layers = &*session.layers;
         let level = self
             .level
             .filter(|&level| level < layers.stack.built_in_level())
             .unwrap_or(layers.level);
         toolbar(ui, |ui| {
             action_button(ui, view, out, Action::AddToStack, "Add a pack…");
-            self.arranging(ui, studio, level, out);
+            self.arranging(ui, session, level, out);
         });
         Frame::new().inner_margin(Margin::symmetric(6, 0)).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            self.packs(ui, studio, level, out);
+            self.packs(ui, session, level, out);
             rule(ui);
             ui.add_space(6.0);
             filter_box(ui, "Filter this pack's clips", &mut self.filter, ui.available_width())
@@ -52,14 +58,14 @@ impl StackPanel {
                 let strip = egui::Panel::bottom(ui.scope_id().with("copies")).resizable(false);
                 strip
                     .frame(Frame::new().inner_margin(6))
-                    .show(ui, |ui| copies(ui, studio, level, &name, out));
+                    .show(ui, |ui| copies(ui, session, level, &name, out));
             }
             self.clips(ui, layers, level);
         });
     }
 
-    fn arranging(&mut self, ui: &mut Ui, studio: &Studio, level: Level, out: &mut Outbox) {
-        let mut order = studio.neighbours().order();
+    fn arranging(&mut self, ui: &mut Ui, session: &Session, level: Level, out: &mut Outbox) {
+        let mut order = session.neighbours().order();
         let last = order.len() - 1;
         ui.spacing_mut().item_spacing.x = 2.0;
         let mut button = |is_enabled, icon, name: &str| {
@@ -84,9 +90,9 @@ impl StackPanel {
         out.push(StackCommand::Arrange(order));
     }
 
-    fn packs(&mut self, ui: &mut Ui, studio: &Studio, chosen: Level, out: &mut Outbox) {
-        let layers = &*studio.layers;
-        for (level, path) in studio.neighbours().order().into_iter().enumerate() {
+    fn packs(&mut self, ui: &mut Ui, session: &Session, chosen: Level, out: &mut Outbox) {
+        let layers = &*session.layers;
+        for (level, path) in session.neighbours().order().into_iter().enumerate() {
             let pack = &layers.stack.packs()[level];
             let clips = match pack.loaded().count() {
                 0 => words::count(
@@ -153,8 +159,8 @@ impl StackPanel {
 }
 
 /// Who has a clip of this name, and the way to copy it.
-fn copies(ui: &mut Ui, studio: &Studio, level: Level, name: &str, out: &mut Outbox) {
-    let layers = &*studio.layers;
+fn copies(ui: &mut Ui, session: &Session, level: Level, name: &str, out: &mut Outbox) {
+    let layers = &*session.layers;
     ui.spacing_mut().item_spacing.y = 4.0;
     heading(ui, name, "");
     for (place, copy) in layers.stack.copies(name).iter().enumerate() {
@@ -164,7 +170,7 @@ fn copies(ui: &mut Ui, studio: &Studio, level: Level, name: &str, out: &mut Outb
     let (stem, help) = (Side::stem(name), "With its other hand's copy, its sounds and its rules");
     if level != layers.level {
         if ui.button("Copy into this pack…").on_hover_text(help).clicked() {
-            out.push(other_packs::review_copy(studio, level, stem));
+            out.push(other_packs::review_copy(session, level, stem));
         }
     } else if ui.button("Copy to another pack…").on_hover_text(help).clicked() {
         out.push(Request::SendClip(stem.to_owned()));

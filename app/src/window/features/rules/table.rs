@@ -13,7 +13,7 @@ use crate::colours::COLOURS;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::base::{Action, Panel};
 use crate::window::host::{Outbox, View};
-use crate::window::session::{Layers, Navigation, RuleCell, Studio};
+use crate::window::session::{Layers, Navigation, RuleCell, Session};
 use crate::window::widgets::{self, action_button, empty_state, filter_box, segmented, toolbar};
 use crate::words;
 
@@ -41,7 +41,13 @@ struct Grid<'a> {
 }
 
 impl RuleTable {
-    pub(crate) fn show(&mut self, ui: &mut Ui, view: View<'_>, studio: &Studio, out: &mut Outbox) {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        view: View<'_>,
+        session: &Session,
+        out: &mut Outbox,
+    ) {
         toolbar(ui, |ui| {
             action_button(ui, view, out, Action::NewRule, "New rule…");
             filter_box(ui, "Filter targets", &mut self.filter, 190.0)
@@ -51,16 +57,16 @@ impl RuleTable {
                 (true, "This pack's", "Only the targets and actions that this pack sets"),
             ];
             self.only_own = segmented(ui, self.only_own, &options, None).unwrap_or(self.only_own);
-            let own = own_entries(&studio.layers).count();
+            let own = own_entries(&session.layers).count();
             let text = format!("This pack has {}", words::count(own, "rule"));
             ui.label(RichText::new(text).small().color(COLOURS.muted));
         });
-        let grid = self.grid(studio);
+        let grid = self.grid(session);
         if grid.targets.is_empty() {
             return empty_state(ui, "No rule to show. Press New rule to make one", |_| {});
         }
         let is_new =
-            std::mem::replace(&mut self.revealed, studio.rule_cell.clone()) != studio.rule_cell;
+            std::mem::replace(&mut self.revealed, session.rule_cell.clone()) != session.rule_cell;
         // Most columns are out of sight, and only a bar that is always there tells of them.
         ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
         ScrollArea::both().auto_shrink(false).show_viewport(ui, |ui, viewport| {
@@ -76,8 +82,8 @@ impl RuleTable {
         });
     }
 
-    fn grid<'a>(&self, studio: &'a Studio) -> Grid<'a> {
-        let (layers, filter) = (&*studio.layers, self.filter.trim().to_lowercase());
+    fn grid<'a>(&self, session: &'a Session) -> Grid<'a> {
+        let (layers, filter) = (&*session.layers, self.filter.trim().to_lowercase());
         let list = |target| layers.stack.list(target).unwrap_or_default();
         let is_own = |target| list(target).iter().any(|entry| entry.level == layers.level);
         let passes = |target| {
@@ -107,7 +113,7 @@ impl RuleTable {
         let own: HashSet<_> = own_entries(layers).map(|entry| entry.family.as_str()).collect();
         families.sort_by_cached_key(|&it| (!own.contains(it), place(it).unwrap_or(usize::MAX), it));
         families.dedup();
-        Grid { layers, targets, families, picked: studio.rule_cell.as_ref() }
+        Grid { layers, targets, families, picked: session.rule_cell.as_ref() }
     }
 }
 

@@ -12,7 +12,7 @@ use super::clip_picker::clip_picker;
 use crate::colours::COLOURS;
 use crate::window::base::theme;
 use crate::window::host::Outbox;
-use crate::window::session::{Layers, RuleCell, Studio};
+use crate::window::session::{Layers, RuleCell, Session};
 use crate::window::widgets::{Field, FieldEvent, choice, dropdown, padded, segmented, toolbar};
 use crate::words;
 
@@ -30,13 +30,13 @@ impl Default for WhyPanel {
 }
 
 impl WhyPanel {
-    pub(crate) fn ask_about_open_clip(&mut self, studio: &Studio) {
-        if let Some(binding) = studio.bindings.first() {
-            self.ask_about(&RuleCell::of(&binding.rule), &studio.layers.stack);
+    pub(crate) fn ask_about_open_clip(&mut self, session: &Session) {
+        if let Some(binding) = session.bindings.first() {
+            self.ask_about(&RuleCell::of(&binding.rule), &session.layers.stack);
         }
-        self.followed.clone_from(&studio.rule_cell);
-        self.question.hand = studio.cast().acting;
-        self.question.expected = studio.entry().map(|entry| entry.name().to_owned());
+        self.followed.clone_from(&session.rule_cell);
+        self.question.hand = session.cast().acting;
+        self.question.expected = session.entry().map(|entry| entry.name().to_owned());
     }
 
     fn ask_about(&mut self, RuleCell { target, family }: &RuleCell, stack: &Stack) {
@@ -56,11 +56,11 @@ impl WhyPanel {
         self.question = question;
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, studio: &Studio, out: &mut Outbox) {
-        let layers = &studio.layers;
-        if self.followed != studio.rule_cell {
-            self.followed.clone_from(&studio.rule_cell);
-            studio.rule_cell.iter().for_each(|cell| self.ask_about(cell, &layers.stack));
+    pub(crate) fn show(&mut self, ui: &mut Ui, session: &Session, out: &mut Outbox) {
+        let layers = &session.layers;
+        if self.followed != session.rule_cell {
+            self.followed.clone_from(&session.rule_cell);
+            session.rule_cell.iter().for_each(|cell| self.ask_about(cell, &layers.stack));
         }
         toolbar(ui, |ui| self.form(ui, layers, out));
         let question = &self.question;

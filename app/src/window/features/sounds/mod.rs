@@ -13,7 +13,7 @@ use haymaker_core::pack::{Blob, sound_name};
 use crate::audio::{self, Sound};
 use crate::window::base::{Action, Notice};
 use crate::window::host::{ClipView, Command, Feature, Host, JobKind, Outbox, Request};
-use crate::window::session::{Decoded, Edit, Scope, Studio, refuse_linked};
+use crate::window::session::{Decoded, Edit, Scope, Session, refuse_linked};
 use crate::window::widgets::Message;
 use picker::SoundPicker;
 
@@ -53,7 +53,7 @@ impl Feature for Sounds {
     }
 
     fn end_frame(&mut self, host: &mut Host, _: &mut Outbox) {
-        let files = host.studio.as_mut().map(Studio::claim_sounds).unwrap_or_default();
+        let files = host.session.as_mut().map(Session::claim_sounds).unwrap_or_default();
         if files.is_empty() {
             return;
         }
@@ -76,17 +76,17 @@ impl Sounds {
         host: &mut Host,
         _: &mut Outbox,
     ) {
-        if let Some(studio) = &mut host.studio {
-            studio.sounds.insert(name, blob, result);
+        if let Some(session) = &mut host.session {
+            session.sounds.insert(name, blob, result);
         }
     }
 }
 
 fn import(file: PathBuf, time: Time, host: &Host, out: &mut Outbox) {
     let open = host
-        .studio
+        .session
         .as_ref()
-        .and_then(|studio| studio.entry().filter(|entry| entry.clip().is_some()));
+        .and_then(|session| session.entry().filter(|entry| entry.clip().is_some()));
     let Some(clip) = open.map(ClipEntry::id) else {
         return out
             .push(Notice::refusal("open a clip first, so that the sound has somewhere to go"));
@@ -107,11 +107,11 @@ fn import(file: PathBuf, time: Time, host: &Host, out: &mut Outbox) {
 }
 
 fn scrub(host: &Host) {
-    let Some(studio) = host.studio.as_ref().filter(|_| !host.settings.preferences.mute) else {
+    let Some(session) = host.session.as_ref().filter(|_| !host.settings.preferences.mute) else {
         return;
     };
-    let Some(clip) = studio.clip() else { return };
-    let (now, timing) = (studio.playhead.time(), studio.timing(clip));
+    let Some(clip) = session.clip() else { return };
+    let (now, timing) = (session.playhead.time(), session.timing(clip));
     host.speaker.stop();
     for cue in clip.markers(Lane::Sounds).iter().filter(|cue| cue.time <= now.min(clip.length())) {
         let into = timing.real_seconds(now.as_f64()) - timing.real_seconds(cue.time.as_f64());

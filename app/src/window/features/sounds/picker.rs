@@ -11,7 +11,7 @@ use crate::audio;
 use crate::colours::COLOURS;
 use crate::window::base::theme::RADIUS;
 use crate::window::host::{Browse, Command, Dialog, Outbox, Request, View};
-use crate::window::session::{Edit, SoundState, Studio};
+use crate::window::session::{Edit, Session, SoundState};
 use crate::window::widgets::{Search, note, paint_waveform, parts};
 
 pub(crate) struct SoundPicker {
@@ -48,13 +48,13 @@ impl SoundPicker {
         &mut self,
         ui: &mut Ui,
         view: View<'_>,
-        studio: &Studio,
+        session: &Session,
         name: Option<&String>,
         out: &mut Outbox,
     ) {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
         ui.painter().rect_filled(rect, RADIUS, COLOURS.background);
-        let state = name.map(|name| studio.sounds.state(studio.pack(), name));
+        let state = name.map(|name| session.sounds.state(session.pack(), name));
         if let Some(SoundState::Ready(sound)) = state {
             let rect = rect.shrink(5.0);
             paint_waveform(ui.painter(), rect, sound, |x| {
@@ -80,7 +80,7 @@ impl SoundPicker {
 
 impl Dialog for SoundPicker {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let Some(studio) = view.studio else { return };
+        let Some(session) = view.session else { return };
         let title = self.replacing.as_ref().map_or_else(
             || format!("Insert a sound at {} s", self.time),
             |old| format!("Replace {}", old.text),
@@ -88,7 +88,7 @@ impl Dialog for SoundPicker {
         parts::title(ui, &title, 480.0);
         self.search.show(ui, "Search, type a name, or paste the path of a file");
         let file = parts::typed_path(&self.search.query).filter(|path| audio::is_sound_file(path));
-        let names = if file.is_some() { Vec::new() } else { self.names(studio.pack()) };
+        let names = if file.is_some() { Vec::new() } else { self.names(session.pack()) };
         self.search.keep_cursor_within(names.len());
 
         let mut is_picked = false;
@@ -103,7 +103,7 @@ impl Dialog for SoundPicker {
                         ui,
                         index,
                         name,
-                        &studio.sounds.state(studio.pack(), name).remark(),
+                        &session.sounds.state(session.pack(), name).remark(),
                     );
                     if line.clicked() {
                         self.heard = Some(name.clone());
@@ -115,7 +115,7 @@ impl Dialog for SoundPicker {
                 }
             });
         let current = names.get(self.search.cursor);
-        self.preview(ui, view, studio, current, out);
+        self.preview(ui, view, session, current, out);
 
         parts::button_row(ui, |ui| {
             is_picked |= parts::main_button(

@@ -10,15 +10,15 @@ use haymaker_core::skeleton::{Channel, TrackId};
 use super::prompts::{insert_time, stretch};
 use crate::window::base::{Action, Notice, Preferences};
 use crate::window::host::{ClipView, Command, Outbox};
-use crate::window::session::{Curve, Edit, KeySide, Navigation, Studio};
+use crate::window::session::{Curve, Edit, KeySide, Navigation, Session};
 use crate::words;
 
 pub(crate) fn timeline_command(
     action: Action,
-    ClipView { studio, clip, preferences, .. }: ClipView<'_>,
+    ClipView { session, clip, preferences, .. }: ClipView<'_>,
     out: &mut Outbox,
 ) -> Option<Command> {
-    let (now, selection) = (studio.playhead.time(), studio.selection());
+    let (now, selection) = (session.playhead.time(), session.selection());
     let rate = preferences.frame_rate();
     let select_all_but = |left_out: Arc<Selection>| {
         let clip = clip.clone();
@@ -35,15 +35,15 @@ pub(crate) fn timeline_command(
         Action::SelectAll => select_all_but(Arc::default()),
         Action::SelectNone => Navigation::Select(Selection::default()).into(),
         Action::SelectColumn => {
-            Navigation::Select(studio.pose_column(clip, preferences, now)).into()
+            Navigation::Select(session.pose_column(clip, preferences, now)).into()
         }
-        Action::InvertSelection => select_all_but(studio.shared_selection()),
+        Action::InvertSelection => select_all_but(session.shared_selection()),
         Action::Stretch => stretch().into(),
         Action::InsertTime => insert_time().into(),
         Action::EaseInAndOut => Edit::SetEase(Ease::named("easeInOutCubic")).into(),
         Action::AddHandles => Edit::SetHandles(Some(HandleKind::Automatic)).into(),
         Action::MakePlain => {
-            let (mut tracks, keys) = (studio.editable_tracks(), &selection.keys);
+            let (mut tracks, keys) = (session.editable_tracks(), &selection.keys);
             tracks.retain(|&track| {
                 keys.is_empty()
                     || selection.times_in(track, Time::EARLIEST..=Time::LATEST).next().is_some()
@@ -71,7 +71,7 @@ pub(crate) fn timeline_command(
                 preferences.stretch(span.start().as_f64().midpoint(span.end().as_f64()), -1.0),
             )
         }
-        Action::RaiseKeys | Action::LowerKeys if studio.picked_curves.is_empty() => {
+        Action::RaiseKeys | Action::LowerKeys if session.picked_curves.is_empty() => {
             Notice::refusal(
                 "pick a key in the curves first, so that it is clear which axis to change",
             )
@@ -82,21 +82,21 @@ pub(crate) fn timeline_command(
             let step = |&curve: &Curve| {
                 (curve, sign * if curve.track.channel == Channel::Rotation { 1.0 } else { 0.1 })
             };
-            let amounts = studio.picked_curves.iter().map(step).collect();
+            let amounts = session.picked_curves.iter().map(step).collect();
             Edit::DragCurves { retime: Retime::shift(0.0), amounts, side: KeySide::Both }.into()
         }
-        _ => navigation(action, studio, clip, preferences)?.into(),
+        _ => navigation(action, session, clip, preferences)?.into(),
     })
 }
 
 fn navigation(
     action: Action,
-    studio: &Studio,
+    session: &Session,
     clip: &Clip,
     preferences: &Preferences,
 ) -> Option<Navigation> {
-    let now = studio.playhead.time();
-    let (start, end) = studio.playhead.played(clip).into_inner();
+    let now = session.playhead.time();
+    let (start, end) = session.playhead.played(clip).into_inner();
     let rate = preferences.frame_rate();
     let frame = now.as_f64() * rate;
     // A frame's time is rounded, so it may lie just to either side of the frame.
@@ -113,7 +113,7 @@ fn navigation(
         Action::PreviousKey | Action::NextKey => {
             let shown = clip
                 .track_ids()
-                .filter(|track| !studio.flags.is_hidden(track.bone))
+                .filter(|track| !session.flags.is_hidden(track.bone))
                 .map(|id| clip.track(id));
             let is_stop = |key: &&Key| !key.is_added() && key.time() != now;
             let before = shown

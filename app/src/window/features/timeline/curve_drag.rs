@@ -41,9 +41,9 @@ struct Picked {
 impl Picked {
     /// What is picked now if `keeps`, or else nothing.
     fn from_now(canvas: Canvas<'_>, keeps: bool) -> Self {
-        let studio = canvas.open.studio;
+        let session = canvas.open.session;
         if keeps {
-            Self { selection: studio.selection().clone(), curves: studio.picked_curves.clone() }
+            Self { selection: session.selection().clone(), curves: session.picked_curves.clone() }
         } else {
             Self::default()
         }
@@ -99,7 +99,7 @@ impl CurveInput {
             (None, None) if response.double_clicked() => add_key(canvas, graph, pointer, out),
             (None, Some(knob))
                 if response.secondary_clicked()
-                    && canvas.open.studio.selection().keys.contains(&knob.key) => {}
+                    && canvas.open.session.selection().keys.contains(&knob.key) => {}
             (None, knob)
                 if response.clicked() || (response.secondary_clicked() && knob.is_some()) =>
             {
@@ -131,13 +131,13 @@ impl CurveInput {
 
 /// Of knobs that lie on one another, the one on a picked curve is taken.
 fn nearest<'k>(canvas: Canvas<'_>, knobs: &'k [Knob], pointer: Pos2) -> Option<&'k Knob> {
-    let studio = canvas.open.studio;
+    let session = canvas.open.session;
     let rank = |knob: &Knob| {
         knob.place.distance(pointer)
-            - if studio.picked_curves.contains(&knob.curve) { 1.0 } else { 0.0 }
+            - if session.picked_curves.contains(&knob.curve) { 1.0 } else { 0.0 }
     };
     let near = knobs.iter().filter(|knob| {
-        knob.place.distance(pointer) <= REACH && studio.flags.is_editable(knob.key.track.bone)
+        knob.place.distance(pointer) <= REACH && session.flags.is_editable(knob.key.track.bone)
     });
     near.min_by(|a, b| rank(a).total_cmp(&rank(b)))
 }
@@ -151,7 +151,7 @@ fn handle_at<'h>(
     let reach = nearest(canvas, knobs, pointer).map_or(REACH, |knob| knob.place.distance(pointer));
     let rank = |handle: &Handle| {
         handle.place.distance(pointer)
-            - f32::from(canvas.open.studio.picked_curves.contains(&handle.curve))
+            - f32::from(canvas.open.session.picked_curves.contains(&handle.curve))
     };
     let near = handles.iter().filter(|handle| handle.place.distance(pointer) < reach);
     near.min_by(|a, b| rank(a).total_cmp(&rank(b)))
@@ -171,7 +171,7 @@ fn begin(
         };
     };
     let mut picked =
-        Picked::from_now(canvas, canvas.open.studio.selection().keys.contains(&knob.key));
+        Picked::from_now(canvas, canvas.open.session.selection().keys.contains(&knob.key));
     if !picked.curves.contains(&knob.curve) {
         picked.curves.clear();
     }

@@ -94,7 +94,7 @@ pub(super) fn plot(ui: &mut Ui, canvas: Canvas<'_>, graph: &Graph) {
                 .iter()
                 .map(|(time, value)| [time.as_f64(), share(&range, value[curve.axis])])
                 .collect();
-            let is_chosen = id.bone == open.studio.bone();
+            let is_chosen = id.bone == open.session.bone();
             let strength = if is_chosen { 1.0 } else { 0.55 };
             // A pattern cannot be made out in a line that goes up and down all the time.
             let climb: f64 = points.windows(2).map(|it| (it[1][1] - it[0][1]).abs()).sum();

@@ -131,7 +131,7 @@ impl Curves {
             } else {
                 format!(
                     "Key {}, or select a bone that has keys, to see its curves",
-                    open.studio.bone().name()
+                    open.session.bone().name()
                 )
             };
             ui.painter_at(rect).text(
@@ -252,7 +252,7 @@ fn knobs(canvas: Canvas<'_>, graph: &Graph) -> Vec<Knob> {
                 clip,
                 &[id],
                 &canvas.axis,
-                canvas.open.studio.selection(),
+                canvas.open.session.selection(),
                 hides_added,
             );
             marks
@@ -275,11 +275,11 @@ fn knobs(canvas: Canvas<'_>, graph: &Graph) -> Vec<Knob> {
 }
 
 fn paint_knobs(ui: &Ui, canvas: Canvas<'_>, knobs: &[Knob], rect: Rect) {
-    let (studio, painter) = (canvas.open.studio, ui.painter_at(rect));
+    let (session, painter) = (canvas.open.session, ui.painter_at(rect));
     let (mut stamps, mut dots) = (Stamps::new(&painter), Mesh::default());
     for knobs_of_key in knobs.chunk_by(|a, b| a.key == b.key) {
         let key = knobs_of_key[0].key;
-        let is_selected = studio.selection().keys.contains(&key);
+        let is_selected = session.selection().keys.contains(&key);
         let glyph = (knobs.len() <= MOST_GLYPHS)
             .then(|| Glyph::of(canvas.open.clip, &[key.track], key.time).bare());
         for knob in knobs_of_key {
@@ -294,7 +294,7 @@ fn paint_knobs(ui: &Ui, canvas: Canvas<'_>, knobs: &[Knob], rect: Rect) {
             };
             if !is_selected {
                 stamp(3.8, own, false);
-            } else if studio.picked_curves.contains(&knob.curve) {
+            } else if session.picked_curves.contains(&knob.curve) {
                 stamp(5.5, COLOURS.selection, false);
             } else {
                 stamp(4.0, own, false);

@@ -27,7 +27,7 @@ impl FlawMarks {
         out: &mut Outbox,
     ) {
         // They would only flicker under a drag, and slow it down.
-        if open.studio.is_in_gesture() && ui.input(|input| input.pointer.any_down()) {
+        if open.session.is_in_gesture() && ui.input(|input| input.pointer.any_down()) {
             return;
         }
         let times = axis.times(axis.across);

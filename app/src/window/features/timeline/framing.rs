@@ -40,7 +40,7 @@ impl Framing {
         let shown = (shown.start / step).floor() * step..(shown.end / step).ceil() * step;
         let seconds = shown.start.max(0.0)..shown.end.min(open.clip.length().as_f64());
         let key = (open.motion_key(), seconds.clone(), open.preferences.aspect);
-        let what = if open.studio.cast().item.is_some() { "item" } else { "fist" };
+        let what = if open.session.cast().item.is_some() { "item" } else { "fist" };
         let mark = |rect: Rect, text: String| {
             let response = ui.interact(
                 rect.expand(2.0).intersect(ruler),
@@ -51,7 +51,7 @@ impl Framing {
             response.on_hover_text(text);
         };
         self.off_screen.update(key, out, || {
-            let (clip, staging) = (open.clip.clone(), Arc::clone(open.studio.staging()));
+            let (clip, staging) = (open.clip.clone(), Arc::clone(open.session.staging()));
             let (scenery, aspect) = (open.view.scenery.clone(), open.preferences.aspect_ratio());
             move |_: &Progress| Some(off_screen(&clip, &staging, &scenery, aspect, &seconds))
         });
@@ -63,7 +63,7 @@ impl Framing {
             let [start, end] = [span.start, span.end].map(|it| words::decimal(it, 2));
             mark(band, format!("The {what} is off the screen from {start} s to {end} s"));
         }
-        let entry = open.studio.take(open.clip).entry();
+        let entry = open.session.take(open.clip).entry();
         if entry > Time::ZERO {
             let foot = pos2(axis.x(entry), ruler.bottom());
             let flag = [vec2(0.0, -12.0), vec2(9.0, -6.0), vec2(0.0, 0.0)].map(|it| foot + it);

@@ -22,7 +22,7 @@ impl Handle {
     pub(super) fn of_selection(canvas: Canvas<'_>, graph: &Graph, knobs: &[Knob]) -> Vec<Self> {
         let (open, mut handles) = (canvas.open, Vec::new());
         let shaped = knobs.iter().filter(|knob| open.clip.track(knob.key.track).has_shapes());
-        for knob in shaped.filter(|knob| open.studio.selection().keys.contains(&knob.key)) {
+        for knob in shaped.filter(|knob| open.session.selection().keys.contains(&knob.key)) {
             let Knob { curve, key, place: root, .. } = *knob;
             let offsets = open.clip.handle_offsets(key.track, key.time, curve.axis);
             for (side, offset) in offsets.into_iter().enumerate() {

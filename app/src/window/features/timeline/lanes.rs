@@ -36,11 +36,11 @@ struct Bar<'a> {
 impl<'a> Bars<'a> {
     pub(super) fn of(canvas: Canvas<'a>, lane: Lane) -> Self {
         let Canvas { open, axis } = canvas;
-        let (timing, spans) = (open.studio.timing(open.clip), token_spans(open.clip));
+        let (timing, spans) = (open.session.timing(open.clip), token_spans(open.clip));
         let (mut bars, mut level_ends) = (Vec::new(), Vec::<f32>::new());
         for (index, marker) in open.clip.markers(lane).iter().enumerate() {
             let (mut label, end) =
-                match (lane, open.studio.sounds.state(open.studio.pack(), &marker.text)) {
+                match (lane, open.session.sounds.state(open.session.pack(), &marker.text)) {
                     (Lane::Events, _) if marker.is_clip_property() => continue,
                     (Lane::Events, _) => (
                         token::recognise(&marker.text)
@@ -93,7 +93,7 @@ impl<'a> Bars<'a> {
     pub(super) fn paint(&self, painter: &Painter, top: f32, canvas: Canvas<'_>) {
         let Canvas { open, axis } = canvas;
         let own = if self.lane == Lane::Events { COLOURS.events } else { COLOURS.sounds };
-        let timing = open.studio.timing(open.clip);
+        let timing = open.session.timing(open.clip);
         for bar in self.bars.iter().filter(|bar| bar.across.intersects(axis.across)) {
             let rect = bar.rect(top);
             let colour = if bar.marker.time > open.clip.length() { COLOURS.warning } else { own };
@@ -103,7 +103,7 @@ impl<'a> Bars<'a> {
                 COLOURS.canvas.lerp_to_gamma(colour, if bar.is_span { 0.24 } else { 0.1 }),
             );
             if let (Lane::Sounds, SoundState::Ready(sound)) =
-                (self.lane, open.studio.sounds.state(open.studio.pack(), &bar.marker.text))
+                (self.lane, open.session.sounds.state(open.session.pack(), &bar.marker.text))
             {
                 let start = timing.real_seconds(bar.marker.time.as_f64());
                 paint_waveform(painter, rect.shrink(1.0), sound, |x| {
@@ -117,7 +117,7 @@ impl<'a> Bars<'a> {
                 rect.center().y - label.size().y / 2.0,
             );
             painter.with_clip_rect(rect.shrink2(vec2(2.0, 0.0))).galley(place, label, COLOURS.text);
-            if open.studio.selection().markers.contains(&(self.lane, bar.marker.clone())) {
+            if open.session.selection().markers.contains(&(self.lane, bar.marker.clone())) {
                 painter.rect_stroke(rect, 3, (1.5, COLOURS.selection), StrokeKind::Inside);
             }
         }

@@ -25,18 +25,18 @@ pub(super) struct Legend {
 /// The keyed channels of the selected bone, and of any bone that has selected keys.
 fn tracks(open: ClipView<'_>) -> Vec<TrackId> {
     let has_selection = |track| {
-        open.studio.selection().times_in(track, Time::EARLIEST..=Time::LATEST).next().is_some()
+        open.session.selection().times_in(track, Time::EARLIEST..=Time::LATEST).next().is_some()
     };
     let is_wanted = |track: &TrackId| {
         open.preferences.curves_of_all_bones
-            || track.bone == open.studio.bone()
+            || track.bone == open.session.bone()
             || track.bone.tracks().any(has_selection)
     };
     open.clip
         .track_ids()
         .filter(|track| track.channel != Channel::Visible)
         .filter(|&track| {
-            !open.clip.played(track).is_empty() && !open.studio.flags.is_hidden(track.bone)
+            !open.clip.played(track).is_empty() && !open.session.flags.is_hidden(track.bone)
         })
         .filter(is_wanted)
         .collect()
@@ -62,7 +62,7 @@ impl Legend {
             action_icon(ui, open.view, out, Action::CurvesOfAllBones, ICON_STACKED_LINE_CHART);
         });
         let tracks = tracks(open);
-        let has_many_bones = tracks.iter().any(|track| track.bone != open.studio.bone());
+        let has_many_bones = tracks.iter().any(|track| track.bone != open.session.bone());
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             for &track in &tracks {
                 let (_, line) = ui.allocate_space(vec2(ui.available_width(), LINE_HEIGHT));

@@ -76,7 +76,7 @@ impl Timeline {
     }
 
     fn show_clip(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-        let clip = open.studio.entry().map(ClipEntry::id);
+        let clip = open.session.entry().map(ClipEntry::id);
         if std::mem::replace(&mut self.clip, clip) != clip {
             self.fit(None);
             self.sheet.start_over();
@@ -154,7 +154,7 @@ impl Timeline {
                 );
             }
         });
-        let playhead = open.studio.playhead.time();
+        let playhead = open.session.playhead.time();
         let has_moved = std::mem::replace(&mut self.last_playhead, playhead) != playhead;
         if has_moved && !is_dragging && !x.contains(axis.x(playhead)) {
             axis.pan(x.min + MARGINS[0] - axis.x(playhead));
@@ -216,7 +216,7 @@ fn key_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         Reverse, Stretch,
     };
     ui.spacing_mut().item_spacing.y = 1.0;
-    let keys = &open.studio.selection().keys;
+    let keys = &open.session.selection().keys;
     if !keys.is_empty() {
         ui.horizontal(|ui| {
             for &mode in Mode::ALL.iter().filter(|_| open.clip.format().has_modes) {
@@ -255,7 +255,7 @@ impl Feature for Timeline {
             Action::SwapTimeline | Action::ShowBoth => *mode = TimelineMode::DopeSheet,
             Action::Fit => self.fit(None),
             Action::FitSelection => {
-                self.fit(host.studio.as_ref().and_then(|it| it.selection().span()))
+                self.fit(host.session.as_ref().and_then(|it| it.selection().span()))
             }
             _ => match ClipView::of(host.view())
                 .and_then(|open| timeline_command(action, open, out))
@@ -272,7 +272,7 @@ impl Feature for Timeline {
         let dropped_at =
             host.context.pointer_hover_pos().and_then(|pointer| self.time_under(pointer));
         let playhead =
-            host.studio.as_ref().map(|studio| studio.playhead.time()).unwrap_or_default();
+            host.session.as_ref().map(|session| session.playhead.time()).unwrap_or_default();
         let time = dropped_at
             .map_or(playhead, |seconds| host.settings.preferences.nearest_frame(seconds.max(0.0)));
         out.push(Request::ImportSound(file.clone(), Some(time)));

@@ -32,15 +32,15 @@ pub(crate) fn stretch() -> Prompt<Anchor> {
                 row(ui, "About", |ui| segmented(ui, *anchor, &options, Some(ui.available_width())))
                     .unwrap_or(*anchor);
         }),
-        command: |percent, anchor, studio, preferences| {
+        command: |percent, anchor, session, preferences| {
             let factor = f64::from(parse_number(percent)?) / 100.0;
             if factor <= 0.0 {
                 return Err("give a percentage above 0".to_owned());
             }
-            let span = studio.selection().span().ok_or("nothing is selected")?;
+            let span = session.selection().span().ok_or("nothing is selected")?;
             let pivot = match anchor {
                 Anchor::Start => *span.start(),
-                Anchor::Playhead => studio.playhead.time(),
+                Anchor::Playhead => session.playhead.time(),
                 Anchor::End => *span.end(),
             };
             Ok(Edit::Retime {
@@ -69,10 +69,10 @@ pub(crate) fn insert_time() -> Prompt<bool> {
                 row(ui, "", |ui| segmented(ui, *removes, &options, Some(ui.available_width())))
                     .unwrap_or(*removes);
         }),
-        command: |seconds, &removes, studio, preferences| {
+        command: |seconds, &removes, session, preferences| {
             let shift =
                 preferences.shift(parse_time(seconds)?.as_f64() * if removes { -1.0 } else { 1.0 });
-            let (at, tracks) = (studio.playhead.time(), studio.editable_tracks());
+            let (at, tracks) = (session.playhead.time(), session.editable_tracks());
             Ok(Edit::with_focus("Insert or remove time", move |edit, focus| {
                 let id = focus.clip.ok_or(EditError::NoClip)?;
                 refuse_linked(edit, id)?;

@@ -41,7 +41,7 @@ impl Grip {
         if moved.abs() < DEAD_ZONE * canvas.axis.seconds_per_point() {
             return self.held;
         }
-        let playhead = canvas.open.studio.playhead.time();
+        let playhead = canvas.open.session.playhead.time();
         snap(
             canvas,
             &self.clip,
@@ -68,7 +68,7 @@ impl Grip {
     /// About the other end of the selection, or with Shift about the playhead.
     pub(super) fn stretch(&self, canvas: Canvas<'_>, x: f32, modifiers: Modifiers) -> Retime {
         let (first, last) = self.span.clone().into_inner();
-        let playhead = Some(canvas.open.studio.playhead.time())
+        let playhead = Some(canvas.open.session.playhead.time())
             .filter(|&time| modifiers.shift && time != self.held);
         let pivot = playhead.unwrap_or(if self.held == first { last } else { first }).as_f64();
         let factor =

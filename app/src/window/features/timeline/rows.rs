@@ -73,7 +73,7 @@ impl Row {
     pub(super) fn tracks(self, open: ClipView<'_>) -> Vec<TrackId> {
         match self {
             Self::Lane(_) => Vec::new(),
-            Self::Pose => open.studio.editable_tracks(),
+            Self::Pose => open.session.editable_tracks(),
             Self::Bone(bone) => bone.tracks().collect(),
             Self::Track(track) => vec![track],
         }
@@ -81,15 +81,17 @@ impl Row {
 
     /// What it holds in a range of time, apart from what is locked.
     pub(super) fn contents(self, open: ClipView<'_>, times: &RangeInclusive<Time>) -> Selection {
-        let tracks =
-            self.tracks(open).into_iter().filter(|track| open.studio.flags.is_editable(track.bone));
+        let tracks = self
+            .tracks(open)
+            .into_iter()
+            .filter(|track| open.session.flags.is_editable(track.bone));
         let has_lane = |&lane: &Lane| {
             self == Self::Lane(lane) || (self == Self::Pose && open.preferences.poses_carry_markers)
         };
         let mut contents =
             Selection::within(open.clip, tracks, Lane::BOTH.into_iter().filter(has_lane), times);
         if self == Self::Pose && times.start() == times.end() {
-            contents.markers.extend(open.studio.sounds_peaking_at(
+            contents.markers.extend(open.session.sounds_peaking_at(
                 open.clip,
                 open.preferences,
                 *times.start(),
@@ -111,8 +113,8 @@ impl Row {
     /// What its plus button does at a time.
     pub(super) fn add_at(self, open: ClipView<'_>, time: Time) -> Vec<Command> {
         let key = |tracks: Vec<TrackId>| {
-            let pose = if time == open.studio.playhead.time() {
-                open.studio.pose(open.clip, open.preferences)
+            let pose = if time == open.session.playhead.time() {
+                open.session.pose(open.clip, open.preferences)
             } else {
                 open.clip.sample(Moment::at(time), open.preferences.version())
             };
@@ -155,7 +157,7 @@ impl Row {
     ) -> bool {
         let response = ui.interact(rect, ui.scope_id().with(self), Sense::CLICK);
         widgets::name(&response, &format!("{} row", self.name()));
-        let is_faint = |bone: Bone| open.studio.flags.is_hidden(bone) || !bone.is_drawn();
+        let is_faint = |bone: Bone| open.session.flags.is_hidden(bone) || !bone.is_drawn();
         let (text, indent, colour) = match self {
             Self::Lane(Lane::Events) => (self.name(), 14.0, COLOURS.events),
             Self::Lane(Lane::Sounds) => (self.name(), 14.0, COLOURS.sounds),
@@ -164,7 +166,7 @@ impl Row {
             Self::Bone(bone) => (
                 self.name(),
                 24.0,
-                if open.clip.has_keys(bone) || bone == open.studio.bone() {
+                if open.clip.has_keys(bone) || bone == open.session.bone() {
                     COLOURS.text
                 } else {
                     COLOURS.muted
@@ -190,7 +192,7 @@ impl Row {
             out.hint =
                 Some("Click to select the bone · Double-click to select everything in this row");
         }
-        let is_lit = response.contains_pointer() || self == Self::Bone(open.studio.bone());
+        let is_lit = response.contains_pointer() || self == Self::Bone(open.session.bone());
         self.buttons(ui, line, is_lit, open, out);
         let Self::Bone(bone) = self else { return false };
         if let Some(cause) = why_unseen(open, bone) {
@@ -241,7 +243,7 @@ impl Row {
                 out.commands.extend(
                     self.add_at(
                         open,
-                        open.studio.playhead.resting_time(open.clip, open.preferences),
+                        open.session.playhead.resting_time(open.clip, open.preferences),
                     ),
                 );
             }
@@ -268,7 +270,7 @@ impl Row {
             ),
         ];
         for (index, (flag, icons, verb, help)) in (0..).zip(flags) {
-            let is_on = open.studio.flags.has(bone, flag);
+            let is_on = open.session.flags.has(bone, flag);
             let icon = (icons[usize::from(is_on)].codepoint, is_on);
             if (is_on || is_lit)
                 && small_button(ui, place(index), icon, &format!("{verb} {}", bone.name()), help)
@@ -281,7 +283,7 @@ impl Row {
 
 /// Why none of a bone's keys will show in the game, if it has keys and none will.
 fn why_unseen(open: ClipView<'_>, bone: Bone) -> Option<&'static str> {
-    let take = open.studio.take(open.clip);
+    let take = open.session.take(open.clip);
     // Only a token can change whether they show.
     let mut times =
         open.clip.markers(Lane::Events).iter().map(|event| event.time).chain([Time::ZERO]);

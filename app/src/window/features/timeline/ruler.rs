@@ -43,14 +43,16 @@ pub(super) fn reading(canvas: Canvas<'_>, seconds: f64) -> f64 {
     match canvas.open.preferences.ruler {
         RulerUnit::ClipSeconds => seconds,
         RulerUnit::Frames => seconds * canvas.open.preferences.frame_rate(),
-        RulerUnit::RealSeconds => canvas.open.studio.timing(canvas.open.clip).real_seconds(seconds),
+        RulerUnit::RealSeconds => {
+            canvas.open.session.timing(canvas.open.clip).real_seconds(seconds)
+        }
     }
 }
 
 /// Where each tick is, with its label if it has one.
 fn ticks(canvas: Canvas<'_>) -> Vec<(f32, Option<String>)> {
     let Canvas { open, axis } = canvas;
-    let timing = open.studio.timing(open.clip);
+    let timing = open.session.timing(open.clip);
     let shown = reading(canvas, axis.seconds().start)..reading(canvas, axis.seconds().end);
     let least = if open.preferences.ruler == RulerUnit::Frames { 1.0 } else { 1e-5 };
     let per_point = (shown.end - shown.start) / f64::from(axis.across.span());
@@ -81,7 +83,7 @@ pub(super) fn paint_backdrop(painter: &Painter, canvas: Canvas<'_>) {
 }
 
 pub(super) fn paint_playhead(painter: &Painter, canvas: Canvas<'_>) {
-    let (rect, time) = (painter.clip_rect(), canvas.open.studio.playhead.time());
+    let (rect, time) = (painter.clip_rect(), canvas.open.session.playhead.time());
     let x = canvas.axis.x(time);
     painter.vline(x, rect.top() + 10.0..=rect.bottom(), (1.5, COLOURS.selection));
     paint_flag(painter, canvas, pos2(x, rect.top() + 9.0), time);
@@ -151,7 +153,7 @@ impl Ruler {
         }
         match &self.drag {
             Some(Drag::Range(_)) if response.clicked() && modifiers.shift => {
-                out.push(Navigation::Select(open.studio.pose_column(
+                out.push(Navigation::Select(open.session.pose_column(
                     open.clip,
                     open.preferences,
                     time,
@@ -165,7 +167,7 @@ impl Ruler {
             Some(Drag::Range(other)) if widgets::is_dragging(response) => {
                 out.push(Navigation::SetRange(Some(time.min(*other)..=time.max(*other))))
             }
-            _ if time == open.studio.playhead.time() && !open.studio.playhead.is_playing() => {}
+            _ if time == open.session.playhead.time() && !open.session.playhead.is_playing() => {}
             Some(drag) if matches!(drag, Drag::Scrub) || response.clicked() => {
                 out.push(Navigation::Seek(time));
                 out.push(Request::Scrub);
@@ -191,7 +193,7 @@ fn grip_at(canvas: Canvas<'_>, ruler: Rect, pointer: Pos2) -> Option<Drag> {
             pointer.x,
         ))));
     }
-    let (start, end) = open.studio.playhead.range.clone()?.into_inner();
+    let (start, end) = open.session.playhead.range.clone()?.into_inner();
     [(start, end), (end, start)]
         .into_iter()
         .find(|(held, _)| is_near(*held, Rangef::new(-5.0, 5.0)))
@@ -201,7 +203,7 @@ fn grip_at(canvas: Canvas<'_>, ruler: Rect, pointer: Pos2) -> Option<Drag> {
 fn paint(painter: &Painter, canvas: Canvas<'_>) {
     let (rect, Canvas { open, axis }) = (painter.clip_rect(), canvas);
     painter.rect_filled(rect, 0, COLOURS.panel);
-    if let Some(range) = &open.studio.playhead.range {
+    if let Some(range) = &open.session.playhead.range {
         let band =
             Rect::from_x_y_ranges(axis.x(*range.start())..=axis.x(*range.end()), rect.y_range());
         painter.rect_filled(band, 0, COLOURS.axes[2].gamma_multiply(0.2));

@@ -43,7 +43,7 @@ impl DopeSheet {
     }
 
     pub(super) fn show(&mut self, ui: &mut Ui, canvas: Canvas<'_>, out: &mut Outbox) {
-        let bone = canvas.open.studio.bone();
+        let bone = canvas.open.session.bone();
         let is_first = self.followed.is_none();
         let has_changed = self.followed.replace(bone) != Some(bone);
         if is_first {
@@ -133,7 +133,7 @@ impl<'a> Layout<'a> {
     /// The two brackets that stretch the selection: each one's time, place, and the way it faces.
     pub(super) fn brackets(&self) -> Vec<(Time, Pos2, f32)> {
         let span =
-            self.canvas.open.studio.selection().span().filter(|span| span.start() < span.end());
+            self.canvas.open.session.selection().span().filter(|span| span.start() < span.end());
         let y = self
             .rows
             .iter()
@@ -159,10 +159,10 @@ impl<'a> Layout<'a> {
         if let Row::Lane(lane) = row {
             return self.bars(lane).paint(painter, span.min, self.canvas);
         }
-        let (tracks, take) = (row.tracks(open), open.studio.take(open.clip));
-        let is_locked = row.bone().is_some_and(|bone| !open.studio.flags.is_editable(bone));
+        let (tracks, take) = (row.tracks(open), open.session.take(open.clip));
+        let is_locked = row.bone().is_some_and(|bone| !open.session.flags.is_editable(bone));
         let radius = if row == Row::Pose { KEY_RADIUS + 0.8 } else { KEY_RADIUS };
-        let selection = open.studio.selection();
+        let selection = open.session.selection();
         // The author's keys go on top, so that a crowd of added ones never swallows them.
         let own = marks::in_sight(open.clip, &tracks, &axis, selection, true);
         let mut added = if open.preferences.hide_added_keys {

@@ -85,7 +85,7 @@ impl SheetInput {
         out: &mut Outbox,
     ) -> Drag {
         let (canvas, mut selection) =
-            (layout.canvas, layout.canvas.open.studio.selection().clone());
+            (layout.canvas, layout.canvas.open.session.selection().clone());
         if let Some(time) = bracket_at(layout, origin) {
             return Drag::Stretch(Box::new(Grip::new(canvas, selection, time, origin.x)));
         }
@@ -113,7 +113,7 @@ impl SheetInput {
         modifiers: Modifiers,
         out: &mut Outbox,
     ) {
-        let mut selection = layout.canvas.open.studio.selection().clone();
+        let mut selection = layout.canvas.open.session.selection().clone();
         let Some(hit) = hit(layout, pointer) else {
             if modifiers.is_none() {
                 select(
@@ -238,7 +238,7 @@ fn select(row: Row, selection: Selection, out: &mut Outbox) {
 }
 
 fn time_at(canvas: Canvas<'_>, x: f32) -> Time {
-    let playhead = Some(canvas.open.studio.playhead.time());
+    let playhead = Some(canvas.open.session.playhead.time());
     retiming::time_at(canvas, x, playhead, Modifiers::NONE)
 }
 
@@ -259,7 +259,7 @@ fn double_click(layout: &Layout<'_>, pointer: Pos2, out: &mut Outbox) {
 /// The menu is about what was clicked: the key, or else that moment.
 fn right_click(layout: &Layout<'_>, pointer: Pos2, out: &mut Outbox) {
     match hit(layout, pointer) {
-        Some(hit) if layout.canvas.open.studio.selection().contains(&hit.contents) => {}
+        Some(hit) if layout.canvas.open.session.selection().contains(&hit.contents) => {}
         Some(hit) => select(hit.row, hit.contents, out),
         None => out.push(Navigation::Seek(time_at(layout.canvas, pointer.x))),
     }

@@ -27,12 +27,12 @@ const SPEEDS: [(PlaybackSpeed, &str); 4] = [
 const MODES_WIDTH: f32 = 236.0;
 
 pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-    let ClipView { view, preferences, studio, .. } = open;
+    let ClipView { view, preferences, session, .. } = open;
     ui.spacing_mut().item_spacing.x = 1.0;
     let buttons = [
         (Action::GoToStart, ICON_FIRST_PAGE),
         (Action::PreviousKey, ICON_KEYBOARD_DOUBLE_ARROW_LEFT),
-        (Action::Play, if studio.playhead.is_playing() { ICON_PAUSE } else { ICON_PLAY_ARROW }),
+        (Action::Play, if session.playhead.is_playing() { ICON_PAUSE } else { ICON_PLAY_ARROW }),
         (Action::NextKey, ICON_KEYBOARD_DOUBLE_ARROW_RIGHT),
         (Action::GoToEnd, ICON_LAST_PAGE),
         (Action::Repeat, ICON_REPEAT),
@@ -91,7 +91,7 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
 fn playhead_field(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     let is_real = open.preferences.ruler == RulerUnit::RealSeconds;
     let (timing, now) =
-        (is_real.then(|| open.studio.timing(open.clip)), open.studio.playhead.time());
+        (is_real.then(|| open.session.timing(open.clip)), open.session.playhead.time());
     let seconds = timing.as_ref().map_or(now.as_f64(), |it| it.real_seconds(now.as_f64()));
     let field =
         Field::new("Playhead", format!("{seconds:.3}"), 92.0).unit(" s").colour(COLOURS.selection);

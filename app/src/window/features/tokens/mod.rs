@@ -110,7 +110,7 @@ impl TokenPicker {
 
 impl Dialog for TokenPicker {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let Some(studio) = view.studio else { return };
+        let Some(session) = view.session else { return };
         let (title, button) = match &self.purpose {
             TokenUse::Insert(time) => (format!("Insert an event at {time} s"), "Insert"),
             TokenUse::Replace(old) => (format!("Replace {}", old.text), "Replace"),
@@ -140,7 +140,7 @@ impl Dialog for TokenPicker {
                     Edit::ReplaceMarker { lane: Lane::Events, old: old.clone(), text }
                 }
                 TokenUse::Effect => {
-                    let others = studio
+                    let others = session
                         .clip()
                         .iter()
                         .flat_map(|clip| clip.effects())

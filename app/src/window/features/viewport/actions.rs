@@ -6,20 +6,20 @@ use haymaker_core::skeleton::{Channel, TrackId};
 
 use crate::window::base::{Action, Notice, Preferences};
 use crate::window::host::{ClipView, Outbox};
-use crate::window::session::{Edit, Studio, pose_edit};
+use crate::window::session::{Edit, Session, pose_edit};
 
 pub(crate) fn edit_for(
     action: Action,
-    ClipView { studio, clip, preferences, .. }: ClipView<'_>,
+    ClipView { session, clip, preferences, .. }: ClipView<'_>,
     out: &mut Outbox,
 ) -> Option<Edit> {
     let (time, bone, pose) =
-        (studio.playhead.time(), studio.bone(), studio.pose(clip, preferences));
+        (session.playhead.time(), session.bone(), session.pose(clip, preferences));
     let tool_track = bone.track(preferences.tool.channel());
     let rest = clip.rest_pose(time);
     let (label, snippet) = match action {
         Action::KeyPose => {
-            let values = tracks_in_use(studio, clip, preferences)
+            let values = tracks_in_use(session, clip, preferences)
                 .map(|track| (track, pose[track]))
                 .collect();
             return Some(Edit::Key { label: "Key pose", time, values });
@@ -31,8 +31,8 @@ pub(crate) fn edit_for(
         Action::ResetBone => ("Reset bone", Snippet::of_pose(&rest, [bone])),
         Action::ResetPose => ("Reset pose", Snippet::of_pose(&rest, clip.bones())),
         Action::MirrorArm => {
-            let side = bone.side().unwrap_or(studio.cast().acting);
-            if !studio.frame(clip, preferences).hand(side.opposite()).follows_clip {
+            let side = bone.side().unwrap_or(session.cast().acting);
+            if !session.frame(clip, preferences).hand(side.opposite()).follows_clip {
                 let other = side.opposite().arm().name();
                 out.push(Notice::caution(format!("The game plays only the acting arm here. Select {other}, and press Use both arms under the picture")));
             }
@@ -40,22 +40,22 @@ pub(crate) fn edit_for(
         }
         _ => return None,
     };
-    Some(pose_edit(label, &snippet, (studio, clip), preferences))
+    Some(pose_edit(label, &snippet, (session, clip), preferences))
 }
 
 /// What "the whole pose" is: whatever is keyed or posed, and all that the playing arms can show.
 /// Those are keyed even at rest, so that posing them later does not change this pose.
 fn tracks_in_use<'a>(
-    studio: &'a Studio,
+    session: &'a Session,
     clip: &'a Clip,
     preferences: &Preferences,
 ) -> impl Iterator<Item = TrackId> + use<'a> {
-    let frame = studio.frame(clip, preferences);
+    let frame = session.frame(clip, preferences);
     let is_in_use = move |track: &TrackId| {
         let plays = track.bone.is_drawn()
             && track.bone.side().is_some_and(|side| frame.hand(side).follows_clip);
-        let is_wanted = track.channel < Channel::Scale && (plays || track.bone == studio.bone());
-        is_wanted || !clip.track(*track).is_empty() || studio.unkeyed.contains_key(track)
+        let is_wanted = track.channel < Channel::Scale && (plays || track.bone == session.bone());
+        is_wanted || !clip.track(*track).is_empty() || session.unkeyed.contains_key(track)
     };
-    studio.editable_tracks().into_iter().filter(is_in_use)
+    session.editable_tracks().into_iter().filter(is_in_use)
 }

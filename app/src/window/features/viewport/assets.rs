@@ -51,11 +51,11 @@ impl Wardrobe {
                 notices.chain([Command::own((wanted, scenery), Viewport::take_assets)]).collect()
             });
         }
-        let Some(studio) = &mut host.studio else { return };
+        let Some(session) = &mut host.session else { return };
         if !std::mem::replace(&mut self.has_packs, true) {
-            host.scenery = host.scenery.under(studio.layers.stack.packs());
+            host.scenery = host.scenery.under(session.layers.stack.packs());
         }
-        studio.refresh_staging(preferences, host.scenery.rig(preferences.version()));
+        session.refresh_staging(preferences, host.scenery.rig(preferences.version()));
     }
 
     pub(crate) fn outdate_packs(&mut self) {

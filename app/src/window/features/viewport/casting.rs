@@ -27,7 +27,7 @@ const HANDS: [(Side, Side, &str); 4] = [
 const LABEL_WIDTH: f32 = 112.0;
 
 pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-    let mut cast = open.studio.cast().clone();
+    let mut cast = open.session.cast().clone();
     ui.spacing_mut().item_spacing.x = 4.0;
     action(ui, &mut cast);
     let held = dropdown_button(ui, "Held item", &words::item(cast.item.as_ref()), None);
@@ -67,7 +67,7 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
             ui.set_width(340.0);
             settings(ui, open, &mut cast, out);
         });
-    if cast != *open.studio.cast() {
+    if cast != *open.session.cast() {
         out.push(Navigation::Cast(cast));
     }
 }

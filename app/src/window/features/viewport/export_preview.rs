@@ -11,7 +11,7 @@ use crate::folders::Folders;
 use crate::picture::{Film, Kind, Orbit, Viewpoint};
 use crate::window::base::Notice;
 use crate::window::host::{Browse, ClipView, Command, Dialog, Job, JobKind, Outbox, View};
-use crate::window::session::{Scope, Studio};
+use crate::window::session::{Scope, Session};
 use crate::window::widgets::{note, parts, row, segmented};
 use crate::words;
 
@@ -42,9 +42,9 @@ impl Drop for PreviewDialog {
 }
 
 impl PreviewDialog {
-    pub(crate) fn new(studio: &Studio, orbit: Orbit, folders: &Folders) -> Self {
-        let folder = studio.disk.home().path().and_then(Path::parent).unwrap_or(folders.packs());
-        let name = words::folder_name(studio.entry().map_or("preview", ClipEntry::name));
+    pub(crate) fn new(session: &Session, orbit: Orbit, folders: &Folders) -> Self {
+        let folder = session.disk.home().path().and_then(Path::parent).unwrap_or(folders.packs());
+        let name = words::folder_name(session.entry().map_or("preview", ClipEntry::name));
         let path = folder.join(format!("{name}.gif")).display().to_string();
         Self {
             path,
@@ -89,10 +89,10 @@ impl PreviewDialog {
 
     fn film(&self, open: ClipView<'_>, kind: Kind) -> Film {
         let (playhead, width) =
-            (&open.studio.playhead, self.height as f32 * open.preferences.aspect_ratio());
+            (&open.session.playhead, self.height as f32 * open.preferences.aspect_ratio());
         Film {
             clip: open.clip.clone(),
-            staging: (**open.studio.staging()).clone(),
+            staging: (**open.session.staging()).clone(),
             scenery: open.view.scenery.clone(),
             kind,
             size: [width.round() as u32, self.height],

@@ -14,11 +14,11 @@ use crate::words;
 
 /// Adds the open Animation in a pose, or what the open Sequence plays now.
 pub(crate) fn add_figure(shot: &mut Shot, open: ClipView<'_>, pose: &Pose) {
-    let placements = match (open.studio.performance(), open.clip.emote()) {
-        (Some(performance), _) => performance.placements(open.studio.playhead.time()),
+    let placements = match (open.session.performance(), open.clip.emote()) {
+        (Some(performance), _) => performance.placements(open.session.playhead.time()),
         (None, emote) => emote.map(|emote| emote.placements(pose)).unwrap_or_default(),
     };
-    shot.add_nodes(&placements, open.view.scenery, &open.studio.layers.stack);
+    shot.add_nodes(&placements, open.view.scenery, &open.session.layers.stack);
 }
 
 /// An emote is seen by other players, so the Player view shows it from the front.
@@ -28,7 +28,7 @@ pub(super) fn show_front(
     posing: &mut Posing,
     out: &mut Outbox,
 ) -> Option<Projection> {
-    let now = open.studio.playhead.time();
+    let now = open.session.playhead.time();
     toolbar(ui, |ui| match open.clip.stoppage_at(now) {
         Some(stoppage) => note(
             ui,

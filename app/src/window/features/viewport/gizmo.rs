@@ -54,27 +54,27 @@ pub(crate) enum Motion {
 }
 
 pub(super) fn handle(open: ClipView<'_>, frame: &Frame, bone: Bone) -> Option<Handle> {
-    let side = bone.side().unwrap_or(open.studio.cast().acting);
+    let side = bone.side().unwrap_or(open.session.cast().acting);
     let handle = open
         .clip
         .emote()
         .map_or_else(|| frame.limb(side).handle(bone), |emote| emote.handle(bone, frame.pose()))
-        .filter(|_| open.studio.flags.is_editable(bone))?;
+        .filter(|_| open.session.flags.is_editable(bone))?;
     Some(handle.about(
-        open.studio.pivot.of(bone.track(open.preferences.tool.channel())).unwrap_or_default(),
+        open.session.pivot.of(bone.track(open.preferences.tool.channel())).unwrap_or_default(),
     ))
 }
 
 impl Gizmo {
     /// The gizmo of the selected bone, for the present tool.
     pub(crate) fn new(open: ClipView<'_>, frame: &Frame, projection: &Projection) -> Option<Self> {
-        let (bone, preferences) = (open.studio.bone(), open.preferences);
+        let (bone, preferences) = (open.session.bone(), open.preferences);
         let handle = handle(open, frame, bone)?;
         let centre =
             if preferences.tool == Tool::Scale { handle.scale_centre() } else { handle.pivot() };
         let is_in_sight =
             projection.screen(centre).is_some_and(|place| projection.rect.contains(place));
-        let side = bone.side().unwrap_or(open.studio.cast().acting);
+        let side = bone.side().unwrap_or(open.session.cast().acting);
         let skin = frame.limb(side).skin_matrix(open.view.scenery.skin.model());
         let fist = skin.transform_point3(FIST.with_x(if side.arm() == Bone::RightArm {
             -FIST.x

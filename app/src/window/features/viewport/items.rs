@@ -39,7 +39,7 @@ impl ItemPicker {
 
 impl Dialog for ItemPicker {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let Some(studio) = view.studio else { return };
+        let Some(session) = view.session else { return };
         let title = if self.is_other_hand { "In the other hand" } else { "In the acting hand" };
         parts::title(ui, title, COLUMNS as f32 * (TILE.x + GAP) + 6.0);
         self.search.show(ui, "Find an item, or type any id");
@@ -56,8 +56,8 @@ impl Dialog for ItemPicker {
         let mut ids: Vec<_> = self.search.matches(&self.ids, words).into_iter().cloned().collect();
         let typed = Target::item(&self.search.query).ok().map(|target| target.name().to_owned());
         ids.extend(typed.filter(|id| !ids.contains(id)));
-        let held = |id: &String| (!id.is_empty()).then(|| studio.layers.stack.item(id));
-        let mut cast = studio.cast().clone();
+        let held = |id: &String| (!id.is_empty()).then(|| session.layers.stack.item(id));
+        let mut cast = session.cast().clone();
         let hand = if self.is_other_hand { &mut cast.other_item } else { &mut cast.item };
         let mut picked = ids.first().filter(|_| ui.input(|input| input.key_pressed(Key::Enter)));
 

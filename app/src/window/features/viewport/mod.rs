@@ -39,7 +39,7 @@ pub(crate) struct Viewport {
 impl Feature for Viewport {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
         let preferences = &mut host.settings.preferences;
-        match (action, &host.studio) {
+        match (action, &host.session) {
             (Action::MoveTool, _) => preferences.tool = Tool::Move,
             (Action::RotateTool, _) => preferences.tool = Tool::Rotate,
             (Action::ScaleTool, _) => preferences.tool = Tool::Scale,
@@ -49,8 +49,8 @@ impl Feature for Viewport {
             }
             (Action::ResetOrbit, _) => self.orbit.reset(),
             (Action::OwnFiles, _) => out.push(OwnFilesDialog::new(host.view(), &host.folders)),
-            (Action::ExportPreview, Some(studio)) => {
-                out.push(PreviewDialog::new(studio, self.orbit.orbit(), &host.folders))
+            (Action::ExportPreview, Some(session)) => {
+                out.push(PreviewDialog::new(session, self.orbit.orbit(), &host.folders))
             }
             _ => match ClipView::of(host.view()).and_then(|open| edit_for(action, open, out)) {
                 Some(edit) => out.push(edit),

@@ -51,13 +51,13 @@ impl PlayerView {
         let height = area.height().min(area.width() / aspect).max(1.0);
         let rect = Rect::from_center_size(area.center(), vec2(height * aspect, height));
 
-        let rehearsing = open.studio.rehearsing.as_ref();
-        let frame =
-            rehearsing.map_or_else(|| open.frame(), |it| it.rehearsal.frame(open.studio.staging()));
+        let rehearsing = open.session.rehearsing.as_ref();
+        let frame = rehearsing
+            .map_or_else(|| open.frame(), |it| it.rehearsal.frame(open.session.staging()));
         let is_shown = |&side: &Side| {
             frame.hand(side).is_drawn
                 || open.preferences.show_idle_arm
-                || open.studio.bone().side() == Some(side)
+                || open.session.bone().side() == Some(side)
         };
         let mut shot = Shot::from_the_eye(aspect);
         match rehearsing {
@@ -112,9 +112,9 @@ impl PlayerView {
 }
 
 fn caption(ui: &mut Ui, open: ClipView<'_>, frame: &Frame, out: &mut Outbox) {
-    let ClipView { studio, clip, .. } = open;
-    let now = studio.playhead.time();
-    if studio.bone().is_drawn() && !studio.take(clip).shows(studio.bone(), now) {
+    let ClipView { session, clip, .. } = open;
+    let now = session.playhead.time();
+    if session.bone().is_drawn() && !session.take(clip).shows(session.bone(), now) {
         let help = "Add dual_handed at the start, so that both arms follow this clip";
         if ui.small_button("Use both arms").on_hover_text(help).clicked() {
             out.push(Edit::AddMarker {
@@ -139,7 +139,7 @@ fn caption(ui: &mut Ui, open: ClipView<'_>, frame: &Frame, out: &mut Outbox) {
         ui.add(Label::new(RichText::new(warning).color(COLOURS.warning)).truncate());
         return;
     }
-    let rate = words::decimal(studio.timing(clip).rate_at(now), 2);
+    let rate = words::decimal(session.timing(clip).rate_at(now), 2);
     let text =
         format!("{:.2} s of {:.2} s · plays at {rate}×", now.seconds(), clip.length().seconds());
     ui.add(Label::new(RichText::new(text).color(COLOURS.muted)).truncate())

@@ -46,15 +46,15 @@ impl Posing {
         out: &mut Outbox,
     ) {
         let Scene { open, projection, .. } = *scene;
-        if open.studio.pivot == Pivot::Picking {
+        if open.session.pivot == Pivot::Picking {
             return pick_pivot(response, scene, out);
         }
         let gizmo = Gizmo::new(open, scene.frame, &projection)
-            .filter(|_| !open.studio.playhead.is_playing());
+            .filter(|_| !open.session.playhead.is_playing());
         let hit = |pointer| gizmo.as_ref()?.hit(&projection, pointer);
 
         let is_scrubbing = ui.ctx().dragged_id().is_some_and(|id| id != response.id)
-            && !open.studio.is_in_gesture();
+            && !open.session.is_in_gesture();
         let trail = trails.get(open, is_scrubbing);
         let key_at =
             |pointer| trail?.key_at(&projection, pointer).filter(|_| hit(pointer).is_none());
@@ -94,7 +94,7 @@ impl Posing {
         if let Some(gizmo) = &gizmo {
             gizmo.paint(&ui.painter_at(response.rect), &projection, lit.map(|(index, _)| index));
         }
-        if let Pivot::At(bone, _) = open.studio.pivot
+        if let Pivot::At(bone, _) = open.session.pivot
             && let Some(place) =
                 gizmo::handle(open, scene.frame, bone).and_then(|it| projection.screen(it.pivot()))
         {
@@ -153,14 +153,14 @@ fn pick_pivot(response: &Response, scene: &Scene<'_>, out: &mut Outbox) {
 /// Takes hold of the gizmo, or else of the arm or item under the pointer.
 fn grab(scene: &Scene<'_>, gizmo: Option<&Gizmo>, pointer: Pos2, out: &mut Outbox) -> Option<Drag> {
     let Scene { open, frame, projection, .. } = scene;
-    if open.studio.playhead.is_playing() {
+    if open.session.playhead.is_playing() {
         return None;
     }
     let on_gizmo = gizmo.and_then(|gizmo| {
         gizmo.hit(projection, pointer).map(|(index, point)| (gizmo.parts[index].clone(), point))
     });
     let (bone, grip) = match on_gizmo {
-        Some(grip) => (open.studio.bone(), grip),
+        Some(grip) => (open.session.bone(), grip),
         None => {
             let (bone, point) = scene.shot.pick(projection.ray(pointer))?;
             let motion = match open.preferences.tool {
@@ -174,7 +174,7 @@ fn grab(scene: &Scene<'_>, gizmo: Option<&Gizmo>, pointer: Pos2, out: &mut Outbo
     };
     // An arm whose keys the game ignores is drawn at rest until it is selected.
     let is_shown_posed =
-        |side| frame.hand(side).follows_clip || open.studio.bone().side() == Some(side);
+        |side| frame.hand(side).follows_clip || open.session.bone().side() == Some(side);
     if bone.side().is_some_and(|side| !is_shown_posed(side) && open.clip.has_keys(bone)) {
         return None;
     }
@@ -195,7 +195,7 @@ fn grab_key(
     pointer: Pos2,
 ) -> Option<(Drag, (Time, Vec<Time>))> {
     let (Scene { open, projection, .. }, (time, point)) = (scene, trail.keys[index]);
-    let frame = open.studio.frame_at(&open.studio.take(open.clip), Moment::at(time));
+    let frame = open.session.frame_at(&open.session.take(open.clip), Moment::at(time));
     let (channel, motion) = match open.preferences.tool {
         Tool::Rotate => (Channel::Rotation, Motion::Swing),
         Tool::Move | Tool::Scale => (Channel::Position, Motion::Across(projection.facing())),
@@ -240,7 +240,7 @@ fn pull(
             Edit::MoveOnPath { at: KeyRef { track, time: *time }, value, pins: pins.clone() }
         }
         None => {
-            Edit::Pose { label, time: open.studio.playhead.time(), values: vec![(track, value)] }
+            Edit::Pose { label, time: open.session.playhead.time(), values: vec![(track, value)] }
         }
     });
     if let Some(place) = projection.screen(outcome.point) {

@@ -17,7 +17,7 @@ const GHOST_OPACITIES: [f32; 2] = [0.4, 0.2];
 
 /// Adds the arms on some sides as they are being edited, with their ghosts.
 pub(super) fn dress(shot: &mut Shot, open: ClipView<'_>, frame: &Frame, sides: &[Side]) {
-    let (studio, blank) = (open.studio, shot.clone());
+    let (session, blank) = (open.session, shot.clone());
     let arms = |frame: &Frame| {
         let mut shot = blank.clone();
         if open.clip.emote().is_some() {
@@ -25,23 +25,23 @@ pub(super) fn dress(shot: &mut Shot, open: ClipView<'_>, frame: &Frame, sides: &
         } else {
             shot.add_arms(frame, open.view.scenery, sides.iter().copied());
         }
-        shot.hide(|bone| studio.flags.is_hidden(bone));
+        shot.hide(|bone| session.flags.is_hidden(bone));
         shot
     };
     *shot = arms(frame);
-    if studio.playhead.is_playing() {
+    if session.playhead.is_playing() {
         return;
     }
-    shot.tint(studio.bone(), COLOURS.selection, SELECTED_TINT);
-    let take = studio.take(open.clip);
+    shot.tint(session.bone(), COLOURS.selection, SELECTED_TINT);
+    let take = session.take(open.clip);
     for (is_later, colour) in [(false, COLOURS.axes[2]), (true, COLOURS.axes[0])] {
         let step = |&time: &Time| neighbouring_pose(open, time, is_later);
         let times = std::iter::successors(
-            step(&studio.playhead.time()).filter(|_| open.preferences.ghosts),
+            step(&session.playhead.time()).filter(|_| open.preferences.ghosts),
             step,
         );
         for (time, opacity) in times.zip(GHOST_OPACITIES) {
-            shot.add_ghost(arms(&studio.frame_at(&take, Moment::at(time))), colour, opacity);
+            shot.add_ghost(arms(&session.frame_at(&take, Moment::at(time))), colour, opacity);
         }
     }
 }

@@ -66,7 +66,7 @@ fn frames(open: ClipView<'_>) -> RangeInclusive<i64> {
     let last = i64::from((open.clip.length().as_f64() * rate).ceil() as i32);
     // It moves in steps, so that it need not be worked out again at every frame.
     let step = MAX_FRAMES / 4;
-    let middle = i64::from((open.studio.playhead.time().as_f64() * rate) as i32) / step * step;
+    let middle = i64::from((open.session.playhead.time().as_f64() * rate) as i32) / step * step;
     let first = (middle - MAX_FRAMES / 2 + step / 2).min(last - MAX_FRAMES).max(0);
     first..=last.min(first + MAX_FRAMES)
 }
@@ -74,14 +74,14 @@ fn frames(open: ClipView<'_>) -> RangeInclusive<i64> {
 impl Trail {
     /// A rough one has a point only at each frame, and no keys.
     pub(crate) fn of(open: ClipView<'_>, is_rough: bool) -> Self {
-        let (studio, clip, frames) = (open.studio, open.clip, frames(open));
+        let (session, clip, frames) = (open.session, open.clip, frames(open));
         let (take, side) =
-            (studio.take(clip), studio.bone().side().unwrap_or(studio.cast().acting));
-        let item = studio.cast().item_of(side).filter(|_| !open.preferences.path_of_fist);
+            (session.take(clip), session.bone().side().unwrap_or(session.cast().acting));
+        let item = session.cast().item_of(side).filter(|_| !open.preferences.path_of_fist);
         let tip =
             item.and_then(|item| open.view.scenery.library.in_hand(item, side, Usage::Idle).tip());
         let point = |time: Time| {
-            let frame = studio.frame_of_side(&take, Moment::at(time), side);
+            let frame = session.frame_of_side(&take, Moment::at(time), side);
             let limb = frame.limb(side);
             tip.map_or_else(|| limb.fist(), |tip| limb.item().transform_point3(tip))
         };
@@ -90,7 +90,7 @@ impl Trail {
             Time::new(seconds as f32).unwrap_or_default().min(clip.length())
         };
         let steps = frames.start() * STEPS_PER_FRAME..=frames.end() * STEPS_PER_FRAME;
-        let bone = if tip.is_some() && studio.bone().is_grip() { side.grip() } else { side.arm() };
+        let bone = if tip.is_some() && session.bone().is_grip() { side.grip() } else { side.arm() };
         let shown = time_of(*steps.start())..=time_of(*steps.end());
         let keys = bone.tracks().flat_map(|id| clip.track(id).range(shown.clone()));
         let keys = keys.take_while(|_| !is_rough).filter(|key| !key.is_added());
