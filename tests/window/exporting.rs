@@ -83,7 +83,7 @@ fn notes_of_version_1_open_whole() {
         Setup { home: Some(home.clone()), path: Some(root), ..Setup::default() }.start();
 
     assert_eq!(
-        (driver.session().layers.level, driver.session().layers.stack.name_of(0)),
+        (driver.session().packs.level, driver.session().packs.stack.name_of(0)),
         (1, "Other")
     );
     assert_eq!(json_at(&file), serde_json::from_str::<Value>(&text).unwrap());

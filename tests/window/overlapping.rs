@@ -113,9 +113,9 @@ fn a_stacked_pack_that_is_away_keeps_its_place() {
     let restart =
         || Setup { home: Some(home.clone()), path: Some(root.clone()), ..Setup::default() }.start();
     fs::rename(&other, &away).unwrap();
-    assert_eq!(restart().session().layers.stack.name_of(1), "other (not found)");
+    assert_eq!(restart().session().packs.stack.name_of(1), "other (not found)");
     fs::rename(&away, &other).unwrap();
-    assert_eq!(restart().session().layers.stack.copies("theirs").len(), 1);
+    assert_eq!(restart().session().packs.stack.copies("theirs").len(), 1);
 }
 
 /// A job that holds up edits as a bake would, until the sender is dropped.

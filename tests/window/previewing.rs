@@ -49,7 +49,7 @@ fn the_action_the_setting_and_the_off_hand_change_what_plays() {
     driver.key(Key::Escape);
     assert!(
         driver.shows("plays at 0.5×")
-            && driver.session().layers.stack.version().to_string() == "2.6"
+            && driver.session().packs.stack.version().to_string() == "2.6"
     );
     driver.choose("Preview action", "Equip");
     assert!(driver.shows("plays at 1×") && !driver.session().has_unsaved_work());

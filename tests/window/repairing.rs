@@ -14,7 +14,7 @@ const STRAY: &str = "assets/minecraft/punchy/stray.animation.json";
 const SPEED: &str = r#""timeline": {"0": "anim_speed_1"}"#;
 
 fn codes(driver: &Driver) -> Vec<&'static str> {
-    driver.session().current_audit().unwrap().serious().map(|it| it.problem.code.name()).collect()
+    driver.session().current_check().unwrap().serious().map(|it| it.problem.code.name()).collect()
 }
 
 fn faulty_pack() -> Vec<(&'static str, String)> {

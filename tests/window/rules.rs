@@ -132,7 +132,7 @@ fn a_stack_shows_the_winner_is_remembered_and_copies_clips_both_ways() {
             .start();
     let clashes = driver
         .session()
-        .current_audit()
+        .current_check()
         .unwrap()
         .serious()
         .filter(|it| it.problem.code.name() == "clip_clash");
@@ -141,7 +141,7 @@ fn a_stack_shows_the_winner_is_remembered_and_copies_clips_both_ways() {
     driver.click("slash");
     driver.click("Copy to another pack…");
     driver.click("Copy");
-    let theirs = driver.session().neighbours().packs[0].1.clone();
+    let theirs = driver.session().other_packs().packs[0].1.clone();
     assert!(theirs.find("slash").is_some() && theirs.bindings("slash").len() == 1);
 
     for name in ["other", "chop", "Copy into this pack…", "Apply"] {

@@ -133,10 +133,10 @@ pub(crate) fn status_line(ui: &mut Ui, rect: Rect, view: View<'_>, out: &mut Out
         (None, Some(session)) => saved_state(ui, view, session),
         (None, None) => {}
     }
-    if let Some(audit) = view.session.and_then(|session| session.audit.as_ref()) {
+    if let Some(checked) = view.session.and_then(|session| session.checked.as_ref()) {
         for severity in [Severity::Warning, Severity::Error] {
             let (count, (icon, colour)) =
-                (audit.of_severity(severity).count(), severity_look(severity));
+                (checked.of_severity(severity).count(), severity_look(severity));
             let text = words::count(count, severity.name());
             if count > 0
                 && badge(ui, icon, colour, &text).on_hover_text("Show the problems").clicked()

@@ -22,12 +22,12 @@ pub(crate) struct Dock {
 
 impl Dock {
     pub(crate) fn new(settings: &Settings) -> Self {
-        let trees = Workspace::ALL.map(|it| grow(it, settings.layout_of(it).clone()));
+        let trees = Workspace::ALL.map(|it| tree_of(it, settings.layout_of(it).clone()));
         Self { trees }
     }
 
     pub(crate) fn reset(&mut self, workspace: Workspace) {
-        self.trees[workspace as usize] = grow(workspace, workspace.first_layout());
+        self.trees[workspace as usize] = tree_of(workspace, workspace.first_layout());
     }
 
     /// Returns the workspace that has the panel: the one that is shown, if that has it.
@@ -62,7 +62,7 @@ impl Dock {
     }
 }
 
-fn grow(workspace: Workspace, layout: Layout) -> Tree<Panel> {
+fn tree_of(workspace: Workspace, layout: Layout) -> Tree<Panel> {
     let mut tiles = Tiles::default();
     let root = build(&mut tiles, layout.completed(workspace));
     Tree::new(Id::unique(("dock", workspace)), root, tiles)
@@ -150,7 +150,7 @@ impl Behavior<Panel> for Frames<'_> {
     }
 
     fn tab_title_for_pane(&mut self, panel: &Panel) -> WidgetText {
-        match self.session.audit.as_ref().map_or(0, |audit| audit.serious().count()) {
+        match self.session.checked.as_ref().map_or(0, |checked| checked.serious().count()) {
             count if count > 0 && *panel == Panel::Problems => {
                 format!("{} {count}", panel.title()).into()
             }

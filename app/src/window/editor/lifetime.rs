@@ -38,7 +38,7 @@ impl eframe::App for Editor {
             Err(cause) if self.has_panicked && self.host.session.is_none() => {
                 panic::resume_unwind(cause)
             }
-            Err(_) => self.start_over(frame),
+            Err(_) => self.restart(frame),
         }
     }
 
@@ -59,7 +59,7 @@ impl eframe::App for Editor {
         }
         self.host.session.iter_mut().for_each(|session| drop(session.finish_gesture()));
         // Nobody is left to tell.
-        let _ = self.put_away();
+        let _ = self.save_state();
     }
 }
 
@@ -67,14 +67,14 @@ impl eframe::App for Editor {
 impl Drop for Editor {
     fn drop(&mut self) {
         if std::thread::panicking() {
-            let _ = self.put_away_after_a_panic();
+            let _ = self.save_state_after_a_panic();
         }
     }
 }
 
 impl Editor {
     /// Finishes all writing, and keeps what is unsaved for recovery.
-    fn put_away(&mut self) -> Result<(), String> {
+    fn save_state(&mut self) -> Result<(), String> {
         self.host.jobs.finish_writing();
         // Only the loss of work is worth telling of.
         let _ = self.settings_file.flush(&self.host.settings);
@@ -86,19 +86,19 @@ impl Editor {
             .map_err(|error| error.to_string())
     }
 
-    fn put_away_after_a_panic(&mut self) -> Result<(), String> {
+    fn save_state_after_a_panic(&mut self) -> Result<(), String> {
         let attempt = || {
             self.host.session.iter_mut().for_each(Session::cancel_gesture);
-            self.put_away()
+            self.save_state()
         };
         panic::catch_unwind(AssertUnwindSafe(attempt))
             .unwrap_or_else(|_| Err("the same fault came again".to_owned()))
     }
 
     /// No state can be trusted after a panic, so a new editor takes over and offers the work.
-    fn start_over(&mut self, frame: &eframe::Frame) {
+    fn restart(&mut self, frame: &eframe::Frame) {
         let had_work = self.host.session.as_ref().is_some_and(Session::has_unsaved_work);
-        let outcome = match self.put_away_after_a_panic() {
+        let outcome = match self.save_state_after_a_panic() {
             Ok(()) if had_work => "Your unsaved work is kept, and is offered next.".to_owned(),
             Ok(()) => "You had no unsaved work.".to_owned(),
             Err(cause) => format!(

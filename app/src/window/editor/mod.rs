@@ -115,7 +115,7 @@ impl Editor {
             || !self.waiting.is_empty()
             || self
                 .feature::<features::playtest::Playtest>()
-                .is_some_and(|it| it.playground.run.is_busy())
+                .is_some_and(|it| it.scene_editor.run.is_busy())
     }
 
     #[cfg(any(test, feature = "benchmarks"))]
@@ -339,7 +339,7 @@ impl Editor {
     }
 
     fn follow_open_clip(&mut self) {
-        self.host.session.iter_mut().for_each(Session::refresh_showing);
+        self.host.session.iter_mut().for_each(Session::refresh_emote_preview);
         let clip = self.host.session.as_ref().and_then(Session::clip);
         self.host.settings.preferences.tick_rate =
             clip.and_then(|clip| clip.format().ticks_per_second);
@@ -372,7 +372,7 @@ impl Editor {
     pub(crate) fn frame(&mut self, ui: &mut egui::Ui) {
         self.take_results();
         if let Some(session) = &mut self.host.session {
-            session.refresh_layers(self.host.settings.preferences.version());
+            session.refresh_stack(self.host.settings.preferences.version());
         }
 
         self.for_each_feature(Feature::begin_frame);

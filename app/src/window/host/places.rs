@@ -40,7 +40,7 @@ pub(crate) fn go_to(place: Place, session: &Session, out: &mut Outbox) {
 /// Shows the text of a clip that the game drops, at its first fault.
 pub(crate) fn go_to_fault(entry: &ClipEntry, session: &Session, out: &mut Outbox) {
     let Some((file, _)) = session.pack().entry(entry.id()) else { return };
-    let mut findings = session.current_audit().into_iter().flat_map(|audit| &audit.findings);
+    let mut findings = session.current_check().into_iter().flat_map(|checked| &checked.findings);
     let is_its =
         |it: &&Finding| it.file == file.as_str() && it.clip.as_deref() == Some(entry.name());
     // A clip's own problems have their places in the file as it was read.

@@ -3,16 +3,16 @@
 mod bones;
 pub(crate) mod edit;
 mod editing;
+mod emote_preview;
 mod focus;
-mod layers;
 pub(crate) mod navigating;
 mod notes;
+mod pack_stack;
 mod playhead;
 mod playing;
 mod posing;
 mod rehearsing;
 mod remarks;
-mod showing;
 mod sounds;
 mod stage;
 pub(crate) mod stamp;
@@ -35,9 +35,9 @@ use haymaker_core::skeleton::{Bone, Channel, Side, TrackId};
 pub(crate) use bones::BoneFlag;
 pub(crate) use edit::{Curve, Edit, KeySide};
 pub(crate) use editing::{EditResult, QUICK_KEYS, SlowEdit};
-pub(crate) use layers::{Audit, Layers, Neighbours};
 pub(crate) use navigating::Navigation;
 pub(crate) use notes::{ExportOrder, PackNotes};
+pub(crate) use pack_stack::{CheckResult, OtherPacks, PackStack};
 pub(crate) use posing::{pose_edit, whole_pose};
 pub(crate) use rehearsing::Rehearsing;
 pub(crate) use sounds::{Decoded, SoundState};
@@ -47,9 +47,9 @@ pub(crate) use tool_edit::{BYTES_PER_KEY, refuse_linked};
 use crate::window::base::{Notice, Preferences};
 use bones::BoneFlags;
 use editing::Gesture;
+use emote_preview::EmotePreview;
 use focus::Focus;
 use playhead::Playhead;
-use showing::Showing;
 use sounds::SoundBank;
 use stage::Stage;
 
@@ -63,7 +63,7 @@ pub(crate) struct Session {
     /// The point of the history that the files are at, if there is one.
     pub(crate) saved: Option<StateId>,
     pub(crate) notes: PackNotes,
-    neighbours: Neighbours,
+    other_packs: OtherPacks,
     focus: Focus,
     /// The focus before and after each undo step, so that undo shows what it undid.
     step_foci: Vec<[Focus; 2]>,
@@ -76,7 +76,7 @@ pub(crate) struct Session {
     pub(crate) playhead: Playhead,
     pub(crate) flags: BoneFlags,
     pub(crate) pivot: Pivot,
-    showing: Showing,
+    emote_preview: EmotePreview,
     /// Values that were posed with auto-key off, and are not in the clip.
     pub(crate) unkeyed: BTreeMap<TrackId, Vec3>,
     /// The curves on which the selected keys were picked.
@@ -86,9 +86,9 @@ pub(crate) struct Session {
     pub(crate) rehearsing: Option<Rehearsing>,
     // The rest follows from the document, and is worked out again when that changes.
     pub(crate) bindings: Vec<Binding>,
-    pub(crate) layers: Arc<Layers>,
+    pub(crate) packs: Arc<PackStack>,
     /// It lags behind the document while the check runs.
-    pub(crate) audit: Option<Arc<Audit>>,
+    pub(crate) checked: Option<Arc<CheckResult>>,
 }
 
 /// What the rotate tool turns about.
@@ -137,16 +137,16 @@ impl Session {
     pub(crate) fn new(pack: Pack, disk: Disk, clip: Option<ClipId>, version: Version) -> Self {
         static OPENED: AtomicU64 = AtomicU64::new(0);
         let document = Document::new(pack, version);
-        let layers = Layers::new(&document, &Neighbours::default(), version);
+        let packs = PackStack::new(&document, &OtherPacks::default(), version);
         let mut session = Self {
             id: OPENED.fetch_add(1, Ordering::Relaxed),
             generation: 0,
             saved: Some(document.state()),
-            stage: Stage::new(&layers),
+            stage: Stage::new(&packs),
             rehearsing: None,
-            layers,
+            packs,
             notes: PackNotes::default(),
-            neighbours: Neighbours::default(),
+            other_packs: OtherPacks::default(),
             typed: None,
             rule_cell: None,
             text_spot: None,
@@ -158,12 +158,12 @@ impl Session {
             playhead: Playhead::default(),
             flags: BoneFlags::default(),
             pivot: Pivot::Own,
-            showing: Showing::default(),
+            emote_preview: EmotePreview::default(),
             unkeyed: BTreeMap::new(),
             picked_curves: BTreeSet::new(),
             sounds: SoundBank::default(),
             bindings: Vec::new(),
-            audit: None,
+            checked: None,
         };
         session.settle(None);
         session
@@ -183,18 +183,26 @@ impl Session {
 
     pub(crate) fn clip(&self) -> Option<&Clip> {
         let clip = self.entry()?.clip()?;
-        Some(self.showing.stand_in(self.document.state(), self.playhead.cycle()).unwrap_or(clip))
+        Some(
+            self.emote_preview
+                .stand_in(self.document.state(), self.playhead.cycle())
+                .unwrap_or(clip),
+        )
     }
 
     /// The run of the open Sequence that is previewed.
     pub(crate) fn performance(&self) -> Option<&Performance> {
-        self.showing.performance()
+        self.emote_preview.performance()
     }
 
     /// Works out what the open Emote file shows, if that has changed.
-    pub(crate) fn refresh_showing(&mut self) {
+    pub(crate) fn refresh_emote_preview(&mut self) {
         let clip = self.focus.clip.and_then(|id| self.document.pack().clip(id));
-        self.showing.refresh(&self.document, self.focus.clip.zip(clip), self.playhead.cycle());
+        self.emote_preview.refresh(
+            &self.document,
+            self.focus.clip.zip(clip),
+            self.playhead.cycle(),
+        );
     }
 
     /// The open clip's channels, but for those that are locked or out of sight.
@@ -252,27 +260,27 @@ impl Session {
         self.generation += 1;
     }
 
-    pub(crate) fn neighbours(&self) -> &Neighbours {
-        &self.neighbours
+    pub(crate) fn other_packs(&self) -> &OtherPacks {
+        &self.other_packs
     }
 
-    pub(crate) fn set_neighbours(&mut self, neighbours: Neighbours) {
-        self.layers = Layers::new(&self.document, &neighbours, self.layers.stack.version());
-        self.neighbours = neighbours;
+    pub(crate) fn set_other_packs(&mut self, other_packs: OtherPacks) {
+        self.packs = PackStack::new(&self.document, &other_packs, self.packs.stack.version());
+        self.other_packs = other_packs;
     }
 
     /// Merges the stack again if the pack or the release of the mod has changed.
-    pub(crate) fn refresh_layers(&mut self, version: Version) {
+    pub(crate) fn refresh_stack(&mut self, version: Version) {
         let is_current =
-            (self.layers.state, self.layers.stack.version()) == (self.document.state(), version);
+            (self.packs.state, self.packs.stack.version()) == (self.document.state(), version);
         if !is_current && !self.is_in_gesture() {
-            self.layers = Layers::new(&self.document, &self.neighbours, version);
+            self.packs = PackStack::new(&self.document, &self.other_packs, version);
         }
     }
 
     /// The check's result, if it is for the pack as it is now.
-    pub(crate) fn current_audit(&self) -> Option<&Arc<Audit>> {
-        self.audit.as_ref().filter(|audit| Arc::ptr_eq(&audit.layers, &self.layers))
+    pub(crate) fn current_check(&self) -> Option<&Arc<CheckResult>> {
+        self.checked.as_ref().filter(|checked| Arc::ptr_eq(&checked.packs, &self.packs))
     }
 
     /// Every channel at the playhead, with what has been posed but not keyed.

@@ -111,7 +111,7 @@ impl Session {
         if self.focus.clip != shown {
             let was_playing = self.playhead.is_playing();
             let acting =
-                clip.map_or(self.stage.first_side, |clip| self.layers.stack.cast_for(clip).acting);
+                clip.map_or(self.stage.first_side, |clip| self.packs.stack.cast_for(clip).acting);
             (self.playhead, self.stage.chosen, self.stage.first_side) =
                 (Playhead::default(), None, acting);
             self.unkeyed.clear();
@@ -132,6 +132,6 @@ impl Session {
             }
         }
         self.bindings = bindings;
-        self.refresh_showing();
+        self.refresh_emote_preview();
     }
 }

@@ -12,7 +12,7 @@ use crate::window::base::{Notice, Preferences};
 impl Session {
     pub(crate) fn play(&mut self) -> Option<Notice> {
         let clip = self.document.pack().clip(self.focus.clip?)?;
-        self.playhead.play(self.showing.performance().map_or(clip, Performance::timeline));
+        self.playhead.play(self.emote_preview.performance().map_or(clip, Performance::timeline));
         (!std::mem::take(&mut self.unkeyed).is_empty()).then(unkeyed_pose_dropped)
     }
 
@@ -44,7 +44,7 @@ impl Session {
         let Some(clip) = self.focus.clip.and_then(|id| self.document.pack().clip(id)) else {
             return Default::default();
         };
-        let clip = self.showing.performance().map_or(clip, Performance::timeline);
+        let clip = self.emote_preview.performance().map_or(clip, Performance::timeline);
         let (timing, share) = self.preview_timing(clip, preferences);
         let happenings = self.playhead.advance(clip, &timing, preferences.repeat, seconds * share);
         let since = happenings

@@ -20,7 +20,7 @@ impl Session {
     pub(crate) fn rehearse(&mut self, input: &Input) {
         let player = self.staging().clone();
         if let Some(rehearsing) = &mut self.rehearsing {
-            rehearsing.rehearsal.input(&self.layers.stack, &player, input);
+            rehearsing.rehearsal.input(&self.packs.stack, &player, input);
         }
     }
 
@@ -28,7 +28,7 @@ impl Session {
     pub(crate) fn advance_rehearsal(&mut self, seconds: f64) -> (bool, Vec<String>) {
         let (player, mut has_started, mut sounds) = (self.staging().clone(), false, Vec::new());
         let Some(it) = &mut self.rehearsing else { return (has_started, sounds) };
-        for happened in it.rehearsal.advance(&self.layers.stack, &player, seconds) {
+        for happened in it.rehearsal.advance(&self.packs.stack, &player, seconds) {
             match happened {
                 Happened::Join(join) => {
                     it.joins.push(join);

@@ -8,7 +8,7 @@ use haymaker_core::rig::Rig;
 use haymaker_core::skeleton::{Bone, Side};
 
 use super::Session;
-use super::layers::Layers;
+use super::pack_stack::PackStack;
 use crate::window::base::{PlaybackSpeed, Preferences};
 
 pub(crate) struct Stage {
@@ -18,23 +18,20 @@ pub(crate) struct Stage {
     pub(super) first_side: Side,
     staging: Arc<Staging>,
     /// What that was made from.
-    made_for: Option<(Arc<Layers>, Inputs)>,
+    made_for: Option<(Arc<PackStack>, Inputs)>,
 }
 
 type Inputs = (Option<ClipId>, Option<Cast>, f32, Rig);
 
 impl Stage {
-    pub(super) fn new(layers: &Layers) -> Self {
-        let staging = Arc::new(layers.stack.stage(
-            Cast::holding(None),
-            None,
-            Rig::of(layers.stack.version()),
-        ));
+    pub(super) fn new(packs: &PackStack) -> Self {
+        let staging =
+            Arc::new(packs.stack.stage(Cast::holding(None), None, Rig::of(packs.stack.version())));
         Self { chosen: None, first_side: Side::Right, staging, made_for: None }
     }
 }
 
-impl Layers {
+impl PackStack {
     pub(crate) fn stage(
         &self,
         (clip, cast): (&Clip, Cast),
@@ -59,21 +56,20 @@ impl Session {
             preferences.speed_setting,
             rig,
         );
-        let is_current =
-            |(layers, old): &(_, _)| Arc::ptr_eq(layers, &self.layers) && *old == inputs;
+        let is_current = |(packs, old): &(_, _)| Arc::ptr_eq(packs, &self.packs) && *old == inputs;
         let Some(clip) =
             self.clip().filter(|_| !self.stage.made_for.as_ref().is_some_and(is_current))
         else {
             return;
         };
         let cast = self.stage.chosen.clone().unwrap_or_else(|| {
-            let mut cast = self.layers.stack.cast_for(clip);
+            let mut cast = self.packs.stack.cast_for(clip);
             (cast.acting, cast.main_arm) = (self.stage.first_side, self.stage.first_side);
             cast
         });
         self.stage.staging =
-            Arc::new(self.layers.stack.stage(at_setting(cast, preferences), Some(clip), rig));
-        self.stage.made_for = Some((Arc::clone(&self.layers), inputs));
+            Arc::new(self.packs.stack.stage(at_setting(cast, preferences), Some(clip), rig));
+        self.stage.made_for = Some((Arc::clone(&self.packs), inputs));
     }
 
     /// It is another `Arc` whenever it has been worked out again.

@@ -37,7 +37,7 @@ pub(crate) fn looping_preview(
     (clip, cast): (&Clip, Cast),
     seconds: f64,
 ) {
-    let staging = session.layers.stage(
+    let staging = session.packs.stage(
         (clip, cast),
         view.preferences,
         view.scenery.rig(view.preferences.version()),

@@ -12,7 +12,7 @@ use super::parts;
 use crate::colours::COLOURS;
 use crate::window::base::Notice;
 use crate::window::host::{Command, Dialog, JobKind, Outbox, View};
-use crate::window::session::{Edit, Layers, Scope, Stamp};
+use crate::window::session::{Edit, PackStack, Scope, Stamp};
 use crate::words;
 
 pub(crate) const PREPARING: JobKind = JobKind::awaited("Working out the changes…", Scope::Edits);
@@ -39,8 +39,8 @@ impl Review {
     }
 
     /// Shows how a pack differs from the open one. This is slow, so it is for jobs.
-    pub(crate) fn of_pack(self, layers: &Layers, changed: &Pack) -> Command {
-        self.of_writes(changed.changes_since(layers.pack()))
+    pub(crate) fn of_pack(self, packs: &PackStack, changed: &Pack) -> Command {
+        self.of_writes(changed.changes_since(packs.pack()))
     }
 
     pub(crate) fn of_writes(self, writes: Result<Vec<FileWrite>, StorageError>) -> Command {

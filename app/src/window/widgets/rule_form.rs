@@ -11,7 +11,7 @@ use super::field::{Field, FieldEvent};
 use super::form::{note, row};
 use crate::colours::COLOURS;
 use crate::window::host::Outbox;
-use crate::window::session::{Edit, Layers};
+use crate::window::session::{Edit, PackStack};
 use crate::words;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -198,10 +198,10 @@ pub(crate) fn actions_of(entries: &[&Entry]) -> String {
 }
 
 /// Says what the pack's list for a target hides, and offers to copy that.
-pub(crate) fn offer_hidden(ui: &mut Ui, layers: &Layers, target: &Target, out: &mut Outbox) {
-    let is_own = |list: &[Entry]| list.iter().any(|entry| entry.level == layers.level);
-    let hidden = layers.stack.hidden_by(target);
-    let Some(first) = hidden.first().filter(|_| layers.stack.list(target).is_some_and(is_own))
+pub(crate) fn offer_hidden(ui: &mut Ui, packs: &PackStack, target: &Target, out: &mut Outbox) {
+    let is_own = |list: &[Entry]| list.iter().any(|entry| entry.level == packs.level);
+    let hidden = packs.stack.hidden_by(target);
+    let Some(first) = hidden.first().filter(|_| packs.stack.list(target).is_some_and(is_own))
     else {
         return;
     };

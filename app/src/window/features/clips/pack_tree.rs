@@ -132,7 +132,8 @@ impl PackTree {
         let passes = |name: &str| filter.is_empty() || name.to_lowercase().contains(&filter);
         let loaded: HashSet<_> = pack.loaded().map(|(_, entry)| entry.id()).collect();
         let file_errors = || {
-            let errors = session.audit.iter().flat_map(|audit| audit.of_severity(Severity::Error));
+            let errors =
+                session.checked.iter().flat_map(|checked| checked.of_severity(Severity::Error));
             errors.filter(|found| found.clip.is_none())
         };
         let mut lines = Vec::new();
@@ -272,7 +273,7 @@ fn clip(
             looping_preview(
                 ui,
                 (view, session),
-                (clip, session.layers.stack.cast_for(clip)),
+                (clip, session.packs.stack.cast_for(clip)),
                 seconds.into(),
             );
         }

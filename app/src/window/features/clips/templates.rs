@@ -49,7 +49,7 @@ impl Dialog for TemplateDialog {
             ui.vertical(|ui| {
                 let template = &Template::all()[self.chosen];
                 if let Some(clip) = template.clips().next() {
-                    let mut cast = session.layers.stack.cast_for_target(&self.order.target);
+                    let mut cast = session.packs.stack.cast_for_target(&self.order.target);
                     cast.action.clone_from(&template.action);
                     looping_preview(
                         ui,

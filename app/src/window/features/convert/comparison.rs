@@ -40,8 +40,8 @@ impl Comparison {
             self.seconds = (self.seconds + ui.input(|input| input.stable_dt.min(0.1))) % length;
             ui.ctx().request_repaint();
         }
-        let staging = session.layers.stage(
-            (&it.old, session.layers.stack.cast_for(&it.old)),
+        let staging = session.packs.stage(
+            (&it.old, session.packs.stack.cast_for(&it.old)),
             view.preferences,
             view.scenery.rig(view.preferences.version()),
         );

@@ -173,11 +173,13 @@ impl ExportDialog {
             note(ui, format!("No rule names {}, {text}", clip.name()), COLOURS.warning);
         }
         row(ui, "Check", |ui| {
-            let Some(audit) = session.current_audit() else { return drop(ui.weak("Checking…")) };
-            let Some(tally) = words::tally(audit.serious()) else {
+            let Some(checked) = session.current_check() else {
+                return drop(ui.weak("Checking…"));
+            };
+            let Some(tally) = words::tally(checked.serious()) else {
                 return drop(ui.colored_label(COLOURS.success, "No errors or warnings"));
             };
-            let has_errors = audit.of_severity(Severity::Error).next().is_some();
+            let has_errors = checked.of_severity(Severity::Error).next().is_some();
             ui.colored_label(if has_errors { COLOURS.error } else { COLOURS.warning }, tally);
             if ui
                 .button("Show problems")

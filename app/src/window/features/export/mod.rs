@@ -14,7 +14,7 @@ use haymaker_core::pack::{Overwrite, PackPath};
 use crate::folders::Folders;
 use crate::window::base::{Action, Notice};
 use crate::window::host::{Command, Feature, Host, JobKind, Outbox, Request, is_same_place};
-use crate::window::session::{Audit, ExportOrder, Layers, Scope, Session};
+use crate::window::session::{CheckResult, ExportOrder, PackStack, Scope, Session};
 use crate::window::widgets::Message;
 use crate::words;
 use dialog::ExportDialog;
@@ -45,7 +45,7 @@ pub(crate) struct ExportJob {
 
 /// The open pack, as a job needs it for an export.
 pub(crate) struct Source {
-    layers: Arc<Layers>,
+    packs: Arc<PackStack>,
     home: Option<PathBuf>,
     /// What the game will list it as.
     pub(crate) name: String,
@@ -56,7 +56,7 @@ impl Source {
         let name =
             words::export_name(session.notes.name.as_deref().unwrap_or(session.pack().name()));
         Self {
-            layers: Arc::clone(&session.layers),
+            packs: Arc::clone(&session.packs),
             home: session.disk.home().path().map(PathBuf::from),
             name,
         }
@@ -70,8 +70,8 @@ impl Source {
                 "that is the open pack itself. Save it, or choose another place",
             ));
         }
-        (request.version, request.source_path) = (self.layers.stack.version(), self.home.clone());
-        Export::plan(self.layers.pack(), &request, &out)
+        (request.version, request.source_path) = (self.packs.stack.version(), self.home.clone());
+        Export::plan(self.packs.pack(), &request, &out)
     }
 }
 
@@ -88,7 +88,7 @@ impl ExportJob {
             self.overwrite = Overwrite::Allow;
             return Ok(vec![overtaken(&export.overtaken(), self).into()]);
         }
-        let audit = Audit::of(Arc::clone(&source.layers));
+        let checked = CheckResult::of(Arc::clone(&source.packs));
         export.write(&writer)?;
         self.order.receipt = export.receipt();
 
@@ -107,7 +107,7 @@ impl ExportJob {
                 summary += &format!(". {verb} {}", words::some_of(&names, 3));
             }
         }
-        let problems = words::tally(audit.serious()).filter(|_| self.order.clip.is_none());
+        let problems = words::tally(checked.serious()).filter(|_| self.order.clip.is_none());
         let outcome = match (&export.warnings[..], problems) {
             ([], None) => Notice::done(summary).into(),
             (warnings, Some(tally)) if warnings.is_empty() || self.is_repeat => {
@@ -142,7 +142,7 @@ impl Exporter {
                 out.push(Notice::caution("The last export is still being written"));
             }
             ExportCommand::Run(job) => {
-                session.refresh_layers(host.settings.preferences.version());
+                session.refresh_stack(host.settings.preferences.version());
                 let (source, folders) = (Source::of(session), host.folders.clone());
                 host.jobs.start(EXPORTING, move |_| {
                     job.run(&source, &folders).unwrap_or_else(|error| {
@@ -151,7 +151,8 @@ impl Exporter {
                 });
             }
             ExportCommand::Done(ExportJob { order, is_remembered, .. }) => {
-                if session.neighbours().packs.iter().any(|(it, _)| is_same_place(it, &order.path)) {
+                if session.other_packs().packs.iter().any(|(it, _)| is_same_place(it, &order.path))
+                {
                     out.push(Request::ReloadStack);
                 }
                 // JSON cannot hold a path that is not text.

@@ -18,7 +18,7 @@ pub(crate) struct SendClip {
 
 impl SendClip {
     pub(crate) fn new(session: &Session, clip: &str) -> Self {
-        let first = session.neighbours().packs.first().map(|(path, _)| path.display().to_string());
+        let first = session.other_packs().packs.first().map(|(path, _)| path.display().to_string());
         Self { clip: clip.to_owned(), path: first.unwrap_or_default(), failure: None }
     }
 }
@@ -29,7 +29,7 @@ impl Dialog for SendClip {
         parts::title(ui, &format!("Copy {} to another pack", self.clip), 520.0);
         let text = "Its other hand's copy, its sounds and its rules go along. That pack is written at once, and what is replaced there is backed up";
         note(ui, text, COLOURS.muted);
-        let (packs, path) = (&session.neighbours().packs, parts::typed_path(&self.path));
+        let (packs, path) = (&session.other_packs().packs, parts::typed_path(&self.path));
         if !packs.is_empty() {
             let current = packs.iter().find(|(other, _)| Some(other) == path.as_ref());
             let list = |ui: &mut Ui| {

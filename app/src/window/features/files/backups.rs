@@ -54,11 +54,11 @@ impl Dialog for BackupList {
             }
         });
         if parts::buttons(ui, "Review", true, out) || is_chosen {
-            let (backup, layers) = (self.backups[self.chosen].clone(), session.layers.clone());
+            let (backup, packs) = (self.backups[self.chosen].clone(), session.packs.clone());
             out.push(Command::work(PREPARING, move |_| {
                 let title = format!("Go back to before the save of {}", words::ago(backup.time));
                 let review = Review::new("Restore a backup", title, Vec::new());
-                vec![review.of_writes(backup.writes(layers.pack()))]
+                vec![review.of_writes(backup.writes(packs.pack()))]
             }));
         }
     }

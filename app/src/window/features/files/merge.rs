@@ -5,21 +5,21 @@ use std::collections::BTreeSet;
 use egui::{Label, ScrollArea, Ui};
 use haymaker_core::pack::Conflict;
 
-use super::watching::Sighting;
+use super::watching::ExternalChange;
 use crate::colours::COLOURS;
 use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::widgets::{note, parts, segmented};
 
 pub(crate) struct MergeDialog {
-    sighting: Sighting,
+    change: ExternalChange,
     conflicts: Vec<Conflict>,
     /// Those in which the other program's version is taken.
     taken: BTreeSet<Conflict>,
 }
 
 impl MergeDialog {
-    pub(crate) fn new(sighting: Sighting, conflicts: Vec<Conflict>) -> Self {
-        Self { sighting, conflicts, taken: BTreeSet::new() }
+    pub(crate) fn new(change: ExternalChange, conflicts: Vec<Conflict>) -> Self {
+        Self { change, conflicts, taken: BTreeSet::new() }
     }
 }
 
@@ -35,12 +35,12 @@ impl Dialog for MergeDialog {
             }
         });
         note(ui, "Lines with - are yours, and lines with + are theirs", COLOURS.muted);
-        self.sighting.diff.show(ui, ui.ctx().content_rect().height() * 0.3);
+        self.change.diff.show(ui, ui.ctx().content_rect().height() * 0.3);
         let text = "All other changes merge. Undo brings yours back, and a save keeps theirs among the backups";
         note(ui, text, COLOURS.muted);
         if parts::buttons(ui, "Merge", true, out) {
             out.push(Command::CloseDialog);
-            out.push(self.sighting.clone().decide(std::mem::take(&mut self.taken)));
+            out.push(self.change.clone().decide(std::mem::take(&mut self.taken)));
         }
     }
 }

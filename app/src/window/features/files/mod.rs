@@ -30,7 +30,7 @@ use backups::list_backups;
 use browsing::browse;
 use place::{PlaceDialog, open_dialog};
 use questions::{home_gone, unsaved};
-use recovery::{Keeper, RecoveryCommand};
+use recovery::{RecoveryCommand, RecoveryFile};
 use watching::{HeldSave, Watch};
 
 const OPENING: JobKind = JobKind::awaited("Opening…", Scope::Edits);
@@ -40,7 +40,7 @@ const COPYING_FILES: JobKind = JobKind::background("copying files", Scope::Pack)
 
 pub(crate) struct Files {
     watch: Watch,
-    keeper: Keeper,
+    recovery_file: RecoveryFile,
     notes_file: Option<JsonFile<PackNotes>>,
     /// What was asked for while the pack was being written.
     queued: VecDeque<FileCommand>,
@@ -75,7 +75,7 @@ impl Files {
         out.push(RecoveryCommand::Find(false));
         Self {
             watch: Watch::default(),
-            keeper: Keeper::new(&folders.recovery()),
+            recovery_file: RecoveryFile::new(&folders.recovery()),
             notes_file: None,
             queued: VecDeque::new(),
         }
@@ -176,7 +176,7 @@ impl Files {
         if let Some((file, writes)) = recovered {
             let edit = Edit::of_files("Recover unsaved work", writes.into());
             session.edit_now(edit, preferences);
-            self.keeper.superseded = Some(file);
+            self.recovery_file.superseded = Some(file);
             out.push(Notice::done("Your work is back. It is not saved yet"));
         }
         match clip.map(|name| session.pack().find(&name).map(|(_, entry)| entry.id()).ok_or(name)) {
@@ -201,7 +201,7 @@ impl Files {
             pack.keep_copies();
             Vec::new()
         }));
-        greet(&session, out);
+        reveal_first_panels(&session, out);
         self.watch = Watch::default();
 
         host.session = Some(session);
@@ -245,7 +245,7 @@ impl Files {
         session.finish_gesture();
         let (mut pack, disk, state) =
             (session.pack().clone(), session.disk.clone(), session.document().state());
-        let keep = self.keeper.next_write(session);
+        let keep = self.recovery_file.next_write(session);
         host.jobs.start(SAVING, move |_| {
             // A crash between two files of the save then loses nothing. If this fails, save anyway.
             let _ = keep();
@@ -290,7 +290,7 @@ impl Files {
                 out.commands.extend(then.map(|destination| Request::Leave(destination).into()));
             }
             Err(StorageError::ChangedElsewhere(blocked_by)) => {
-                self.look_outside(Some(HeldSave { blocked_by, then }), host)
+                self.find_changes(Some(HeldSave { blocked_by, then }), host)
             }
             Err(StorageError::HomeGone(home)) => out.push(home_gone(&home, then)),
             Err(error) => out.push(Command::Fail(
@@ -326,7 +326,7 @@ fn first_clip(pack: &Pack) -> Option<ClipId> {
 }
 
 /// Brings to the front what matters most in a pack that has just been opened.
-fn greet(session: &Session, out: &mut Outbox) {
+fn reveal_first_panels(session: &Session, out: &mut Outbox) {
     let (pack, problems) = (session.pack(), session.pack().problems());
     let error = problems.iter().find(|found| found.problem.is_error());
     let has_only_rules = pack.entries().next().is_none() && pack.rule_files().next().is_some();
@@ -398,8 +398,8 @@ impl Feature for Files {
     }
 
     fn end_frame(&mut self, host: &mut Host, out: &mut Outbox) {
-        self.keep_watching(host);
-        self.keep_recoverable(host, out);
+        self.update_watch(host);
+        self.update_recovery(host, out);
         if let (Some(file), Some(session)) = (&mut self.notes_file, &host.session) {
             file.update(&session.notes, &mut host.jobs);
         }
@@ -408,6 +408,6 @@ impl Feature for Files {
     fn close(&mut self, host: &Host) -> Result<(), StorageError> {
         self.flush_notes(host, &mut Outbox::default());
         // Work is given up only if the user has said so, and not when the desktop shuts down.
-        self.keeper.flush(if host.is_quitting { None } else { host.session.as_ref() })
+        self.recovery_file.flush(if host.is_quitting { None } else { host.session.as_ref() })
     }
 }

@@ -14,7 +14,7 @@ use crate::window::session::{Scope, Session, Stamp};
 
 const FINDING_RECOVERIES: JobKind = JobKind::background("finding recoveries", Scope::Nothing);
 
-pub(crate) struct Keeper {
+pub(crate) struct RecoveryFile {
     slot: Arc<Mutex<Slot>>,
     /// The stamp of the unsaved work, if there is any.
     autosave: Autosave<Option<Stamp>>,
@@ -31,7 +31,7 @@ pub(crate) enum RecoveryCommand {
     Discard(PathBuf),
 }
 
-impl Keeper {
+impl RecoveryFile {
     pub(crate) fn new(folder: &Path) -> Self {
         Self {
             slot: Arc::new(Mutex::new(Slot::new(folder))),
@@ -85,9 +85,9 @@ fn plan(
 }
 
 impl Files {
-    pub(crate) fn keep_recoverable(&mut self, host: &mut Host, out: &mut Outbox) {
+    pub(crate) fn update_recovery(&mut self, host: &mut Host, out: &mut Outbox) {
         if !host.has_dialog && host.jobs.awaited().is_none() {
-            let mut found = std::mem::take(&mut self.keeper.unoffered);
+            let mut found = std::mem::take(&mut self.recovery_file.unoffered);
             let open = host.session.as_ref().and_then(|session| session.disk.home().path());
             found.sort_by_key(|it| {
                 !it.pack.as_ref().is_ok_and(|(_, home)| open.is_some() && home.as_deref() == open)
@@ -98,8 +98,9 @@ impl Files {
         }
         let session = host.session.as_ref();
         if !session.is_some_and(Session::is_in_gesture) {
-            let (key, prepare) = plan(session, &self.keeper.slot, &mut self.keeper.superseded);
-            self.keeper.autosave.update(&key, &mut host.jobs, prepare);
+            let (key, prepare) =
+                plan(session, &self.recovery_file.slot, &mut self.recovery_file.superseded);
+            self.recovery_file.autosave.update(&key, &mut host.jobs, prepare);
         }
     }
 
@@ -121,7 +122,7 @@ impl Files {
                     }]
                 });
             }
-            RecoveryCommand::Found(found) => self.keeper.unoffered = found,
+            RecoveryCommand::Found(found) => self.recovery_file.unoffered = found,
             RecoveryCommand::Discard(file) => recoveries::discard(&file),
         }
     }

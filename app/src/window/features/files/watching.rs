@@ -20,7 +20,7 @@ use crate::window::session::{Edit, Scope, Session, Stamp};
 use crate::window::widgets::Diff;
 use crate::words;
 
-const LOOKING_OUTSIDE: JobKind = JobKind::background("looking for changes", Scope::Files);
+const FINDING_CHANGES: JobKind = JobKind::background("looking for changes", Scope::Files);
 const WATCHING: JobKind = JobKind::background("watching", Scope::Pack);
 
 /// How long the files have to be left alone, so that none is read while it is half written.
@@ -36,27 +36,27 @@ pub(crate) struct Watch {
     home: Home,
     /// Where the system cannot report changes, the files are looked at when the window gets the focus.
     watcher: Option<Watcher>,
-    is_stirred: Arc<AtomicBool>,
+    has_changed: Arc<AtomicBool>,
     /// A watcher stays with the folder that it began on, so a replaced folder needs a new one.
     is_replaced: Arc<AtomicBool>,
     /// While the home is gone, when to look for it again.
     next_search: Option<f64>,
 }
 
-pub(crate) enum OutsideCommand {
+pub(crate) enum ExternalCommand {
     Watching(Option<Box<Watcher>>),
     Gone,
     /// Looks at the files once more, as what was found is out of date.
     Retry(Option<HeldSave>),
     /// Merges, taking the other program's side in these conflicts.
-    Decide(Sighting, BTreeSet<Conflict>),
+    Decide(ExternalChange, BTreeSet<Conflict>),
     /// The last is whether its conflicts have been decided.
-    Merged(Sighting, Box<Merge>, bool),
+    Merged(ExternalChange, Box<Merge>, bool),
 }
 
 /// Changes that were found on disk.
 #[derive(Clone)]
-pub(crate) struct Sighting {
+pub(crate) struct ExternalChange {
     changes: Arc<OutsideChanges>,
     stamp: Stamp,
     save: Option<HeldSave>,
@@ -71,24 +71,24 @@ pub(crate) struct HeldSave {
     pub(super) then: Option<Destination>,
 }
 
-impl Sighting {
+impl ExternalChange {
     pub(super) fn decide(self, taken: BTreeSet<Conflict>) -> Command {
         Command::Stamped {
             stamp: self.stamp,
-            otherwise: vec![OutsideCommand::Retry(self.save.clone()).into()],
-            then: vec![OutsideCommand::Decide(self, taken).into()],
+            otherwise: vec![ExternalCommand::Retry(self.save.clone()).into()],
+            then: vec![ExternalCommand::Decide(self, taken).into()],
         }
     }
 }
 
 impl Watch {
-    pub(super) fn stir(&self) {
-        self.is_stirred.store(true, Ordering::Relaxed);
+    pub(super) fn note_change(&self) {
+        self.has_changed.store(true, Ordering::Relaxed);
     }
 }
 
 impl Files {
-    pub(crate) fn keep_watching(&mut self, host: &mut Host) {
+    pub(crate) fn update_watch(&mut self, host: &mut Host) {
         let (now, is_back) = host
             .context
             .input(|input| (input.time, input.events.contains(&egui::Event::WindowFocused(true))));
@@ -109,20 +109,20 @@ impl Files {
             }
         }
         if is_back && self.watch.watcher.is_none() {
-            self.watch.stir();
+            self.watch.note_change();
         }
         let is_free = !host.has_dialog
             && !host.session.as_ref().is_some_and(Session::is_in_gesture)
-            && ![SAVING, LOOKING_OUTSIDE].iter().any(|&it| host.jobs.is_running(it));
-        if is_free && self.watch.is_stirred.swap(false, Ordering::Relaxed) {
-            self.look_outside(None, host);
+            && ![SAVING, FINDING_CHANGES].iter().any(|&it| host.jobs.is_running(it));
+        if is_free && self.watch.has_changed.swap(false, Ordering::Relaxed) {
+            self.find_changes(None, host);
         }
     }
 
     fn start_watching(&mut self, host: &mut Host) {
         let disk = host.session.as_ref().map(|session| session.disk.clone()).unwrap_or_default();
         (self.watch.home, self.watch.watcher) = (disk.home().clone(), None);
-        let flags = [&self.watch.is_stirred, &self.watch.is_replaced].map(Arc::clone);
+        let flags = [&self.watch.has_changed, &self.watch.is_replaced].map(Arc::clone);
         let context = host.context.clone();
         host.jobs.cancel(WATCHING);
         host.jobs.start(WATCHING, move |_| {
@@ -131,23 +131,23 @@ impl Files {
                 context.request_repaint();
             });
             vec![if disk.is_gone() {
-                OutsideCommand::Gone.into()
+                ExternalCommand::Gone.into()
             } else {
-                OutsideCommand::Watching(watcher.map(Box::new)).into()
+                ExternalCommand::Watching(watcher.map(Box::new)).into()
             }]
         });
     }
 
-    pub(crate) fn look_outside(&mut self, save: Option<HeldSave>, host: &mut Host) {
+    pub(crate) fn find_changes(&mut self, save: Option<HeldSave>, host: &mut Host) {
         let Some(session) = &host.session else { return };
         let (pack, disk) = (session.pack().clone(), session.disk.clone());
-        let (stamp, retry) = (session.stamp(Scope::Files), OutsideCommand::Retry(save.clone()));
-        let job = Job::new(LOOKING_OUTSIDE, move |_| match (disk.outside_changes(), save) {
+        let (stamp, retry) = (session.stamp(Scope::Files), ExternalCommand::Retry(save.clone()));
+        let job = Job::new(FINDING_CHANGES, move |_| match (disk.outside_changes(), save) {
             (Ok(Some(changes)), save) => {
                 let merge = Box::new(changes.merge(&pack, &BTreeSet::new()));
                 let diff = Arc::new(difference(&changes, &pack, &merge));
-                let sighting = Sighting { changes: Arc::new(changes), stamp, save, diff };
-                vec![OutsideCommand::Merged(sighting, merge, false).into()]
+                let change = ExternalChange { changes: Arc::new(changes), stamp, save, diff };
+                vec![ExternalCommand::Merged(change, merge, false).into()]
             }
             (_, Some(save)) => vec![conflict(&save.blocked_by, save.then).into()],
             // Files that cannot be read now are looked at again when they change, or at a save.
@@ -156,20 +156,20 @@ impl Files {
         host.jobs.add(job.if_outdated(retry));
     }
 
-    pub(crate) fn apply_outside_command(
+    pub(crate) fn apply_external_command(
         &mut self,
-        command: OutsideCommand,
+        command: ExternalCommand,
         host: &mut Host,
         out: &mut Outbox,
     ) {
         let Some(session) = &host.session else { return };
         match command {
-            OutsideCommand::Watching(watcher) => {
+            ExternalCommand::Watching(watcher) => {
                 (self.watch.watcher, self.watch.next_search) = (watcher.map(|it| *it), None);
                 // Something may have changed before the watch began.
-                self.watch.stir();
+                self.watch.note_change();
             }
-            OutsideCommand::Gone => {
+            ExternalCommand::Gone => {
                 let next = host.context.input(|input| input.time) + SEARCH_SECONDS;
                 if self.watch.next_search.replace(next).is_none() {
                     out.push(Notice::caution(
@@ -177,29 +177,29 @@ impl Files {
                     ));
                 }
             }
-            OutsideCommand::Retry(save) => {
-                self.watch.stir();
+            ExternalCommand::Retry(save) => {
+                self.watch.note_change();
                 out.commands.extend(save.map(HeldSave::resume));
             }
-            OutsideCommand::Decide(sighting, taken) => {
+            ExternalCommand::Decide(change, taken) => {
                 let (pack, retry) =
-                    (session.pack().clone(), OutsideCommand::Retry(sighting.save.clone()));
-                let job = Job::new(LOOKING_OUTSIDE, move |_| {
-                    let merge = Box::new(sighting.changes.merge(&pack, &taken));
-                    vec![OutsideCommand::Merged(sighting, merge, true).into()]
+                    (session.pack().clone(), ExternalCommand::Retry(change.save.clone()));
+                let job = Job::new(FINDING_CHANGES, move |_| {
+                    let merge = Box::new(change.changes.merge(&pack, &taken));
+                    vec![ExternalCommand::Merged(change, merge, true).into()]
                 });
                 host.jobs.add(job.if_outdated(retry));
             }
-            OutsideCommand::Merged(sighting, merge, is_decided) => {
+            ExternalCommand::Merged(change, merge, is_decided) => {
                 let needs_asking = !is_decided && !merge.conflicts.is_empty();
-                let is_busy = needs_asking && host.has_dialog && sighting.save.is_none();
+                let is_busy = needs_asking && host.has_dialog && change.save.is_none();
                 if is_busy || session.is_in_gesture() {
-                    out.push(OutsideCommand::Retry(sighting.save));
+                    out.push(ExternalCommand::Retry(change.save));
                 } else if needs_asking {
-                    out.push(MergeDialog::new(sighting, merge.conflicts));
+                    out.push(MergeDialog::new(change, merge.conflicts));
                 } else {
                     self.take_in(*merge, host, out);
-                    out.commands.extend(sighting.save.map(HeldSave::resume));
+                    out.commands.extend(change.save.map(HeldSave::resume));
                 }
             }
         }
@@ -285,8 +285,8 @@ fn watch(disk: &Disk, on_change: impl Fn(bool) + Send + 'static) -> Option<Watch
     Some(watcher)
 }
 
-impl From<OutsideCommand> for Command {
-    fn from(command: OutsideCommand) -> Self {
-        Self::own(command, Files::apply_outside_command)
+impl From<ExternalCommand> for Command {
+    fn from(command: ExternalCommand) -> Self {
+        Self::own(command, Files::apply_external_command)
     }
 }

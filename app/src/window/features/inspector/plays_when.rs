@@ -103,7 +103,7 @@ impl PlaysWhen {
                     out.push(rebind(Some(binding.clone()), None));
                 }
             });
-            offer_hidden(ui, &session.layers, &binding.rule.target, out);
+            offer_hidden(ui, &session.packs, &binding.rule.target, out);
         }
     }
 }

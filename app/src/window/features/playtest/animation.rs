@@ -7,7 +7,7 @@ use haymaker_core::playtest::{Appearance, Object};
 use super::files::SceneFile;
 use super::object::pick;
 use super::panels::selected_sight;
-use super::playground::Playground;
+use super::scene_editor::SceneEditor;
 use super::scene_path::ScenePath;
 use crate::window::host::Outbox;
 use crate::window::widgets::{Numbers, compatibility, heading, icon_button, row, rule};
@@ -18,7 +18,7 @@ const MOST_BOXES: usize = 4;
 
 pub(super) fn show(
     ui: &mut Ui,
-    playground: &Playground,
+    scene_editor: &SceneEditor,
     object: &mut Object,
     numbers: &mut Numbers,
     out: &mut Outbox,
@@ -26,7 +26,7 @@ pub(super) fn show(
     if matches!(object.model, Appearance::Box(_) | Appearance::Ball(_) | Appearance::Sword) {
         return;
     }
-    let clips = selected_sight(playground).map_or(&[][..], |sight| &sight.clips);
+    let clips = selected_sight(scene_editor).map_or(&[][..], |sight| &sight.clips);
     rule(ui);
     heading(ui, "Animation", &words::count(clips.len(), "clip"));
     let names = clips.iter().map(|clip| clip.name.as_str());

@@ -4,13 +4,13 @@ use egui::Ui;
 use haymaker_core::playtest::ClipStatus;
 
 use super::panels::selected_sight;
-use super::playground::Playground;
+use super::scene_editor::SceneEditor;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{CONTROL_HEIGHT, RADIUS};
 use crate::window::widgets::{empty_state, heading, list_row, note, padded};
 
-pub(super) fn show(ui: &mut Ui, playground: &Playground) {
-    let Some(sight) = selected_sight(playground).filter(|sight| !sight.clips.is_empty()) else {
+pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor) {
+    let Some(sight) = selected_sight(scene_editor).filter(|sight| !sight.clips.is_empty()) else {
         return empty_state(ui, "Select an object that has clips, to see their weights", |_| {});
     };
     padded(ui, |ui| {

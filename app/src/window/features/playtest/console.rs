@@ -5,7 +5,7 @@ use egui_material_icons::icons::ICON_DELETE_SWEEP;
 use haymaker_core::playtest::{Line, Tone};
 
 use super::PlaytestCommand;
-use super::playground::Playground;
+use super::scene_editor::SceneEditor;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, CONTROL_HEIGHT};
 use crate::window::host::Outbox;
@@ -21,9 +21,9 @@ pub(super) struct ConsolePanel {
 }
 
 impl ConsolePanel {
-    pub(super) fn show(&mut self, ui: &mut Ui, playground: &Playground, out: &mut Outbox) {
-        toolbar(ui, |ui| self.prompt(ui, playground, out));
-        let run = &playground.run;
+    pub(super) fn show(&mut self, ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
+        toolbar(ui, |ui| self.prompt(ui, scene_editor, out));
+        let run = &scene_editor.run;
         let faults = run
             .faults
             .iter()
@@ -45,14 +45,14 @@ impl ConsolePanel {
         });
     }
 
-    fn prompt(&mut self, ui: &mut Ui, playground: &Playground, out: &mut Outbox) {
+    fn prompt(&mut self, ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
         if icon_button(ui, ICON_DELETE_SWEEP, "Clear the console", None)
             .on_hover_text("Clear the console")
             .clicked()
         {
             out.push(PlaytestCommand::ClearConsole);
         }
-        let Some((_, object)) = playground.selected() else { return };
+        let Some((_, object)) = scene_editor.selected() else { return };
         let edit = TextEdit::singleline(&mut self.code)
             .hint_text(format!("Lua for {}", object.id))
             .font(theme::numbers());

@@ -62,7 +62,7 @@ impl Playtest {
         host: &mut Host,
         out: &mut Outbox,
     ) {
-        let draft = &mut self.playground.draft;
+        let draft = &mut self.scene_editor.draft;
         let opened = |draft| Command::from(SceneFile::Opened(Box::new(draft)));
         match command {
             SceneFile::Leave(source) if draft.has_unsaved_work() => out.push(unsaved_scene(source)),
@@ -81,12 +81,12 @@ impl Playtest {
                 }),
             }),
             SceneFile::Opened(draft) => {
-                self.playground.open(*draft);
+                self.scene_editor.open(*draft);
                 self.panels = Default::default();
                 self.show_playtest(host, out);
             }
             SceneFile::Ask(purpose) => {
-                out.push(ScenePathDialog::new(purpose, &self.playground, &host.folders))
+                out.push(ScenePathDialog::new(purpose, &self.scene_editor, &host.folders))
             }
             SceneFile::Save(overwrite) => self.save_scene(overwrite, host, out),
             SceneFile::SaveAndLeave(source) => {
@@ -95,7 +95,7 @@ impl Playtest {
             }
             SceneFile::SaveAs(path) => match draft.check_room_at(&path) {
                 Ok(()) => {
-                    self.playground.move_to(&path);
+                    self.scene_editor.move_to(&path);
                     out.push(Command::CloseDialog);
                     self.save_scene(Overwrite::Refuse, host, out);
                 }
@@ -110,7 +110,7 @@ impl Playtest {
             }
             SceneFile::Read(folder, scripts) if folder == draft.folder() => {
                 for (name, text) in scripts {
-                    match self.playground.draft.take_in(name.clone(), text.clone()) {
+                    match self.scene_editor.draft.take_in(name.clone(), text.clone()) {
                         Some(true) => self.reload(name, text),
                         Some(false) => out.push(Notice::caution(format!(
                             "Another program has changed {name}. Saving will ask what to keep"
@@ -124,7 +124,7 @@ impl Playtest {
     }
 
     fn reload(&mut self, name: String, text: String) {
-        let run = &mut self.playground.run;
+        let run = &mut self.scene_editor.run;
         if run.phase.runs_scripts() {
             run.say([Line::new(Tone::Print, format!("{name} was reloaded"))]);
             run.send(Order::Reload(name, text));
@@ -143,8 +143,8 @@ impl Playtest {
     }
 
     fn save_scene(&mut self, overwrite: Overwrite, host: &mut Host, out: &mut Outbox) {
-        self.playground.end_drag(true);
-        let draft = self.playground.draft.clone();
+        self.scene_editor.end_drag(true);
+        let draft = self.scene_editor.draft.clone();
         let (Some(path), folders) = (draft.path.clone(), host.folders.clone()) else {
             return out.push(SceneFile::Ask(ScenePath::SaveAs));
         };
@@ -171,7 +171,7 @@ impl Playtest {
         }
         self.next_look_at_scripts = now + LOOK_INTERVAL;
         let (files, folder) =
-            (self.playground.draft.script_files(), self.playground.draft.folder().to_owned());
+            (self.scene_editor.draft.script_files(), self.scene_editor.draft.folder().to_owned());
         if !files.is_empty() {
             host.jobs.start(READING_SCRIPTS, move |_| {
                 let scripts = files

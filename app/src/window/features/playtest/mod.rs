@@ -10,9 +10,9 @@ mod lua;
 mod object;
 mod objects;
 mod panels;
-mod playground;
 mod run;
 mod samples;
+mod scene_editor;
 mod scene_path;
 mod script;
 mod variables;
@@ -35,8 +35,8 @@ use crate::window::host::{
 use draft::Draft;
 use files::{SAVING_SCENE, SceneFile, SceneSource, is_scene_file};
 use panels::PlaytestPanels;
-use playground::Playground;
 use run::Phase;
+use scene_editor::SceneEditor;
 use scene_path::ScenePath;
 
 pub(crate) enum PlaytestCommand {
@@ -54,7 +54,7 @@ pub(crate) enum PlaytestCommand {
 }
 
 pub(crate) struct Playtest {
-    pub(crate) playground: Playground,
+    pub(crate) scene_editor: SceneEditor,
     panels: PlaytestPanels,
     draft_file: JsonFile<Draft>,
     /// It keeps other windows from that file.
@@ -73,10 +73,10 @@ impl Playtest {
         let (file, _draft_lock) = Draft::claim_file(folders);
         let (draft, notice) = Draft::load(&file);
         out.commands.extend(notice.map(Command::Notify));
-        let mut playground = Playground::default();
-        playground.open(draft.clone());
+        let mut scene_editor = SceneEditor::default();
+        scene_editor.open(draft.clone());
         Self {
-            playground,
+            scene_editor,
             panels: PlaytestPanels::default(),
             draft_file: JsonFile::new("The scene is not safe from a crash", file, draft),
             _draft_lock,
@@ -89,43 +89,45 @@ impl Playtest {
     }
 
     pub(crate) fn apply(&mut self, command: PlaytestCommand, host: &mut Host, out: &mut Outbox) {
-        let (playground, is_drag) =
-            (&mut self.playground, matches!(command, PlaytestCommand::Drag(_)));
+        let (scene_editor, is_drag) =
+            (&mut self.scene_editor, matches!(command, PlaytestCommand::Drag(_)));
         match command {
             PlaytestCommand::Edit(scene) | PlaytestCommand::Drag(scene) => {
                 self.next_look_at_scripts = 0.0;
                 out.commands.extend(
-                    playground
+                    scene_editor
                         .edit(scene, is_drag)
                         .err()
                         .filter(|_| !is_drag)
                         .map(|cause| Notice::refusal(cause).into()),
                 );
             }
-            PlaytestCommand::Select(index) => playground.select(index),
+            PlaytestCommand::Select(index) => scene_editor.select(index),
             PlaytestCommand::Type(name, text) => {
-                playground.draft.scripts.entry(name).or_default().text = text
+                scene_editor.draft.scripts.entry(name).or_default().text = text
             }
             PlaytestCommand::GoTo(script, line) => {
-                if let Some(owner) = playground
+                if let Some(owner) = scene_editor
                     .scene()
                     .objects
                     .iter()
                     .position(|it| it.script.as_ref() == Some(&script))
                 {
-                    playground.select(owner);
-                    playground.wanted_line = (line, playground.wanted_line.1 + 1);
+                    scene_editor.select(owner);
+                    scene_editor.wanted_line = (line, scene_editor.wanted_line.1 + 1);
                     out.push(Panel::Script);
                 }
             }
             PlaytestCommand::Evaluate(code) => {
-                let id =
-                    playground.selected().map(|(_, object)| object.id.clone()).unwrap_or_default();
+                let id = scene_editor
+                    .selected()
+                    .map(|(_, object)| object.id.clone())
+                    .unwrap_or_default();
                 self.run_scripts(Phase::Paused, host);
-                self.playground.run.send(Order::Evaluate(id, code));
+                self.scene_editor.run.send(Order::Evaluate(id, code));
             }
-            PlaytestCommand::ClearConsole => playground.run.console.clear(),
-            PlaytestCommand::TakeMouse => playground.run.has_mouse = true,
+            PlaytestCommand::ClearConsole => scene_editor.run.console.clear(),
+            PlaytestCommand::TakeMouse => scene_editor.run.has_mouse = true,
             PlaytestCommand::File(command) => self.apply_scene_file_command(command, host, out),
         }
     }
@@ -139,8 +141,8 @@ impl Playtest {
     }
 
     fn start_scene(&mut self, phase: Phase, host: &mut Host) {
-        let (Some(session), draft) = (&host.session, &self.playground.draft) else { return };
-        let stack = self.stack.insert(Arc::clone(&session.layers.stack));
+        let (Some(session), draft) = (&host.session, &self.scene_editor.draft) else { return };
+        let stack = self.stack.insert(Arc::clone(&session.packs.stack));
         let mut setup = Setup::new(draft.scene.clone(), Arc::clone(stack));
         (setup.folder, setup.rig) =
             (PathBuf::from(draft.folder()), host.scenery.rig(stack.version()));
@@ -149,12 +151,12 @@ impl Playtest {
             .iter()
             .map(|(name, script)| (name.clone(), script.text.clone()))
             .collect();
-        self.playground.run.start(setup, phase, &host.context);
+        self.scene_editor.run.start(setup, phase, &host.context);
     }
 
     /// Starts a run, unless one is under way.
     fn run_scripts(&mut self, phase: Phase, host: &mut Host) {
-        if !self.playground.run.phase.runs_scripts() {
+        if !self.scene_editor.run.phase.runs_scripts() {
             self.start_scene(phase, host);
         }
     }
@@ -167,8 +169,8 @@ impl Playtest {
             .session
             .as_ref()
             .filter(|_| host.workspace == Workspace::Playtest)
-            .map(|session| Arc::clone(&session.layers.stack));
-        let (now, run) = (host.context.input(|input| input.time), &mut self.playground.run);
+            .map(|session| Arc::clone(&session.packs.stack));
+        let (now, run) = (host.context.input(|input| input.time), &mut self.scene_editor.run);
         let is_moving = stack.is_some()
             && !host.has_dialog
             && matches!(run.phase, Phase::Running | Phase::Previewing);
@@ -177,10 +179,10 @@ impl Playtest {
         run.has_mouse &= is_moving;
         let sounds = run.receive();
         host.play_sounds(&sounds);
-        self.keep_mouse(host);
+        self.update_mouse_grab(host);
         let Some(stack) = stack else { return };
 
-        let run = &mut self.playground.run;
+        let run = &mut self.scene_editor.run;
         let is_restacked =
             self.stack.replace(Arc::clone(&stack)).is_none_or(|old| !Arc::ptr_eq(&old, &stack));
         let phase = run.phase;
@@ -193,9 +195,9 @@ impl Playtest {
         }
         if is_moving {
             self.read_controls(elapsed, host);
-            self.playground.run.pass(elapsed);
+            self.scene_editor.run.pass(elapsed);
             host.context.request_repaint();
-        } else if self.playground.run.is_busy() {
+        } else if self.scene_editor.run.is_busy() {
             // A script that is stuck wakes nobody.
             host.context.request_repaint_after(Duration::from_millis(250));
         }
@@ -211,10 +213,11 @@ impl Playtest {
 
 impl Feature for Playtest {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
-        let (is_shown, phase) = (host.workspace == Workspace::Playtest, self.playground.run.phase);
+        let (is_shown, phase) =
+            (host.workspace == Workspace::Playtest, self.scene_editor.run.phase);
         match action {
-            Action::Undo if is_shown => self.playground.undo(),
-            Action::Redo if is_shown => self.playground.redo(),
+            Action::Undo if is_shown => self.scene_editor.undo(),
+            Action::Redo if is_shown => self.scene_editor.redo(),
             Action::Save if is_shown => self.save_scene_and_pack(host, out),
             Action::Playtest => self.show_playtest(host, out),
             Action::OpenScene => out.push(SceneFile::Ask(ScenePath::Open)),
@@ -228,15 +231,15 @@ impl Feature for Playtest {
                     Phase::Running
                 };
                 self.run_scripts(next, host);
-                self.playground.run.phase = next;
+                self.scene_editor.run.phase = next;
                 if action == Action::StepScene {
-                    self.playground.run.send(Order::Step(vec![self.held_keys(host)]));
+                    self.scene_editor.run.send(Order::Step(vec![self.held_keys(host)]));
                 }
             }
             Action::PreviewScene if phase == Phase::Stopped => {
-                self.playground.run.phase = Phase::Previewing
+                self.scene_editor.run.phase = Phase::Previewing
             }
-            Action::StopScene | Action::PreviewScene => self.playground.run.stop(),
+            Action::StopScene | Action::PreviewScene => self.scene_editor.run.stop(),
             _ => return false,
         }
         true
@@ -254,7 +257,7 @@ impl Feature for Playtest {
     }
 
     fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
-        self.panels.show(ui, panel, &self.playground, view, out)
+        self.panels.show(ui, panel, &self.scene_editor, view, out)
     }
 
     fn begin_frame(&mut self, host: &mut Host, _: &mut Outbox) {
@@ -262,21 +265,21 @@ impl Feature for Playtest {
     }
 
     fn end_frame(&mut self, host: &mut Host, _: &mut Outbox) {
-        let playground = &mut self.playground;
+        let scene_editor = &mut self.scene_editor;
         if let Some(is_kept) = host.end_of_drag() {
-            playground.end_drag(is_kept);
+            scene_editor.end_drag(is_kept);
         }
         host.scene_history =
-            History { can_undo: playground.can_undo(), can_redo: playground.can_redo() };
-        self.draft_file.update(&playground.draft, &mut host.jobs);
+            History { can_undo: scene_editor.can_undo(), can_redo: scene_editor.can_redo() };
+        self.draft_file.update(&scene_editor.draft, &mut host.jobs);
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.playground.draft.has_unsaved_work()
+        self.scene_editor.draft.has_unsaved_work()
     }
 
     fn close(&mut self, _: &Host) -> Result<(), StorageError> {
-        self.draft_file.flush(&self.playground.draft)
+        self.draft_file.flush(&self.scene_editor.draft)
     }
 }
 

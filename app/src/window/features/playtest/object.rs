@@ -7,7 +7,7 @@ use haymaker_core::playtest::{Appearance, Body, Kind, Object, Scene, Variable};
 use super::files::SceneFile;
 use super::objects::WOOD;
 use super::panels::selected_sight;
-use super::playground::Playground;
+use super::scene_editor::SceneEditor;
 use super::scene_path::ScenePath;
 use super::{PlaytestCommand, animation, variables};
 use crate::colours::COLOURS;
@@ -77,14 +77,14 @@ pub(super) fn pick<'a>(
     })
 }
 
-pub(super) fn show(ui: &mut Ui, playground: &Playground, out: &mut Outbox) {
-    let Some((index, old)) = playground.selected() else {
+pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
+    let Some((index, old)) = scene_editor.selected() else {
         return empty_state(ui, "Add an object under Scene", |_| {});
     };
     let (mut object, mut numbers) = (old.clone(), Numbers::new(72.0));
     padded(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-        if playground.run.phase.runs_scripts() && playground.run.is_outdated {
+        if scene_editor.run.phase.runs_scripts() && scene_editor.run.is_outdated {
             note(ui, "The scene has changed. That shows from the next run on", COLOURS.warning);
         }
         identity(ui, &mut object, out);
@@ -98,15 +98,15 @@ pub(super) fn show(ui: &mut Ui, playground: &Playground, out: &mut Outbox) {
             out,
         );
         numbers.vector(ui, "Scale", &mut object.scale, (0.01, "Of its model and its body"), out);
-        offer_to_fit(ui, playground, &mut object);
+        offer_to_fit(ui, scene_editor, &mut object);
         let others =
-            playground.scene().objects.iter().map(|it| it.id.as_str()).filter(|id| *id != old.id);
+            scene_editor.scene().objects.iter().map(|it| it.id.as_str()).filter(|id| *id != old.id);
         row(ui, "Parent", |ui| pick(ui, "Parent", &mut object.parent, others))
             .on_hover_text("An object that it is placed relative to, and follows");
         if object.kind == Kind::Mesh {
             physics(ui, &mut object);
         }
-        animation::show(ui, playground, &mut object, &mut numbers, out);
+        animation::show(ui, scene_editor, &mut object, &mut numbers, out);
         rule(ui);
         heading(ui, "Script", "");
         optional_row(
@@ -116,10 +116,10 @@ pub(super) fn show(ui: &mut Ui, playground: &Playground, out: &mut Outbox) {
             &mut object.script,
             out,
         );
-        variables::show(ui, playground.scene(), &mut object.variables, out);
+        variables::show(ui, scene_editor.scene(), &mut object.variables, out);
     });
     if object != *old {
-        let scene = with_object(playground.scene(), index, object);
+        let scene = with_object(scene_editor.scene(), index, object);
         // It goes first, as the click that ended the typing may also be selecting another object.
         out.commands.insert(
             0,
@@ -227,8 +227,8 @@ fn swatches(ui: &mut Ui, colour: &mut [u8; 3]) {
     }
 }
 
-fn offer_to_fit(ui: &mut Ui, playground: &Playground, object: &mut Object) {
-    let bounds = selected_sight(playground)
+fn offer_to_fit(ui: &mut Ui, scene_editor: &SceneEditor, object: &mut Object) {
+    let bounds = selected_sight(scene_editor)
         .filter(|_| matches!(object.model, Appearance::File(_)))
         .map(|sight| sight.model.bounds());
     let Some(size) = bounds

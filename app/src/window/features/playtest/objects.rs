@@ -8,8 +8,8 @@ use haymaker_core::unused_name;
 
 use super::PlaytestCommand;
 use super::files::{SceneFile, SceneSource};
-use super::playground::Playground;
 use super::samples::SAMPLES;
+use super::scene_editor::SceneEditor;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::host::{Outbox, View};
@@ -55,11 +55,11 @@ fn add(scene: &Scene, mut object: Object, out: &mut Outbox) {
     out.push(PlaytestCommand::Select(index));
 }
 
-pub(super) fn show(ui: &mut Ui, playground: &Playground, view: View<'_>, out: &mut Outbox) {
-    let scene = playground.scene();
+pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor, view: View<'_>, out: &mut Outbox) {
+    let scene = scene_editor.scene();
     toolbar(ui, |ui| {
-        let mark = if playground.draft.has_unsaved_work() { "• " } else { "" };
-        let place = playground
+        let mark = if scene_editor.draft.has_unsaved_work() { "• " } else { "" };
+        let place = scene_editor
             .draft
             .path
             .as_ref()
@@ -67,13 +67,13 @@ pub(super) fn show(ui: &mut Ui, playground: &Playground, view: View<'_>, out: &m
         dropdown(
             ui,
             "Scene file",
-            &format!("{mark}{}", playground.draft.name()),
+            &format!("{mark}{}", scene_editor.draft.name()),
             Some(ui.available_width()),
             |ui| files(ui, view, out),
         )
         .on_hover_text(format!("Samples, and opening and saving scenes\n{place}"));
     });
-    ui.push_id("objects", |ui| toolbar(ui, |ui| tools(ui, playground, out)));
+    ui.push_id("objects", |ui| toolbar(ui, |ui| tools(ui, scene_editor, out)));
     padded(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         if scene.objects.is_empty() {
@@ -91,7 +91,7 @@ pub(super) fn show(ui: &mut Ui, playground: &Playground, view: View<'_>, out: &m
             };
             let (indent, is_selected) = (
                 if object.parent.is_some() { 22.0 } else { 8.0 },
-                playground.selected().is_some_and(|(it, _)| it == index),
+                scene_editor.selected().is_some_and(|(it, _)| it == index),
             );
             if list_row(
                 ui,
@@ -125,8 +125,8 @@ fn files(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
     }
 }
 
-fn tools(ui: &mut Ui, playground: &Playground, out: &mut Outbox) {
-    let scene = playground.scene();
+fn tools(ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
+    let scene = scene_editor.scene();
     let list = |ui: &mut Ui| {
         for (label, id, make) in NEWCOMERS {
             if choice(ui, false, label) {
@@ -138,7 +138,7 @@ fn tools(ui: &mut Ui, playground: &Playground, out: &mut Outbox) {
         }
     };
     dropdown(ui, "Add an object", "Add", None, list).on_hover_text("Put something into the scene");
-    let Some((index, object)) = playground.selected() else { return };
+    let Some((index, object)) = scene_editor.selected() else { return };
     if icon_button(ui, ICON_CONTENT_COPY, "Duplicate the object", None)
         .on_hover_text("Duplicate the selected object")
         .clicked()

@@ -3,7 +3,7 @@
 use egui::Ui;
 use haymaker_core::playtest::Sight;
 
-use super::playground::Playground;
+use super::scene_editor::SceneEditor;
 use super::{clips, console, object, objects, script, view};
 use crate::window::base::Panel;
 use crate::window::host::{Outbox, View};
@@ -20,17 +20,17 @@ impl PlaytestPanels {
         &mut self,
         ui: &mut Ui,
         panel: Panel,
-        playground: &Playground,
+        scene_editor: &SceneEditor,
         view: View<'_>,
         out: &mut Outbox,
     ) -> bool {
         match panel {
-            Panel::SceneView => self.view.show(ui, playground, view, out),
-            Panel::Script => self.script.show(ui, playground, view, out),
-            Panel::Console => self.console.show(ui, playground, out),
-            Panel::Object => object::show(ui, playground, out),
-            Panel::Clips => clips::show(ui, playground),
-            Panel::Scene => objects::show(ui, playground, view, out),
+            Panel::SceneView => self.view.show(ui, scene_editor, view, out),
+            Panel::Script => self.script.show(ui, scene_editor, view, out),
+            Panel::Console => self.console.show(ui, scene_editor, out),
+            Panel::Object => object::show(ui, scene_editor, out),
+            Panel::Clips => clips::show(ui, scene_editor),
+            Panel::Scene => objects::show(ui, scene_editor, view, out),
             _ => return false,
         }
         true
@@ -38,7 +38,7 @@ impl PlaytestPanels {
 }
 
 /// The selected object as the run has it.
-pub(super) fn selected_sight(playground: &Playground) -> Option<&Sight> {
-    let (_, object) = playground.selected()?;
-    playground.run.snapshot.objects.iter().find(|sight| sight.id == object.id)
+pub(super) fn selected_sight(scene_editor: &SceneEditor) -> Option<&Sight> {
+    let (_, object) = scene_editor.selected()?;
+    scene_editor.run.snapshot.objects.iter().find(|sight| sight.id == object.id)
 }

@@ -10,7 +10,7 @@ use haymaker_core::unused_name;
 use super::PlaytestCommand;
 use super::draft::Draft;
 use super::files::{SceneFile, SceneSource, is_scene_file};
-use super::playground::Playground;
+use super::scene_editor::SceneEditor;
 use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::window::host::{Browse, Command, Dialog, Outbox, View};
@@ -34,9 +34,9 @@ pub(crate) struct ScenePathDialog {
 }
 
 impl ScenePathDialog {
-    pub(crate) fn new(purpose: ScenePath, playground: &Playground, folders: &Folders) -> Self {
+    pub(crate) fn new(purpose: ScenePath, scene_editor: &SceneEditor, folders: &Folders) -> Self {
         let (draft, selected) =
-            (playground.draft.clone(), playground.selected().map(|(index, _)| index));
+            (scene_editor.draft.clone(), scene_editor.selected().map(|(index, _)| index));
         let mut path = String::new();
         if purpose == ScenePath::SaveAs {
             let numbered =

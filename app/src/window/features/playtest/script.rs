@@ -4,8 +4,8 @@ use egui::{Align, Align2, Id, Key, Label, Modifiers, RichText, ScrollArea, TextE
 use haymaker_core::playtest::Tone;
 use haymaker_core::unused_name;
 
-use super::playground::Playground;
 use super::samples::NEW_SCRIPT;
+use super::scene_editor::SceneEditor;
 use super::{PlaytestCommand, lua};
 use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
@@ -26,14 +26,14 @@ impl ScriptPanel {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        playground: &Playground,
+        scene_editor: &SceneEditor,
         view: View<'_>,
         out: &mut Outbox,
     ) {
-        let named = playground.selected().and_then(|(_, object)| {
-            playground.draft.scripts.get_key_value(object.script.as_ref()?)
+        let named = scene_editor.selected().and_then(|(_, object)| {
+            scene_editor.draft.scripts.get_key_value(object.script.as_ref()?)
         });
-        let Some((name, script)) = named else { return offer_one(ui, playground, out) };
+        let Some((name, script)) = named else { return offer_one(ui, scene_editor, out) };
         let (id, mut text) = (Id::unique("script").with(name), script.text.clone());
         let (has_focus, cursor) =
             (ui.memory(|memory| memory.has_focus(id)), cursor_in(ui, id, &text));
@@ -78,7 +78,7 @@ impl ScriptPanel {
         ScrollArea::both()
             .id_salt(name)
             .auto_shrink(false)
-            .show(ui, |ui| self.edit(ui, playground, (name, id, height), &mut text));
+            .show(ui, |ui| self.edit(ui, scene_editor, (name, id, height), &mut text));
         if has_focus {
             out.hint = Some(
                 "Ctrl+S saves and reloads · Type gameObject. or input. for help, and Tab to complete · Esc or a click on the picture gives the keys back to the player",
@@ -92,11 +92,11 @@ impl ScriptPanel {
     fn edit(
         &mut self,
         ui: &mut Ui,
-        playground: &Playground,
+        scene_editor: &SceneEditor,
         (name, id, height): (&str, Id, f32),
         text: &mut String,
     ) {
-        let (line, requests) = playground.wanted_line;
+        let (line, requests) = scene_editor.wanted_line;
         let wanted = (std::mem::replace(&mut self.requests_seen, requests) != requests)
             .then(|| line.saturating_sub(1));
         if let Some(row) = wanted {
@@ -119,7 +119,7 @@ impl ScriptPanel {
         let shown = edit.desired_width(f32::INFINITY).min_size(egui::vec2(0.0, height)).show(ui);
         shown.response.response.accessible_name("Script text");
 
-        let failed = playground
+        let failed = scene_editor
             .run
             .console
             .iter()
@@ -145,8 +145,8 @@ impl ScriptPanel {
     }
 }
 
-fn offer_one(ui: &mut Ui, playground: &Playground, out: &mut Outbox) {
-    let Some((index, object)) = playground.selected() else {
+fn offer_one(ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
+    let Some((index, object)) = scene_editor.selected() else {
         return empty_state(ui, "Add an object under Scene", |_| {});
     };
     let text = object.script.as_ref().map_or_else(
@@ -156,11 +156,11 @@ fn offer_one(ui: &mut Ui, playground: &Playground, out: &mut Outbox) {
     empty_state(ui, &text, |ui| {
         if ui.button("Write one").on_hover_text("Start a Lua script for this object").clicked() {
             let (mut scene, stem) =
-                (playground.scene().clone(), haymaker_core::pack::slug(&object.id));
+                (scene_editor.scene().clone(), haymaker_core::pack::slug(&object.id));
             let numbered = |number| format!("{stem}_{number}.lua");
             let is_free = |name: &String| {
-                !playground.draft.scripts.contains_key(name)
-                    && !playground.draft.folder().join(name).exists()
+                !scene_editor.draft.scripts.contains_key(name)
+                    && !scene_editor.draft.folder().join(name).exists()
             };
             let name = scene.objects[index]
                 .script

@@ -7,8 +7,8 @@ use haymaker_core::playtest::Camera;
 use super::PlaytestCommand;
 use super::controls::HINT;
 use super::panels::selected_sight;
-use super::playground::Playground;
 use super::run::Phase;
+use super::scene_editor::SceneEditor;
 use crate::colours::COLOURS;
 use crate::picture::{Orbit, Watcher};
 use crate::window::base::{Action, theme};
@@ -37,20 +37,20 @@ impl SceneView {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        playground: &Playground,
+        scene_editor: &SceneEditor,
         view: View<'_>,
         out: &mut Outbox,
     ) {
-        toolbar(ui, |ui| transport(ui, playground, view, out));
-        let (run, rect) = (&playground.run, ui.available_rect_before_wrap());
+        toolbar(ui, |ui| transport(ui, scene_editor, view, out));
+        let (run, rect) = (&scene_editor.run, ui.available_rect_before_wrap());
         if !rect.is_positive() {
             return;
         }
         let (is_run, objects) = (run.phase.runs_scripts(), &run.snapshot.objects);
-        let selected = selected_sight(playground);
+        let selected = selected_sight(scene_editor);
         let subject = objects.iter().find(|it| it.eye.is_some()).filter(|_| is_run).or(selected);
         let orbit = &mut self.orbits[usize::from(is_run)];
-        let is_first_person = playground.scene().camera == Camera::FirstPerson
+        let is_first_person = scene_editor.scene().camera == Camera::FirstPerson
             && (is_run || subject.is_some_and(|it| it.arms.is_some()));
         let watcher = Watcher { subject, orbit: *orbit, is_first_person, marks_subject: !is_run };
         let shot = watcher.shot(&run.snapshot, rect.aspect_ratio(), view.scenery);
@@ -70,7 +70,7 @@ impl SceneView {
         {
             let hit = Watcher::pick(&run.snapshot, projection.ray(pointer));
             out.commands.extend(
-                hit.and_then(|sight| playground.scene().find(&sight.id))
+                hit.and_then(|sight| scene_editor.scene().find(&sight.id))
                     .map(|index| PlaytestCommand::Select(index).into()),
             );
         }
@@ -119,8 +119,8 @@ fn caption(ui: &Ui, picture: Rect, text: &str) {
     ui.painter().galley(rect.min, galley, COLOURS.text);
 }
 
-fn transport(ui: &mut Ui, playground: &Playground, view: View<'_>, out: &mut Outbox) {
-    let (scene, run) = (playground.scene(), &playground.run);
+fn transport(ui: &mut Ui, scene_editor: &SceneEditor, view: View<'_>, out: &mut Outbox) {
+    let (scene, run) = (scene_editor.scene(), &scene_editor.run);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         action_icon(

@@ -12,7 +12,7 @@ use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{Outbox, View, go_to};
-use crate::window::session::{Audit, Session};
+use crate::window::session::{CheckResult, Session};
 use crate::window::widgets::{
     self, action_button, empty_state, heading, icon_text, note, padded, primary_button,
     severity_look, toolbar,
@@ -38,8 +38,8 @@ impl ProblemList {
         session: &Session,
         out: &mut Outbox,
     ) {
-        let Some(audit) = &session.audit else { return empty_state(ui, "Checking…", |_| {}) };
-        if audit.findings.is_empty() {
+        let Some(checked) = &session.checked else { return empty_state(ui, "Checking…", |_| {}) };
+        if checked.findings.is_empty() {
             return empty_state(
                 ui,
                 "No problems. The pack is checked again after every change",
@@ -47,7 +47,7 @@ impl ProblemList {
             );
         }
         toolbar(ui, |ui| {
-            let safe = audit.findings.iter().filter_map(Finding::safe_fix).count();
+            let safe = checked.findings.iter().filter_map(Finding::safe_fix).count();
             if safe > 0 {
                 let button =
                     ui.add(primary_button(&format!("Fix {safe}…"))).accessible_name("Fix all");
@@ -55,15 +55,15 @@ impl ProblemList {
                     out.push(Action::FixSafely);
                 }
             }
-            let tally = words::tally(audit.findings.iter()).unwrap_or_default();
+            let tally = words::tally(checked.findings.iter()).unwrap_or_default();
             ui.label(RichText::new(tally).small().color(COLOURS.muted));
         });
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             Frame::new().inner_margin(egui::Margin::symmetric(6, 0)).show(ui, |ui| {
                 ui.spacing_mut().item_spacing.y = 2.0;
-                for findings in audit.findings.chunk_by(|a, b| a.problem.code == b.problem.code) {
+                for findings in checked.findings.chunk_by(|a, b| a.problem.code == b.problem.code) {
                     ui.push_id(findings[0].problem.code, |ui| {
-                        self.entry(ui, findings, (session, audit), out);
+                        self.entry(ui, findings, (session, checked), out);
                     });
                 }
             });
@@ -74,7 +74,7 @@ impl ProblemList {
         &mut self,
         ui: &mut Ui,
         findings: &[Finding],
-        of: (&Session, &Audit),
+        of: (&Session, &CheckResult),
         out: &mut Outbox,
     ) {
         let code = findings[0].problem.code;
@@ -139,7 +139,12 @@ fn title(ui: &mut Ui, code: Code, count: usize, is_open: bool) -> egui::Response
     ))
 }
 
-fn place(ui: &mut Ui, finding: &Finding, (session, audit): (&Session, &Audit), out: &mut Outbox) {
+fn place(
+    ui: &mut Ui,
+    finding: &Finding,
+    (session, checked): (&Session, &CheckResult),
+    out: &mut Outbox,
+) {
     let Finding { file, clip, problem, fixes, .. } = finding;
     let ground = ui.painter().add(egui::Shape::Noop);
     let card = ui.scope_builder(UiBuilder::new().sense(Sense::click()), |ui| {
@@ -168,7 +173,7 @@ fn place(ui: &mut Ui, finding: &Finding, (session, audit): (&Session, &Audit), o
                     .on_hover_text(format!("{help} You see the change first"))
                     .clicked()
                 {
-                    out.push(review_fix(audit, finding, fix));
+                    out.push(review_fix(checked, finding, fix));
                 }
             }
         });
@@ -188,17 +193,19 @@ fn place(ui: &mut Ui, finding: &Finding, (session, audit): (&Session, &Audit), o
 
 /// In place of the inspector, for a clip that the game does not load.
 pub(crate) fn show_of_clip(ui: &mut Ui, view: View<'_>, session: &Session, out: &mut Outbox) {
-    let (Some(open), Some(audit)) = (session.entry(), &session.audit) else { return };
+    let (Some(open), Some(checked)) = (session.entry(), &session.checked) else { return };
     padded(ui, |ui| {
         heading(ui, open.name(), "not loaded");
         note(ui, "Saving keeps this clip exactly as it is, until you mend it", COLOURS.muted);
         action_button(ui, view, out, Action::ShowText, "Show its text");
-        let own = audit.serious().filter(|finding| finding.clip.as_deref() == Some(open.name()));
+        let own = checked.serious().filter(|finding| finding.clip.as_deref() == Some(open.name()));
         for (index, finding) in own.take(PAGE).enumerate() {
             let (icon, colour) = severity_look(finding.problem.code.severity());
             ui.horizontal_top(|ui| {
                 ui.label(icon_text(icon, 15.0).color(colour));
-                ui.vertical(|ui| ui.push_id(index, |ui| place(ui, finding, (session, audit), out)));
+                ui.vertical(|ui| {
+                    ui.push_id(index, |ui| place(ui, finding, (session, checked), out))
+                });
             });
         }
     });

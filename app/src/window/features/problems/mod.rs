@@ -12,7 +12,7 @@ use haymaker_core::check::{Finding, Fix, Place, fix_all};
 
 use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{Command, Feature, Host, JobKind, Outbox, View, go_to, go_to_fault};
-use crate::window::session::{Audit, Scope, Session};
+use crate::window::session::{CheckResult, Scope, Session};
 use crate::window::widgets::{PREPARING, Review};
 use crate::words;
 use list::{ProblemList, show_of_clip};
@@ -54,9 +54,10 @@ impl Feature for Problems {
     /// One check runs at a time, and the next takes in all edits that were made meanwhile.
     fn begin_frame(&mut self, host: &mut Host, _: &mut Outbox) {
         let Some(session) = &host.session else { return };
-        if session.current_audit().is_none() && !host.jobs.is_running(CHECKING) {
-            let layers = Arc::clone(&session.layers);
-            host.jobs.start(CHECKING, |_| vec![Command::own(Audit::of(layers), Self::take_result)]);
+        if session.current_check().is_none() && !host.jobs.is_running(CHECKING) {
+            let packs = Arc::clone(&session.packs);
+            host.jobs
+                .start(CHECKING, |_| vec![Command::own(CheckResult::of(packs), Self::take_result)]);
         }
     }
 
@@ -66,9 +67,9 @@ impl Feature for Problems {
 }
 
 impl Problems {
-    fn take_result(&mut self, audit: Audit, host: &mut Host, _: &mut Outbox) {
+    fn take_result(&mut self, checked: CheckResult, host: &mut Host, _: &mut Outbox) {
         if let Some(session) = &mut host.session {
-            session.audit = Some(Arc::new(audit));
+            session.checked = Some(Arc::new(checked));
         }
     }
 }
@@ -87,9 +88,9 @@ fn go_to_text_of_clip(session: &Session, out: &mut Outbox) {
 }
 
 fn review_safe_fixes(session: &Session) -> Command {
-    let layers = Arc::clone(&session.layers);
+    let packs = Arc::clone(&session.packs);
     Command::work(PREPARING, move |progress| {
-        let fixed = fix_all(&layers.stack, layers.level, progress);
+        let fixed = fix_all(&packs.stack, packs.level, progress);
         if fixed.mended.is_empty() {
             return vec![Notice::caution("No problem here has a fix that is safe").into()];
         }
@@ -99,17 +100,17 @@ fn review_safe_fixes(session: &Session) -> Command {
             format!("Fix {}", words::count(fixed.mended.len(), "problem")),
             fixed.mended.iter().filter_map(line).collect(),
         );
-        vec![review.of_pack(&layers, &fixed.pack)]
+        vec![review.of_pack(&packs, &fixed.pack)]
     })
 }
 
-fn review_fix(audit: &Audit, finding: &Finding, fix: &Fix) -> Command {
-    let (layers, finding, fix) = (Arc::clone(&audit.layers), finding.clone(), fix.clone());
+fn review_fix(checked: &CheckResult, finding: &Finding, fix: &Fix) -> Command {
+    let (packs, finding, fix) = (Arc::clone(&checked.packs), finding.clone(), fix.clone());
     Command::work(PREPARING, move |_| {
         let title = finding.problem.code.title().to_owned();
         let review = Review::new("Fix a problem", title, vec![describe(&finding, &fix)]);
-        vec![match finding.fixed(layers.pack(), &fix, layers.stack.version()) {
-            Ok(pack) => review.of_pack(&layers, &pack),
+        vec![match finding.fixed(packs.pack(), &fix, packs.stack.version()) {
+            Ok(pack) => review.of_pack(&packs, &pack),
             Err(error) => Notice::refusal(error).into(),
         }]
     })

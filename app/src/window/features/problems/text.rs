@@ -62,7 +62,7 @@ impl TextPanel {
                 action_button(ui, view, out, Action::ShowText, "Show the open clip");
             });
         };
-        let all = session.audit.iter().flat_map(|audit| audit.serious());
+        let all = session.checked.iter().flat_map(|checked| checked.serious());
         let findings: Vec<_> = all.filter(|it| it.file == page.spot.file.as_str()).collect();
         let strip = egui::Panel::bottom(ui.scope_id().with("findings")).resizable(false);
         strip
@@ -70,19 +70,19 @@ impl TextPanel {
             .show(ui, |ui| verdict(ui, &findings, session, out));
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, COLOURS.canvas);
         // Until the check has caught up, its places are those of other text.
-        let marked = if session.current_audit().is_some() { &findings[..] } else { &[] };
+        let marked = if session.current_check().is_some() { &findings[..] } else { &[] };
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| page.editor(ui, marked, out));
     }
 
     /// Goes where it was last sent, and takes in what was changed elsewhere.
     fn follow(&mut self, session: &Session) {
-        let (Some(spot), state) = (&session.text_spot, session.layers.state) else { return };
+        let (Some(spot), state) = (&session.text_spot, session.packs.state) else { return };
         let page = self.page.take().filter(|page| Arc::ptr_eq(&page.spot, spot));
         if page.as_ref().is_some_and(|page| page.state == state) {
             self.page = page;
             return;
         }
-        let Some(Ok(file)) = session.layers.pack().content(&spot.file).map(|blob| blob.read())
+        let Some(Ok(file)) = session.packs.pack().content(&spot.file).map(|blob| blob.read())
         else {
             return;
         };

@@ -4,7 +4,7 @@ use egui::{Key, Ui};
 
 use super::owner;
 use crate::colours::COLOURS;
-use crate::window::session::Layers;
+use crate::window::session::PackStack;
 use crate::window::widgets::{dropdown, filter_box, list_row};
 
 const MAX_LISTED: usize = 300;
@@ -14,7 +14,7 @@ pub(crate) fn clip_picker(
     ui: &mut Ui,
     name: &str,
     current: Option<&str>,
-    (layers, width): (&Layers, f32),
+    (packs, width): (&PackStack, f32),
 ) -> Option<String> {
     let mut picked = None;
     let id = ui.scope_id().with(("clip filter", name));
@@ -29,11 +29,11 @@ pub(crate) fn clip_picker(
         let (typed, wanted) = (filter.trim().to_owned(), filter.trim().to_lowercase());
         ui.data_mut(|data| data.insert_temp(id, filter));
 
-        let mut clips = layers.stack.references();
+        let mut clips = packs.stack.references();
         clips.retain(|(_, clip)| clip.to_lowercase().contains(&wanted));
-        clips.sort_by_key(|&(level, clip)| (clip != typed, level != layers.level));
+        clips.sort_by_key(|&(level, clip)| (clip != typed, level != packs.level));
         for &(level, clip) in clips.iter().take(MAX_LISTED) {
-            if list_row(ui, clip, owner(layers, level), 8.0, Some(clip) == current).clicked() {
+            if list_row(ui, clip, owner(packs, level), 8.0, Some(clip) == current).clicked() {
                 picked = Some(clip.to_owned());
             }
         }

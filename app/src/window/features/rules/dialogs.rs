@@ -46,16 +46,16 @@ impl Dialog for NewRule {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         let Some(session) = view.session else { return };
         parts::title(ui, "New rule", 420.0);
-        let layers = &*session.layers;
+        let packs = &*session.packs;
         self.form.show(ui, session.pack(), false, out);
         let picker = |ui: &mut Ui| {
-            clip_picker(ui, "Clip", self.clip.as_deref(), (layers, ui.available_width()))
+            clip_picker(ui, "Clip", self.clip.as_deref(), (packs, ui.available_width()))
         };
         self.clip = row(ui, "Clip", picker).or(self.clip.take());
 
         let slot = self.form.slot();
         let mut hidden =
-            slot.as_ref().map(|it| layers.stack.hidden_by(&it.target)).unwrap_or_default();
+            slot.as_ref().map(|it| packs.stack.hidden_by(&it.target)).unwrap_or_default();
         hidden.retain(|entry| {
             slot.as_ref().is_some_and(|it| entry.family != ActionType::family_of(&it.action))
         });

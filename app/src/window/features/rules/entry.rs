@@ -43,7 +43,7 @@ pub(super) fn set(entry: &Entry, path: &[impl ToString], value: Option<Value>) -
 }
 
 pub(super) fn show(ui: &mut Ui, entry: &Entry, session: &Session, out: &mut Outbox) {
-    let (rule, stack) = (&entry.rule, &session.layers.stack);
+    let (rule, stack) = (&entry.rule, &session.packs.stack);
     if let Some((level, file)) = &entry.overridden_by {
         let text = format!("This loses to {} of {}", file.file_name(), stack.name_of(*level));
         note(ui, text, COLOURS.error);
@@ -143,8 +143,8 @@ fn clip_row(
     out: &mut Outbox,
 ) {
     ui.spacing_mut().item_spacing.x = 1.0;
-    let (layers, width) = (&*session.layers, width_beside(ui, 2.0 * (CONTROL_HEIGHT + 1.0)));
-    if let Some(picked) = clip_picker(ui, label, clip, (layers, width)) {
+    let (packs, width) = (&*session.packs, width_beside(ui, 2.0 * (CONTROL_HEIGHT + 1.0)));
+    if let Some(picked) = clip_picker(ui, label, clip, (packs, width)) {
         out.push(set(entry, &[field], Some(picked.into())));
     }
     let Some(clip) = clip else { return };
@@ -154,9 +154,9 @@ fn clip_row(
     {
         out.push(set(entry, &[field], None));
     }
-    match layers.stack.resolve(clip, Side::Right) {
+    match packs.stack.resolve(clip, Side::Right) {
         Some(copy) => {
-            if let Some(id) = copy.id.filter(|_| copy.level == layers.level)
+            if let Some(id) = copy.id.filter(|_| copy.level == packs.level)
                 && icon_button(ui, ICON_ARROW_OUTWARD, &format!("Open {clip}"), None)
                     .on_hover_text("Open this clip")
                     .clicked()

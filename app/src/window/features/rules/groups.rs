@@ -17,9 +17,9 @@ pub(crate) fn show_groups(ui: &mut Ui, view: View<'_>, session: &Session, out: &
         action_button(ui, view, out, Action::NewGroup, "New group…");
         ui.label(RichText::new("Items that share rules").small().color(COLOURS.muted));
     });
-    let layers = &*session.layers;
-    let mut groups: Vec<_> = layers.stack.groups().collect();
-    groups.sort_by_key(|(level, ..)| *level != layers.level);
+    let packs = &*session.packs;
+    let mut groups: Vec<_> = packs.stack.groups().collect();
+    groups.sort_by_key(|(level, ..)| *level != packs.level);
     ui.spacing_mut().item_spacing.y = 0.0;
     ScrollArea::vertical().auto_shrink(false).show_rows(
         ui,
@@ -27,9 +27,9 @@ pub(crate) fn show_groups(ui: &mut Ui, view: View<'_>, session: &Session, out: &
         groups.len(),
         |ui, shown| {
             for &(level, _, group) in &groups[shown] {
-                let (whose, colour) = owner(layers, level);
-                let is_own = level == layers.level;
-                let mut rivals = layers
+                let (whose, colour) = owner(packs, level);
+                let is_own = level == packs.level;
+                let mut rivals = packs
                     .stack
                     .groups()
                     .filter(|(.., it)| it.name.eq_ignore_ascii_case(&group.name));

@@ -19,7 +19,7 @@ use serde_json::{Map, Value};
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Panel};
 use crate::window::host::{Feature, Host, Outbox, Request, View};
-use crate::window::session::Layers;
+use crate::window::session::PackStack;
 use dialogs::{GroupDialog, NewRule};
 use groups::show_groups;
 use other_packs::StackCommand;
@@ -76,13 +76,13 @@ impl Feature for Rules {
 }
 
 /// Whose something is, in a word and a colour.
-fn owner(layers: &Layers, level: Level) -> (&str, Color32) {
-    if level == layers.level {
+fn owner(packs: &PackStack, level: Level) -> (&str, Color32) {
+    if level == packs.level {
         ("this pack", COLOURS.selection)
-    } else if level == layers.stack.built_in_level() {
+    } else if level == packs.stack.built_in_level() {
         ("built in", COLOURS.muted)
     } else {
-        (layers.stack.name_of(level), COLOURS.sounds)
+        (packs.stack.name_of(level), COLOURS.sounds)
     }
 }
 

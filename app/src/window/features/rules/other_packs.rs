@@ -11,7 +11,7 @@ use haymaker_core::stack::Level;
 use super::Rules;
 use crate::window::base::{Notice, Panel};
 use crate::window::host::{Browse, Command, Host, JobKind, Outbox, Request, is_same_place};
-use crate::window::session::{Neighbours, Scope, Session};
+use crate::window::session::{OtherPacks, Scope, Session};
 use crate::window::widgets::{PREPARING, PathDialog, Review};
 
 const STACKING: JobKind = JobKind::awaited("Opening the other packs…", Scope::Pack);
@@ -23,7 +23,7 @@ pub(crate) enum StackCommand {
     Arrange(Vec<Option<PathBuf>>),
     /// Reads the other packs again.
     Reload,
-    Loaded(Neighbours),
+    Loaded(OtherPacks),
 }
 
 impl Rules {
@@ -42,24 +42,24 @@ impl Rules {
                 if present.any(|other| is_same_place(other, &path)) {
                     return out.push(Notice::caution("That pack is in the stack already"));
                 }
-                let loaded = session.neighbours().packs.clone();
+                let loaded = session.other_packs().packs.clone();
                 out.push(Command::work(STACKING, move |progress| {
                     add(path, order, loaded, progress)
                 }));
                 out.push(Panel::Stack);
             }
             StackCommand::Arrange(order) => {
-                let loaded = session.neighbours().packs.clone();
+                let loaded = session.other_packs().packs.clone();
                 out.push(Command::work(STACKING, move |progress| load(order, &loaded, progress)));
             }
             StackCommand::Reload => {
                 out.push(Command::work(STACKING, |progress| load(order, &[], progress)))
             }
-            StackCommand::Loaded(neighbours) => {
+            StackCommand::Loaded(other_packs) => {
                 session.notes.stack =
-                    neighbours.packs.iter().map(|(path, _)| path.clone()).collect();
-                session.notes.level = neighbours.level;
-                session.set_neighbours(neighbours);
+                    other_packs.packs.iter().map(|(path, _)| path.clone()).collect();
+                session.notes.level = other_packs.level;
+                session.set_other_packs(other_packs);
                 out.push(Request::ReloadAssets);
             }
         }
@@ -85,22 +85,22 @@ fn load(
     loaded: &[(PathBuf, Pack)],
     progress: &Progress,
 ) -> Vec<Command> {
-    let (mut neighbours, mut commands) = (Neighbours::default(), Vec::new());
+    let (mut other_packs, mut commands) = (OtherPacks::default(), Vec::new());
     for path in order {
         let Some(path) = path else {
-            neighbours.level = neighbours.packs.len();
+            other_packs.level = other_packs.packs.len();
             continue;
         };
         let known = loaded.iter().find(|(known, _)| *known == path);
         match known
             .map_or_else(|| Pack::open_until(&path, progress).map(|it| it.0), |it| Ok(it.1.clone()))
         {
-            Ok(pack) => neighbours.packs.push((path, pack)),
+            Ok(pack) => other_packs.packs.push((path, pack)),
             Err(error) => {
                 // Its drive may only be unplugged, so it keeps its place.
                 let name =
                     format!("{} (not found)", path.file_name().unwrap_or_default().display());
-                neighbours.packs.push((path, Pack::from_files(&name, [])));
+                other_packs.packs.push((path, Pack::from_files(&name, [])));
                 commands.push(
                     Notice::refusal(format!(
                         "a pack of the stack counts as empty for now: {error}"
@@ -110,22 +110,22 @@ fn load(
             }
         }
     }
-    commands.push(StackCommand::Loaded(neighbours).into());
+    commands.push(StackCommand::Loaded(other_packs).into());
     commands
 }
 
 /// Brings a clip of the pack at a level into the open one.
 pub(crate) fn review_copy(session: &Session, level: Level, clip: &str) -> Command {
-    let (layers, clip) = (Arc::clone(&session.layers), clip.to_owned());
+    let (packs, clip) = (Arc::clone(&session.packs), clip.to_owned());
     Command::work(PREPARING, move |_| {
-        let source = &layers.stack.packs()[level];
+        let source = &packs.stack.packs()[level];
         let review = Review::new(
             "Copy a clip from another pack",
             format!("Copy {clip} from {}", source.name()),
             vec!["Its copy for the other hand, its sounds and its rules come with it".to_owned()],
         );
-        vec![match with_clip_from(source, &clip, layers.pack(), layers.stack.version()) {
-            Ok(pack) => review.of_pack(&layers, &pack),
+        vec![match with_clip_from(source, &clip, packs.pack(), packs.stack.version()) {
+            Ok(pack) => review.of_pack(&packs, &pack),
             Err(error) => Command::Fail("The clip was not copied", error.to_string()),
         }]
     })

@@ -10,7 +10,7 @@ use super::{entry, new_entry, owner};
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::host::{Outbox, View};
-use crate::window::session::{Layers, RuleCell, Session};
+use crate::window::session::{PackStack, RuleCell, Session};
 use crate::window::widgets::{
     action_button, add_rules, empty_state, heading, note, offer_hidden, padded, rule,
 };
@@ -22,10 +22,10 @@ pub(crate) fn show_rule(ui: &mut Ui, view: View<'_>, session: &Session, out: &mu
             action_button(ui, view, out, Action::NewRule, "New rule…");
         });
     };
-    let layers = &*session.layers;
-    let list = layers.stack.list(&cell.target).unwrap_or_default();
+    let packs = &*session.packs;
+    let list = packs.stack.list(&cell.target).unwrap_or_default();
     let entries = list.iter().filter(|entry| entry.family == cell.family);
-    let (own, others): (Vec<_>, Vec<_>) = entries.partition(|entry| entry.level == layers.level);
+    let (own, others): (Vec<_>, Vec<_>) = entries.partition(|entry| entry.level == packs.level);
     padded(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 5.0);
         heading(ui, &words::action(&cell.family, None), &words::target(&cell.target));
@@ -34,13 +34,13 @@ pub(crate) fn show_rule(ui: &mut Ui, view: View<'_>, session: &Session, out: &mu
             rule(ui);
         }
         if own.is_empty() {
-            begin(ui, cell, &others, layers, out);
-        } else if layers.stack.keeps_several(&cell.family) {
+            begin(ui, cell, &others, packs, out);
+        } else if packs.stack.keeps_several(&cell.family) {
             note(ui, "Another entry, for another key or block", COLOURS.muted);
-            add(ui, cell, layers, out);
+            add(ui, cell, packs, out);
         }
-        offer_hidden(ui, layers, &cell.target, out);
-        let is_set_here = list.iter().any(|entry| entry.level == layers.level);
+        offer_hidden(ui, packs, &cell.target, out);
+        let is_set_here = list.iter().any(|entry| entry.level == packs.level);
         if is_set_here
             && cell.target != Target::Default
             && ui
@@ -53,7 +53,7 @@ pub(crate) fn show_rule(ui: &mut Ui, view: View<'_>, session: &Session, out: &mu
         for other in others {
             rule(ui);
             let fate = if other.counts() { "plays" } else { "does not play" };
-            heading(ui, &words::sentence(owner(layers, other.level).0), fate);
+            heading(ui, &words::sentence(owner(packs, other.level).0), fate);
             note(
                 ui,
                 entry::summary(&other.rule),
@@ -64,8 +64,8 @@ pub(crate) fn show_rule(ui: &mut Ui, view: View<'_>, session: &Session, out: &mu
 }
 
 /// The ways to a first entry.
-fn begin(ui: &mut Ui, cell: &RuleCell, others: &[&Entry], layers: &Layers, out: &mut Outbox) {
-    let stack = &layers.stack;
+fn begin(ui: &mut Ui, cell: &RuleCell, others: &[&Entry], packs: &PackStack, out: &mut Outbox) {
+    let stack = &packs.stack;
     let mut playing: Vec<_> = others.iter().copied().filter(|entry| entry.counts()).collect();
     let text = if playing.is_empty() {
         playing = stack.entries(&Target::Default, &cell.family);
@@ -73,7 +73,7 @@ fn begin(ui: &mut Ui, cell: &RuleCell, others: &[&Entry], layers: &Layers, out: 
             .first()
             .map(|it| format!(" The default plays {}.", it.rule.sequence().join(", ")));
         format!("No rule sets this.{}", default.unwrap_or_default())
-    } else if playing[0].level < layers.level {
+    } else if playing[0].level < packs.level {
         format!(
             "{} is above this pack, so its rule would win over yours.",
             stack.name_of(playing[0].level)
@@ -82,7 +82,7 @@ fn begin(ui: &mut Ui, cell: &RuleCell, others: &[&Entry], layers: &Layers, out: 
         "This pack leaves it as it is.".to_owned()
     };
     note(ui, text + " Choose a clip to play here:", COLOURS.muted);
-    add(ui, cell, layers, out);
+    add(ui, cell, packs, out);
     let help = "Put what plays now into this pack, to change a part of it";
     if !playing.is_empty() && ui.button("Start from what plays now").on_hover_text(help).clicked() {
         let entries = playing.iter().map(|entry| entry.rule.fields.clone()).collect();
@@ -90,8 +90,8 @@ fn begin(ui: &mut Ui, cell: &RuleCell, others: &[&Entry], layers: &Layers, out: 
     }
 }
 
-fn add(ui: &mut Ui, cell: &RuleCell, layers: &Layers, out: &mut Outbox) {
-    if let Some(clip) = clip_picker(ui, "Clip to play", None, (layers, ui.available_width())) {
+fn add(ui: &mut Ui, cell: &RuleCell, packs: &PackStack, out: &mut Outbox) {
+    if let Some(clip) = clip_picker(ui, "Clip to play", None, (packs, ui.available_width())) {
         let entries = vec![new_entry(&cell.family, &clip)];
         out.push(add_rules("New rule", cell.target.clone(), entries));
     }

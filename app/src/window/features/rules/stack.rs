@@ -13,7 +13,7 @@ use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::{Destination, Outbox, Request, View};
-use crate::window::session::{Layers, Session};
+use crate::window::session::{PackStack, Session};
 use crate::window::widgets::{
     action_button, filter_box, heading, icon_button, list_row, note, rule, toolbar,
 };
@@ -35,11 +35,9 @@ impl StackPanel {
         session: &Session,
         out: &mut Outbox,
     ) {
-        let layers = &*session.layers;
-        let level = self
-            .level
-            .filter(|&level| level < layers.stack.built_in_level())
-            .unwrap_or(layers.level);
+        let packs = &*session.packs;
+        let level =
+            self.level.filter(|&level| level < packs.stack.built_in_level()).unwrap_or(packs.level);
         toolbar(ui, |ui| {
             action_button(ui, view, out, Action::AddToStack, "Add a pack…");
             self.arranging(ui, session, level, out);
@@ -53,19 +51,19 @@ impl StackPanel {
                 .on_hover_text("Show only the clips with this in their name");
             ui.add_space(4.0);
             let chosen =
-                self.clip.clone().filter(|name| layers.stack.packs()[level].find(name).is_some());
+                self.clip.clone().filter(|name| packs.stack.packs()[level].find(name).is_some());
             if let Some(name) = chosen {
                 let strip = egui::Panel::bottom(ui.scope_id().with("copies")).resizable(false);
                 strip
                     .frame(Frame::new().inner_margin(6))
                     .show(ui, |ui| copies(ui, session, level, &name, out));
             }
-            self.clips(ui, layers, level);
+            self.clips(ui, packs, level);
         });
     }
 
     fn arranging(&mut self, ui: &mut Ui, session: &Session, level: Level, out: &mut Outbox) {
-        let mut order = session.neighbours().order();
+        let mut order = session.other_packs().order();
         let last = order.len() - 1;
         ui.spacing_mut().item_spacing.x = 2.0;
         let mut button = |is_enabled, icon, name: &str| {
@@ -91,9 +89,9 @@ impl StackPanel {
     }
 
     fn packs(&mut self, ui: &mut Ui, session: &Session, chosen: Level, out: &mut Outbox) {
-        let layers = &*session.layers;
-        for (level, path) in session.neighbours().order().into_iter().enumerate() {
-            let pack = &layers.stack.packs()[level];
+        let packs = &*session.packs;
+        for (level, path) in session.other_packs().order().into_iter().enumerate() {
+            let pack = &packs.stack.packs()[level];
             let clips = match pack.loaded().count() {
                 0 => words::count(
                     pack.rule_files().flat_map(|(_, file)| file.rules()).count(),
@@ -101,10 +99,10 @@ impl StackPanel {
                 ),
                 count => words::count(count, "clip"),
             };
-            let (whose, colour) = owner(layers, level);
+            let (whose, colour) = owner(packs, level);
             let remark = if path.is_some() { &clips } else { whose };
             let row =
-                list_row(ui, layers.stack.name_of(level), (remark, colour), 10.0, level == chosen);
+                list_row(ui, packs.stack.name_of(level), (remark, colour), 10.0, level == chosen);
             let row = row.on_hover_text("A higher pack wins, as in the game's list of packs");
             if row.clicked() {
                 self.level = Some(level);
@@ -122,8 +120,8 @@ impl StackPanel {
         });
     }
 
-    fn clips(&mut self, ui: &mut Ui, layers: &Layers, level: Level) {
-        let (stack, filter) = (&layers.stack, self.filter.trim().to_lowercase());
+    fn clips(&mut self, ui: &mut Ui, packs: &PackStack, level: Level) {
+        let (stack, filter) = (&packs.stack, self.filter.trim().to_lowercase());
         let names = stack.packs()[level].loaded().map(|(_, entry)| entry.name());
         let names: Vec<_> = names.filter(|name| name.to_lowercase().contains(&filter)).collect();
         if names.is_empty() {
@@ -160,15 +158,15 @@ impl StackPanel {
 
 /// Who has a clip of this name, and the way to copy it.
 fn copies(ui: &mut Ui, session: &Session, level: Level, name: &str, out: &mut Outbox) {
-    let layers = &*session.layers;
+    let packs = &*session.packs;
     ui.spacing_mut().item_spacing.y = 4.0;
     heading(ui, name, "");
-    for (place, copy) in layers.stack.copies(name).iter().enumerate() {
-        let (whose, colour) = owner(layers, copy.level);
+    for (place, copy) in packs.stack.copies(name).iter().enumerate() {
+        let (whose, colour) = owner(packs, copy.level);
         note(ui, format!("{}: {whose}", if place == 0 { "Plays" } else { "Hidden" }), colour);
     }
     let (stem, help) = (Side::stem(name), "With its other hand's copy, its sounds and its rules");
-    if level != layers.level {
+    if level != packs.level {
         if ui.button("Copy into this pack…").on_hover_text(help).clicked() {
             out.push(other_packs::review_copy(session, level, stem));
         }

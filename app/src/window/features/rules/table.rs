@@ -13,7 +13,7 @@ use crate::colours::COLOURS;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::base::{Action, Panel};
 use crate::window::host::{Outbox, View};
-use crate::window::session::{Layers, Navigation, RuleCell, Session};
+use crate::window::session::{Navigation, PackStack, RuleCell, Session};
 use crate::window::widgets::{self, action_button, empty_state, filter_box, segmented, toolbar};
 use crate::words;
 
@@ -34,7 +34,7 @@ pub(crate) struct RuleTable {
 
 /// The rows and the columns that are shown.
 struct Grid<'a> {
-    layers: &'a Layers,
+    packs: &'a PackStack,
     targets: Vec<&'a Target>,
     families: Vec<&'a str>,
     picked: Option<&'a RuleCell>,
@@ -57,7 +57,7 @@ impl RuleTable {
                 (true, "This pack's", "Only the targets and actions that this pack sets"),
             ];
             self.only_own = segmented(ui, self.only_own, &options, None).unwrap_or(self.only_own);
-            let own = own_entries(&session.layers).count();
+            let own = own_entries(&session.packs).count();
             let text = format!("This pack has {}", words::count(own, "rule"));
             ui.label(RichText::new(text).small().color(COLOURS.muted));
         });
@@ -83,9 +83,9 @@ impl RuleTable {
     }
 
     fn grid<'a>(&self, session: &'a Session) -> Grid<'a> {
-        let (layers, filter) = (&*session.layers, self.filter.trim().to_lowercase());
-        let list = |target| layers.stack.list(target).unwrap_or_default();
-        let is_own = |target| list(target).iter().any(|entry| entry.level == layers.level);
+        let (packs, filter) = (&*session.packs, self.filter.trim().to_lowercase());
+        let list = |target| packs.stack.list(target).unwrap_or_default();
+        let is_own = |target| list(target).iter().any(|entry| entry.level == packs.level);
         let passes = |target| {
             let clips = list(target)
                 .iter()
@@ -96,7 +96,7 @@ impl RuleTable {
                 .any(|it| it.to_lowercase().contains(&filter))
         };
         let mut targets: Vec<_> =
-            layers.stack.targets().filter(|&it| !list(it).is_empty()).collect();
+            packs.stack.targets().filter(|&it| !list(it).is_empty()).collect();
         targets.retain(|&target| (!self.only_own || is_own(target)) && passes(target));
         let groups = Target::built_in_groups();
         let rank =
@@ -106,20 +106,20 @@ impl RuleTable {
         });
 
         let shown = targets.iter().flat_map(|&target| list(target));
-        let shown = shown.filter(|entry| !self.only_own || entry.level == layers.level);
+        let shown = shown.filter(|entry| !self.only_own || entry.level == packs.level);
         let usual = USUAL.into_iter().filter(|_| !self.only_own);
         let mut families: Vec<_> = usual.chain(shown.map(|entry| entry.family.as_str())).collect();
         let place = |family: &str| ActionType::all().iter().position(|it| it.name == family);
-        let own: HashSet<_> = own_entries(layers).map(|entry| entry.family.as_str()).collect();
+        let own: HashSet<_> = own_entries(packs).map(|entry| entry.family.as_str()).collect();
         families.sort_by_cached_key(|&it| (!own.contains(it), place(it).unwrap_or(usize::MAX), it));
         families.dedup();
-        Grid { layers, targets, families, picked: session.rule_cell.as_ref() }
+        Grid { packs, targets, families, picked: session.rule_cell.as_ref() }
     }
 }
 
-fn own_entries(layers: &Layers) -> impl Iterator<Item = &Entry> {
-    let lists = layers.stack.targets().filter_map(|target| layers.stack.list(target));
-    lists.flatten().filter(|entry| entry.level == layers.level)
+fn own_entries(packs: &PackStack) -> impl Iterator<Item = &Entry> {
+    let lists = packs.stack.targets().filter_map(|target| packs.stack.list(target));
+    lists.flatten().filter(|entry| entry.level == packs.level)
 }
 
 impl Grid<'_> {
@@ -185,7 +185,7 @@ impl Grid<'_> {
     }
 
     fn show_cell(&self, ui: &Ui, (rect, body): (Rect, Rect), cell: RuleCell, out: &mut Outbox) {
-        let (layers, stack) = (self.layers, &self.layers.stack);
+        let (packs, stack) = (self.packs, &self.packs.stack);
         let name =
             format!("{} · {}", words::target(&cell.target), words::action(&cell.family, None));
         let id = ui.scope_id().with((&cell.target, &cell.family));
@@ -197,14 +197,14 @@ impl Grid<'_> {
         );
         let mut all = stack.list(&cell.target).unwrap_or_default().iter();
         let loses = all.any(|it| {
-            it.family == cell.family && it.level == layers.level && it.overridden_by.is_some()
+            it.family == cell.family && it.level == packs.level && it.overridden_by.is_some()
         });
 
         let (painter, chip) = (ui.painter_at(body), rect.shrink2(vec2(2.0, 3.0)));
         let tint = own
             .first()
             .filter(|it| it.level != stack.built_in_level())
-            .map(|it| owner(layers, it.level).1);
+            .map(|it| owner(packs, it.level).1);
         let ground = if response.hovered() { COLOURS.control } else { Color32::TRANSPARENT };
         painter.rect_filled(chip, RADIUS, ground);
         painter.rect_filled(
@@ -229,11 +229,9 @@ impl Grid<'_> {
                 let is_missing =
                     clips.iter().any(|name| stack.resolve(name, Side::Right).is_none());
                 let (whose, colour) = match () {
-                    () if loses && entry.level != layers.level => {
-                        ("this pack loses", COLOURS.error)
-                    }
+                    () if loses && entry.level != packs.level => ("this pack loses", COLOURS.error),
                     () if is_missing => ("no such clip", COLOURS.error),
-                    () => owner(layers, entry.level),
+                    () => owner(packs, entry.level),
                 };
                 two_lines(
                     ui,

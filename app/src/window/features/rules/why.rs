@@ -12,7 +12,7 @@ use super::clip_picker::clip_picker;
 use crate::colours::COLOURS;
 use crate::window::base::theme;
 use crate::window::host::Outbox;
-use crate::window::session::{Layers, RuleCell, Session};
+use crate::window::session::{PackStack, RuleCell, Session};
 use crate::window::widgets::{Field, FieldEvent, choice, dropdown, padded, segmented, toolbar};
 use crate::words;
 
@@ -20,7 +20,7 @@ pub(crate) struct WhyPanel {
     question: Question,
     /// The cell of the table that the question was last taken from.
     followed: Option<RuleCell>,
-    answered: Option<(Arc<Layers>, Question, Answer)>,
+    answered: Option<(Arc<PackStack>, Question, Answer)>,
 }
 
 impl Default for WhyPanel {
@@ -32,7 +32,7 @@ impl Default for WhyPanel {
 impl WhyPanel {
     pub(crate) fn ask_about_open_clip(&mut self, session: &Session) {
         if let Some(binding) = session.bindings.first() {
-            self.ask_about(&RuleCell::of(&binding.rule), &session.layers.stack);
+            self.ask_about(&RuleCell::of(&binding.rule), &session.packs.stack);
         }
         self.followed.clone_from(&session.rule_cell);
         self.question.hand = session.cast().acting;
@@ -57,15 +57,15 @@ impl WhyPanel {
     }
 
     pub(crate) fn show(&mut self, ui: &mut Ui, session: &Session, out: &mut Outbox) {
-        let layers = &session.layers;
+        let packs = &session.packs;
         if self.followed != session.rule_cell {
             self.followed.clone_from(&session.rule_cell);
-            session.rule_cell.iter().for_each(|cell| self.ask_about(cell, &layers.stack));
+            session.rule_cell.iter().for_each(|cell| self.ask_about(cell, &packs.stack));
         }
-        toolbar(ui, |ui| self.form(ui, layers, out));
+        toolbar(ui, |ui| self.form(ui, packs, out));
         let question = &self.question;
-        self.answered.take_if(|(old, asked, _)| !Arc::ptr_eq(old, layers) || asked != question);
-        let ask = || (Arc::clone(layers), question.clone(), layers.stack.why(question));
+        self.answered.take_if(|(old, asked, _)| !Arc::ptr_eq(old, packs) || asked != question);
+        let ask = || (Arc::clone(packs), question.clone(), packs.stack.why(question));
         let (.., answer) = self.answered.get_or_insert_with(ask);
         padded(ui, |ui| {
             let clips: Vec<_> = answer.clips.iter().map(|copy| copy.name.as_str()).collect();
@@ -87,7 +87,7 @@ impl WhyPanel {
         });
     }
 
-    fn form(&mut self, ui: &mut Ui, layers: &Layers, out: &mut Outbox) {
+    fn form(&mut self, ui: &mut Ui, packs: &PackStack, out: &mut Outbox) {
         let question = &mut self.question;
         ui.weak("Holding");
         let none = if question.group.is_some() { "any item" } else { "none" };
@@ -132,7 +132,7 @@ impl WhyPanel {
         question.hand = segmented(ui, question.hand, &hands, None).unwrap_or(question.hand);
         ui.weak("I expect");
         if let Some(name) =
-            clip_picker(ui, "Expected clip", question.expected.as_deref(), (layers, 150.0))
+            clip_picker(ui, "Expected clip", question.expected.as_deref(), (packs, 150.0))
         {
             question.expected = Some(name);
         }

@@ -79,7 +79,7 @@ impl Timeline {
         let clip = open.session.entry().map(ClipEntry::id);
         if std::mem::replace(&mut self.clip, clip) != clip {
             self.fit(None);
-            self.sheet.start_over();
+            self.sheet.restart();
         }
         toolbar(ui, |ui| transport::show(ui, open, out));
         let whole = ui.available_rect_before_wrap();

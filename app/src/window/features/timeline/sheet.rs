@@ -38,7 +38,7 @@ pub(super) struct Layout<'a> {
 
 impl DopeSheet {
     /// For another clip: back to the top, with its first bone open and in sight.
-    pub(super) fn start_over(&mut self) {
+    pub(super) fn restart(&mut self) {
         self.followed = None;
     }
 

@@ -8,12 +8,12 @@ use crate::window::base::{Notice, OwnFiles};
 use crate::window::host::{Command, Host, JobKind, Outbox};
 use crate::window::session::Scope;
 
-const DRESSING: JobKind = JobKind::background("loading assets", Scope::Nothing);
+const LOADING_ASSETS: JobKind = JobKind::background("loading assets", Scope::Nothing);
 
 pub(crate) type Wanted = (OwnFiles, ArmModel);
 
 #[derive(Default)]
-pub(crate) struct Wardrobe {
+pub(crate) struct PreviewAssets {
     loaded: Option<Wanted>,
     /// Whether its library has the items of the packs that are open now.
     has_packs: bool,
@@ -27,17 +27,17 @@ impl Viewport {
         _: &mut Outbox,
     ) {
         host.scenery = scenery;
-        self.assets = Wardrobe { loaded: Some(wanted), has_packs: false };
+        self.assets = PreviewAssets { loaded: Some(wanted), has_packs: false };
     }
 }
 
-impl Wardrobe {
+impl PreviewAssets {
     pub(crate) fn update(&mut self, host: &mut Host) {
         let preferences = &host.settings.preferences;
         let wanted = (preferences.files.clone(), preferences.arm_model());
-        if self.loaded.as_ref() != Some(&wanted) && !host.jobs.is_running(DRESSING) {
+        if self.loaded.as_ref() != Some(&wanted) && !host.jobs.is_running(LOADING_ASSETS) {
             let user = host.folders.user().clone();
-            host.jobs.start(DRESSING, move |_| {
+            host.jobs.start(LOADING_ASSETS, move |_| {
                 let (files, arms) = wanted.clone();
                 let jar = (!files.stand_ins_only)
                     .then(|| files.minecraft_jar.or_else(|| user.minecraft_jar()));
@@ -53,7 +53,7 @@ impl Wardrobe {
         }
         let Some(session) = &mut host.session else { return };
         if !std::mem::replace(&mut self.has_packs, true) {
-            host.scenery = host.scenery.under(session.layers.stack.packs());
+            host.scenery = host.scenery.under(session.packs.stack.packs());
         }
         session.refresh_staging(preferences, host.scenery.rig(preferences.version()));
     }

@@ -4,7 +4,7 @@ use egui::{Sense, Ui};
 use haymaker_core::clip::Pose;
 
 use super::posing::{Posing, Scene};
-use super::shots::dress;
+use super::shots::add_rig;
 use super::trail::Trails;
 use crate::colours::COLOURS;
 use crate::picture::{Orbit, Shot};
@@ -18,7 +18,7 @@ pub(crate) fn add_figure(shot: &mut Shot, open: ClipView<'_>, pose: &Pose) {
         (Some(performance), _) => performance.placements(open.session.playhead.time()),
         (None, emote) => emote.map(|emote| emote.placements(pose)).unwrap_or_default(),
     };
-    shot.add_nodes(&placements, open.view.scenery, &open.session.layers.stack);
+    shot.add_nodes(&placements, open.view.scenery, &open.session.packs.stack);
 }
 
 /// An emote is seen by other players, so the Player view shows it from the front.
@@ -48,7 +48,7 @@ pub(super) fn show_front(
     let rect = Some(ui.available_rect_before_wrap()).filter(egui::Rect::is_positive)?;
     let (frame, mut shot) =
         (open.frame(), Orbit::facing_a_figure().shot_outdoors(rect.aspect_ratio()));
-    dress(&mut shot, open, &frame, &[]);
+    add_rig(&mut shot, open, &frame, &[]);
     open.view.pictures.paint(ui, rect, "player", shot.clone(), 0);
     let response = ui.interact(rect, ui.scope_id().with("view"), Sense::CLICK | Sense::DRAG);
     widgets::name(&response, "The player's picture");

@@ -56,7 +56,7 @@ impl Dialog for ItemPicker {
         let mut ids: Vec<_> = self.search.matches(&self.ids, words).into_iter().cloned().collect();
         let typed = Target::item(&self.search.query).ok().map(|target| target.name().to_owned());
         ids.extend(typed.filter(|id| !ids.contains(id)));
-        let held = |id: &String| (!id.is_empty()).then(|| session.layers.stack.item(id));
+        let held = |id: &String| (!id.is_empty()).then(|| session.packs.stack.item(id));
         let mut cast = session.cast().clone();
         let hand = if self.is_other_hand { &mut cast.other_item } else { &mut cast.item };
         let mut picked = ids.first().filter(|_| ui.input(|input| input.key_pressed(Key::Enter)));

@@ -21,7 +21,7 @@ use egui::Ui;
 use crate::window::base::{Action, Panel, Tool};
 use crate::window::host::{ClipView, Feature, Host, Outbox, Request, View};
 use actions::edit_for;
-use assets::Wardrobe;
+use assets::PreviewAssets;
 use export_preview::PreviewDialog;
 use orbit::OrbitView;
 use own_files::OwnFilesDialog;
@@ -33,7 +33,7 @@ pub(crate) struct Viewport {
     pub(crate) player: PlayerView,
     pub(crate) orbit: OrbitView,
     trails: Trails,
-    assets: Wardrobe,
+    assets: PreviewAssets,
 }
 
 impl Feature for Viewport {

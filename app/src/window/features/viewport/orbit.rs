@@ -5,7 +5,7 @@ use egui_material_icons::icons::{ICON_ANIMATION, ICON_GESTURE, ICON_GRID_ON, ICO
 use haymaker_core::skeleton::Side;
 
 use super::posing::{Posing, Scene};
-use super::shots::dress;
+use super::shots::add_rig;
 use super::trail::Trails;
 use crate::picture::Orbit;
 use crate::window::base::{Action, GizmoSpace, Tool};
@@ -58,7 +58,7 @@ impl OrbitView {
         }
         let frame = open.frame();
         let mut shot = self.orbit.shot(rect.aspect_ratio(), open.preferences.aspect_ratio());
-        dress(&mut shot, open, &frame, &Side::BOTH);
+        add_rig(&mut shot, open, &frame, &Side::BOTH);
         open.view.pictures.paint(ui, rect, "orbit", shot.clone(), 0);
 
         let response = ui.interact(rect, ui.scope_id().with("view"), Sense::CLICK | Sense::DRAG);

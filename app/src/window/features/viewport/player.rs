@@ -7,7 +7,7 @@ use haymaker_core::skeleton::Side;
 use haymaker_core::{Time, token};
 
 use super::posing::{Posing, Scene};
-use super::shots::dress;
+use super::shots::add_rig;
 use super::trail::Trails;
 use super::{casting, rehearsal};
 use crate::colours::COLOURS;
@@ -62,7 +62,7 @@ impl PlayerView {
         let mut shot = Shot::from_the_eye(aspect);
         match rehearsing {
             Some(_) => shot = shot.with_frame(&frame, open.view.scenery),
-            None => dress(
+            None => add_rig(
                 &mut shot,
                 open,
                 &frame,

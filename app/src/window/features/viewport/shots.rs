@@ -16,7 +16,7 @@ const SELECTED_TINT: u8 = 22;
 const GHOST_OPACITIES: [f32; 2] = [0.4, 0.2];
 
 /// Adds the arms on some sides as they are being edited, with their ghosts.
-pub(super) fn dress(shot: &mut Shot, open: ClipView<'_>, frame: &Frame, sides: &[Side]) {
+pub(super) fn add_rig(shot: &mut Shot, open: ClipView<'_>, frame: &Frame, sides: &[Side]) {
     let (session, blank) = (open.session, shot.clone());
     let arms = |frame: &Frame| {
         let mut shot = blank.clone();

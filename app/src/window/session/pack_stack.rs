@@ -12,7 +12,7 @@ use haymaker_core::stack::{Level, Stack};
 
 /// The packs that are loaded along with the open one. They are only read.
 #[derive(Clone, Default)]
-pub(crate) struct Neighbours {
+pub(crate) struct OtherPacks {
     /// The highest first.
     pub(crate) packs: Vec<(PathBuf, Pack)>,
     /// How many of them are above the open pack.
@@ -20,7 +20,7 @@ pub(crate) struct Neighbours {
 }
 
 /// The whole stack at one point of the open pack's history.
-pub(crate) struct Layers {
+pub(crate) struct PackStack {
     pub(crate) stack: Arc<Stack>,
     /// That of the open pack.
     pub(crate) level: Level,
@@ -28,12 +28,12 @@ pub(crate) struct Layers {
 }
 
 /// The open pack's problems, the gravest first.
-pub(crate) struct Audit {
-    pub(crate) layers: Arc<Layers>,
+pub(crate) struct CheckResult {
+    pub(crate) packs: Arc<PackStack>,
     pub(crate) findings: Vec<Finding>,
 }
 
-impl Neighbours {
+impl OtherPacks {
     /// The path of the pack at each level; the open pack has `None`.
     pub(crate) fn order(&self) -> Vec<Option<PathBuf>> {
         let mut order: Vec<_> = self.packs.iter().map(|(path, _)| Some(path.clone())).collect();
@@ -42,12 +42,16 @@ impl Neighbours {
     }
 }
 
-impl Layers {
-    pub(super) fn new(document: &Document, neighbours: &Neighbours, version: Version) -> Arc<Self> {
-        let mut packs: Vec<_> = neighbours.packs.iter().map(|(_, pack)| pack.clone()).collect();
-        packs.insert(neighbours.level, document.pack().clone());
+impl PackStack {
+    pub(super) fn new(
+        document: &Document,
+        other_packs: &OtherPacks,
+        version: Version,
+    ) -> Arc<Self> {
+        let mut packs: Vec<_> = other_packs.packs.iter().map(|(_, pack)| pack.clone()).collect();
+        packs.insert(other_packs.level, document.pack().clone());
         let stack = Arc::new(Stack::new(packs, version));
-        Arc::new(Self { stack, level: neighbours.level, state: document.state() })
+        Arc::new(Self { stack, level: other_packs.level, state: document.state() })
     }
 
     pub(crate) fn pack(&self) -> &Pack {
@@ -55,9 +59,9 @@ impl Layers {
     }
 }
 
-impl Audit {
-    pub(crate) fn of(layers: Arc<Layers>) -> Self {
-        Self { findings: check(&layers.stack, layers.level), layers }
+impl CheckResult {
+    pub(crate) fn of(packs: Arc<PackStack>) -> Self {
+        Self { findings: check(&packs.stack, packs.level), packs }
     }
 
     pub(crate) fn of_severity(&self, severity: Severity) -> impl Iterator<Item = &Finding> {

@@ -7,7 +7,7 @@ use super::draft::Draft;
 use super::run::Run;
 
 #[derive(Default)]
-pub(crate) struct Playground {
+pub(crate) struct SceneEditor {
     pub(crate) draft: Draft,
     history: Record<Swap>,
     /// The scene from before the drag that is under way.
@@ -34,7 +34,7 @@ impl undo::Edit for Swap {
     }
 }
 
-impl Playground {
+impl SceneEditor {
     pub(crate) fn open(&mut self, draft: Draft) {
         let run = std::mem::take(&mut self.run).renewed();
         *self = Self { selected: draft.scene.player().unwrap_or(0), draft, run, ..Self::default() };

@@ -5,13 +5,13 @@ use haymaker_core::edit::{Document, StateId};
 use haymaker_core::emote::Performance;
 
 #[derive(Default)]
-pub(super) struct Showing {
+pub(super) struct EmotePreview {
     made_for: Option<(ClipId, StateId, u32)>,
     performance: Option<Performance>,
     later_cycle: Option<Clip>,
 }
 
-impl Showing {
+impl EmotePreview {
     pub(super) fn refresh(
         &mut self,
         document: &Document,
