@@ -100,7 +100,7 @@ impl ClipFile {
     }
 
     /// The entries that no later one of the same name replaces.
-    pub fn final_entries(&self) -> impl Iterator<Item = &ClipEntry> {
+    pub(crate) fn final_entries(&self) -> impl Iterator<Item = &ClipEntry> {
         let named = self.entries.iter().map(|entry| (entry.name(), entry.id));
         let last: HashMap<_, _> = named.collect();
         self.entries.iter().filter(move |entry| last[entry.name()] == entry.id)

@@ -14,7 +14,7 @@ pub struct Format {
     /// The lanes that it has.
     pub lanes: &'static [Lane],
     /// Whether its markers are Punchy's tokens and sounds. Others are only listed.
-    pub has_tokens: bool,
+    pub(crate) has_tokens: bool,
     /// Whether a keyframe has a mode.
     pub has_modes: bool,
     /// Whether the game reads only plain keys, so that eases, handles, layers and Molang are baked.

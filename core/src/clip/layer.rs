@@ -105,7 +105,7 @@ impl Layer {
     }
 
     /// Whether it changes a channel.
-    pub fn drives(&self, id: TrackId) -> bool {
+    pub(crate) fn drives(&self, id: TrackId) -> bool {
         id.bone == self.bone
             && match self.effect {
                 Effect::Wave { channel, .. } | Effect::Shake { channel, .. } => {

@@ -142,7 +142,7 @@ impl Expression {
 
     /// Like [`Self::evaluate`], but it says why there is no value.
     #[inline]
-    pub fn try_evaluate(&self, clock: f32) -> Result<f32, Failure> {
+    pub(crate) fn try_evaluate(&self, clock: f32) -> Result<f32, Failure> {
         let value = match &self.formula {
             Some(formula) => formula.evaluate(f64::from(clock)),
             None => self.walk(clock)?,

@@ -15,8 +15,6 @@ pub struct Name {
     pub help: String,
     /// Whether Punchy! reads it.
     pub is_in_punchy: bool,
-    /// Whether the Emote mod does.
-    pub is_in_full: bool,
 }
 
 /// Those that Punchy! knows come first.
@@ -27,7 +25,7 @@ pub fn names() -> &'static [Name] {
             let is_in_punchy =
                 Function::of_punchy(bare).is_some() || ["q.anim_time", "pi", "e"].contains(&bare);
             let help = if is_late { format!("{help} (extension)") } else { help.to_owned() };
-            Name { is_in_punchy, is_in_full: !["tan", "e"].contains(&bare), text, help }
+            Name { is_in_punchy, text, help }
         };
         let queries = Query::all().iter().map(|query| {
             name(

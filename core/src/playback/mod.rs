@@ -18,7 +18,8 @@ pub use take::Take;
 pub use timing::{
     DEFAULT_SPEED_SETTING, Movement, SETTING_RANGE, SPEED_RANGE, Timing, fixed_speed,
 };
-pub use transport::{Happening, SOUND_GAIN, Transport, sounds_in};
+pub(crate) use transport::sounds_in;
+pub use transport::{Happening, SOUND_GAIN, Transport};
 
 pub(crate) use performer::CROSS_FADE;
 pub(crate) use staging::{Blending, Fit, Prop};

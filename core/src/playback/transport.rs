@@ -110,7 +110,7 @@ impl Transport {
 
 /// The sounds that play in a range of time. None plays after the end, and the same name twice at
 /// one moment plays once.
-pub fn sounds_in(clip: &Clip, times: impl RangeBounds<Time>) -> impl Iterator<Item = &str> {
+pub(crate) fn sounds_in(clip: &Clip, times: impl RangeBounds<Time>) -> impl Iterator<Item = &str> {
     let cues = clip.markers(Lane::Sounds).iter().map(|cue| (cue.time, cue.text.as_str()));
     let events = clip.markers(Lane::Events).iter().filter(|event| times.contains(&event.time));
     let by_token = events.filter_map(|event| Some((event.time, token::cued_sound(&event.text)?)));

@@ -95,7 +95,7 @@ pub(crate) fn is_played_by_name(name: &str) -> bool {
 }
 
 /// The group that the mod most likely gives an item or the items of a tag, going by the id alone.
-pub fn group_by_name(id: &str) -> Option<&'static str> {
+pub(crate) fn group_by_name(id: &str) -> Option<&'static str> {
     let name = id.rsplit([':', '/']).next().unwrap_or(id);
     let is_ending = |ending: &String| {
         name.strip_suffix(ending.as_str())

@@ -10,7 +10,7 @@ mod why;
 
 use std::collections::HashMap;
 
-pub use built_in::group_by_name;
+pub(crate) use built_in::group_by_name;
 pub use clips::ClipCopy;
 pub use rehearsal::{Happened, Input, Join, Rehearsal};
 pub use rulebook::Entry;
