@@ -1,7 +1,7 @@
 //! Panels that dock and resize.
 
 use egui::{
-    Color32, Id, Rect, Response, Role, Sense, Stroke, Ui, UiBuilder, Visuals, WidgetInfo,
+    Align2, Color32, Id, Rect, Response, Role, Sense, Stroke, Ui, UiBuilder, Visuals, WidgetInfo,
     WidgetText, vec2,
 };
 use egui_tiles::{
@@ -13,7 +13,7 @@ use crate::colours::COLOURS;
 use crate::window::base::{Action, Layout, Panel, Settings, Workspace, theme};
 use crate::window::host::{Features, Outbox, View};
 use crate::window::session::Session;
-use crate::window::widgets::{action_button, empty_state};
+use crate::window::widgets::{Paint, action_button, empty_state};
 
 pub(crate) struct Dock {
     /// One for each workspace.
@@ -186,8 +186,9 @@ impl Behavior<Panel> for Frames<'_> {
         if !state.is_being_dragged {
             let colour =
                 if state.active || response.hovered() { COLOURS.text } else { COLOURS.muted };
-            ui.painter().galley(
-                rect.center() - galley.size() / 2.0 + vec2(0.0, 1.0),
+            ui.painter().line_at(
+                rect.center() + vec2(0.0, 1.0),
+                Align2::CENTER_CENTER,
                 galley,
                 colour,
             );

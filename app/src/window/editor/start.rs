@@ -1,5 +1,6 @@
 //! What the window shows when no pack is open.
 
+use crate::window::widgets::Paint;
 use egui::{Align2, Rect, RichText, Sense, StrokeKind, Ui, UiBuilder, pos2, vec2};
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::{ICON_ADD, ICON_FOLDER_OPEN, ICON_FOLDER_ZIP, ICON_PLAY_ARROW};
@@ -71,13 +72,7 @@ fn card(ui: &mut Ui, icon: MaterialIcon, title: &str, detail: &str) -> egui::Res
     let is_lit = response.hovered() || response.has_focus();
     let painter = ui.painter();
     painter.rect_filled(rect, 8, if is_lit { COLOURS.control } else { COLOURS.panel });
-    painter.text(
-        pos2(rect.left() + 30.0, rect.center().y),
-        Align2::CENTER_CENTER,
-        icon.codepoint,
-        theme::icons(24.0),
-        COLOURS.selection,
-    );
+    painter.icon(pos2(rect.left() + 30.0, rect.center().y), icon, 24.0, COLOURS.selection);
     painter.text(
         rect.left_center() + vec2(58.0, -1.0),
         Align2::LEFT_BOTTOM,

@@ -1,9 +1,10 @@
 //! Buttons, most of which run an action.
 
-use egui::{Align2, Button, Color32, Response, RichText, Sense, Ui, Vec2, vec2};
+use egui::{Button, Color32, Response, RichText, Sense, Ui, Vec2, vec2};
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::ICON_CHECK;
 
+use super::paint::Paint;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, CONTROL_HEIGHT, RADIUS};
@@ -29,13 +30,7 @@ pub(crate) fn icon_button(
     };
     let colour = if is_on == Some(false) { COLOURS.muted } else { COLOURS.text };
     ui.painter().rect_filled(rect, RADIUS, fill);
-    ui.painter().text(
-        rect.center(),
-        Align2::CENTER_CENTER,
-        icon.codepoint,
-        theme::icons(17.0),
-        colour,
-    );
+    ui.painter().icon(rect.center(), icon, 17.0, colour);
     response
 }
 

@@ -6,6 +6,8 @@ use egui::{
 };
 use egui_material_icons::icons::ICON_KEYBOARD_ARROW_DOWN;
 
+use super::paint::Paint;
+use super::search::truncated;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, CONTROL_HEIGHT, RADIUS};
 
@@ -44,9 +46,8 @@ pub(crate) fn segmented<T: Copy + PartialEq>(
             RADIUS,
             if value == current { COLOURS.control_chosen } else { Color32::TRANSPARENT },
         );
-        ui.painter().text(
+        ui.painter().text_centred(
             part.center(),
-            Align2::CENTER_CENTER,
             label,
             theme::body(),
             if is_lit { COLOURS.text } else { COLOURS.muted },
@@ -92,12 +93,7 @@ pub(crate) fn choice(ui: &mut Ui, is_current: bool, label: &str) -> bool {
 pub(crate) fn dropdown_button(ui: &mut Ui, name: &str, text: &str, width: Option<f32>) -> Response {
     const ARROW: f32 = 22.0;
     let room = width.map_or(f32::INFINITY, |width| width - PADDING - ARROW);
-    let galley = egui::WidgetText::from(text).into_galley(
-        ui,
-        Some(egui::TextWrapMode::Truncate),
-        room,
-        theme::body(),
-    );
+    let galley = truncated(ui, text, room, theme::body());
     let size = vec2(width.unwrap_or(galley.size().x + PADDING + ARROW), CONTROL_HEIGHT);
     let (_, rect) = ui.allocate_space(size);
     let response = ui.interact(rect, ui.scope_id().with(("dropdown", name)), Sense::click());
@@ -108,18 +104,13 @@ pub(crate) fn dropdown_button(ui: &mut Ui, name: &str, text: &str, width: Option
 
     let painter = ui.painter();
     painter.rect_filled(rect, RADIUS, ui.style().interact(&response).bg_fill);
-    painter.galley(
-        pos2(rect.left() + PADDING, rect.center().y - galley.size().y / 2.0),
+    painter.line_at(
+        pos2(rect.left() + PADDING, rect.center().y),
+        Align2::LEFT_CENTER,
         galley,
         COLOURS.text,
     );
     let arrow = pos2(rect.right() - ARROW / 2.0, rect.center().y);
-    painter.text(
-        arrow,
-        Align2::CENTER_CENTER,
-        ICON_KEYBOARD_ARROW_DOWN.codepoint,
-        theme::icons(16.0),
-        COLOURS.muted,
-    );
+    painter.icon(arrow, ICON_KEYBOARD_ARROW_DOWN, 16.0, COLOURS.muted);
     response
 }

@@ -1,10 +1,11 @@
 //! Choosing an ease or handles for the selected keys, in the inspector and the timeline's menu.
 
-use egui::{Align2, Sense, Shape, StrokeKind, Ui, pos2, vec2};
+use egui::{Sense, Shape, StrokeKind, Ui, pos2, vec2};
 use haymaker_core::clip::{Ease, HandleKind, Key};
 use haymaker_core::edit::KeyRef;
 
 use super::choices::choice;
+use super::paint::Paint;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{ClipView, Outbox};
@@ -84,7 +85,7 @@ pub(crate) fn handle_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
 
 fn caption(ui: &mut Ui, text: &str, height: f32) {
     let (_, rect) = ui.allocate_space(vec2(TILE.x, height));
-    ui.painter().text(rect.center(), Align2::CENTER_CENTER, text, theme::small(), COLOURS.muted);
+    ui.painter().text_centred(rect.center(), text, theme::small(), COLOURS.muted);
 }
 
 fn tile(ui: &mut Ui, ease: Option<Ease>, is_current: bool, is_emote: bool) -> bool {

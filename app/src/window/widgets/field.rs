@@ -4,11 +4,13 @@ use std::sync::Arc;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Color32, CornerRadius, CursorIcon, Galley, Id, Key, Modifiers, Rect, Role, Sense, TextEdit, Ui,
-    WidgetInfo, pos2, vec2,
+    Align2, Color32, CornerRadius, CursorIcon, Galley, Id, Key, Modifiers, Rect, Role, Sense,
+    TextEdit, Ui, WidgetInfo, pos2, vec2,
 };
 
 use super::completion::{assist, completions, last_word};
+use super::paint::Paint;
+use super::search::truncated;
 use crate::colours::COLOURS;
 use crate::window::base::Notice;
 use crate::window::base::theme::{self, CONTROL_HEIGHT, RADIUS};
@@ -129,10 +131,8 @@ impl<'a> Field<'a> {
     /// A number that is too long gives up decimals and then size, since a cut one cannot be read.
     /// Also returns whether anything is missing.
     fn fitted(&self, ui: &Ui, width: f32) -> (Arc<Galley>, bool) {
-        let lay_out = |text: &str, font| {
-            let text = egui::WidgetText::from(format!("{text}{}", self.unit));
-            text.into_galley(ui, Some(egui::TextWrapMode::Truncate), width, font)
-        };
+        let lay_out =
+            |text: &str, font| truncated(ui, &format!("{text}{}", self.unit), width, font);
         let whole = lay_out(&self.text, self.font());
         let Some(number) = self.text.parse().ok().filter(|_| whole.elided && !self.is_prose) else {
             let is_cut = whole.elided;
@@ -162,11 +162,7 @@ impl<'a> Field<'a> {
         let left =
             if self.accent.is_some() { inside.right() - galley.size().x } else { inside.left() };
 
-        ui.painter().galley(
-            pos2(left, rect.center().y - galley.size().y / 2.0),
-            galley,
-            self.colour,
-        );
+        ui.painter().line_at(pos2(left, rect.center().y), Align2::LEFT_CENTER, galley, self.colour);
 
         let response = response.on_hover_cursor(if self.drag.is_some() {
             CursorIcon::ResizeHorizontal

@@ -5,6 +5,7 @@ use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::{ICON_ERROR, ICON_INFO, ICON_WARNING};
 use haymaker_core::problem::Severity;
 
+use super::paint::Paint;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, CONTROL_HEIGHT};
 
@@ -29,13 +30,7 @@ pub(crate) fn wide_row<R>(
         egui::Rect::from_min_size(ui.cursor().min, vec2(ui.available_width(), CONTROL_HEIGHT));
     let inner = ui.scope_builder(layout.max_rect(rect), |ui| {
         let (place, _) = ui.allocate_exact_size(vec2(width, CONTROL_HEIGHT), Sense::hover());
-        ui.painter().text(
-            place.left_center(),
-            Align2::LEFT_CENTER,
-            label,
-            theme::body(),
-            COLOURS.muted,
-        );
+        ui.painter().text_left(place.left_center(), label, theme::body(), COLOURS.muted);
         controls(ui)
     });
     inner.inner

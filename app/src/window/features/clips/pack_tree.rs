@@ -18,7 +18,8 @@ use crate::window::base::{Action, Panel};
 use crate::window::host::{Outbox, Request, View, go_to, go_to_fault};
 use crate::window::session::{Navigation, RuleCell, Session};
 use crate::window::widgets::{
-    self, action_icon, filter_box, list_row, looping_preview, menu_item, note, toolbar,
+    self, Paint, action_icon, filter_box, list_row, looping_preview, menu_item, note, toolbar,
+    truncated,
 };
 use crate::words;
 
@@ -191,20 +192,14 @@ impl PackTree {
             None if self.folded.contains(key) => (ICON_KEYBOARD_ARROW_RIGHT, COLOURS.muted),
             None => (ICON_KEYBOARD_ARROW_DOWN, COLOURS.muted),
         };
-        ui.painter().text(
-            rect.left_center() + vec2(12.0, 0.0),
-            Align2::CENTER_CENTER,
-            icon.codepoint,
-            theme::icons(14.0),
+        ui.painter().icon(rect.left_center() + vec2(12.0, 0.0), icon, 14.0, colour);
+        let text = truncated(ui, title, rect.width() - 26.0, theme::body());
+        ui.painter().line_at(
+            rect.left_center() + vec2(22.0, 0.0),
+            Align2::LEFT_CENTER,
+            text,
             colour,
         );
-        let text = egui::WidgetText::from(title).into_galley(
-            ui,
-            Some(egui::TextWrapMode::Truncate),
-            rect.width() - 26.0,
-            theme::body(),
-        );
-        ui.painter().galley(rect.left_center() + vec2(22.0, -text.size().y / 2.0), text, colour);
         let tooltip = match error.map(|found| &found.problem) {
             Some(problem) => {
                 format!("The game drops this file. Line {}: {}", problem.line, problem.message)

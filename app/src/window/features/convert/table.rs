@@ -1,5 +1,6 @@
 //! The list of clips in Convert Keys.
 
+use crate::window::widgets::Paint;
 use std::collections::HashMap;
 
 use egui::{Align2, Rect, ScrollArea, Sense, Ui, pos2, vec2};
@@ -99,7 +100,7 @@ impl Table {
             let text = ui.painter().text(place, align, label, theme::small(), colour);
             if self.order == order {
                 let (place, arrow) = (text.left_center(), ICON_ARROW_DROP_DOWN.codepoint);
-                ui.painter().text(place, Align2::RIGHT_CENTER, arrow, theme::icons(14.0), colour);
+                ui.painter().text_right(place, arrow, theme::icons(14.0), colour);
             }
             if response
                 .on_hover_text(
@@ -127,12 +128,12 @@ impl Table {
         if it.loses_source() {
             let place = response.rect.right_center() - vec2(KEYS_FROM_RIGHT - 6.0, 0.0);
             let (icon, font) = (ICON_WARNING.codepoint, theme::icons(14.0));
-            ui.painter().text(place, Align2::LEFT_CENTER, icon, font, COLOURS.warning);
+            ui.painter().text_left(place, icon, font, COLOURS.warning);
         }
         let keys = format!("{} to {}", it.old.key_count(), it.conversion.clip.key_count());
         widgets::name(&response, &format!("{name}: {keys} keys, {difference}"));
         let place = pos2(response.rect.right() - KEYS_FROM_RIGHT, response.rect.center().y);
-        ui.painter().text(place, Align2::RIGHT_CENTER, keys, theme::small(), COLOURS.muted);
+        ui.painter().text_right(place, &keys, theme::small(), COLOURS.muted);
         if response.clicked() {
             self.watched = Some(it.id);
         }

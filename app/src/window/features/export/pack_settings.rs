@@ -1,5 +1,6 @@
 //! What the game's list of packs shows: the name, the description, the icon and the versions.
 
+use crate::window::widgets::Paint;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -50,13 +51,7 @@ impl PackSettings {
         let (rect, _) = ui.allocate_exact_size(Vec2::splat(92.0), Sense::hover());
         ui.painter().rect_filled(rect, RADIUS, COLOURS.background);
         let Some(Ok(Icon { pixels, .. })) = self.icon.current() else {
-            ui.painter().text(
-                rect.center(),
-                egui::Align2::CENTER_CENTER,
-                "No icon",
-                theme::small(),
-                COLOURS.muted,
-            );
+            ui.painter().text_centred(rect.center(), "No icon", theme::small(), COLOURS.muted);
             return;
         };
         let texture = self.texture.get_or_insert_with(|| {

@@ -1,5 +1,6 @@
 //! The list in the Export dialog of what would be added, changed, removed, kept and left out.
 
+use crate::window::widgets::Paint;
 use egui::{Color32, Frame, Label, RichText, ScrollArea, Ui, vec2};
 use haymaker_core::Progress;
 use haymaker_core::export::{Export, pattern_for};
@@ -125,13 +126,7 @@ impl Row {
     fn show(&self, ui: &mut Ui, include: &mut Vec<String>) {
         let (fate, colour) = self.fate;
         let (place, _) = ui.allocate_exact_size(vec2(62.0, ROW_HEIGHT), egui::Sense::hover());
-        ui.painter().text(
-            place.left_center(),
-            egui::Align2::LEFT_CENTER,
-            fate,
-            theme::small(),
-            colour,
-        );
+        ui.painter().text_left(place.left_center(), fate, theme::small(), colour);
         if let Some(pattern) = &self.pattern {
             let mut is_included = include.contains(pattern);
             let tick =

@@ -1,6 +1,6 @@
 //! The editor for the selected object's script.
 
-use egui::{Align, Align2, Id, Key, Label, Modifiers, RichText, ScrollArea, TextEdit, Ui, pos2};
+use egui::{Align, Id, Key, Label, Modifiers, RichText, ScrollArea, TextEdit, Ui, pos2};
 use haymaker_core::playtest::Tone;
 use haymaker_core::unused_name;
 
@@ -11,7 +11,7 @@ use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
 use crate::window::host::{Outbox, View};
 use crate::window::widgets::{
-    action_button, complete, cursor_in, empty_state, last_word, select_text, toolbar,
+    Paint, action_button, complete, cursor_in, empty_state, last_word, select_text, toolbar,
 };
 
 const GUTTER: f32 = 38.0;
@@ -133,10 +133,9 @@ impl ScriptPanel {
             }
             if ui.clip_rect().y_range().intersects(rect.y_range()) {
                 let colour = if failed == Some(index + 1) { COLOURS.error } else { COLOURS.faint };
-                ui.painter().text(
+                ui.painter().text_right(
                     pos2(shown.galley_pos.x - 12.0, rect.center().y),
-                    Align2::RIGHT_CENTER,
-                    index + 1,
+                    &(index + 1).to_string(),
                     theme::numbers(),
                     colour,
                 );

@@ -1,6 +1,6 @@
 //! The picture of the scene, and the buttons that run it.
 
-use egui::{Align2, CursorIcon, Id, Label, Order, Rect, RichText, Sense, Ui, vec2};
+use egui::{Align2, CursorIcon, Id, Label, Order, RichText, Sense, Ui, vec2};
 use egui_material_icons::icons::{ICON_PAUSE, ICON_PLAY_ARROW, ICON_SKIP_NEXT, ICON_STOP};
 use haymaker_core::playtest::Camera;
 
@@ -14,7 +14,7 @@ use crate::picture::{Orbit, Watcher};
 use crate::window::base::{Action, theme};
 use crate::window::host::{Outbox, View};
 use crate::window::widgets::{
-    self, Projection, action_button, action_icon, segmented, steer, toolbar,
+    self, Paint, Projection, action_button, action_icon, segmented, steer, toolbar,
 };
 
 const CAMERAS: [(Camera, &str, &str); 2] = [
@@ -76,15 +76,13 @@ impl SceneView {
         }
         if run.phase == Phase::Running {
             out.hint = out.hint.or(Some(HINT));
-            caption(
-                ui,
-                rect,
-                if run.has_mouse {
-                    "Esc frees the mouse"
-                } else {
-                    "W A S D to move · Click to look around with the mouse"
-                },
-            );
+            let hint = if run.has_mouse {
+                "Esc frees the mouse"
+            } else {
+                "W A S D to move · Click to look around with the mouse"
+            };
+            let line = widgets::truncated(ui, hint, rect.width() - 28.0, theme::small());
+            ui.painter().tag(rect.min + vec2(13.0, 10.0), Align2::LEFT_TOP, line, COLOURS.text);
         } else if response.hovered() {
             out.hint = Some(
                 "Click to select · Drag to orbit, or double-click to reset · Right drag to pan · Wheel to zoom",
@@ -106,17 +104,6 @@ fn cover_the_window(ui: &Ui) {
             ui.allocate_rect(whole, Sense::CLICK | Sense::DRAG)
                 .on_hover_and_drag_cursor(CursorIcon::None);
         });
-}
-
-fn caption(ui: &Ui, picture: Rect, text: &str) {
-    let galley = widgets::truncated(ui, text, picture.width() - 28.0, theme::small());
-    let rect = Align2::LEFT_TOP.anchor_size(picture.min + vec2(13.0, 10.0), galley.size());
-    ui.painter().rect_filled(
-        rect.expand2(vec2(6.0, 2.0)),
-        theme::RADIUS,
-        COLOURS.shade.gamma_multiply(0.75),
-    );
-    ui.painter().galley(rect.min, galley, COLOURS.text);
 }
 
 fn transport(ui: &mut Ui, scene_editor: &SceneEditor, view: View<'_>, out: &mut Outbox) {

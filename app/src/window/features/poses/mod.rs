@@ -4,7 +4,7 @@ mod library;
 
 use std::path::PathBuf;
 
-use egui::{Frame, ScrollArea, Sense, StrokeKind, Ui, vec2};
+use egui::{Align2, Frame, ScrollArea, Sense, StrokeKind, Ui, vec2};
 use haymaker_core::clip::Convention;
 use haymaker_core::edit::EditError;
 
@@ -14,7 +14,9 @@ use crate::window::base::theme::{self, RADIUS};
 use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{ClipView, Command, Feature, Host, Outbox, View};
 use crate::window::session::{Session, pose_edit, whole_pose};
-use crate::window::widgets::{self, Prompt, action_button, empty_state, note, of_pose, toolbar};
+use crate::window::widgets::{
+    self, Paint, Prompt, action_button, empty_state, note, of_pose, toolbar, truncated,
+};
 use library::{PoseLibrary, SavedPose};
 
 const LEAST_WIDTH: f32 = 104.0;
@@ -110,13 +112,8 @@ fn tile(ui: &mut Ui, pose: &SavedPose, width: f32, view: View<'_>, out: &mut Out
             of_pose(pose.snippet.pose(Convention::V2, view.preferences.version()), view),
             4,
         );
-        let name = egui::WidgetText::from(&pose.name).into_galley(
-            ui,
-            Some(egui::TextWrapMode::Truncate),
-            width,
-            theme::small(),
-        );
-        ui.painter().galley(caption.center() - name.size() / 2.0, name, COLOURS.text);
+        let name = truncated(ui, &pose.name, width, theme::small());
+        ui.painter().line_at(caption.center(), Align2::CENTER_CENTER, name, COLOURS.text);
     }
     if response.hovered() {
         ui.painter().rect_stroke(picture, RADIUS, (1.5, COLOURS.selection), StrokeKind::Inside);

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use egui::{Align2, Frame, Label, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
+use egui::{Frame, Label, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
 use egui_material_icons::icons::{ICON_KEYBOARD_ARROW_DOWN, ICON_KEYBOARD_ARROW_RIGHT};
 use haymaker_core::check::Finding;
 use haymaker_core::problem::{Code, Severity};
@@ -14,7 +14,7 @@ use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{Outbox, View, go_to};
 use crate::window::session::{CheckResult, Session};
 use crate::window::widgets::{
-    self, action_button, empty_state, heading, icon_text, note, padded, primary_button,
+    self, Paint, action_button, empty_state, heading, icon_text, note, padded, primary_button,
     severity_look, toolbar,
 };
 use crate::words;
@@ -122,16 +122,10 @@ fn title(ui: &mut Ui, code: Code, count: usize, is_open: bool) -> egui::Response
     }
     let arrow = if is_open { ICON_KEYBOARD_ARROW_DOWN } else { ICON_KEYBOARD_ARROW_RIGHT };
     let (left, right) = (rect.left_top() + vec2(13.0, 12.5), rect.right_top() + vec2(-12.0, 12.5));
-    painter.text(left, Align2::CENTER_CENTER, icon.codepoint, theme::icons(15.0), colour);
+    painter.icon(left, icon, 15.0, colour);
     painter.galley(rect.min + vec2(26.0, 5.0), text, COLOURS.text);
-    painter.text(right, Align2::CENTER_CENTER, arrow.codepoint, theme::icons(15.0), COLOURS.muted);
-    painter.text(
-        right - vec2(10.0, 0.0),
-        Align2::RIGHT_CENTER,
-        count,
-        theme::small(),
-        COLOURS.muted,
-    );
+    painter.icon(right, arrow, 15.0, COLOURS.muted);
+    painter.text_right(right - vec2(10.0, 0.0), &count.to_string(), theme::small(), COLOURS.muted);
     response.on_hover_text(format!(
         "{}: {}\nClick to fold or unfold",
         code.severity().name(),

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::text::CCursor;
 use egui::widgets::text_edit::TextEditOutput;
-use egui::{Align, Align2, Frame, Margin, Rect, ScrollArea, TextEdit, Ui, pos2, vec2};
+use egui::{Align, Frame, Margin, Rect, ScrollArea, TextEdit, Ui, pos2, vec2};
 use haymaker_core::check::Finding;
 use haymaker_core::edit::StateId;
 use haymaker_core::pack::PackPath;
@@ -18,7 +18,7 @@ use crate::window::base::theme::{self, CONTROL_HEIGHT};
 use crate::window::host::{Outbox, View, go_to};
 use crate::window::session::{Edit, Navigation, Session, TextSpot};
 use crate::window::widgets::{
-    self, action_button, choice, dropdown, empty_state, list_row, severity_look, toolbar,
+    self, Paint, action_button, choice, dropdown, empty_state, list_row, severity_look, toolbar,
 };
 use crate::words;
 
@@ -190,13 +190,7 @@ impl Page {
             let rect = row.rect().translate(shown.galley_pos.to_vec2());
             if is_start && ui.clip_rect().y_range().intersects(rect.y_range()) {
                 let place = pos2(shown.galley_pos.x - 10.0, rect.center().y);
-                ui.painter().text(
-                    place,
-                    Align2::RIGHT_CENTER,
-                    number,
-                    theme::small(),
-                    COLOURS.faint,
-                );
+                ui.painter().text_right(place, &number.to_string(), theme::small(), COLOURS.faint);
             }
             is_start = row.ends_with_newline;
             number += usize::from(is_start);
@@ -252,7 +246,7 @@ fn verdict(ui: &mut Ui, findings: &[&Finding], session: &Session, out: &mut Outb
         let (text, line) = (words::prose(&problem.message), format!("line {}", problem.line));
         let row = list_row(ui, &text, (&line, COLOURS.muted), 26.0, false);
         let place = row.rect.left_center() + vec2(13.0, 0.0);
-        ui.painter().text(place, Align2::CENTER_CENTER, icon.codepoint, theme::icons(14.0), colour);
+        ui.painter().icon(place, icon, 14.0, colour);
         if row.on_hover_text(format!("{text}\n{}", words::prose(problem.code.outcome()))).clicked()
         {
             go_to(finding.text_place(), session, out);

@@ -1,5 +1,6 @@
 //! Targets against actions: what plays now, and whose rule that is.
 
+use crate::window::widgets::Paint;
 use std::collections::HashSet;
 
 use egui::{Align2, Color32, Pos2, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, pos2, vec2};
@@ -175,11 +176,7 @@ impl Grid<'_> {
                 COLUMN_WIDTH - 14.0,
                 theme::bold(12.5),
             );
-            painter.galley(
-                Align2::LEFT_CENTER.anchor_size(place, title.size()).min,
-                title,
-                COLOURS.text,
-            );
+            painter.line_at(place, Align2::LEFT_CENTER, title, COLOURS.text);
         }
         ui.painter().hline(visible.x_range(), body.top(), (1.0, COLOURS.line));
     }
@@ -245,13 +242,7 @@ impl Grid<'_> {
                 two_lines(ui, &painter, inside, (first, COLOURS.faint), ("default", COLOURS.faint));
             }
             None if response.hovered() => {
-                painter.text(
-                    chip.center(),
-                    Align2::CENTER_CENTER,
-                    "+",
-                    theme::body(),
-                    COLOURS.muted,
-                );
+                painter.text_centred(chip.center(), "+", theme::body(), COLOURS.muted);
             }
             None => {}
         }

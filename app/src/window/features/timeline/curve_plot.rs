@@ -1,7 +1,7 @@
 //! The lines of the curves, and the scale beside them. Each line is what the sampler gives, so it
 //! shows all that the game will do.
 
-use egui::{Align2, Sense, Ui, UiBuilder, pos2, vec2};
+use egui::{Sense, Ui, UiBuilder, pos2, vec2};
 use egui_plot::{GridMark, Line, LineStyle, Plot, PlotBounds};
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, LoopMode, Moment};
@@ -13,6 +13,7 @@ use super::curves::{Graph, share};
 use crate::colours::COLOURS;
 use crate::window::base::theme;
 use crate::window::session::Curve;
+use crate::window::widgets::Paint;
 use crate::words;
 
 /// Between samples across the screen, in points.
@@ -166,10 +167,9 @@ fn scale(ui: &Ui, canvas: Canvas<'_>, graph: &Graph, curve: Curve) -> Vec<f64> {
     let label = |value: f64| {
         let place = pos2(graph.rect.left() - 6.0, graph.y(curve, value as f32));
         if graph.rect.y_range().shrink(6.0).contains(place.y) {
-            ui.painter().text(
+            ui.painter().text_right(
                 place,
-                Align2::RIGHT_CENTER,
-                format!("{}{unit}", words::decimal(value, 4)),
+                &format!("{}{unit}", words::decimal(value, 4)),
                 theme::small(),
                 COLOURS.muted,
             );

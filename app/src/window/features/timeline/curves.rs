@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use egui::{Align2, Mesh, Pos2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
+use egui::{Mesh, Pos2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
 use haymaker_core::Time;
 use haymaker_core::clip::{Key, Moment};
 use haymaker_core::edit::KeyRef;
@@ -18,7 +18,7 @@ use crate::colours::COLOURS;
 use crate::window::base::theme;
 use crate::window::host::Outbox;
 use crate::window::session::{Curve, KeySide};
-use crate::window::widgets::{self, Glyph};
+use crate::window::widgets::{self, Glyph, Paint};
 
 const SCALE_WIDTH: f32 = 44.0;
 /// Above and below fitted curves, in points.
@@ -134,13 +134,7 @@ impl Curves {
                     open.session.bone().name()
                 )
             };
-            ui.painter_at(rect).text(
-                rect.center(),
-                Align2::CENTER_CENTER,
-                text,
-                theme::body(),
-                COLOURS.muted,
-            );
+            ui.painter_at(rect).text_centred(rect.center(), &text, theme::body(), COLOURS.muted);
             return;
         }
         let kept = self.graph.take().filter(|_| self.input.is_dragging());

@@ -2,16 +2,15 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Align2, Popup, Rect, Sense, Ui, pos2, vec2};
+use egui::{Popup, Rect, Sense, Ui, pos2, vec2};
 use egui_material_icons::icons::ICON_WARNING;
 use haymaker_core::Time;
 use haymaker_core::motion::Flaw;
 
 use super::Canvas;
 use crate::colours::COLOURS;
-use crate::window::base::theme;
 use crate::window::host::{Computed, MotionKey, Outbox};
-use crate::window::widgets::{self, flaw_card, flaws_in};
+use crate::window::widgets::{self, Paint, flaw_card, flaws_in};
 
 const SIZE: f32 = 15.0;
 
@@ -38,13 +37,7 @@ impl FlawMarks {
             let (time, is_start) = (together[0].time, together[0].time <= Time::ZERO);
             let centre =
                 pos2(axis.x(time) + if is_start { -13.0 } else { 24.0 }, ruler.center().y + 3.0);
-            ui.painter_at(ruler).text(
-                centre,
-                Align2::CENTER_CENTER,
-                ICON_WARNING.codepoint,
-                theme::icons(SIZE),
-                COLOURS.warning,
-            );
+            ui.painter_at(ruler).icon(centre, ICON_WARNING, SIZE, COLOURS.warning);
             let name = format!("Motion check at {:.2} s", time.seconds());
             let area = Rect::from_center_size(centre, vec2(SIZE, 11.0)).translate(vec2(0.0, 2.0));
             let mark = ui.interact(area.intersect(ruler), ui.scope_id().with(&name), Sense::CLICK);

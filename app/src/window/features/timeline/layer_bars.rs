@@ -1,6 +1,6 @@
 //! A bar on a bone's row for each of its layers, whose ends can be dragged.
 
-use egui::{Align2, CursorIcon, Painter, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2};
+use egui::{CursorIcon, Painter, Rangef, Rect, Sense, Shape, Stroke, Ui, pos2};
 use haymaker_core::clip::Layer;
 use haymaker_core::skeleton::Bone;
 
@@ -10,7 +10,7 @@ use crate::colours::COLOURS;
 use crate::window::base::{Panel, theme};
 use crate::window::host::Outbox;
 use crate::window::session::Edit;
-use crate::window::widgets;
+use crate::window::widgets::{self, Paint};
 use crate::words;
 
 pub(super) const BAR_HEIGHT: f32 = 16.0;
@@ -46,13 +46,7 @@ pub(super) fn show(
             Stroke::NONE,
         ));
         let left = start.max(painter.clip_rect().left()) + 7.0;
-        painter.text(
-            pos2(left, height.center()),
-            Align2::LEFT_CENTER,
-            name,
-            theme::small(),
-            COLOURS.text,
-        );
+        painter.text_left(pos2(left, height.center()), name, theme::small(), COLOURS.text);
         let area =
             |across: Rangef| Rect::from_x_y_ranges(across, height).intersect(painter.clip_rect());
         let bar = ui.interact(

@@ -11,7 +11,7 @@ use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Curve;
-use crate::window::widgets::{self, action_icon};
+use crate::window::widgets::{self, Paint, action_icon, truncated};
 use crate::words;
 
 const LINE_HEIGHT: f32 = 21.0;
@@ -81,14 +81,10 @@ impl Legend {
                     words::channel(track.channel).to_owned()
                 };
                 let left = 3.0 * CHIP_WIDTH + 5.0;
-                let text = egui::WidgetText::from(name).into_galley(
-                    ui,
-                    Some(egui::TextWrapMode::Truncate),
-                    line.width() - left,
-                    theme::small(),
-                );
-                ui.painter().galley(
-                    line.left_center() + vec2(left, -text.size().y / 2.0),
+                let text = truncated(ui, &name, line.width() - left, theme::small());
+                ui.painter().line_at(
+                    line.left_center() + vec2(left, 0.0),
+                    Align2::LEFT_CENTER,
                     text,
                     COLOURS.text,
                 );
@@ -104,9 +100,8 @@ impl Legend {
         if is_on {
             ui.painter().rect_filled(rect.shrink2(vec2(1.5, 2.5)), 3, colour.gamma_multiply(0.22));
         }
-        ui.painter().text(
+        ui.painter().text_centred(
             rect.center(),
-            Align2::CENTER_CENTER,
             words::AXES[curve.axis],
             theme::bold(11.0),
             if is_on { colour } else { COLOURS.faint },

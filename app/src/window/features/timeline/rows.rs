@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use egui::{Align2, Rect, Sense, Ui, pos2, vec2};
+use egui::{Rect, Sense, Ui, pos2, vec2};
+use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::{
     ICON_ADD, ICON_KEYBOARD_ARROW_DOWN, ICON_KEYBOARD_ARROW_RIGHT, ICON_LOCK, ICON_LOCK_OPEN,
     ICON_STAR, ICON_VISIBILITY, ICON_VISIBILITY_OFF,
@@ -17,7 +18,7 @@ use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
 use crate::window::host::{ClipView, Command, Outbox};
 use crate::window::session::{BoneFlag, Edit, Navigation};
-use crate::window::widgets;
+use crate::window::widgets::{self, Paint};
 use crate::words;
 
 pub(crate) const ROW_HEIGHT: f32 = 22.0;
@@ -175,10 +176,9 @@ impl Row {
             Self::Track(track) => (words::channel(track.channel).to_owned(), 38.0, COLOURS.muted),
         };
         let line = rect.with_max_y(rect.top() + ROW_HEIGHT);
-        let written = ui.painter_at(line.with_max_x(line.right() - 4.0)).text(
+        let written = ui.painter_at(line.with_max_x(line.right() - 4.0)).text_left(
             line.left_center() + vec2(indent, 0.0),
-            Align2::LEFT_CENTER,
-            text,
+            &text,
             theme::body(),
             colour,
         );
@@ -200,13 +200,7 @@ impl Row {
                 written.right_center() + vec2(11.0, 0.0),
                 format!("Keys of {} show nothing", bone.name()),
             );
-            let mark = ui.painter().text(
-                place,
-                Align2::CENTER_CENTER,
-                ICON_VISIBILITY_OFF.codepoint,
-                theme::icons(13.0),
-                COLOURS.warning,
-            );
+            let mark = ui.painter().icon(place, ICON_VISIBILITY_OFF, 13.0, COLOURS.warning);
             let mark = ui.interact(mark, ui.scope_id().with(&name), Sense::hover());
             widgets::name(&mark, &name);
             mark.on_hover_text(cause);
@@ -218,7 +212,7 @@ impl Row {
         small_button(
             ui,
             pos2(line.left() + 13.0, line.center().y),
-            (arrow.codepoint, false),
+            (arrow, false),
             &name,
             "Show or hide its channels",
         )
@@ -235,7 +229,7 @@ impl Row {
                 && small_button(
                     ui,
                     place(0),
-                    (ICON_ADD.codepoint, false),
+                    (ICON_ADD, false),
                     &format!("Add to {}", self.name()),
                     "Add one at the playhead",
                 )
@@ -271,7 +265,7 @@ impl Row {
         ];
         for (index, (flag, icons, verb, help)) in (0..).zip(flags) {
             let is_on = open.session.flags.has(bone, flag);
-            let icon = (icons[usize::from(is_on)].codepoint, is_on);
+            let icon = (icons[usize::from(is_on)], is_on);
             if (is_on || is_lit)
                 && small_button(ui, place(index), icon, &format!("{verb} {}", bone.name()), help)
             {
@@ -298,7 +292,7 @@ fn why_unseen(open: ClipView<'_>, bone: Bone) -> Option<&'static str> {
 fn small_button(
     ui: &Ui,
     centre: egui::Pos2,
-    (icon, is_on): (&str, bool),
+    (icon, is_on): (MaterialIcon, bool),
     name: &str,
     help: &str,
 ) -> bool {
@@ -309,12 +303,6 @@ fn small_button(
         ui.painter().rect_filled(rect, 3, COLOURS.control_chosen);
     }
     let idle = if response.hovered() { COLOURS.text } else { COLOURS.muted };
-    ui.painter().text(
-        centre,
-        Align2::CENTER_CENTER,
-        icon,
-        theme::icons(14.0),
-        if is_on { COLOURS.selection } else { idle },
-    );
+    ui.painter().icon(centre, icon, 14.0, if is_on { COLOURS.selection } else { idle });
     response.on_hover_text(help).clicked()
 }

@@ -1,5 +1,6 @@
 //! The ruler: scrubbing, the clip's end, and the playback range.
 
+use crate::window::widgets::Paint;
 use egui::{
     Align2, CursorIcon, Painter, PointerButton, Pos2, Rangef, Rect, Sense, Shape, Ui, pos2, vec2,
 };
@@ -99,7 +100,7 @@ pub(super) fn paint_flag(painter: &Painter, canvas: Canvas<'_>, centre: Pos2, ti
     );
     let flag = Rect::from_center_size(centre, vec2(text.size().x + 12.0, 16.0));
     painter.rect_filled(flag, 3, COLOURS.selection);
-    painter.galley(flag.center() - text.size() / 2.0, text, COLOURS.on_selection);
+    painter.line_at(flag.center(), Align2::CENTER_CENTER, text, COLOURS.on_selection);
 }
 
 impl Ruler {
@@ -215,10 +216,9 @@ fn paint(painter: &Painter, canvas: Canvas<'_>) {
         let height = if label.is_some() { 13.0 } else { 4.0 };
         painter.vline(x, rect.bottom() - height..=rect.bottom(), (1.0, COLOURS.faint));
         if let Some(label) = label {
-            painter.text(
+            painter.text_left(
                 pos2(x + 4.0, rect.top() + 10.0),
-                Align2::LEFT_CENTER,
-                label,
+                &label,
                 theme::small(),
                 COLOURS.muted,
             );

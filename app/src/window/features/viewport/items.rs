@@ -1,6 +1,7 @@
 //! Choosing what a hand holds, among pictures.
 
-use egui::{Align2, Key, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, vec2};
+use egui::{Key, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, vec2};
+use egui_material_icons::icons::ICON_BACK_HAND;
 use haymaker_core::look::StandIn;
 use haymaker_core::pack::Target;
 use haymaker_core::playback::Held;
@@ -11,7 +12,7 @@ use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::session::Navigation;
-use crate::window::widgets::{self, Search, action_button, note, parts};
+use crate::window::widgets::{self, Paint, Search, action_button, note, parts};
 use crate::words;
 
 const COLUMNS: usize = 6;
@@ -116,14 +117,7 @@ fn tile(ui: &mut Ui, view: View<'_>, item: Option<&Held>, is_current: bool) -> b
             0,
         ),
         None => {
-            let icon = egui_material_icons::icons::ICON_BACK_HAND.codepoint;
-            ui.painter().text(
-                picture.center(),
-                Align2::CENTER_CENTER,
-                icon,
-                theme::icons(34.0),
-                COLOURS.muted,
-            );
+            ui.painter().icon(picture.center(), ICON_BACK_HAND, 34.0, COLOURS.muted);
         }
     }
     let label = widgets::truncated(ui, &name, TILE.x - 8.0, theme::small());

@@ -1,5 +1,6 @@
 //! The pointer in a view: selecting an arm or an item, and dragging it or its gizmo.
 
+use crate::window::widgets::Paint;
 use egui::{Align2, PointerButton, Pos2, Response, Ui, vec2};
 use haymaker_core::Time;
 use haymaker_core::clip::Moment;
@@ -247,13 +248,7 @@ fn pull(
         painter.circle(place, 4.5, COLOURS.selection, (1.0, COLOURS.shade));
         let text = painter.layout_no_wrap(outcome.readout, theme::numbers(), COLOURS.text);
         if !text.is_empty() {
-            let rect = Align2::LEFT_BOTTOM.anchor_size(place + vec2(16.0, -12.0), text.size());
-            painter.rect_filled(
-                rect.expand2(vec2(5.0, 2.0)),
-                theme::RADIUS,
-                COLOURS.shade.gamma_multiply(0.8),
-            );
-            painter.galley(rect.min, text, COLOURS.text);
+            painter.tag(place + vec2(16.0, -12.0), Align2::LEFT_BOTTOM, text, COLOURS.text);
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The player's view during a rehearsal: clicks are the player's, and each join is measured.
 
+use crate::window::widgets::Paint;
 use egui::{Align2, Label, PointerButton, Rect, Response, RichText, Ui, vec2};
 use haymaker_core::stack::{Input, Join};
 
@@ -49,14 +50,8 @@ pub(super) fn show(
     let lines = joins.chain(rehearsing.remark.clone().map(|remark| (remark, COLOURS.warning)));
     for (index, (text, colour)) in lines.enumerate() {
         let galley = widgets::truncated(ui, &text, picture.width() - 28.0, theme::small());
-        let rect = Align2::LEFT_TOP
-            .anchor_size(picture.min + vec2(13.0, 10.0 + 20.0 * index as f32), galley.size());
-        ui.painter().rect_filled(
-            rect.expand2(vec2(6.0, 2.0)),
-            theme::RADIUS,
-            COLOURS.shade.gamma_multiply(0.75),
-        );
-        ui.painter().galley(rect.min, galley, colour);
+        let place = picture.min + vec2(13.0, 10.0 + 20.0 * index as f32);
+        let rect = ui.painter().tag(place, Align2::LEFT_TOP, galley, colour);
         widgets::name(
             &ui.interact(rect, ui.scope_id().with(("join", index)), egui::Sense::hover()),
             &text,
