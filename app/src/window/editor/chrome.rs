@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use egui::{
-    Align, Button, Color32, Frame, Label, Layout, Margin, MenuBar, Rect, RichText, Sense, Ui,
-    UiBuilder, vec2,
+    Align, Button, Color32, Frame, Layout, Margin, MenuBar, Rect, RichText, Sense, Ui, UiBuilder,
+    vec2,
 };
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::ICON_VOLUME_OFF;
@@ -14,7 +14,9 @@ use crate::colours::COLOURS;
 use crate::window::base::{Action, MENUS, Panel, Workspace, theme};
 use crate::window::host::{Awaited, Command, Destination, Outbox, Request, View};
 use crate::window::session::Session;
-use crate::window::widgets::{icon_text, menu_item, primary_button, segmented, severity_look};
+use crate::window::widgets::{
+    Notes, icon_text, menu_item, primary_button, segmented, severity_look,
+};
 use crate::words;
 
 const UNNOTICED: Duration = Duration::from_millis(150);
@@ -155,7 +157,7 @@ pub(crate) fn status_line(ui: &mut Ui, rect: Rect, view: View<'_>, out: &mut Out
         } else {
             "Drop a pack's folder, a zip or a clip file anywhere to open it"
         };
-        ui.add(Label::new(RichText::new(out.hint.unwrap_or(idle)).color(COLOURS.muted)).truncate());
+        ui.line_in(COLOURS.muted, out.hint.unwrap_or(idle));
     });
 }
 

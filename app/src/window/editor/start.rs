@@ -1,5 +1,6 @@
 //! What the window shows when no pack is open.
 
+use crate::window::widgets::Notes;
 use crate::window::widgets::Paint;
 use egui::{Align2, Rect, RichText, Sense, StrokeKind, Ui, UiBuilder, pos2, vec2};
 use egui_material_icons::MaterialIcon;
@@ -11,7 +12,7 @@ use haymaker_core::skeleton::{Bone, Channel};
 use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
 use crate::window::host::{Destination, Outbox, Request, View};
-use crate::window::widgets::{self, list_row, note, of_pose};
+use crate::window::widgets::{self, list_row, of_pose};
 
 const WIDTH: f32 = 860.0;
 const HEIGHT: f32 = 500.0;
@@ -51,11 +52,7 @@ pub(crate) fn start_screen(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
             }
         }
         ui.add_space(10.0);
-        note(
-            ui,
-            "Or drop a pack's folder, a zip, a jar or a clip file on this window",
-            COLOURS.muted,
-        );
+        ui.note("Or drop a pack's folder, a zip, a jar or a clip file on this window");
     });
     ui.scope_builder(UiBuilder::new().max_rect(right), |ui| {
         let (picture, _) =
@@ -94,7 +91,7 @@ fn recent(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
     ui.label(RichText::new("Recent packs").font(theme::bold(13.5)));
     ui.spacing_mut().item_spacing.y = 2.0;
     if view.settings.recent.is_empty() {
-        note(ui, "The packs that you open will be listed here", COLOURS.muted);
+        ui.note("The packs that you open will be listed here");
     }
     for path in &view.settings.recent {
         let [name, folder] = [Some(path.as_path()), path.parent()].map(|path| {

@@ -3,7 +3,7 @@
 use egui::{Frame, RichText, Ui};
 use haymaker_core::model::Diagnosis;
 
-use super::form::note;
+use super::text::Notes;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, RADIUS};
 
@@ -23,19 +23,18 @@ pub(crate) fn show(ui: &mut Ui, clip: &str, diagnosis: &Diagnosis) {
             ui.label(
                 RichText::new("Rig compatibility").font(theme::bold(12.5)).color(COLOURS.warning),
             );
-            note(ui, format!("{clip}: {bound} of {tracks} tracks bind"), COLOURS.text);
+            ui.note_in(COLOURS.text, format!("{clip}: {bound} of {tracks} tracks bind"));
             if !missing_bones.is_empty() {
                 let (named, more) = missing_bones.split_at(missing_bones.len().min(BONES_NAMED));
                 let more = (!more.is_empty()).then(|| format!(" and {} more", more.len()));
-                note(
-                    ui,
-                    format!("Missing bones: {}{}", named.join(", "), more.unwrap_or_default()),
+                ui.note_in(
                     COLOURS.text,
+                    format!("Missing bones: {}{}", named.join(", "), more.unwrap_or_default()),
                 );
             }
             if let Some(scale) = position_scale {
-                note(ui, format!("Its positions are off by {scale:.0} times"), COLOURS.text);
+                ui.note_in(COLOURS.text, format!("Its positions are off by {scale:.0} times"));
             }
-            note(ui, advice, COLOURS.muted);
+            ui.note(advice);
         });
 }

@@ -3,6 +3,7 @@
 use egui::{Align, Popup, Response, RichText};
 use haymaker_core::molang;
 
+use super::text::Notes;
 use crate::colours::COLOURS;
 use crate::window::base::theme;
 use crate::words;
@@ -29,7 +30,7 @@ pub(crate) fn assist(
             picked = picked.or(ui.add(button).accessible_name(name).clicked().then_some(name));
         }
         if let Some(cause) = cause.filter(|_| offers.is_empty()) {
-            super::note(ui, words::sentence(cause), COLOURS.error);
+            ui.note_in(COLOURS.error, words::sentence(cause));
         }
         picked
     });

@@ -8,7 +8,7 @@ use haymaker_core::motion::{self, Flaw, FlawKind};
 use haymaker_core::playback::Take;
 use haymaker_core::{Progress, Time};
 
-use super::form::note;
+use super::text::Notes;
 use crate::colours::COLOURS;
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, Navigation};
@@ -67,7 +67,7 @@ fn describe(flaw: &Flaw) -> (String, &'static str) {
 
 pub(crate) fn flaw_card(ui: &mut Ui, open: ClipView<'_>, flaw: &Flaw, out: &mut Outbox) {
     let (text, remedy) = describe(flaw);
-    note(ui, text, COLOURS.text);
+    ui.note_in(COLOURS.text, text);
     ui.horizontal(|ui| {
         if ui.button(remedy).on_hover_text("Fix this, as one undo step").clicked() {
             let (flaw, timing) = (*flaw, open.session.timing(open.clip));

@@ -6,6 +6,7 @@ use egui_material_icons::icons::{ICON_ERROR, ICON_INFO, ICON_WARNING};
 use haymaker_core::problem::Severity;
 
 use super::paint::Paint;
+use super::text::Notes;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, CONTROL_HEIGHT};
 
@@ -41,10 +42,7 @@ pub(crate) fn heading(ui: &mut Ui, title: &str, remark: &str) {
     ui.horizontal(|ui| {
         ui.label(RichText::new(title).font(theme::bold(13.5)));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.add(
-                Label::new(RichText::new(remark).font(theme::small()).color(COLOURS.muted))
-                    .truncate(),
-            );
+            ui.remark(remark);
         });
     });
 }
@@ -77,11 +75,6 @@ pub(crate) fn filter_box(ui: &mut Ui, name: &str, text: &mut String, width: f32)
         egui::TextEdit::singleline(text).hint_text(name).background_color(COLOURS.background);
     let edit = edit.align(Align2::LEFT_CENTER).margin(vec2(8.0, 2.0));
     ui.add_sized([width, CONTROL_HEIGHT], edit).accessible_name(name)
-}
-
-/// Small text that wraps.
-pub(crate) fn note(ui: &mut Ui, text: impl Into<String>, colour: Color32) {
-    ui.add(Label::new(RichText::new(text).font(theme::small()).color(colour)).wrap());
 }
 
 /// The strip of controls along the top of a panel. It scrolls sideways if the panel is too narrow.

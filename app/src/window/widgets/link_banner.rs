@@ -3,8 +3,7 @@
 use egui::Ui;
 
 use super::buttons::action_button;
-use super::form::note;
-use crate::colours::COLOURS;
+use super::text::Notes;
 use crate::window::base::Action;
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Navigation;
@@ -12,11 +11,7 @@ use crate::window::session::Navigation;
 /// Says that the open clip is a linked copy, if it is.
 pub(crate) fn link_banner(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     let Some(original) = open.clip.original() else { return };
-    note(
-        ui,
-        format!("This is the mirror image of {original}, and follows every edit to it"),
-        COLOURS.warning,
-    );
+    ui.warning(format!("This is the mirror image of {original}, and follows every edit to it"));
     ui.horizontal(|ui| {
         if let Some((_, entry)) = open.session.pack().find(original)
             && ui.button("Open the original").on_hover_text(original).clicked()

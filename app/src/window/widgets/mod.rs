@@ -23,6 +23,7 @@ mod prompt;
 mod review;
 mod rule_form;
 mod search;
+mod text;
 mod typed;
 mod waveform;
 
@@ -38,7 +39,7 @@ pub(crate) use eases::KEYS_EXAMINED;
 pub(crate) use field::{Field, FieldEvent, select_text};
 pub(crate) use flaws::{flaw_card, flaws_in};
 pub(crate) use form::{
-    empty_state, filter_box, heading, note, padded, row, rule, severity_look, toolbar, wide_row,
+    empty_state, filter_box, heading, padded, row, rule, severity_look, toolbar, wide_row,
     width_beside,
 };
 pub(crate) use glyph::Glyph;
@@ -54,6 +55,7 @@ pub(crate) use prompt::Prompt;
 pub(crate) use review::{PREPARING, Review};
 pub(crate) use rule_form::{RuleForm, RuleSlot, actions_of, add_rules, offer_hidden, target_rows};
 pub(crate) use search::{Search, list_row, shortened, truncated};
+pub(crate) use text::Notes;
 pub(crate) use typed::{parse_axis, parse_number, parse_time};
 pub(crate) use waveform::paint_waveform;
 

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::{Align, Key, Layout, RichText, TextEdit, Ui, vec2};
 
 use super::buttons::primary_button;
-use super::form::note;
+use super::text::Notes;
 use crate::colours::COLOURS;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::{Browse, Command, Outbox, Request};
@@ -67,7 +67,7 @@ pub(crate) fn failure(ui: &mut Ui, cause: Option<&String>) {
         egui::ScrollArea::vertical()
             .id_salt("failure")
             .max_height(160.0)
-            .show(ui, |ui| note(ui, words::prose(cause), COLOURS.error));
+            .show(ui, |ui| ui.note_in(COLOURS.error, words::prose(cause)));
     }
 }
 

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use super::form::{note, row};
+use super::form::row;
 use super::parts;
-use crate::colours::COLOURS;
+use super::text::Notes;
 use crate::window::host::{Browse, Dialog, Outbox, Request, View};
 
 pub(crate) struct PathDialog {
@@ -37,7 +37,7 @@ impl Dialog for PathDialog {
             Browse::Folder => "A pack's folder, a zip, a mod's jar, or one clip file",
             _ => "A Blockbench project, or a Bedrock or GeckoLib animation file",
         };
-        note(ui, help, COLOURS.muted);
+        ui.note(help);
         if parts::path_row(ui, "Path", &mut self.path, (self.browse, true), out) {
             self.failure = None;
         }

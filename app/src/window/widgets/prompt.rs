@@ -2,9 +2,9 @@
 
 use egui::Ui;
 
-use super::form::{note, row};
+use super::form::row;
 use super::parts;
-use crate::colours::COLOURS;
+use super::text::Notes;
 use crate::window::base::Preferences;
 use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::session::Session;
@@ -29,7 +29,7 @@ impl<S: Send + 'static> Dialog for Prompt<S> {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         let Some(session) = view.session else { return };
         parts::title(ui, self.title, 380.0);
-        note(ui, self.help, COLOURS.muted);
+        ui.note(self.help);
         let name = format!("{}: {}", self.title, self.label);
         row(ui, self.label, |ui| {
             parts::text_box(ui, &name, &mut self.text, ui.available_width(), true)

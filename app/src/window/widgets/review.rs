@@ -7,9 +7,8 @@ use haymaker_core::edit::EditError;
 use haymaker_core::pack::{FileWrite, Pack, StorageError};
 
 use super::diff::Diff;
-use super::form::note;
 use super::parts;
-use crate::colours::COLOURS;
+use super::text::Notes;
 use crate::window::base::Notice;
 use crate::window::host::{Command, Dialog, JobKind, Outbox, View};
 use crate::window::session::{Edit, PackStack, Scope, Stamp};
@@ -68,11 +67,9 @@ impl Dialog for Review {
         });
         self.diff.show(ui, screen.y * 0.42);
         let files = words::count(self.writes.len(), "file");
-        note(
-            ui,
-            format!("This changes {files} in one undo step. Nothing is written until you save"),
-            COLOURS.muted,
-        );
+        ui.note(format!(
+            "This changes {files} in one undo step. Nothing is written until you save"
+        ));
         if parts::buttons(ui, "Apply", true, out) {
             out.push(Command::CloseDialog);
             let edit = Edit::of_files(self.label, Arc::clone(&self.writes));

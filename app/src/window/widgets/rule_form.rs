@@ -8,8 +8,8 @@ use serde_json::{Map, Value};
 
 use super::choices::{choice, dropdown};
 use super::field::{Field, FieldEvent};
-use super::form::{note, row};
-use crate::colours::COLOURS;
+use super::form::row;
+use super::text::Notes;
 use crate::window::host::Outbox;
 use crate::window::session::{Edit, PackStack};
 use crate::words;
@@ -207,7 +207,7 @@ pub(crate) fn offer_hidden(ui: &mut Ui, packs: &PackStack, target: &Target, out:
     };
     let (group, actions) = (words::target(&first.rule.target), actions_of(&hidden));
     let text = format!("With rules of its own, this loses what {group} has for {actions}");
-    note(ui, text, COLOURS.warning);
+    ui.warning(text);
     let help = "The game takes one list for an item, and does not merge it with the group's";
     if ui.button("Copy the group's entries").on_hover_text(help).clicked() {
         let entries = hidden.iter().map(|entry| entry.rule.fields.clone()).collect();

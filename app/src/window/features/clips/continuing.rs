@@ -4,10 +4,9 @@ use egui::Ui;
 use haymaker_core::clip::ClipId;
 use haymaker_core::edit::EditError;
 
-use crate::colours::COLOURS;
 use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::session::{Edit, Session};
-use crate::window::widgets::{choice, dropdown, note, parts, row};
+use crate::window::widgets::{Notes, choice, dropdown, parts, row};
 
 const NEW: &str = "A new clip";
 
@@ -27,10 +26,8 @@ impl Dialog for Continuing {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         let Some(session) = view.session else { return };
         parts::title(ui, "Continue from this clip's last pose", 400.0);
-        note(
-            ui,
+        ui.note(
             "That pose is keyed at the start of the other clip, so that the two join with no jump",
-            COLOURS.muted,
         );
         let current =
             self.0.and_then(|id| session.pack().entry(id)).map_or(NEW, |(_, entry)| entry.name());

@@ -1,5 +1,6 @@
 //! The pack's clips by file, then its rules and sounds.
 
+use crate::window::widgets::Notes;
 use std::collections::HashSet;
 
 use egui::{Align2, Color32, Frame, Margin, RichText, ScrollArea, Sense, Ui, vec2};
@@ -18,8 +19,7 @@ use crate::window::base::{Action, Panel};
 use crate::window::host::{Outbox, Request, View, go_to, go_to_fault};
 use crate::window::session::{Navigation, RuleCell, Session};
 use crate::window::widgets::{
-    self, Paint, action_icon, filter_box, list_row, looping_preview, menu_item, note, toolbar,
-    truncated,
+    self, Paint, action_icon, filter_box, list_row, looping_preview, menu_item, toolbar, truncated,
 };
 use crate::words;
 
@@ -86,7 +86,7 @@ impl PackTree {
             } else {
                 "  Nothing has that in its name"
             };
-            return note(ui, text, COLOURS.muted);
+            return ui.note(text);
         }
         let open = session.entry().map(ClipEntry::id);
         let is_open =

@@ -1,12 +1,13 @@
 //! Starting from a template.
 
+use crate::window::widgets::Notes;
 use egui::{Ui, vec2};
 use haymaker_core::template::{Template, TemplateOrder};
 
 use crate::colours::COLOURS;
 use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::session::Edit;
-use crate::window::widgets::{list_row, looping_preview, note, parts, row, segmented, target_rows};
+use crate::window::widgets::{list_row, looping_preview, parts, row, segmented, target_rows};
 use crate::words;
 
 pub(crate) struct TemplateDialog {
@@ -58,7 +59,7 @@ impl Dialog for TemplateDialog {
                         ui.input(|input| input.time),
                     );
                 }
-                note(ui, &template.about, COLOURS.muted);
+                ui.note(&template.about);
             });
         });
         let (template, order) = (&Template::all()[self.chosen], &mut self.order);
@@ -86,7 +87,7 @@ impl Dialog for TemplateDialog {
                 words::target(&order.target),
                 words::action(&template.action, None)
             );
-            note(ui, format!("This takes over the pack's rule for {rule}"), COLOURS.warning);
+            ui.warning(format!("This takes over the pack's rule for {rule}"));
         }
         let names = [order.stem.trim().to_owned(), format!("{}_1", order.stem.trim())];
         let taken = names.iter().find(|name| !session.pack().copies(name).is_empty());

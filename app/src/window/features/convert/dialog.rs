@@ -1,5 +1,6 @@
 //! Convert Keys: which clips, what it does to each, and the old motion as a ghost.
 
+use crate::window::widgets::Notes;
 use std::collections::BTreeSet;
 
 use egui::{ProgressBar, Ui, vec2};
@@ -16,7 +17,7 @@ use crate::operations::convert::{Conversions, Converted, convert_all};
 use crate::window::base::Notice;
 use crate::window::host::{Command, Computed, Dialog, Outbox, View};
 use crate::window::session::{Edit, Scope, Session, Stamp};
-use crate::window::widgets::{Field, FieldEvent, note, parts, row, segmented};
+use crate::window::widgets::{Field, FieldEvent, parts, row, segmented};
 use crate::{timing, words};
 
 const TABLE_WIDTH: f32 = 500.0;
@@ -115,7 +116,7 @@ impl Dialog for ConvertDialog {
                         .accessible_name("Progress");
                 }
                 Some([]) if !refused.is_empty() => {}
-                Some([]) => note(ui, "Everything here is in that layout already", COLOURS.muted),
+                Some([]) => ui.note("Everything here is in that layout already"),
                 Some(results) => {
                     column(ui, TABLE_WIDTH + 8.0, |ui| self.table.show(ui, results));
                     let Some(it) = self.table.watched(results) else { return };
@@ -135,22 +136,20 @@ impl Dialog for ConvertDialog {
                 0 => String::new(),
                 count => format!(". Nor can {}", words::count(count, "other clip")),
             };
-            note(ui, format!("{name} cannot be converted: {cause}{more}"), COLOURS.warning);
+            ui.warning(format!("{name} cannot be converted: {cause}{more}"));
         }
         let results = results.unwrap_or_default();
         let chosen: Vec<_> = results.iter().filter(|it| self.table.is_ticked(it)).collect();
         let left_out = results.iter().filter(|it| it.has_failed && !self.table.is_ticked(it));
         if let count @ 1.. = left_out.count() {
             let clips = words::count(count, "clip");
-            note(
-                ui,
-                format!("{clips} cannot meet the tolerance, and only what is ticked is converted"),
-                COLOURS.warning,
-            );
+            ui.warning(format!(
+                "{clips} cannot meet the tolerance, and only what is ticked is converted"
+            ));
         }
         if let count @ 1.. = chosen.iter().filter(|it| it.loses_source()).count() {
             let clips = words::count(count, "marked clip");
-            note(ui, format!("Expressions or eases become plain keys in {clips}"), COLOURS.warning);
+            ui.warning(format!("Expressions or eases become plain keys in {clips}"));
         }
         let clips = words::count(chosen.len(), "clip");
         if parts::buttons(ui, &format!("Convert {clips}"), !chosen.is_empty(), out) {
@@ -203,19 +202,15 @@ fn remarks(ui: &mut Ui, it: &Converted, tolerance: Tolerance) {
     if let Some(blends) = words::blends(it.conversion.blends, tolerance) {
         let text =
             format!("The game blends the two layouts in different ways: it differs by {blends}");
-        note(ui, text, COLOURS.muted);
+        ui.note(text);
     }
     let jumps: BTreeSet<_> = it.conversion.difference.jumps.iter().collect();
     if let Some(first) = jumps.first() {
         let count = words::count(jumps.len(), "jump");
-        note(
-            ui,
-            format!("{count}, the first at {first} s, will take up to a millisecond"),
-            COLOURS.muted,
-        );
+        ui.note(format!("{count}, the first at {first} s, will take up to a millisecond"));
     }
     for remark in &it.conversion.remarks {
         let colour = if remark.is_about_versions() { COLOURS.muted } else { COLOURS.warning };
-        note(ui, words::sentence(remark), colour);
+        ui.note_in(colour, words::sentence(remark));
     }
 }

@@ -1,5 +1,6 @@
 //! Export: what, and where to.
 
+use crate::window::widgets::Notes;
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
@@ -18,7 +19,7 @@ use crate::launchers::Game;
 use crate::window::base::{Action, Panel};
 use crate::window::host::{Browse, Command, Dialog, Outbox, View};
 use crate::window::session::{ExportOrder, Session};
-use crate::window::widgets::{RuleForm, choice, dropdown, note, parts, row, segmented};
+use crate::window::widgets::{RuleForm, choice, dropdown, parts, row, segmented};
 use crate::words;
 
 pub(crate) struct ExportDialog {
@@ -160,17 +161,13 @@ impl ExportDialog {
     fn check(&self, ui: &mut Ui, session: &Session, out: &mut Outbox) {
         if self.is_one_clip {
             if self.rule.slot().is_none() {
-                note(
-                    ui,
-                    "With no action, it plays only if it replaces a built-in clip",
-                    COLOURS.warning,
-                );
+                ui.warning("With no action, it plays only if it replaces a built-in clip");
             }
             return;
         }
         if let Some(clip) = session.clip().filter(|_| session.bindings.is_empty()) {
             let text = "so it plays only if it replaces a built-in clip. Set one under Plays when";
-            note(ui, format!("No rule names {}, {text}", clip.name()), COLOURS.warning);
+            ui.warning(format!("No rule names {}, {text}", clip.name()));
         }
         row(ui, "Check", |ui| {
             let Some(checked) = session.current_check() else {
@@ -242,18 +239,14 @@ impl Dialog for ExportDialog {
         if let Some(order) = &order {
             self.plan.follow(order, session, out);
             if parts::typed_path(&self.path).is_some_and(|typed| resolved(&typed) != order.path) {
-                note(ui, format!("The pack will be {}", order.path.display()), COLOURS.text);
+                ui.note_in(COLOURS.text, format!("The pack will be {}", order.path.display()));
             }
         }
         self.plan.show(ui, &mut self.include);
         let again = Action::ExportAgain.shortcut_text(view);
-        note(
-            ui,
-            format!(
-                "What is replaced is backed up. From then on, {again} exports again with no dialog."
-            ),
-            COLOURS.muted,
-        );
+        ui.note(format!(
+            "What is replaced is backed up. From then on, {again} exports again with no dialog."
+        ));
         parts::failure(ui, self.failure.as_ref());
         let is_ready = order.is_some() && view.busy.is_none() && !self.plan.is_refused();
         if parts::buttons(ui, "Export", is_ready, out)

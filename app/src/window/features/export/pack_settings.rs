@@ -1,5 +1,6 @@
 //! What the game's list of packs shows: the name, the description, the icon and the versions.
 
+use crate::window::widgets::Notes;
 use crate::window::widgets::Paint;
 use std::path::Path;
 use std::sync::Arc;
@@ -16,7 +17,7 @@ use crate::icon::Icon;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{Browse, Command, Computed, Dialog, Outbox, View};
 use crate::window::session::{Edit, Session};
-use crate::window::widgets::{Field, FieldEvent, choice, dropdown, note, parts, row};
+use crate::window::widgets::{Field, FieldEvent, choice, dropdown, parts, row};
 use crate::words;
 
 pub(crate) struct PackSettings {
@@ -77,11 +78,7 @@ impl Dialog for PackSettings {
                 row(ui, "Name", |ui| {
                     parts::text_box(ui, "Pack name", &mut self.name, ui.available_width(), true)
                 });
-                note(
-                    ui,
-                    "The game lists a pack under its file's name, so exports get this one",
-                    COLOURS.muted,
-                );
+                ui.note("The game lists a pack under its file's name, so exports get this one");
                 ui.weak("Description");
                 let edit = TextEdit::multiline(&mut self.about.description);
                 let edit = ui.add(edit.desired_rows(2).margin(6).desired_width(f32::INFINITY));

@@ -1,7 +1,6 @@
 //! The list in the Export dialog of what would be added, changed, removed, kept and left out.
 
-use crate::window::widgets::Paint;
-use egui::{Color32, Frame, Label, RichText, ScrollArea, Ui, vec2};
+use egui::{Color32, Frame, ScrollArea, Ui, vec2};
 use haymaker_core::Progress;
 use haymaker_core::export::{Export, pattern_for};
 use haymaker_core::pack::PackPath;
@@ -11,7 +10,7 @@ use crate::colours::COLOURS;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{Computed, Outbox};
 use crate::window::session::{ExportOrder, Session};
-use crate::window::widgets::{self, note};
+use crate::window::widgets::{self, Notes, Paint};
 use crate::words;
 
 const ROW_HEIGHT: f32 = 20.0;
@@ -102,9 +101,9 @@ impl Plan {
                     .min_scrolled_height(HEIGHT)
                     .auto_shrink(false);
                 match planned {
-                    None => note(ui, "Working out the changes…", COLOURS.muted),
+                    None => ui.note("Working out the changes…"),
                     Some(Err(cause)) => {
-                        list.show(ui, |ui| note(ui, words::prose(cause), COLOURS.error));
+                        list.show(ui, |ui| ui.note_in(COLOURS.error, words::prose(cause)));
                     }
                     Some(Ok(Listing { summary, rows })) => {
                         ui.label(summary);
@@ -136,8 +135,7 @@ impl Row {
                 include.extend(is_included.then(|| pattern.clone()));
             }
         }
-        let label =
-            ui.add(Label::new(RichText::new(&self.name).small().color(COLOURS.muted)).truncate());
+        let label = ui.remark(&self.name);
         widgets::name(&label, &format!("{fate}: {}", self.name));
     }
 }

@@ -5,10 +5,9 @@ use std::path::Path;
 use egui::Ui;
 
 use super::{ExportCommand, ExportJob};
-use crate::colours::COLOURS;
 use crate::window::host::{Browse, Dialog, Outbox, View};
 use crate::window::session::{ExportOrder, Session};
-use crate::window::widgets::{choice, dropdown, note, parts, row};
+use crate::window::widgets::{Notes, choice, dropdown, parts, row};
 
 pub(crate) struct SendClip {
     clip: String,
@@ -28,7 +27,7 @@ impl Dialog for SendClip {
         let Some(session) = view.session else { return };
         parts::title(ui, &format!("Copy {} to another pack", self.clip), 520.0);
         let text = "Its other hand's copy, its sounds and its rules go along. That pack is written at once, and what is replaced there is backed up";
-        note(ui, text, COLOURS.muted);
+        ui.note(text);
         let (packs, path) = (&session.other_packs().packs, parts::typed_path(&self.path));
         if !packs.is_empty() {
             let current = packs.iter().find(|(other, _)| Some(other) == path.as_ref());

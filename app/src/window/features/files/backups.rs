@@ -1,5 +1,6 @@
 //! Choosing a backup to bring back.
 
+use crate::window::widgets::Notes;
 use egui::{ScrollArea, Ui};
 use haymaker_core::pack::{Backup, PackPath};
 
@@ -8,7 +9,7 @@ use crate::folders::Folders;
 use crate::window::base::Notice;
 use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::session::Session;
-use crate::window::widgets::{PREPARING, Review, list_row, note, parts};
+use crate::window::widgets::{PREPARING, Review, list_row, parts};
 use crate::words;
 
 pub(crate) struct BackupList {
@@ -30,10 +31,8 @@ impl Dialog for BackupList {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         let Some(session) = view.session else { return };
         parts::title(ui, "Restore a backup", 540.0);
-        note(
-            ui,
+        ui.note(
             "Each save keeps the files that it replaces. You see the changes before they are made",
-            COLOURS.muted,
         );
         let mut is_chosen = false;
         ScrollArea::vertical().max_height(300.0).show(ui, |ui| {

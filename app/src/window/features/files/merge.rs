@@ -6,9 +6,8 @@ use egui::{Label, ScrollArea, Ui};
 use haymaker_core::pack::Conflict;
 
 use super::watching::ExternalChange;
-use crate::colours::COLOURS;
 use crate::window::host::{Command, Dialog, Outbox, View};
-use crate::window::widgets::{note, parts, segmented};
+use crate::window::widgets::{Notes, parts, segmented};
 
 pub(crate) struct MergeDialog {
     change: ExternalChange,
@@ -34,10 +33,10 @@ impl Dialog for MergeDialog {
                 });
             }
         });
-        note(ui, "Lines with - are yours, and lines with + are theirs", COLOURS.muted);
+        ui.note("Lines with - are yours, and lines with + are theirs");
         self.change.diff.show(ui, ui.ctx().content_rect().height() * 0.3);
         let text = "All other changes merge. Undo brings yours back, and a save keeps theirs among the backups";
-        note(ui, text, COLOURS.muted);
+        ui.note(text);
         if parts::buttons(ui, "Merge", true, out) {
             out.push(Command::CloseDialog);
             out.push(self.change.clone().decide(std::mem::take(&mut self.taken)));

@@ -7,11 +7,10 @@ use haymaker_core::pack::Home;
 use haymaker_core::unused_name;
 
 use super::FileCommand;
-use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::window::host::{Browse, Command, Destination, Dialog, Outbox, Request, View};
 use crate::window::session::Session;
-use crate::window::widgets::{PathDialog, note, parts, row};
+use crate::window::widgets::{Notes, PathDialog, parts, row};
 use crate::words::folder_name;
 
 pub(crate) struct PlaceDialog {
@@ -47,11 +46,7 @@ impl PlaceDialog {
 
     fn name_and_folder(&mut self, ui: &mut Ui, out: &mut Outbox) -> (Option<PathBuf>, bool) {
         if let Purpose::SaveAs { is_archive: true, .. } = self.purpose {
-            note(
-                ui,
-                "An archive that was opened is never changed, so your work goes into a folder",
-                COLOURS.muted,
-            );
+            ui.note("An archive that was opened is never changed, so your work goes into a folder");
         }
         let is_renamed = row(ui, "Name", |ui| {
             parts::text_box(ui, "Pack name", &mut self.name, ui.available_width(), true)
@@ -63,7 +58,7 @@ impl PlaceDialog {
             || "Give it a name and a place".to_owned(),
             |path| format!("The pack will be {}", path.display()),
         );
-        note(ui, result, COLOURS.muted);
+        ui.note(result);
         (path, is_renamed || is_moved)
     }
 }

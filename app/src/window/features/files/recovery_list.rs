@@ -1,12 +1,13 @@
 //! Work that was not saved when Haymaker last stopped.
 
+use crate::window::widgets::Notes;
 use egui::Ui;
 
 use super::recovery::RecoveryCommand;
 use crate::colours::COLOURS;
 use crate::recoveries::Orphan;
 use crate::window::host::{Command, Destination, Dialog, Outbox, Request, View};
-use crate::window::widgets::{list_row, note, parts};
+use crate::window::widgets::{list_row, parts};
 use crate::words;
 
 pub(crate) struct RecoveryList {
@@ -47,9 +48,9 @@ impl Dialog for RecoveryList {
             return out.push(Command::CloseDialog);
         };
         match &orphan.pack {
-            Ok((_, Some(home))) => note(ui, home.display().to_string(), COLOURS.muted),
-            Ok((_, None)) => note(ui, "This pack was never saved", COLOURS.muted),
-            Err(cause) => note(ui, words::sentence(cause), COLOURS.error),
+            Ok((_, Some(home))) => ui.note(home.display().to_string()),
+            Ok((_, None)) => ui.note("This pack was never saved"),
+            Err(cause) => ui.note_in(COLOURS.error, words::sentence(cause)),
         }
         parts::button_row(ui, |ui| {
             if parts::main_button(ui, "Recover", orphan.pack.is_ok()) {

@@ -2,10 +2,9 @@
 
 use egui::{Key, ScrollArea, Ui};
 
-use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::host::{Command, Dialog, Outbox, View};
-use crate::window::widgets::{Search, note};
+use crate::window::widgets::{Notes, Search};
 
 #[derive(Default)]
 pub(crate) struct Palette {
@@ -46,10 +45,8 @@ impl Dialog for Palette {
                 }
             });
         let current = actions.get(self.search.cursor);
-        note(
-            ui,
+        ui.note(
             current.map_or("No command that can be used now has that name", |action| action.help()),
-            COLOURS.muted,
         );
         if let Some(&action) = current.filter(|_| is_picked) {
             out.push(Command::CloseDialog);

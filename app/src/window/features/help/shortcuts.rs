@@ -1,12 +1,13 @@
 //! The shortcut sheet, where shortcuts are also changed.
 
+use crate::window::widgets::Notes;
 use egui::{Align, Button, Event, Key, Layout, RichText, ScrollArea, Ui, vec2};
 use egui_material_icons::icons::ICON_UNDO;
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Keymap, MENUS, Notice, Shortcut, theme};
 use crate::window::host::{Command, Dialog, Outbox, View};
-use crate::window::widgets::{icon_button, note, parts, width_beside};
+use crate::window::widgets::{icon_button, parts, width_beside};
 
 const MOUSE: &[(&str, &str)] = &[
     ("Select keys", "Click · Ctrl+click adds · Shift+click takes a range · drag a box"),
@@ -111,10 +112,8 @@ impl Dialog for ShortcutSheet {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         self.listen(ui, view, out);
         parts::title(ui, "Shortcuts", 600.0);
-        note(
-            ui,
+        ui.note(
             "Click a shortcut, then press the new keys. Backspace leaves the command without any",
-            COLOURS.muted,
         );
         let filter = egui::TextEdit::singleline(&mut self.filter)
             .hint_text("Filter")

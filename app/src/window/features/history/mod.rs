@@ -1,5 +1,6 @@
 //! Every undo step; a click goes back, or on, to just after it.
 
+use crate::window::widgets::Notes;
 use egui::{Frame, ScrollArea, Ui};
 
 use crate::colours::COLOURS;
@@ -7,7 +8,7 @@ use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::base::{Action, Panel};
 use crate::window::host::{Feature, Host, Outbox, View};
 use crate::window::session::{Navigation, Session};
-use crate::window::widgets::{list_row, note};
+use crate::window::widgets::list_row;
 
 pub(crate) struct Undo;
 
@@ -39,11 +40,7 @@ fn show_steps(ui: &mut Ui, session: &Session, out: &mut Outbox) {
     Frame::new().inner_margin(6).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         if count == 1 {
-            note(
-                ui,
-                " Your changes will be listed here. Click one to go back to it\n",
-                COLOURS.muted,
-            );
+            ui.note(" Your changes will be listed here. Click one to go back to it\n");
         }
         let (id, position) = (ui.scope_id().with("position"), document.position());
         let before =

@@ -1,5 +1,6 @@
 //! Importing a Blockbench project, or a Bedrock or GeckoLib file.
 
+use crate::window::widgets::Notes;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -10,9 +11,7 @@ use haymaker_core::skeleton::Bone;
 
 use crate::colours::COLOURS;
 use crate::window::host::{Command, Destination, Dialog, Outbox, Request, View};
-use crate::window::widgets::{
-    Memo, choice, dropdown, heading, note, parts, row, segmented, wide_row,
-};
+use crate::window::widgets::{Memo, choice, dropdown, heading, parts, row, segmented, wide_row};
 use crate::words;
 
 const UNMAPPED: &str = "Not mapped";
@@ -111,14 +110,10 @@ impl Dialog for ImportDialog {
         let name = self.file.file_name().unwrap_or_default().to_string_lossy().into_owned();
         parts::title(ui, &format!("Import {name}"), 620.0);
         let place = view.session.map_or("a new pack", |session| session.pack().name());
-        note(
-            ui,
-            format!(
-                "{} will be added to {place}",
-                words::count(self.import.names().count(), "clip")
-            ),
-            COLOURS.muted,
-        );
+        ui.note(format!(
+            "{} will be added to {place}",
+            words::count(self.import.names().count(), "clip")
+        ));
         row(ui, "Layout", |ui| {
             let options = [
                 (
@@ -141,7 +136,7 @@ impl Dialog for ImportDialog {
                 (self.options.layout, self.has_layout) = (layout, true);
             }
             let colour = if self.has_layout { COLOURS.muted } else { COLOURS.warning };
-            note(ui, "Choose how its numbers are meant: the file cannot say", colour);
+            ui.note_in(colour, "Choose how its numbers are meant: the file cannot say");
         });
         let height = ui.ctx().content_rect().height();
         self.bones(ui, height * 0.2);

@@ -1,5 +1,6 @@
 //! The selected bone's values at the playhead.
 
+use crate::window::widgets::Notes;
 use egui::{Align, Layout, Sense, Slider, Ui, vec2};
 use egui_material_icons::icons::{
     ICON_CONTENT_COPY, ICON_CONTENT_PASTE, ICON_FLIP, ICON_RESTART_ALT,
@@ -16,7 +17,7 @@ use crate::window::base::Action;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, KeySide};
-use crate::window::widgets::{self, FieldEvent, Glyph, action_icon, heading, note, row};
+use crate::window::widgets::{self, FieldEvent, Glyph, action_icon, heading, row};
 use crate::words;
 
 const KEY_BUTTON_WIDTH: f32 = 16.0;
@@ -71,11 +72,7 @@ impl BoneSection {
             }
         });
         if !bone.is_drawn() {
-            note(
-                ui,
-                "The game draws nothing through this bone, so its keys show nothing",
-                COLOURS.warning,
-            );
+            ui.warning("The game draws nothing through this bone, so its keys show nothing");
         }
     }
 

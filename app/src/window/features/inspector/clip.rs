@@ -1,6 +1,6 @@
 //! The clip's own settings.
 
-use egui::{Label, RichText, Ui};
+use egui::{Label, Ui};
 use egui_material_icons::icons::{ICON_ADD, ICON_CLOSE};
 use haymaker_core::clip::{Convention, LoopMode};
 use haymaker_core::playback::{SPEED_RANGE, fixed_speed};
@@ -11,7 +11,7 @@ use crate::window::base::Action;
 use crate::window::host::{ClipView, Outbox, Request, TokenUse};
 use crate::window::session::Edit;
 use crate::window::widgets::{
-    Field, FieldEvent, action_button, heading, icon_button, note, parse_number, parse_time, row,
+    Field, FieldEvent, Notes, action_button, heading, icon_button, parse_number, parse_time, row,
     segmented,
 };
 use crate::words;
@@ -46,7 +46,7 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         }
     });
     if clip.length() <= Time::ZERO {
-        note(ui, "With no length, the clip stays on one frame", COLOURS.warning);
+        ui.warning("With no length, the clip stays on one frame");
     }
     row(ui, "Loop", |ui| {
         let options = [
@@ -137,8 +137,7 @@ fn effects(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
                 }
                 let label =
                     token::recognise(text).map_or_else(|| text.clone(), |token| token.label());
-                ui.add(Label::new(RichText::new(label).color(COLOURS.events)).truncate())
-                    .on_hover_text(text);
+                ui.line_in(COLOURS.events, label).on_hover_text(text);
             });
         });
     }

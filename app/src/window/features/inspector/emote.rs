@@ -1,5 +1,6 @@
 //! An Emote file's own settings, its events, and a Sequence's steps.
 
+use crate::window::widgets::Notes;
 use egui::{Label, RichText, Ui};
 use egui_material_icons::icons::ICON_CLOSE;
 use haymaker_core::clip::{Emote, Step};
@@ -9,7 +10,7 @@ use crate::colours::COLOURS;
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, Navigation};
 use crate::window::widgets::{
-    Field, FieldEvent, choice, dropdown, heading, icon_button, note, parse_number, row, rule,
+    Field, FieldEvent, choice, dropdown, heading, icon_button, parse_number, row, rule,
 };
 use crate::words;
 
@@ -99,15 +100,14 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, emote: &Emote, out: &mut Out
     rule(ui);
     heading(ui, "Events", "listed, and never run");
     if emote.events.is_empty() {
-        note(ui, "It has none. They are written in the Text panel", COLOURS.muted);
+        ui.note("It has none. They are written in the Text panel");
     }
     for event in &emote.events {
-        note(
-            ui,
+        ui.note_in(
+            COLOURS.events,
             event
                 .tick
                 .map_or_else(|| format!("On {}", event.group), |tick| format!("At tick {tick}")),
-            COLOURS.events,
         );
         event.commands.iter().for_each(|command| {
             drop(ui.add(Label::new(RichText::new(command).monospace()).truncate()))
@@ -214,7 +214,7 @@ fn steps(ui: &mut Ui, list: &[Step], path: &str, out: &mut Outbox) {
                         ("matched", "If a partner joins, as in the preview", matched),
                         ("timeout", "If none does", timeout),
                     ] {
-                        note(ui, title, COLOURS.events);
+                        ui.note_in(COLOURS.events, title);
                         steps(ui, branch, &format!("{path}.{name}"), out);
                     }
                 }

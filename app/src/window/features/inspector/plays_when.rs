@@ -6,12 +6,11 @@ use haymaker_core::edit::EditError;
 use haymaker_core::pack::Binding;
 use haymaker_core::skeleton::Side;
 
-use crate::colours::COLOURS;
 use crate::window::base::{Action, Notice};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Edit;
 use crate::window::widgets::{
-    RuleForm, RuleSlot, action_button, choice, dropdown, heading, note, offer_hidden, row,
+    Notes, RuleForm, RuleSlot, action_button, choice, dropdown, heading, offer_hidden, row,
 };
 use crate::words;
 
@@ -41,11 +40,7 @@ impl PlaysWhen {
             },
         );
         if session.pack().is_lone_file() {
-            note(
-                ui,
-                "A clip file by itself has no rules. Choose a target and an action when you export it",
-                COLOURS.muted,
-            );
+            ui.note("A clip file by itself has no rules. Choose a target and an action when you export it");
             return action_button(ui, open.view, out, Action::Export, "Export…");
         }
         let binding = bindings

@@ -1,5 +1,6 @@
 //! The selected keys, or the selected token or sound.
 
+use crate::window::widgets::Notes;
 use std::collections::BTreeSet;
 
 use egui::{Align2, Sense, Shape, StrokeKind, Ui, pos2, vec2};
@@ -14,7 +15,7 @@ use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{ClipView, Outbox, Request, TokenUse};
 use crate::window::session::{Edit, KeySide};
 use crate::window::widgets::{
-    self, Field, FieldEvent, Glyph, KEYS_EXAMINED, dropdown, eases, heading, note, parse_time, row,
+    self, Field, FieldEvent, Glyph, KEYS_EXAMINED, dropdown, eases, heading, parse_time, row,
 };
 use crate::words;
 
@@ -22,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     let selection = open.session.selection();
     if let (Some((lane, it)), 1) = (selection.markers.first(), selection.len()) {
         if open.clip.emote().is_some() {
-            return note(ui, &it.text, COLOURS.events);
+            return ui.note_in(COLOURS.events, &it.text);
         }
         return marker(ui, open, *lane, it, out);
     }
@@ -118,11 +119,7 @@ fn shared_mode(ui: &mut Ui, open: ClipView<'_>) {
         .map(Channel::name)
         .collect();
     if !sharing.is_empty() {
-        note(
-            ui,
-            format!("This bone's {} at this time shares the mode", sharing.join(" and ")),
-            COLOURS.muted,
-        );
+        ui.note(format!("This bone's {} at this time shares the mode", sharing.join(" and ")));
     }
 }
 
@@ -281,8 +278,8 @@ fn marker(ui: &mut Ui, open: ClipView<'_>, lane: Lane, marker: &Marker, out: &mu
         (Lane::Events, Some(token)) => token.kind.description.clone(),
         (Lane::Events, None) => "Haymaker does not know this token. It is kept as it is".to_owned(),
     };
-    note(ui, explanation, COLOURS.muted);
+    ui.note(explanation);
     if marker.time > open.clip.length() {
-        note(ui, "It comes after the clip's end, so the game never reaches it", COLOURS.warning);
+        ui.warning("It comes after the clip's end, so the game never reaches it");
     }
 }

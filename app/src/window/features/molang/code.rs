@@ -1,5 +1,6 @@
 //! A box to write Molang in, with colours, completion, help and its mistakes.
 
+use crate::window::widgets::Notes;
 use std::ops::Range;
 
 use egui::text::{LayoutJob, TextFormat};
@@ -10,7 +11,7 @@ use haymaker_core::molang::{self, Dialect, Expression, ParseError};
 use crate::colours::COLOURS;
 use crate::window::base::theme;
 use crate::window::host::Outbox;
-use crate::window::widgets::{assist, complete, completions, cursor_in, last_word, note};
+use crate::window::widgets::{assist, complete, completions, cursor_in, last_word};
 use crate::words;
 
 /// The text so far, and what it is for. It is kept while it does not parse, so that none is lost.
@@ -74,11 +75,9 @@ impl CodeBox {
         if has_focus {
             out.hint =
                 Some("Ctrl+Enter or a click elsewhere to accept · Tab to complete · Esc to cancel");
-            note(
-                ui,
+            ui.note(
                 help_at(&text, cursor)
                     .unwrap_or_else(|| "Type q. or math. to see the names".to_owned()),
-                COLOURS.muted,
             );
         }
         let is_left = response.lost_focus() && picked.is_none();
@@ -107,19 +106,18 @@ fn remarks(ui: &mut Ui, text: &str, dialect: Dialect) -> (bool, Option<String>) 
     let expression = match parse(text, dialect) {
         Ok(expression) => expression,
         Err(error) => {
-            note(ui, format!("Not accepted yet. {}", words::sentence(error)), COLOURS.error);
+            ui.note_in(COLOURS.error, format!("Not accepted yet. {}", words::sentence(error)));
             return (false, None);
         }
     };
     let mut fixed = None;
     for slip in expression.iter().flat_map(Expression::slips) {
-        note(ui, words::sentence(slip), COLOURS.warning);
+        ui.warning(words::sentence(slip));
     }
     for (index, pitfall) in expression.iter().flat_map(Expression::pitfalls).take(6).enumerate() {
-        note(
-            ui,
-            words::sentence(pitfall),
+        ui.note_in(
             if pitfall.is_extension() { COLOURS.muted } else { COLOURS.warning },
+            words::sentence(pitfall),
         );
         let fix = pitfall.fixed(text);
         let is_clicked = |fix: &String| {

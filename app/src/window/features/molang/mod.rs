@@ -3,6 +3,7 @@
 mod code;
 mod player;
 
+use crate::window::widgets::Notes;
 use egui::{Label, RichText, Ui};
 use egui_plot::{Line, Plot, VLine};
 use haymaker_core::Time;
@@ -16,7 +17,7 @@ use crate::window::base::{Action, Panel};
 use crate::window::host::{ClipView, Feature, Host, MotionKey, Outbox, View};
 use crate::window::session::{Edit, KeySide, refuse_linked};
 use crate::window::widgets::{
-    KEYS_EXAMINED, Memo, empty_state, heading, note, padded, parse_axis, rule, segmented, toolbar,
+    KEYS_EXAMINED, Memo, empty_state, heading, padded, parse_axis, rule, segmented, toolbar,
     wide_row,
 };
 use crate::words;
@@ -79,7 +80,7 @@ impl MolangPanel {
                 self.program(ui, open, out)
             };
             if let Some(stoppage) = open.clip.stoppage_at(open.session.playhead.time()) {
-                note(ui, words::sentence(stoppage), COLOURS.error);
+                ui.note_in(COLOURS.error, words::sentence(stoppage));
             }
             let lines = self.lines.get((open.motion_key(), self.part, typed.clone()), || {
                 lines(open, self.part, &typed)
@@ -130,7 +131,7 @@ impl MolangPanel {
             let axes = [0, 1, 2].map(|axis| (axis, words::AXES[axis], "The axis"));
             self.axis = segmented(ui, self.axis, &axes, None).unwrap_or(self.axis);
         });
-        note(ui, format!("{} at {} s", words::track(at.track), at.time), COLOURS.muted);
+        ui.note(format!("{} at {} s", words::track(at.track), at.time));
         let key = clip.track(at.track).get(at.time);
         let stored = key.map_or_else(|| Vector::rest(channel), |key| key.post().clone()).axes()
             [self.axis]
@@ -237,16 +238,12 @@ fn what_is_baked(ui: &mut Ui, open: ClipView<'_>) {
     let kept =
         names(&|&id| open.clip.played(id).keys().take(KEYS_EXAMINED).any(Key::has_expression));
     if !baked.is_empty() {
-        note(
-            ui,
-            format!(
+        ui.warning(format!(
                 "Baked for the state in the Player panel: {baked}. In the game, that motion will not react to the player"
-            ),
-            COLOURS.warning,
-        );
+            ));
     }
     if !kept.is_empty() {
-        note(ui, format!("Written as it is: {kept}"), COLOURS.muted);
+        ui.note(format!("Written as it is: {kept}"));
     }
 }
 
@@ -255,7 +252,7 @@ fn variables(ui: &mut Ui, open: ClipView<'_>) {
     heading(ui, "Variables", &format!("at {:.2} s", time.seconds()));
     let variables = open.clip.simulation().variables(time.as_f64());
     if variables.is_empty() {
-        note(ui, "Assign one in a program, as in v.swing = v.swing + 1;", COLOURS.muted);
+        ui.note("Assign one in a program, as in v.swing = v.swing + 1;");
     }
     for (index, (name, value)) in variables.into_iter().take(100).enumerate() {
         let colour = if index < PLOTTED_VARIABLES { line_colour(index) } else { COLOURS.text };

@@ -4,9 +4,8 @@ use egui::Ui;
 use haymaker_core::molang::{Player, Query};
 
 use super::set_programs;
-use crate::colours::COLOURS;
 use crate::window::host::{ClipView, Outbox};
-use crate::window::widgets::{Numbers, note, padded};
+use crate::window::widgets::{Notes, Numbers, padded};
 
 /// A field's name, query and unit.
 type Input = (&'static str, &'static str, &'static str);
@@ -34,7 +33,7 @@ pub(crate) fn show_player(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     };
     padded(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-        note(ui, "What q. answers in this clip's full Molang", COLOURS.muted);
+        ui.note("What q. answers in this clip's full Molang");
         ui.horizontal_wrapped(|ui| {
             for (name, preset) in Player::presets() {
                 if ui

@@ -1,5 +1,6 @@
 //! A form for each wave, shake, lag, pivot and grip lock.
 
+use crate::window::widgets::Notes;
 use egui::{Align, Frame, Layout, RichText, Ui};
 use egui_material_icons::icons::ICON_CLOSE;
 use glam::Vec3;
@@ -11,9 +12,7 @@ use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, Navigation};
-use crate::window::widgets::{
-    Numbers, action_button, heading, icon_button, note, segmented, wide_row,
-};
+use crate::window::widgets::{Numbers, action_button, heading, icon_button, segmented, wide_row};
 use crate::words;
 
 const LABEL_WIDTH: f32 = 60.0;
@@ -34,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
             .for_each(|(action, label)| action_button(ui, open.view, out, action, label));
     });
     if open.clip.layers().is_empty() {
-        note(ui, "Each stays editable, and is baked to plain keys for the game", COLOURS.muted);
+        ui.note("Each stays editable, and is baked to plain keys for the game");
     }
     for (index, old) in open.clip.layers().iter().enumerate() {
         let (mut layer, mut numbers) = (*old, Numbers::new(LABEL_WIDTH));

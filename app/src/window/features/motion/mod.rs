@@ -4,6 +4,7 @@ mod actions;
 mod layers;
 mod prompts;
 
+use crate::window::widgets::Notes;
 use egui::{Label, RichText, Ui};
 use haymaker_core::clip::LoopMode;
 use haymaker_core::motion::{Flaw, Seam};
@@ -13,7 +14,7 @@ use crate::colours::COLOURS;
 use crate::window::base::{Action, Panel};
 use crate::window::host::{ClipView, Computed, Feature, Host, MotionKey, Outbox, View};
 use crate::window::widgets::{
-    action_button, empty_state, flaw_card, flaws_in, heading, link_banner, note, padded, row, rule,
+    action_button, empty_state, flaw_card, flaws_in, heading, link_banner, padded, row, rule,
 };
 use crate::words;
 
@@ -41,7 +42,7 @@ impl MotionPanel {
             rule(ui);
             heading(ui, "Checks", &words::count(flaws.len(), "mark"));
             if flaws.is_empty() {
-                note(ui, "No jump, unwanted turn or hitch was found", COLOURS.muted);
+                ui.note("No jump, unwanted turn or hitch was found");
             }
             for (index, flaw) in flaws.iter().take(30).enumerate() {
                 ui.push_id(index, |ui| flaw_card(ui, open, flaw, out));

@@ -1,5 +1,6 @@
 //! The selected object's state, and how much of its pose each clip gives.
 
+use crate::window::widgets::Notes;
 use egui::Ui;
 use haymaker_core::playtest::ClipStatus;
 
@@ -7,7 +8,7 @@ use super::panels::selected_sight;
 use super::scene_editor::SceneEditor;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{CONTROL_HEIGHT, RADIUS};
-use crate::window::widgets::{empty_state, heading, list_row, note, padded};
+use crate::window::widgets::{empty_state, heading, list_row, padded};
 
 pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor) {
     let Some(sight) = selected_sight(scene_editor).filter(|sight| !sight.clips.is_empty()) else {
@@ -21,13 +22,13 @@ pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor) {
             &sight.state.map(|state| format!("State: {state}")).unwrap_or_default(),
         );
         if let Some(holder) = &sight.holder {
-            note(ui, format!("Held by {holder}"), COLOURS.muted);
+            ui.note(format!("Held by {holder}"));
         }
         let playing: Vec<_> = sight.clips.iter().filter(|clip| clip.playing.is_some()).collect();
         playing.iter().for_each(|clip| show_clip(ui, clip));
         // Room for a blend, so that the list below stands still.
         ui.add_space(3_usize.saturating_sub(playing.len()) as f32 * (CONTROL_HEIGHT + 2.0));
-        note(ui, "All clips", COLOURS.muted);
+        ui.note("All clips");
         for clip in &sight.clips {
             let length =
                 clip.length.map_or("not loaded".to_owned(), |length| format!("{length:.2} s"));

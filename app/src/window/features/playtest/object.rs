@@ -1,5 +1,6 @@
 //! The inspector for the selected object. Its fields change a copy, which then becomes one edit.
 
+use crate::window::widgets::Notes;
 use egui::Ui;
 use glam::Vec3;
 use haymaker_core::playtest::{Appearance, Body, Kind, Object, Scene, Variable};
@@ -14,7 +15,7 @@ use crate::colours::COLOURS;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::Outbox;
 use crate::window::widgets::{
-    Field, FieldEvent, Numbers, choice, dropdown, empty_state, heading, note, padded, row, rule,
+    Field, FieldEvent, Numbers, choice, dropdown, empty_state, heading, padded, row, rule,
     segmented,
 };
 
@@ -85,7 +86,7 @@ pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
     padded(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
         if scene_editor.run.phase.runs_scripts() && scene_editor.run.is_outdated {
-            note(ui, "The scene has changed. That shows from the next run on", COLOURS.warning);
+            ui.warning("The scene has changed. That shows from the next run on");
         }
         identity(ui, &mut object, out);
         rule(ui);
@@ -237,14 +238,10 @@ fn offer_to_fit(ui: &mut Ui, scene_editor: &SceneEditor, object: &mut Object) {
     else {
         return;
     };
-    note(
-        ui,
-        format!(
-            "It is {} m across, so it was probably not made in metres",
-            crate::words::decimal((size * object.scale).max_element().into(), 3)
-        ),
-        COLOURS.warning,
-    );
+    ui.warning(format!(
+        "It is {} m across, so it was probably not made in metres",
+        crate::words::decimal((size * object.scale).max_element().into(), 3)
+    ));
     if ui.button("Scale it to 1.8 m").on_hover_text("The size of the default character").clicked() {
         let factor = format!("{:.2e}", 1.8 / size.max_element()).parse().unwrap_or(1.0);
         object.scale = Vec3::splat(factor);

@@ -1,5 +1,6 @@
 //! The scene's file, and the list of its objects.
 
+use crate::window::widgets::Notes;
 use egui::Ui;
 use egui_material_icons::icons::{ICON_CONTENT_COPY, ICON_DELETE};
 use glam::Vec3;
@@ -13,9 +14,7 @@ use super::scene_editor::SceneEditor;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::host::{Outbox, View};
-use crate::window::widgets::{
-    choice, dropdown, icon_button, list_row, menu_item, note, padded, toolbar,
-};
+use crate::window::widgets::{choice, dropdown, icon_button, list_row, menu_item, padded, toolbar};
 
 pub(super) const WOOD: [u8; 3] = [196, 148, 88];
 
@@ -77,7 +76,7 @@ pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor, view: View<'_>, out:
     padded(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         if scene.objects.is_empty() {
-            note(ui, "Add a character to begin", COLOURS.muted);
+            ui.note("Add a character to begin");
         }
         for (index, object) in scene.objects.iter().enumerate() {
             let remark = match (object.kind, object.body) {
@@ -114,7 +113,7 @@ fn files(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         menu_item(ui, view, out, action);
     }
     ui.separator();
-    note(ui, "Samples", COLOURS.muted);
+    ui.note("Samples");
     for (index, sample) in SAMPLES.iter().enumerate() {
         if choice(ui, false, sample.title) {
             out.push(SceneFile::Leave(SceneSource::Sample(index)));

@@ -11,10 +11,9 @@ use super::PlaytestCommand;
 use super::draft::Draft;
 use super::files::{SceneFile, SceneSource, is_scene_file};
 use super::scene_editor::SceneEditor;
-use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::window::host::{Browse, Command, Dialog, Outbox, View};
-use crate::window::widgets::{note, parts, row};
+use crate::window::widgets::{Notes, parts, row};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum ScenePath {
@@ -107,7 +106,7 @@ impl Dialog for ScenePathDialog {
             ),
         };
         parts::title(ui, title, 520.0);
-        note(ui, help, COLOURS.muted);
+        ui.note(help);
         let is_changed = parts::path_row(ui, "Path", &mut self.path, (browse, true), out);
         if self.purpose == ScenePath::Animation {
             row(ui, "Clip Name", |ui| {

@@ -1,6 +1,6 @@
 //! The editor for the selected object's script.
 
-use egui::{Align, Id, Key, Label, Modifiers, RichText, ScrollArea, TextEdit, Ui, pos2};
+use egui::{Align, Id, Key, Modifiers, RichText, ScrollArea, TextEdit, Ui, pos2};
 use haymaker_core::playtest::Tone;
 use haymaker_core::unused_name;
 
@@ -11,7 +11,7 @@ use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
 use crate::window::host::{Outbox, View};
 use crate::window::widgets::{
-    Paint, action_button, complete, cursor_in, empty_state, last_word, select_text, toolbar,
+    Notes, Paint, action_button, complete, cursor_in, empty_state, last_word, select_text, toolbar,
 };
 
 const GUTTER: f32 = 38.0;
@@ -64,14 +64,7 @@ impl ScriptPanel {
                     it.help
                 )
             });
-            ui.add(
-                Label::new(
-                    RichText::new(help.unwrap_or_default())
-                        .font(theme::small())
-                        .color(COLOURS.muted),
-                )
-                .truncate(),
-            );
+            ui.remark(help.unwrap_or_default());
         });
         ui.painter().rect_filled(ui.available_rect_before_wrap(), 0, COLOURS.background);
         let height = ui.available_height();

@@ -1,6 +1,6 @@
 //! The picture of the scene, and the buttons that run it.
 
-use egui::{Align2, CursorIcon, Id, Label, Order, RichText, Sense, Ui, vec2};
+use egui::{Align2, CursorIcon, Id, Order, Sense, Ui, vec2};
 use egui_material_icons::icons::{ICON_PAUSE, ICON_PLAY_ARROW, ICON_SKIP_NEXT, ICON_STOP};
 use haymaker_core::playtest::Camera;
 
@@ -14,7 +14,7 @@ use crate::picture::{Orbit, Watcher};
 use crate::window::base::{Action, theme};
 use crate::window::host::{Outbox, View};
 use crate::window::widgets::{
-    self, Paint, Projection, action_button, action_icon, segmented, steer, toolbar,
+    self, Notes, Paint, Projection, action_button, action_icon, segmented, steer, toolbar,
 };
 
 const CAMERAS: [(Camera, &str, &str); 2] = [
@@ -139,5 +139,5 @@ fn transport(ui: &mut Ui, scene_editor: &SceneEditor, view: View<'_>, out: &mut 
             format!("{} runs the scene", Action::RunScene.shortcut_text(view))
         }
     };
-    ui.add(Label::new(RichText::new(text).color(COLOURS.muted)).truncate());
+    ui.line_in(COLOURS.muted, text);
 }

@@ -2,6 +2,7 @@
 
 mod library;
 
+use crate::window::widgets::Notes;
 use std::path::PathBuf;
 
 use egui::{Align2, Frame, ScrollArea, Sense, StrokeKind, Ui, vec2};
@@ -15,7 +16,7 @@ use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{ClipView, Command, Feature, Host, Outbox, View};
 use crate::window::session::{Session, pose_edit, whole_pose};
 use crate::window::widgets::{
-    self, Paint, Prompt, action_button, empty_state, note, of_pose, toolbar, truncated,
+    self, Paint, Prompt, action_button, empty_state, of_pose, toolbar, truncated,
 };
 use library::{PoseLibrary, SavedPose};
 
@@ -93,7 +94,7 @@ fn show_library(ui: &mut Ui, library: &PoseLibrary, view: View<'_>, out: &mut Ou
                 ui.horizontal(|ui| line.iter().for_each(|pose| tile(ui, pose, width, view, out)));
             }
             for cause in &library.unreadable {
-                note(ui, cause, COLOURS.error);
+                ui.note_in(COLOURS.error, cause);
             }
         });
     });

@@ -1,5 +1,6 @@
 //! What the check has found: one entry for each kind of problem, with its places under it.
 
+use crate::window::widgets::Notes;
 use std::collections::HashMap;
 
 use egui::{Frame, Label, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
@@ -14,7 +15,7 @@ use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{Outbox, View, go_to};
 use crate::window::session::{CheckResult, Session};
 use crate::window::widgets::{
-    self, Paint, action_button, empty_state, heading, icon_text, note, padded, primary_button,
+    self, Paint, action_button, empty_state, heading, icon_text, padded, primary_button,
     severity_look, toolbar,
 };
 use crate::words;
@@ -90,7 +91,7 @@ impl ProblemList {
             ui,
             |ui| {
                 Frame::new().inner_margin(egui::Margin::symmetric(5, 0)).show(ui, |ui| {
-                    note(ui, words::prose(code.outcome()), severity_look(code.severity()).1);
+                    ui.note_in(severity_look(code.severity()).1, words::prose(code.outcome()));
                 });
                 for (index, finding) in findings.iter().take(shown).enumerate() {
                     ui.push_id(index, |ui| place(ui, finding, of, out));
@@ -152,11 +153,7 @@ fn place(
                 .as_ref()
                 .map(|_| format!(", line {}, column {}", problem.line, problem.column));
             let clip = clip.as_ref().map(|name| format!("{name} · "));
-            note(
-                ui,
-                format!("{}{name}{}", clip.unwrap_or_default(), line.unwrap_or_default()),
-                COLOURS.muted,
-            );
+            ui.note(format!("{}{name}{}", clip.unwrap_or_default(), line.unwrap_or_default()));
             for fix in fixes {
                 let button =
                     egui::Button::new(RichText::new(words::prose(fix.label())).small()).wrap();
@@ -190,7 +187,7 @@ pub(crate) fn show_of_clip(ui: &mut Ui, view: View<'_>, session: &Session, out: 
     let (Some(open), Some(checked)) = (session.entry(), &session.checked) else { return };
     padded(ui, |ui| {
         heading(ui, open.name(), "not loaded");
-        note(ui, "Saving keeps this clip exactly as it is, until you mend it", COLOURS.muted);
+        ui.note("Saving keeps this clip exactly as it is, until you mend it");
         action_button(ui, view, out, Action::ShowText, "Show its text");
         let own = checked.serious().filter(|finding| finding.clip.as_deref() == Some(open.name()));
         for (index, finding) in own.take(PAGE).enumerate() {

@@ -1,5 +1,6 @@
 //! Making a rule or a custom group, and moving rules to another target.
 
+use crate::window::widgets::Notes;
 use egui::{ScrollArea, TextEdit, Ui};
 use haymaker_core::pack::{CustomGroup, Target};
 use haymaker_core::playback::ActionType;
@@ -11,9 +12,7 @@ use crate::colours::COLOURS;
 use crate::window::base::Panel;
 use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::session::{Edit, Navigation, RuleCell, Session};
-use crate::window::widgets::{
-    RuleForm, RuleSlot, actions_of, add_rules, note, parts, row, target_rows,
-};
+use crate::window::widgets::{RuleForm, RuleSlot, actions_of, add_rules, parts, row, target_rows};
 use crate::words;
 
 pub(crate) struct NewRule {
@@ -65,12 +64,12 @@ impl Dialog for NewRule {
                 "The game takes one list for an item, and does not merge it with the group's",
             );
             let colour = if self.copies_group { COLOURS.muted } else { COLOURS.warning };
-            note(ui, format!("Without them, this loses what {group} has for {actions}"), colour);
+            ui.note_in(colour, format!("Without them, this loses what {group} has for {actions}"));
         }
         let is_taken = |it: &&RuleSlot| session.pack().rule_for(&it.target, &it.action).is_some();
         let taken = slot.as_ref().filter(is_taken);
         if taken.is_some() {
-            note(ui, "This pack has that rule already", COLOURS.warning);
+            ui.warning("This pack has that rule already");
         }
         let button = if taken.is_some() { "Show it" } else { "Create" };
         let is_ready = taken.is_some() || (slot.is_some() && self.clip.is_some());
@@ -101,11 +100,7 @@ impl Dialog for Retarget {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         let Some(session) = view.session else { return };
         parts::title(ui, "Change target", 420.0);
-        note(
-            ui,
-            format!("All that this pack sets for {} goes to:", words::target(&self.old)),
-            COLOURS.muted,
-        );
+        ui.note(format!("All that this pack sets for {} goes to:", words::target(&self.old)));
         target_rows(ui, &mut self.new, session.pack(), out);
         if parts::buttons(ui, "Change", self.new != self.old, out) {
             out.push(Command::CloseDialog);
@@ -153,11 +148,7 @@ impl Dialog for GroupDialog {
         row(ui, "Name", |ui| {
             parts::text_box(ui, "Group name", &mut self.name, ui.available_width(), true)
         });
-        note(
-            ui,
-            "Its items, one on each line: ids such as mymod:katana, or tags such as #c:tools",
-            COLOURS.muted,
-        );
+        ui.note("Its items, one on each line: ids such as mymod:katana, or tags such as #c:tools");
         let items =
             ScrollArea::vertical().max_height(260.0).min_scrolled_height(180.0).show(ui, |ui| {
                 let edit = TextEdit::multiline(&mut self.items).code_editor().desired_rows(10);

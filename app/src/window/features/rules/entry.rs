@@ -1,5 +1,6 @@
 //! The form for one entry of this pack. It changes one value at a time, and all else stays.
 
+use crate::window::widgets::Notes;
 use egui::Ui;
 use egui_material_icons::icons::{ICON_ARROW_OUTWARD, ICON_CLOSE, ICON_WARNING};
 use haymaker_core::check::Place;
@@ -16,9 +17,7 @@ use crate::window::base::Panel;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::{Outbox, go_to};
 use crate::window::session::{Edit, Navigation, Session};
-use crate::window::widgets::{
-    choice, dropdown, icon_button, icon_text, note, wide_row, width_beside,
-};
+use crate::window::widgets::{choice, dropdown, icon_button, icon_text, wide_row, width_beside};
 use crate::words;
 
 pub(super) const LABEL_WIDTH: f32 = 84.0;
@@ -46,9 +45,9 @@ pub(super) fn show(ui: &mut Ui, entry: &Entry, session: &Session, out: &mut Outb
     let (rule, stack) = (&entry.rule, &session.packs.stack);
     if let Some((level, file)) = &entry.overridden_by {
         let text = format!("This loses to {} of {}", file.file_name(), stack.name_of(*level));
-        note(ui, text, COLOURS.error);
+        ui.note_in(COLOURS.error, text);
     } else if entry.is_collapsed {
-        note(ui, "The game takes the later entry in place of this one", COLOURS.error);
+        ui.note_in(COLOURS.error, "The game takes the later entry in place of this one");
     }
     kind(ui, entry, out);
     for (field, label, clip) in clip_fields(rule) {
@@ -68,7 +67,7 @@ pub(super) fn show(ui: &mut Ui, entry: &Entry, session: &Session, out: &mut Outb
     let kept: Vec<_> =
         rule.fields.keys().filter(|name| !is_shown(name)).map(String::as_str).collect();
     if !kept.is_empty() {
-        note(ui, format!("Kept as it is: {}", kept.join(", ")), COLOURS.muted);
+        ui.note(format!("Kept as it is: {}", kept.join(", ")));
     }
     wide_row(ui, "", LABEL_WIDTH, |ui| {
         if ui.button("Show text").on_hover_text(entry.file.as_str()).clicked() {

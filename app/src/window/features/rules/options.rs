@@ -7,11 +7,10 @@ use haymaker_core::stack::Entry;
 use serde_json::Value;
 
 use super::entry::{LABEL_WIDTH, set};
-use crate::colours::COLOURS;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::Outbox;
 use crate::window::widgets::{
-    Field, FieldEvent, choice, dropdown, icon_button, note, parse_number, segmented, wide_row,
+    Field, FieldEvent, Notes, choice, dropdown, icon_button, parse_number, segmented, wide_row,
     width_beside,
 };
 
@@ -42,7 +41,7 @@ pub(super) fn show(ui: &mut Ui, entry: &Entry, out: &mut Outbox) {
             }
         });
         if entry.rule.value(&option.path).is_none() && option.only_for.is_none() {
-            note(ui, &option.help, COLOURS.muted);
+            ui.note(&option.help);
         }
     }
     wide_row(ui, "", LABEL_WIDTH, |ui| {

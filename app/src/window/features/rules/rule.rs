@@ -1,5 +1,6 @@
 //! Every entry that the stack has for one target and one action.
 
+use crate::window::widgets::Notes;
 use egui::Ui;
 use haymaker_core::pack::Target;
 use haymaker_core::stack::Entry;
@@ -12,7 +13,7 @@ use crate::window::base::Action;
 use crate::window::host::{Outbox, View};
 use crate::window::session::{PackStack, RuleCell, Session};
 use crate::window::widgets::{
-    action_button, add_rules, empty_state, heading, note, offer_hidden, padded, rule,
+    action_button, add_rules, empty_state, heading, offer_hidden, padded, rule,
 };
 use crate::words;
 
@@ -36,7 +37,7 @@ pub(crate) fn show_rule(ui: &mut Ui, view: View<'_>, session: &Session, out: &mu
         if own.is_empty() {
             begin(ui, cell, &others, packs, out);
         } else if packs.stack.keeps_several(&cell.family) {
-            note(ui, "Another entry, for another key or block", COLOURS.muted);
+            ui.note("Another entry, for another key or block");
             add(ui, cell, packs, out);
         }
         offer_hidden(ui, packs, &cell.target, out);
@@ -54,10 +55,9 @@ pub(crate) fn show_rule(ui: &mut Ui, view: View<'_>, session: &Session, out: &mu
             rule(ui);
             let fate = if other.counts() { "plays" } else { "does not play" };
             heading(ui, &words::sentence(owner(packs, other.level).0), fate);
-            note(
-                ui,
-                entry::summary(&other.rule),
+            ui.note_in(
                 if other.counts() { COLOURS.text } else { COLOURS.muted },
+                entry::summary(&other.rule),
             );
         }
     });
@@ -81,7 +81,7 @@ fn begin(ui: &mut Ui, cell: &RuleCell, others: &[&Entry], packs: &PackStack, out
     } else {
         "This pack leaves it as it is.".to_owned()
     };
-    note(ui, text + " Choose a clip to play here:", COLOURS.muted);
+    ui.note(text + " Choose a clip to play here:");
     add(ui, cell, packs, out);
     let help = "Put what plays now into this pack, to change a part of it";
     if !playing.is_empty() && ui.button("Start from what plays now").on_hover_text(help).clicked() {

@@ -1,5 +1,6 @@
 //! The packs that are loaded together, and which of them supplies each clip.
 
+use crate::window::widgets::Notes;
 use egui::{Frame, Margin, ScrollArea, Ui};
 use egui_material_icons::icons::{
     ICON_ARROW_DOWNWARD, ICON_ARROW_UPWARD, ICON_CLOSE, ICON_REFRESH,
@@ -15,7 +16,7 @@ use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::{Destination, Outbox, Request, View};
 use crate::window::session::{PackStack, Session};
 use crate::window::widgets::{
-    action_button, filter_box, heading, icon_button, list_row, note, rule, toolbar,
+    action_button, filter_box, heading, icon_button, list_row, rule, toolbar,
 };
 use crate::words;
 
@@ -125,7 +126,7 @@ impl StackPanel {
         let names = stack.packs()[level].loaded().map(|(_, entry)| entry.name());
         let names: Vec<_> = names.filter(|name| name.to_lowercase().contains(&filter)).collect();
         if names.is_empty() {
-            return note(ui, "  No clips here", COLOURS.muted);
+            return ui.note("  No clips here");
         }
         ScrollArea::vertical().auto_shrink(false).show_rows(
             ui,
@@ -163,7 +164,7 @@ fn copies(ui: &mut Ui, session: &Session, level: Level, name: &str, out: &mut Ou
     heading(ui, name, "");
     for (place, copy) in packs.stack.copies(name).iter().enumerate() {
         let (whose, colour) = owner(packs, copy.level);
-        note(ui, format!("{}: {whose}", if place == 0 { "Plays" } else { "Hidden" }), colour);
+        ui.note_in(colour, format!("{}: {whose}", if place == 0 { "Plays" } else { "Hidden" }));
     }
     let (stem, help) = (Side::stem(name), "With its other hand's copy, its sounds and its rules");
     if level != packs.level {

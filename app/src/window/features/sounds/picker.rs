@@ -1,5 +1,6 @@
 //! The sound picker.
 
+use crate::window::widgets::Notes;
 use std::path::{Path, PathBuf};
 
 use egui::{ScrollArea, Sense, Ui, vec2};
@@ -12,7 +13,7 @@ use crate::colours::COLOURS;
 use crate::window::base::theme::RADIUS;
 use crate::window::host::{Browse, Command, Dialog, Outbox, Request, View};
 use crate::window::session::{Edit, Session, SoundState};
-use crate::window::widgets::{Search, note, paint_waveform, parts};
+use crate::window::widgets::{Search, paint_waveform, parts};
 
 pub(crate) struct SoundPicker {
     time: Time,
@@ -74,7 +75,7 @@ impl SoundPicker {
             }
             Some(state) => state.explanation(),
         };
-        note(ui, text, COLOURS.muted);
+        ui.note(text);
     }
 }
 

@@ -1,5 +1,6 @@
 //! The token picker.
 
+use crate::window::widgets::Notes;
 use egui::{RichText, ScrollArea, Ui, vec2};
 use haymaker_core::clip::Lane;
 use haymaker_core::token::{self, Holds, TokenKind};
@@ -10,7 +11,7 @@ use crate::window::host::{
     ClipView, Command, Dialog, Feature, Host, Outbox, Request, TokenUse, View,
 };
 use crate::window::session::Edit;
-use crate::window::widgets::{Search, note, parts};
+use crate::window::widgets::{Search, parts};
 
 const HEIGHT: f32 = 330.0;
 
@@ -91,7 +92,7 @@ impl TokenPicker {
             Holds::Instant => "Happens once, at its time",
             _ => "Holds from its time to the end",
         };
-        note(ui, holds, COLOURS.muted);
+        ui.note(holds);
         if let Some(parameter) = kind.and_then(|kind| kind.parameter.as_ref()) {
             if self.argument.0 != known.word {
                 self.argument = (&known.word, parameter.example.clone());

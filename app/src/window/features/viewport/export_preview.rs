@@ -1,5 +1,6 @@
 //! Export Preview: the open clip as a picture or an animation.
 
+use crate::window::widgets::Notes;
 use std::path::{Path, PathBuf};
 
 use egui::{ProgressBar, Ui};
@@ -12,7 +13,7 @@ use crate::picture::{Film, Kind, Orbit, Viewpoint};
 use crate::window::base::Notice;
 use crate::window::host::{Browse, ClipView, Command, Dialog, Job, JobKind, Outbox, View};
 use crate::window::session::{Scope, Session};
-use crate::window::widgets::{note, parts, row, segmented};
+use crate::window::widgets::{parts, row, segmented};
 use crate::words;
 
 const FILMING: JobKind = JobKind::background("filming", Scope::Nothing);
@@ -159,7 +160,7 @@ impl Dialog for PreviewDialog {
             } else {
                 ""
             };
-            note(ui, format!("{width}×{height}, {what}{replaces}"), COLOURS.muted);
+            ui.note(format!("{width}×{height}, {what}{replaces}"));
             if let Some(progress) = &self.progress {
                 let share = progress.share().unwrap_or_default();
                 ui.add(ProgressBar::new(share).desired_height(8.0).fill(COLOURS.selection));

@@ -6,10 +6,9 @@ use haymaker_core::clip::Pose;
 use super::posing::{Posing, Scene};
 use super::shots::add_rig;
 use super::trail::Trails;
-use crate::colours::COLOURS;
 use crate::picture::{Orbit, Shot};
 use crate::window::host::{ClipView, Outbox};
-use crate::window::widgets::{self, Projection, note, toolbar};
+use crate::window::widgets::{self, Notes, Projection, toolbar};
 use crate::words;
 
 /// Adds the open Animation in a pose, or what the open Sequence plays now.
@@ -30,20 +29,14 @@ pub(super) fn show_front(
 ) -> Option<Projection> {
     let now = open.session.playhead.time();
     toolbar(ui, |ui| match open.clip.stoppage_at(now) {
-        Some(stoppage) => note(
-            ui,
-            format!("{}. The node's own pose shows", words::sentence(stoppage)),
-            COLOURS.warning,
-        ),
-        None => note(
-            ui,
-            format!(
-                "As others see it · tick {:.0} of {:.0}",
-                now.seconds() * 20.0,
-                open.clip.length().seconds() * 20.0
-            ),
-            COLOURS.muted,
-        ),
+        Some(stoppage) => {
+            ui.warning(format!("{}. The node's own pose shows", words::sentence(stoppage)))
+        }
+        None => ui.note(format!(
+            "As others see it · tick {:.0} of {:.0}",
+            now.seconds() * 20.0,
+            open.clip.length().seconds() * 20.0
+        )),
     });
     let rect = Some(ui.available_rect_before_wrap()).filter(egui::Rect::is_positive)?;
     let (frame, mut shot) =

@@ -1,5 +1,6 @@
 //! Choosing what a hand holds, among pictures.
 
+use crate::window::widgets::Notes;
 use egui::{Key, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, vec2};
 use egui_material_icons::icons::ICON_BACK_HAND;
 use haymaker_core::look::StandIn;
@@ -12,7 +13,7 @@ use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::session::Navigation;
-use crate::window::widgets::{self, Paint, Search, action_button, note, parts};
+use crate::window::widgets::{self, Paint, Search, action_button, parts};
 use crate::words;
 
 const COLUMNS: usize = 6;
@@ -82,7 +83,7 @@ impl Dialog for ItemPicker {
         ui.horizontal(|ui| {
             action_button(ui, view, out, Action::OwnFiles, Action::OwnFiles.label());
             if !view.scenery.has_the_game() {
-                note(ui, "These are Haymaker's stand-ins. With your Minecraft jar, any real item can be held", COLOURS.muted);
+                ui.note("These are Haymaker's stand-ins. With your Minecraft jar, any real item can be held");
             }
         });
         if let Some(id) = picked {

@@ -4,11 +4,10 @@ use std::path::{Path, PathBuf};
 
 use egui::Ui;
 
-use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::window::base::OwnFiles;
 use crate::window::host::{Browse, Command, Dialog, Outbox, Request, View};
-use crate::window::widgets::{note, parts, segmented, wide_row, width_beside};
+use crate::window::widgets::{Notes, parts, segmented, wide_row, width_beside};
 
 const LABEL_WIDTH: f32 = 104.0;
 const ROWS: [(&str, Browse); 4] = [
@@ -124,6 +123,6 @@ fn hint(ui: &mut Ui, text: &str) {
     ui.add_space(-5.0);
     ui.horizontal_top(|ui| {
         ui.add_space(LABEL_WIDTH + 6.0);
-        note(ui, text, COLOURS.muted);
+        ui.note(text);
     });
 }

@@ -1,6 +1,6 @@
 //! What the player sees.
 
-use egui::{Align, Color32, Label, Layout, Rect, RichText, Sense, Ui, UiBuilder, vec2};
+use egui::{Align, Color32, Layout, Rect, Sense, Ui, UiBuilder, vec2};
 use haymaker_core::clip::Lane;
 use haymaker_core::playback::Frame;
 use haymaker_core::skeleton::Side;
@@ -15,7 +15,7 @@ use crate::picture::Shot;
 use crate::window::base::{Action, theme};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Edit;
-use crate::window::widgets::{self, Projection, toolbar};
+use crate::window::widgets::{self, Notes, Projection, toolbar};
 use crate::words;
 
 const FOOTER_HEIGHT: f32 = 28.0;
@@ -123,25 +123,18 @@ fn caption(ui: &mut Ui, open: ClipView<'_>, frame: &Frame, out: &mut Outbox) {
                 text: token::DUAL_HANDED.to_owned(),
             });
         }
-        ui.add(
-            Label::new(
-                RichText::new("The game plays only the acting arm's keys here")
-                    .color(COLOURS.warning),
-            )
-            .truncate(),
-        );
+        ui.line_in(COLOURS.warning, "The game plays only the acting arm's keys here");
         return;
     }
     let version = open.preferences.version();
     let unread = (!version.reads_expressions() && clip.has_expressions())
         .then(|| format!("Punchy! {version} cannot read this clip's expressions"));
     if let Some(warning) = open.view.scenery.faults(frame, false).pop().or(unread) {
-        ui.add(Label::new(RichText::new(warning).color(COLOURS.warning)).truncate());
+        ui.line_in(COLOURS.warning, warning);
         return;
     }
     let rate = words::decimal(session.timing(clip).rate_at(now), 2);
     let text =
         format!("{:.2} s of {:.2} s · plays at {rate}×", now.seconds(), clip.length().seconds());
-    ui.add(Label::new(RichText::new(text).color(COLOURS.muted)).truncate())
-        .on_hover_text(APPROXIMATE);
+    ui.line_in(COLOURS.muted, text).on_hover_text(APPROXIMATE);
 }

@@ -1,14 +1,13 @@
 //! The player's view during a rehearsal: clicks are the player's, and each join is measured.
 
-use crate::window::widgets::Paint;
-use egui::{Align2, Label, PointerButton, Rect, Response, RichText, Ui, vec2};
+use egui::{Align2, PointerButton, Rect, Response, Ui, vec2};
 use haymaker_core::stack::{Input, Join};
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
 use crate::window::host::{Command, Outbox};
 use crate::window::session::Rehearsing;
-use crate::window::widgets;
+use crate::window::widgets::{self, Notes, Paint};
 use crate::words;
 
 /// A jump of more units or degrees than these is plain to see.
@@ -91,6 +90,6 @@ pub(super) fn caption(ui: &mut Ui, rehearsing: &Rehearsing, out: &mut Outbox) {
     let text = playing.map_or("Click the picture".to_owned(), |(clip, time)| {
         format!("{} at {:.2} s", clip.name(), time.seconds())
     });
-    ui.add(Label::new(RichText::new(text).color(COLOURS.muted)).truncate())
+    ui.line_in(COLOURS.muted, text)
         .on_hover_text("The blends between clips are approximate. Jumps are measured before them");
 }
