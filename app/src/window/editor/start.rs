@@ -64,8 +64,7 @@ pub(crate) fn start_screen(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
 }
 
 fn card(ui: &mut Ui, icon: MaterialIcon, title: &str, detail: &str) -> egui::Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 64.0), Sense::click());
-    widgets::name(&response, title);
+    let (rect, response) = widgets::clickable(ui, vec2(ui.available_width(), 64.0), title);
     let is_lit = response.hovered() || response.has_focus();
     let painter = ui.painter();
     painter.rect_filled(rect, 8, if is_lit { COLOURS.control } else { COLOURS.panel });

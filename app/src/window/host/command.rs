@@ -74,6 +74,10 @@ impl Outbox {
         self.commands.insert(0, Command::Edit(edit));
     }
 
+    pub(crate) fn hint_over(&mut self, response: &egui::Response, hint: &'static str) {
+        self.hint = response.hovered().then_some(hint).or(self.hint);
+    }
+
     /// Asks for a change of preferences, if `change` makes any.
     pub(crate) fn prefer(&mut self, current: &Preferences, change: impl FnOnce(&mut Preferences)) {
         let mut changed = current.clone();

@@ -1,6 +1,6 @@
 //! Buttons, most of which run an action.
 
-use egui::{Button, Color32, Response, RichText, Sense, Ui, Vec2, vec2};
+use egui::{Button, Color32, Response, RichText, Ui, Vec2, vec2};
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::ICON_CHECK;
 
@@ -9,6 +9,7 @@ use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, CONTROL_HEIGHT, RADIUS};
 use crate::window::host::{Outbox, View};
+use crate::window::widgets;
 
 pub(crate) fn icon_text(icon: MaterialIcon, size: f32) -> RichText {
     RichText::new(icon.codepoint).font(theme::icons(size))
@@ -21,8 +22,7 @@ pub(crate) fn icon_button(
     name: &str,
     is_on: Option<bool>,
 ) -> Response {
-    let (rect, response) = ui.allocate_exact_size(Vec2::splat(CONTROL_HEIGHT), Sense::click());
-    super::name(&response, name);
+    let (rect, response) = widgets::clickable(ui, Vec2::splat(CONTROL_HEIGHT), name);
     let fill = match is_on {
         Some(true) => COLOURS.control_chosen,
         _ if response.hovered() || response.has_focus() => COLOURS.control_hovered,
@@ -90,4 +90,17 @@ fn run_on_click(
 pub(crate) fn primary_button(label: &str) -> Button<'static> {
     let text = RichText::new(label).font(theme::bold(13.0)).color(COLOURS.on_selection);
     Button::new(text).fill(COLOURS.selection)
+}
+
+/// A button with a tooltip. Returns whether it was clicked.
+pub(crate) fn pressed(ui: &mut Ui, label: &str, help: &str) -> bool {
+    ui.button(label).on_hover_text(help).clicked()
+}
+
+pub(crate) fn icon_pressed(ui: &mut Ui, icon: MaterialIcon, name: &str, help: &str) -> bool {
+    icon_button(ui, icon, name, None).on_hover_text(help).clicked()
+}
+
+pub(crate) fn menu_items(ui: &mut Ui, view: View<'_>, out: &mut Outbox, actions: &[Action]) {
+    actions.iter().for_each(|&action| menu_item(ui, view, out, action));
 }

@@ -8,6 +8,7 @@ use haymaker_core::motion::{self, Flaw, FlawKind};
 use haymaker_core::playback::Take;
 use haymaker_core::{Progress, Time};
 
+use super::buttons::pressed;
 use super::text::Notes;
 use crate::colours::COLOURS;
 use crate::window::host::{ClipView, Outbox};
@@ -69,15 +70,11 @@ pub(crate) fn flaw_card(ui: &mut Ui, open: ClipView<'_>, flaw: &Flaw, out: &mut 
     let (text, remedy) = describe(flaw);
     ui.note_in(COLOURS.text, text);
     ui.horizontal(|ui| {
-        if ui.button(remedy).on_hover_text("Fix this, as one undo step").clicked() {
+        if pressed(ui, remedy, "Fix this, as one undo step") {
             let (flaw, timing) = (*flaw, open.session.timing(open.clip));
             out.push(Edit::of_clip("Fix motion", move |edit, id| edit.mend(id, &flaw, &timing)));
         }
-        if ui
-            .button(format!("Go to {:.2} s", flaw.time.seconds()))
-            .on_hover_text("Show it")
-            .clicked()
-        {
+        if pressed(ui, &format!("Go to {:.2} s", flaw.time.seconds()), "Show it") {
             out.push(Navigation::SelectBone(flaw.track.bone));
             out.push(Navigation::Seek(flaw.time));
         }

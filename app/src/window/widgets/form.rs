@@ -110,3 +110,16 @@ pub(crate) fn severity_look(severity: Severity) -> (MaterialIcon, Color32) {
         _ => (ICON_INFO, COLOURS.muted),
     }
 }
+
+/// A list that keeps its height, however little it holds.
+pub(crate) fn scrolling(height: f32) -> egui::ScrollArea {
+    egui::ScrollArea::vertical().auto_shrink(false).min_scrolled_height(height).max_height(height)
+}
+
+/// A list that fills its panel, and lays out only the lines that are in sight.
+pub(crate) fn rows<T>(ui: &mut Ui, items: &[T], mut show: impl FnMut(&mut Ui, &T)) {
+    let list = egui::ScrollArea::vertical().auto_shrink(false);
+    list.show_rows(ui, CONTROL_HEIGHT, items.len(), |ui, shown| {
+        items[shown].iter().for_each(|item| show(ui, item));
+    });
+}

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::buttons::action_button;
+use super::buttons::{action_button, pressed};
 use super::text::Notes;
 use crate::window::base::Action;
 use crate::window::host::{ClipView, Outbox};
@@ -14,7 +14,7 @@ pub(crate) fn link_banner(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     ui.warning(format!("This is the mirror image of {original}, and follows every edit to it"));
     ui.horizontal(|ui| {
         if let Some((_, entry)) = open.session.pack().find(original)
-            && ui.button("Open the original").on_hover_text(original).clicked()
+            && pressed(ui, "Open the original", original)
         {
             out.push(Navigation::OpenClip(entry.id()));
         }

@@ -27,10 +27,11 @@ mod text;
 mod typed;
 mod waveform;
 
-use egui::{Response, Role, WidgetInfo};
+use egui::{Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
 
 pub(crate) use buttons::{
-    action_button, action_icon, icon_button, icon_text, menu_item, primary_button, submenu,
+    action_button, action_icon, icon_button, icon_pressed, icon_text, menu_item, menu_items,
+    pressed, primary_button, submenu,
 };
 pub(crate) use choices::{choice, dropdown, dropdown_button, segmented};
 pub(crate) use completion::{assist, complete, completions, cursor_in, last_word};
@@ -39,8 +40,8 @@ pub(crate) use eases::KEYS_EXAMINED;
 pub(crate) use field::{Field, FieldEvent, select_text};
 pub(crate) use flaws::{flaw_card, flaws_in};
 pub(crate) use form::{
-    empty_state, filter_box, heading, padded, row, rule, severity_look, toolbar, wide_row,
-    width_beside,
+    empty_state, filter_box, heading, padded, row, rows, rule, scrolling, severity_look, toolbar,
+    wide_row, width_beside,
 };
 pub(crate) use glyph::Glyph;
 pub(crate) use link_banner::link_banner;
@@ -68,4 +69,18 @@ pub(crate) fn name(response: &Response, name: &str) {
 pub(crate) fn is_dragging(response: &Response) -> bool {
     response.dragged_by(egui::PointerButton::Primary)
         || response.drag_stopped_by(egui::PointerButton::Primary)
+}
+
+/// A part of the window that is painted by hand. Its name has to be the only one of its kind in `ui`.
+pub(crate) fn area(ui: &Ui, rect: Rect, label: &str, sense: Sense) -> Response {
+    let response = ui.interact(rect, ui.scope_id().with(label), sense);
+    name(&response, label);
+    response
+}
+
+/// Room for a button that is painted by hand.
+pub(crate) fn clickable(ui: &mut Ui, size: Vec2, label: &str) -> (Rect, Response) {
+    let (rect, response) = ui.allocate_exact_size(size, Sense::click());
+    name(&response, label);
+    (rect, response)
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use egui::{Align, Key, Layout, RichText, TextEdit, Ui, vec2};
 
-use super::buttons::primary_button;
+use super::buttons::{pressed, primary_button};
 use super::text::Notes;
 use crate::colours::COLOURS;
 use crate::window::base::theme::CONTROL_HEIGHT;
@@ -48,7 +48,7 @@ pub(crate) fn path_row(
 ) -> bool {
     widgets::row(ui, label, |ui| {
         let is_changed = text_box(ui, label, path, widgets::width_beside(ui, 84.0), leads);
-        if ui.button("Browse…").on_hover_text("Choose in the system's file dialog").clicked() {
+        if pressed(ui, "Browse…", "Choose in the system's file dialog") {
             out.push(Request::Browse(browse));
         }
         is_changed
@@ -81,7 +81,7 @@ pub(crate) fn buttons(ui: &mut Ui, main: &str, is_ready: bool, out: &mut Outbox)
 }
 
 pub(crate) fn cancel_button(ui: &mut Ui, out: &mut Outbox) {
-    if ui.button("Cancel").on_hover_text("Close this and change nothing  (Esc)").clicked() {
+    if pressed(ui, "Cancel", "Close this and change nothing  (Esc)") {
         out.push(Command::CloseDialog);
     }
 }

@@ -6,6 +6,7 @@ use haymaker_core::playback::{ActionType, Held};
 use haymaker_core::stack::Entry;
 use serde_json::{Map, Value};
 
+use super::buttons::pressed;
 use super::choices::{choice, dropdown};
 use super::field::{Field, FieldEvent};
 use super::form::row;
@@ -209,7 +210,7 @@ pub(crate) fn offer_hidden(ui: &mut Ui, packs: &PackStack, target: &Target, out:
     let text = format!("With rules of its own, this loses what {group} has for {actions}");
     ui.warning(text);
     let help = "The game takes one list for an item, and does not merge it with the group's";
-    if ui.button("Copy the group's entries").on_hover_text(help).clicked() {
+    if pressed(ui, "Copy the group's entries", help) {
         let entries = hidden.iter().map(|entry| entry.rule.fields.clone()).collect();
         out.push(add_rules("Copy the group's entries", target.clone(), entries));
     }

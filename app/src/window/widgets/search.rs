@@ -3,14 +3,13 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use egui::{
-    Align, Color32, Galley, Key, Modifiers, Rect, Response, Sense, TextEdit, Ui, pos2, vec2,
-};
+use egui::{Align, Color32, Galley, Key, Modifiers, Rect, Response, TextEdit, Ui, pos2, vec2};
 use nucleo_matcher::pattern::{CaseMatching, Normalization, Pattern};
 use nucleo_matcher::{Matcher, Utf32Str};
 
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, RADIUS};
+use crate::window::widgets;
 
 #[derive(Default)]
 pub(crate) struct Search {
@@ -92,8 +91,7 @@ pub(crate) fn list_row(
     is_chosen: bool,
 ) -> Response {
     let (rect, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), theme::CONTROL_HEIGHT), Sense::click());
-    super::name(&response, label);
+        widgets::clickable(ui, vec2(ui.available_width(), theme::CONTROL_HEIGHT), label);
     if is_chosen {
         ui.painter().rect_filled(rect, RADIUS, COLOURS.selection.gamma_multiply(0.17));
         ui.painter().rect_filled(

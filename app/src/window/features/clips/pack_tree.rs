@@ -1,9 +1,8 @@
 //! The pack's clips by file, then its rules and sounds.
 
-use crate::window::widgets::Notes;
 use std::collections::HashSet;
 
-use egui::{Align2, Color32, Frame, Margin, RichText, ScrollArea, Sense, Ui, vec2};
+use egui::{Align2, Color32, Frame, Margin, RichText, ScrollArea, Ui, vec2};
 use egui_material_icons::icons::{
     ICON_ADD, ICON_ERROR, ICON_KEYBOARD_ARROW_DOWN, ICON_KEYBOARD_ARROW_RIGHT,
 };
@@ -19,7 +18,8 @@ use crate::window::base::{Action, Panel};
 use crate::window::host::{Outbox, Request, View, go_to, go_to_fault};
 use crate::window::session::{Navigation, RuleCell, Session};
 use crate::window::widgets::{
-    self, Paint, action_icon, filter_box, list_row, looping_preview, menu_item, toolbar, truncated,
+    self, Notes, Paint, action_icon, filter_box, list_row, looping_preview, menu_items, pressed,
+    toolbar, truncated,
 };
 use crate::words;
 
@@ -185,8 +185,7 @@ impl PackTree {
         out: &mut Outbox,
     ) {
         let (rect, response) =
-            ui.allocate_exact_size(vec2(ui.available_width(), CONTROL_HEIGHT), Sense::click());
-        widgets::name(&response, title);
+            widgets::clickable(ui, vec2(ui.available_width(), CONTROL_HEIGHT), title);
         let (icon, colour) = match error {
             Some(_) => (ICON_ERROR, COLOURS.error),
             None if self.folded.contains(key) => (ICON_KEYBOARD_ARROW_RIGHT, COLOURS.muted),
@@ -274,10 +273,10 @@ fn clip(
         }
         ui.label(tooltip);
     });
-    if response.hovered() {
-        out.hint =
-            Some("Click to open · Double-click to rename · Right-click to duplicate or delete");
-    }
+    out.hint_over(
+        &response,
+        "Click to open · Double-click to rename · Right-click to duplicate or delete",
+    );
     if response.clicked() || response.secondary_clicked() {
         out.push(Navigation::OpenClip(entry.id()));
     }
@@ -290,16 +289,19 @@ fn clip(
         out.push(Action::RenameClip);
     }
     response.context_menu(|ui| {
-        for action in [
-            Action::NewClip,
-            Action::DuplicateClip,
-            Action::RenameClip,
-            Action::DeleteClip,
-            Action::ShowText,
-            Action::Why,
-        ] {
-            menu_item(ui, view, out, action);
-        }
+        menu_items(
+            ui,
+            view,
+            out,
+            &[
+                Action::NewClip,
+                Action::DuplicateClip,
+                Action::RenameClip,
+                Action::DeleteClip,
+                Action::ShowText,
+                Action::Why,
+            ],
+        );
     });
 }
 
@@ -333,16 +335,14 @@ fn sound(ui: &mut Ui, name: &str, session: &Session, out: &mut Outbox) {
     let remark = session.sounds.state(session.pack(), name).remark();
     let response = list_row(ui, name, (&remark, COLOURS.muted), INDENT, false)
         .on_hover_text("Click to hear it");
-    if response.hovered() {
-        out.hint = Some("Click to hear it · Double-click or right-click to rename");
-    }
+    out.hint_over(&response, "Click to hear it · Double-click or right-click to rename");
     if response.double_clicked() {
         out.push(rename_sound(name));
     } else if response.clicked() {
         out.push(Request::Audition(name.to_owned()));
     }
     response.context_menu(|ui| {
-        if ui.button("Rename sound…").on_hover_text("Its event and every cue follow").clicked() {
+        if pressed(ui, "Rename sound…", "Its event and every cue follow") {
             out.push(rename_sound(name));
         }
     });

@@ -12,7 +12,7 @@ use crate::picture::Shot;
 use crate::window::base::theme;
 use crate::window::host::View;
 use crate::window::session::Session;
-use crate::window::widgets::{self, icon_button};
+use crate::window::widgets::{self, icon_pressed};
 
 const ASPECT: f32 = 16.0 / 9.0;
 const CORNER_RADIUS: u8 = 4;
@@ -67,7 +67,7 @@ impl Comparison {
             (ICON_PAUSE, "Pause the comparison")
         };
         let help = "One clip second each second. The purple ghost is the old motion";
-        self.is_paused ^= icon_button(ui, icon, name, None).on_hover_text(help).clicked();
+        self.is_paused ^= icon_pressed(ui, icon, name, help);
         ui.spacing_mut().slider_width = widgets::width_beside(ui, 150.0);
         let slider = Slider::new(&mut self.seconds, 0.0..=length).show_value(false);
         self.is_paused |= ui.add(slider).accessible_name("Time in the comparison").dragged();

@@ -1,6 +1,5 @@
 //! Export: what, and where to.
 
-use crate::window::widgets::Notes;
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
@@ -19,7 +18,7 @@ use crate::launchers::Game;
 use crate::window::base::{Action, Panel};
 use crate::window::host::{Browse, Command, Dialog, Outbox, View};
 use crate::window::session::{ExportOrder, Session};
-use crate::window::widgets::{RuleForm, choice, dropdown, parts, row, segmented};
+use crate::window::widgets::{Notes, RuleForm, choice, dropdown, parts, pressed, row, segmented};
 use crate::words;
 
 pub(crate) struct ExportDialog {
@@ -178,11 +177,7 @@ impl ExportDialog {
             };
             let has_errors = checked.of_severity(Severity::Error).next().is_some();
             ui.colored_label(if has_errors { COLOURS.error } else { COLOURS.warning }, tally);
-            if ui
-                .button("Show problems")
-                .on_hover_text("What the game would drop stops the export")
-                .clicked()
-            {
+            if pressed(ui, "Show problems", "What the game would drop stops the export") {
                 out.push(Command::CloseDialog);
                 out.push(Panel::Problems);
             }

@@ -1,6 +1,6 @@
 //! The list in the Export dialog of what would be added, changed, removed, kept and left out.
 
-use egui::{Color32, Frame, ScrollArea, Ui, vec2};
+use egui::{Color32, Frame, Ui, vec2};
 use haymaker_core::Progress;
 use haymaker_core::export::{Export, pattern_for};
 use haymaker_core::pack::PackPath;
@@ -10,7 +10,7 @@ use crate::colours::COLOURS;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{Computed, Outbox};
 use crate::window::session::{ExportOrder, Session};
-use crate::window::widgets::{self, Notes, Paint};
+use crate::window::widgets::{self, Notes, Paint, scrolling};
 use crate::words;
 
 const ROW_HEIGHT: f32 = 20.0;
@@ -95,11 +95,7 @@ impl Plan {
             ui,
             |ui| {
                 ui.set_min_size(vec2(ui.available_width(), HEIGHT + ROW_HEIGHT + 4.0));
-                let list = ScrollArea::vertical()
-                    .id_salt("plan")
-                    .max_height(HEIGHT)
-                    .min_scrolled_height(HEIGHT)
-                    .auto_shrink(false);
+                let list = scrolling(HEIGHT).id_salt("plan");
                 match planned {
                     None => ui.note("Working out the changes…"),
                     Some(Err(cause)) => {

@@ -1,13 +1,12 @@
 //! Work that was not saved when Haymaker last stopped.
 
-use crate::window::widgets::Notes;
 use egui::Ui;
 
 use super::recovery::RecoveryCommand;
 use crate::colours::COLOURS;
 use crate::recoveries::Orphan;
 use crate::window::host::{Command, Destination, Dialog, Outbox, Request, View};
-use crate::window::widgets::{list_row, parts};
+use crate::window::widgets::{Notes, list_row, parts, pressed};
 use crate::words;
 
 pub(crate) struct RecoveryList {
@@ -57,15 +56,11 @@ impl Dialog for RecoveryList {
                 out.push(Command::CloseDialog);
                 out.push(Request::Leave(Destination::Recovery(orphan.file.clone())));
             }
-            if ui
-                .button("Later")
-                .on_hover_text("It stays under File > Recover unsaved work  (Esc)")
-                .clicked()
-            {
+            if pressed(ui, "Later", "It stays under File > Recover unsaved work  (Esc)") {
                 out.push(Command::CloseDialog);
             }
             let label = if self.is_discarding { "Discard for good" } else { "Discard…" };
-            if ui.button(label).on_hover_text("Delete this unsaved work").clicked() {
+            if pressed(ui, label, "Delete this unsaved work") {
                 if self.is_discarding {
                     out.push(RecoveryCommand::Discard(self.orphans.remove(self.chosen).file));
                     self.chosen = 0;

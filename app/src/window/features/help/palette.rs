@@ -1,10 +1,10 @@
 //! Finding any command by name.
 
-use egui::{Key, ScrollArea, Ui};
+use egui::{Key, Ui};
 
 use crate::window::base::Action;
 use crate::window::host::{Command, Dialog, Outbox, View};
-use crate::window::widgets::{Notes, Search};
+use crate::window::widgets::{Notes, Search, scrolling};
 
 #[derive(Default)]
 pub(crate) struct Palette {
@@ -27,23 +27,16 @@ impl Dialog for Palette {
         // If the typing was lost, the first command of all must not run in its place.
         let has_chosen = !self.search.query.is_empty() || self.search.cursor > 0;
         let mut is_picked = has_chosen && ui.input(|input| input.key_pressed(Key::Enter));
-        ScrollArea::vertical()
-            .max_height(330.0)
-            .min_scrolled_height(330.0)
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                for (index, action) in actions.iter().enumerate() {
-                    let state = action
-                        .is_on(view)
-                        .map_or("", |is_on| if is_on { "on   " } else { "off   " });
-                    let remark = format!("{state}{}", action.shortcut_text(view));
-                    is_picked |= self
-                        .search
-                        .row(ui, index, &action.title(view), remark.trim_end())
-                        .clicked();
-                }
-            });
+        scrolling(330.0).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for (index, action) in actions.iter().enumerate() {
+                let state =
+                    action.is_on(view).map_or("", |is_on| if is_on { "on   " } else { "off   " });
+                let remark = format!("{state}{}", action.shortcut_text(view));
+                is_picked |=
+                    self.search.row(ui, index, &action.title(view), remark.trim_end()).clicked();
+            }
+        });
         let current = actions.get(self.search.cursor);
         ui.note(
             current.map_or("No command that can be used now has that name", |action| action.help()),

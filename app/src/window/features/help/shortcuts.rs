@@ -1,13 +1,12 @@
 //! The shortcut sheet, where shortcuts are also changed.
 
-use crate::window::widgets::Notes;
-use egui::{Align, Button, Event, Key, Layout, RichText, ScrollArea, Ui, vec2};
+use egui::{Align, Button, Event, Key, Layout, RichText, Ui, vec2};
 use egui_material_icons::icons::ICON_UNDO;
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Keymap, MENUS, Notice, Shortcut, theme};
 use crate::window::host::{Command, Dialog, Outbox, View};
-use crate::window::widgets::{icon_button, parts, width_beside};
+use crate::window::widgets::{Notes, icon_pressed, parts, pressed, scrolling, width_beside};
 
 const MOUSE: &[(&str, &str)] = &[
     ("Select keys", "Click · Ctrl+click adds · Shift+click takes a range · drag a box"),
@@ -78,9 +77,7 @@ impl ShortcutSheet {
                 self.listening = Some(action);
             }
             if keymap.is_changed(action)
-                && icon_button(ui, ICON_UNDO, "Reset", None)
-                    .on_hover_text("Back to the default")
-                    .clicked()
+                && icon_pressed(ui, ICON_UNDO, "Reset", "Back to the default")
             {
                 rebind(keymap, action, &Keymap::default().of(action), out);
             }
@@ -120,16 +117,12 @@ impl Dialog for ShortcutSheet {
             .desired_width(f32::INFINITY);
         ui.add(filter.margin(vec2(8.0, 4.0))).accessible_name("Filter shortcuts");
         let height = ui.ctx().content_rect().height() * 0.78 - 190.0;
-        ScrollArea::vertical()
-            .max_height(height)
-            .min_scrolled_height(height)
-            .auto_shrink(false)
-            .show(ui, |ui| self.list(ui, view, out));
+        scrolling(height).show(ui, |ui| self.list(ui, view, out));
         parts::button_row(ui, |ui| {
             if parts::main_button(ui, "Close", !self.keeps_escape()) {
                 out.push(Command::CloseDialog);
             }
-            if ui.button("Reset all").on_hover_text("Go back to the default shortcuts").clicked() {
+            if pressed(ui, "Reset all", "Go back to the default shortcuts") {
                 out.push(Command::Rebind(Keymap::default()));
             }
         });

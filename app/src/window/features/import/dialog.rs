@@ -1,6 +1,5 @@
 //! Importing a Blockbench project, or a Bedrock or GeckoLib file.
 
-use crate::window::widgets::Notes;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -11,7 +10,9 @@ use haymaker_core::skeleton::Bone;
 
 use crate::colours::COLOURS;
 use crate::window::host::{Command, Destination, Dialog, Outbox, Request, View};
-use crate::window::widgets::{Memo, choice, dropdown, heading, parts, row, segmented, wide_row};
+use crate::window::widgets::{
+    Memo, Notes, choice, dropdown, heading, parts, pressed, row, segmented, wide_row,
+};
 use crate::words;
 
 const UNMAPPED: &str = "Not mapped";
@@ -154,10 +155,7 @@ impl Dialog for ImportDialog {
             }
             parts::cancel_button(ui, out);
             if self.file.extension().is_some_and(|it| it == "json")
-                && ui
-                    .button("Open as it is")
-                    .on_hover_text("Open the file itself, as a clip file")
-                    .clicked()
+                && pressed(ui, "Open as it is", "Open the file itself, as a clip file")
             {
                 out.push(Command::CloseDialog);
                 out.push(Request::Leave(Destination::ClipFile(self.file.clone())));

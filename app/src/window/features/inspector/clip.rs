@@ -11,8 +11,8 @@ use crate::window::base::Action;
 use crate::window::host::{ClipView, Outbox, Request, TokenUse};
 use crate::window::session::Edit;
 use crate::window::widgets::{
-    Field, FieldEvent, Notes, action_button, heading, icon_button, parse_number, parse_time, row,
-    segmented,
+    Field, FieldEvent, Notes, action_button, heading, icon_button, icon_pressed, parse_number,
+    parse_time, row, segmented,
 };
 use crate::words;
 
@@ -142,9 +142,7 @@ fn effects(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         });
     }
     row(ui, if effects.is_empty() { "Effects" } else { "" }, |ui| {
-        if icon_button(ui, ICON_ADD, "Add an effect", None)
-            .on_hover_text("Add a token that holds for the whole clip")
-            .clicked()
+        if icon_pressed(ui, ICON_ADD, "Add an effect", "Add a token that holds for the whole clip")
         {
             out.push(Request::PickToken(TokenUse::Effect));
         }

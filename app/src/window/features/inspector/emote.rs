@@ -1,6 +1,5 @@
 //! An Emote file's own settings, its events, and a Sequence's steps.
 
-use crate::window::widgets::Notes;
 use egui::{Label, RichText, Ui};
 use egui_material_icons::icons::ICON_CLOSE;
 use haymaker_core::clip::{Emote, Step};
@@ -10,7 +9,8 @@ use crate::colours::COLOURS;
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, Navigation};
 use crate::window::widgets::{
-    Field, FieldEvent, choice, dropdown, heading, icon_button, parse_number, row, rule,
+    Field, FieldEvent, Notes, choice, dropdown, heading, icon_pressed, parse_number, pressed, row,
+    rule,
 };
 use crate::words;
 
@@ -157,10 +157,12 @@ fn steps(ui: &mut Ui, list: &[Step], path: &str, out: &mut Outbox) {
         let path = format!("{path}.{index}");
         ui.push_id(&path, |ui| {
             ui.horizontal(|ui| {
-                if icon_button(ui, ICON_CLOSE, &format!("Remove step {}", index + 1), None)
-                    .on_hover_text("Remove this step")
-                    .clicked()
-                {
+                if icon_pressed(
+                    ui,
+                    ICON_CLOSE,
+                    &format!("Remove step {}", index + 1),
+                    "Remove this step",
+                ) {
                     out.push(setting([(path.clone(), None)]));
                 }
                 ui.label(format!("Step {}", index + 1));
@@ -226,14 +228,10 @@ fn steps(ui: &mut Ui, list: &[Step], path: &str, out: &mut Outbox) {
         format!("{path}.{}", list.len() + offset)
     });
     ui.horizontal(|ui| {
-        if ui.button("Add a step").on_hover_text("Play something more").clicked() {
+        if pressed(ui, "Add a step", "Play something more") {
             out.push(setting([(place(0), play.clone())]));
         }
-        if ui
-            .button("Add a wait")
-            .on_hover_text("A Sequence cannot end on a wait, so a step comes with it")
-            .clicked()
-        {
+        if pressed(ui, "Add a wait", "A Sequence cannot end on a wait, so a step comes with it") {
             out.push(setting([(place(0), Some(json!({"wait": "10t"}))), (place(1), play)]));
         }
     });

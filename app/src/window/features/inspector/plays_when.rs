@@ -10,7 +10,7 @@ use crate::window::base::{Action, Notice};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Edit;
 use crate::window::widgets::{
-    Notes, RuleForm, RuleSlot, action_button, choice, dropdown, heading, offer_hidden, row,
+    Notes, RuleForm, RuleSlot, action_button, choice, dropdown, heading, offer_hidden, pressed, row,
 };
 use crate::words;
 
@@ -87,14 +87,10 @@ impl PlaysWhen {
         }
         if let Some(binding) = binding {
             row(ui, "", |ui| {
-                if ui
-                    .button("Add another")
-                    .on_hover_text("Let another item or action play this clip too")
-                    .clicked()
-                {
+                if pressed(ui, "Add another", "Let another item or action play this clip too") {
                     self.draft = Some(RuleForm::default());
                 }
-                if ui.button("Remove").on_hover_text("Take this clip out of the rule").clicked() {
+                if pressed(ui, "Remove", "Take this clip out of the rule") {
                     out.push(rebind(Some(binding.clone()), None));
                 }
             });

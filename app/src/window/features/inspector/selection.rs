@@ -1,9 +1,8 @@
 //! The selected keys, or the selected token or sound.
 
-use crate::window::widgets::Notes;
 use std::collections::BTreeSet;
 
-use egui::{Align2, Sense, Shape, StrokeKind, Ui, pos2, vec2};
+use egui::{Align2, Shape, StrokeKind, Ui, pos2, vec2};
 use haymaker_core::clip::{Axis, Key, Lane, Marker, Mode};
 use haymaker_core::edit::KeyRef;
 use haymaker_core::skeleton::Channel;
@@ -15,7 +14,8 @@ use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{ClipView, Outbox, Request, TokenUse};
 use crate::window::session::{Edit, KeySide};
 use crate::window::widgets::{
-    self, Field, FieldEvent, Glyph, KEYS_EXAMINED, dropdown, eases, heading, parse_time, row,
+    self, Field, FieldEvent, Glyph, KEYS_EXAMINED, Notes, dropdown, eases, heading, parse_time,
+    pressed, row,
 };
 use crate::words;
 
@@ -151,8 +151,7 @@ fn describe(mode: Mode) -> &'static str {
 }
 
 fn mode_tile(ui: &mut Ui, mode: Mode, is_current: bool, width: f32) -> egui::Response {
-    let (rect, response) = ui.allocate_exact_size(vec2(width, 56.0), Sense::click());
-    widgets::name(&response, words::mode(mode));
+    let (rect, response) = widgets::clickable(ui, vec2(width, 56.0), words::mode(mode));
     let (tile, painter) = (rect.with_max_y(rect.bottom() - 17.0), ui.painter());
     let colour = if is_current { COLOURS.selection } else { COLOURS.muted };
     painter.rect_filled(
@@ -263,7 +262,7 @@ fn marker(ui: &mut Ui, open: ClipView<'_>, lane: Lane, marker: &Marker, out: &mu
         if let Some(FieldEvent::Entered(text)) = field.show(ui, out, not_blank) {
             out.typed(Edit::ReplaceMarker { lane, old: marker.clone(), text });
         }
-        if ui.button("Pick…").on_hover_text("Choose another from a list").clicked() {
+        if pressed(ui, "Pick…", "Choose another from a list") {
             out.push(match lane {
                 Lane::Events => Request::PickToken(TokenUse::Replace(marker.clone())),
                 Lane::Sounds => Request::PickSound(marker.time, Some(marker.clone())),

@@ -9,7 +9,7 @@ use super::scene_editor::SceneEditor;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, CONTROL_HEIGHT};
 use crate::window::host::Outbox;
-use crate::window::widgets::{empty_state, icon_button, toolbar};
+use crate::window::widgets::{empty_state, icon_pressed, toolbar};
 
 /// Lines wrap, so all that are shown have to be laid out.
 const LINES_SHOWN: usize = 300;
@@ -46,10 +46,7 @@ impl ConsolePanel {
     }
 
     fn prompt(&mut self, ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
-        if icon_button(ui, ICON_DELETE_SWEEP, "Clear the console", None)
-            .on_hover_text("Clear the console")
-            .clicked()
-        {
+        if icon_pressed(ui, ICON_DELETE_SWEEP, "Clear the console", "Clear the console") {
             out.push(PlaytestCommand::ClearConsole);
         }
         let Some((_, object)) = scene_editor.selected() else { return };

@@ -1,6 +1,5 @@
 //! The inspector for the selected object. Its fields change a copy, which then becomes one edit.
 
-use crate::window::widgets::Notes;
 use egui::Ui;
 use glam::Vec3;
 use haymaker_core::playtest::{Appearance, Body, Kind, Object, Scene, Variable};
@@ -15,8 +14,8 @@ use crate::colours::COLOURS;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::Outbox;
 use crate::window::widgets::{
-    Field, FieldEvent, Numbers, choice, dropdown, empty_state, heading, padded, row, rule,
-    segmented,
+    Field, FieldEvent, Notes, Numbers, choice, dropdown, empty_state, heading, padded, pressed,
+    row, rule, segmented,
 };
 
 pub(super) const BODIES: [(Body, &str, &str); 4] = [
@@ -242,7 +241,7 @@ fn offer_to_fit(ui: &mut Ui, scene_editor: &SceneEditor, object: &mut Object) {
         "It is {} m across, so it was probably not made in metres",
         crate::words::decimal((size * object.scale).max_element().into(), 3)
     ));
-    if ui.button("Scale it to 1.8 m").on_hover_text("The size of the default character").clicked() {
+    if pressed(ui, "Scale it to 1.8 m", "The size of the default character") {
         let factor = format!("{:.2e}", 1.8 / size.max_element()).parse().unwrap_or(1.0);
         object.scale = Vec3::splat(factor);
     }

@@ -1,6 +1,5 @@
 //! The scene's file, and the list of its objects.
 
-use crate::window::widgets::Notes;
 use egui::Ui;
 use egui_material_icons::icons::{ICON_CONTENT_COPY, ICON_DELETE};
 use glam::Vec3;
@@ -14,7 +13,9 @@ use super::scene_editor::SceneEditor;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::host::{Outbox, View};
-use crate::window::widgets::{choice, dropdown, icon_button, list_row, menu_item, padded, toolbar};
+use crate::window::widgets::{
+    Notes, choice, dropdown, icon_pressed, list_row, menu_items, padded, toolbar,
+};
 
 pub(super) const WOOD: [u8; 3] = [196, 148, 88];
 
@@ -109,9 +110,12 @@ pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor, view: View<'_>, out:
 
 fn files(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
     let before = out.commands.len();
-    for action in [Action::NewScene, Action::OpenScene, Action::Save, Action::SaveSceneAs] {
-        menu_item(ui, view, out, action);
-    }
+    menu_items(
+        ui,
+        view,
+        out,
+        &[Action::NewScene, Action::OpenScene, Action::Save, Action::SaveSceneAs],
+    );
     ui.separator();
     ui.note("Samples");
     for (index, sample) in SAMPLES.iter().enumerate() {
@@ -138,16 +142,11 @@ fn tools(ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
     };
     dropdown(ui, "Add an object", "Add", None, list).on_hover_text("Put something into the scene");
     let Some((index, object)) = scene_editor.selected() else { return };
-    if icon_button(ui, ICON_CONTENT_COPY, "Duplicate the object", None)
-        .on_hover_text("Duplicate the selected object")
-        .clicked()
+    if icon_pressed(ui, ICON_CONTENT_COPY, "Duplicate the object", "Duplicate the selected object")
     {
         add(scene, object.clone(), out);
     }
-    if icon_button(ui, ICON_DELETE, "Delete the object", None)
-        .on_hover_text("Delete the selected object")
-        .clicked()
-    {
+    if icon_pressed(ui, ICON_DELETE, "Delete the object", "Delete the selected object") {
         let mut scene = scene.clone();
         scene.objects.remove(index);
         scene.objects.iter_mut().for_each(|other| _ = other.parent.take_if(|id| *id == object.id));

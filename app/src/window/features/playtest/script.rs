@@ -11,7 +11,8 @@ use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
 use crate::window::host::{Outbox, View};
 use crate::window::widgets::{
-    Notes, Paint, action_button, complete, cursor_in, empty_state, last_word, select_text, toolbar,
+    Notes, Paint, action_button, complete, cursor_in, empty_state, last_word, pressed, select_text,
+    toolbar,
 };
 
 const GUTTER: f32 = 38.0;
@@ -146,7 +147,7 @@ fn offer_one(ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
         |name| format!("There is no file {name} that can be read"),
     );
     empty_state(ui, &text, |ui| {
-        if ui.button("Write one").on_hover_text("Start a Lua script for this object").clicked() {
+        if pressed(ui, "Write one", "Start a Lua script for this object") {
             let (mut scene, stem) =
                 (scene_editor.scene().clone(), haymaker_core::pack::slug(&object.id));
             let numbered = |number| format!("{stem}_{number}.lua");

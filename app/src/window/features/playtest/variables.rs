@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::object::{pick, text_field};
 use crate::window::host::Outbox;
-use crate::window::widgets::{choice, dropdown, icon_button, row};
+use crate::window::widgets::{choice, dropdown, icon_pressed, row};
 
 pub(super) fn show(
     ui: &mut Ui,
@@ -55,9 +55,8 @@ fn edit(
     variable: &mut Variable,
     out: &mut Outbox,
 ) -> Option<String> {
-    let is_removed = icon_button(ui, ICON_CLOSE, &format!("Remove {name}"), None)
-        .on_hover_text("Remove this variable")
-        .clicked();
+    let is_removed =
+        icon_pressed(ui, ICON_CLOSE, &format!("Remove {name}"), "Remove this variable");
     let renamed = text_field(
         ui,
         (&format!("Name of {name}"), "What getVar asks for"),

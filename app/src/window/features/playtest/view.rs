@@ -57,8 +57,7 @@ impl SceneView {
         let projection = Projection { camera: shot.camera, rect };
         view.pictures.paint(ui, rect, "playtest", shot, 0);
 
-        let response = ui.interact(rect, ui.scope_id().with("view"), Sense::CLICK | Sense::DRAG);
-        widgets::name(&response, "The scene's picture");
+        let response = widgets::area(ui, rect, "The scene's picture", Sense::CLICK | Sense::DRAG);
         if !is_first_person {
             steer(orbit, ui, &response, &projection);
         }
@@ -83,10 +82,8 @@ impl SceneView {
             };
             let line = widgets::truncated(ui, hint, rect.width() - 28.0, theme::small());
             ui.painter().tag(rect.min + vec2(13.0, 10.0), Align2::LEFT_TOP, line, COLOURS.text);
-        } else if response.hovered() {
-            out.hint = Some(
-                "Click to select · Drag to orbit, or double-click to reset · Right drag to pan · Wheel to zoom",
-            );
+        } else {
+            out.hint_over(&response, "Click to select · Drag to orbit, or double-click to reset · Right drag to pan · Wheel to zoom");
         }
         if run.has_mouse {
             cover_the_window(ui);

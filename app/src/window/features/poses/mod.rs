@@ -2,10 +2,9 @@
 
 mod library;
 
-use crate::window::widgets::Notes;
 use std::path::PathBuf;
 
-use egui::{Align2, Frame, ScrollArea, Sense, StrokeKind, Ui, vec2};
+use egui::{Align2, Frame, ScrollArea, StrokeKind, Ui, vec2};
 use haymaker_core::clip::Convention;
 use haymaker_core::edit::EditError;
 
@@ -16,7 +15,7 @@ use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{ClipView, Command, Feature, Host, Outbox, View};
 use crate::window::session::{Session, pose_edit, whole_pose};
 use crate::window::widgets::{
-    self, Paint, Prompt, action_button, empty_state, of_pose, toolbar, truncated,
+    self, Notes, Paint, Prompt, action_button, empty_state, of_pose, toolbar, truncated,
 };
 use library::{PoseLibrary, SavedPose};
 
@@ -101,9 +100,11 @@ fn show_library(ui: &mut Ui, library: &PoseLibrary, view: View<'_>, out: &mut Ou
 }
 
 fn tile(ui: &mut Ui, pose: &SavedPose, width: f32, view: View<'_>, out: &mut Outbox) {
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(width, width * 9.0 / 16.0 + 22.0), Sense::click());
-    widgets::name(&response, &format!("Pose {}", pose.name));
+    let (rect, response) = widgets::clickable(
+        ui,
+        vec2(width, width * 9.0 / 16.0 + 22.0),
+        &format!("Pose {}", pose.name),
+    );
     let (picture, caption) = rect.split_top_bottom_at_y(rect.bottom() - 22.0);
     if ui.is_rect_visible(rect) {
         view.pictures.paint(

@@ -1,6 +1,5 @@
 //! What the check has found: one entry for each kind of problem, with its places under it.
 
-use crate::window::widgets::Notes;
 use std::collections::HashMap;
 
 use egui::{Frame, Label, RichText, ScrollArea, Sense, Ui, UiBuilder, vec2};
@@ -15,8 +14,8 @@ use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{Outbox, View, go_to};
 use crate::window::session::{CheckResult, Session};
 use crate::window::widgets::{
-    self, Paint, action_button, empty_state, heading, icon_text, padded, primary_button,
-    severity_look, toolbar,
+    self, Notes, Paint, action_button, empty_state, heading, icon_text, padded, pressed,
+    primary_button, severity_look, toolbar,
 };
 use crate::words;
 
@@ -97,10 +96,7 @@ impl ProblemList {
                     ui.push_id(index, |ui| place(ui, finding, of, out));
                 }
                 if let Some(rest @ 1..) = findings.len().checked_sub(shown)
-                    && ui
-                        .button(format!("{rest} more"))
-                        .on_hover_text("Show the next places")
-                        .clicked()
+                    && pressed(ui, &format!("{rest} more"), "Show the next places")
                 {
                     self.shown.insert(code, shown + PAGE);
                 }
@@ -114,9 +110,7 @@ fn title(ui: &mut Ui, code: Code, count: usize, is_open: bool) -> egui::Response
     let width = ui.available_width();
     let text =
         ui.painter().layout(code.title().to_owned(), theme::bold(12.5), COLOURS.text, width - 74.0);
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(width, text.size().y + 10.0), Sense::click());
-    widgets::name(&response, code.title());
+    let (rect, response) = widgets::clickable(ui, vec2(width, text.size().y + 10.0), code.title());
     let painter = ui.painter();
     if response.hovered() || response.has_focus() {
         painter.rect_filled(rect, RADIUS, COLOURS.control);

@@ -1,6 +1,5 @@
 //! Making a rule or a custom group, and moving rules to another target.
 
-use crate::window::widgets::Notes;
 use egui::{ScrollArea, TextEdit, Ui};
 use haymaker_core::pack::{CustomGroup, Target};
 use haymaker_core::playback::ActionType;
@@ -12,7 +11,9 @@ use crate::colours::COLOURS;
 use crate::window::base::Panel;
 use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::session::{Edit, Navigation, RuleCell, Session};
-use crate::window::widgets::{RuleForm, RuleSlot, actions_of, add_rules, parts, row, target_rows};
+use crate::window::widgets::{
+    Notes, RuleForm, RuleSlot, actions_of, add_rules, parts, pressed, row, target_rows,
+};
 use crate::words;
 
 pub(crate) struct NewRule {
@@ -168,9 +169,8 @@ impl Dialog for GroupDialog {
         let edit = parts::button_row(ui, |ui| {
             let is_pressed = parts::main_button(ui, "Apply", group.is_ok());
             parts::cancel_button(ui, out);
-            let removed = self.old.clone().filter(|_| {
-                ui.button("Remove group").on_hover_text("Its rules go with it").clicked()
-            });
+            let removed =
+                self.old.clone().filter(|_| pressed(ui, "Remove group", "Its rules go with it"));
             let set = group.ok().filter(|_| is_pressed);
             let set = set.map(|group| set_group(self.old.clone(), group));
             set.or(removed.map(remove_group))

@@ -1,6 +1,5 @@
 //! The form for one entry of this pack. It changes one value at a time, and all else stays.
 
-use crate::window::widgets::Notes;
 use egui::Ui;
 use egui_material_icons::icons::{ICON_ARROW_OUTWARD, ICON_CLOSE, ICON_WARNING};
 use haymaker_core::check::Place;
@@ -17,7 +16,9 @@ use crate::window::base::Panel;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::{Outbox, go_to};
 use crate::window::session::{Edit, Navigation, Session};
-use crate::window::widgets::{choice, dropdown, icon_button, icon_text, wide_row, width_beside};
+use crate::window::widgets::{
+    Notes, choice, dropdown, icon_pressed, icon_text, pressed, wide_row, width_beside,
+};
 use crate::words;
 
 pub(super) const LABEL_WIDTH: f32 = 84.0;
@@ -70,12 +71,12 @@ pub(super) fn show(ui: &mut Ui, entry: &Entry, session: &Session, out: &mut Outb
         ui.note(format!("Kept as it is: {}", kept.join(", ")));
     }
     wide_row(ui, "", LABEL_WIDTH, |ui| {
-        if ui.button("Show text").on_hover_text(entry.file.as_str()).clicked() {
+        if pressed(ui, "Show text", entry.file.as_str()) {
             let file = session.pack().rule_files().find(|(path, _)| **path == entry.file);
             let span = file.and_then(|(_, file)| file.span_of(rule)).unwrap_or_default();
             go_to(Place::Text(entry.file.clone(), span), session, out);
         }
-        if ui.button("Remove").on_hover_text("Take this entry out of the pack").clicked() {
+        if pressed(ui, "Remove", "Take this entry out of the pack") {
             let (file, rule) = (entry.file.clone(), rule.clone());
             out.push(Edit::of_pack("Remove rule", move |edit| edit.remove_rule(&file, &rule)));
         }
@@ -147,18 +148,13 @@ fn clip_row(
         out.push(set(entry, &[field], Some(picked.into())));
     }
     let Some(clip) = clip else { return };
-    if icon_button(ui, ICON_CLOSE, &format!("Clear {label}"), None)
-        .on_hover_text("Play no clip here")
-        .clicked()
-    {
+    if icon_pressed(ui, ICON_CLOSE, &format!("Clear {label}"), "Play no clip here") {
         out.push(set(entry, &[field], None));
     }
     match packs.stack.resolve(clip, Side::Right) {
         Some(copy) => {
             if let Some(id) = copy.id.filter(|_| copy.level == packs.level)
-                && icon_button(ui, ICON_ARROW_OUTWARD, &format!("Open {clip}"), None)
-                    .on_hover_text("Open this clip")
-                    .clicked()
+                && icon_pressed(ui, ICON_ARROW_OUTWARD, &format!("Open {clip}"), "Open this clip")
             {
                 out.push(Navigation::OpenClip(id));
                 out.push(Panel::PlayerView);

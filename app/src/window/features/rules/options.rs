@@ -10,7 +10,7 @@ use super::entry::{LABEL_WIDTH, set};
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::Outbox;
 use crate::window::widgets::{
-    Field, FieldEvent, Notes, choice, dropdown, icon_button, parse_number, segmented, wide_row,
+    Field, FieldEvent, Notes, choice, dropdown, icon_pressed, parse_number, segmented, wide_row,
     width_beside,
 };
 
@@ -32,9 +32,12 @@ pub(super) fn show(ui: &mut Ui, entry: &Entry, out: &mut Outbox) {
                 out.typed(set(entry, &option.path, value));
             }
             if (value.is_some() || option.only_for.is_none())
-                && icon_button(ui, ICON_CLOSE, &format!("Clear {}", option.label), None)
-                    .on_hover_text("Take this out of the entry")
-                    .clicked()
+                && icon_pressed(
+                    ui,
+                    ICON_CLOSE,
+                    &format!("Clear {}", option.label),
+                    "Take this out of the entry",
+                )
             {
                 out.push(set(entry, &option.path, None));
                 asked = None;

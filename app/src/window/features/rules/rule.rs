@@ -1,6 +1,5 @@
 //! Every entry that the stack has for one target and one action.
 
-use crate::window::widgets::Notes;
 use egui::Ui;
 use haymaker_core::pack::Target;
 use haymaker_core::stack::Entry;
@@ -13,7 +12,7 @@ use crate::window::base::Action;
 use crate::window::host::{Outbox, View};
 use crate::window::session::{PackStack, RuleCell, Session};
 use crate::window::widgets::{
-    action_button, add_rules, empty_state, heading, offer_hidden, padded, rule,
+    Notes, action_button, add_rules, empty_state, heading, offer_hidden, padded, pressed, rule,
 };
 use crate::words;
 
@@ -44,10 +43,11 @@ pub(crate) fn show_rule(ui: &mut Ui, view: View<'_>, session: &Session, out: &mu
         let is_set_here = list.iter().any(|entry| entry.level == packs.level);
         if is_set_here
             && cell.target != Target::Default
-            && ui
-                .button("Change target…")
-                .on_hover_text("Give all this pack's rules for this target to another")
-                .clicked()
+            && pressed(
+                ui,
+                "Change target…",
+                "Give all this pack's rules for this target to another",
+            )
         {
             out.push(Retarget::new(&cell.target));
         }
@@ -84,7 +84,7 @@ fn begin(ui: &mut Ui, cell: &RuleCell, others: &[&Entry], packs: &PackStack, out
     ui.note(text + " Choose a clip to play here:");
     add(ui, cell, packs, out);
     let help = "Put what plays now into this pack, to change a part of it";
-    if !playing.is_empty() && ui.button("Start from what plays now").on_hover_text(help).clicked() {
+    if !playing.is_empty() && pressed(ui, "Start from what plays now", help) {
         let entries = playing.iter().map(|entry| entry.rule.fields.clone()).collect();
         out.push(add_rules("New rule", cell.target.clone(), entries));
     }

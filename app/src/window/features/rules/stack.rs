@@ -1,7 +1,6 @@
 //! The packs that are loaded together, and which of them supplies each clip.
 
-use crate::window::widgets::Notes;
-use egui::{Frame, Margin, ScrollArea, Ui};
+use egui::{Frame, Margin, Ui};
 use egui_material_icons::icons::{
     ICON_ARROW_DOWNWARD, ICON_ARROW_UPWARD, ICON_CLOSE, ICON_REFRESH,
 };
@@ -12,11 +11,10 @@ use super::other_packs::{self, StackCommand};
 use super::owner;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
-use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::{Destination, Outbox, Request, View};
 use crate::window::session::{PackStack, Session};
 use crate::window::widgets::{
-    action_button, filter_box, heading, icon_button, list_row, rule, toolbar,
+    self, Notes, action_button, filter_box, heading, icon_button, list_row, pressed, rule, toolbar,
 };
 use crate::words;
 
@@ -109,9 +107,7 @@ impl StackPanel {
                 self.level = Some(level);
             }
             let Some(path) = path else { continue };
-            if row.hovered() {
-                out.hint = Some("Click to list its clips · Double-click to open it for editing");
-            }
+            out.hint_over(&row, "Click to list its clips · Double-click to open it for editing");
             if row.double_clicked() {
                 out.push(Request::Leave(Destination::path(path)));
             }
@@ -128,32 +124,18 @@ impl StackPanel {
         if names.is_empty() {
             return ui.note("  No clips here");
         }
-        ScrollArea::vertical().auto_shrink(false).show_rows(
-            ui,
-            CONTROL_HEIGHT,
-            names.len(),
-            |ui, shown| {
-                for &name in &names[shown] {
-                    let (fate, colour) = match stack.copies(name) {
-                        [winner, ..] if winner.level != level => ("loses", COLOURS.error),
-                        [_, loser, ..] if loser.id.is_some() => ("wins", COLOURS.success),
-                        [_, _, ..] => ("over built-in", COLOURS.muted),
-                        _ => ("", COLOURS.muted),
-                    };
-                    let row = list_row(
-                        ui,
-                        name,
-                        (fate, colour),
-                        10.0,
-                        self.clip.as_deref() == Some(name),
-                    );
-                    if row.on_hover_text("Click to see every pack's copy, or to copy it").clicked()
-                    {
-                        self.clip = Some(name.to_owned());
-                    }
-                }
-            },
-        );
+        widgets::rows(ui, &names, |ui, &name| {
+            let (fate, colour) = match stack.copies(name) {
+                [winner, ..] if winner.level != level => ("loses", COLOURS.error),
+                [_, loser, ..] if loser.id.is_some() => ("wins", COLOURS.success),
+                [_, _, ..] => ("over built-in", COLOURS.muted),
+                _ => ("", COLOURS.muted),
+            };
+            let row = list_row(ui, name, (fate, colour), 10.0, self.clip.as_deref() == Some(name));
+            if row.on_hover_text("Click to see every pack's copy, or to copy it").clicked() {
+                self.clip = Some(name.to_owned());
+            }
+        });
     }
 }
 
@@ -168,10 +150,10 @@ fn copies(ui: &mut Ui, session: &Session, level: Level, name: &str, out: &mut Ou
     }
     let (stem, help) = (Side::stem(name), "With its other hand's copy, its sounds and its rules");
     if level != packs.level {
-        if ui.button("Copy into this pack…").on_hover_text(help).clicked() {
+        if pressed(ui, "Copy into this pack…", help) {
             out.push(other_packs::review_copy(session, level, stem));
         }
-    } else if ui.button("Copy to another pack…").on_hover_text(help).clicked() {
+    } else if pressed(ui, "Copy to another pack…", help) {
         out.push(Request::SendClip(stem.to_owned()));
     }
 }

@@ -250,9 +250,7 @@ impl Grid<'_> {
             let lines = playing.iter().map(|it| entry::summary(&it.rule));
             ui.label(std::iter::once(name).chain(lines).collect::<Vec<_>>().join("\n"));
         };
-        if response.hovered() {
-            out.hint = Some("Click to see and change this rule");
-        }
+        out.hint_over(&response, "Click to see and change this rule");
         if response.on_hover_ui(tooltip).clicked() {
             out.push(Navigation::PickRule(cell));
             out.push(Panel::Rule);

@@ -1,9 +1,8 @@
 //! The sound picker.
 
-use crate::window::widgets::Notes;
 use std::path::{Path, PathBuf};
 
-use egui::{ScrollArea, Sense, Ui, vec2};
+use egui::{Sense, Ui, vec2};
 use haymaker_core::Time;
 use haymaker_core::clip::{Lane, Marker};
 use haymaker_core::pack::{Pack, slug};
@@ -13,7 +12,7 @@ use crate::colours::COLOURS;
 use crate::window::base::theme::RADIUS;
 use crate::window::host::{Browse, Command, Dialog, Outbox, Request, View};
 use crate::window::session::{Edit, Session, SoundState};
-use crate::window::widgets::{Search, paint_waveform, parts};
+use crate::window::widgets::{Notes, Search, paint_waveform, parts, pressed, scrolling};
 
 pub(crate) struct SoundPicker {
     time: Time,
@@ -93,28 +92,23 @@ impl Dialog for SoundPicker {
         self.search.keep_cursor_within(names.len());
 
         let mut is_picked = false;
-        ScrollArea::vertical()
-            .max_height(220.0)
-            .min_scrolled_height(220.0)
-            .auto_shrink(false)
-            .show(ui, |ui| {
-                ui.spacing_mut().item_spacing.y = 1.0;
-                for (index, name) in names.iter().enumerate() {
-                    let line = self.search.row(
-                        ui,
-                        index,
-                        name,
-                        &session.sounds.state(session.pack(), name).remark(),
-                    );
-                    if line.clicked() {
-                        self.heard = Some(name.clone());
-                        out.push(Request::Audition(name.clone()));
-                    }
-                    is_picked |= line
-                        .on_hover_text("Click to hear it; double-click to use it")
-                        .double_clicked();
+        scrolling(220.0).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 1.0;
+            for (index, name) in names.iter().enumerate() {
+                let line = self.search.row(
+                    ui,
+                    index,
+                    name,
+                    &session.sounds.state(session.pack(), name).remark(),
+                );
+                if line.clicked() {
+                    self.heard = Some(name.clone());
+                    out.push(Request::Audition(name.clone()));
                 }
-            });
+                is_picked |=
+                    line.on_hover_text("Click to hear it; double-click to use it").double_clicked();
+            }
+        });
         let current = names.get(self.search.cursor);
         self.preview(ui, view, session, current, out);
 
@@ -128,7 +122,7 @@ impl Dialog for SoundPicker {
                 out.push(Command::CloseDialog);
             }
             let help = "Ogg, WAV, MP3 or FLAC. You can also drop a file on the timeline";
-            if ui.button("Import a file…").on_hover_text(help).clicked() {
+            if pressed(ui, "Import a file…", help) {
                 out.push(Request::Browse(Browse::Sound));
             }
         });

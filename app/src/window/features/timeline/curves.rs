@@ -147,8 +147,7 @@ impl Curves {
         }
         paint_knobs(ui, canvas, &knobs, rect);
 
-        let response = ui.interact(rect, ui.scope_id().with("keys"), Sense::CLICK | Sense::DRAG);
-        widgets::name(&response, "Curve keys");
+        let response = widgets::area(ui, rect, "Curve keys", Sense::CLICK | Sense::DRAG);
         self.input.handle(ui, &response, canvas, (&graph, &knobs, &handles), out);
         let wheel = response.hover_pos().map(|pointer| {
             (pointer.y - rect.center().y, ui.input(|input| input.smooth_scroll_delta().y))

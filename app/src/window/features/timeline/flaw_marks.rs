@@ -40,8 +40,7 @@ impl FlawMarks {
             ui.painter_at(ruler).icon(centre, ICON_WARNING, SIZE, COLOURS.warning);
             let name = format!("Motion check at {:.2} s", time.seconds());
             let area = Rect::from_center_size(centre, vec2(SIZE, 11.0)).translate(vec2(0.0, 2.0));
-            let mark = ui.interact(area.intersect(ruler), ui.scope_id().with(&name), Sense::CLICK);
-            widgets::name(&mark, &name);
+            let mark = widgets::area(ui, area.intersect(ruler), &name, Sense::CLICK);
             Popup::menu(&mark).width(280.0).style(egui::style::StyleModifier::default()).show(
                 |ui| {
                     ui.set_width(280.0);

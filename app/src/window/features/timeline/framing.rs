@@ -42,12 +42,8 @@ impl Framing {
         let key = (open.motion_key(), seconds.clone(), open.preferences.aspect);
         let what = if open.session.cast().item.is_some() { "item" } else { "fist" };
         let mark = |rect: Rect, text: String| {
-            let response = ui.interact(
-                rect.expand(2.0).intersect(ruler),
-                ui.scope_id().with(&text),
-                Sense::hover(),
-            );
-            widgets::name(&response, &text);
+            let response =
+                widgets::area(ui, rect.expand(2.0).intersect(ruler), &text, Sense::hover());
             response.on_hover_text(text);
         };
         self.off_screen.update(key, out, || {

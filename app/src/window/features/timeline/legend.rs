@@ -94,8 +94,7 @@ impl Legend {
 
     fn chip(&mut self, ui: &Ui, rect: Rect, curve: Curve, tracks: &[TrackId]) {
         let name = format!("{} {} curve", words::track(curve.track), words::AXES[curve.axis]);
-        let response = ui.interact(rect, ui.scope_id().with(&name), Sense::CLICK);
-        widgets::name(&response, &name);
+        let response = widgets::area(ui, rect, &name, Sense::CLICK);
         let (colour, is_on) = (COLOURS.axes[curve.axis], !self.switched_off.contains(&curve));
         if is_on {
             ui.painter().rect_filled(rect.shrink2(vec2(1.5, 2.5)), 3, colour.gamma_multiply(0.22));

@@ -31,7 +31,7 @@ use crate::colours::COLOURS;
 use crate::window::base::{Action, Panel, TimelineMode};
 use crate::window::host::{ClipView, Feature, Host, Outbox, Request, View};
 use crate::window::session::Edit;
-use crate::window::widgets::{KEYS_EXAMINED, eases, menu_item, submenu, toolbar};
+use crate::window::widgets::{KEYS_EXAMINED, eases, menu_items, submenu, toolbar};
 use crate::words;
 use actions::timeline_command;
 use axis::TimeAxis;
@@ -237,13 +237,9 @@ fn key_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         submenu(ui, "Handles", |ui| eases::handle_menu(ui, open, out));
         ui.separator();
     }
-    for action in [Cut, Copy, Paste, PasteMirrored, Delete, Stretch, Reverse] {
-        menu_item(ui, open.view, out, action);
-    }
+    menu_items(ui, open.view, out, &[Cut, Copy, Paste, PasteMirrored, Delete, Stretch, Reverse]);
     ui.separator();
-    for action in [KeyPose, InsertEvent, InsertSound, InsertTime] {
-        menu_item(ui, open.view, out, action);
-    }
+    menu_items(ui, open.view, out, &[KeyPose, InsertEvent, InsertSound, InsertTime]);
 }
 
 impl Feature for Timeline {

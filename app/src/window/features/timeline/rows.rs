@@ -188,10 +188,10 @@ impl Row {
         if response.double_clicked() {
             out.push(Navigation::Select(self.contents(open, &(Time::EARLIEST..=Time::LATEST))));
         }
-        if response.hovered() {
-            out.hint =
-                Some("Click to select the bone · Double-click to select everything in this row");
-        }
+        out.hint_over(
+            &response,
+            "Click to select the bone · Double-click to select everything in this row",
+        );
         let is_lit = response.contains_pointer() || self == Self::Bone(open.session.bone());
         self.buttons(ui, line, is_lit, open, out);
         let Self::Bone(bone) = self else { return false };
@@ -201,8 +201,7 @@ impl Row {
                 format!("Keys of {} show nothing", bone.name()),
             );
             let mark = ui.painter().icon(place, ICON_VISIBILITY_OFF, 13.0, COLOURS.warning);
-            let mark = ui.interact(mark, ui.scope_id().with(&name), Sense::hover());
-            widgets::name(&mark, &name);
+            let mark = widgets::area(ui, mark, &name, Sense::hover());
             mark.on_hover_text(cause);
         } else if !bone.is_drawn() {
             response.on_hover_text(NEVER_DRAWN);
@@ -297,8 +296,7 @@ fn small_button(
     help: &str,
 ) -> bool {
     let rect = Rect::from_center_size(centre, vec2(BUTTON_WIDTH, ROW_HEIGHT - 3.0));
-    let response = ui.interact(rect, ui.scope_id().with(name), Sense::CLICK);
-    widgets::name(&response, name);
+    let response = widgets::area(ui, rect, name, Sense::CLICK);
     if is_on {
         ui.painter().rect_filled(rect, 3, COLOURS.control_chosen);
     }

@@ -1,6 +1,5 @@
 //! The ruler: scrubbing, the clip's end, and the playback range.
 
-use crate::window::widgets::Paint;
 use egui::{
     Align2, CursorIcon, Painter, PointerButton, Pos2, Rangef, Rect, Sense, Shape, Ui, pos2, vec2,
 };
@@ -16,7 +15,7 @@ use crate::colours::COLOURS;
 use crate::window::base::{Action, RulerUnit, theme};
 use crate::window::host::{Outbox, Request};
 use crate::window::session::{Edit, Navigation};
-use crate::window::widgets::{self, choice, dropdown, menu_item};
+use crate::window::widgets::{self, Paint, choice, dropdown, menu_items};
 use crate::words;
 
 const UNITS: [(RulerUnit, &str); 3] = [
@@ -107,8 +106,7 @@ impl Ruler {
     pub(super) fn show(&mut self, ui: &mut Ui, canvas: Canvas<'_>, out: &mut Outbox) {
         let (corner, rect) = ui.max_rect().split_left_right_at_x(canvas.axis.across.min);
         unit_picker(ui, corner, canvas, out);
-        let response = ui.interact(rect, ui.scope_id().with("ruler"), Sense::CLICK | Sense::DRAG);
-        widgets::name(&response, "Ruler");
+        let response = widgets::area(ui, rect, "Ruler", Sense::CLICK | Sense::DRAG);
         paint(&ui.painter_at(rect), canvas);
         if canvas.open.clip.format().is_first_person {
             self.framing.show(ui, rect, canvas, out);
@@ -130,9 +128,12 @@ impl Ruler {
         self.drag(ui, &response, canvas, out);
         response.context_menu(|ui| {
             use Action::{ClearRange, EndAtPlayhead, Fit, InsertTime, RangeEnd, RangeStart};
-            for action in [RangeStart, RangeEnd, ClearRange, EndAtPlayhead, InsertTime, Fit] {
-                menu_item(ui, canvas.open.view, out, action);
-            }
+            menu_items(
+                ui,
+                canvas.open.view,
+                out,
+                &[RangeStart, RangeEnd, ClearRange, EndAtPlayhead, InsertTime, Fit],
+            );
         });
     }
 

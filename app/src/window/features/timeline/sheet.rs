@@ -64,8 +64,7 @@ impl DopeSheet {
                 let (_, whole) = ui.allocate_space(vec2(ui.available_width(), height));
                 let (labels, keys) = whole.split_left_right_at_x(canvas.axis.across.min);
                 let response =
-                    ui.interact(keys, ui.scope_id().with("keys"), Sense::CLICK | Sense::DRAG);
-                widgets::name(&response, "Dope Sheet keys");
+                    widgets::area(ui, keys, "Dope Sheet keys", Sense::CLICK | Sense::DRAG);
 
                 for &(row, span) in &layout.rows {
                     let line = Rect::from_x_y_ranges(whole.x_range(), span);

@@ -13,7 +13,7 @@ use crate::window::base::{Action, PlaybackSpeed, RulerUnit, TimelineMode};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Navigation;
 use crate::window::widgets::{
-    Field, FieldEvent, action_icon, choice, dropdown, icon_text, menu_item, parse_time, segmented,
+    Field, FieldEvent, action_icon, choice, dropdown, icon_text, menu_items, parse_time, segmented,
 };
 
 const FRAME_RATES: [u16; 9] = [10, 12, 20, 24, 25, 30, 50, 60, 100];
@@ -112,9 +112,12 @@ fn snapping(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         (false, false) => "No snapping".to_owned(),
     };
     let list = |ui: &mut Ui| {
-        for action in [Action::SnapToFrames, Action::SnapToKeys, Action::PosesCarryMarkers] {
-            menu_item(ui, open.view, out, action);
-        }
+        menu_items(
+            ui,
+            open.view,
+            out,
+            &[Action::SnapToFrames, Action::SnapToKeys, Action::PosesCarryMarkers],
+        );
         ui.separator();
         for rate in FRAME_RATES {
             if choice(ui, rate == preferences.frames_per_second, &format!("{rate} frames a second"))

@@ -1,7 +1,6 @@
 //! The token picker.
 
-use crate::window::widgets::Notes;
-use egui::{RichText, ScrollArea, Ui, vec2};
+use egui::{RichText, Ui, vec2};
 use haymaker_core::clip::Lane;
 use haymaker_core::token::{self, Holds, TokenKind};
 
@@ -11,7 +10,7 @@ use crate::window::host::{
     ClipView, Command, Dialog, Feature, Host, Outbox, Request, TokenUse, View,
 };
 use crate::window::session::Edit;
-use crate::window::widgets::{Search, parts};
+use crate::window::widgets::{Notes, Search, parts, scrolling};
 
 const HEIGHT: f32 = 330.0;
 
@@ -50,10 +49,7 @@ impl TokenPicker {
 
     /// Returns whether a line was double-clicked.
     fn list(&mut self, ui: &mut Ui, choices: &[Option<&TokenKind>]) -> bool {
-        let area = ScrollArea::vertical()
-            .max_height(HEIGHT)
-            .min_scrolled_height(HEIGHT)
-            .auto_shrink(false);
+        let area = scrolling(HEIGHT);
         let lines = area.show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             let (mut group, mut is_picked) = ("", false);

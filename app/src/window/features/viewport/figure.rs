@@ -43,8 +43,7 @@ pub(super) fn show_front(
         (open.frame(), Orbit::facing_a_figure().shot_outdoors(rect.aspect_ratio()));
     add_rig(&mut shot, open, &frame, &[]);
     open.view.pictures.paint(ui, rect, "player", shot.clone(), 0);
-    let response = ui.interact(rect, ui.scope_id().with("view"), Sense::CLICK | Sense::DRAG);
-    widgets::name(&response, "The player's picture");
+    let response = widgets::area(ui, rect, "The player's picture", Sense::CLICK | Sense::DRAG);
     let projection = Projection { camera: shot.camera, rect };
     let scene = Scene { open, frame: &frame, shot: &shot, projection };
     posing.show(ui, &response, &scene, &mut Trails::default(), out);

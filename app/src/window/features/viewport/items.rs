@@ -1,7 +1,6 @@
 //! Choosing what a hand holds, among pictures.
 
-use crate::window::widgets::Notes;
-use egui::{Key, Rect, ScrollArea, Sense, StrokeKind, Ui, Vec2, vec2};
+use egui::{Key, Rect, Sense, StrokeKind, Ui, Vec2, vec2};
 use egui_material_icons::icons::ICON_BACK_HAND;
 use haymaker_core::look::StandIn;
 use haymaker_core::pack::Target;
@@ -13,7 +12,7 @@ use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::session::Navigation;
-use crate::window::widgets::{self, Paint, Search, action_button, parts};
+use crate::window::widgets::{self, Notes, Paint, Search, action_button, parts, scrolling};
 use crate::words;
 
 const COLUMNS: usize = 6;
@@ -65,10 +64,7 @@ impl Dialog for ItemPicker {
 
         ui.spacing_mut().item_spacing = Vec2::splat(GAP);
         let height = (ui.ctx().content_rect().height() * 0.5).min(3.6 * TILE.y);
-        let area = ScrollArea::vertical()
-            .auto_shrink(false)
-            .min_scrolled_height(height)
-            .max_height(height);
+        let area = scrolling(height);
         area.show_rows(ui, TILE.y, ids.len().div_ceil(COLUMNS), |ui, rows| {
             for row in ids.chunks(COLUMNS).take(rows.end).skip(rows.start) {
                 ui.horizontal(|ui| {

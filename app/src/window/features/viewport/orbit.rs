@@ -61,13 +61,8 @@ impl OrbitView {
         add_rig(&mut shot, open, &frame, &Side::BOTH);
         open.view.pictures.paint(ui, rect, "orbit", shot.clone(), 0);
 
-        let response = ui.interact(rect, ui.scope_id().with("view"), Sense::CLICK | Sense::DRAG);
-        widgets::name(&response, "The orbit picture");
-        if response.hovered() {
-            out.hint = Some(
-                "Click to select · Drag a gizmo, an arm or the item to pose · Drag empty space to orbit, or double-click it to reset · Right drag to pan · Wheel to zoom",
-            );
-        }
+        let response = widgets::area(ui, rect, "The orbit picture", Sense::CLICK | Sense::DRAG);
+        out.hint_over(&response, "Click to select · Drag a gizmo, an arm or the item to pose · Drag empty space to orbit, or double-click it to reset · Right drag to pan · Wheel to zoom");
         let projection = *self.projection.insert(Projection { camera: shot.camera, rect });
         self.posing.show(
             ui,

@@ -7,7 +7,7 @@ use egui::Ui;
 use crate::folders::Folders;
 use crate::window::base::OwnFiles;
 use crate::window::host::{Browse, Command, Dialog, Outbox, Request, View};
-use crate::window::widgets::{Notes, parts, segmented, wide_row, width_beside};
+use crate::window::widgets::{Notes, parts, pressed, segmented, wide_row, width_beside};
 
 const LABEL_WIDTH: f32 = 104.0;
 const ROWS: [(&str, Browse); 4] = [
@@ -45,8 +45,7 @@ impl OwnFilesDialog {
         let (label, browse) = ROWS[index];
         wide_row(ui, label, LABEL_WIDTH, |ui| {
             parts::text_box(ui, label, &mut self.paths[index], width_beside(ui, 84.0), false);
-            if ui.button("Browse…").on_hover_text("Choose in the system's file dialog").clicked()
-            {
+            if pressed(ui, "Browse…", "Choose in the system's file dialog") {
                 self.browsing = index;
                 out.push(Request::Browse(browse));
             }

@@ -75,13 +75,8 @@ impl PlayerView {
             ui.painter().line_segment([rect.center() - reach, rect.center() + reach], crosshair);
         }
 
-        let response = ui.interact(area, ui.scope_id().with("view"), Sense::CLICK | Sense::DRAG);
-        widgets::name(&response, "The player's picture");
-        if response.hovered() {
-            out.hint = Some(
-                "Click an arm or the item to select it · Drag it or its gizmo to pose · V, R and S move, rotate and scale",
-            );
-        }
+        let response = widgets::area(ui, area, "The player's picture", Sense::CLICK | Sense::DRAG);
+        out.hint_over(&response, "Click an arm or the item to select it · Drag it or its gizmo to pose · V, R and S move, rotate and scale");
         let projection = *self.projection.insert(Projection { camera: shot.camera, rect });
         match rehearsing {
             Some(rehearsing) => rehearsal::show(ui, &response, rect, rehearsing, out),

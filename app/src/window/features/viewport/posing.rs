@@ -1,6 +1,5 @@
 //! The pointer in a view: selecting an arm or an item, and dragging it or its gizmo.
 
-use crate::window::widgets::Paint;
 use egui::{Align2, PointerButton, Pos2, Response, Ui, vec2};
 use haymaker_core::Time;
 use haymaker_core::clip::Moment;
@@ -16,7 +15,7 @@ use crate::picture::Shot;
 use crate::window::base::{Action, Tool, theme};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, Navigation, Pivot};
-use crate::window::widgets::{self, Projection, menu_item};
+use crate::window::widgets::{self, Paint, Projection, menu_items};
 
 #[derive(Default)]
 pub(super) struct Posing {
@@ -118,19 +117,22 @@ impl Posing {
                 CopyPose, KeyBone, KeyPose, MirrorArm, Paste, PasteMirrored, ResetBone, ResetPose,
                 SavePose,
             };
-            for action in [
-                KeyPose,
-                KeyBone,
-                CopyPose,
-                Paste,
-                PasteMirrored,
-                MirrorArm,
-                ResetBone,
-                ResetPose,
-                SavePose,
-            ] {
-                menu_item(ui, open.view, out, action);
-            }
+            menu_items(
+                ui,
+                open.view,
+                out,
+                &[
+                    KeyPose,
+                    KeyBone,
+                    CopyPose,
+                    Paste,
+                    PasteMirrored,
+                    MirrorArm,
+                    ResetBone,
+                    ResetPose,
+                    SavePose,
+                ],
+            );
         });
     }
 }
