@@ -11,11 +11,11 @@ use egui_material_icons::icons::ICON_VOLUME_OFF;
 use haymaker_core::problem::Severity;
 
 use crate::colours::COLOURS;
-use crate::window::base::{Action, MENUS, Panel, Workspace, theme};
+use crate::window::base::{Action, MENUS, Panel, theme};
 use crate::window::host::{Awaited, Command, Destination, Outbox, Request, View};
 use crate::window::session::Session;
 use crate::window::widgets::{
-    Notes, icon_text, menu_item, primary_button, segmented, severity_look,
+    Notes, action_segments, icon_text, menu_item, primary_button, severity_look,
 };
 use crate::words;
 
@@ -69,12 +69,13 @@ pub(crate) fn menu_bar(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
 fn workspaces(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
     const WIDTH: f32 = 232.0;
     ui.add_space((ui.ctx().content_rect().center().x - WIDTH / 2.0 - ui.cursor().left()).max(8.0));
-    let tooltips = Workspace::ALL.map(|it| Action::for_workspace(it).tooltip(view));
-    let options = Workspace::ALL
-        .map(|it| (it, Action::for_workspace(it).label(), tooltips[it as usize].as_str()));
-    if let Some(picked) = segmented(ui, view.workspace, &options, Some(WIDTH)) {
-        out.push(Action::for_workspace(picked));
-    }
+    action_segments(
+        ui,
+        view,
+        out,
+        &[Action::Animate, Action::Rules, Action::Playtest],
+        Some(WIDTH),
+    );
 }
 
 fn menu(ui: &mut Ui, groups: &[&[Action]], view: View<'_>, out: &mut Outbox) {

@@ -104,7 +104,7 @@ impl Editor {
             .path
             .map(|path| Request::Leave(Destination::Path { path, clip: launch.clip }).into());
         let commands = [notice.map(Command::Notify), open];
-        out.commands.extend(commands.into_iter().flatten());
+        out.extend(commands.into_iter().flatten());
         editor.apply_all(out.commands);
         editor
     }
@@ -215,18 +215,18 @@ impl Editor {
 
     fn apply(&mut self, command: Command, out: &mut Outbox) {
         let (session, preferences) = (self.host.session.as_mut(), &self.host.settings.preferences);
-        let mut notify = |notice: Option<Notice>| out.commands.extend(notice.map(Command::Notify));
+        let mut notify = |notice: Option<Notice>| out.extend(notice);
         match command {
             Command::Edit(edit @ Edit::Type(..)) => {
                 notify(session.and_then(|session| session.edit_now(edit, preferences)))
             }
             Command::Edit(edit) => {
                 let end = || Command::EndGesture { is_kept: true };
-                out.commands.extend([end(), Command::Preview(edit), end()]);
+                out.extend([end(), Command::Preview(edit), end()]);
             }
-            Command::Preview(edit) => out
-                .commands
-                .extend(session.and_then(|it| it.preview(edit, preferences)).map(Command::from)),
+            Command::Preview(edit) => {
+                out.extend(session.and_then(|it| it.preview(edit, preferences)))
+            }
             Command::Edited(result) => {
                 if let Some(session) = session {
                     session.show(*result);
@@ -235,9 +235,7 @@ impl Editor {
             Command::EndGesture { is_kept } => match session {
                 Some(session) if !is_kept => session.cancel_gesture(),
                 Some(session) => match session.owed_bake() {
-                    Some(bake) => {
-                        out.commands.extend([bake.into(), Command::EndGesture { is_kept }])
-                    }
+                    Some(bake) => out.extend([bake.into(), Command::EndGesture { is_kept }]),
                     None => notify(session.finish_gesture()),
                 },
                 None => {}
@@ -263,7 +261,7 @@ impl Editor {
             }
             Command::Start(job) => self.host.jobs.add(job),
             Command::Stamped { stamp, then, otherwise } => {
-                out.commands.extend(if stamp.holds(Stamp::now(self.host.session.as_ref())) {
+                out.extend(if stamp.holds(Stamp::now(self.host.session.as_ref())) {
                     then
                 } else {
                     otherwise
@@ -385,7 +383,7 @@ impl Editor {
         }
         let mut out = Outbox::default();
         self.draw(ui, &mut out);
-        out.commands.extend(from_keys);
+        out.extend(from_keys);
         self.apply_all(out.commands);
 
         self.end_gesture();

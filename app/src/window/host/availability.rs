@@ -7,14 +7,6 @@ use crate::window::base::{Action, Flag, Needs, Shortcut, TimelineMode, Tool, Wor
 use crate::window::session::{Pivot, Session};
 
 impl Action {
-    pub(crate) fn for_workspace(workspace: Workspace) -> Self {
-        match workspace {
-            Workspace::Animate => Self::Animate,
-            Workspace::Rules => Self::Rules,
-            Workspace::Playtest => Self::Playtest,
-        }
-    }
-
     pub(crate) fn is_enabled(self, view: View<'_>) -> bool {
         let Some(session) = view.session else { return self.needs() == Needs::Nothing };
         if session
@@ -57,6 +49,9 @@ impl Action {
             Self::MoveTool => preferences.tool == Tool::Move,
             Self::RotateTool => preferences.tool == Tool::Rotate,
             Self::ScaleTool => preferences.tool == Tool::Scale,
+            Self::Animate => view.workspace == Workspace::Animate,
+            Self::Rules => view.workspace == Workspace::Rules,
+            Self::Playtest => view.workspace == Workspace::Playtest,
             Self::ShowBoth => preferences.timeline == TimelineMode::Both,
             _ => return self.switch(preferences),
         })

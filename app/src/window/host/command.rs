@@ -64,6 +64,15 @@ impl Outbox {
         self.commands.push(command.into());
     }
 
+    pub(crate) fn extend(&mut self, commands: impl IntoIterator<Item = impl Into<Command>>) {
+        self.commands.extend(commands.into_iter().map(Into::into));
+    }
+
+    /// Closes the dialog, and does what it was for.
+    pub(crate) fn accept(&mut self, command: impl Into<Command>) {
+        self.commands.extend([Command::CloseDialog, command.into()]);
+    }
+
     pub(crate) fn preview(&mut self, edit: Edit) {
         self.push(Command::Preview(edit));
     }

@@ -4,6 +4,7 @@ use egui::{Button, Color32, Response, RichText, Ui, Vec2, vec2};
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::ICON_CHECK;
 
+use super::choices::segmented;
 use super::paint::Paint;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
@@ -103,4 +104,18 @@ pub(crate) fn icon_pressed(ui: &mut Ui, icon: MaterialIcon, name: &str, help: &s
 
 pub(crate) fn menu_items(ui: &mut Ui, view: View<'_>, out: &mut Outbox, actions: &[Action]) {
     actions.iter().for_each(|&action| menu_item(ui, view, out, action));
+}
+
+/// Actions of which one is on at a time, side by side.
+pub(crate) fn action_segments(
+    ui: &mut Ui,
+    view: View<'_>,
+    out: &mut Outbox,
+    actions: &[Action],
+    width: Option<f32>,
+) {
+    let tooltips = Vec::from_iter(actions.iter().map(|action| action.tooltip(view)));
+    let options = actions.iter().zip(&tooltips).map(|(it, help)| (Some(*it), it.label(), &**help));
+    let current = actions.iter().copied().find(|action| action.is_on(view) == Some(true));
+    out.extend(segmented(ui, current, &Vec::from_iter(options), width).flatten());
 }

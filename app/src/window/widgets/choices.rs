@@ -11,6 +11,8 @@ use super::search::truncated;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, CONTROL_HEIGHT, RADIUS};
 
+/// As a width: all that is left of the line.
+pub(crate) const FILL: Option<f32> = Some(f32::INFINITY);
 const PADDING: f32 = 9.0;
 
 /// All options side by side, each a value, its label and its tooltip. Returns the one just picked.
@@ -21,6 +23,7 @@ pub(crate) fn segmented<T: Copy + PartialEq>(
     options: &[(T, &str, &str)],
     width: Option<f32>,
 ) -> Option<T> {
+    let width = width.map(|width| if width.is_finite() { width } else { ui.available_width() });
     let measure = |label: &str| {
         ui.painter().layout_no_wrap(label.to_owned(), theme::body(), COLOURS.text).size().x
     };
@@ -92,6 +95,7 @@ pub(crate) fn choice(ui: &mut Ui, is_current: bool, label: &str) -> bool {
 /// A button that looks like a dropdown, for a choice that needs more than a list.
 pub(crate) fn dropdown_button(ui: &mut Ui, name: &str, text: &str, width: Option<f32>) -> Response {
     const ARROW: f32 = 22.0;
+    let width = width.map(|width| if width.is_finite() { width } else { ui.available_width() });
     let room = width.map_or(f32::INFINITY, |width| width - PADDING - ARROW);
     let galley = truncated(ui, text, room, theme::body());
     let size = vec2(width.unwrap_or(galley.size().x + PADDING + ARROW), CONTROL_HEIGHT);
@@ -113,4 +117,35 @@ pub(crate) fn dropdown_button(ui: &mut Ui, name: &str, text: &str, width: Option
     let arrow = pos2(rect.right() - ARROW / 2.0, rect.center().y);
     painter.icon(arrow, ICON_KEYBOARD_ARROW_DOWN, 16.0, COLOURS.muted);
     response
+}
+
+/// Like [`segmented`], and keeps what is picked.
+pub(crate) fn choose<T: Copy + PartialEq>(
+    ui: &mut Ui,
+    value: &mut T,
+    options: &[(T, &str, &str)],
+    width: Option<f32>,
+) {
+    *value = segmented(ui, *value, options, width).unwrap_or(*value);
+}
+
+/// A dropdown of values with their labels. Returns the one just picked.
+pub(crate) fn select<T: PartialEq + Clone>(
+    ui: &mut Ui,
+    (name, help): (&str, &str),
+    width: Option<f32>,
+    current: &T,
+    options: &[(T, &str)],
+) -> Option<T> {
+    let text = options.iter().find(|(value, _)| value == current).map_or("", |(_, label)| label);
+    let mut picked = None;
+    let list = |ui: &mut Ui| {
+        for (value, label) in options {
+            if choice(ui, value == current, label) && value != current {
+                picked = Some(value.clone());
+            }
+        }
+    };
+    dropdown(ui, name, text, width, list).on_hover_text(help);
+    picked
 }

@@ -44,7 +44,7 @@ impl Dialog for Message {
                 };
                 if is_pressed {
                     out.push(Command::CloseDialog);
-                    out.commands.extend(command.take());
+                    out.extend(command.take());
                 }
             }
         });

@@ -41,7 +41,7 @@ impl<S: Send + 'static> Dialog for Prompt<S> {
         parts::failure(ui, command.as_ref().err());
         if parts::buttons(ui, self.button, command.is_ok(), out) {
             out.push(Command::CloseDialog);
-            out.commands.extend(command);
+            out.extend(command);
         }
     }
 }

@@ -7,7 +7,7 @@ use haymaker_core::stack::Entry;
 use serde_json::{Map, Value};
 
 use super::buttons::pressed;
-use super::choices::{choice, dropdown};
+use super::choices::{FILL, choice, dropdown};
 use super::field::{Field, FieldEvent};
 use super::form::row;
 use super::text::Notes;
@@ -65,10 +65,8 @@ impl RuleForm {
                 words::action(action, field.as_deref().filter(|_| has_fields))
             };
             let text = self.action.as_ref().map_or_else(|| "Choose…".to_owned(), text);
-            dropdown(ui, "Action", &text, Some(ui.available_width()), |ui| {
-                self.actions(ui, pack, has_fields, out)
-            })
-            .on_hover_text("What the player does");
+            dropdown(ui, "Action", &text, FILL, |ui| self.actions(ui, pack, has_fields, out))
+                .on_hover_text("What the player does");
         });
     }
 
@@ -130,7 +128,7 @@ pub(crate) fn target_rows(ui: &mut Ui, target: &mut Target, pack: &Pack, out: &m
                 }
             }
         };
-        dropdown(ui, "Target", current, Some(ui.available_width()), list)
+        dropdown(ui, "Target", current, FILL, list)
             .on_hover_text("What has to be in the player's hand");
     });
     match target {
@@ -164,7 +162,7 @@ fn group(ui: &mut Ui, target: &mut Target, pack: &Pack) {
             }
         }
     };
-    dropdown(ui, "Group", &current, Some(ui.available_width()), list).on_hover_text(
+    dropdown(ui, "Group", &current, FILL, list).on_hover_text(
         "This pack's custom groups, then the mod's own, in one of which it puts every item",
     );
 }

@@ -4,9 +4,9 @@ use egui::Ui;
 use haymaker_core::clip::ClipId;
 use haymaker_core::edit::EditError;
 
-use crate::window::host::{Command, Dialog, Outbox, View};
+use crate::window::host::{Dialog, Outbox, View};
 use crate::window::session::{Edit, Session};
-use crate::window::widgets::{Notes, choice, dropdown, parts, row};
+use crate::window::widgets::{FILL, Notes, parts, row, select};
 
 const NEW: &str = "A new clip";
 
@@ -29,28 +29,17 @@ impl Dialog for Continuing {
         ui.note(
             "That pose is keyed at the start of the other clip, so that the two join with no jump",
         );
-        let current =
-            self.0.and_then(|id| session.pack().entry(id)).map_or(NEW, |(_, entry)| entry.name());
+
         let own = session.entry().map(haymaker_core::clip::ClipEntry::id);
         let others = session.pack().loaded().map(|(_, it)| it).filter(|it| {
             Some(it.id()) != own && it.clip().is_some_and(|clip| clip.original().is_none())
         });
-        let list = |ui: &mut Ui| {
-            for (id, name) in
-                [(None, NEW)].into_iter().chain(others.map(|it| (Some(it.id()), it.name())))
-            {
-                if choice(ui, id == self.0, name) {
-                    self.0 = id;
-                }
-            }
-        };
-        row(ui, "In", |ui| {
-            dropdown(ui, "Clip to continue in", current, Some(ui.available_width()), list)
-        })
-        .on_hover_text("The clip that comes next");
+        let clips = others.map(|it| (Some(it.id()), it.name()));
+        let options = Vec::from_iter([(None, NEW)].into_iter().chain(clips));
+        let name = ("Clip to continue in", "The clip that comes next");
+        self.0 = row(ui, "In", |ui| select(ui, name, FILL, &self.0, &options)).unwrap_or(self.0);
         if parts::buttons(ui, "Continue", true, out) {
-            out.push(Command::CloseDialog);
-            out.push(continue_into(self.0));
+            out.accept(continue_into(self.0));
         }
     }
 }

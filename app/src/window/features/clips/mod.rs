@@ -9,7 +9,7 @@ use egui::Ui;
 use haymaker_core::clip::ClipEntry;
 
 use crate::window::base::{Action, Notice, Panel};
-use crate::window::host::{Command, Feature, Host, Outbox, View};
+use crate::window::host::{Feature, Host, Outbox, View};
 use crate::window::session::{Edit, Session};
 use crate::words;
 use continuing::Continuing;
@@ -26,9 +26,7 @@ impl Feature for Clips {
         match (action, session.entry()) {
             (Action::NewClip, _) => out.push(new_clip(session)),
             (Action::NewFromTemplate, _) => out.push(TemplateDialog::new()),
-            (Action::Continue, _) => {
-                out.commands.extend(Continuing::new(session).map(Command::from))
-            }
+            (Action::Continue, _) => out.extend(Continuing::new(session)),
             (Action::RenameClip, Some(entry)) => out.push(rename_clip(entry)),
             (Action::DuplicateClip, Some(entry)) => {
                 let (id, name) = (entry.id(), session.pack().unused_clip_name(entry.name()));

@@ -1,13 +1,12 @@
 //! Starting from a template.
 
-use crate::window::widgets::Notes;
 use egui::{Ui, vec2};
 use haymaker_core::template::{Template, TemplateOrder};
 
 use crate::colours::COLOURS;
 use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::session::Edit;
-use crate::window::widgets::{list_row, looping_preview, parts, row, segmented, target_rows};
+use crate::window::widgets::{Notes, choose, list_row, looping_preview, parts, row, target_rows};
 use crate::words;
 
 pub(crate) struct TemplateDialog {
@@ -70,9 +69,7 @@ impl Dialog for TemplateDialog {
         if template.clips().count() > 1 {
             let help = "The hits of the combo, which follow each other from click to click";
             let options = [(1, "One", help), (2, "Two", help), (3, "Three", help)];
-            row(ui, "Variants", |ui| {
-                order.count = segmented(ui, order.count, &options, None).unwrap_or(order.count)
-            });
+            row(ui, "Variants", |ui| choose(ui, &mut order.count, &options, None));
         }
         row(ui, "", |ui| {
             ui.checkbox(&mut order.both_hands, "For both hands")

@@ -1,6 +1,5 @@
 //! Convert Keys: which clips, what it does to each, and the old motion as a ghost.
 
-use crate::window::widgets::Notes;
 use std::collections::BTreeSet;
 
 use egui::{ProgressBar, Ui, vec2};
@@ -15,9 +14,9 @@ use super::table::Table;
 use crate::colours::COLOURS;
 use crate::operations::convert::{Conversions, Converted, convert_all};
 use crate::window::base::Notice;
-use crate::window::host::{Command, Computed, Dialog, Outbox, View};
+use crate::window::host::{Computed, Dialog, Outbox, View};
 use crate::window::session::{Edit, Scope, Session, Stamp};
-use crate::window::widgets::{Field, FieldEvent, parts, row, segmented};
+use crate::window::widgets::{Field, FieldEvent, Notes, choose, parts, row};
 use crate::{timing, words};
 
 const TABLE_WIDTH: f32 = 500.0;
@@ -53,18 +52,14 @@ impl ConvertDialog {
                     (true, "This clip", "The clip that is open"),
                     (false, "Whole pack", "Every clip in the other layout; untick those to leave out"),
                 ];
-                let picked = ui.add_enabled_ui(session.clip().is_some(), |ui| {
-                    segmented(ui, self.is_one_clip, &options, Some(240.0))
-                });
-                self.is_one_clip = picked.inner.unwrap_or(self.is_one_clip);
+                ui.add_enabled_ui(session.clip().is_some(), |ui| choose(ui, &mut self.is_one_clip, &options, Some(240.0)));
             });
             row(left, "To", |ui| {
                 let options = [
                     (Layout::V2, "V2", "Numbers are added to the rest pose"),
                     (Layout::Legacy, "Legacy", "Numbers move along the bone's own axes"),
                 ];
-                self.options.to =
-                    segmented(ui, self.options.to, &options, Some(240.0)).unwrap_or(self.options.to);
+                choose(ui, &mut self.options.to, &options, Some(240.0));
             });
             row(right, "Tolerance", |ui| {
                 let degrees = self.options.tolerance.of(Channel::Rotation);
@@ -83,8 +78,7 @@ impl ConvertDialog {
                     (false, "Keep", "Clips that follow the player's Animation Speed go on following it"),
                     (true, "Fix as it looks now", "They get a fixed 5.5×, which is that setting's default"),
                 ];
-                self.fixes_speed =
-                    segmented(ui, self.fixes_speed, &options, Some(240.0)).unwrap_or(self.fixes_speed);
+                choose(ui, &mut self.fixes_speed, &options, Some(240.0));
             });
         });
     }
@@ -160,8 +154,7 @@ impl Dialog for ConvertDialog {
                 .map(|it| (it.id, it.conversion.clip.clone(), speed(&it.old)))
                 .collect();
             let layout = if options.to == Layout::V2 { "V2" } else { "legacy" };
-            out.push(Command::CloseDialog);
-            out.push(Notice::done(format!("Converted {clips} to {layout}")));
+            out.accept(Notice::done(format!("Converted {clips} to {layout}")));
             out.push(Edit::of_size(
                 "Convert keys",
                 new.iter().map(|it| it.1.key_count()).sum(),

@@ -23,8 +23,8 @@ impl Feature for Converter {
                 out.push(ConvertDialog::new(host.view(), session, action == Action::ConvertKeys))
             }
             Action::Simplify => out.push(tidying::simplify()),
-            Action::FilterFlips => out.commands.extend(tidy(Tidying::FilterFlips)),
-            Action::BakeExpressions => out.commands.extend(tidy(Tidying::BakeExpressions)),
+            Action::FilterFlips => out.extend(tidy(Tidying::FilterFlips)),
+            Action::BakeExpressions => out.extend(tidy(Tidying::BakeExpressions)),
             _ => return false,
         }
         true

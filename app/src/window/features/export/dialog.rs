@@ -16,9 +16,11 @@ use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::launchers::Game;
 use crate::window::base::{Action, Panel};
-use crate::window::host::{Browse, Command, Dialog, Outbox, View};
+use crate::window::host::{Browse, Dialog, Outbox, View};
 use crate::window::session::{ExportOrder, Session};
-use crate::window::widgets::{Notes, RuleForm, choice, dropdown, parts, pressed, row, segmented};
+use crate::window::widgets::{
+    Notes, RuleForm, choice, choose, dropdown, parts, pressed, row, segmented,
+};
 use crate::words;
 
 pub(crate) struct ExportDialog {
@@ -127,8 +129,7 @@ impl ExportDialog {
                 ),
                 (true, "Replace", "It becomes exactly what is exported, and all else is removed"),
             ];
-            self.replaces =
-                segmented(ui, self.replaces, &options, Some(260.0)).unwrap_or(self.replaces);
+            choose(ui, &mut self.replaces, &options, Some(260.0));
         });
         row(ui, "Leave out", |ui| {
             parts::text_box(ui, "Leave out", &mut self.exclude, 260.0, false);
@@ -178,8 +179,7 @@ impl ExportDialog {
             let has_errors = checked.of_severity(Severity::Error).next().is_some();
             ui.colored_label(if has_errors { COLOURS.error } else { COLOURS.warning }, tally);
             if pressed(ui, "Show problems", "What the game would drop stops the export") {
-                out.push(Command::CloseDialog);
-                out.push(Panel::Problems);
+                out.accept(Panel::Problems);
             }
         });
     }
@@ -217,10 +217,9 @@ impl Dialog for ExportDialog {
                 ),
                 (true, "This clip", "The open clip, its other hand's copy and its sounds"),
             ];
-            let picked = ui.add_enabled_ui(session.clip().is_some(), |ui| {
-                segmented(ui, self.is_one_clip, &options, Some(260.0))
+            ui.add_enabled_ui(session.clip().is_some(), |ui| {
+                choose(ui, &mut self.is_one_clip, &options, Some(260.0))
             });
-            self.is_one_clip = picked.inner.unwrap_or(self.is_one_clip);
         });
         if self.is_one_clip {
             ui.push_id("export", |ui| self.rule.show(ui, session.pack(), false, out));

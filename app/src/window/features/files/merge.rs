@@ -6,7 +6,7 @@ use egui::{Label, ScrollArea, Ui};
 use haymaker_core::pack::Conflict;
 
 use super::watching::ExternalChange;
-use crate::window::host::{Command, Dialog, Outbox, View};
+use crate::window::host::{Dialog, Outbox, View};
 use crate::window::widgets::{Notes, parts, segmented};
 
 pub(crate) struct MergeDialog {
@@ -38,8 +38,7 @@ impl Dialog for MergeDialog {
         let text = "All other changes merge. Undo brings yours back, and a save keeps theirs among the backups";
         ui.note(text);
         if parts::buttons(ui, "Merge", true, out) {
-            out.push(Command::CloseDialog);
-            out.push(self.change.clone().decide(std::mem::take(&mut self.taken)));
+            out.accept(self.change.clone().decide(std::mem::take(&mut self.taken)));
         }
     }
 }

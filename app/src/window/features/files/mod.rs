@@ -189,7 +189,7 @@ impl Files {
         if let Some(path) = session.disk.home().path() {
             host.settings.note_recent(path);
             let (notes, notice) = PackNotes::load(&host.folders.notes_file(path));
-            out.commands.extend(notice.map(Command::Notify));
+            out.extend(notice);
             if !notes.stack.is_empty() {
                 out.push(Request::ReloadStack);
             }
@@ -287,7 +287,7 @@ impl Files {
                     self.notes_file = notes_file(session, &host.folders, PackNotes::default());
                 }
 
-                out.commands.extend(then.map(|destination| Request::Leave(destination).into()));
+                out.extend(then.map(Request::Leave));
             }
             Err(StorageError::ChangedElsewhere(blocked_by)) => {
                 self.find_changes(Some(HeldSave { blocked_by, then }), host)
@@ -393,7 +393,7 @@ impl Feature for Files {
 
     fn begin_frame(&mut self, host: &mut Host, out: &mut Outbox) {
         if !host.jobs.is_writing_pack() {
-            out.commands.extend(self.queued.drain(..).map(Command::from));
+            out.extend(self.queued.drain(..));
         }
     }
 

@@ -8,7 +8,7 @@ use haymaker_core::unused_name;
 
 use super::FileCommand;
 use crate::folders::Folders;
-use crate::window::host::{Browse, Command, Destination, Dialog, Outbox, Request, View};
+use crate::window::host::{Browse, Destination, Dialog, Outbox, Request, View};
 use crate::window::session::Session;
 use crate::window::widgets::{Notes, PathDialog, parts, row};
 use crate::words::folder_name;
@@ -96,7 +96,6 @@ impl Dialog for PlaceDialog {
 
 pub(crate) fn open_dialog() -> PathDialog {
     PathDialog::new("Open a pack", "Open", Browse::Folder, |path, out| {
-        out.push(Command::CloseDialog);
-        out.push(Request::Leave(Destination::path(path)));
+        out.accept(Request::Leave(Destination::path(path)));
     })
 }

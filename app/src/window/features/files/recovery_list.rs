@@ -53,8 +53,7 @@ impl Dialog for RecoveryList {
         }
         parts::button_row(ui, |ui| {
             if parts::main_button(ui, "Recover", orphan.pack.is_ok()) {
-                out.push(Command::CloseDialog);
-                out.push(Request::Leave(Destination::Recovery(orphan.file.clone())));
+                out.accept(Request::Leave(Destination::Recovery(orphan.file.clone())));
             }
             if pressed(ui, "Later", "It stays under File > Recover unsaved work  (Esc)") {
                 out.push(Command::CloseDialog);

@@ -179,7 +179,7 @@ impl Files {
             }
             ExternalCommand::Retry(save) => {
                 self.watch.note_change();
-                out.commands.extend(save.map(HeldSave::resume));
+                out.extend(save.map(HeldSave::resume));
             }
             ExternalCommand::Decide(change, taken) => {
                 let (pack, retry) =
@@ -199,7 +199,7 @@ impl Files {
                     out.push(MergeDialog::new(change, merge.conflicts));
                 } else {
                     self.take_in(*merge, host, out);
-                    out.commands.extend(change.save.map(HeldSave::resume));
+                    out.extend(change.save.map(HeldSave::resume));
                 }
             }
         }
@@ -232,7 +232,7 @@ impl Files {
             )),
             None => Notice::done(format!("{verb} {files}, which another program changed")),
         };
-        out.commands.extend(files.map(notice).map(Command::Notify));
+        out.extend(files.map(notice));
     }
 }
 

@@ -3,7 +3,7 @@
 use egui::{Key, Ui};
 
 use crate::window::base::Action;
-use crate::window::host::{Command, Dialog, Outbox, View};
+use crate::window::host::{Dialog, Outbox, View};
 use crate::window::widgets::{Notes, Search, scrolling};
 
 #[derive(Default)]
@@ -42,8 +42,7 @@ impl Dialog for Palette {
             current.map_or("No command that can be used now has that name", |action| action.help()),
         );
         if let Some(&action) = current.filter(|_| is_picked) {
-            out.push(Command::CloseDialog);
-            out.push(action);
+            out.accept(action);
         }
     }
 

@@ -9,13 +9,11 @@ use haymaker_core::import::{Adjustment, Difference, Import, ImportOptions};
 use haymaker_core::skeleton::Bone;
 
 use crate::colours::COLOURS;
-use crate::window::host::{Command, Destination, Dialog, Outbox, Request, View};
+use crate::window::host::{Destination, Dialog, Outbox, Request, View};
 use crate::window::widgets::{
-    Memo, Notes, choice, dropdown, heading, parts, pressed, row, segmented, wide_row,
+    Memo, Notes, heading, parts, pressed, row, segmented, select, wide_row,
 };
 use crate::words;
-
-const UNMAPPED: &str = "Not mapped";
 
 pub(crate) struct ImportDialog {
     file: PathBuf,
@@ -42,30 +40,23 @@ impl ImportDialog {
     fn bones(&mut self, ui: &mut Ui, height: f32) {
         let names = self.import.bones();
         heading(ui, "Bones", &format!("{} of {} mapped", self.options.bones.len(), names.len()));
-        ScrollArea::vertical().id_salt("bones").max_height(height).auto_shrink([false, true]).show(
-            ui,
-            |ui| {
-                ui.spacing_mut().item_spacing.y = 3.0;
-                for name in names {
-                    let current = self.options.bones.get(name).copied();
-                    let list = |ui: &mut Ui| {
-                        for bone in [None].into_iter().chain(Bone::ALL.map(Some)) {
-                            if choice(ui, bone == current, bone.map_or(UNMAPPED, Bone::name)) {
-                                self.options
-                                    .bones
-                                    .retain(|own, other| own != name && Some(*other) != bone);
-                                self.options.bones.extend(bone.map(|bone| (name.to_owned(), bone)));
-                            }
-                        }
-                    };
-                    let text = current.map_or(UNMAPPED, Bone::name);
-                    wide_row(ui, name, 260.0, |ui| {
-                        dropdown(ui, &format!("Bone for {name}"), text, Some(200.0), list)
-                    })
-                    .on_hover_text("The bone of Punchy's rig that gets these keys");
+        let mut options = vec![(None, "Not mapped")];
+        options.extend(Bone::ALL.map(|bone| (Some(bone), bone.name())));
+        let help = "The bone of Punchy's rig that gets these keys";
+        let list = ScrollArea::vertical().id_salt("bones").max_height(height);
+        list.auto_shrink([false, true]).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            for name in names {
+                let current = self.options.bones.get(name).copied();
+                let label = format!("Bone for {name}");
+                let list =
+                    |ui: &mut Ui| select(ui, (&label, help), Some(200.0), &current, &options);
+                if let Some(bone) = wide_row(ui, name, 260.0, list) {
+                    self.options.bones.retain(|own, other| own != name && Some(*other) != bone);
+                    self.options.bones.extend(bone.map(|bone| (name.to_owned(), bone)));
                 }
-            },
-        );
+            }
+        });
     }
 
     fn fixes(&mut self, ui: &mut Ui, height: f32) {
@@ -76,33 +67,30 @@ impl ImportDialog {
             "What Punchy! would play differently",
             if differences.is_empty() { "nothing" } else { "" },
         );
-        ScrollArea::vertical().id_salt("fixes").max_height(height).auto_shrink([false, true]).show(
-            ui,
-            |ui| {
-                ui.spacing_mut().item_spacing.y = 3.0;
-                for difference in differences {
-                    let text = format!(
-                        "{}  ({})",
-                        words::prose(&difference.text),
-                        words::count(difference.clips.len(), "clip")
+        let list = ScrollArea::vertical().id_salt("fixes").max_height(height);
+        list.auto_shrink([false, true]).show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 3.0;
+            for difference in differences {
+                let text = format!(
+                    "{}  ({})",
+                    words::prose(&difference.text),
+                    words::count(difference.clips.len(), "clip")
+                );
+                ui.add(egui::Label::new(text).wrap())
+                    .on_hover_text(difference.clips[..difference.clips.len().min(30)].join(", "));
+                if let Some(adjustment) = difference.adjustment {
+                    let chosen = &mut self.options.adjustments;
+                    let checkbox = ui.checkbox(
+                        &mut chosen.contains(&adjustment),
+                        format!("Fix: {}", adjustment.remedy()),
                     );
-                    ui.add(egui::Label::new(text).wrap()).on_hover_text(
-                        difference.clips[..difference.clips.len().min(30)].join(", "),
-                    );
-                    if let Some(adjustment) = difference.adjustment {
-                        let chosen = &mut self.options.adjustments;
-                        let checkbox = ui.checkbox(
-                            &mut chosen.contains(&adjustment),
-                            format!("Fix: {}", adjustment.remedy()),
-                        );
-                        if checkbox.clicked() && !chosen.remove(&adjustment) {
-                            chosen.insert(adjustment);
-                        }
+                    if checkbox.clicked() && !chosen.remove(&adjustment) {
+                        chosen.insert(adjustment);
                     }
-                    ui.add_space(4.0);
                 }
-            },
-        );
+                ui.add_space(4.0);
+            }
+        });
     }
 }
 
@@ -128,12 +116,8 @@ impl Dialog for ImportDialog {
                     "The numbers are in the bone's own axes, as in packs made before V2",
                 ),
             ];
-            if let Some(Some(layout)) = segmented(
-                ui,
-                if self.has_layout { Some(self.options.layout) } else { None },
-                &options,
-                Some(160.0),
-            ) {
+            let current = self.has_layout.then_some(self.options.layout);
+            if let Some(Some(layout)) = segmented(ui, current, &options, Some(160.0)) {
                 (self.options.layout, self.has_layout) = (layout, true);
             }
             let colour = if self.has_layout { COLOURS.muted } else { COLOURS.warning };
@@ -144,8 +128,7 @@ impl Dialog for ImportDialog {
         self.fixes(ui, height * 0.3);
         parts::button_row(ui, |ui| {
             if parts::main_button(ui, "Import", self.has_layout) {
-                out.push(Command::CloseDialog);
-                out.push(super::add(
+                out.accept(super::add(
                     view.session,
                     name,
                     Arc::clone(&self.import),
@@ -157,8 +140,7 @@ impl Dialog for ImportDialog {
             if self.file.extension().is_some_and(|it| it == "json")
                 && pressed(ui, "Open as it is", "Open the file itself, as a clip file")
             {
-                out.push(Command::CloseDialog);
-                out.push(Request::Leave(Destination::ClipFile(self.file.clone())));
+                out.accept(Request::Leave(Destination::ClipFile(self.file.clone())));
             }
         });
     }

@@ -11,8 +11,8 @@ use crate::window::base::Action;
 use crate::window::host::{ClipView, Outbox, Request, TokenUse};
 use crate::window::session::Edit;
 use crate::window::widgets::{
-    Field, FieldEvent, Notes, action_button, heading, icon_button, icon_pressed, parse_number,
-    parse_time, row, segmented,
+    FILL, Field, FieldEvent, Notes, action_button, heading, icon_button, icon_pressed,
+    parse_number, parse_time, row, segmented,
 };
 use crate::words;
 
@@ -58,10 +58,7 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
                 "Keep the last pose for as long as the action lasts  (hold_on_last_frame)",
             ),
         ];
-        out.commands.extend(
-            segmented(ui, clip.loop_mode(), &options, Some(ui.available_width()))
-                .map(|mode| Edit::SetLoop(mode).into()),
-        );
+        out.extend(segmented(ui, clip.loop_mode(), &options, FILL).map(Edit::SetLoop));
     });
     speed(ui, open, out);
     row(ui, "Convention", |ui| {
@@ -98,8 +95,7 @@ fn speed(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
                 "The player's Animation Speed, which is 5.5× unless they change it",
             ),
         ];
-        if let Some(is_fixed) = segmented(ui, speed.is_some(), &options, Some(ui.available_width()))
-        {
+        if let Some(is_fixed) = segmented(ui, speed.is_some(), &options, FILL) {
             out.push(Edit::SetSpeed(is_fixed.then_some(1.0)));
         }
     });

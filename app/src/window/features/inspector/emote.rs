@@ -9,8 +9,7 @@ use crate::colours::COLOURS;
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, Navigation};
 use crate::window::widgets::{
-    Field, FieldEvent, Notes, choice, dropdown, heading, icon_pressed, parse_number, pressed, row,
-    rule,
+    FILL, Field, FieldEvent, Notes, heading, icon_pressed, parse_number, pressed, row, rule, select,
 };
 use crate::words;
 
@@ -116,22 +115,16 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, emote: &Emote, out: &mut Out
 }
 
 fn playback(ui: &mut Ui, open: ClipView<'_>, emote: &Emote, out: &mut Outbox) {
-    let current = MODES.iter().find(|(mode, _)| *mode == emote.mode).map_or("", |(_, label)| label);
-    let list = |ui: &mut Ui| {
-        for (index, (mode, label)) in MODES.into_iter().enumerate() {
-            if choice(ui, label == current, label) {
-                let delay = (index < 2 && emote.loop_delay > 0)
-                    .then(|| ("settings.playback.loop_delay".to_owned(), Some("0t".into())));
-                out.push(setting(
-                    [("settings.playback.mode".to_owned(), Some(mode.into()))]
-                        .into_iter()
-                        .chain(delay),
-                ));
-            }
+    let current = emote.mode.as_str();
+    let list =
+        |ui: &mut Ui| select(ui, ("Mode", "What happens at the end"), FILL, &current, &MODES);
+    if let Some(mode) = row(ui, "Mode", list) {
+        let mut values = vec![("settings.playback.mode".to_owned(), Some(mode.into()))];
+        if matches!(mode, "once" | "hold") && emote.loop_delay > 0 {
+            values.push(("settings.playback.loop_delay".to_owned(), Some("0t".into())));
         }
-    };
-    row(ui, "Mode", |ui| dropdown(ui, "Mode", current, Some(ui.available_width()), list))
-        .on_hover_text("What happens at the end");
+        out.push(setting(values));
+    }
     if MODES[2..].iter().any(|(mode, _)| *mode == emote.mode) {
         ticks_row(ui, "Loop delay", emote.loop_delay, "settings.playback.loop_delay", out);
         row(ui, "Join at", |ui| {

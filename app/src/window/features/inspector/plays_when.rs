@@ -10,7 +10,8 @@ use crate::window::base::{Action, Notice};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Edit;
 use crate::window::widgets::{
-    Notes, RuleForm, RuleSlot, action_button, choice, dropdown, heading, offer_hidden, pressed, row,
+    FILL, Notes, RuleForm, RuleSlot, action_button, choice, dropdown, heading, offer_hidden,
+    pressed, row,
 };
 use crate::words;
 
@@ -65,7 +66,7 @@ impl PlaysWhen {
                     }
                 };
                 let text = binding.map_or_else(|| "A new one".to_owned(), label);
-                dropdown(ui, "Rule", &text, Some(ui.available_width()), list)
+                dropdown(ui, "Rule", &text, FILL, list)
                     .on_hover_text("Several rules play this clip");
             });
         }
@@ -79,7 +80,7 @@ impl PlaysWhen {
         match form.slot() {
             _ if form == before => {}
             Some(slot) => {
-                out.commands.extend(displaced(open, &slot).map(Into::into));
+                out.extend(displaced(open, &slot));
                 out.typed(rebind(binding.cloned(), Some(slot)));
                 (self.shown, self.draft) = (Some(form), None);
             }

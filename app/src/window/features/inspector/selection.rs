@@ -14,8 +14,8 @@ use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{ClipView, Outbox, Request, TokenUse};
 use crate::window::session::{Edit, KeySide};
 use crate::window::widgets::{
-    self, Field, FieldEvent, Glyph, KEYS_EXAMINED, Notes, dropdown, eases, heading, parse_time,
-    pressed, row,
+    self, FILL, Field, FieldEvent, Glyph, KEYS_EXAMINED, Notes, dropdown, eases, heading,
+    parse_time, pressed, row,
 };
 use crate::words;
 
@@ -126,7 +126,7 @@ fn shared_mode(ui: &mut Ui, open: ClipView<'_>) {
 fn shapes(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     row(ui, "Ease", |ui| {
         let text = eases::selected_ease(open).map_or_else(|| "Mixed".to_owned(), words::ease);
-        dropdown(ui, "Ease", &text, Some(ui.available_width()), |ui| eases::ease_menu(ui, open, out))
+        dropdown(ui, "Ease", &text, FILL, |ui| eases::ease_menu(ui, open, out))
             .on_hover_text("How the motion runs between the selected keys, or on from one key. It stays editable, and is baked to plain keys for the game");
     });
     if open.clip.emote().is_some() {
@@ -134,10 +134,8 @@ fn shapes(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     }
     row(ui, "Handles", |ui| {
         let text = eases::selected_handles(open).map_or("Mixed", words::handles);
-        dropdown(ui, "Handles", text, Some(ui.available_width()), |ui| {
-            eases::handle_menu(ui, open, out)
-        })
-        .on_hover_text("Bezier handles, to drag on the curves");
+        dropdown(ui, "Handles", text, FILL, |ui| eases::handle_menu(ui, open, out))
+            .on_hover_text("Bezier handles, to drag on the curves");
     });
 }
 

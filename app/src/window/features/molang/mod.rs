@@ -3,7 +3,6 @@
 mod code;
 mod player;
 
-use crate::window::widgets::Notes;
 use egui::{Label, RichText, Ui};
 use egui_plot::{Line, Plot, VLine};
 use haymaker_core::Time;
@@ -17,8 +16,8 @@ use crate::window::base::{Action, Panel};
 use crate::window::host::{ClipView, Feature, Host, MotionKey, Outbox, View};
 use crate::window::session::{Edit, KeySide, refuse_linked};
 use crate::window::widgets::{
-    KEYS_EXAMINED, Memo, empty_state, heading, padded, parse_axis, rule, segmented, toolbar,
-    wide_row,
+    KEYS_EXAMINED, Memo, Notes, choose, empty_state, heading, padded, parse_axis, rule, segmented,
+    toolbar, wide_row,
 };
 use crate::words;
 use code::CodeBox;
@@ -70,7 +69,7 @@ impl MolangPanel {
                     "Runs 20 times a second, ahead of the keys, and may assign v.",
                 ),
             ];
-            self.part = segmented(ui, self.part, &parts, None).unwrap_or(self.part);
+            choose(ui, &mut self.part, &parts, None);
         });
         padded(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
@@ -129,7 +128,7 @@ impl MolangPanel {
                 .inner
                 .or(self.channel);
             let axes = [0, 1, 2].map(|axis| (axis, words::AXES[axis], "The axis"));
-            self.axis = segmented(ui, self.axis, &axes, None).unwrap_or(self.axis);
+            choose(ui, &mut self.axis, &axes, None);
         });
         ui.note(format!("{} at {} s", words::track(at.track), at.time));
         let key = clip.track(at.track).get(at.time);

@@ -1,6 +1,5 @@
 //! A form for each wave, shake, lag, pivot and grip lock.
 
-use crate::window::widgets::Notes;
 use egui::{Align, Frame, Layout, RichText, Ui};
 use egui_material_icons::icons::ICON_CLOSE;
 use glam::Vec3;
@@ -12,7 +11,9 @@ use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, Navigation};
-use crate::window::widgets::{Numbers, action_button, heading, icon_button, segmented, wide_row};
+use crate::window::widgets::{
+    FILL, Notes, Numbers, action_button, choose, heading, icon_button, wide_row,
+};
 use crate::words;
 
 const LABEL_WIDTH: f32 = 60.0;
@@ -77,8 +78,7 @@ fn settings(ui: &mut Ui, effect: &mut Effect, numbers: &mut Numbers, out: &mut O
     let mut sized = |ui: &mut Ui, numbers: &mut Numbers, channel: &mut Channel, size: &mut Vec3| {
         let options =
             Channel::ALL.map(|it| (it, words::channel(it), "The channel that it is added to"));
-        *channel =
-            segmented(ui, *channel, &options, Some(ui.available_width())).unwrap_or(*channel);
+        choose(ui, channel, &options, FILL);
         numbers.vector(
             ui,
             "Size",
@@ -154,9 +154,7 @@ fn settings(ui: &mut Ui, effect: &mut Effect, numbers: &mut Numbers, out: &mut O
                     ),
                     (true, "Turns along", "It turns with the item, as if they were one piece"),
                 ];
-                grasp.is_rigid =
-                    segmented(ui, grasp.is_rigid, &options, Some(ui.available_width()))
-                        .unwrap_or(grasp.is_rigid);
+                choose(ui, &mut grasp.is_rigid, &options, FILL);
             });
             let button = wide_row(ui, "Fist", LABEL_WIDTH, |ui| ui.button("Put on the handle"));
             if button

@@ -1,7 +1,7 @@
 //! Playing the open clip, or a rehearsal, in real time.
 
 use crate::window::base::{Action, Panel};
-use crate::window::host::{Command, Feature, Host, Outbox};
+use crate::window::host::{Feature, Host, Outbox};
 use crate::window::session::Session;
 
 #[derive(Default)]
@@ -18,7 +18,7 @@ impl Feature for Playback {
                 if session.playhead.is_playing() {
                     session.pause(&host.settings.preferences);
                 } else {
-                    out.commands.extend(session.play().map(Command::Notify));
+                    out.extend(session.play());
                 }
             }
             (Action::Rehearse, Some(session)) => {

@@ -106,7 +106,7 @@ impl Playtest {
                     .note_written(&written)
                     .into_iter()
                     .for_each(|(name, text)| self.reload(name, text));
-                out.commands.extend(self.after_save.take().map(|it| SceneFile::Leave(it).into()));
+                out.extend(self.after_save.take().map(SceneFile::Leave));
             }
             SceneFile::Read(folder, scripts) if folder == draft.folder() => {
                 for (name, text) in scripts {

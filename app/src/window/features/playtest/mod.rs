@@ -72,7 +72,7 @@ impl Playtest {
     pub(crate) fn new(folders: &Folders, out: &mut Outbox) -> Self {
         let (file, _draft_lock) = Draft::claim_file(folders);
         let (draft, notice) = Draft::load(&file);
-        out.commands.extend(notice.map(Command::Notify));
+        out.extend(notice);
         let mut scene_editor = SceneEditor::default();
         scene_editor.open(draft.clone());
         Self {
@@ -94,12 +94,12 @@ impl Playtest {
         match command {
             PlaytestCommand::Edit(scene) | PlaytestCommand::Drag(scene) => {
                 self.next_look_at_scripts = 0.0;
-                out.commands.extend(
+                out.extend(
                     scene_editor
                         .edit(scene, is_drag)
                         .err()
                         .filter(|_| !is_drag)
-                        .map(|cause| Notice::refusal(cause).into()),
+                        .map(Notice::refusal),
                 );
             }
             PlaytestCommand::Select(index) => scene_editor.select(index),

@@ -14,8 +14,8 @@ use crate::colours::COLOURS;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::Outbox;
 use crate::window::widgets::{
-    Field, FieldEvent, Notes, Numbers, choice, dropdown, empty_state, heading, padded, pressed,
-    row, rule, segmented,
+    FILL, Field, FieldEvent, Notes, Numbers, choice, choose, dropdown, empty_state, heading,
+    padded, pressed, row, rule, select,
 };
 
 pub(super) const BODIES: [(Body, &str, &str); 4] = [
@@ -68,7 +68,7 @@ pub(super) fn pick<'a>(
     names: impl Iterator<Item = &'a str>,
 ) -> egui::Response {
     let text = current.clone().unwrap_or_else(|| "None".to_owned());
-    dropdown(ui, name, &text, Some(ui.available_width()), |ui| {
+    dropdown(ui, name, &text, FILL, |ui| {
         for option in std::iter::once(None).chain(names.map(Some)) {
             if choice(ui, current.as_deref() == option, option.unwrap_or("None")) {
                 *current = option.map(str::to_owned);
@@ -155,9 +155,7 @@ fn identity(ui: &mut Ui, object: &mut Object, out: &mut Outbox) {
     }) {
         object.id = id;
     }
-    object.kind =
-        row(ui, "Kind", |ui| segmented(ui, object.kind, &KINDS, Some(ui.available_width())))
-            .unwrap_or(object.kind);
+    row(ui, "Kind", |ui| choose(ui, &mut object.kind, &KINDS, FILL));
     let models = [
         ("Default character", Appearance::Figure),
         ("Punchy! arms", Appearance::Arms { item: None }),
@@ -183,7 +181,7 @@ fn identity(ui: &mut Ui, object: &mut Object, out: &mut Outbox) {
             out.push(SceneFile::Ask(ScenePath::Model));
         }
     };
-    row(ui, "Model", |ui| dropdown(ui, "Model", &current, Some(ui.available_width()), list))
+    row(ui, "Model", |ui| dropdown(ui, "Model", &current, FILL, list))
         .on_hover_text("What it looks like, and so which bones and clips it has");
     match &mut object.model {
         Appearance::Arms { item } => optional_row(
@@ -249,17 +247,11 @@ fn offer_to_fit(ui: &mut Ui, scene_editor: &SceneEditor, object: &mut Object) {
 
 fn physics(ui: &mut Ui, object: &mut Object) {
     let shown = if object.trigger { Body::Kinematic } else { object.body };
-    let (_, label, help) =
-        BODIES.into_iter().find(|(body, ..)| *body == shown).unwrap_or(BODIES[0]);
-    let list = |ui: &mut Ui| {
-        for (body, label, _) in BODIES {
-            if choice(ui, body == shown, label) {
-                (object.body, object.trigger) = (body, object.trigger && body == shown);
-            }
-        }
-    };
-    row(ui, "Body", |ui| dropdown(ui, "Body", label, Some(ui.available_width()), list))
-        .on_hover_text(help);
+    let help = BODIES.iter().find(|(body, ..)| *body == shown).map_or("", |(.., help)| help);
+    let options = BODIES.map(|(body, label, _)| (body, label));
+    if let Some(body) = row(ui, "Body", |ui| select(ui, ("Body", help), FILL, &shown, &options)) {
+        (object.body, object.trigger) = (body, false);
+    }
     row(ui, "", |ui| ui.checkbox(&mut object.trigger, "Trigger volume"))
         .on_hover_text("It pushes nothing, and calls onTriggerEnter for what it meets");
 }

@@ -14,7 +14,7 @@ use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::host::{Outbox, View};
 use crate::window::widgets::{
-    Notes, choice, dropdown, icon_pressed, list_row, menu_items, padded, toolbar,
+    FILL, Notes, choice, dropdown, icon_pressed, list_row, menu_items, padded, toolbar,
 };
 
 pub(super) const WOOD: [u8; 3] = [196, 148, 88];
@@ -64,13 +64,9 @@ pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor, view: View<'_>, out:
             .path
             .as_ref()
             .map_or("It has no file yet".to_owned(), |path| path.display().to_string());
-        dropdown(
-            ui,
-            "Scene file",
-            &format!("{mark}{}", scene_editor.draft.name()),
-            Some(ui.available_width()),
-            |ui| files(ui, view, out),
-        )
+        dropdown(ui, "Scene file", &format!("{mark}{}", scene_editor.draft.name()), FILL, |ui| {
+            files(ui, view, out)
+        })
         .on_hover_text(format!("Samples, and opening and saving scenes\n{place}"));
     });
     ui.push_id("objects", |ui| toolbar(ui, |ui| tools(ui, scene_editor, out)));

@@ -62,7 +62,7 @@ impl ScenePathDialog {
             }
             _ if !path.exists() => return Err(format!("there is nothing at {}", path.display())),
             (ScenePath::Open, _) | (_, None) => {
-                out.commands.extend([
+                out.extend([
                     Command::CloseDialog,
                     SceneFile::Leave(SceneSource::Path(path)).into(),
                 ]);
@@ -83,7 +83,7 @@ impl ScenePathDialog {
             }
         }
         scene.check()?;
-        out.commands.extend([Command::CloseDialog, PlaytestCommand::Edit(scene).into()]);
+        out.extend([Command::CloseDialog, PlaytestCommand::Edit(scene).into()]);
         Ok(())
     }
 }

@@ -68,9 +68,9 @@ impl SceneView {
         } else if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked())
         {
             let hit = Watcher::pick(&run.snapshot, projection.ray(pointer));
-            out.commands.extend(
+            out.extend(
                 hit.and_then(|sight| scene_editor.scene().find(&sight.id))
-                    .map(|index| PlaytestCommand::Select(index).into()),
+                    .map(PlaytestCommand::Select),
             );
         }
         if run.phase == Phase::Running {

@@ -44,9 +44,7 @@ impl Poses {
             (PoseCommand::Save(name), Some(open)) => {
                 let pose = whole_pose(open.session, open.clip, open.preferences);
                 out.push(Panel::Poses);
-                out.commands.extend(
-                    self.0.add(&name, &pose).err().map(|error| Notice::refusal(error).into()),
-                );
+                out.extend(self.0.add(&name, &pose).err().map(Notice::refusal));
             }
             (PoseCommand::Save(_), None) => {}
             (PoseCommand::Delete(file), _) => out.push(match self.0.remove(&file) {

@@ -176,8 +176,7 @@ impl Dialog for GroupDialog {
             set.or(removed.map(remove_group))
         });
         if let Some(edit) = edit {
-            out.push(Command::CloseDialog);
-            out.push(edit);
+            out.accept(edit);
             out.push(Panel::Groups);
             // A new group does nothing until it has a rule.
             if let Some(target) = added {

@@ -17,7 +17,7 @@ use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::{Outbox, go_to};
 use crate::window::session::{Edit, Navigation, Session};
 use crate::window::widgets::{
-    Notes, choice, dropdown, icon_pressed, icon_text, pressed, wide_row, width_beside,
+    FILL, Notes, choice, dropdown, icon_pressed, icon_text, pressed, wide_row, width_beside,
 };
 use crate::words;
 
@@ -99,14 +99,8 @@ fn kind(ui: &mut Ui, entry: &Entry, out: &mut Outbox) {
                 }
             }
         };
-        dropdown(
-            ui,
-            "Type",
-            &words::action(&entry.rule.action, None),
-            Some(ui.available_width()),
-            list,
-        )
-        .on_hover_text(&entry.rule.action);
+        dropdown(ui, "Type", &words::action(&entry.rule.action, None), FILL, list)
+            .on_hover_text(&entry.rule.action);
     });
 }
 

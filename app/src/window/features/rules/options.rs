@@ -10,8 +10,8 @@ use super::entry::{LABEL_WIDTH, set};
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::Outbox;
 use crate::window::widgets::{
-    Field, FieldEvent, Notes, choice, dropdown, icon_pressed, parse_number, segmented, wide_row,
-    width_beside,
+    FILL, Field, FieldEvent, Notes, choice, dropdown, icon_pressed, parse_number, segmented,
+    wide_row, width_beside,
 };
 
 pub(super) fn show(ui: &mut Ui, entry: &Entry, out: &mut Outbox) {
@@ -57,7 +57,7 @@ pub(super) fn show(ui: &mut Ui, entry: &Entry, out: &mut Outbox) {
                 }
             }
         };
-        dropdown(ui, "Add a condition", "Add an option…", Some(ui.available_width()), list)
+        dropdown(ui, "Add a condition", "Add an option…", FILL, list)
             .on_hover_text("When the entry applies, and how it blends");
     });
     ui.data_mut(|data| data.insert_temp(id, asked));

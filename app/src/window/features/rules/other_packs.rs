@@ -133,8 +133,7 @@ pub(crate) fn review_copy(session: &Session, level: Level, clip: &str) -> Comman
 
 pub(crate) fn path_dialog() -> PathDialog {
     PathDialog::new("Add a pack to the stack", "Add", Browse::Folder, |path, out| {
-        out.push(Command::CloseDialog);
-        out.push(StackCommand::Add(path));
+        out.accept(StackCommand::Add(path));
     })
 }
 

@@ -1,6 +1,5 @@
 //! Targets against actions: what plays now, and whose rule that is.
 
-use crate::window::widgets::Paint;
 use std::collections::HashSet;
 
 use egui::{Align2, Color32, Pos2, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, pos2, vec2};
@@ -15,7 +14,9 @@ use crate::window::base::theme::{self, RADIUS};
 use crate::window::base::{Action, Panel};
 use crate::window::host::{Outbox, View};
 use crate::window::session::{Navigation, PackStack, RuleCell, Session};
-use crate::window::widgets::{self, action_button, empty_state, filter_box, segmented, toolbar};
+use crate::window::widgets::{
+    self, Paint, action_button, choose, empty_state, filter_box, toolbar,
+};
 use crate::words;
 
 const NAMES_WIDTH: f32 = 176.0;
@@ -57,7 +58,7 @@ impl RuleTable {
                 (false, "All rules", "Those of every pack in the stack, and the mod's own"),
                 (true, "This pack's", "Only the targets and actions that this pack sets"),
             ];
-            self.only_own = segmented(ui, self.only_own, &options, None).unwrap_or(self.only_own);
+            choose(ui, &mut self.only_own, &options, None);
             let own = own_entries(&session.packs).count();
             let text = format!("This pack has {}", words::count(own, "rule"));
             ui.label(RichText::new(text).small().color(COLOURS.muted));

@@ -13,7 +13,9 @@ use crate::colours::COLOURS;
 use crate::window::base::theme;
 use crate::window::host::Outbox;
 use crate::window::session::{PackStack, RuleCell, Session};
-use crate::window::widgets::{Field, FieldEvent, choice, dropdown, padded, segmented, toolbar};
+use crate::window::widgets::{
+    Field, FieldEvent, choice, choose, dropdown, padded, select, toolbar,
+};
 use crate::words;
 
 pub(crate) struct WhyPanel {
@@ -100,20 +102,15 @@ impl WhyPanel {
         if let Some(FieldEvent::Entered(item)) = field.show(ui, out, parse) {
             (question.item, question.group) = (item, None);
         }
-        let text = question.group.clone().unwrap_or_else(|| "Group by its id".to_owned());
-        let groups = |ui: &mut Ui| {
-            for group in std::iter::once(None).chain(Target::built_in_groups().iter().map(Some)) {
-                if choice(
-                    ui,
-                    group == question.group.as_ref(),
-                    group.map_or("Group by its id", |it| it),
-                ) {
-                    question.group = group.cloned();
-                }
-            }
-        };
-        dropdown(ui, "Held group", &text, None, groups)
-            .on_hover_text("The group that the mod puts the item in");
+        let mut groups = vec![(None, "Group by its id")];
+        groups.extend(Target::built_in_groups().iter().map(|it| (Some(it.as_str()), it.as_str())));
+        groups.extend(
+            question.group.as_deref().map(|it| (Some(it), it)).filter(|it| !groups.contains(it)),
+        );
+        let name = ("Held group", "The group that the mod puts the item in");
+        if let Some(group) = select(ui, name, None, &question.group.as_deref(), &groups) {
+            question.group = group.map(str::to_owned);
+        }
         let text = words::action(&question.action, None);
         let actions = |ui: &mut Ui| {
             let is_family = |it: &&ActionType| ActionType::family_of(&it.name) == it.name;
@@ -129,7 +126,7 @@ impl WhyPanel {
             (Side::Right, "Right", "The right arm acts"),
             (Side::Left, "Left", "The left arm acts"),
         ];
-        question.hand = segmented(ui, question.hand, &hands, None).unwrap_or(question.hand);
+        choose(ui, &mut question.hand, &hands, None);
         ui.weak("I expect");
         if let Some(name) =
             clip_picker(ui, "Expected clip", question.expected.as_deref(), (packs, 150.0))

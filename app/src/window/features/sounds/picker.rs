@@ -28,8 +28,7 @@ impl SoundPicker {
     }
 
     pub(super) fn import(&self, file: PathBuf, out: &mut Outbox) {
-        out.push(Command::CloseDialog);
-        out.push(Request::ImportSound(file, Some(self.time)));
+        out.accept(Request::ImportSound(file, Some(self.time)));
     }
 
     /// The pack's sounds and the mod's that match, and then the query as a name of its own.
@@ -130,8 +129,7 @@ impl Dialog for SoundPicker {
             _ if !is_picked => {}
             (Some(file), _) => self.import(file, out),
             (None, Some(text)) => {
-                out.push(Command::CloseDialog);
-                out.push(match self.replacing.clone() {
+                out.accept(match self.replacing.clone() {
                     Some(old) => Edit::ReplaceMarker { lane: Lane::Sounds, old, text },
                     None => Edit::AddMarker { lane: Lane::Sounds, time: self.time, text },
                 });

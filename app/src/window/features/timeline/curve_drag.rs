@@ -211,7 +211,7 @@ fn add_key(canvas: Canvas<'_>, graph: &Graph, pointer: Pos2, out: &mut Outbox) {
         .min_by(|a, b| miss(a).total_cmp(&miss(b)))
     {
         let time = time_at(canvas, pointer.x, None, Modifiers::NONE);
-        out.commands.extend(Row::Track(curve.track).add_at(open, time));
+        out.extend(Row::Track(curve.track).add_at(open, time));
         out.push(Navigation::PickCurves([curve].into()));
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use haymaker_core::edit::EditError;
 
 use crate::window::session::{Edit, refuse_linked};
-use crate::window::widgets::{Prompt, parse_number, parse_time, row, segmented};
+use crate::window::widgets::{FILL, Prompt, choose, parse_number, parse_time, row, segmented};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Anchor {
@@ -28,9 +28,7 @@ pub(crate) fn stretch() -> Prompt<Anchor> {
                 (Anchor::Playhead, "Playhead", "What is at the playhead stays where it is"),
                 (Anchor::End, "Last key", "The last selected key stays where it is"),
             ];
-            *anchor =
-                row(ui, "About", |ui| segmented(ui, *anchor, &options, Some(ui.available_width())))
-                    .unwrap_or(*anchor);
+            row(ui, "About", |ui| choose(ui, anchor, &options, FILL));
         }),
         command: |percent, anchor, session, preferences| {
             let factor = f64::from(parse_number(percent)?) / 100.0;
@@ -66,8 +64,7 @@ pub(crate) fn insert_time() -> Prompt<bool> {
                 (true, "Remove", "Cut time out after the playhead"),
             ];
             *removes =
-                row(ui, "", |ui| segmented(ui, *removes, &options, Some(ui.available_width())))
-                    .unwrap_or(*removes);
+                row(ui, "", |ui| segmented(ui, *removes, &options, FILL)).unwrap_or(*removes);
         }),
         command: |seconds, &removes, session, preferences| {
             let shift =

@@ -233,7 +233,7 @@ impl Row {
                     "Add one at the playhead",
                 )
             {
-                out.commands.extend(
+                out.extend(
                     self.add_at(
                         open,
                         open.session.playhead.resting_time(open.clip, open.preferences),

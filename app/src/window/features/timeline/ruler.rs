@@ -15,7 +15,7 @@ use crate::colours::COLOURS;
 use crate::window::base::{Action, RulerUnit, theme};
 use crate::window::host::{Outbox, Request};
 use crate::window::session::{Edit, Navigation};
-use crate::window::widgets::{self, Paint, choice, dropdown, menu_items};
+use crate::window::widgets::{self, Paint, menu_items, select};
 use crate::words;
 
 const UNITS: [(RulerUnit, &str); 3] = [
@@ -240,19 +240,9 @@ fn unit_picker(ui: &mut Ui, corner: Rect, canvas: Canvas<'_>, out: &mut Outbox) 
         Rect::from_min_size(corner.min + vec2(4.0, 0.0), vec2(corner.width() - 8.0, RULER_HEIGHT));
     ui.scope_builder(egui::UiBuilder::new().max_rect(rect), |ui| {
         ui.visuals_mut().widgets.inactive.bg_fill = COLOURS.panel;
-        let current = UNITS
-            .iter()
-            .find(|(unit, _)| *unit == preferences.ruler)
-            .map_or("", |(_, label)| label);
-        let list = |ui: &mut Ui| {
-            for (unit, label) in UNITS {
-                if choice(ui, unit == preferences.ruler, label) {
-                    out.prefer(preferences, |preferences| preferences.ruler = unit);
-                }
-            }
-        };
-        dropdown(ui, "Ruler unit", current, None, list).on_hover_text(
-            "What the ruler counts. Real seconds follow the clip's speed in the game",
-        );
+        let help = "What the ruler counts. Real seconds follow the clip's speed in the game";
+        if let Some(unit) = select(ui, ("Ruler unit", help), None, &preferences.ruler, &UNITS) {
+            out.prefer(preferences, |preferences| preferences.ruler = unit);
+        }
     });
 }

@@ -233,7 +233,7 @@ fn bracket_at(layout: &Layout<'_>, pointer: Pos2) -> Option<Time> {
 }
 
 fn select(row: Row, selection: Selection, out: &mut Outbox) {
-    out.commands.extend(row.bone().map(|bone| Navigation::SelectBone(bone).into()));
+    out.extend(row.bone().map(Navigation::SelectBone));
     out.push(Navigation::Select(selection));
 }
 
@@ -250,7 +250,7 @@ fn double_click(layout: &Layout<'_>, pointer: Pos2, out: &mut Outbox) {
             select(hit.row, hit.contents, out);
         }
         (_, Some((row, _))) => {
-            out.commands.extend(row.add_at(layout.canvas.open, time_at(layout.canvas, pointer.x)))
+            out.extend(row.add_at(layout.canvas.open, time_at(layout.canvas, pointer.x)))
         }
         (_, None) => {}
     }

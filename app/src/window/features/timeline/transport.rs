@@ -14,6 +14,7 @@ use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Navigation;
 use crate::window::widgets::{
     Field, FieldEvent, action_icon, choice, dropdown, icon_text, menu_items, parse_time, segmented,
+    select,
 };
 
 const FRAME_RATES: [u16; 9] = [10, 12, 20, 24, 25, 30, 50, 60, 100];
@@ -60,17 +61,10 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         out.push(Action::AutoKey);
     }
     snapping(ui, open, out);
-    let current =
-        SPEEDS.iter().find(|(speed, _)| *speed == preferences.speed).map_or("", |(_, label)| label);
-    let speeds = |ui: &mut Ui| {
-        for (speed, label) in SPEEDS {
-            if choice(ui, speed == preferences.speed, label) {
-                out.prefer(preferences, |preferences| preferences.speed = speed);
-            }
-        }
-    };
-    dropdown(ui, "Playback speed", current, None, speeds)
-        .on_hover_text("How fast the editor plays. It does not change the clip");
+    let help = "How fast the editor plays. It does not change the clip";
+    if let Some(speed) = select(ui, ("Playback speed", help), None, &preferences.speed, &SPEEDS) {
+        out.prefer(preferences, |preferences| preferences.speed = speed);
+    }
 
     let size = egui::vec2(ui.available_width().max(MODES_WIDTH), ui.available_height());
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {

@@ -6,9 +6,7 @@ use haymaker_core::token::{self, Holds, TokenKind};
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
-use crate::window::host::{
-    ClipView, Command, Dialog, Feature, Host, Outbox, Request, TokenUse, View,
-};
+use crate::window::host::{ClipView, Dialog, Feature, Host, Outbox, Request, TokenUse, View};
 use crate::window::session::Edit;
 use crate::window::widgets::{Notes, Search, parts, scrolling};
 
@@ -130,8 +128,7 @@ impl Dialog for TokenPicker {
         });
         let is_ready = !Lane::Events.read(&text).is_empty();
         if (parts::buttons(ui, button, is_ready, out) || is_picked) && is_ready {
-            out.push(Command::CloseDialog);
-            out.push(match &self.purpose {
+            out.accept(match &self.purpose {
                 TokenUse::Insert(time) => Edit::AddMarker { lane: Lane::Events, time: *time, text },
                 TokenUse::Replace(old) => {
                     Edit::ReplaceMarker { lane: Lane::Events, old: old.clone(), text }

@@ -11,18 +11,18 @@ use crate::window::base::Action;
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Navigation;
 use crate::window::widgets::{
-    action_button, choice, dropdown, dropdown_button, icon_button, segmented, wide_row,
-    width_beside,
+    FILL, action_button, choice, choose, dropdown, dropdown_button, icon_button, segmented, select,
+    wide_row, width_beside,
 };
 use crate::words;
 
 const ASPECTS: [[u8; 2]; 4] = [[16, 9], [16, 10], [4, 3], [21, 9]];
 /// The acting arm and the main arm.
-const HANDS: [(Side, Side, &str); 4] = [
-    (Side::Right, Side::Right, "Right hand"),
-    (Side::Left, Side::Left, "Left hand"),
-    (Side::Left, Side::Right, "Left, as off hand"),
-    (Side::Right, Side::Left, "Right, as off hand"),
+const HANDS: [((Side, Side), &str); 4] = [
+    ((Side::Right, Side::Right), "Right hand"),
+    ((Side::Left, Side::Left), "Left hand"),
+    ((Side::Left, Side::Right), "Left, as off hand"),
+    ((Side::Right, Side::Left), "Right, as off hand"),
 ];
 const LABEL_WIDTH: f32 = 112.0;
 
@@ -44,19 +44,13 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         out.push(ItemPicker::new(open.view, true));
     }
 
-    let current =
-        HANDS.iter().find(|(acting, main, _)| (*acting, *main) == (cast.acting, cast.main_arm));
-    let current = current.map_or("", |(.., label)| label);
-    let hands = |ui: &mut Ui| {
-        for (acting, main_arm, label) in HANDS {
-            if choice(ui, label == current, label) {
-                (cast.acting, cast.main_arm) = (acting, main_arm);
-            }
-        }
-    };
-    dropdown(ui, "Acting hand", current, None, hands).on_hover_text(
-        "The hand that plays the clip, and whether that is the main one. The game mirrors nothing",
-    );
+    let help =
+        "The hand that plays the clip, and whether that is the main one. The game mirrors nothing";
+    if let Some(hands) =
+        select(ui, ("Acting hand", help), None, &(cast.acting, cast.main_arm), &HANDS)
+    {
+        (cast.acting, cast.main_arm) = hands;
+    }
     let button = icon_button(ui, ICON_TUNE, "Game settings", None).on_hover_text(
         "Animation Speed, the screen's shape, the mod's release, and your own files",
     );
@@ -103,14 +97,8 @@ fn settings(ui: &mut Ui, open: ClipView<'_>, cast: &mut Cast, out: &mut Outbox) 
     wide_row(ui, "Screen shape", LABEL_WIDTH, |ui| {
         let labels = ASPECTS.map(|[width, height]| format!("{width}:{height}"));
         let help = "A wider screen shows more at the sides, and never more at the top";
-        let options: Vec<_> = ASPECTS
-            .into_iter()
-            .zip(&labels)
-            .map(|(it, label)| (it, label.as_str(), help))
-            .collect();
-        preferences.aspect =
-            segmented(ui, preferences.aspect, &options, Some(ui.available_width()))
-                .unwrap_or(preferences.aspect);
+        let options = [0, 1, 2, 3].map(|index| (ASPECTS[index], labels[index].as_str(), help));
+        choose(ui, &mut preferences.aspect, &options, FILL);
     });
     wide_row(ui, "Punchy!", LABEL_WIDTH, |ui| {
         let mut versions: Vec<_> = Version::all().map(|it| (it, it.to_string())).collect();
@@ -118,9 +106,7 @@ fn settings(ui: &mut Ui, open: ClipView<'_>, cast: &mut Cast, out: &mut Outbox) 
         let help = "The preview and the check follow this release. 2.6 and 3.1 are known from one source each, so they are approximate";
         let options: Vec<_> =
             versions.iter().map(|(it, name)| (*it, name.as_str(), help)).collect();
-        if let Some(version) =
-            segmented(ui, preferences.version(), &options, Some(ui.available_width()))
-        {
+        if let Some(version) = segmented(ui, preferences.version(), &options, FILL) {
             preferences.punchy = version.to_string();
         }
     });

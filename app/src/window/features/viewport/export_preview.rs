@@ -1,6 +1,5 @@
 //! Export Preview: the open clip as a picture or an animation.
 
-use crate::window::widgets::Notes;
 use std::path::{Path, PathBuf};
 
 use egui::{ProgressBar, Ui};
@@ -13,7 +12,7 @@ use crate::picture::{Film, Kind, Orbit, Viewpoint};
 use crate::window::base::Notice;
 use crate::window::host::{Browse, ClipView, Command, Dialog, Job, JobKind, Outbox, View};
 use crate::window::session::{Scope, Session};
-use crate::window::widgets::{parts, row, segmented};
+use crate::window::widgets::{Notes, choose, parts, row, segmented};
 use crate::words;
 
 const FILMING: JobKind = JobKind::background("filming", Scope::Nothing);
@@ -73,14 +72,12 @@ impl PreviewDialog {
                     .to_string();
             }
         });
-        self.height = row(ui, "Size", |ui| segmented(ui, self.height, &HEIGHTS, WIDTH))
-            .unwrap_or(self.height);
+        row(ui, "Size", |ui| choose(ui, &mut self.height, &HEIGHTS, WIDTH));
         let views = [
             (false, "Player", "What the player sees"),
             (true, "Orbit", "From where the orbit view is"),
         ];
-        self.is_orbit = row(ui, "View", |ui| segmented(ui, self.is_orbit, &views, WIDTH))
-            .unwrap_or(self.is_orbit);
+        row(ui, "View", |ui| choose(ui, &mut self.is_orbit, &views, WIDTH));
         row(ui, "", |ui| ui.checkbox(&mut self.is_transparent, "Transparent"))
             .on_hover_text("Leave out the sky and the ground");
         if parts::path_row(ui, "To", &mut self.path, (Browse::NewPicture, true), out) {

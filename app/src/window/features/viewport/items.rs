@@ -10,7 +10,7 @@ use crate::colours::COLOURS;
 use crate::picture::Shot;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
-use crate::window::host::{Command, Dialog, Outbox, View};
+use crate::window::host::{Dialog, Outbox, View};
 use crate::window::session::Navigation;
 use crate::window::widgets::{self, Notes, Paint, Search, action_button, parts, scrolling};
 use crate::words;
@@ -84,8 +84,7 @@ impl Dialog for ItemPicker {
         });
         if let Some(id) = picked {
             *hand = held(id);
-            out.push(Command::CloseDialog);
-            out.push(Navigation::Cast(cast));
+            out.accept(Navigation::Cast(cast));
         }
     }
 

@@ -11,7 +11,7 @@ use crate::picture::Orbit;
 use crate::window::base::{Action, GizmoSpace, Tool};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::widgets::{
-    self, Projection, action_icon, choice, dropdown, segmented, steer, toolbar,
+    self, Projection, action_icon, action_segments, select, steer, toolbar,
 };
 
 const SPACES: [(GizmoSpace, &str, &str); 4] = [
@@ -86,36 +86,19 @@ impl OrbitView {
 
 fn tools(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     let ClipView { view, preferences, .. } = open;
-    let tools = [
-        (Tool::Move, Action::MoveTool),
-        (Tool::Rotate, Action::RotateTool),
-        (Tool::Scale, Action::ScaleTool),
-    ];
-    let tooltips = tools.map(|(_, action)| action.tooltip(view));
-    let options: Vec<_> = tools
-        .iter()
-        .zip(&tooltips)
-        .map(|((tool, action), tooltip)| (*tool, action.label(), tooltip.as_str()))
-        .collect();
-    if let Some(tool) = segmented(ui, preferences.tool, &options, None) {
-        out.prefer(preferences, |preferences| preferences.tool = tool);
-    }
-    ui.add_enabled_ui(preferences.tool != Tool::Scale, |ui| {
-        let (_, label, help) = SPACES
-            .into_iter()
-            .find(|(space, ..)| *space == preferences.space())
-            .unwrap_or(SPACES[0]);
-        let list = |ui: &mut Ui| {
-            for (space, label, _) in SPACES {
-                if choice(ui, space == preferences.space(), label) {
-                    out.prefer(preferences, |preferences| preferences.set_space(space));
-                }
-            }
-        };
-        dropdown(ui, "Gizmo space", label, None, list)
-            .on_hover_text(help)
-            .on_disabled_hover_text("A bone scales only along its own axes");
-    });
+    action_segments(
+        ui,
+        view,
+        out,
+        &[Action::MoveTool, Action::RotateTool, Action::ScaleTool],
+        None,
+    );
+    let space = preferences.space();
+    let (options, help) = (SPACES.map(|(it, label, _)| (it, label)), SPACES[space as usize].2);
+    let list = |ui: &mut Ui| select(ui, ("Gizmo space", help), None, &space, &options);
+    let list = ui.add_enabled_ui(preferences.tool != Tool::Scale, list);
+    list.response.on_disabled_hover_text("A bone scales only along its own axes");
+    out.prefer(preferences, |preferences| preferences.set_space(list.inner.unwrap_or(space)));
     ui.spacing_mut().item_spacing.x = 2.0;
     action_icon(ui, view, out, Action::Ghosts, ICON_ANIMATION);
     action_icon(ui, view, out, Action::Path, ICON_GESTURE);

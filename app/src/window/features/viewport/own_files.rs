@@ -7,7 +7,7 @@ use egui::Ui;
 use crate::folders::Folders;
 use crate::window::base::OwnFiles;
 use crate::window::host::{Browse, Command, Dialog, Outbox, Request, View};
-use crate::window::widgets::{Notes, parts, pressed, segmented, wide_row, width_beside};
+use crate::window::widgets::{Notes, choose, parts, pressed, wide_row, width_beside};
 
 const LABEL_WIDTH: f32 = 104.0;
 const ROWS: [(&str, Browse); 4] = [
@@ -61,8 +61,7 @@ impl Dialog for OwnFilesDialog {
                 (false, "Minecraft's", "From your own copy of the game"),
                 (true, "Stand-ins", "Haymaker's own art"),
             ];
-            self.stand_ins_only = segmented(ui, self.stand_ins_only, &options, Some(240.0))
-                .unwrap_or(self.stand_ins_only);
+            choose(ui, &mut self.stand_ins_only, &options, Some(240.0));
         });
         self.row(ui, 0, out);
         let found =
@@ -90,8 +89,7 @@ impl Dialog for OwnFilesDialog {
         wide_row(ui, "Arms", LABEL_WIDTH, |ui| {
             let options =
                 [(false, "Classic", "Four pixels wide"), (true, "Slim", "Three pixels wide")];
-            self.is_slim =
-                segmented(ui, self.is_slim, &options, Some(240.0)).unwrap_or(self.is_slim);
+            choose(ui, &mut self.is_slim, &options, Some(240.0));
         });
         let paths = self.paths.each_ref().map(|text| parts::typed_path(text));
         let missing = paths.iter().flatten().find(|path| !path.exists());

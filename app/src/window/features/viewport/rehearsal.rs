@@ -33,7 +33,7 @@ pub(super) fn show(
         ];
         (inputs, input.key_pressed(egui::Key::Escape))
     });
-    out.commands.extend(inputs.into_iter().flatten().map(Command::Rehearse));
+    out.extend(inputs.into_iter().flatten().map(Command::Rehearse));
     if is_escaped {
         out.push(Action::Rehearse);
     }
