@@ -19,10 +19,8 @@ pub(crate) struct Icon {
 impl Icon {
     /// A square PNG that is small enough keeps its bytes. Of any other picture, the middle is taken.
     pub(crate) fn from_picture(bytes: Arc<[u8]>) -> ImageResult<Self> {
-        let (mut reader, mut limits) = (
-            image::ImageReader::new(Cursor::new(&*bytes)).with_guessed_format()?,
-            image::Limits::default(),
-        );
+        let mut reader = image::ImageReader::new(Cursor::new(&*bytes)).with_guessed_format()?;
+        let mut limits = image::Limits::default();
         (limits.max_image_width, limits.max_image_height) =
             (Some(MAX_SOURCE_SIZE), Some(MAX_SOURCE_SIZE));
         reader.limits(limits);
@@ -33,8 +31,8 @@ impl Icon {
         {
             return Ok(Self { png: bytes, pixels: Arc::new(picture.into_rgba8()) });
         }
-        let (pixels, mut png) =
-            (picture.resize_to_fill(size, size, FilterType::Triangle).into_rgba8(), Vec::new());
+        let pixels = picture.resize_to_fill(size, size, FilterType::Triangle).into_rgba8();
+        let mut png = Vec::new();
         pixels.write_to(&mut Cursor::new(&mut png), ImageFormat::Png)?;
         Ok(Self { png: png.into(), pixels: Arc::new(pixels) })
     }

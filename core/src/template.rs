@@ -97,8 +97,8 @@ impl Template {
             }
             let id = edit.new_clip(&format!("{name}_right"), clip.length(), None)?;
             edit.take_over(id, clip)?;
-            let (tracks, is_pack) =
-                (TrackId::all().filter(|_| order.is_empty), !edit.pack().is_loose());
+            let tracks = TrackId::all().filter(|_| order.is_empty);
+            let is_pack = !edit.pack().is_loose();
             let lanes = (order.is_empty || !is_pack).then_some(Lane::Sounds);
             edit.delete(id, &Selection::within(clip, tracks, lanes, &..))?;
             while order.is_empty && !edit.clip(id)?.layers().is_empty() {

@@ -24,8 +24,8 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
     let (pack, disk) = arguments.place.open()?;
     let clip = find_clip(&pack, &arguments.clip)?;
     let (name, copy) = (clip.name().to_owned(), clip.name_of_copy());
-    let (id, is_new) =
-        (pack.find(&name).ok_or(EditError::NoClip)?.1.id(), pack.find(&copy).is_none());
+    let id = pack.find(&name).ok_or(EditError::NoClip)?.1.id();
+    let is_new = pack.find(&copy).is_none();
     let mut document = Document::new(pack, version);
     document
         .edit("Mirror", |edit| edit.mirror_clip(id))

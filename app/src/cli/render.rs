@@ -128,8 +128,8 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
     let arms = if arguments.slim { ArmModel::Slim } else { ArmModel::Classic };
     let sources = Sources { assets: arguments.assets.clone(), skin: arguments.skin.clone(), arms };
     let scenery = load(&sources)?.under(stack.packs());
-    let ((out, kind), end) =
-        (&arguments.out, arguments.until.unwrap_or(clip.length().max(Time::ZERO)));
+    let (out, kind) = &arguments.out;
+    let end = arguments.until.unwrap_or(clip.length().max(Time::ZERO));
     ensure!(*kind == Kind::Png || arguments.time <= end, "--time is after the end, at {end} s");
     let film = Film {
         staging: arguments.staging(&stack, clip, &scenery),

@@ -87,8 +87,8 @@ impl Watcher<'_> {
     }
 
     pub(crate) fn shot(&self, snapshot: &Snapshot, aspect: f32, scenery: &Scenery) -> Shot {
-        let ((camera, size), [zenith, horizon]) =
-            (self.camera(snapshot.pitch, aspect), COLOURS.sky.map(colour));
+        let (camera, size) = self.camera(snapshot.pitch, aspect);
+        let [zenith, horizon] = COLOURS.sky.map(colour);
         let mut shot =
             Shot::empty(camera, Backdrop { sky: [zenith, horizon], ground: [horizon; 2] });
         // The ground moves along in whole pairs of squares.

@@ -70,8 +70,8 @@ impl Driven {
     /// How closely a channel has to be sampled around a time. It changes only at [`Self::corners`].
     pub(super) fn steps_per_second(&self, id: TrackId, seconds: f64) -> f64 {
         let of_layer = |layer: &Layer| {
-            let ([start, end], [first, last]) =
-                (layer.range_in(&self.clip), layer.reach_in(&self.clip));
+            let [start, end] = layer.range_in(&self.clip);
+            let [first, last] = layer.reach_in(&self.clip);
             let cycles_per_second = match layer.effect {
                 _ if !layer.drives(id) || !(first..=last).contains(&(seconds as f32)) => 0.0,
                 Effect::Wave { cycles, .. } => f32::from(cycles) / (end - start).max(1e-3),
@@ -112,10 +112,8 @@ impl Driven {
         let side = locks.peek().and(self.bone.side())?;
         let mut pose =
             self.clip.sample_bones(Moment::at(time), self.version, |bone| bone != self.bone);
-        let (tracks, free) = (
-            Channel::ALL.map(|it| self.bone.track(it)),
-            Channel::ALL.map(|it| self.layered(it, time)),
-        );
+        let tracks = Channel::ALL.map(|it| self.bone.track(it));
+        let free = Channel::ALL.map(|it| self.layered(it, time));
         tracks.into_iter().zip(free).for_each(|(id, value)| pose[id] = value);
         for (grasp, weight) in locks {
             [pose[tracks[0]], pose[tracks[1]]] = self.rig.reach(side, &pose, grasp, weight);
@@ -137,8 +135,8 @@ impl Driven {
         let mut value = self.keyed(id, time);
         for (layer, spring) in self.layers.iter().filter(|(layer, _)| layer.drives(id)) {
             let ([start, end], seconds) = (layer.range_in(&self.clip), time.seconds());
-            let (weight, share) =
-                (layer.weight(&self.clip, seconds), (seconds - start) / (end - start).max(1e-3));
+            let weight = layer.weight(&self.clip, seconds);
+            let share = (seconds - start) / (end - start).max(1e-3);
             match (layer.effect, spring) {
                 _ if weight == 0.0 => {}
                 (Effect::Wave { size, cycles, phase, .. }, _) => {
@@ -171,10 +169,8 @@ impl Driven {
             self.keyed(id, time)
                 + self.rig.lever(self.bone, self.clip.convention_at(time), angles, point)
         };
-        let ([start, end], track) = (
-            layer.range_in(&self.clip).map(|it| Time::new(it).unwrap_or_default()),
-            self.clip.track(id),
-        );
+        let [start, end] = layer.range_in(&self.clip).map(|it| Time::new(it).unwrap_or_default());
+        let track = self.clip.track(id);
         let from = track.range(..=time).next_back().map_or(start, Key::time).max(start);
         let to = track.after(time).map_or(end, Key::time).min(end);
         let share = (time.seconds() - from.seconds()) / (to.seconds() - from.seconds()).max(1e-6);

@@ -57,8 +57,8 @@ pub(crate) fn neighbours(
     length: Time,
     value: impl Fn(Time) -> Vec3,
 ) -> Option<([f32; 2], Vec3)> {
-    let (second, last_but_one) =
-        (track.after(Time::ZERO)?.time().min(length), track.before(length)?.time().max(Time::ZERO));
+    let second = track.after(Time::ZERO)?.time().min(length);
+    let last_but_one = track.before(length)?.time().max(Time::ZERO);
     let widths = [second.seconds(), length.seconds() - last_but_one.seconds()];
     let change = value(second) - value(Time::ZERO) + value(length) - value(last_but_one);
     (length > Time::ZERO).then(|| (widths, change / (widths[0] + widths[1])))

@@ -165,8 +165,8 @@ fn filter_flips(clip: &mut Clip, id: TrackId, times: &BTreeSet<Time>, rig: Rig) 
         else {
             continue;
         };
-        let (convention, mut near) =
-            (clip.convention_at(time), earlier.post().evaluate(time.seconds()));
+        let convention = clip.convention_at(time);
+        let mut near = earlier.post().evaluate(time.seconds());
         let [pre, post] = [key.pre(), key.post()].map(|side| {
             let own = side.evaluate(0.0);
             near = rig.convert_near(id, own, (convention, convention), near);

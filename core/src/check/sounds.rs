@@ -123,10 +123,8 @@ pub(super) fn check_files(survey: &Survey<'_>) -> Vec<Finding> {
         }
     }
     // One fix for them all, as each edit prints the whole file.
-    let (names, label) = (
-        undefined.clone(),
-        if undefined.len() > 1 { "add all the missing events" } else { "add the event" },
-    );
+    let names = undefined.clone();
+    let label = if undefined.len() > 1 { "add all the missing events" } else { "add the event" };
     let fix = Fix::editing(label, move |edit| edit.define_sounds(&names)).safe();
     for name in undefined {
         let message =

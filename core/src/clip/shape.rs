@@ -275,8 +275,8 @@ impl Clip {
         }
         let (left, right) = (self.setting(id, from.time)?, self.setting(id, to.time)?);
         let rise = |axis: usize| {
-            let (leaving, arriving) =
-                (left.arms(axis)[1].as_dvec2(), right.arms(axis)[0].as_dvec2());
+            let leaving = left.arms(axis)[1].as_dvec2();
+            let arriving = right.arms(axis)[0].as_dvec2();
             let along = solve(|u| bezier([leaving.x, 1.0 - arriving.x, 1.0], u), progress);
             let change = f64::from(change[axis]);
             bezier([leaving.y, change + arriving.y, change], along) as f32

@@ -24,10 +24,8 @@ impl Transaction<'_> {
         id: ClipId,
         values: &[(Vec<String>, Option<Value>)],
     ) -> Edited {
-        let (path, programs) = (
-            self.pack().entry(id).ok_or(EditError::NoClip)?.0.clone(),
-            self.clip(id)?.simulation().programs().clone(),
-        );
+        let path = self.pack().entry(id).ok_or(EditError::NoClip)?.0.clone();
+        let programs = self.clip(id)?.simulation().programs().clone();
         let text = self.pack().clip_files[&path].to_bytes();
         let document = Document::parse(text, Grammar::Lenient).map_err(|_| EditError::Outdated)?;
         let mut root = Draft::Kept(document.root());
@@ -110,10 +108,8 @@ impl Clip {
                     .map(time_of)
                     .ok_or(EditError::PastTenMinutes)?;
             }
-            let (key, place) = (
-                key.map(|key| fitted_key(at.track, key.with_time(at.time))).transpose()?,
-                fitted.entry(at).or_default(),
-            );
+            let key = key.map(|key| fitted_key(at.track, key.with_time(at.time))).transpose()?;
+            let place = fitted.entry(at).or_default();
             if key.is_some() && place.is_some() {
                 return Err(EditError::KeysWouldMerge);
             }

@@ -24,8 +24,8 @@ fn shoulder_keys(clip: &Clip, lock: &Layer, version: Version) -> Vec<(KeyRef, Ve
     let on_clip = |seconds: f32| {
         Time::rounded(seconds.into()).unwrap_or_default().min(clip.length()).max(Time::ZERO)
     };
-    let ([start, end], [before, after]) =
-        (lock.range_in(clip).map(on_clip), lock.reach_in(clip).map(on_clip));
+    let [start, end] = lock.range_in(clip).map(on_clip);
+    let [before, after] = lock.reach_in(clip).map(on_clip);
     let keys = [
         (before, Vec3::ZERO, before < start),
         (start, low, true),

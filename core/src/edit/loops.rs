@@ -110,8 +110,8 @@ fn shifted(clip: &Clip, id: TrackId, cut: Time, version: Version) -> Option<Trac
     let motion = crate::bake::keyed_motion(clip, id, version);
     let at = |seconds: f32| motion(Time::new(seconds).unwrap_or_default());
     let gap = motion(length) - motion(Time::ZERO);
-    let (turns, mut times) =
-        (whole_turns(id, gap), Vec::from_iter(track.range(Time::ZERO..=length).map(Key::time)));
+    let turns = whole_turns(id, gap);
+    let mut times = Vec::from_iter(track.range(Time::ZERO..=length).map(Key::time));
     times.extend([Time::ZERO, cut, length]);
     times.sort_unstable();
     times.dedup();

@@ -25,10 +25,8 @@ impl Transaction<'_> {
         match flaw.kind {
             FlawKind::Gap | FlawKind::Hitch => self.link_ends(id, true),
             FlawKind::JumpFromRest => {
-                let (shift, keys) = (
-                    Retime::shift(LEAD_IN * rate),
-                    Selection::within(clip, all.clone(), [], &(Time::ZERO..=Time::ZERO)),
-                );
+                let shift = Retime::shift(LEAD_IN * rate);
+                let keys = Selection::within(clip, all.clone(), [], &(Time::ZERO..=Time::ZERO));
                 let sounds =
                     Selection::within(clip, [], [Lane::Sounds], &(Time::ZERO..=Time::ZERO));
                 let mut first = keys;
@@ -50,10 +48,8 @@ impl Transaction<'_> {
             FlawKind::FullTurn => {
                 let [from, to] = [earlier.unwrap_or_default(), flaw.time]
                     .map(|time| clip.sample_source(track, time, self.version()));
-                let (turns, later) = (
-                    whole_turns(track, from - to),
-                    Selection::within(clip, [track], [], &(flaw.time..)),
-                );
+                let turns = whole_turns(track, from - to);
+                let later = Selection::within(clip, [track], [], &(flaw.time..));
                 self.change_keys(id, &later.keys, |_, key| {
                     let clock = key.time().seconds();
                     let [pre, post] = [key.pre(), key.post()]

@@ -118,8 +118,8 @@ impl Transaction<'_> {
                 }
                 keys => keys.clone(),
             };
-            let (has_new_keys, has_new_bake) =
-                (*clip.track(track) != keys, clip.baked(track) != reworked.baked(track));
+            let has_new_keys = *clip.track(track) != keys;
+            let has_new_bake = clip.baked(track) != reworked.baked(track);
             // What an earlier edit of this transaction has marked no longer tells what has changed.
             let is_marked = self.stale.contains_key(&(id, track.bone));
             if has_new_keys && (is_marked || (!has_new_bake && keys.has_shapes())) {

@@ -61,8 +61,8 @@ impl Performance {
         if let Some(earlier) =
             self.segments.get(index.wrapping_sub(1)).filter(|_| time.seconds() < starts)
         {
-            let (from, share) =
-                (self.of_segment(earlier, f32::MAX), (time.seconds() - enters) / (starts - enters));
+            let from = self.of_segment(earlier, f32::MAX);
+            let share = (time.seconds() - enters) / (starts - enters);
             for (nth, placement) in placements.iter_mut().enumerate() {
                 let is_same = |it: &&Placement<'_>| it.node.bone == placement.node.bone;
                 let start = from.get(nth).filter(is_same).or_else(|| from.iter().find(is_same));
@@ -160,8 +160,8 @@ impl Director<'_> {
                 clip.run_with(programs, 0);
                 clip
             });
-        let (enters, transition) =
-            (self.tick, if self.performance.segments.is_empty() { 0 } else { transition });
+        let enters = self.tick;
+        let transition = if self.performance.segments.is_empty() { 0 } else { transition };
         let ticks = clip.as_ref().map_or(MISSING_TICKS, |clip| nearest_tick(clip.length()));
         let delay = clip
             .as_ref()

@@ -39,8 +39,8 @@ pub(super) fn carry(
     }
     let own = SoundEvents::of(source)
         .map_err(|problem| EditError::BrokenFile(PackPath::sound_events(), problem))?;
-    let (before, is_given) =
-        (destination.pack().clone(), |name: &str| given.iter().any(|(it, _)| it == name));
+    let before = destination.pack().clone();
+    let is_given = |name: &str| given.iter().any(|(it, _)| it == name);
     let (mut events, mut files) = (BTreeSet::new(), BTreeSet::new());
     for &name in cued.keys() {
         let (needs, file) = (own.needs(name), PackPath::of_sound(name));

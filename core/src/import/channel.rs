@@ -121,8 +121,8 @@ impl Keys<'_> {
                 )
                 .filter(|_| is_curved)
             };
-            let (arriving, leaving) =
-                (before.map_or(flat, |it| self.arms(it)), next.map_or(flat, |_| self.arms(index)));
+            let arriving = before.map_or(flat, |it| self.arms(it));
+            let leaving = next.map_or(flat, |_| self.arms(index));
             let ease = match ways[1] {
                 Some(Kind::Step) => Some(Ease::Hold),
                 Some(Kind::Linear) => next.and_then(|next| next.easing),

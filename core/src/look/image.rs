@@ -41,8 +41,8 @@ impl Image {
 
     /// Of an animated texture, which is a strip of frames, only the first is kept.
     pub(super) fn decode(png: &[u8], is_strip: bool) -> Result<Self, String> {
-        let (mut reader, mut limits) =
-            (ImageReader::with_format(Cursor::new(png), ImageFormat::Png), Limits::default());
+        let mut reader = ImageReader::with_format(Cursor::new(png), ImageFormat::Png);
+        let mut limits = Limits::default();
         limits.max_image_width = Some(MAX_SIZE);
         limits.max_image_height = Some(if is_strip { 16 * MAX_SIZE } else { MAX_SIZE });
         reader.limits(limits);
@@ -61,8 +61,8 @@ impl Image {
 
     /// A model's PNG or JPEG texture, made smaller if need be.
     pub(crate) fn decode_any(bytes: &[u8]) -> Option<Self> {
-        let (mut reader, mut limits) =
-            (ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?, Limits::default());
+        let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?;
+        let mut limits = Limits::default();
         (limits.max_image_width, limits.max_image_height) =
             (Some(4 * MAX_SIZE), Some(4 * MAX_SIZE));
         reader.limits(limits);

@@ -83,8 +83,8 @@ pub(super) fn read(bytes: &[u8], folder: &Folder) -> Result<Model, String> {
     };
     let paints: Vec<_> =
         (&scene.materials).into_iter().filter_map(painted).collect::<Result<_, _>>()?;
-    let (mut corners, mut keys) =
-        (Allowance::of(MOST_CORNERS, "corners of triangles"), Allowance::of(MOST_KEYS, "keys"));
+    let mut corners = Allowance::of(MOST_CORNERS, "corners of triangles");
+    let mut keys = Allowance::of(MOST_KEYS, "keys");
     for (node, mesh) in
         (&scene.nodes).into_iter().filter_map(|node| Some((node, node.mesh.as_deref()?)))
     {

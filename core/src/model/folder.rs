@@ -14,9 +14,8 @@ impl Folder {
     }
 
     pub(super) fn read(&self, name: &str) -> Result<Vec<u8>, String> {
-        let (relative, outside) = (PathBuf::from(name.replace('\\', "/")), || {
-            format!("`{name}` lies outside its folder")
-        });
+        let relative = PathBuf::from(name.replace('\\', "/"));
+        let outside = || format!("`{name}` lies outside its folder");
         // Before the disk is asked, as even asking about a network path would contact its server.
         if name.contains(':')
             || !relative

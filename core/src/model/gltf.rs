@@ -42,8 +42,8 @@ pub(super) fn read(bytes: &[u8], folder: &Folder) -> Result<Model, String> {
         size.take(data.len()).map(|()| data)
     };
     let buffers = document.buffers().map(buffer).collect::<Result<_, String>>()?;
-    let (corners, keys) =
-        (Allowance::of(MOST_CORNERS, "corners of triangles"), Allowance::of(MOST_KEYS, "keys"));
+    let corners = Allowance::of(MOST_CORNERS, "corners of triangles");
+    let keys = Allowance::of(MOST_KEYS, "keys");
     let pixels = Allowance::of(MOST_FILE_BYTES as usize / 4, "pixels of textures");
     let mut reader = Reader {
         folder,
@@ -168,8 +168,8 @@ impl Reader<'_> {
         );
         let joints: Vec<_> =
             document.skins().flat_map(|skin| skin.joints()).map(|node| node.index()).collect();
-        let (mut nodes, mut waiting) =
-            (Vec::new(), Vec::from_iter(roots.into_iter().rev().map(|node| (node, None))));
+        let mut nodes = Vec::new();
+        let mut waiting = Vec::from_iter(roots.into_iter().rev().map(|node| (node, None)));
         while let Some((node, parent)) = waiting.pop() {
             if self.places.insert(node.index(), nodes.len()).is_some() {
                 return Err(format!(
@@ -321,9 +321,8 @@ impl Reader<'_> {
             &[F32],
         )?);
         self.keys.take(count)?;
-        let (reader, wide) = (source.reader(|buffer| self.data(&buffer)), |value: [f32; 3]| {
-            Vec3::from(value).extend(0.0)
-        });
+        let reader = source.reader(|buffer| self.data(&buffer));
+        let wide = |value: [f32; 3]| Vec3::from(value).extend(0.0);
         let values = match reader.read_outputs() {
             Some(ReadOutputs::Translations(values) | ReadOutputs::Scales(values)) => {
                 values.take(count).map(wide).collect()

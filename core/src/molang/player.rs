@@ -129,10 +129,8 @@ impl Player {
         let query = &QUERIES[index];
         let given = |name: &str| self.state.get(name).copied().map(f64::from);
         let number = |name: &str| given(name).unwrap_or_default();
-        let (name, step) = (
-            query.same_as.as_ref().unwrap_or(&query.name),
-            number("ground_speed").abs() / TICKS_PER_SECOND,
-        );
+        let name = query.same_as.as_ref().unwrap_or(&query.name);
+        let step = number("ground_speed").abs() / TICKS_PER_SECOND;
         let head = || {
             given("head_y_rotation")
                 .unwrap_or(number("body_y_rotation") + number("target_y_rotation"))

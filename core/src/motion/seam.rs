@@ -69,8 +69,8 @@ fn hitch(clip: &Clip, id: TrackId, version: Version) -> f32 {
     let at = |seconds: f32| value(clip, id, Time::new(seconds).unwrap_or_default(), version);
     let around = neighbours(track, length, |time| value(clip, id, time, version));
     let widths = around.map_or([length.seconds(); 2], |(widths, _)| widths);
-    let (leaving, arriving) =
-        (speed_from(at, 0.0, widths[0]), speed_from(at, length.seconds(), -widths[1]));
+    let leaving = speed_from(at, 0.0, widths[0]);
+    let arriving = speed_from(at, length.seconds(), -widths[1]);
     // The game's spline does not look past the ends, so it slows down there on both sides alike.
     let is_spline = [Time::ZERO, length]
         .iter()

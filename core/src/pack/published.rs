@@ -6,14 +6,11 @@ use crate::spelling::folded;
 impl Pack {
     /// Whether the game or another mod reads a file, or it is a licence, the credits or a read-me.
     pub(crate) fn is_published(&self, file: &PackPath) -> bool {
-        let (path, is_among) = (self.path_in_game(file), |list: &[String], word: &str| {
-            list.iter().any(|it| it == word)
-        });
+        let path = self.path_in_game(file);
+        let is_among = |list: &[String], word: &str| list.iter().any(|it| it == word);
         let (path, name) = (path.as_str(), file.file_name().to_lowercase());
-        let (top, extension) = (
-            path.split('/').next().unwrap_or_default(),
-            name.rsplit_once('.').map_or("", |it| it.1),
-        );
+        let top = path.split('/').next().unwrap_or_default();
+        let extension = name.rsplit_once('.').map_or("", |it| it.1);
         // Respackopts switches a file by one beside it, and a folder by one called `.rpo`.
         let is_switch = extension == "rpo";
         let is_working = is_among(&FACTS.working_extensions, extension)

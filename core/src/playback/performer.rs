@@ -209,8 +209,8 @@ impl Run {
         let take = Take::new(&self.clip, &self.staging);
         let mut frame = take.frame(self.moment());
         if let Some(origin) = &self.origin {
-            let (first, mut carried) =
-                (take.frame(Moment::at(self.entry)).pose, frame.pose.clone());
+            let first = take.frame(Moment::at(self.entry)).pose;
+            let mut carried = frame.pose.clone();
             let conventions = (origin.pose.convention(), carried.convention());
             for id in TrackId::all() {
                 carried[id] += frame.rig.convert(id, origin.pose[id], conventions.0, conventions.1)

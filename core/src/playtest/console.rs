@@ -62,8 +62,8 @@ impl Console {
 
     /// Each warning is given once.
     pub(super) fn warn(&self, text: &str) {
-        let (mut warned, text) =
-            (self.warned.borrow_mut(), String::from_iter(text.chars().take(LONGEST_WARNING)));
+        let mut warned = self.warned.borrow_mut();
+        let text = String::from_iter(text.chars().take(LONGEST_WARNING));
         if warned.len() < MOST_WARNINGS && warned.insert(text.clone()) {
             self.push(Line::new(Tone::Warning, text));
         }

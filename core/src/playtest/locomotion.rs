@@ -140,8 +140,8 @@ impl Locomotion {
         let runs_out = animator.mixer().current().is_some_and(|it| !it.loops && !it.is_finished);
         // Turning into the character's own axes leaves a speed a little off a threshold that it equals.
         let speed = f64::from(movement.velocity.length()) - 1e-5;
-        let (is_moving, was_in_the_air) =
-            (speed > self.walk_threshold, matches!(self.state, State::Jump | State::Fall));
+        let is_moving = speed > self.walk_threshold;
+        let was_in_the_air = matches!(self.state, State::Jump | State::Fall);
         match self.state {
             State::Jump if !movement.is_grounded && !runs_out && has(&State::Fall) => State::Fall,
             state if !movement.is_grounded => {

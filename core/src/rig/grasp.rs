@@ -41,8 +41,8 @@ impl Rig {
         let (bone, (fist, turn)) = (side.arm(), self.fist_in_joint(side, pose));
         let (item, item_turn) = self.item_from(side, pose, grasp.item_pivot);
         let joint = self.joint(bone, pose.convention());
-        let (shoulder, target) =
-            (joint.translation(bone, pose), fist.lerp(item.transform_point3(grasp.hold), weight));
+        let shoulder = joint.translation(bone, pose);
+        let target = fist.lerp(item.transform_point3(grasp.hold), weight);
         let turned = if grasp.is_rigid {
             turn.slerp((item_turn * grasp.turn).normalize(), weight)
         } else {

@@ -188,10 +188,8 @@ fn a_geometry_file_gives_the_rest_pose() {
     let file = r#"{"minecraft:geometry": [{"bones": [{"name": "body", "pivot": [0, 12, 0]},
         {"name": "right_arm", "pivot": [-11, 16.6, -7], "rotation": [-100.03983, -6.46188, -8.56324]},
         {"name": "left_arm", "pivot": [11, 16.5, -7], "rotation": [-100, 4, 9], "cubes": []}]}]}"#;
-    let (rig, pose) = (
-        Rig::of(Version::default()).with_geometry(file.as_bytes()).unwrap(),
-        Pose::rest(Convention::V2),
-    );
+    let rig = Rig::of(Version::default()).with_geometry(file.as_bytes()).unwrap();
+    let pose = Pose::rest(Convention::V2);
     let corner = rig
         .limb(Side::Left, &pose)
         .skin_matrix(ArmModel::Classic)

@@ -47,8 +47,8 @@ impl Stack {
                 let last: HashMap<_, _> =
                     list.rules.iter().map(|rule| (self.slot_of(rule), rule.place)).collect();
                 for rule in &list.rules {
-                    let (family, own) =
-                        (ActionType::family_of(&rule.action), (level, path, rule.place.0));
+                    let family = ActionType::family_of(&rule.action);
+                    let own = (level, path, rule.place.0);
                     let first = *first_setters.entry((place, family.clone())).or_insert(own);
                     lists[place].1.push(Entry {
                         level,

@@ -138,8 +138,8 @@ pub(crate) fn status_line(ui: &mut Ui, rect: Rect, view: View<'_>, out: &mut Out
     }
     if let Some(checked) = view.session.and_then(|session| session.checked.as_ref()) {
         for severity in [Severity::Warning, Severity::Error] {
-            let (count, (icon, colour)) =
-                (checked.of_severity(severity).count(), severity_look(severity));
+            let count = checked.of_severity(severity).count();
+            let (icon, colour) = severity_look(severity);
             let text = words::count(count, severity.name());
             if count > 0
                 && badge(ui, icon, colour, &text).on_hover_text("Show the problems").clicked()

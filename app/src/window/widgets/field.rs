@@ -108,8 +108,8 @@ impl<'a> Field<'a> {
         out: &mut Outbox,
         parse: impl Fn(&str) -> Result<T, String>,
     ) -> Option<FieldEvent<T>> {
-        let (id, (_, rect)) =
-            (Self::id(ui, self.name), ui.allocate_space(vec2(self.width, CONTROL_HEIGHT)));
+        let id = Self::id(ui, self.name);
+        let (_, rect) = ui.allocate_space(vec2(self.width, CONTROL_HEIGHT));
         let typed = Self::typed_text(ui, self.name);
         let has_focus = ui.memory(|memory| memory.has_focus(id));
         let event = if has_focus || typed.is_some() {

@@ -152,9 +152,7 @@ fn item(field: &Field<'_>, space: &str) -> Option<Display> {
         participant == space || space.is_empty(),
         "has to be of the participant whose space the node is in",
     );
-    let (part, order) = (
-        skin.need("part").and_then(|it| it.one_of(&PARTS)),
-        skin.need("order").and_then(|it| it.whole(0.0, f32::MAX)),
-    );
+    let part = skin.need("part").and_then(|it| it.one_of(&PARTS));
+    let order = skin.need("order").and_then(|it| it.whole(0.0, f32::MAX));
     Some(Display::Skin(part?.to_owned(), order?))
 }

@@ -92,8 +92,8 @@ impl RuleFile {
         let rules = list.value.items().enumerate().filter_map(rule).collect();
         let (path, slots) =
             way.iter().chain([&list]).map(|it| (it.name().into_owned(), it.slot)).unzip();
-        let (label, items) =
-            (way.get(1).map(|it| it.label.id()), list.value.items().map(Node::id).collect());
+        let label = way.get(1).map(|it| it.label.id());
+        let items = list.value.items().map(Node::id).collect();
         self.first_lists.entry(target.clone()).or_insert(self.lists.len());
         self.lists.push(RuleList { path, slots, label, items, target, rules });
     }

@@ -164,8 +164,8 @@ pub(super) fn at_slots<'d, 'a>(root: &'d mut Draft<'a>, slots: &[usize]) -> &'d 
 fn prune_slots(object: &mut Container<'_>, paths: &[&[usize]]) {
     let mut gone = HashSet::new();
     for alike in paths.chunk_by(|a, b| a[0] == b[0]) {
-        let (entry, rests) =
-            (&mut object.entries[alike[0][0]], Vec::from_iter(alike.iter().map(|path| &path[1..])));
+        let entry = &mut object.entries[alike[0][0]];
+        let rests = Vec::from_iter(alike.iter().map(|path| &path[1..]));
         if !rests[0].is_empty() {
             let inner = entry.value.as_object();
             prune_slots(inner, &rests);

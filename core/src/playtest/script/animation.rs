@@ -79,11 +79,9 @@ fn diagnostics(call: &mut Call<'_>) -> Answer {
 }
 
 fn play(call: &mut Call<'_>) -> Answer {
-    let (name, loops, blend) = (
-        call.clip(1)?,
-        call.argument(2).optional(Argument::flag)?,
-        call.argument(3).optional(Argument::number)?,
-    );
+    let name = call.clip(1)?;
+    let loops = call.argument(2).optional(Argument::flag)?;
+    let blend = call.argument(3).optional(Argument::number)?;
     Ok(call.actor().animator.play(&name, loops.unwrap_or(true), blend.unwrap_or(BLEND_TIME)).into())
 }
 

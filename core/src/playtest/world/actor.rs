@@ -70,12 +70,10 @@ fn animator(object: &Object, setup: &Setup, console: &Console) -> Animator {
     let mut animator =
         Animator::new(&object.id, model, item.map(|_| repertoire.clone()), is_on_the_spot, console);
     for clip in &object.external_clips {
-        let (shelf, path, name, like) = (
-            setup.shelf.clone(),
-            setup.folder.join(&clip.file),
-            clip.name.clone(),
-            repertoire.clone(),
-        );
+        let shelf = setup.shelf.clone();
+        let path = setup.folder.join(&clip.file);
+        let name = clip.name.clone();
+        let like = repertoire.clone();
         let load: Load = Box::new(move || shelf.clip(&path, &name, &like));
         animator.clips.add_external(&clip.name, load);
     }

@@ -70,8 +70,8 @@ impl World {
     /// Notes how far everything has moved in the frame that ends.
     pub(super) fn end_frame(&mut self, seconds: f32) {
         for actor in &mut self.actors {
-            let (from, to) =
-                (std::mem::replace(&mut actor.earlier_place, actor.place), actor.place);
+            let from = std::mem::replace(&mut actor.earlier_place, actor.place);
+            let to = actor.place;
             let turn = to.rotation * from.rotation.inverse();
             actor.speeds = [
                 to.translation - from.translation,

@@ -128,8 +128,8 @@ impl World {
             .filter(|_| actor.hold.is_none())?
             .stride(seconds, self.physics.gravity.y);
         let mut hits = Vec::new();
-        let (moved, shape) =
-            (self.slide(index, wanted, seconds, &mut hits)?, self.shape(index)?.0.clone());
+        let moved = self.slide(index, wanted, seconds, &mut hits)?;
+        let shape = self.shape(index)?.0.clone();
         let PhysicsWorld { broad_phase, narrow_phase, bodies, colliders, .. } = &mut self.physics;
         let mut queries = broad_phase.as_query_pipeline_mut(
             narrow_phase.query_dispatcher(),

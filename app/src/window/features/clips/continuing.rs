@@ -48,8 +48,8 @@ impl Dialog for Continuing {
 fn continue_into(later: Option<ClipId>) -> Edit {
     Edit::with_focus("Continue from last pose", move |edit, focus| {
         let id = focus.clip.ok_or(EditError::NoClip)?;
-        let (name, length) =
-            (edit.pack().unused_clip_name(edit.clip(id)?.name()), edit.clip(id)?.length());
+        let name = edit.pack().unused_clip_name(edit.clip(id)?.name());
+        let length = edit.clip(id)?.length();
         let later = later.map_or_else(|| edit.new_clip(&name, length, Some(id)), Ok)?;
         focus.open(Some(later));
         edit.continue_from(id, later)

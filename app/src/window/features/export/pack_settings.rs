@@ -142,8 +142,8 @@ fn release(ui: &mut Ui, end: &str, format: &mut u32, out: &mut Outbox) -> bool {
     };
     dropdown(ui, &format!("{end} version"), &text, Some(140.0), list)
         .on_hover_text("Other versions list the pack as incompatible");
-    let (name, oldest) =
-        (format!("{end} format"), GameRelease::all().first().map_or(0, |it| it.format));
+    let name = format!("{end} format");
+    let oldest = GameRelease::all().first().map_or(0, |it| it.format);
     let parse = |text: &str| {
         let number = text.trim().parse().ok().filter(|it| (oldest..10_000).contains(it));
         number.ok_or_else(|| format!("a format is a whole number from {oldest}"))

@@ -116,8 +116,8 @@ impl Files {
     }
 
     fn create(&mut self, name: String, folder: PathBuf, host: &mut Host) {
-        let (folders, ask) =
-            (host.folders.clone(), Request::Leave(Destination::path(folder.clone())));
+        let folders = host.folders.clone();
+        let ask = Request::Leave(Destination::path(folder.clone()));
         let work = move |_: &Progress| {
             let pack = Pack::new(&name);
             match Disk::create(&pack, &folder, &folders.writer(&folder)) {
@@ -226,8 +226,8 @@ impl Files {
         let Some(root) = session.disk.root() else {
             return out.push(PlaceDialog::save_as(session, &host.folders, then));
         };
-        let (folders, home) =
-            (host.folders.clone(), session.disk.home().path().unwrap_or(root).to_owned());
+        let folders = host.folders.clone();
+        let home = session.disk.home().path().unwrap_or(root).to_owned();
         self.start_saving(
             then,
             move |pack, mut disk| disk.save(pack, overwrite, &folders.writer(&home)).map(|_| disk),

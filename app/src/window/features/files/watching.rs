@@ -182,8 +182,8 @@ impl Files {
                 out.extend(save.map(HeldSave::resume));
             }
             ExternalCommand::Decide(change, taken) => {
-                let (pack, retry) =
-                    (session.pack().clone(), ExternalCommand::Retry(change.save.clone()));
+                let pack = session.pack().clone();
+                let retry = ExternalCommand::Retry(change.save.clone());
                 let job = Job::new(FINDING_CHANGES, move |_| {
                     let merge = Box::new(change.changes.merge(&pack, &taken));
                     vec![ExternalCommand::Merged(change, merge, true).into()]

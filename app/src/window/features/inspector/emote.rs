@@ -217,9 +217,8 @@ fn steps(ui: &mut Ui, list: &[Step], path: &str, out: &mut Outbox) {
         });
     }
     let Some(Step::Play { choices, .. }) = list.last() else { return };
-    let (play, place) = (Some(json!({"emote": choices[0].0})), |offset: usize| {
-        format!("{path}.{}", list.len() + offset)
-    });
+    let play = Some(json!({"emote": choices[0].0}));
+    let place = |offset: usize| format!("{path}.{}", list.len() + offset);
     ui.horizontal(|ui| {
         if pressed(ui, "Add a step", "Play something more") {
             out.push(setting([(place(0), play.clone())]));

@@ -159,10 +159,8 @@ impl MolangPanel {
         } else {
             ("Initialize program", &programs.initialize)
         };
-        let (stored, subject) = (
-            stored.as_ref().map_or("", Expression::text),
-            open.session.entry().map(haymaker_core::clip::ClipEntry::id),
-        );
+        let stored = stored.as_ref().map_or("", Expression::text);
+        let subject = open.session.entry().map(haymaker_core::clip::ClipEntry::id);
         let (typed, entered) = self.code.show(ui, (name, subject), stored, Dialect::Program, out);
         if let Some(programs) = entered.and_then(|text| with_program(programs, self.part, &text)) {
             out.typed(set_programs("Change program", programs));

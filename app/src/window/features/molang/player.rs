@@ -47,10 +47,8 @@ pub(crate) fn show_player(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         });
         for (label, fields) in ROWS {
             let [mut first, mut second] = fields.map(|(_, query, _)| programs.player.get(query));
-            let (help, per_point) = (
-                format!("q.{} and q.{}", fields[0].1, fields[1].1),
-                if label == "Speed" { 0.05 } else { 0.5 },
-            );
+            let help = format!("q.{} and q.{}", fields[0].1, fields[1].1);
+            let per_point = if label == "Speed" { 0.05 } else { 0.5 };
             numbers.row(
                 ui,
                 label,

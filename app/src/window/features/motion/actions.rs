@@ -86,8 +86,8 @@ fn grip_lock(session: &Session, clip: &Clip) -> Layer {
         .range
         .as_ref()
         .map_or(now, |range| now.clamp(*range.start(), *range.end()));
-    let (frame, arm) =
-        (session.take(clip).frame_with_all_keys(Moment::at(time)), acting.opposite().arm());
+    let frame = session.take(clip).frame_with_all_keys(Moment::at(time));
+    let arm = acting.opposite().arm();
     let grasp = frame.limb(acting).grasp(false);
     let is_posed = clip.has_keys(arm);
     let mut layer =

@@ -39,8 +39,8 @@ pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor) {
 
 /// The bar is its weight, and the line under that its playhead.
 fn show_clip(ui: &mut Ui, clip: &ClipStatus) {
-    let ((time, weight), bar) =
-        (clip.playing.unwrap_or_default(), ui.painter().add(egui::Shape::Noop));
+    let (time, weight) = clip.playing.unwrap_or_default();
+    let bar = ui.painter().add(egui::Shape::Noop);
     let row =
         list_row(ui, &clip.name, (&format!("{:.0}%", weight * 100.0), COLOURS.text), 8.0, false);
     let upto = |share: f64| row.rect.with_max_x(row.rect.left() + row.rect.width() * share as f32);

@@ -170,8 +170,8 @@ impl Playtest {
             return;
         }
         self.next_look_at_scripts = now + LOOK_INTERVAL;
-        let (files, folder) =
-            (self.scene_editor.draft.script_files(), self.scene_editor.draft.folder().to_owned());
+        let files = self.scene_editor.draft.script_files();
+        let folder = self.scene_editor.draft.folder().to_owned();
         if !files.is_empty() {
             host.jobs.start(READING_SCRIPTS, move |_| {
                 let scripts = files

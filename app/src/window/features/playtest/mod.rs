@@ -89,8 +89,8 @@ impl Playtest {
     }
 
     pub(crate) fn apply(&mut self, command: PlaytestCommand, host: &mut Host, out: &mut Outbox) {
-        let (scene_editor, is_drag) =
-            (&mut self.scene_editor, matches!(command, PlaytestCommand::Drag(_)));
+        let scene_editor = &mut self.scene_editor;
+        let is_drag = matches!(command, PlaytestCommand::Drag(_));
         match command {
             PlaytestCommand::Edit(scene) | PlaytestCommand::Drag(scene) => {
                 self.next_look_at_scripts = 0.0;
@@ -213,8 +213,8 @@ impl Playtest {
 
 impl Feature for Playtest {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
-        let (is_shown, phase) =
-            (host.workspace == Workspace::Playtest, self.scene_editor.run.phase);
+        let is_shown = host.workspace == Workspace::Playtest;
+        let phase = self.scene_editor.run.phase;
         match action {
             Action::Undo if is_shown => self.scene_editor.undo(),
             Action::Redo if is_shown => self.scene_editor.redo(),

@@ -85,10 +85,8 @@ pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor, view: View<'_>, out:
                     .find(|(it, ..)| *it == body)
                     .map_or("", |(_, label, _)| label),
             };
-            let (indent, is_selected) = (
-                if object.parent.is_some() { 22.0 } else { 8.0 },
-                scene_editor.selected().is_some_and(|(it, _)| it == index),
-            );
+            let indent = if object.parent.is_some() { 22.0 } else { 8.0 };
+            let is_selected = scene_editor.selected().is_some_and(|(it, _)| it == index);
             if list_row(
                 ui,
                 &object.id,

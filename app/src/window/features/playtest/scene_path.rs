@@ -34,8 +34,8 @@ pub(crate) struct ScenePathDialog {
 
 impl ScenePathDialog {
     pub(crate) fn new(purpose: ScenePath, scene_editor: &SceneEditor, folders: &Folders) -> Self {
-        let (draft, selected) =
-            (scene_editor.draft.clone(), scene_editor.selected().map(|(index, _)| index));
+        let draft = scene_editor.draft.clone();
+        let selected = scene_editor.selected().map(|(index, _)| index);
         let mut path = String::new();
         if purpose == ScenePath::SaveAs {
             let numbered =

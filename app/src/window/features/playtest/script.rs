@@ -36,8 +36,8 @@ impl ScriptPanel {
         });
         let Some((name, script)) = named else { return offer_one(ui, scene_editor, out) };
         let (id, mut text) = (Id::unique("script").with(name), script.text.clone());
-        let (has_focus, cursor) =
-            (ui.memory(|memory| memory.has_focus(id)), cursor_in(ui, id, &text));
+        let has_focus = ui.memory(|memory| memory.has_focus(id));
+        let cursor = cursor_in(ui, id, &text);
         let word =
             last_word(text[..cursor].trim_end_matches('(')).replace("input.pressed.", "input.");
         let offer = lua::NAMES
@@ -148,8 +148,8 @@ fn offer_one(ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
     );
     empty_state(ui, &text, |ui| {
         if pressed(ui, "Write one", "Start a Lua script for this object") {
-            let (mut scene, stem) =
-                (scene_editor.scene().clone(), haymaker_core::pack::slug(&object.id));
+            let mut scene = scene_editor.scene().clone();
+            let stem = haymaker_core::pack::slug(&object.id);
             let numbered = |number| format!("{stem}_{number}.lua");
             let is_free = |name: &String| {
                 !scene_editor.draft.scripts.contains_key(name)

@@ -36,8 +36,8 @@ impl Excerpt {
     pub(super) fn around(file: Arc<[u8]>, offset: usize) -> Self {
         let top = if file.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 };
         let offset = offset.clamp(top, file.len());
-        let (low, high) =
-            (offset.saturating_sub(REACH_BYTES).max(top), file.len().min(offset + REACH_BYTES));
+        let low = offset.saturating_sub(REACH_BYTES).max(top);
+        let high = file.len().min(offset + REACH_BYTES);
         let is_line_start = |&at: &usize| at == top || file[at - 1] == b'\n';
         let is_boundary =
             |&at: &usize| file.get(at).is_none_or(|&byte| !matches!(byte, b'\n' | 0x80..=0xBF));

@@ -149,8 +149,8 @@ impl Page {
         for finding in findings.iter().take(200) {
             if let Some(letters) = finding.problem.span.as_ref().and_then(|span| self.letters(span))
             {
-                let (rect, colour) =
-                    (rect_of(&shown, &letters), severity_look(finding.problem.code.severity()).1);
+                let rect = rect_of(&shown, &letters);
+                let colour = severity_look(finding.problem.code.severity()).1;
                 ui.painter().rect_filled(rect, 2, colour.gamma_multiply(0.18));
                 ui.painter().hline(rect.x_range(), rect.bottom(), (1.5, colour));
             }
@@ -241,8 +241,8 @@ fn verdict(ui: &mut Ui, findings: &[&Finding], session: &Session, out: &mut Outb
         });
     }
     for finding in findings.iter().take(MAX_LISTED) {
-        let (problem, (icon, colour)) =
-            (&finding.problem, severity_look(finding.problem.code.severity()));
+        let problem = &finding.problem;
+        let (icon, colour) = severity_look(finding.problem.code.severity());
         let (text, line) = (words::prose(&problem.message), format!("line {}", problem.line));
         let row = list_row(ui, &text, (&line, COLOURS.muted), 26.0, false);
         let place = row.rect.left_center() + vec2(13.0, 0.0);

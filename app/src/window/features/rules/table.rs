@@ -189,10 +189,8 @@ impl Grid<'_> {
         let id = ui.scope_id().with((&cell.target, &cell.family));
         let response = ui.interact(rect.intersect(body), id, Sense::click());
         widgets::name(&response, &name);
-        let (own, default) = (
-            stack.entries(&cell.target, &cell.family),
-            stack.entries(&Target::Default, &cell.family),
-        );
+        let own = stack.entries(&cell.target, &cell.family);
+        let default = stack.entries(&Target::Default, &cell.family);
         let mut all = stack.list(&cell.target).unwrap_or_default().iter();
         let loses = all.any(|it| {
             it.family == cell.family && it.level == packs.level && it.overridden_by.is_some()

@@ -89,8 +89,8 @@ impl Graph {
         curve: Curve,
         key: &Key,
     ) -> impl Iterator<Item = Knob> + use<> {
-        let (clock, has_sides) =
-            (key.time().seconds(), canvas.open.clip.reads_sides(curve.track, key.time()));
+        let clock = key.time().seconds();
+        let has_sides = canvas.open.clip.reads_sides(curve.track, key.time());
         let [pre, post, value] = [key.pre(), key.post(), key.value()]
             .map(|vector| vector.axes()[curve.axis].evaluate(clock));
         let knob = |side, value| {
@@ -193,10 +193,8 @@ impl Curves {
             };
             let span = Some(wanted.end - wanted.start).filter(|&span| span > 1e-3).unwrap_or(flat);
             let per_point = span / f64::from((rect.height() - 2.0 * PADDING) * zoom);
-            let (middle, half) = (
-                wanted.start.midpoint(wanted.end) + f64::from(shift) * per_point,
-                per_point * f64::from(rect.height()) / 2.0,
-            );
+            let middle = wanted.start.midpoint(wanted.end) + f64::from(shift) * per_point;
+            let half = per_point * f64::from(rect.height()) / 2.0;
             *range = middle - half..middle + half;
         }
         Graph { rect, ranges }

@@ -29,8 +29,8 @@ pub(super) fn show(
 ) {
     for (line, (index, layer)) in of_bone(canvas, bone).enumerate() {
         let top = top + line as f32 * BAR_HEIGHT;
-        let (height, name) =
-            (Rangef::new(top, top + BAR_HEIGHT - 3.0), words::effect(layer.effect));
+        let height = Rangef::new(top, top + BAR_HEIGHT - 3.0);
+        let name = words::effect(layer.effect);
         let range = layer.range_in(canvas.open.clip);
         let [[start, end], [first, last]] = [range, layer.reach_in(canvas.open.clip)]
             .map(|ends| ends.map(|it| canvas.axis.x_of_seconds(it.into())));

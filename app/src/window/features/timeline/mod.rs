@@ -173,10 +173,8 @@ fn extent(clip: &Clip) -> Range<f64> {
         .track_ids()
         .flat_map(|id| [clip.track(id).keys().next(), clip.track(id).keys().next_back()]);
     let times = ends.flatten().map(Key::time).chain([Time::ZERO, clip.length()]);
-    let (start, end) = (
-        times.clone().min().unwrap_or_default().as_f64(),
-        times.max().unwrap_or_default().as_f64(),
-    );
+    let start = times.clone().min().unwrap_or_default().as_f64();
+    let end = times.max().unwrap_or_default().as_f64();
     // A loop's curves go on past both ends.
     let beyond = if clip.loop_mode() == LoopMode::Loop { 0.08 * (end - start) } else { 0.0 };
     start - beyond..if end > start { end + beyond } else { start + 1.0 }

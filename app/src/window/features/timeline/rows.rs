@@ -196,10 +196,8 @@ impl Row {
         self.buttons(ui, line, is_lit, open, out);
         let Self::Bone(bone) = self else { return false };
         if let Some(cause) = why_unseen(open, bone) {
-            let (place, name) = (
-                written.right_center() + vec2(11.0, 0.0),
-                format!("Keys of {} show nothing", bone.name()),
-            );
+            let place = written.right_center() + vec2(11.0, 0.0);
+            let name = format!("Keys of {} show nothing", bone.name());
             let mark = ui.painter().icon(place, ICON_VISIBILITY_OFF, 13.0, COLOURS.warning);
             let mark = widgets::area(ui, mark, &name, Sense::hover());
             mark.on_hover_text(cause);

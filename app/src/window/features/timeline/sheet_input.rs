@@ -84,8 +84,8 @@ impl SheetInput {
         modifiers: Modifiers,
         out: &mut Outbox,
     ) -> Drag {
-        let (canvas, mut selection) =
-            (layout.canvas, layout.canvas.open.session.selection().clone());
+        let canvas = layout.canvas;
+        let mut selection = layout.canvas.open.session.selection().clone();
         if let Some(time) = bracket_at(layout, origin) {
             return Drag::Stretch(Box::new(Grip::new(canvas, selection, time, origin.x)));
         }

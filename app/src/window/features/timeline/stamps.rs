@@ -50,8 +50,8 @@ impl Stamps {
 
 fn tessellate(Look { glyph, radius, colour, is_hollow }: Look, pixels_per_point: f32) -> Mesh {
     let options = TessellationOptions { prerasterized_discs: false, ..Default::default() };
-    let (mut tessellator, mut mesh) =
-        (Tessellator::new(pixels_per_point, options, [1, 1], Vec::new()), Mesh::default());
+    let mut tessellator = Tessellator::new(pixels_per_point, options, [1, 1], Vec::new());
+    let mut mesh = Mesh::default();
     let shape = if is_hollow {
         glyph.outline(Pos2::ZERO, radius, colour)
     } else {

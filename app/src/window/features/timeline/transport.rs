@@ -84,8 +84,8 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
 /// It counts real seconds when the ruler does.
 fn playhead_field(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     let is_real = open.preferences.ruler == RulerUnit::RealSeconds;
-    let (timing, now) =
-        (is_real.then(|| open.session.timing(open.clip)), open.session.playhead.time());
+    let timing = is_real.then(|| open.session.timing(open.clip));
+    let now = open.session.playhead.time();
     let seconds = timing.as_ref().map_or(now.as_f64(), |it| it.real_seconds(now.as_f64()));
     let field =
         Field::new("Playhead", format!("{seconds:.3}"), 92.0).unit(" s").colour(COLOURS.selection);

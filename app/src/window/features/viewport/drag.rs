@@ -113,10 +113,8 @@ impl Drag {
             }
             Motion::Swing => {
                 let (from, to) = (self.grabbed - pivot, self.on_sphere(projection, pivot) - pivot);
-                let (axis, degrees) = (
-                    from.cross(to).normalize_or(Vec3::X),
-                    stepped(from.angle_between(to).to_degrees(), ANGLE_STEP),
-                );
+                let axis = from.cross(to).normalize_or(Vec3::X);
+                let degrees = stepped(from.angle_between(to).to_degrees(), ANGLE_STEP);
                 (
                     self.handle.turned(axis, degrees),
                     turned(axis, degrees),

@@ -86,8 +86,8 @@ impl PreviewDialog {
     }
 
     fn film(&self, open: ClipView<'_>, kind: Kind) -> Film {
-        let (playhead, width) =
-            (&open.session.playhead, self.height as f32 * open.preferences.aspect_ratio());
+        let playhead = &open.session.playhead;
+        let width = self.height as f32 * open.preferences.aspect_ratio();
         Film {
             clip: open.clip.clone(),
             staging: (**open.session.staging()).clone(),

@@ -39,8 +39,8 @@ pub(super) fn show_front(
         )),
     });
     let rect = Some(ui.available_rect_before_wrap()).filter(egui::Rect::is_positive)?;
-    let (frame, mut shot) =
-        (open.frame(), Orbit::facing_a_figure().shot_outdoors(rect.aspect_ratio()));
+    let frame = open.frame();
+    let mut shot = Orbit::facing_a_figure().shot_outdoors(rect.aspect_ratio());
     add_rig(&mut shot, open, &frame, &[]);
     open.view.pictures.paint(ui, rect, "player", shot.clone(), 0);
     let response = widgets::area(ui, rect, "The player's picture", Sense::CLICK | Sense::DRAG);

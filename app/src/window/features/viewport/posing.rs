@@ -203,8 +203,8 @@ fn grab_key(
         Tool::Rotate => (Channel::Rotation, Motion::Swing),
         Tool::Move | Tool::Scale => (Channel::Position, Motion::Across(projection.facing())),
     };
-    let (track, part) =
-        (trail.bone.track(channel), Part { motion, axis: None, points: Vec::new() });
+    let track = trail.bone.track(channel);
+    let part = Part { motion, axis: None, points: Vec::new() };
     let held = (gizmo::handle(*open, &frame, trail.bone)?, frame.pose()[track]);
     let neighbours =
         [index.wrapping_sub(1), index + 1].into_iter().filter_map(|it| Some(trail.keys.get(it)?.0));

@@ -59,8 +59,8 @@ pub(super) fn show(
 }
 
 fn describe(Join { from, to, interrupts, was_returning, jump, .. }: &Join) -> String {
-    let (distance, angle) =
-        (words::decimal(jump.distance.into(), 1), words::decimal(jump.angle.into(), 0));
+    let distance = words::decimal(jump.distance.into(), 1);
+    let angle = words::decimal(jump.angle.into(), 0);
     let size = if distance == "0" && angle == "0" {
         "no jump".to_owned()
     } else {

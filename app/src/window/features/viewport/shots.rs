@@ -50,8 +50,8 @@ pub(super) fn add_rig(shot: &mut Shot, open: ClipView<'_>, frame: &Frame, sides:
 fn neighbouring_pose(open: ClipView<'_>, time: Time, is_later: bool) -> Option<Time> {
     let gap = 0.9 / open.preferences.frame_rate() as f32;
     let from = Time::new(time.seconds() + if is_later { gap } else { -gap })?;
-    let (tracks, is_own) =
-        (open.clip.track_ids().map(|id| open.clip.track(id)), |key: &&Key| !key.is_added());
+    let tracks = open.clip.track_ids().map(|id| open.clip.track(id));
+    let is_own = |key: &&Key| !key.is_added();
     let nearest = if is_later {
         tracks.filter_map(|track| track.range(from..).find(is_own)).map(Key::time).min()
     } else {

@@ -75,8 +75,8 @@ impl Trail {
     /// A rough one has a point only at each frame, and no keys.
     pub(crate) fn of(open: ClipView<'_>, is_rough: bool) -> Self {
         let (session, clip, frames) = (open.session, open.clip, frames(open));
-        let (take, side) =
-            (session.take(clip), session.bone().side().unwrap_or(session.cast().acting));
+        let take = session.take(clip);
+        let side = session.bone().side().unwrap_or(session.cast().acting);
         let item = session.cast().item_of(side).filter(|_| !open.preferences.path_of_fist);
         let tip =
             item.and_then(|item| open.view.scenery.library.in_hand(item, side, Usage::Idle).tip());
