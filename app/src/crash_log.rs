@@ -15,10 +15,8 @@ pub(crate) fn start(file: PathBuf) {
         usual(panic);
         let (version, backtrace) = (env!("CARGO_PKG_VERSION"), Backtrace::force_capture());
         // There is nowhere left to report a failure to.
-        let _ = append(
-            &file,
-            &format!("Haymaker {version} on {} {panic}\n{backtrace}\n", env::consts::OS),
-        );
+        let text = format!("Haymaker {version} on {} {panic}\n{backtrace}\n", env::consts::OS);
+        let _ = append(&file, &text);
     }));
 }
 

@@ -18,11 +18,7 @@ pub(super) struct Arguments {
 
 pub(super) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(
-        arguments.shell,
-        &mut super::Arguments::command(),
-        "haymaker",
-        &mut script,
-    );
+    let text = "haymaker";
+    clap_complete::generate(arguments.shell, &mut super::Arguments::command(), text, &mut script);
     Ok(super::print(String::from_utf8(script)?.trim_end())?)
 }

@@ -159,10 +159,8 @@ fn three_values(entry: Member<'_>, list: Node<'_>) -> Option<Fix> {
         }
         [_, _, last, fourth] => {
             let tail = last.range().end..fourth.range().end;
-            Some(Fix::replacing(
-                "remove the fourth value, as Punchy! 2.6 ignored it",
-                vec![(tail, String::new())],
-            ))
+            let label = "remove the fourth value, as Punchy! 2.6 ignored it";
+            Some(Fix::replacing(label, vec![(tail, String::new())]))
         }
         [only] if is_scale(entry, list) => {
             let value = str::from_utf8(only.source()).ok()?;

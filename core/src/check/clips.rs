@@ -80,21 +80,15 @@ fn check_name(report: &mut Report<'_>, member: Member<'_>, entry: &ClipEntry, su
                 || survey.pack.is_read_by_game(&report.sheet.path))
     };
     if let Some((path, _)) = holder.filter(|(path, _)| is_rival(path)) {
-        report.at(
-            Code::RepeatedClip,
-            label,
-            format!("`{}` has a clip of this name too", path.file_name()),
-        );
+        let message = format!("`{}` has a clip of this name too", path.file_name());
+        report.at(Code::RepeatedClip, label, message);
     } else if let Some(winner) = winner {
         let message =
             format!("the pack `{}` has a clip of this name too", stack.name_of(winner.level));
         report.at(Code::ClipClash, label, message);
     } else if is_built_in_clip(name, stack.version()) {
-        report.at(
-            Code::ReplacesBuiltIn,
-            label,
-            "this takes the place of the mod's own clip of that name",
-        );
+        let message = "this takes the place of the mod's own clip of that name";
+        report.at(Code::ReplacesBuiltIn, label, message);
     } else if survey.is_unused(name) && entry.clip().is_some() && report.sheet.error.is_none() {
         report.at(Code::UnusedClip, label, "no rule names this clip");
     }

@@ -33,11 +33,8 @@ pub(super) fn check(report: &mut Report<'_>, root: Node<'_>, file: &ClipFile, su
         return;
     };
     if survey.pack.find(entry.name()).is_some_and(|(path, _)| *path != report.sheet.path) {
-        report.at(
-            Code::RepeatedClip,
-            root.get("id").unwrap_or(root),
-            "another file here has this id too",
-        );
+        let message = "another file here has this id too";
+        report.at(Code::RepeatedClip, root.get("id").unwrap_or(root), message);
     }
     check_playing(report, root, clip);
     let mut named = Vec::new();

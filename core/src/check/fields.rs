@@ -21,10 +21,9 @@ pub(super) fn check(report: &mut Report<'_>, root: Node<'_>, file: &RuleFile) {
         report.adopt(problem).offer(by_span.get(&problem.span).and_then(|field| reshaped(field)));
     }
     if report.sheet.path.is_reserved_for_rules() {
-        report.whole(
-            Code::ReservedFileName,
-            format!("the mod has a file called `{}` itself", report.sheet.path.file_name()),
-        );
+        let message =
+            format!("the mod has a file called `{}` itself", report.sheet.path.file_name());
+        report.whole(Code::ReservedFileName, message);
     }
     let is_inside = |section: &str, node: Node<'_>| {
         root.get(section).is_some_and(|it| it.range().contains(&node.range().start))
@@ -48,11 +47,8 @@ pub(super) fn check(report: &mut Report<'_>, root: Node<'_>, file: &RuleFile) {
                 .filter_map(|it| Some((it, value.get(it)?)))
                 .for_each(|(name, it)| check_scale(report, name, it)),
             None if field.owner == Shape::ENTRY && Schema::get().dead_fields.contains(&name) => {
-                report.at(
-                    Code::IgnoredField,
-                    field.label.unwrap_or(value),
-                    format!("the game reads no `{name}` in an entry"),
-                );
+                let message = format!("the game reads no `{name}` in an entry");
+                report.at(Code::IgnoredField, field.label.unwrap_or(value), message);
             }
             _ => {}
         }
@@ -72,10 +68,8 @@ fn reshaped(field: &Field<'_>) -> Option<Fix> {
         }
         ("[entry]" | "[group]", _) if value.get("type").or(value.get("items")).is_some() => {
             let (start, end) = (value.range().start, value.range().end);
-            Fix::replacing(
-                "put it in a list",
-                vec![(start..start, "[".into()), (end..end, "]".into())],
-            )
+            let label = "put it in a list";
+            Fix::replacing(label, vec![(start..start, "[".into()), (end..end, "]".into())])
         }
         ("text" | "clip", [only]) if only.kind() == Kind::Text => {
             Fix::writing(value, str::from_utf8(only.source()).ok()?)
@@ -129,11 +123,8 @@ fn check_kind(report: &mut Report<'_>, field: &Field<'_>, is_on_group: bool) {
             format!("`{}` is `{text}`, which is not one of Punchy's groups", field.name());
         report.at(Code::BadKind, field.value, message).offer(fix);
     } else if is_on_group && field.name() == "kind" {
-        report.at(
-            Code::KindUnderItem,
-            field.label.unwrap_or(field.value),
-            "`kind` is under `item`, not under `itemSpecific`",
-        );
+        let message = "`kind` is under `item`, not under `itemSpecific`";
+        report.at(Code::KindUnderItem, field.label.unwrap_or(field.value), message);
     }
 }
 
@@ -155,11 +146,8 @@ fn check_key(report: &mut Report<'_>, value: Node<'_>) {
         });
     if !is_known {
         let hint = if key.contains("mouse") { "; a mouse button cannot be one" } else { "" };
-        report.at(
-            Code::UnknownTriggerKey,
-            value,
-            format!("`{text}` is not the name of a key{hint}"),
-        );
+        let message = format!("`{text}` is not the name of a key{hint}");
+        report.at(Code::UnknownTriggerKey, value, message);
     }
 }
 

@@ -91,11 +91,8 @@ pub(super) fn check_model(report: &mut Report<'_>, root: Node<'_>) {
         needs.into_iter().filter(|names| names.iter().all(|name| root.get(name).is_none()));
     let lacking: Vec<_> = lacking.map(|names| format!("`{}`", names[0])).collect();
     if root.is_object() && !lacking.is_empty() {
-        report.at(
-            Code::IncompleteModel,
-            root,
-            format!("the definition has no {}", lacking.join(" or ")),
-        );
+        let message = format!("the definition has no {}", lacking.join(" or "));
+        report.at(Code::IncompleteModel, root, message);
     }
 }
 

@@ -66,20 +66,14 @@ fn check_definition(
             } else {
                 survey.stack.name_of(*level)
             };
-            report.at(
-                Code::RepeatedGroup,
-                label,
-                format!("`{owner}` defines `{}` first, without `{lost}`", first.name),
-            );
+            let message = format!("`{owner}` defines `{}` first, without `{lost}`", first.name);
+            report.at(Code::RepeatedGroup, label, message);
         }
         return;
     }
     if !survey.used_groups.contains(&name) && !survey.pack.is_lone_file() {
-        report.at(
-            Code::UnusedGroup,
-            label,
-            format!("`{}` is not a key of `item` anywhere", group.name),
-        );
+        let message = format!("`{}` is not a key of `item` anywhere", group.name);
+        report.at(Code::UnusedGroup, label, message);
     }
     for item in node.get("items").into_iter().flat_map(Node::items) {
         let Some(id) = trimmed_text(item) else { continue };
@@ -145,17 +139,11 @@ fn check_group_key(
 fn check_item_key(report: &mut Report<'_>, keys: &Dictionary, member: Member<'_>) {
     let key = member.name();
     if key.starts_with('#') {
-        report.at(
-            Code::BadItemId,
-            member.label,
-            format!("`{key}` is a tag, which belongs among the items of a custom group"),
-        );
+        let message = format!("`{key}` is a tag, which belongs among the items of a custom group");
+        report.at(Code::BadItemId, member.label, message);
     } else if Target::built_in_groups().iter().any(|group| *group == key) {
-        report.at(
-            Code::BadItemId,
-            member.label,
-            format!("`{key}` is a group, which belongs under `item`"),
-        );
+        let message = format!("`{key}` is a group, which belongs under `item`");
+        report.at(Code::BadItemId, member.label, message);
     } else if checked_id(id_in_key(&key)).is_err() {
         report_id(report, member.label, &key, keys.alike(&key).count() == 1);
     }

@@ -80,11 +80,8 @@ fn check_key(
     let is_arm = Side::BOTH.into_iter().any(|side| side.arm() == id.bone);
     let y = (key.post().evaluate(time.seconds()).y + 180.0).rem_euclid(360.0) - 180.0;
     if can_jump && is_arm && is_spherical && y.abs() > 90.0 {
-        report.at(
-            Code::SphericalPop,
-            written.label,
-            "a spherical blend turns no further than 90° on Y",
-        );
+        let message = "a spherical blend turns no further than 90° on Y";
+        report.at(Code::SphericalPop, written.label, message);
     }
 }
 
@@ -101,11 +98,8 @@ fn check_bones(report: &mut Report<'_>, entry: Member<'_>, clip: &Clip) {
         bones.find(|member| member.name() == bone.name()).map_or(entry.label, |member| member.label)
     };
     for bone in clip.bones().filter(|&bone| !bone.is_drawn() && moves(clip, bone)) {
-        report.at(
-            Code::UnshownKeys,
-            label(bone),
-            format!("nothing is drawn through `{}`", bone.name()),
-        );
+        let message = format!("nothing is drawn through `{}`", bone.name());
+        report.at(Code::UnshownKeys, label(bone), message);
     }
     let dual_words = [token::DUAL_HANDED, "dual_handed_if_has_off_item"];
     if dual_words.iter().any(|word| clip.active_from(word) < f32::INFINITY) {

@@ -45,22 +45,16 @@ pub(super) fn check(report: &mut Report<'_>, root: Node<'_>) {
                 .offer([rewriting(&label).safe_if(is_plain && pack.get("description").is_some())]);
         }
         (None, Some((_, high))) if high < oldest => {
-            report.at(
-                Code::OldPackFormat,
-                place,
-                format!("the format {high} is older than Minecraft 1.20.1"),
-            );
+            let message = format!("the format {high} is older than Minecraft 1.20.1");
+            report.at(Code::OldPackFormat, place, message);
         }
         (None, _) => {}
     }
     let has_list =
         |section: &Node<'_>| section.get("entries").is_some_and(|it| it.kind() == Kind::Array);
     if let Some(section) = root.get("overlays").filter(|section| !has_list(section)) {
-        report.at(
-            Code::BadOverlay,
-            section,
-            "`overlays` is an object with a list called `entries`",
-        );
+        let message = "`overlays` is an object with a list called `entries`";
+        report.at(Code::BadOverlay, section, message);
     }
     check_overlays(report, &Vec::from_iter(overlay::entries(root)));
 }

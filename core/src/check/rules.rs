@@ -97,19 +97,13 @@ fn check_action(report: &mut Report<'_>, rule: &Rule, node: Node<'_>) {
             ),
         };
     } else if rule.lacks_a_phase() {
-        report.at(
-            Code::IncompleteEntry,
-            node,
-            format!("`{action}` needs all of `start`, `looping` and `end`"),
-        );
+        let message = format!("`{action}` needs all of `start`, `looping` and `end`");
+        report.at(Code::IncompleteEntry, node, message);
     } else if rule.sequence().is_empty()
         && rule.clips.iter().all(|(field, _)| field != "critical_hit")
     {
-        report.at(
-            Code::IncompleteEntry,
-            node,
-            format!("the entry names no clip in a field that `{action}` reads"),
-        );
+        let message = format!("the entry names no clip in a field that `{action}` reads");
+        report.at(Code::IncompleteEntry, node, message);
     }
 }
 

@@ -136,11 +136,8 @@ pub(super) fn check_files(survey: &Survey<'_>) -> Vec<Finding> {
 
 pub(super) fn check_events(report: &mut Report<'_>, root: Node<'_>, survey: &Survey<'_>) {
     if !root.is_object() {
-        report.at(
-            Code::TopNotObject,
-            root,
-            format!("the file is {}, not an object", root.kind().describe()),
-        );
+        let message = format!("the file is {}, not an object", root.kind().describe());
+        report.at(Code::TopNotObject, root, message);
     }
     let names: HashSet<_> = root.written_members().map(|event| event.name()).collect();
     for event in root.members() {
@@ -165,19 +162,13 @@ pub(super) fn check_events(report: &mut Report<'_>, root: Node<'_>, survey: &Sur
         }
         let sounds = event.value.get("sounds");
         if !event.value.is_object() || sounds.is_some_and(|list| list.kind() != Kind::Array) {
-            report.at(
-                Code::BadSoundEvent,
-                event.value,
-                "an event is an object with a list called `sounds`",
-            );
+            let message = "an event is an object with a list called `sounds`";
+            report.at(Code::BadSoundEvent, event.value, message);
         } else if sounds.into_iter().flat_map(Node::items).next().is_none()
             && event.value.get("replace").is_none()
         {
-            report.at(
-                Code::MissingSound,
-                event.label,
-                format!("the event `{name}` lists no sound"),
-            );
+            let message = format!("the event `{name}` lists no sound");
+            report.at(Code::MissingSound, event.label, message);
         }
         for sound in sounds.into_iter().flat_map(Node::items) {
             check_event_sound(report, sound, survey);

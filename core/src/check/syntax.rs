@@ -31,11 +31,8 @@ pub(super) fn check(report: &mut Report<'_>) {
         Document::parse(Arc::clone(document.bytes()), Grammar::Strict)
     {
         let what = if let Fault::Liberty(what) = fault { what } else { "a comma with no value" };
-        report.within(
-            Code::LenientJson,
-            offset..offset,
-            format!("it has {what}, which other tools may refuse"),
-        );
+        let message = format!("it has {what}, which other tools may refuse");
+        report.within(Code::LenientJson, offset..offset, message);
     }
     repeated_members(report, document);
 }

@@ -101,11 +101,8 @@ fn check_unknown(report: &mut Report<'_>, word: &Word) {
             .within(Code::MalformedToken, span, format!("`{full}` needs a value after it"))
             .offer(fix.map(Fix::safe));
     } else if token::is_rule_field(text) {
-        report.within(
-            Code::MisplacedToken,
-            span,
-            format!("`{text}` is a field of a rule, not a token"),
-        );
+        let message = format!("`{text}` is a field of a rule, not a token");
+        report.within(Code::MisplacedToken, span, message);
     } else if token::is_left_over(text) {
         report.within(Code::IdleToken, span, format!("nothing is known to read `{text}`"));
     } else if let Some(meant) = spelling::respelt(text, bare()) {
@@ -120,11 +117,8 @@ fn check_unknown(report: &mut Report<'_>, word: &Word) {
             .offer(word.respelt(&meant));
     } else if !text.contains(':') {
         // A word with a prefix is meant for another program.
-        report.within(
-            Code::UnknownToken,
-            span,
-            format!("Haymaker does not know the token `{text}`"),
-        );
+        let message = format!("Haymaker does not know the token `{text}`");
+        report.within(Code::UnknownToken, span, message);
     }
 }
 
@@ -188,18 +182,12 @@ fn check_argument(report: &mut Report<'_>, word: &Word, token: Token<'_>) {
         ("reduce_movement_force_", _)
             if !argument.parse().is_ok_and(|percent: u8| percent <= 100) =>
         {
-            report.within(
-                Code::MalformedToken,
-                span,
-                format!("`{text}` does not end in a whole number from 0 to 100"),
-            );
+            let message = format!("`{text}` does not end in a whole number from 0 to 100");
+            report.within(Code::MalformedToken, span, message);
         }
         ("right_switch_item_" | "left_switch_item_", _) if checked_id(argument).is_err() => {
-            report.within(
-                Code::MalformedToken,
-                span,
-                format!("`{text}` does not end in an item's id"),
-            );
+            let message = format!("`{text}` does not end in an item's id");
+            report.within(Code::MalformedToken, span, message);
         }
         ("right_switch_item_" | "left_switch_item_", _) => {
             if let Some(meant) = meant_item(argument) {
@@ -249,11 +237,9 @@ fn check_place(report: &mut Report<'_>, word: &Word, token: Token<'_>, clip: &Cl
             report.within(Code::MarkerPastEnd, span, message).offer([extending(clip, time)]);
         }
         Some(time) if kind.word == token::V2 && !clip.is_v2_at(Time::ZERO) => {
-            report.within(
-                Code::LateLayout,
-                span,
-                format!("the keys are read as legacy until {time} s, and as V2 from then on"),
-            );
+            let message =
+                format!("the keys are read as legacy until {time} s, and as V2 from then on");
+            report.within(Code::LateLayout, span, message);
         }
         Some(_) if token::cued_sound(text).is_some() => {
             report
@@ -290,11 +276,8 @@ fn check_pairs(report: &mut Report<'_>, words: &[Word], clip: &Clip) {
         _ => {
             if let Some((start, _)) = start.zip(stop).filter(|(start, stop)| start.time > stop.time)
             {
-                report.within(
-                    Code::LateEntry,
-                    start.span.clone(),
-                    "no start token comes before the first stop token",
-                );
+                let message = "no start token comes before the first stop token";
+                report.within(Code::LateEntry, start.span.clone(), message);
             }
         }
     }
@@ -332,11 +315,8 @@ fn check_speed(
         .collect();
     for [(word, time, speed), (_, next_time, next)] in speeds.array_windows() {
         if time == next_time && speed != next {
-            report.within(
-                Code::RepeatedSpeed,
-                word.span.clone(),
-                format!("the speed at {time} s is both {speed} and {next}"),
-            );
+            let message = format!("the speed at {time} s is both {speed} and {next}");
+            report.within(Code::RepeatedSpeed, word.span.clone(), message);
         }
     }
     let bindings: Vec<_> =

@@ -168,10 +168,8 @@ impl Director<'_> {
             .filter(|it| it.loop_mode() == LoopMode::Loop)
             .and_then(Clip::emote)
             .map_or(0, |it| it.loop_delay);
-        self.pass(
-            if clip.is_some() { id.to_owned() } else { format!("{id} (missing)") },
-            transition.saturating_add(ticks),
-        );
+        let label = if clip.is_some() { id.to_owned() } else { format!("{id} (missing)") };
+        self.pass(label, transition.saturating_add(ticks));
         self.performance.segments.push(Segment {
             enters,
             starts: enters.saturating_add(transition),

@@ -58,10 +58,8 @@ pub(super) fn check_replaceable(
             || path.starts_with("assets/minecraft/punchy/")
     };
     if present.paths().next().is_some() && !present.paths().any(|path| is_mark(path.as_str())) {
-        return Err(ExportError::CannotReplace(
-            out.to_owned(),
-            "it has other files, and is not a pack",
-        ));
+        let label = "it has other files, and is not a pack";
+        return Err(ExportError::CannotReplace(out.to_owned(), label));
     }
     Ok(())
 }

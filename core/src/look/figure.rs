@@ -27,11 +27,8 @@ pub(super) fn slice(
     model: ArmModel,
     layers: usize,
 ) -> Vec<Quad> {
-    let size = vec3(
-        if name.ends_with("arm") && model == ArmModel::Slim { 3.0 } else { size.x },
-        rows,
-        size.z,
-    );
+    let label = if name.ends_with("arm") && model == ArmModel::Slim { 3.0 } else { size.x };
+    let size = vec3(label, rows, size.z);
     let fit = Mat4::from_scale(vec3(-0.5, -0.5, 0.5) / size);
     let layer = |((u, v), growth): ((u8, u8), f32)| {
         let quads =

@@ -28,11 +28,8 @@ pub fn names() -> &'static [Name] {
             Name { is_in_punchy, text, help }
         };
         let queries = Query::all().iter().map(|query| {
-            name(
-                format!("q.{}{}", query.name, if query.is_function() { "(" } else { "" }),
-                &query.help,
-                query.is_late,
-            )
+            let label = format!("q.{}{}", query.name, if query.is_function() { "(" } else { "" });
+            name(label, &query.help, query.is_late)
         });
         let functions = FULL.iter().enumerate().map(|(index, (word, help, _))| {
             name(format!("math.{word}("), help, index >= FIRST_LATE)

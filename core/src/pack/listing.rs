@@ -141,11 +141,8 @@ impl Listing {
     /// Refuses a folder whose clips and rules would not fit into memory.
     pub(super) fn check_text(&self, path: &Path) -> Result<(), StorageError> {
         let texts = self.files.iter().filter(|(path, _)| path.role() != Role::Other);
-        check_total(
-            texts.filter_map(|(_, blob)| blob.size_on_disk()),
-            path,
-            "its clips and rules are",
-        )
+        let label = "its clips and rules are";
+        check_total(texts.filter_map(|(_, blob)| blob.size_on_disk()), path, label)
     }
 
     /// If the one pack here is inside more folders, goes into those and returns their path. If there

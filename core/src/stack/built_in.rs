@@ -60,10 +60,8 @@ pub(super) fn rules() -> &'static Pack {
             ("built_in", &include_bytes!("../../../assets/tables/built_in_rules.json")[..]),
             ("built_in_tuning", include_bytes!("../../../assets/tables/built_in_tuning.json")),
         ];
-        Pack::from_files(
-            "Punchy!",
-            files.map(|(name, text)| (PackPath::for_rules(name), text.into())),
-        )
+        let label = "Punchy!";
+        Pack::from_files(label, files.map(|(name, text)| (PackPath::for_rules(name), text.into())))
     });
     &RULES
 }

@@ -27,10 +27,9 @@ pub(crate) fn show(ui: &mut Ui, clip: &str, diagnosis: &Diagnosis) {
             if !missing_bones.is_empty() {
                 let (named, more) = missing_bones.split_at(missing_bones.len().min(BONES_NAMED));
                 let more = (!more.is_empty()).then(|| format!(" and {} more", more.len()));
-                ui.note_in(
-                    COLOURS.text,
-                    format!("Missing bones: {}{}", named.join(", "), more.unwrap_or_default()),
-                );
+                let text =
+                    format!("Missing bones: {}{}", named.join(", "), more.unwrap_or_default());
+                ui.note_in(COLOURS.text, text);
             }
             if let Some(scale) = position_scale {
                 ui.note_in(COLOURS.text, format!("Its positions are off by {scale:.0} times"));

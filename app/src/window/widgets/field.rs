@@ -179,9 +179,8 @@ impl<'a> Field<'a> {
         }
         let (value, per_point) = self.drag?;
         if response.hovered() || response.dragged() {
-            out.hint = Some(
-                "Drag to change · Shift for fine steps · Click to type, such as 0,25 or 90/2 · Esc to cancel",
-            );
+            let text = "Drag to change · Shift for fine steps · Click to type, such as 0,25 or 90/2 · Esc to cancel";
+            out.hint = Some(text);
         }
         if !super::is_dragging(&response) {
             return None;

@@ -162,9 +162,8 @@ fn group(ui: &mut Ui, target: &mut Target, pack: &Pack) {
             }
         }
     };
-    dropdown(ui, "Group", &current, FILL, list).on_hover_text(
-        "This pack's custom groups, then the mod's own, in one of which it puts every item",
-    );
+    let help = "This pack's custom groups, then the mod's own, in one of which it puts every item";
+    dropdown(ui, "Group", &current, FILL, list).on_hover_text(help);
 }
 
 fn id<E: ToString>(

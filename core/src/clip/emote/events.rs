@@ -11,10 +11,8 @@ pub(super) fn read(field: &Field<'_>, nodes: &[EmoteNode], duration: u32) -> Vec
             let time = (group == "timeline").then(|| event.need("time")).flatten();
             let tick = time.and_then(|time| {
                 let tick = time.ticks()?;
-                time.ensure(
-                    std::mem::replace(&mut last, tick) <= tick,
-                    "cannot be earlier than the event before",
-                );
+                let message = "cannot be earlier than the event before";
+                time.ensure(std::mem::replace(&mut last, tick) <= tick, message);
                 time.ensure(tick < duration, "has to be less than the duration").map(|()| tick)
             });
             if let Some((source, node)) =

@@ -186,10 +186,8 @@ impl<'a> Field<'a> {
         let expression = Expression::parse_as(&text, dialect);
         let expression = expression
             .inspect_err(|error| {
-                self.report(
-                    Code::BadEmoteMolang,
-                    format!("at letter {}: {error}", letter(error.span().start)),
-                )
+                let message = format!("at letter {}: {error}", letter(error.span().start));
+                self.report(Code::BadEmoteMolang, message)
             })
             .ok()?;
         for pitfall in expression.pitfalls() {

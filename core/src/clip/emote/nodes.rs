@@ -148,10 +148,8 @@ fn item(field: &Field<'_>, space: &str) -> Option<Display> {
     let participant = skin
         .get("participant")
         .map_or(Some("initiator"), |it| it.one_of(&["initiator", "partner"]))?;
-    skin.ensure(
-        participant == space || space.is_empty(),
-        "has to be of the participant whose space the node is in",
-    );
+    let message = "has to be of the participant whose space the node is in";
+    skin.ensure(participant == space || space.is_empty(), message);
     let part = skin.need("part").and_then(|it| it.one_of(&PARTS));
     let order = skin.need("order").and_then(|it| it.whole(0.0, f32::MAX));
     Some(Display::Skin(part?.to_owned(), order?))

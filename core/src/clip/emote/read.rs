@@ -38,10 +38,8 @@ pub(crate) fn clip(node: Node<'_>) -> (Clip, Findings) {
         }
         Some(version) => {
             let found = String::from_utf8_lossy(version.node.source());
-            version.report(
-                Code::UnsupportedSchema,
-                format!("is {found}, and Haymaker opens only schema 4"),
-            );
+            let message = format!("is {found}, and Haymaker opens only schema 4");
+            version.report(Code::UnsupportedSchema, message);
         }
         None => {}
     }
@@ -94,10 +92,8 @@ fn playback(settings: &Field<'_>, emote: &mut Emote) -> Option<LoopMode> {
     emote.mode = mode.to_owned();
     if let Some(delay) = playback.get("loop_delay") {
         emote.loop_delay = delay.ticks()?;
-        delay.ensure(
-            emote.loop_delay == 0 || loop_mode == LoopMode::Loop,
-            "has to be 0 unless the Animation loops",
-        );
+        let message = "has to be 0 unless the Animation loops";
+        delay.ensure(emote.loop_delay == 0 || loop_mode == LoopMode::Loop, message);
     }
     Some(loop_mode)
 }
@@ -117,10 +113,8 @@ fn animation(
         [programs.initialize, programs.tick] =
             ["initialize", "tick"].map(|name| molang.get(name)?.molang(Dialect::Program));
         if let Some(tick) = molang.get("tick").filter(|_| emote.mode == "server_sync") {
-            tick.report(
-                Code::BadEmoteMolang,
-                "is not allowed with server_sync, which can be joined at any time",
-            );
+            let message = "is not allowed with server_sync, which can be joined at any time";
+            tick.report(Code::BadEmoteMolang, message);
         }
     }
     emote.nodes = root.need("nodes").map(|it| nodes::read(&it)).unwrap_or_default();

@@ -41,17 +41,13 @@ fn steps(field: &Field<'_>, is_top: bool) -> Vec<Step> {
         }),
         [None, Some(wait), None] => {
             item.forbid(&["repeat", "transition"], "on a wait");
-            item.ensure(
-                index > 0 && index + 1 < items.len() && !is_wait(index - 1),
-                "waits, so it cannot be first, last or after another wait",
-            );
+            let message = "waits, so it cannot be first, last or after another wait";
+            item.ensure(index > 0 && index + 1 < items.len() && !is_wait(index - 1), message);
             wait.some_ticks().map(Step::Wait)
         }
         [None, None, Some(awaited)] => {
-            item.ensure(
-                is_top && items.len() == 1,
-                "awaits a partner, so it has to be the Sequence's only step",
-            )?;
+            let message = "awaits a partner, so it has to be the Sequence's only step";
+            item.ensure(is_top && items.len() == 1, message)?;
             item.forbid(&["repeat", "transition"], "beside `await_partner`");
             awaited.need("timeout").and_then(|it| it.some_ticks());
             let offer = awaited.need("emote").and_then(|it| {
@@ -69,10 +65,8 @@ fn steps(field: &Field<'_>, is_top: bool) -> Vec<Step> {
         Step::Play { choices, .. } => choices.iter().any(|(id, _)| Step::is_real(id)),
         other => matches!(other, Step::AwaitPartner { .. }),
     };
-    field.ensure(
-        !is_top || steps.len() < items.len().max(1) || steps.iter().any(plays),
-        "has to play at least one Animation",
-    );
+    let message = "has to play at least one Animation";
+    field.ensure(!is_top || steps.len() < items.len().max(1) || steps.iter().any(plays), message);
     steps
 }
 
@@ -114,10 +108,8 @@ fn participant(field: &Field<'_>) -> Option<(Vec3, f32)> {
     let (position, rotation) = (field.need("position")?, field.need("rotation")?);
     let offset =
         ['~', '^'].into_iter().find_map(|mark| numbers(&position, &|word| word.strip_prefix(mark)));
-    let offset = position.expect(
-        offset.and_then(|it| <[f32; 3]>::try_from(it).ok()),
-        "needs three values, all with ~ or all with ^",
-    );
+    let message = "needs three values, all with ~ or all with ^";
+    let offset = position.expect(offset.and_then(|it| <[f32; 3]>::try_from(it).ok()), message);
     let angles = numbers(&rotation, &|word| Some(word.strip_prefix('~').unwrap_or(word)))
         .filter(|it| it.len() == 2);
     let yaw = rotation.expect(angles, "needs a yaw and a pitch")?[0];

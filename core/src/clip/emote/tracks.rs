@@ -60,10 +60,8 @@ fn timed<'a>(track: &Field<'a>, duration: u32) -> Vec<(u32, Field<'a>)> {
             continue;
         };
         time.ensure(index > 0 || tick == 0, "has to be 0, as it is the first key");
-        time.ensure(
-            keys.last().is_none_or(|(last, _)| *last < tick),
-            "has to be later than the key before, in whole ticks",
-        );
+        let message = "has to be later than the key before, in whole ticks";
+        time.ensure(keys.last().is_none_or(|(last, _)| *last < tick), message);
         time.ensure(tick <= duration, "is beyond the duration");
         keys.push((tick, key));
     }
@@ -74,10 +72,8 @@ fn axis(field: &Field<'_>) -> Option<Axis> {
     if field.node.text().is_some() {
         return field.molang(Dialect::Value).map(Axis::from);
     }
-    field.expect(
-        field.node.number().and_then(Axis::number),
-        "has to be a finite number, or Molang in quotes",
-    )
+    let message = "has to be a finite number, or Molang in quotes";
+    field.expect(field.node.number().and_then(Axis::number), message)
 }
 
 fn vector(field: &Field<'_>) -> Option<Vector> {
@@ -94,20 +90,16 @@ fn vector_key(field: &Field<'_>, tick: u32, is_last: bool) -> Option<Key> {
     let easing = field.get("easing").and_then(|easing| {
         easing.ensure(!is_step, "is not allowed with `step`")?;
         let name = Some(easing.text()?.to_lowercase()).filter(|name| name != "linear")?;
-        easing.expect(
-            Easing::named(&name).filter(|it| it.snake_case() == name),
-            "is not one of the 31 easings",
-        )
+        let message = "is not one of the 31 easings";
+        easing.expect(Easing::named(&name).filter(|it| it.snake_case() == name), message)
     });
     let [pre, post] = if let Some(value) = field.get("value") {
         field.forbid(&["pre", "post"], "beside `value`");
         let value = vector(&value);
         [value.clone(), value]
     } else {
-        let sides = field.expect(
-            field.get("pre").zip(field.get("post")),
-            "needs `value`, or both `pre` and `post`",
-        )?;
+        let message = "needs `value`, or both `pre` and `post`";
+        let sides = field.expect(field.get("pre").zip(field.get("post")), message)?;
         [vector(&sides.0), vector(&sides.1)]
     };
     let (pre, post) = (pre?, post?);

@@ -273,10 +273,8 @@ fn clip(
         }
         ui.label(tooltip);
     });
-    out.hint_over(
-        &response,
-        "Click to open · Double-click to rename · Right-click to duplicate or delete",
-    );
+    let text = "Click to open · Double-click to rename · Right-click to duplicate or delete";
+    out.hint_over(&response, text);
     if response.clicked() || response.secondary_clicked() {
         out.push(Navigation::OpenClip(entry.id()));
     }

@@ -31,15 +31,10 @@ impl Dialog for TemplateDialog {
                 |ui| {
                     ui.spacing_mut().item_spacing.y = 2.0;
                     for (index, template) in Template::all().iter().enumerate() {
-                        if list_row(
-                            ui,
-                            &template.label,
-                            ("", COLOURS.muted),
-                            8.0,
-                            index == self.chosen,
-                        )
-                        .on_hover_text(&template.about)
-                        .clicked()
+                        let label = ("", COLOURS.muted);
+                        if list_row(ui, &template.label, label, 8.0, index == self.chosen)
+                            .on_hover_text(&template.about)
+                            .clicked()
                         {
                             (self.chosen, self.order) = (index, template.order());
                         }

@@ -69,9 +69,8 @@ impl ConvertDialog {
                 if let Some(FieldEvent::Entered(it)) = field.show(ui, out, words::parse_tolerance) {
                     self.options.tolerance = it;
                 }
-                ui.checkbox(&mut self.options.keys_only, "Keys only").on_hover_text(
-                    "Add no keys. The pose is kept on the keys, and drifts between them by what the list shows",
-                );
+                let help = "Add no keys. The pose is kept on the keys, and drifts between them by what the list shows";
+                ui.checkbox(&mut self.options.keys_only, "Keys only").on_hover_text(help);
             });
             row(right, "Speed", |ui| {
                 let options = [

@@ -65,10 +65,8 @@ impl Source {
     pub(crate) fn plan(&self, order: &ExportOrder) -> Result<Export, ExportError> {
         let (mut request, out) = (order.request(), destination(&order.path, &self.name)?);
         if self.home.as_ref().is_some_and(|home| is_same_place(home, &out)) {
-            return Err(ExportError::CannotReplace(
-                out,
-                "that is the open pack itself. Save it, or choose another place",
-            ));
+            let text = "that is the open pack itself. Save it, or choose another place";
+            return Err(ExportError::CannotReplace(out, text));
         }
         (request.version, request.source_path) = (self.packs.stack.version(), self.home.clone());
         Export::plan(self.packs.pack(), &request, &out)

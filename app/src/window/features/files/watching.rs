@@ -172,9 +172,8 @@ impl Files {
             ExternalCommand::Gone => {
                 let next = host.context.input(|input| input.time) + SEARCH_SECONDS;
                 if self.watch.next_search.replace(next).is_none() {
-                    out.push(Notice::caution(
-                        "The pack's files are gone from the disk. Save to write them again",
-                    ));
+                    let text = "The pack's files are gone from the disk. Save to write them again";
+                    out.push(Notice::caution(text));
                 }
             }
             ExternalCommand::Retry(save) => {

@@ -62,11 +62,8 @@ impl ImportDialog {
     fn fixes(&mut self, ui: &mut Ui, height: f32) {
         let differences =
             self.differences.get(self.options.clone(), || self.import.differences(&self.options));
-        heading(
-            ui,
-            "What Punchy! would play differently",
-            if differences.is_empty() { "nothing" } else { "" },
-        );
+        let remark = if differences.is_empty() { "nothing" } else { "" };
+        heading(ui, "What Punchy! would play differently", remark);
         let list = ScrollArea::vertical().id_salt("fixes").max_height(height);
         list.auto_shrink([false, true]).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 3.0;
@@ -80,10 +77,8 @@ impl ImportDialog {
                     .on_hover_text(difference.clips[..difference.clips.len().min(30)].join(", "));
                 if let Some(adjustment) = difference.adjustment {
                     let chosen = &mut self.options.adjustments;
-                    let checkbox = ui.checkbox(
-                        &mut chosen.contains(&adjustment),
-                        format!("Fix: {}", adjustment.remedy()),
-                    );
+                    let text = format!("Fix: {}", adjustment.remedy());
+                    let checkbox = ui.checkbox(&mut chosen.contains(&adjustment), text);
                     if checkbox.clicked() && !chosen.remove(&adjustment) {
                         chosen.insert(adjustment);
                     }

@@ -66,35 +66,18 @@ fn ticks_row(ui: &mut Ui, label: &str, ticks: u32, path: &str, out: &mut Outbox)
 
 pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, emote: &Emote, out: &mut Outbox) {
     heading(ui, if emote.is_sequence() { "Sequence" } else { "Animation" }, open.clip.name());
-    text_row(
-        ui,
-        "Name",
-        &emote.title,
-        ("metadata.name", "What players see it called"),
-        |text| Ok(text.into()),
-        out,
-    );
-    text_row(
-        ui,
-        "About",
-        &emote.description,
-        ("metadata.description", "Its description"),
-        |text| Ok(text.into()),
-        out,
-    );
+    let label = ("metadata.name", "What players see it called");
+    text_row(ui, "Name", &emote.title, label, |text| Ok(text.into()), out);
+    let label = ("metadata.description", "Its description");
+    text_row(ui, "About", &emote.description, label, |text| Ok(text.into()), out);
     ticks_row(ui, "Cooldown", emote.cooldown, "settings.cooldown", out);
     if emote.is_sequence() {
         rule(ui);
         heading(ui, "Steps", "the seed is in the Player panel");
         return steps(ui, &emote.steps, "steps", out);
     }
-    ticks_row(
-        ui,
-        "Duration",
-        (open.clip.length().seconds() * 20.0).round() as u32,
-        "timeline.duration",
-        out,
-    );
+    let text = "timeline.duration";
+    ticks_row(ui, "Duration", (open.clip.length().seconds() * 20.0).round() as u32, text, out);
     playback(ui, open, emote, out);
     rule(ui);
     heading(ui, "Events", "listed, and never run");
@@ -150,12 +133,8 @@ fn steps(ui: &mut Ui, list: &[Step], path: &str, out: &mut Outbox) {
         let path = format!("{path}.{index}");
         ui.push_id(&path, |ui| {
             ui.horizontal(|ui| {
-                if icon_pressed(
-                    ui,
-                    ICON_CLOSE,
-                    &format!("Remove step {}", index + 1),
-                    "Remove this step",
-                ) {
+                let text = format!("Remove step {}", index + 1);
+                if icon_pressed(ui, ICON_CLOSE, &text, "Remove this step") {
                     out.push(setting([(path.clone(), None)]));
                 }
                 ui.label(format!("Step {}", index + 1));

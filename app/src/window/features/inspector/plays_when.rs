@@ -31,15 +31,12 @@ impl PlaysWhen {
             *self = Self { clip, ..Self::default() };
         }
         let bindings = &session.bindings;
-        heading(
-            ui,
-            "Plays when",
-            &if bindings.is_empty() {
-                "no rule yet".to_owned()
-            } else {
-                words::count(bindings.len(), "rule")
-            },
-        );
+        let remark = if bindings.is_empty() {
+            "no rule yet".to_owned()
+        } else {
+            words::count(bindings.len(), "rule")
+        };
+        heading(ui, "Plays when", &remark);
         if session.pack().is_lone_file() {
             ui.note("A clip file by itself has no rules. Choose a target and an action when you export it");
             return action_button(ui, open.view, out, Action::Export, "Export…");

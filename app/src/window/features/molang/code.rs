@@ -115,10 +115,8 @@ fn remarks(ui: &mut Ui, text: &str, dialect: Dialect) -> (bool, Option<String>) 
         ui.warning(words::sentence(slip));
     }
     for (index, pitfall) in expression.iter().flat_map(Expression::pitfalls).take(6).enumerate() {
-        ui.note_in(
-            if pitfall.is_extension() { COLOURS.muted } else { COLOURS.warning },
-            words::sentence(pitfall),
-        );
+        let message = words::sentence(pitfall);
+        ui.note_in(if pitfall.is_extension() { COLOURS.muted } else { COLOURS.warning }, message);
         let fix = pitfall.fixed(text);
         let is_clicked = |fix: &String| {
             ui.push_id(index, |ui| ui.small_button("Rewrite it").on_hover_text(fix).clicked()).inner

@@ -65,13 +65,8 @@ pub(crate) fn show_player(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
                 .for_each(|((_, query, _), value)| set(&mut programs.player, query, value));
         }
         let mut seed = programs.seed as f32;
-        numbers.row(
-            ui,
-            "Seed",
-            &mut [("Random seed", &mut seed, "")],
-            (0.1, "Picks what the random functions give"),
-            out,
-        );
+        let feel = (0.1, "Picks what the random functions give");
+        numbers.row(ui, "Seed", &mut [("Random seed", &mut seed, "")], feel, out);
         if seed != programs.seed as f32 {
             programs.seed = seed.round() as u32;
         }

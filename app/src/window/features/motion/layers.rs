@@ -79,13 +79,8 @@ fn settings(ui: &mut Ui, effect: &mut Effect, numbers: &mut Numbers, out: &mut O
         let options =
             Channel::ALL.map(|it| (it, words::channel(it), "The channel that it is added to"));
         choose(ui, channel, &options, FILL);
-        numbers.vector(
-            ui,
-            "Size",
-            size,
-            ([0.05, 0.01, 0.001][*channel as usize], "How far it goes to either side"),
-            out,
-        );
+        let feel = ([0.05, 0.01, 0.001][*channel as usize], "How far it goes to either side");
+        numbers.vector(ui, "Size", size, feel, out);
     };
     match effect {
         Effect::Wave { channel, size, cycles, phase } => {
@@ -103,39 +98,19 @@ fn settings(ui: &mut Ui, effect: &mut Effect, numbers: &mut Numbers, out: &mut O
         Effect::Shake { channel, size, rate, seed } => {
             sized(ui, numbers, channel, size);
             let mut number = *seed as f32;
-            numbers.row(
-                ui,
-                "Rate",
-                &mut [("Rate", rate, " /s")],
-                (0.1, "Changes of direction in a second"),
-                out,
-            );
-            numbers.row(
-                ui,
-                "Seed",
-                &mut [("Seed", &mut number, "")],
-                (0.1, "Another number gives another shake"),
-                out,
-            );
+            let feel = (0.1, "Changes of direction in a second");
+            numbers.row(ui, "Rate", &mut [("Rate", rate, " /s")], feel, out);
+            let feel = (0.1, "Another number gives another shake");
+            numbers.row(ui, "Seed", &mut [("Seed", &mut number, "")], feel, out);
             if number != *seed as f32 {
                 *seed = number.round() as u32;
             }
         }
         Effect::Lag { delay, overshoot } => {
-            numbers.row(
-                ui,
-                "Delay",
-                &mut [("Delay", delay, " s")],
-                (0.001, "About how far the item is behind its arm"),
-                out,
-            );
-            numbers.row(
-                ui,
-                "Swing",
-                &mut [("Overshoot", overshoot, "")],
-                (0.01, "From 0 to 1: how much it swings past when the arm stops"),
-                out,
-            );
+            let feel = (0.001, "About how far the item is behind its arm");
+            numbers.row(ui, "Delay", &mut [("Delay", delay, " s")], feel, out);
+            let feel = (0.01, "From 0 to 1: how much it swings past when the arm stops");
+            numbers.row(ui, "Swing", &mut [("Overshoot", overshoot, "")], feel, out);
         }
         Effect::Pivot { point } => numbers.vector(
             ui,
@@ -175,13 +150,8 @@ fn timing(
     out: &mut Outbox,
 ) {
     let [mut start, mut end] = layer.range_in(open.clip);
-    numbers.row(
-        ui,
-        "Range",
-        &mut [("From", &mut start, " s"), ("To", &mut end, " s")],
-        (0.005, "When it acts in full. Its bar in the Dope Sheet can be dragged too"),
-        out,
-    );
+    let feel = (0.005, "When it acts in full. Its bar in the Dope Sheet can be dragged too");
+    numbers.row(ui, "Range", &mut [("From", &mut start, " s"), ("To", &mut end, " s")], feel, out);
     if [start, end] != layer.range_in(open.clip) {
         layer.range = if start > 0.0 || end != open.clip.length().seconds() {
             Some([start, end])
@@ -199,11 +169,6 @@ fn timing(
             out,
         );
     }
-    numbers.row(
-        ui,
-        "Strength",
-        &mut [("Strength", &mut layer.strength, "×")],
-        (0.01, "1 is in full, and 0 is off"),
-        out,
-    );
+    let feel = (0.01, "1 is in full, and 0 is off");
+    numbers.row(ui, "Strength", &mut [("Strength", &mut layer.strength, "×")], feel, out);
 }

@@ -67,9 +67,8 @@ impl ConsolePanel {
             out.push(PlaytestCommand::Evaluate(std::mem::take(&mut self.code)));
             response.request_focus();
         }
-        response.on_hover_text(
-            "Enter runs it beside the object's script, such as gameObject.getBoneNames()",
-        );
+        let help = "Enter runs it beside the object's script, such as gameObject.getBoneNames()";
+        response.on_hover_text(help);
     }
 }
 

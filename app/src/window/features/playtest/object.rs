@@ -90,13 +90,8 @@ pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
         identity(ui, &mut object, out);
         rule(ui);
         numbers.vector(ui, "Position", &mut object.position, (0.01, "In metres. Y is up"), out);
-        numbers.vector(
-            ui,
-            "Rotation",
-            &mut object.rotation,
-            (1.0, "In degrees. A character has only Y, and at 0 faces +Z"),
-            out,
-        );
+        let feel = (1.0, "In degrees. A character has only Y, and at 0 faces +Z");
+        numbers.vector(ui, "Rotation", &mut object.rotation, feel, out);
         numbers.vector(ui, "Scale", &mut object.scale, (0.01, "Of its model and its body"), out);
         offer_to_fit(ui, scene_editor, &mut object);
         let others =
@@ -109,13 +104,8 @@ pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
         animation::show(ui, scene_editor, &mut object, &mut numbers, out);
         rule(ui);
         heading(ui, "Script", "");
-        optional_row(
-            ui,
-            "Lua file",
-            "A name that ends in .lua, beside the scene's file",
-            &mut object.script,
-            out,
-        );
+        let help = "A name that ends in .lua, beside the scene's file";
+        optional_row(ui, "Lua file", help, &mut object.script, out);
         variables::show(ui, scene_editor.scene(), &mut object.variables, out);
     });
     if object != *old {

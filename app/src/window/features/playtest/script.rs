@@ -74,9 +74,8 @@ impl ScriptPanel {
             .auto_shrink(false)
             .show(ui, |ui| self.edit(ui, scene_editor, (name, id, height), &mut text));
         if has_focus {
-            out.hint = Some(
-                "Ctrl+S saves and reloads · Type gameObject. or input. for help, and Tab to complete · Esc or a click on the picture gives the keys back to the player",
-            );
+            let text = "Ctrl+S saves and reloads · Type gameObject. or input. for help, and Tab to complete · Esc or a click on the picture gives the keys back to the player";
+            out.hint = Some(text);
         }
         if text != script.text {
             out.commands.insert(0, PlaytestCommand::Type(name.clone(), text).into());

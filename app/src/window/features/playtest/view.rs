@@ -126,13 +126,8 @@ fn transport(ui: &mut Ui, scene_editor: &SceneEditor, view: View<'_>, out: &mut 
         Phase::Running => "Running".to_owned(),
         Phase::Paused => format!("Paused at frame {}", run.snapshot.frame),
         phase => {
-            action_button(
-                ui,
-                view,
-                out,
-                Action::PreviewScene,
-                if phase == Phase::Stopped { "Preview clips" } else { "End the preview" },
-            );
+            let label = if phase == Phase::Stopped { "Preview clips" } else { "End the preview" };
+            action_button(ui, view, out, Action::PreviewScene, label);
             format!("{} runs the scene", Action::RunScene.shortcut_text(view))
         }
     };

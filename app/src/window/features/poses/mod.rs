@@ -76,11 +76,8 @@ impl Feature for Poses {
 fn show_library(ui: &mut Ui, library: &PoseLibrary, view: View<'_>, out: &mut Outbox) {
     toolbar(ui, |ui| action_button(ui, view, out, Action::SavePose, "Save this pose…"));
     if library.poses.is_empty() && library.unreadable.is_empty() {
-        return empty_state(
-            ui,
-            "Poses that you save are kept here, for any clip of any pack",
-            |_| {},
-        );
+        let text = "Poses that you save are kept here, for any clip of any pack";
+        return empty_state(ui, text, |_| {});
     }
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         Frame::new().inner_margin(8).show(ui, |ui| {
@@ -98,11 +95,8 @@ fn show_library(ui: &mut Ui, library: &PoseLibrary, view: View<'_>, out: &mut Ou
 }
 
 fn tile(ui: &mut Ui, pose: &SavedPose, width: f32, view: View<'_>, out: &mut Outbox) {
-    let (rect, response) = widgets::clickable(
-        ui,
-        vec2(width, width * 9.0 / 16.0 + 22.0),
-        &format!("Pose {}", pose.name),
-    );
+    let text = format!("Pose {}", pose.name);
+    let (rect, response) = widgets::clickable(ui, vec2(width, width * 9.0 / 16.0 + 22.0), &text);
     let (picture, caption) = rect.split_top_bottom_at_y(rect.bottom() - 22.0);
     if ui.is_rect_visible(rect) {
         view.pictures.paint(
@@ -117,9 +111,8 @@ fn tile(ui: &mut Ui, pose: &SavedPose, width: f32, view: View<'_>, out: &mut Out
     }
     if response.hovered() {
         ui.painter().rect_stroke(picture, RADIUS, (1.5, COLOURS.selection), StrokeKind::Inside);
-        out.hint = Some(
-            "Click to take this pose at the playhead · Shift+click for its mirror image · Right-click for more",
-        );
+        let text = "Click to take this pose at the playhead · Shift+click for its mirror image · Right-click for more";
+        out.hint = Some(text);
     }
     let mut mirrored = response.clicked().then(|| ui.input(|input| input.modifiers.shift));
     response.on_hover_text(&pose.name).context_menu(|ui| {

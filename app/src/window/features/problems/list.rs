@@ -40,11 +40,8 @@ impl ProblemList {
     ) {
         let Some(checked) = &session.checked else { return empty_state(ui, "Checking…", |_| {}) };
         if checked.findings.is_empty() {
-            return empty_state(
-                ui,
-                "No problems. The pack is checked again after every change",
-                |_| {},
-            );
+            let text = "No problems. The pack is checked again after every change";
+            return empty_state(ui, text, |_| {});
         }
         toolbar(ui, |ui| {
             let safe = checked.findings.iter().filter_map(Finding::safe_fix).count();

@@ -171,12 +171,8 @@ impl Grid<'_> {
                 self.cell(origin, 0, column).left() + 10.0,
                 visible.top() + HEADER_HEIGHT / 2.0,
             );
-            let title = widgets::truncated(
-                ui,
-                &words::action(family, None),
-                COLUMN_WIDTH - 14.0,
-                theme::bold(12.5),
-            );
+            let text = words::action(family, None);
+            let title = widgets::truncated(ui, &text, COLUMN_WIDTH - 14.0, theme::bold(12.5));
             painter.line_at(place, Align2::LEFT_CENTER, title, COLOURS.text);
         }
         ui.painter().hline(visible.x_range(), body.top(), (1.0, COLOURS.line));

@@ -112,11 +112,8 @@ impl Dialog for SoundPicker {
         self.preview(ui, view, session, current, out);
 
         parts::button_row(ui, |ui| {
-            is_picked |= parts::main_button(
-                ui,
-                if file.is_some() { "Import" } else { "Use" },
-                current.is_some() || file.is_some(),
-            );
+            let text = if file.is_some() { "Import" } else { "Use" };
+            is_picked |= parts::main_button(ui, text, current.is_some() || file.is_some());
             if ui.button("Cancel").clicked() {
                 out.push(Command::CloseDialog);
             }

@@ -72,10 +72,8 @@ pub(crate) fn timeline_command(
             )
         }
         Action::RaiseKeys | Action::LowerKeys if session.picked_curves.is_empty() => {
-            Notice::refusal(
-                "pick a key in the curves first, so that it is clear which axis to change",
-            )
-            .into()
+            let text = "pick a key in the curves first, so that it is clear which axis to change";
+            Notice::refusal(text).into()
         }
         Action::RaiseKeys | Action::LowerKeys => {
             let sign = if action == Action::RaiseKeys { 1.0 } else { -1.0 };

@@ -106,9 +106,8 @@ impl CurveInput {
                 click(canvas, knob, modifiers, out)
             }
             (None, Some(knob)) => {
-                out.hint = Some(
-                    "Drag in time and value · Shift to keep to one of them · Ctrl+click to add · Up and Down to nudge",
-                );
+                let text = "Drag in time and value · Shift to keep to one of them · Ctrl+click to add · Up and Down to nudge";
+                out.hint = Some(text);
                 let name = format!(
                     "{} {} · {} s",
                     words::track(knob.key.track),
@@ -120,9 +119,8 @@ impl CurveInput {
                     .on_hover_ui_at_pointer(|ui| drop(ui.add(egui::Label::new(name).extend())));
             }
             (None, None) => {
-                out.hint = Some(
-                    "Double-click a curve to add a key · Drag to select a box · Wheel to zoom values · Ctrl+wheel to zoom time",
-                )
+                let text = "Double-click a curve to add a key · Drag to select a box · Wheel to zoom values · Ctrl+wheel to zoom time";
+                out.hint = Some(text)
             }
         }
         response.context_menu(|ui| key_menu(ui, canvas.open, out));

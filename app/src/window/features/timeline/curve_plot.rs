@@ -167,12 +167,8 @@ fn scale(ui: &Ui, canvas: Canvas<'_>, graph: &Graph, curve: Curve) -> Vec<f64> {
     let label = |value: f64| {
         let place = pos2(graph.rect.left() - 6.0, graph.y(curve, value as f32));
         if graph.rect.y_range().shrink(6.0).contains(place.y) {
-            ui.painter().text_right(
-                place,
-                &format!("{}{unit}", words::decimal(value, 4)),
-                theme::small(),
-                COLOURS.muted,
-            );
+            let text = format!("{}{unit}", words::decimal(value, 4));
+            ui.painter().text_right(place, &text, theme::small(), COLOURS.muted);
         }
         graph.share(curve, value as f32)
     };

@@ -64,10 +64,9 @@ impl Framing {
             let foot = pos2(axis.x(entry), ruler.bottom());
             let flag = [vec2(0.0, -12.0), vec2(9.0, -6.0), vec2(0.0, 0.0)].map(|it| foot + it);
             painter.add(Shape::convex_polygon(flag.into(), COLOURS.events, egui::Stroke::NONE));
-            mark(
-                Rect::from_points(&flag),
-                format!("The game enters the clip at {entry} s, and skips what comes before"),
-            );
+            let text =
+                format!("The game enters the clip at {entry} s, and skips what comes before");
+            mark(Rect::from_points(&flag), text);
         }
     }
 }

@@ -188,10 +188,8 @@ impl Row {
         if response.double_clicked() {
             out.push(Navigation::Select(self.contents(open, &(Time::EARLIEST..=Time::LATEST))));
         }
-        out.hint_over(
-            &response,
-            "Click to select the bone · Double-click to select everything in this row",
-        );
+        let text = "Click to select the bone · Double-click to select everything in this row";
+        out.hint_over(&response, text);
         let is_lit = response.contains_pointer() || self == Self::Bone(open.session.bone());
         self.buttons(ui, line, is_lit, open, out);
         let Self::Bone(bone) = self else { return false };
@@ -206,13 +204,8 @@ impl Row {
         }
         let arrow = if is_expanded { ICON_KEYBOARD_ARROW_DOWN } else { ICON_KEYBOARD_ARROW_RIGHT };
         let name = format!("Channels of {}", bone.name());
-        small_button(
-            ui,
-            pos2(line.left() + 13.0, line.center().y),
-            (arrow, false),
-            &name,
-            "Show or hide its channels",
-        )
+        let help = "Show or hide its channels";
+        small_button(ui, pos2(line.left() + 13.0, line.center().y), (arrow, false), &name, help)
     }
 
     /// Buttons that are off show only on the row that is pointed at or selected.

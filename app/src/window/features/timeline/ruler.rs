@@ -92,11 +92,8 @@ pub(super) fn paint_playhead(painter: &Painter, canvas: Canvas<'_>) {
 /// A time, in the ruler's unit.
 pub(super) fn paint_flag(painter: &Painter, canvas: Canvas<'_>, centre: Pos2, time: Time) {
     let decimals = if canvas.open.preferences.ruler == RulerUnit::Frames { 0 } else { 2 };
-    let text = painter.layout_no_wrap(
-        format!("{:.decimals$}", reading(canvas, time.as_f64())),
-        theme::bold(11.5),
-        COLOURS.on_selection,
-    );
+    let text = format!("{:.decimals$}", reading(canvas, time.as_f64()));
+    let text = painter.layout_no_wrap(text, theme::bold(11.5), COLOURS.on_selection);
     let flag = Rect::from_center_size(centre, vec2(text.size().x + 12.0, 16.0));
     painter.rect_filled(flag, 3, COLOURS.selection);
     painter.line_at(flag.center(), Align2::CENTER_CENTER, text, COLOURS.on_selection);

@@ -270,20 +270,17 @@ fn hover(ui: &Ui, response: &Response, layout: &Layout<'_>, out: &mut Outbox) {
     let open = layout.canvas.open;
     if bracket_at(layout, pointer).is_some() {
         ui.ctx().set_cursor_icon(CursorIcon::ResizeHorizontal);
-        out.hint = Some(
-            "Drag to stretch the selection about its other end · Shift to stretch about the playhead",
-        );
+        let text = "Drag to stretch the selection about its other end · Shift to stretch about the playhead";
+        out.hint = Some(text);
         return;
     }
     let Some(hit) = hit(layout, pointer) else {
-        out.hint = Some(
-            "Double-click to add · Drag to select a box · Ctrl+wheel to zoom · Shift+wheel or middle drag to pan",
-        );
+        let text = "Double-click to add · Drag to select a box · Ctrl+wheel to zoom · Shift+wheel or middle drag to pan";
+        out.hint = Some(text);
         return;
     };
-    out.hint = Some(
-        "Drag to move · Alt+drag to copy · Ctrl+click to add · Shift+click for a range · Right-click for more",
-    );
+    let text = "Drag to move · Alt+drag to copy · Ctrl+click to add · Shift+click for a range · Right-click for more";
+    out.hint = Some(text);
     response.clone().on_hover_ui_at_pointer(|ui| {
         let what = match (hit.row, hit.contents.markers.first()) {
             (Row::Lane(_), Some((_, marker))) => marker.text.clone(),

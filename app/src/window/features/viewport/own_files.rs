@@ -66,12 +66,9 @@ impl Dialog for OwnFilesDialog {
         self.row(ui, 0, out);
         let found =
             if view.scenery.has_the_game() { "one is in use now" } else { "none is in use now" };
-        hint(
-            ui,
-            &format!(
-                "If this is empty, the newest that a launcher has installed is taken; {found}"
-            ),
-        );
+        let message =
+            format!("If this is empty, the newest that a launcher has installed is taken; {found}");
+        hint(ui, &message);
         self.row(ui, 1, out);
         hint(ui, "Its items go over the game's. Those of the open pack always do");
         self.row(ui, 2, out);

@@ -38,9 +38,8 @@ pub(super) fn show(
         out.push(Action::Rehearse);
     }
     if is_over {
-        out.hint = Some(
-            "Click to attack · Shift+click for a critical hit · Hold the right button to use · Esc to stop rehearsing",
-        );
+        let text = "Click to attack · Shift+click for a critical hit · Hold the right button to use · Esc to stop rehearsing";
+        out.hint = Some(text);
     }
     let joins = rehearsing.joins.iter().map(|join| {
         let is_large = join.jump.distance > NOTICEABLE.0 || join.jump.angle > NOTICEABLE.1;

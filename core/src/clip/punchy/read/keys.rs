@@ -19,11 +19,8 @@ pub(super) fn track(node: Node<'_>, channel: Channel, findings: &mut Findings) -
             track.insert(Key { slot: Provenance(Some(0)), ..constant });
         }
         Kind::Object if node.size() > MAX_KEYS && node.written_members().count() > MAX_KEYS => {
-            findings.report(
-                Code::OverLimit,
-                node,
-                "this channel has more than the limit of 2 million keys",
-            );
+            let message = "this channel has more than the limit of 2 million keys";
+            findings.report(Code::OverLimit, node, message);
         }
         Kind::Object => {
             let add = |member| add_key(&mut track, member, channel, findings);
@@ -51,11 +48,8 @@ pub(super) fn track(node: Node<'_>, channel: Channel, findings: &mut Findings) -
 fn add_key(track: &mut Track, member: Member<'_>, channel: Channel, findings: &mut Findings) {
     let name = member.name();
     let Some(time) = Time::parse(&name) else {
-        findings.report(
-            Code::BadKeyTime,
-            member.label,
-            format!("the time `{name}` is not a number"),
-        );
+        let message = format!("the time `{name}` is not a number");
+        findings.report(Code::BadKeyTime, member.label, message);
         // Its value may have faults of its own.
         key(Time::ZERO, member.value, channel, findings);
         return;

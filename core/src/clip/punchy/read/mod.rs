@@ -98,10 +98,7 @@ fn channels(bone: Node<'_>, findings: &mut Findings) -> [Track; 3] {
 
 fn require_object(node: Node<'_>, subject: &str, code: Code, findings: &mut Findings) {
     if node.kind() != Kind::Object {
-        findings.report(
-            code,
-            node,
-            format!("{subject} is {}, not an object", node.kind().describe()),
-        );
+        let message = format!("{subject} is {}, not an object", node.kind().describe());
+        findings.report(code, node, message);
     }
 }

@@ -27,11 +27,8 @@ pub(in crate::clip) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Find
     let programs = match programs(member) {
         Ok(programs) => programs,
         Err(node) => {
-            findings.report(
-                Code::UnknownSource,
-                node,
-                "this cannot be read; the source is kept, and the plain keys are shown",
-            );
+            let message = "this cannot be read; the source is kept, and the plain keys are shown";
+            findings.report(Code::UnknownSource, node, message);
             (clip.has_unknown_source, clip.tools.has_linked_ends) = (true, false);
             return;
         }
