@@ -1,7 +1,6 @@
 //! `haymaker bake`.
 
 use std::collections::BTreeMap;
-use std::process::ExitCode;
 
 use anyhow::Context as _;
 use haymaker_core::Version;
@@ -13,7 +12,7 @@ use serde_json::json;
 
 use super::changing::{Place, Scope};
 use super::eval::parse_setting;
-use super::{Format, printable, tell};
+use super::{Format, Outcome, printable, status, tell};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -36,11 +35,7 @@ pub(super) struct Arguments {
     set: Vec<(String, f64)>,
 }
 
-pub(super) fn run(
-    arguments: &Arguments,
-    version: Version,
-    format: Format,
-) -> anyhow::Result<ExitCode> {
+pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> Outcome {
     let (pack, disk) = arguments.place.open()?;
     for found in pack.problems() {
         if matches!(found.problem.code, Code::SourceOutdated | Code::UnknownSource) {
@@ -99,5 +94,5 @@ pub(super) fn run(
         lines.push(printable(&format!("{name}: {before} keys to {after}")));
     }
     arguments.place.finish((document.pack(), disk), format, (json!({"clips": reports}), lines))?;
-    Ok(if is_complete { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    status(is_complete)
 }

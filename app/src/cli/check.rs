@@ -1,7 +1,6 @@
 //! `haymaker check`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use haymaker_core::Version;
 use haymaker_core::check::check;
@@ -9,7 +8,7 @@ use haymaker_core::problem::Severity;
 use serde_json::json;
 
 use super::report::{self, Located};
-use super::{Format, open_stack, print, tell};
+use super::{Format, Outcome, open_stack, print, status, tell};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -32,11 +31,7 @@ pub(super) struct Arguments {
     strict: bool,
 }
 
-pub(super) fn run(
-    arguments: &Arguments,
-    version: Version,
-    format: Format,
-) -> anyhow::Result<ExitCode> {
+pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> Outcome {
     let stack = open_stack(&arguments.paths, version)?;
     let by_pack: Vec<_> = (0..stack.packs().len()).map(|level| check(&stack, level)).collect();
     let names_packs = arguments.paths.len() > 1;
@@ -57,5 +52,5 @@ pub(super) fn run(
     tell(report::summary(&all));
     let limit = if arguments.strict { Severity::Warning } else { Severity::Error };
     let fails = all.iter().any(|it| it.finding.problem.code.severity() <= limit);
-    Ok(if fails { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    status(!fails)
 }

@@ -3,7 +3,6 @@
 use std::collections::BTreeSet;
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use anyhow::Context as _;
 
@@ -16,7 +15,7 @@ use haymaker_core::rig::Rig;
 use serde_json::{Value, json};
 
 use super::changing::{Place, Scope};
-use super::{Format, printable, short, tell};
+use super::{Format, Outcome, printable, short, status, tell};
 use super::{output, render};
 use crate::operations::convert::{Converted, convert_all};
 use crate::picture::Sources;
@@ -68,11 +67,7 @@ impl From<LayoutName> for Layout {
     }
 }
 
-pub(super) fn run(
-    arguments: &Arguments,
-    version: Version,
-    format: Format,
-) -> anyhow::Result<ExitCode> {
+pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> Outcome {
     let (pack, disk) = arguments.place.open()?;
     let (clips, is_complete) = arguments.scope.clips(&pack, &disk)?;
     let mut options = ConvertOptions::default();
@@ -124,7 +119,7 @@ pub(super) fn run(
     }
     let json = json!({"clips": converted, "not_converted": refused});
     arguments.place.finish((document.pack(), disk), format, (json, lines))?;
-    Ok(if is_complete && refused.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    status(is_complete && refused.is_empty())
 }
 
 /// In the shape of [`report`], with nothing measured.

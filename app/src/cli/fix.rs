@@ -1,7 +1,5 @@
 //! `haymaker fix`.
 
-use std::process::ExitCode;
-
 use haymaker_core::check::{Fix, fix_all};
 use haymaker_core::stack::Stack;
 use haymaker_core::{Progress, Version};
@@ -9,7 +7,7 @@ use serde_json::json;
 
 use super::changing::Place;
 use super::report::{self, Located};
-use super::{Format, tell};
+use super::{Format, Outcome, status, tell};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -28,11 +26,7 @@ pub(super) struct Arguments {
     place: Place,
 }
 
-pub(super) fn run(
-    arguments: &Arguments,
-    version: Version,
-    format: Format,
-) -> anyhow::Result<ExitCode> {
+pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> Outcome {
     let (pack, disk) = arguments.place.open()?;
     let fixed = fix_all(&Stack::new([pack], version), 0, &Progress::default());
     let locate = |finding| Located { pack: arguments.place.path(), names_pack: false, finding };
@@ -51,5 +45,5 @@ pub(super) fn run(
     }
     tell(format_args!("left: {}", report::summary(&left)));
     let has_errors = fixed.left.iter().any(|finding| finding.problem.is_error());
-    Ok(if has_errors { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    status(!has_errors)
 }

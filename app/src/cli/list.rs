@@ -1,7 +1,6 @@
 //! `haymaker list`.
 
 use std::path::PathBuf;
-use std::process::ExitCode;
 
 use haymaker_core::clip::{Clip, LoopMode};
 use haymaker_core::pack::{Binding, Overlay, Pack, PackPath, PackProblem};
@@ -9,7 +8,7 @@ use haymaker_core::playback::DEFAULT_SPEED_SETTING;
 use haymaker_core::problem::Code;
 use serde_json::{Value, json};
 
-use super::{Format, print, printable, short, tell};
+use super::{Format, Outcome, print, printable, short, status, tell};
 use crate::{timing, words};
 
 /// List the clips that the game would load, and what it would drop
@@ -30,7 +29,7 @@ struct Row<'a> {
     bindings: Vec<Binding>,
 }
 
-pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<ExitCode> {
+pub(super) fn run(arguments: &Arguments, format: Format) -> Outcome {
     let (pack, _) = Pack::open(&arguments.path)?;
     let clips =
         pack.loaded_in_any_version().filter_map(|(file, entry)| Some((file, entry.clip()?)));
@@ -66,7 +65,7 @@ pub(super) fn run(arguments: &Arguments, format: Format) -> anyhow::Result<ExitC
         Format::Text if rows.is_empty() => {}
         Format::Text => print(table(&rows))?,
     }
-    Ok(if errors.is_empty() && !is_all_skipped { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+    status(errors.is_empty() && !is_all_skipped)
 }
 
 impl Row<'_> {

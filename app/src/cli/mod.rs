@@ -137,6 +137,12 @@ impl Arguments {
     }
 }
 
+type Outcome = anyhow::Result<ExitCode>;
+
+fn status(is_success: bool) -> Outcome {
+    Ok(if is_success { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
 /// Packs in the order of the player's list, the highest first.
 fn open_stack(paths: &[PathBuf], version: Version) -> anyhow::Result<Stack> {
     let packs: Result<Vec<_>, _> =

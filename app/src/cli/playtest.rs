@@ -2,7 +2,6 @@
 
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
-use std::process::ExitCode;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -15,7 +14,7 @@ use haymaker_core::playtest::{
 };
 use serde_json::json;
 
-use super::{Format, open_stack, output, print, printable, tell};
+use super::{Format, Outcome, open_stack, output, print, printable, status, tell};
 use crate::picture::{Scenery, Watcher, parse_size, still};
 
 const EXAMPLES: &str = "\
@@ -175,11 +174,7 @@ fn name(tone: Tone) -> &'static str {
     }
 }
 
-pub(super) fn run(
-    arguments: &Arguments,
-    version: Version,
-    format: Format,
-) -> anyhow::Result<ExitCode> {
+pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> Outcome {
     let setup = arguments.setup(version)?;
     if let Some(file) = &arguments.picture {
         output::check_not_input(file, arguments.inputs(&setup).iter().map(PathBuf::as_path))?;
@@ -225,5 +220,5 @@ pub(super) fn run(
     if format == Format::Json {
         print(json!({"frames": snapshot.frame, "console": said}))?;
     }
-    Ok(if has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    status(!has_failed)
 }

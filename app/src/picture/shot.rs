@@ -87,11 +87,7 @@ impl Shot {
 
     /// With the arms that the game draws.
     pub(crate) fn with_frame(mut self, frame: &Frame, scenery: &Scenery) -> Self {
-        self.add_arms(
-            frame,
-            scenery,
-            Side::BOTH.into_iter().filter(|&side| frame.hand(side).is_drawn),
-        );
+        self.add_arms(frame, scenery, frame.drawn_sides());
         self
     }
 

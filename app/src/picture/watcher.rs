@@ -7,7 +7,6 @@ use glam::{Mat4, Quat, Vec3, vec4};
 use haymaker_core::model::Model;
 use haymaker_core::playtest::{Sight, Snapshot};
 use haymaker_core::rig::{FIELD_OF_VIEW, NEAR_PLANE};
-use haymaker_core::skeleton::Side;
 use haymaker_renderer::{Backdrop, Camera, Colour, Line, Ray};
 
 use super::shot::{Skinned, colour, tint};
@@ -117,11 +116,7 @@ impl Watcher<'_> {
             shot.add_model(&sight.model, &sight.nodes, flat * sight.matrix, SHADOW, 1.0);
             if let Some(frame) = &sight.arms {
                 let first = shot.pieces.len();
-                shot.add_arms(
-                    frame,
-                    scenery,
-                    Side::BOTH.into_iter().filter(|&side| frame.hand(side).is_drawn),
-                );
+                shot.add_arms(frame, scenery, frame.drawn_sides());
                 let matrix = sight.matrix
                     * Mat4::from_scale(Vec3::splat(if is_own_body(sight) {
                         ARMS_SCALE

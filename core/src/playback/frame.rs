@@ -120,6 +120,11 @@ impl Frame {
         &mut self.pose
     }
 
+    /// The arms that the game draws.
+    pub fn drawn_sides(&self) -> impl Iterator<Item = Side> {
+        Side::BOTH.into_iter().filter(|&side| self.hand(side).is_drawn)
+    }
+
     /// One of the hands.
     pub fn hand(&self, side: Side) -> &Hand {
         &self.hands[side as usize]

@@ -83,8 +83,9 @@ impl Editor {
             speaker,
         };
         let (folders, settings) = (&host.folders, &host.settings);
+        let features = features::lasting(folders, &mut out).into_iter().chain(features::of_pack());
         let mut editor = Self {
-            features: features::all(folders, &mut out),
+            features: Features(features.collect()),
             dock: Dock::new(settings),
             settings_file: JsonFile::new(
                 "Your settings were not kept",
@@ -100,11 +101,9 @@ impl Editor {
             has_panicked: false,
             host,
         };
-        let open = launch
-            .path
-            .map(|path| Request::Leave(Destination::Path { path, clip: launch.clip }).into());
-        let commands = [notice.map(Command::Notify), open];
-        out.extend(commands.into_iter().flatten());
+        out.extend(notice);
+        let clip = launch.clip;
+        out.extend(launch.path.map(|path| Request::Leave(Destination::Path { path, clip })));
         editor.apply_all(out.commands);
         editor
     }
@@ -157,7 +156,8 @@ impl Editor {
             let pack = self.host.session.as_ref().map(|session| session.id);
             self.apply(command, &mut out);
             if self.host.session.as_ref().is_some_and(|session| Some(session.id) != pack) {
-                self.features.0.iter_mut().for_each(|feature| feature.forget_pack());
+                let fresh = features::of_pack();
+                self.features.0.splice(self.features.0.len() - fresh.len().., fresh);
                 self.dialog = None;
             }
             self.host.has_dialog = self.dialog.is_some();
@@ -344,16 +344,11 @@ impl Editor {
     }
 
     fn update_title(&mut self) {
-        let title = self.host.session.as_ref().map_or_else(
-            || "Haymaker".to_owned(),
-            |session| {
-                format!(
-                    "{}{} – Haymaker",
-                    if session.has_unsaved_work() { "• " } else { "" },
-                    session.pack().name()
-                )
-            },
-        );
+        let title = match &self.host.session {
+            Some(it) if it.has_unsaved_work() => format!("• {} – Haymaker", it.pack().name()),
+            Some(it) => format!("{} – Haymaker", it.pack().name()),
+            None => "Haymaker".to_owned(),
+        };
         if title != self.title {
             self.host.context.send_viewport_cmd(egui::ViewportCommand::Title(title.clone()));
             self.title = title;

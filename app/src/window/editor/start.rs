@@ -1,7 +1,5 @@
 //! What the window shows when no pack is open.
 
-use crate::window::widgets::Notes;
-use crate::window::widgets::Paint;
 use egui::{Align2, Rect, RichText, Sense, StrokeKind, Ui, UiBuilder, pos2, vec2};
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::{ICON_ADD, ICON_FOLDER_OPEN, ICON_FOLDER_ZIP, ICON_PLAY_ARROW};
@@ -12,7 +10,7 @@ use haymaker_core::skeleton::{Bone, Channel};
 use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
 use crate::window::host::{Destination, Outbox, Request, View};
-use crate::window::widgets::{self, list_row, of_pose};
+use crate::window::widgets::{self, Notes, Paint, of_pose, plain_row};
 
 const WIDTH: f32 = 860.0;
 const HEIGHT: f32 = 500.0;
@@ -96,9 +94,7 @@ fn recent(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         let [name, folder] = [Some(path.as_path()), path.parent()].map(|path| {
             path.and_then(|path| path.file_name()).unwrap_or_default().to_string_lossy()
         });
-        if list_row(ui, &name, (&folder, COLOURS.muted), 8.0, false)
-            .on_hover_text(path.display().to_string())
-            .clicked()
+        if plain_row(ui, &name, &folder, false).on_hover_text(path.display().to_string()).clicked()
         {
             out.push(Request::Leave(Destination::path(path.clone())));
         }

@@ -22,50 +22,36 @@ mod tokens;
 pub(crate) mod viewport;
 
 use crate::folders::Folders;
-use crate::window::features::clipboard::Clipboard;
-use crate::window::features::clips::Clips;
-use crate::window::features::convert::Converter;
-use crate::window::features::export::Exporter;
-use crate::window::features::files::Files;
-use crate::window::features::help::Help;
-use crate::window::features::history::Undo;
-use crate::window::features::import::Importer;
-use crate::window::features::inspector::Inspector;
-use crate::window::features::molang::MolangPanel;
-use crate::window::features::motion::MotionPanel;
-use crate::window::features::playback::Playback;
-use crate::window::features::playtest::Playtest;
-use crate::window::features::poses::Poses;
-use crate::window::features::problems::Problems;
-use crate::window::features::rules::Rules;
-use crate::window::features::sounds::Sounds;
-use crate::window::features::timeline::Timeline;
-use crate::window::features::tokens::Tokens;
-use crate::window::features::viewport::Viewport;
-use crate::window::host::{Features, Outbox};
+use crate::window::host::{Feature, Outbox};
 
-/// In the order in which they are asked.
-pub(crate) fn all(folders: &Folders, out: &mut Outbox) -> Features {
-    Features(vec![
-        Box::new(Playtest::new(folders, out)),
-        Box::new(Poses::load(folders)),
-        Box::new(Importer),
-        Box::new(Files::new(folders, out)),
-        Box::new(Exporter),
-        Box::new(Rules::default()),
-        Box::new(Problems::default()),
-        Box::new(Undo),
-        Box::new(Help),
-        Box::new(Converter),
-        Box::new(Playback::default()),
-        Box::new(Sounds),
-        Box::new(Tokens),
-        Box::new(Clips::default()),
-        Box::new(Timeline::default()),
-        Box::new(Inspector::default()),
-        Box::new(MolangPanel::default()),
-        Box::new(MotionPanel::default()),
-        Box::new(Viewport::default()),
-        Box::new(Clipboard::default()),
-    ])
+/// Those that outlast a pack. Features are asked in this order, and these come first.
+pub(crate) fn lasting(folders: &Folders, out: &mut Outbox) -> Vec<Box<dyn Feature>> {
+    vec![
+        Box::new(playtest::Playtest::new(folders, out)),
+        Box::new(import::Importer),
+        Box::new(files::Files::new(folders, out)),
+        Box::new(poses::Poses::load(folders)),
+        Box::new(viewport::Viewport::default()),
+        Box::new(clipboard::Clipboard::default()),
+    ]
+}
+
+/// Those that start afresh with each pack.
+pub(crate) fn of_pack() -> Vec<Box<dyn Feature>> {
+    vec![
+        Box::new(clips::Clips::default()),
+        Box::new(convert::Converter),
+        Box::new(export::Exporter),
+        Box::new(help::Help),
+        Box::new(history::Undo),
+        Box::new(inspector::Inspector::default()),
+        Box::new(molang::MolangPanel::default()),
+        Box::new(motion::MotionPanel::default()),
+        Box::new(playback::Playback::default()),
+        Box::new(problems::Problems::default()),
+        Box::new(rules::Rules::default()),
+        Box::new(sounds::Sounds),
+        Box::new(timeline::Timeline::default()),
+        Box::new(tokens::Tokens),
+    ]
 }

@@ -11,7 +11,9 @@ use super::feature::{Feature, Features};
 use super::jobs::{Job, JobKind};
 use super::request::{Opened, Request};
 use crate::window::base::{Action, Keymap, Notice, Panel, Preferences};
-use crate::window::session::{Edit, EditResult, Navigation, QUICK_KEYS, Scope, SlowEdit, Stamp};
+use crate::window::session::{
+    Edit, EditResult, Navigation, QUICK_KEYS, Scope, Session, SlowEdit, Stamp,
+};
 
 type Own = Box<dyn FnOnce(&mut Features, &mut Host, &mut Outbox) + Send>;
 
@@ -105,6 +107,11 @@ impl Command {
     pub(crate) fn on_keys(count: usize, work: impl FnOnce() -> Self + Send + 'static) -> Self {
         if count > QUICK_KEYS { Self::work(EDITING, |_| vec![work()]) } else { work() }
     }
+    /// Takes in a job's result, where that needs no feature.
+    pub(crate) fn with_session(apply: impl FnOnce(&mut Session) + Send + 'static) -> Self {
+        Self::Own(Box::new(|_, host, _| _ = host.session.as_mut().map(apply)))
+    }
+
     /// A feature's own command, with the method that applies it.
     pub(crate) fn own<F: Feature, C: Send + 'static>(
         command: C,

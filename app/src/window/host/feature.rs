@@ -32,9 +32,6 @@ pub(crate) trait Feature: Any {
     /// After what they asked for has been done.
     fn end_frame(&mut self, host: &mut Host, out: &mut Outbox) {}
 
-    /// Another pack has been opened.
-    fn forget_pack(&mut self) {}
-
     /// Whether closing the window has to ask first.
     fn has_unsaved_work(&self) -> bool {
         false

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, ClipEntry, ClipId};
 use haymaker_core::edit::StateId;
-use haymaker_core::playback::{Frame, Staging};
+use haymaker_core::playback::{Cast, Frame, Staging};
 use haymaker_core::skeleton::Bone;
 
 use super::jobs::Awaited;
@@ -38,6 +38,14 @@ pub(crate) struct ClipView<'a> {
 }
 
 pub(crate) type MotionKey = (StateId, Option<ClipId>, Arc<Staging>, usize, Bone, [bool; 2]);
+
+impl View<'_> {
+    /// For a clip that is not the open one.
+    pub(crate) fn stage(&self, session: &Session, clip: &Clip, cast: Cast) -> Staging {
+        let rig = self.scenery.rig(self.preferences.version());
+        session.packs.stage((clip, cast), self.preferences, rig)
+    }
+}
 
 impl<'a> ClipView<'a> {
     pub(crate) fn of(view: View<'a>) -> Option<Self> {

@@ -40,7 +40,7 @@ pub(crate) use notes::{ExportOrder, PackNotes};
 pub(crate) use pack_stack::{CheckResult, OtherPacks, PackStack};
 pub(crate) use posing::{pose_edit, whole_pose};
 pub(crate) use rehearsing::Rehearsing;
-pub(crate) use sounds::{Decoded, SoundState};
+pub(crate) use sounds::SoundState;
 pub(crate) use stamp::{Scope, Stamp};
 pub(crate) use tool_edit::{BYTES_PER_KEY, refuse_linked};
 

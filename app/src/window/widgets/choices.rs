@@ -1,8 +1,8 @@
 //! Picking one of several.
 
 use egui::{
-    Align2, Color32, Popup, PopupCloseBehavior, Rect, Response, Role, ScrollArea, Sense, Ui,
-    WidgetInfo, pos2, vec2,
+    Color32, Popup, PopupCloseBehavior, Rect, Response, Role, ScrollArea, Sense, Ui, WidgetInfo,
+    pos2, vec2,
 };
 use egui_material_icons::icons::ICON_KEYBOARD_ARROW_DOWN;
 
@@ -108,12 +108,7 @@ pub(crate) fn dropdown_button(ui: &mut Ui, name: &str, text: &str, width: Option
 
     let painter = ui.painter();
     painter.rect_filled(rect, RADIUS, ui.style().interact(&response).bg_fill);
-    painter.line_at(
-        pos2(rect.left() + PADDING, rect.center().y),
-        Align2::LEFT_CENTER,
-        galley,
-        COLOURS.text,
-    );
+    painter.line_left(pos2(rect.left() + PADDING, rect.center().y), galley, COLOURS.text);
     let arrow = pos2(rect.right() - ARROW / 2.0, rect.center().y);
     painter.icon(arrow, ICON_KEYBOARD_ARROW_DOWN, 16.0, COLOURS.muted);
     response

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{
-    Align2, Color32, CornerRadius, CursorIcon, Galley, Id, Key, Modifiers, Rect, Role, Sense,
-    TextEdit, Ui, WidgetInfo, pos2, vec2,
+    Color32, CornerRadius, CursorIcon, Galley, Id, Key, Modifiers, Rect, Role, Sense, TextEdit, Ui,
+    WidgetInfo, pos2, vec2,
 };
 
 use super::completion::{assist, completions, last_word};
@@ -162,7 +162,7 @@ impl<'a> Field<'a> {
         let left =
             if self.accent.is_some() { inside.right() - galley.size().x } else { inside.left() };
 
-        ui.painter().line_at(pos2(left, rect.center().y), Align2::LEFT_CENTER, galley, self.colour);
+        ui.painter().line_left(pos2(left, rect.center().y), galley, self.colour);
 
         let response = response.on_hover_cursor(if self.drag.is_some() {
             CursorIcon::ResizeHorizontal

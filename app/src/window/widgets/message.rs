@@ -24,6 +24,16 @@ impl Message {
         Self { heading: heading.to_owned(), text: text.to_string(), answers }
     }
 
+    /// A main answer, Cancel, and another way on.
+    pub(crate) fn either(
+        heading: &str,
+        text: impl Display,
+        [main, other]: [(&'static str, Command); 2],
+    ) -> Self {
+        let answers = vec![(main.0, Some(main.1)), ("Cancel", None), (other.0, Some(other.1))];
+        Self::question(heading, text, answers)
+    }
+
     pub(crate) fn plain(heading: &str, text: impl Display) -> Self {
         Self::question(heading, words::prose(text), vec![("Close", None)])
     }

@@ -55,7 +55,7 @@ pub(crate) use projection::{Projection, steer};
 pub(crate) use prompt::Prompt;
 pub(crate) use review::{PREPARING, Review};
 pub(crate) use rule_form::{RuleForm, RuleSlot, actions_of, add_rules, offer_hidden, target_rows};
-pub(crate) use search::{Search, list_row, shortened, truncated};
+pub(crate) use search::{Search, list_row, plain_row, shortened, truncated};
 pub(crate) use text::Notes;
 pub(crate) use typed::{parse_axis, parse_number, parse_time};
 pub(crate) use waveform::paint_waveform;

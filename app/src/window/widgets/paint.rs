@@ -12,6 +12,10 @@ use crate::window::base::theme;
 pub(crate) trait Paint {
     fn line_at(&self, place: Pos2, align: Align2, line: Arc<Galley>, colour: Color32) -> Rect;
 
+    fn line_left(&self, place: Pos2, line: Arc<Galley>, colour: Color32) -> Rect {
+        self.line_at(place, Align2::LEFT_CENTER, line, colour)
+    }
+
     fn text_left(&self, place: Pos2, text: &str, font: FontId, colour: Color32) -> Rect;
 
     fn text_centred(&self, place: Pos2, text: &str, font: FontId, colour: Color32) -> Rect;

@@ -37,11 +37,7 @@ pub(crate) fn looping_preview(
     (clip, cast): (&Clip, Cast),
     seconds: f64,
 ) {
-    let staging = session.packs.stage(
-        (clip, cast),
-        view.preferences,
-        view.scenery.rig(view.preferences.version()),
-    );
+    let staging = view.stage(session, clip, cast);
     let take = Take::new(clip, &staging);
     let duration = take.timing().real_seconds(clip.length().as_f64().max(0.0));
     let is_loop = clip.loop_mode() == LoopMode::Loop && duration > 0.0;

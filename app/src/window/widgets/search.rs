@@ -67,7 +67,7 @@ impl Search {
 
     /// One line of the list. A click moves the cursor to it.
     pub(crate) fn row(&mut self, ui: &mut Ui, index: usize, label: &str, remark: &str) -> Response {
-        let response = list_row(ui, label, (remark, COLOURS.muted), 8.0, index == self.cursor);
+        let response = plain_row(ui, label, remark, index == self.cursor);
         if index == self.cursor && self.has_moved {
             response.scroll_to_me(Some(Align::Center));
         }
@@ -80,6 +80,10 @@ impl Search {
     pub(crate) fn keep_cursor_within(&mut self, count: usize) {
         self.cursor = self.cursor.min(count.saturating_sub(1));
     }
+}
+
+pub(crate) fn plain_row(ui: &mut Ui, label: &str, remark: &str, is_chosen: bool) -> Response {
+    list_row(ui, label, (remark, COLOURS.muted), 8.0, is_chosen)
 }
 
 /// A line of a list, with a remark at its far end. Text that does not fit is cut short.

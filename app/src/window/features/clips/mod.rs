@@ -48,10 +48,6 @@ impl Feature for Clips {
         }
         true
     }
-
-    fn forget_pack(&mut self) {
-        *self = Self::default();
-    }
 }
 
 /// The next clip opens in its place, or else the last.

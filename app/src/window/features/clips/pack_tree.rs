@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use egui::{Align2, Color32, Frame, Margin, RichText, ScrollArea, Ui, vec2};
+use egui::{Color32, Frame, Margin, RichText, ScrollArea, Ui, vec2};
 use egui_material_icons::icons::{
     ICON_ADD, ICON_ERROR, ICON_KEYBOARD_ARROW_DOWN, ICON_KEYBOARD_ARROW_RIGHT,
 };
@@ -193,12 +193,7 @@ impl PackTree {
         };
         ui.painter().icon(rect.left_center() + vec2(12.0, 0.0), icon, 14.0, colour);
         let text = truncated(ui, title, rect.width() - 26.0, theme::body());
-        ui.painter().line_at(
-            rect.left_center() + vec2(22.0, 0.0),
-            Align2::LEFT_CENTER,
-            text,
-            colour,
-        );
+        ui.painter().line_left(rect.left_center() + vec2(22.0, 0.0), text, colour);
         let tooltip = match error.map(|found| &found.problem) {
             Some(problem) => {
                 format!("The game drops this file. Line {}: {}", problem.line, problem.message)
@@ -287,19 +282,8 @@ fn clip(
         out.push(Action::RenameClip);
     }
     response.context_menu(|ui| {
-        menu_items(
-            ui,
-            view,
-            out,
-            &[
-                Action::NewClip,
-                Action::DuplicateClip,
-                Action::RenameClip,
-                Action::DeleteClip,
-                Action::ShowText,
-                Action::Why,
-            ],
-        );
+        use Action::{DeleteClip, DuplicateClip, NewClip, RenameClip, ShowText, Why};
+        menu_items(ui, view, out, &[NewClip, DuplicateClip, RenameClip, DeleteClip, ShowText, Why]);
     });
 }
 

@@ -40,11 +40,7 @@ impl Comparison {
             self.seconds = (self.seconds + ui.input(|input| input.stable_dt.min(0.1))) % length;
             ui.ctx().request_repaint();
         }
-        let staging = session.packs.stage(
-            (&it.old, session.packs.stack.cast_for(&it.old)),
-            view.preferences,
-            view.scenery.rig(view.preferences.version()),
-        );
+        let staging = view.stage(session, &it.old, session.packs.stack.cast_for(&it.old));
         let moment = Moment::at(Time::new(self.seconds).unwrap_or_default());
         let shot_of = |clip: &Clip| {
             Shot::from_the_eye(ASPECT)

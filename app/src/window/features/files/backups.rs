@@ -1,15 +1,13 @@
 //! Choosing a backup to bring back.
 
-use crate::window::widgets::Notes;
 use egui::{ScrollArea, Ui};
 use haymaker_core::pack::{Backup, PackPath};
 
-use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::window::base::Notice;
 use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::session::Session;
-use crate::window::widgets::{PREPARING, Review, list_row, parts};
+use crate::window::widgets::{Notes, PREPARING, Review, parts, plain_row};
 use crate::words;
 
 pub(crate) struct BackupList {
@@ -40,13 +38,7 @@ impl Dialog for BackupList {
             for (index, backup) in self.backups.iter().enumerate() {
                 let files: Vec<_> = backup.files.iter().map(PackPath::file_name).collect();
                 let label = format!("Before the save of {}", words::ago(backup.time));
-                let row = list_row(
-                    ui,
-                    &label,
-                    (&files.join(", "), COLOURS.muted),
-                    8.0,
-                    index == self.chosen,
-                );
+                let row = plain_row(ui, &label, &files.join(", "), index == self.chosen);
                 let row = row.on_hover_text(backup.folder.display().to_string());
                 self.chosen = if row.clicked() { index } else { self.chosen };
                 is_chosen |= row.double_clicked();

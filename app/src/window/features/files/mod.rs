@@ -201,6 +201,7 @@ impl Files {
             pack.keep_copies();
             Vec::new()
         }));
+        out.push(Request::ReloadAssets);
         reveal_first_panels(&session, out);
         self.watch = Watch::default();
 

@@ -12,15 +12,8 @@ use crate::window::widgets::Message;
 pub(crate) fn unsaved(pack: &str, then: Destination) -> Message {
     let save = FileCommand::Save { overwrite: Overwrite::Refuse, then: Some(then.clone()) };
     let text = format!("{pack} has changes that are not saved.");
-    Message::question(
-        "Save your changes?",
-        text,
-        vec![
-            ("Save", Some(save.into())),
-            ("Cancel", None),
-            ("Discard changes", Some(FileCommand::Go(then).into())),
-        ],
-    )
+    let answers = [("Save", save.into()), ("Discard changes", FileCommand::Go(then).into())];
+    Message::either("Save your changes?", text, answers)
 }
 
 pub(crate) fn conflict(files: &[PackPath], then: Option<Destination>) -> Message {
@@ -30,15 +23,9 @@ pub(crate) fn conflict(files: &[PackPath], then: Option<Destination>) -> Message
         "Nothing was saved, as it would overwrite changes in:{files}\n\nTo keep both, save to a new folder. \
                  If you overwrite, the other version is kept among Haymaker's backups."
     );
-    Message::question(
-        "Another program has changed this pack",
-        text,
-        vec![
-            ("Save to a new folder…", Some(Action::SaveAs.into())),
-            ("Cancel", None),
-            ("Overwrite", Some(overwrite.into())),
-        ],
-    )
+    let answers =
+        [("Save to a new folder…", Action::SaveAs.into()), ("Overwrite", overwrite.into())];
+    Message::either("Another program has changed this pack", text, answers)
 }
 
 pub(crate) fn home_gone(home: &Path, then: Option<Destination>) -> Message {
@@ -48,13 +35,7 @@ pub(crate) fn home_gone(home: &Path, then: Option<Destination>) -> Message {
                  Haymaker can write the whole pack again, with your changes.",
         home.display()
     );
-    Message::question(
-        "The pack is no longer where it was",
-        text,
-        vec![
-            ("Save to a new folder…", Some(Action::SaveAs.into())),
-            ("Cancel", None),
-            ("Write it there again", Some(again.into())),
-        ],
-    )
+    let answers =
+        [("Save to a new folder…", Action::SaveAs.into()), ("Write it there again", again.into())];
+    Message::either("The pack is no longer where it was", text, answers)
 }

@@ -6,7 +6,7 @@ use super::recovery::RecoveryCommand;
 use crate::colours::COLOURS;
 use crate::recoveries::Orphan;
 use crate::window::host::{Command, Destination, Dialog, Outbox, Request, View};
-use crate::window::widgets::{Notes, list_row, parts, pressed};
+use crate::window::widgets::{Notes, parts, plain_row, pressed};
 use crate::words;
 
 pub(crate) struct RecoveryList {
@@ -31,13 +31,7 @@ impl Dialog for RecoveryList {
             for (index, orphan) in self.orphans.iter().enumerate() {
                 let name =
                     orphan.pack.as_ref().map_or("A file that cannot be read", |(name, _)| name);
-                let row = list_row(
-                    ui,
-                    name,
-                    (&words::ago(orphan.time), COLOURS.muted),
-                    8.0,
-                    index == self.chosen,
-                );
+                let row = plain_row(ui, name, &words::ago(orphan.time), index == self.chosen);
                 if row.on_hover_text(orphan.file.display().to_string()).clicked() {
                     (self.chosen, self.is_discarding) = (index, false);
                 }

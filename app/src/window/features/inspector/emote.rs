@@ -29,18 +29,20 @@ fn setting(values: impl IntoIterator<Item = (String, Option<Value>)>) -> Edit {
     Edit::of_clip("Change setting", move |edit, id| edit.set_emote_values(id, &values))
 }
 
+/// A label, the path of the value, and a tooltip.
+type About<'a> = (&'a str, &'a str, &'a str);
+type Parse = fn(&str) -> Result<Value, String>;
+
 fn text_row(
     ui: &mut Ui,
-    label: &str,
+    (label, path, help): About<'_>,
     text: &str,
-    (path, help): (&str, &str),
-    parse: fn(&str) -> Result<Value, String>,
+    parse: Parse,
     out: &mut Outbox,
 ) {
     row(ui, label, |ui| {
-        if let Some(FieldEvent::Entered(value)) =
-            Field::new(label, text, ui.available_width()).prose().tooltip(help).show(ui, out, parse)
-        {
+        let field = Field::new(label, text, ui.available_width()).prose().tooltip(help);
+        if let Some(FieldEvent::Entered(value)) = field.show(ui, out, parse) {
             out.typed(setting([(path.to_owned(), Some(value))]));
         }
     });
@@ -54,22 +56,16 @@ fn whole(text: &str) -> Result<u32, String> {
 }
 
 fn ticks_row(ui: &mut Ui, label: &str, ticks: u32, path: &str, out: &mut Outbox) {
-    text_row(
-        ui,
-        label,
-        &format!("{ticks}t"),
-        (path, "In ticks, of which a second has 20"),
-        |text| Ok(format!("{}t", whole(text)?).into()),
-        out,
-    );
+    let about = (label, path, "In ticks, of which a second has 20");
+    text_row(ui, about, &format!("{ticks}t"), |text| Ok(format!("{}t", whole(text)?).into()), out);
 }
 
 pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, emote: &Emote, out: &mut Outbox) {
     heading(ui, if emote.is_sequence() { "Sequence" } else { "Animation" }, open.clip.name());
     let label = ("metadata.name", "What players see it called");
-    text_row(ui, "Name", &emote.title, label, |text| Ok(text.into()), out);
+    text_row(ui, ("Name", label.0, label.1), &emote.title, |text| Ok(text.into()), out);
     let label = ("metadata.description", "Its description");
-    text_row(ui, "About", &emote.description, label, |text| Ok(text.into()), out);
+    text_row(ui, ("About", label.0, label.1), &emote.description, |text| Ok(text.into()), out);
     ticks_row(ui, "Cooldown", emote.cooldown, "settings.cooldown", out);
     if emote.is_sequence() {
         rule(ui);
@@ -150,40 +146,24 @@ fn steps(ui: &mut Ui, list: &[Step], path: &str, out: &mut Outbox) {
                             },
                         )
                         .collect();
-                    text_row(
-                        ui,
+                    let about = (
                         "Plays",
-                        &ids.join(", "),
-                        (
-                            &format!("{path}.emote"),
-                            "An id, or several to draw from, each perhaps with a weight",
-                        ),
-                        choices,
-                        out,
+                        &*format!("{path}.emote"),
+                        "An id, or several to draw from, each perhaps with a weight",
                     );
-                    text_row(
-                        ui,
-                        "Repeat",
-                        &repeat.to_string(),
-                        (&format!("{path}.repeat"), "How often"),
-                        |text| Ok(whole(text)?.into()),
-                        out,
-                    );
+                    text_row(ui, about, &ids.join(", "), choices, out);
+                    let about = ("Repeat", &*format!("{path}.repeat"), "How often");
+                    text_row(ui, about, &repeat.to_string(), |text| Ok(whole(text)?.into()), out);
                     ticks_row(ui, "Transition", *transition, &format!("{path}.transition"), out);
                 }
                 Step::Wait(ticks) => ticks_row(ui, "Wait", *ticks, &format!("{path}.wait"), out),
                 Step::AwaitPartner { offer, matched, timeout } => {
-                    text_row(
-                        ui,
+                    let about = (
                         "Offer",
-                        offer,
-                        (
-                            &format!("{path}.await_partner.emote"),
-                            "What plays while a partner is awaited",
-                        ),
-                        choices,
-                        out,
+                        &*format!("{path}.await_partner.emote"),
+                        "What plays while a partner is awaited",
                     );
+                    text_row(ui, about, offer, choices, out);
                     for (name, title, branch) in [
                         ("matched", "If a partner joins, as in the preview", matched),
                         ("timeout", "If none does", timeout),

@@ -61,8 +61,4 @@ impl Feature for Inspector {
         }
         true
     }
-
-    fn forget_pack(&mut self) {
-        *self = Self::default();
-    }
 }

@@ -282,10 +282,6 @@ impl Feature for MolangPanel {
         }
         true
     }
-
-    fn forget_pack(&mut self) {
-        *self = Self::default();
-    }
 }
 
 fn set_programs(label: &'static str, programs: Programs) -> Edit {

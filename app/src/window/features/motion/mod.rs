@@ -116,8 +116,4 @@ impl Feature for MotionPanel {
         }
         true
     }
-
-    fn forget_pack(&mut self) {
-        *self = Self::default();
-    }
 }

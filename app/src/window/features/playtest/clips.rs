@@ -1,6 +1,5 @@
 //! The selected object's state, and how much of its pose each clip gives.
 
-use crate::window::widgets::Notes;
 use egui::Ui;
 use haymaker_core::playtest::ClipStatus;
 
@@ -8,7 +7,7 @@ use super::panels::selected_sight;
 use super::scene_editor::SceneEditor;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{CONTROL_HEIGHT, RADIUS};
-use crate::window::widgets::{empty_state, heading, list_row, padded};
+use crate::window::widgets::{Notes, empty_state, heading, list_row, padded, plain_row};
 
 pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor) {
     let Some(sight) = selected_sight(scene_editor).filter(|sight| !sight.clips.is_empty()) else {
@@ -32,7 +31,7 @@ pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor) {
         for clip in &sight.clips {
             let length =
                 clip.length.map_or("not loaded".to_owned(), |length| format!("{length:.2} s"));
-            list_row(ui, &clip.name, (&length, COLOURS.muted), 8.0, false);
+            plain_row(ui, &clip.name, &length, false);
         }
     });
 }

@@ -185,15 +185,11 @@ impl Playtest {
 
 fn unsaved_scene(then: SceneSource) -> Message {
     let text = "The open scene or its scripts have changes that are not saved.";
-    Message::question(
-        "Save the scene first?",
-        text,
-        vec![
-            ("Save", Some(SceneFile::SaveAndLeave(then.clone()).into())),
-            ("Cancel", None),
-            ("Discard changes", Some(SceneFile::Go(then).into())),
-        ],
-    )
+    let answers = [
+        ("Save", SceneFile::SaveAndLeave(then.clone()).into()),
+        ("Discard changes", SceneFile::Go(then).into()),
+    ];
+    Message::either("Save the scene first?", text, answers)
 }
 
 fn scene_conflict(files: &[PathBuf]) -> Message {
@@ -202,13 +198,9 @@ fn scene_conflict(files: &[PathBuf]) -> Message {
         "Nothing was saved, as it would overwrite changes in:{files}\n\nTo keep both, save in another folder. \
                  If you overwrite, the other version is kept among Haymaker's backups."
     );
-    Message::question(
-        "Another window or program has changed this scene",
-        text,
-        vec![
-            ("Save as…", Some(Action::SaveSceneAs.into())),
-            ("Cancel", None),
-            ("Overwrite", Some(SceneFile::Save(Overwrite::Allow).into())),
-        ],
-    )
+    let answers = [
+        ("Save as…", Action::SaveSceneAs.into()),
+        ("Overwrite", SceneFile::Save(Overwrite::Allow).into()),
+    ];
+    Message::either("Another window or program has changed this scene", text, answers)
 }

@@ -35,27 +35,18 @@ pub(super) fn text_field(
     ui: &mut Ui,
     (name, help): (&str, &str),
     text: &str,
-    width: f32,
     out: &mut Outbox,
 ) -> Option<String> {
-    let event = Field::new(name, text, width)
-        .prose()
-        .tooltip(help)
-        .show(ui, out, |text| Ok(text.trim().to_owned()));
+    let field = Field::new(name, text, ui.available_width()).prose().tooltip(help);
+    let event = field.show(ui, out, |text| Ok(text.trim().to_owned()));
     if let Some(FieldEvent::Entered(text)) = event { Some(text) } else { None }
 }
 
 /// A field whose text may be left empty.
 fn optional_row(ui: &mut Ui, label: &str, help: &str, text: &mut Option<String>, out: &mut Outbox) {
-    if let Some(typed) = row(ui, label, |ui| {
-        text_field(
-            ui,
-            (label, help),
-            text.as_deref().unwrap_or_default(),
-            ui.available_width(),
-            out,
-        )
-    }) {
+    if let Some(typed) =
+        row(ui, label, |ui| text_field(ui, (label, help), text.as_deref().unwrap_or_default(), out))
+    {
         *text = Some(typed).filter(|it| !it.is_empty());
     }
 }
@@ -111,15 +102,8 @@ pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
     if object != *old {
         let scene = with_object(scene_editor.scene(), index, object);
         // It goes first, as the click that ended the typing may also be selecting another object.
-        out.commands.insert(
-            0,
-            if numbers.is_dragged() {
-                PlaytestCommand::Drag(scene)
-            } else {
-                PlaytestCommand::Edit(scene)
-            }
-            .into(),
-        );
+        let edit = if numbers.is_dragged() { PlaytestCommand::Drag } else { PlaytestCommand::Edit };
+        out.commands.insert(0, edit(scene).into());
     }
 }
 
@@ -140,9 +124,9 @@ fn with_object(scene: &Scene, index: usize, object: Object) -> Scene {
 }
 
 fn identity(ui: &mut Ui, object: &mut Object, out: &mut Outbox) {
-    if let Some(id) = row(ui, "Id", |ui| {
-        text_field(ui, ("Id", "What scripts know it by"), &object.id, ui.available_width(), out)
-    }) {
+    if let Some(id) =
+        row(ui, "Id", |ui| text_field(ui, ("Id", "What scripts know it by"), &object.id, out))
+    {
         object.id = id;
     }
     row(ui, "Kind", |ui| choose(ui, &mut object.kind, &KINDS, FILL));

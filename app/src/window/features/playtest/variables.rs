@@ -57,13 +57,9 @@ fn edit(
 ) -> Option<String> {
     let is_removed =
         icon_pressed(ui, ICON_CLOSE, &format!("Remove {name}"), "Remove this variable");
-    let renamed = text_field(
-        ui,
-        (&format!("Name of {name}"), "What getVar asks for"),
-        name,
-        ui.available_width() * 0.45,
-        out,
-    );
+    let about = (&*format!("Name of {name}"), "What getVar asks for");
+    let size = egui::vec2(ui.available_width() * 0.45, ui.available_height());
+    let renamed = ui.allocate_ui(size, |ui| text_field(ui, about, name, out)).inner;
     let label = format!("Value of {name}");
     match variable {
         Variable::Object { object_ref } => {
@@ -77,13 +73,9 @@ fn edit(
         }
         Variable::Plain(value) => {
             let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
-            if let Some(typed) = text_field(
-                ui,
-                (&label, "A number, true, false or a text"),
-                &text,
-                ui.available_width(),
-                out,
-            ) {
+            if let Some(typed) =
+                text_field(ui, (&label, "A number, true, false or a text"), &text, out)
+            {
                 *value = serde_json::from_str(&typed).unwrap_or(Value::String(typed));
             }
         }

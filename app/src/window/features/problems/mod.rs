@@ -56,20 +56,10 @@ impl Feature for Problems {
         let Some(session) = &host.session else { return };
         if session.current_check().is_none() && !host.jobs.is_running(CHECKING) {
             let packs = Arc::clone(&session.packs);
-            host.jobs
-                .start(CHECKING, |_| vec![Command::own(CheckResult::of(packs), Self::take_result)]);
-        }
-    }
-
-    fn forget_pack(&mut self) {
-        *self = Self::default();
-    }
-}
-
-impl Problems {
-    fn take_result(&mut self, checked: CheckResult, host: &mut Host, _: &mut Outbox) {
-        if let Some(session) = &mut host.session {
-            session.checked = Some(Arc::new(checked));
+            host.jobs.start(CHECKING, |_| {
+                let checked = Some(Arc::new(CheckResult::of(packs)));
+                vec![Command::with_session(|session| session.checked = checked)]
+            });
         }
     }
 }

@@ -3,9 +3,8 @@
 use egui::{Key, Ui};
 
 use super::owner;
-use crate::colours::COLOURS;
 use crate::window::session::PackStack;
-use crate::window::widgets::{dropdown, filter_box, list_row};
+use crate::window::widgets::{dropdown, filter_box, list_row, plain_row};
 
 const MAX_LISTED: usize = 300;
 
@@ -39,7 +38,7 @@ pub(crate) fn clip_picker(
         }
         if !typed.is_empty()
             && clips.first().is_none_or(|(_, clip)| *clip != typed)
-            && list_row(ui, &typed, ("as typed", COLOURS.muted), 8.0, false).clicked()
+            && plain_row(ui, &typed, "as typed", false).clicked()
         {
             picked = Some(typed.clone());
         }

@@ -69,10 +69,6 @@ impl Feature for Rules {
         }
         true
     }
-
-    fn forget_pack(&mut self) {
-        *self = Self::default();
-    }
 }
 
 /// Whose something is, in a word and a colour.

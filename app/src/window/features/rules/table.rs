@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use egui::{Align2, Color32, Pos2, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, pos2, vec2};
+use egui::{Color32, Pos2, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, pos2, vec2};
 use haymaker_core::pack::Target;
 use haymaker_core::playback::ActionType;
 use haymaker_core::skeleton::Side;
@@ -173,7 +173,7 @@ impl Grid<'_> {
             );
             let text = words::action(family, None);
             let title = widgets::truncated(ui, &text, COLUMN_WIDTH - 14.0, theme::bold(12.5));
-            painter.line_at(place, Align2::LEFT_CENTER, title, COLOURS.text);
+            painter.line_left(place, title, COLOURS.text);
         }
         ui.painter().hline(visible.x_range(), body.top(), (1.0, COLOURS.line));
     }

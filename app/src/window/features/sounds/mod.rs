@@ -8,12 +8,12 @@ use std::sync::Arc;
 
 use haymaker_core::Time;
 use haymaker_core::clip::{ClipEntry, Lane};
-use haymaker_core::pack::{Blob, sound_name};
+use haymaker_core::pack::sound_name;
 
 use crate::audio::{self, Sound};
 use crate::window::base::{Action, Notice};
 use crate::window::host::{ClipView, Command, Feature, Host, JobKind, Outbox, Request};
-use crate::window::session::{Decoded, Edit, Scope, Session, refuse_linked};
+use crate::window::session::{Edit, Scope, Session, refuse_linked};
 use crate::window::widgets::Message;
 use picker::SoundPicker;
 
@@ -62,23 +62,10 @@ impl Feature for Sounds {
             for (name, blob) in files {
                 let sound = blob.read().map_err(anyhow::Error::from).and_then(Sound::decode);
                 let result = sound.map(Arc::new).map_err(|error| error.to_string());
-                commands.push(Command::own((name, blob, result), Self::take_decoded));
+                commands.push(Command::with_session(|it| it.sounds.insert(name, blob, result)));
             }
             commands
         });
-    }
-}
-
-impl Sounds {
-    fn take_decoded(
-        &mut self,
-        (name, blob, result): (String, Blob, Decoded),
-        host: &mut Host,
-        _: &mut Outbox,
-    ) {
-        if let Some(session) = &mut host.session {
-            session.sounds.insert(name, blob, result);
-        }
     }
 }
 

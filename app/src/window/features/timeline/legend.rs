@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Align2, Rect, ScrollArea, Sense, Ui, vec2};
+use egui::{Rect, ScrollArea, Sense, Ui, vec2};
 use egui_material_icons::icons::{ICON_HEIGHT, ICON_STACKED_LINE_CHART};
 use haymaker_core::Time;
 use haymaker_core::skeleton::{Channel, TrackId};
@@ -82,12 +82,7 @@ impl Legend {
                 };
                 let left = 3.0 * CHIP_WIDTH + 5.0;
                 let text = truncated(ui, &name, line.width() - left, theme::small());
-                ui.painter().line_at(
-                    line.left_center() + vec2(left, 0.0),
-                    Align2::LEFT_CENTER,
-                    text,
-                    COLOURS.text,
-                );
+                ui.painter().line_left(line.left_center() + vec2(left, 0.0), text, COLOURS.text);
             }
         });
     }

@@ -280,8 +280,4 @@ impl Feature for Timeline {
         }
         true
     }
-
-    fn forget_pack(&mut self) {
-        *self = Self::default();
-    }
 }

@@ -80,8 +80,4 @@ impl Feature for Viewport {
     fn begin_frame(&mut self, host: &mut Host, _: &mut Outbox) {
         self.assets.update(host);
     }
-
-    fn forget_pack(&mut self) {
-        self.assets.outdate_packs();
-    }
 }

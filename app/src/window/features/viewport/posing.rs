@@ -113,26 +113,9 @@ impl Posing {
             out.push(Navigation::SelectBone(bone));
         }
         response.context_menu(|ui| {
-            use Action::{
-                CopyPose, KeyBone, KeyPose, MirrorArm, Paste, PasteMirrored, ResetBone, ResetPose,
-                SavePose,
-            };
-            menu_items(
-                ui,
-                open.view,
-                out,
-                &[
-                    KeyPose,
-                    KeyBone,
-                    CopyPose,
-                    Paste,
-                    PasteMirrored,
-                    MirrorArm,
-                    ResetBone,
-                    ResetPose,
-                    SavePose,
-                ],
-            );
+            use Action::*;
+            menu_items(ui, open.view, out, &[KeyPose, KeyBone, CopyPose, Paste, PasteMirrored]);
+            menu_items(ui, open.view, out, &[MirrorArm, ResetBone, ResetPose, SavePose]);
         });
     }
 }
