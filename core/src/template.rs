@@ -111,12 +111,8 @@ impl Template {
                 sound.map(|(name, ogg)| edit.add_sound(name, (*ogg).into())).transpose()?;
             }
             if is_pack {
-                edit.bind(
-                    &order.target,
-                    &self.action,
-                    is_combo.then(|| format!("var_{number}")).as_deref(),
-                    &name,
-                )?;
+                let field = is_combo.then(|| format!("var_{number}"));
+                edit.bind(&order.target, &self.action, field.as_deref(), &name)?;
             }
             if order.both_hands {
                 edit.mirror_clip(id)?;

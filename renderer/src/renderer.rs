@@ -96,14 +96,11 @@ impl Renderer {
             .min(self.device.limits().max_texture_dimension_2d as usize);
         let mut joints = joints.to_vec();
         joints.resize(rows * JOINTS_IN_A_ROW, glam::Mat4::IDENTITY);
-        let descriptor = describe_texture(
-            [4 * JOINTS_IN_A_ROW as u32, rows as u32],
-            wgpu::TextureUsages::TEXTURE_BINDING,
-        );
-        self.texture(
-            &wgpu::TextureDescriptor { format: wgpu::TextureFormat::Rgba32Float, ..descriptor },
-            bytemuck::cast_slice(&joints),
-        )
+        let size = [4 * JOINTS_IN_A_ROW as u32, rows as u32];
+        let descriptor = describe_texture(size, wgpu::TextureUsages::TEXTURE_BINDING);
+        let floats =
+            wgpu::TextureDescriptor { format: wgpu::TextureFormat::Rgba32Float, ..descriptor };
+        self.texture(&floats, bytemuck::cast_slice(&joints))
     }
 
     /// Replaces the picture in a target.
@@ -114,11 +111,8 @@ impl Renderer {
         let mut encoder =
             self.device.create_command_encoder(&wgpu::CommandEncoderDescriptor::default());
         let mut pass = begin_pass(&mut encoder, target);
-        pass.set_bind_group(
-            0,
-            &self.bind(&self.pipelines.globals_layout, globals.as_entire_binding()),
-            &[],
-        );
+        let globals_group = self.bind(&self.pipelines.globals_layout, globals.as_entire_binding());
+        pass.set_bind_group(0, &globals_group, &[]);
         pass.set_pipeline(&self.pipelines.backdrop);
         pass.draw(0..12, 0..1);
 

@@ -71,10 +71,7 @@ impl Sound {
             let frame = (at * f64::from(self.rate.get())) as usize;
             frame.saturating_mul(usize::from(self.channels.get())).min(self.samples.len())
         };
-        SamplesBuffer::new(
-            self.channels,
-            self.rate,
-            &self.samples[index(seconds.start)..index(seconds.end)],
-        )
+        let samples = &self.samples[index(seconds.start)..index(seconds.end)];
+        SamplesBuffer::new(self.channels, self.rate, samples)
     }
 }

@@ -210,11 +210,8 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> Ou
             marks_subject: false,
         };
         let [width, height] = arguments.size;
-        let shot = watcher.shot(
-            &snapshot,
-            width as f32 / height as f32,
-            &Scenery::default().under(setup.stack.packs()),
-        );
+        let scenery = Scenery::default().under(setup.stack.packs());
+        let shot = watcher.shot(&snapshot, width as f32 / height as f32, &scenery);
         output::write(file, &still(&shot, arguments.size)?)?;
     }
     if format == Format::Json {

@@ -51,11 +51,8 @@ impl Shot {
                 _ => {
                     let centre = matrix.transform_point3(Vec3::ZERO);
                     let cross = Vec3::AXES.map(|axis| {
-                        Line::new(
-                            centre - axis * ANCHOR_REACH,
-                            centre + axis * ANCHOR_REACH,
-                            colour(COLOURS.events),
-                        )
+                        let tint = colour(COLOURS.events);
+                        Line::new(centre - axis * ANCHOR_REACH, centre + axis * ANCHOR_REACH, tint)
                     });
                     self.lines.extend(cross);
                 }

@@ -153,12 +153,8 @@ impl Film {
                 gif.set_repeat(Repeat::Infinite)?;
                 for frame in frames {
                     let (picture, delay) = frame?;
-                    gif.encode_frame(image::Frame::from_parts(
-                        picture,
-                        0,
-                        0,
-                        Delay::from_numer_denom_ms(delay, 1),
-                    ))?;
+                    let delay = Delay::from_numer_denom_ms(delay, 1);
+                    gif.encode_frame(image::Frame::from_parts(picture, 0, 0, delay))?;
                 }
             }
             Kind::Apng => {

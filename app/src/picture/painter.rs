@@ -65,12 +65,8 @@ impl Painter {
                 )
             });
             let (triangles, influences): (Vec<_>, Vec<_>) = corners.unzip();
-            renderer.skinned_mesh(
-                &triangles,
-                &influences,
-                size(surface.image()),
-                surface.image().rgba(),
-            )
+            let size = size(surface.image());
+            renderer.skinned_mesh(&triangles, &influences, size, surface.image().rgba())
         });
         for (it, mesh) in shot.pieces.iter().zip(meshes) {
             scene.add_mesh(mesh, it.matrix, it.tint, it.opacity);

@@ -31,11 +31,8 @@ pub(crate) struct Watcher<'a> {
 fn corners(sight: &Sight) -> [Vec3; 8] {
     let [low, high] = sight.model.bounds();
     std::array::from_fn(|index| {
-        sight.matrix.transform_point3(Vec3::select(
-            glam::BVec3::new(index & 1 > 0, index & 2 > 0, index & 4 > 0),
-            high,
-            low,
-        ))
+        let is_high = glam::BVec3::new(index & 1 > 0, index & 2 > 0, index & 4 > 0);
+        sight.matrix.transform_point3(Vec3::select(is_high, high, low))
     })
 }
 
@@ -96,13 +93,8 @@ impl Watcher<'_> {
             / (2.0 * square))
             .round()
             * 2.0;
-        shot.add_model(
-            &GROUND,
-            &[],
-            Mat4::from_scale(Vec3::splat(square)) * Mat4::from_translation(centre),
-            [0; 4],
-            1.0,
-        );
+        let place = Mat4::from_scale(Vec3::splat(square)) * Mat4::from_translation(centre);
+        shot.add_model(&GROUND, &[], place, [0; 4], 1.0);
         let flat = Mat4::from_cols(
             Mat4::IDENTITY.x_axis,
             vec4(0.25, 0.001, -0.35, 0.0),
@@ -131,13 +123,8 @@ impl Watcher<'_> {
             }
         }
         for sight in snapshot.objects.iter().filter(|sight| sight.is_trigger) {
-            shot.add_model(
-                &sight.model,
-                &sight.nodes,
-                sight.matrix,
-                tint(COLOURS.sounds, 255),
-                0.18,
-            );
+            let green = tint(COLOURS.sounds, 255);
+            shot.add_model(&sight.model, &sight.nodes, sight.matrix, green, 0.18);
         }
         let marked = self
             .subject

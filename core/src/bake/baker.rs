@@ -229,11 +229,8 @@ impl Baker<'_> {
             let reaches = |count: usize| {
                 let end = rest[count - 1];
                 let is_near = |sample: &Sample| {
-                    self.wanted.distance(
-                        sample.time,
-                        on_line(start, end, sample.time),
-                        sample.value,
-                    ) <= self.limit(AIM)
+                    let straight = on_line(start, end, sample.time);
+                    self.wanted.distance(sample.time, straight, sample.value) <= self.limit(AIM)
                 };
                 let is_short = !takes_short_way
                     || (end.value - start.value).abs().max_element() <= LONGEST_LEGACY_STEP;

@@ -32,10 +32,8 @@ impl Clip {
     /// Makes a bone play its source as it is, which costs little and is within the tolerance of a bake.
     pub(crate) fn play_source(&mut self, bone: Bone, version: Version) {
         self.set_unbaked(bone, None);
-        self.set_unbaked(
-            bone,
-            Some(Arc::new(Driven::new(self, bone, version, Spring::FOR_PREVIEW))),
-        );
+        let source = Arc::new(Driven::new(self, bone, version, Spring::FOR_PREVIEW));
+        self.set_unbaked(bone, Some(source));
     }
 }
 

@@ -148,10 +148,8 @@ fn driven_keys(plain: &Clip, wanted: &Motion<'_>) -> Track {
     let seam =
         straight_through(wanted, &keys, length).filter(|_| plain.loop_mode() == LoopMode::Loop);
     for sample in seam.into_iter().flatten() {
-        keys.insert(Key::new(
-            sample.time,
-            Vector::rounded(sample.value).unwrap_or_else(|| rest.clone()),
-        ));
+        let value = Vector::rounded(sample.value).unwrap_or_else(|| rest.clone());
+        keys.insert(Key::new(sample.time, value));
     }
     keys
 }

@@ -66,11 +66,8 @@ fn check_playing(report: &mut Report<'_>, root: Node<'_>, clip: &Clip) {
         let track = stoppage.track.and_then(|id| {
             root.get_path(&["timeline", "tracks", id.bone.name(), id.channel.name()])
         });
-        report.at(
-            Code::MolangFailure,
-            track.or(root.get("molang")).unwrap_or(root),
-            stoppage.to_string(),
-        );
+        let place = track.or(root.get("molang")).unwrap_or(root);
+        report.at(Code::MolangFailure, place, stoppage.to_string());
     }
 }
 

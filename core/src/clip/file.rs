@@ -63,13 +63,9 @@ impl ClipFile {
         let mut locator = Locator::new(document.bytes());
         if emote::read::is_emote(root) {
             let (clip, findings) = emote::read::clip(root);
-            self.entries = vec![ClipEntry::of(
-                &document,
-                (root, 0),
-                clip.name.clone(),
-                Some(clip),
-                findings.into_problems(&mut locator),
-            )];
+            let problems = findings.into_problems(&mut locator);
+            self.entries =
+                vec![ClipEntry::of(&document, (root, 0), clip.name.clone(), Some(clip), problems)];
             self.document = Some(document);
             return;
         }

@@ -143,10 +143,8 @@ fn shifted(clip: &Clip, id: TrackId, cut: Time, version: Version) -> Option<Trac
             let ease = key
                 .ease()
                 .filter(|_| times.get(index + 1) != Some(&cut) || track.get(cut).is_some());
-            let handles = Handles::new(
-                HandleKind::Free,
-                [0, 1, 2].map(|axis| arms.map(|arm| vec2(1.0 / 3.0, arm[axis]))),
-            );
+            let by_axis = [0, 1, 2].map(|axis| arms.map(|arm| vec2(1.0 / 3.0, arm[axis])));
+            let handles = Handles::new(HandleKind::Free, by_axis);
             key.blend = None;
             key = key.with_handles(handles).with_ease(ease);
         }

@@ -33,11 +33,8 @@ impl Transaction<'_> {
                 first.add(sounds);
                 self.insert_time(id, &all, Time::ZERO, shift)?;
                 self.retime(id, &first, shift)?;
-                self.rest_beside(
-                    id,
-                    shift.apply(Time::ZERO).ok_or(EditError::NotFinite)?,
-                    Time::ZERO,
-                )
+                let posed = shift.apply(Time::ZERO).ok_or(EditError::NotFinite)?;
+                self.rest_beside(id, posed, Time::ZERO)
             }
             FlawKind::JumpToRest => {
                 let end =
@@ -90,11 +87,8 @@ impl Transaction<'_> {
         let value = |track| (track, clip.sample_source(track, posed, self.version()));
         for (track, value) in keyed.map(value).collect::<Vec<_>>() {
             self.key_source(id, KeyRef { track, time: posed }, value)?;
-            self.key_source(
-                id,
-                KeyRef { track, time: rest },
-                track.channel.rest() + whole_turns(track, value),
-            )?;
+            let at_rest = track.channel.rest() + whole_turns(track, value);
+            self.key_source(id, KeyRef { track, time: rest }, at_rest)?;
         }
         Ok(())
     }

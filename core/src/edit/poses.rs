@@ -13,12 +13,8 @@ impl Transaction<'_> {
         let pose = from.sample(Moment::at(from.length()), self.version());
         let is_in_use = |&id: &TrackId| !to.track(id).is_empty() || pose[id] != id.channel.rest();
         let value = |id| {
-            Rig::of(self.version()).convert(
-                id,
-                pose[id],
-                pose.convention(),
-                to.convention_at(Time::ZERO),
-            )
+            let convention = to.convention_at(Time::ZERO);
+            Rig::of(self.version()).convert(id, pose[id], pose.convention(), convention)
         };
         let values: Vec<_> = from.track_ids().filter(is_in_use).map(|id| (id, value(id))).collect();
         values.into_iter().try_for_each(|(track, value)| {

@@ -129,10 +129,8 @@ impl Transaction<'_> {
                 self.apply(Change::Clip(id, ClipChange::Track(track, keys)));
             }
             if has_new_bake {
-                self.apply(Change::Clip(
-                    id,
-                    ClipChange::Baked(track, reworked.baked(track).cloned()),
-                ));
+                let baked = ClipChange::Baked(track, reworked.baked(track).cloned());
+                self.apply(Change::Clip(id, baked));
             }
         }
         Ok(())

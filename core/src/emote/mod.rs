@@ -47,10 +47,7 @@ impl Emote {
     pub fn handle(&self, bone: Bone, pose: &Pose) -> Option<Handle> {
         let parent = self.nodes.iter().find(|node| node.bone == bone)?.parent;
         let [angles, position, _] = values(bone, pose);
-        Handle::of_node(
-            parent.map_or(Mat4::IDENTITY, |parent| self.placements(pose)[parent].matrix),
-            position,
-            angles,
-        )
+        let frame = parent.map_or(Mat4::IDENTITY, |parent| self.placements(pose)[parent].matrix);
+        Handle::of_node(frame, position, angles)
     }
 }

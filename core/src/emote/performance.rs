@@ -103,9 +103,10 @@ fn blend(from: Mat4, to: Mat4, share: f32) -> Option<Mat4> {
     let [a, b] =
         [from, to].map(|it| (it.determinant() != 0.0).then(|| it.to_scale_rotation_translation()));
     let (a, b) = a.zip(b)?;
+    let rotation = a.1.normalize().slerp(b.1.normalize(), share);
     Some(Mat4::from_scale_rotation_translation(
         a.0.lerp(b.0, share),
-        a.1.normalize().slerp(b.1.normalize(), share),
+        rotation,
         a.2.lerp(b.2, share),
     ))
 }

@@ -210,11 +210,8 @@ impl<'a, 't> Merger<'a, 't> {
             if before.text(path).is_none_or(|text| text != file.bytes()) {
                 let others =
                     file.lists.iter().filter_map(|list| holders.get(&list.target)).flatten();
-                self.rule_file(
-                    path,
-                    file,
-                    others.copied().filter(|other| *other != path).collect(),
-                );
+                let rivals = others.copied().filter(|other| *other != path).collect();
+                self.rule_file(path, file, rivals);
             }
         }
     }

@@ -115,11 +115,8 @@ impl Keys<'_> {
             let ways = [before.map(|it| self.keys[it].way_to(own)), next.map(|it| own.way_to(it))];
             let is_curved = ways.iter().any(|way| matches!(way, Some(Kind::Smooth | Kind::Bezier)));
             let handles = |arriving: [[Vec2; 2]; 3], leaving: [[Vec2; 2]; 3]| {
-                Handles::new(
-                    HandleKind::Free,
-                    [0, 1, 2].map(|axis| [arriving[axis][1], leaving[axis][0]]),
-                )
-                .filter(|_| is_curved)
+                let arms = [0, 1, 2].map(|axis| [arriving[axis][1], leaving[axis][0]]);
+                Handles::new(HandleKind::Free, arms).filter(|_| is_curved)
             };
             let arriving = before.map_or(flat, |it| self.arms(it));
             let leaving = next.map_or(flat, |_| self.arms(index));

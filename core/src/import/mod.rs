@@ -213,13 +213,9 @@ fn plain(clip: &Clip, tracks: [Track; 3], edit: &Transaction<'_>) -> Result<[Tra
     let mut scratch = clip.clone();
     Bone::Body.tracks().zip(tracks).for_each(|(id, track)| *scratch.track_mut(id) = track);
     scratch.run_with(Default::default(), 0);
-    let mut baked = bake_source(
-        &scratch,
-        Bone::Body,
-        &crate::bake::ALL_TIMES,
-        edit.version(),
-        &edit.progress(),
-    )?;
+    let progress = edit.progress();
+    let mut baked =
+        bake_source(&scratch, Bone::Body, &crate::bake::ALL_TIMES, edit.version(), &progress)?;
     Ok(Channel::ALL.map(|it| {
         baked[it as usize].take().unwrap_or_else(|| scratch.track(Bone::Body.track(it)).clone())
     }))

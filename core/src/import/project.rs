@@ -51,10 +51,8 @@ impl Project {
         };
         animation.frame_rate =
             Some(node.get("snapping").and_then(number).unwrap_or(24.0).clamp(10.0, 120.0).into());
-        animation.note_unread(
-            node,
-            &["override", "anim_time_update", "blend_weight", "start_delay", "loop_delay"],
-        );
+        let unread = ["override", "anim_time_update", "blend_weight", "start_delay", "loop_delay"];
+        animation.note_unread(node, &unread);
         for animator in
             node.get("animators").or(node.get("bones")).map(Node::members).unwrap_or_default()
         {

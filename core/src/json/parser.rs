@@ -145,10 +145,8 @@ impl<'a> Parser<'a> {
         let mut more = self.peek()? != Some(close);
         while more {
             if self.spans.len() > MAX_SPANS {
-                return blame(
-                    Fault::TooManyValues,
-                    self.fail("the file has more than the limit of 16 million values"),
-                );
+                let error = self.fail("the file has more than the limit of 16 million values");
+                return blame(Fault::TooManyValues, error);
             }
             if kind == Kind::Object {
                 self.member(depth)?;
@@ -182,10 +180,8 @@ impl<'a> Parser<'a> {
         match self.peek()? {
             Some(quote @ (b'"' | b'\'')) => self.quoted(quote)?,
             Some(b'}') => {
-                return self.slip(
-                    Fault::SpareComma(self.comma),
-                    self.fail("there is a comma before this `}`"),
-                );
+                let error = self.fail("there is a comma before this `}`");
+                return self.slip(Fault::SpareComma(self.comma), error);
             }
             _ => {
                 let start = self.word("a name")?;

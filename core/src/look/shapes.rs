@@ -64,12 +64,8 @@ pub(super) fn extrude(image: &Image) -> Vec<Quad> {
     let texel = Vec2::ONE / vec2(image.width() as f32, image.height() as f32);
     let (x, y, z) = (Vec3::X * 16.0 * texel.x, Vec3::NEG_Y * 16.0 * texel.y, Vec3::Z);
     let whole = [(7.5, Vec3::NEG_Z), (8.5, Vec3::Z)].map(|(depth, normal)| {
-        Quad::new(
-            [vec3(0.0, 16.0, depth), Vec3::X * 16.0, Vec3::NEG_Y * 16.0],
-            Vec2::ZERO,
-            Vec2::ONE,
-            normal,
-        )
+        let edges = [vec3(0.0, 16.0, depth), Vec3::X * 16.0, Vec3::NEG_Y * 16.0];
+        Quad::new(edges, Vec2::ZERO, Vec2::ONE, normal)
     });
     let mut quads = if is_small { Vec::new() } else { whole.to_vec() };
     for (row, column) in

@@ -68,12 +68,8 @@ impl Skin {
             let low = vec3(painted.pick(1.0 - width, -1.0), -2.0, -2.0);
             let layers = origins(painted).into_iter().zip([0.0, SLEEVE_THICKNESS]);
             let quads = layers.flat_map(|((u, v), growth)| {
-                skin_box(
-                    low,
-                    vec3(width, 12.0, 4.0),
-                    growth,
-                    (vec2(u as f32, v as f32), SIZE as f32),
-                )
+                let place = (vec2(u as f32, v as f32), SIZE as f32);
+                skin_box(low, vec3(width, 12.0, 4.0), growth, place)
             });
             let flip = Mat4::from_scale(vec3(if painted == side { 1.0 } else { -1.0 }, 1.0, 1.0));
             Mesh::new(quads.map(|quad| quad.moved(flip)).collect(), square.clone())
@@ -83,10 +79,8 @@ impl Skin {
             let part = figure::PARTS[if is_old && index > 2 { index & !1 } else { index }];
             let rows = if index == 0 { [[0.0, 8.0]; 2] } else { [[0.0, 4.0], [4.0, 8.0]] };
             rows.map(|rows| {
-                Mesh::new(
-                    figure::slice(part, rows, model, if is_old { 1 } else { 2 }),
-                    square.clone(),
-                )
+                let quads = figure::slice(part, rows, model, if is_old { 1 } else { 2 });
+                Mesh::new(quads, square.clone())
             })
         });
         Self { model, arms: Side::BOTH.map(arm), slices }

@@ -107,10 +107,8 @@ fn paint(material: &ufbx::Material, folder: &Folder) -> Arc<Image> {
             .or_else(beside)
     });
     let colour = DVec3::new(base.value_vec4.x, base.value_vec4.y, base.value_vec4.z).as_vec3();
-    surface::paint(
-        texture.as_deref(),
-        if texture.is_some() || !base.has_value { Vec3::ONE } else { colour },
-    )
+    let tint = if texture.is_some() || !base.has_value { Vec3::ONE } else { colour };
+    surface::paint(texture.as_deref(), tint)
 }
 
 fn surfaces(node: &ufbx::Node, mesh: &ufbx::Mesh, paints: &[Arc<Image>]) -> Vec<Arc<Surface>> {
@@ -160,11 +158,8 @@ fn surfaces(node: &ufbx::Node, mesh: &ufbx::Mesh, paints: &[Arc<Image>]) -> Vec<
             .materials
             .get(part.index as usize)
             .and_then(|it| paints.get(it.element.typed_id as usize).cloned());
-        Surface::new(
-            corners,
-            image.unwrap_or_else(|| surface::paint(None, Vec3::splat(0.6))),
-            joints.clone(),
-        )
+        let image = image.unwrap_or_else(|| surface::paint(None, Vec3::splat(0.6)));
+        Surface::new(corners, image, joints.clone())
     };
     mesh.material_parts.iter().map(of_part).collect()
 }

@@ -52,11 +52,8 @@ fn motion(length: f32, stance: impl Fn(f32) -> Stance) -> Arc<Motion> {
     let channels =
         (0..BONES.len()).map(|bone| (bone, Channel::Rotation)).chain([(0, Channel::Position)]);
     let track = |(bone, channel): (usize, Channel)| {
-        Track::through(
-            BONES[bone].0,
-            channel,
-            poses.iter().map(|(time, pose)| (*time, pose[bone].get(channel))),
-        )
+        let keys = poses.iter().map(|(time, pose)| (*time, pose[bone].get(channel)));
+        Track::through(BONES[bone].0, channel, keys)
     };
     Arc::new(Motion::new(channels.map(track).collect()))
 }
@@ -66,22 +63,18 @@ fn surface() -> Arc<Surface> {
     let blocks = BLOCKS.into_iter().enumerate().flat_map(|(index, (bone, part, rows, above))| {
         // Blocks overlap at the joints, so one of each pair is a little thinner.
         let girth = if index % 2 == 0 && part != "head" { 0.97 } else { 1.0 };
+        let size = vec3(girth, 1.0, girth) * PIXEL;
         let place = Mat4::from_scale_rotation_translation(
-            vec3(girth, 1.0, girth) * PIXEL,
+            size,
             Quat::from_rotation_y(PI),
             Vec3::Y * above * PIXEL,
         );
-        Surface::triangles(
-            Skin::rows(part, rows).into_iter().map(move |quad| quad.moved(place)),
-            bone,
-        )
+        let quads = Skin::rows(part, rows).into_iter().map(move |quad| quad.moved(place));
+        Surface::triangles(quads, bone)
     });
     let image = skin.arm(crate::skeleton::Side::Right).image().clone();
-    Surface::new(
-        blocks.collect(),
-        Arc::new(image),
-        (0..BONES.len()).map(|bone| (bone, Mat4::IDENTITY)).collect(),
-    )
+    let joints = (0..BONES.len()).map(|bone| (bone, Mat4::IDENTITY)).collect();
+    Surface::new(blocks.collect(), Arc::new(image), joints)
 }
 
 impl Model {

@@ -63,11 +63,8 @@ pub(super) fn read(bytes: &[u8], folder: &Folder) -> Result<Model, String> {
         for primitive in mesh.primitives() {
             let corners = reader.corners(&primitive, node.skin().is_some())?;
             reader.corners.take(joints.len())?;
-            model.surfaces.push(Surface::new(
-                corners,
-                reader.paint(&primitive.material())?,
-                joints.clone(),
-            ));
+            let image = reader.paint(&primitive.material())?;
+            model.surfaces.push(Surface::new(corners, image, joints.clone()));
         }
     }
     Allowance::of(MOST_NODES, "clips").take(document.animations().len())?;
@@ -337,13 +334,7 @@ impl Reader<'_> {
             Interpolation::Step => Curve::Step,
             Interpolation::CubicSpline => Curve::Cubic,
         };
-        Track::new(
-            &name_of(&source.target().node()),
-            channel,
-            reader.read_inputs().into_iter().flatten().take(count).collect(),
-            values,
-            curve,
-        )
-        .map(Some)
+        let times = reader.read_inputs().into_iter().flatten().take(count).collect();
+        Track::new(&name_of(&source.target().node()), channel, times, values, curve).map(Some)
     }
 }

@@ -161,10 +161,9 @@ impl Binding {
         for (track, node) in self.motion.tracks.iter().zip(&self.nodes) {
             let Some(node) = *node else { continue };
             let of_arms = arms.iter().flatten().find(|(bone, _)| bone.name() == track.bone);
-            pose[node].set(
-                track.channel,
-                of_arms.map_or_else(|| track.at(seconds as f32), |(_, it)| it.get(track.channel)),
-            );
+            let value =
+                of_arms.map_or_else(|| track.at(seconds as f32), |(_, it)| it.get(track.channel));
+            pose[node].set(track.channel, value);
         }
         if let Some(root) = self.root.filter(|_| is_on_the_spot) {
             let space = |transform: &dyn Fn(usize) -> Transform| {

@@ -214,10 +214,8 @@ fn check_count(count: usize, path: &Path) -> Result<(), StorageError> {
     if count <= MAX_FILES {
         return Ok(());
     }
-    Err(StorageError::reading(
-        path,
-        io::Error::other(format!("it holds more than {MAX_FILES} files")),
-    ))
+    let error = io::Error::other(format!("it holds more than {MAX_FILES} files"));
+    Err(StorageError::reading(path, error))
 }
 
 fn check_total(

@@ -82,10 +82,8 @@ impl Pack {
         let mut pack =
             Self { name: name.to_string(), is_loose: true, is_lone_file: true, ..Self::default() };
         let is_rules = role_by_content(&bytes) == Role::Rules;
-        pack.swap_file(
-            &name,
-            Some(File::read(if is_rules { Role::Rules } else { Role::Clips }, bytes)),
-        );
+        let file = Some(File::read(if is_rules { Role::Rules } else { Role::Clips }, bytes));
+        pack.swap_file(&name, file);
         let disk = Disk::holding(Home::File(path.to_owned()), &pack);
         Ok((pack, disk))
     }

@@ -55,10 +55,8 @@ impl Recovery {
         let files = self.writes.iter().map(|write| write.path.to_string()).collect();
         let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
         zip.start_file(MANIFEST, options)?;
-        serde_json::to_writer_pretty(
-            &mut zip,
-            &Manifest { version: VERSION, name, home, clip, files },
-        )?;
+        let manifest = Manifest { version: VERSION, name, home, clip, files };
+        serde_json::to_writer_pretty(&mut zip, &manifest)?;
         for write in &self.writes {
             for (side, bytes) in [("old", &write.old), ("new", &write.new)] {
                 let Some(bytes) = bytes else { continue };

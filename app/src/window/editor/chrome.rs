@@ -69,13 +69,8 @@ pub(crate) fn menu_bar(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
 fn workspaces(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
     const WIDTH: f32 = 232.0;
     ui.add_space((ui.ctx().content_rect().center().x - WIDTH / 2.0 - ui.cursor().left()).max(8.0));
-    action_segments(
-        ui,
-        view,
-        out,
-        &[Action::Animate, Action::Rules, Action::Playtest],
-        Some(WIDTH),
-    );
+    let workspaces = [Action::Animate, Action::Rules, Action::Playtest];
+    action_segments(ui, view, out, &workspaces, Some(WIDTH));
 }
 
 fn menu(ui: &mut Ui, groups: &[&[Action]], view: View<'_>, out: &mut Outbox) {

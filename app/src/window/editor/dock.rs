@@ -11,8 +11,7 @@ use egui_tiles::{
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Layout, Panel, Settings, Workspace, theme};
-use crate::window::host::{Features, Outbox, View};
-use crate::window::session::Session;
+use crate::window::host::{Features, Outbox, PackView};
 use crate::window::widgets::{Paint, action_button, empty_state};
 
 pub(crate) struct Dock {
@@ -51,14 +50,13 @@ impl Dock {
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
-        features: &mut Features,
-        view: View<'_>,
-        session: &Session,
+        all: &mut Features,
+        pack: PackView<'_>,
         out: &mut Outbox,
     ) {
-        let tree = &mut self.trees[view.workspace as usize];
+        let tree = &mut self.trees[pack.view.workspace as usize];
         let timeline = tree.tiles.find_pane(&Panel::Timeline);
-        tree.ui(&mut Frames { features, view, session, out, timeline }, ui);
+        tree.ui(&mut Frames { features: all, pack, out, timeline }, ui);
     }
 }
 
@@ -115,8 +113,7 @@ fn describe(tiles: &Tiles<Panel>, id: TileId) -> Option<Layout> {
 /// Draws the tabs, and what is under them.
 struct Frames<'a> {
     features: &'a mut Features,
-    view: View<'a>,
-    session: &'a Session,
+    pack: PackView<'a>,
     out: &'a mut Outbox,
     timeline: Option<TileId>,
 }
@@ -127,16 +124,13 @@ impl Behavior<Panel> for Frames<'_> {
         ui.painter().rect_filled(rect, 0, COLOURS.panel);
         // The timeline needs its height more than it needs a tab, so its toolbar is what drags it.
         let grip = (*panel == Panel::Timeline).then(|| {
-            ui.interact(
-                rect.with_max_y(rect.top() + 30.0),
-                ui.scope_id().with("grip"),
-                Sense::CLICK | Sense::DRAG,
-            )
+            let toolbar = rect.with_max_y(rect.top() + 30.0);
+            ui.interact(toolbar, ui.scope_id().with("grip"), Sense::CLICK | Sense::DRAG)
         });
         let mut inside = ui.new_child(UiBuilder::new().id_salt(*panel).max_rect(rect));
         inside.shrink_clip_rect(rect);
-        if !self.features.0.iter_mut().any(|it| it.show(&mut inside, *panel, self.view, self.out)) {
-            show_without_clip(&mut inside, *panel, self.view, self.session, self.out);
+        if !self.features.0.iter_mut().any(|it| it.show(&mut inside, *panel, self.pack, self.out)) {
+            show_without_clip(&mut inside, *panel, self.pack, self.out);
         }
         if grip.is_some_and(|grip| grip.drag_started()) {
             UiResponse::DragStarted
@@ -150,7 +144,7 @@ impl Behavior<Panel> for Frames<'_> {
     }
 
     fn tab_title_for_pane(&mut self, panel: &Panel) -> WidgetText {
-        match self.session.checked.as_ref().map_or(0, |checked| checked.serious().count()) {
+        match self.pack.session.checked.as_ref().map_or(0, |checked| checked.serious().count()) {
             count if count > 0 && *panel == Panel::Problems => {
                 format!("{} {count}", panel.title()).into()
             }
@@ -166,9 +160,10 @@ impl Behavior<Panel> for Frames<'_> {
         tile: TileId,
         state: &TabState,
     ) -> Response {
+        let wrap = Some(egui::TextWrapMode::Extend);
         let galley = self.tab_title_for_tile(tiles, tile).into_galley(
             ui,
-            Some(egui::TextWrapMode::Extend),
+            wrap,
             f32::INFINITY,
             theme::body(),
         );
@@ -177,21 +172,14 @@ impl Behavior<Panel> for Frames<'_> {
         response.widget_info(|| WidgetInfo::selected(Role::Tab, true, state.active, galley.text()));
         if state.active && !state.is_being_dragged {
             ui.painter().rect_filled(rect, 0, COLOURS.panel);
-            ui.painter().rect_filled(
-                Rect::from_min_size(rect.min, vec2(rect.width(), 2.0)),
-                0,
-                COLOURS.selection,
-            );
+            let accent = Rect::from_min_size(rect.min, vec2(rect.width(), 2.0));
+            ui.painter().rect_filled(accent, 0, COLOURS.selection);
         }
         if !state.is_being_dragged {
             let colour =
                 if state.active || response.hovered() { COLOURS.text } else { COLOURS.muted };
-            ui.painter().line_at(
-                rect.center() + vec2(0.0, 1.0),
-                Align2::CENTER_CENTER,
-                galley,
-                colour,
-            );
+            let middle = rect.center() + vec2(0.0, 1.0);
+            ui.painter().line_at(middle, Align2::CENTER_CENTER, galley, colour);
         }
         response.on_hover_text("Drag to dock this panel somewhere else")
     }
@@ -213,10 +201,9 @@ impl Behavior<Panel> for Frames<'_> {
     }
 
     fn resize_stroke(&self, _: &egui::Style, state: ResizeState) -> Stroke {
-        Stroke::new(
-            2.0,
-            if state == ResizeState::Idle { COLOURS.background } else { COLOURS.selection },
-        )
+        let colour =
+            if state == ResizeState::Idle { COLOURS.background } else { COLOURS.selection };
+        Stroke::new(2.0, colour)
     }
 
     fn simplification_options(&self) -> SimplificationOptions {
@@ -225,13 +212,8 @@ impl Behavior<Panel> for Frames<'_> {
 }
 
 /// What a panel says when it has no clip to show.
-fn show_without_clip(
-    ui: &mut Ui,
-    panel: Panel,
-    view: View<'_>,
-    session: &Session,
-    out: &mut Outbox,
-) {
+fn show_without_clip(ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Outbox) {
+    let PackView { view, session } = pack;
     let text = match (session.awaited_clip(), session.entry()) {
         (Some(name), _) => &format!("{name} is back as soon as its file parses"),
         (None, Some(_)) => "The game does not load this clip. The Inspector says why",

@@ -24,7 +24,7 @@ use crate::window::base::{Action, Flag, Notice, Pictures, Settings, Workspace, t
 use crate::window::features;
 use crate::window::host::{
     Command, Destination, Dialog, EDITING, Feature, Features, History, Host, Jobs, JsonFile,
-    Outbox, Request,
+    Outbox, PackView, Request,
 };
 use crate::window::session::{Edit, Navigation, Session, Stamp};
 use crate::window::widgets::Message;
@@ -114,7 +114,7 @@ impl Editor {
             || !self.waiting.is_empty()
             || self
                 .feature::<features::playtest::Playtest>()
-                .is_some_and(|it| it.scene_editor.run.is_busy())
+                .is_some_and(|it| it.editor.run.is_busy())
     }
 
     #[cfg(any(test, feature = "benchmarks"))]
@@ -133,7 +133,9 @@ impl Editor {
         menu_bar(ui, view, out);
         let status_rect = reserve_status_line(ui);
         egui::CentralPanel::no_frame().show(ui, |ui| match view.session {
-            Some(session) => self.dock.show(ui, &mut self.features, view, session, out),
+            Some(session) => {
+                self.dock.show(ui, &mut self.features, PackView { view, session }, out)
+            }
             None => start_screen(ui, view, out),
         });
         if let Some(dialog) = &mut self.dialog {

@@ -25,12 +25,8 @@ pub(crate) fn start_screen(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
     let screen = ui.max_rect();
     ui.painter().rect_filled(screen, 0, COLOURS.background);
     if ui.input(|input| !input.raw.hovered_files.is_empty()) {
-        ui.painter().rect_stroke(
-            screen.shrink(10.0),
-            10,
-            (2.0, COLOURS.selection),
-            StrokeKind::Inside,
-        );
+        let stroke = (2.0, COLOURS.selection);
+        ui.painter().rect_stroke(screen.shrink(10.0), 10, stroke, StrokeKind::Inside);
     }
     let rect = Rect::from_center_size(screen.center(), vec2(WIDTH, HEIGHT).min(screen.size()));
     let (left, right) = rect.split_left_right_at_fraction(0.53);
@@ -67,20 +63,10 @@ fn card(ui: &mut Ui, icon: MaterialIcon, title: &str, detail: &str) -> egui::Res
     let painter = ui.painter();
     painter.rect_filled(rect, 8, if is_lit { COLOURS.control } else { COLOURS.panel });
     painter.icon(pos2(rect.left() + 30.0, rect.center().y), icon, 24.0, COLOURS.selection);
-    painter.text(
-        rect.left_center() + vec2(58.0, -1.0),
-        Align2::LEFT_BOTTOM,
-        title,
-        theme::bold(14.5),
-        COLOURS.text,
-    );
-    painter.text(
-        rect.left_center() + vec2(58.0, 3.0),
-        Align2::LEFT_TOP,
-        detail,
-        theme::small(),
-        COLOURS.muted,
-    );
+    let above = rect.left_center() + vec2(58.0, -1.0);
+    painter.text(above, Align2::LEFT_BOTTOM, title, theme::bold(14.5), COLOURS.text);
+    let below = rect.left_center() + vec2(58.0, 3.0);
+    painter.text(below, Align2::LEFT_TOP, detail, theme::small(), COLOURS.muted);
     response.on_hover_cursor(egui::CursorIcon::PointingHand)
 }
 

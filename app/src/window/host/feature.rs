@@ -8,7 +8,7 @@ use haymaker_core::pack::StorageError;
 use super::Host;
 use super::command::Outbox;
 use super::request::Request;
-use super::view::View;
+use super::view::PackView;
 use crate::window::base::{Action, Panel};
 
 /// The editor offers each action, request and panel to one feature after another, until one returns `true`.
@@ -22,7 +22,7 @@ pub(crate) trait Feature: Any {
         false
     }
 
-    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
+    fn show(&mut self, ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Outbox) -> bool {
         false
     }
 

@@ -22,7 +22,7 @@ pub(crate) use feature::{Feature, Features};
 pub(crate) use jobs::{Awaited, Job, JobKind, Jobs};
 pub(crate) use places::{go_to, go_to_fault};
 pub(crate) use request::{Browse, Destination, Opened, Request, TokenUse};
-pub(crate) use view::{ClipView, MotionKey, View};
+pub(crate) use view::{ClipView, MotionKey, PackView, View};
 
 use crate::audio::Speaker;
 use crate::folders::Folders;

@@ -14,7 +14,7 @@ use crate::picture::Scenery;
 use crate::window::base::{Pictures, Preferences, Settings, Workspace};
 use crate::window::session::Session;
 
-/// What a panel may look at.
+/// What the menus, the dialogs and the panels may look at.
 #[derive(Clone, Copy)]
 pub(crate) struct View<'a> {
     pub(crate) settings: &'a Settings,
@@ -28,6 +28,13 @@ pub(crate) struct View<'a> {
     pub(crate) has_no_sound_device: bool,
 }
 
+/// What a panel looks at. There are panels only while a pack is open.
+#[derive(Clone, Copy)]
+pub(crate) struct PackView<'a> {
+    pub(crate) view: View<'a>,
+    pub(crate) session: &'a Session,
+}
+
 /// What a panel that needs an open clip looks at.
 #[derive(Clone, Copy)]
 pub(crate) struct ClipView<'a> {
@@ -39,11 +46,11 @@ pub(crate) struct ClipView<'a> {
 
 pub(crate) type MotionKey = (StateId, Option<ClipId>, Arc<Staging>, usize, Bone, [bool; 2]);
 
-impl View<'_> {
+impl PackView<'_> {
     /// For a clip that is not the open one.
-    pub(crate) fn stage(&self, session: &Session, clip: &Clip, cast: Cast) -> Staging {
-        let rig = self.scenery.rig(self.preferences.version());
-        session.packs.stage((clip, cast), self.preferences, rig)
+    pub(crate) fn stage(&self, clip: &Clip, cast: Cast) -> Staging {
+        let rig = self.view.scenery.rig(self.view.preferences.version());
+        self.session.packs.stage(clip, cast, self.view.preferences, rig)
     }
 }
 

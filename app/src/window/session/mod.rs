@@ -198,11 +198,8 @@ impl Session {
     /// Works out what the open Emote file shows, if that has changed.
     pub(crate) fn refresh_emote_preview(&mut self) {
         let clip = self.focus.clip.and_then(|id| self.document.pack().clip(id));
-        self.emote_preview.refresh(
-            &self.document,
-            self.focus.clip.zip(clip),
-            self.playhead.cycle(),
-        );
+        let open = self.focus.clip.zip(clip);
+        self.emote_preview.refresh(&self.document, open, self.playhead.cycle());
     }
 
     /// The open clip's channels, but for those that are locked or out of sight.

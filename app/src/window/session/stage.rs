@@ -32,13 +32,8 @@ impl Stage {
 }
 
 impl PackStack {
-    pub(crate) fn stage(
-        &self,
-        (clip, cast): (&Clip, Cast),
-        preferences: &Preferences,
-        rig: Rig,
-    ) -> Staging {
-        self.stack.stage(at_setting(cast, preferences), Some(clip), rig)
+    pub(crate) fn stage(&self, clip: &Clip, cast: Cast, user: &Preferences, rig: Rig) -> Staging {
+        self.stack.stage(at_setting(cast, user), Some(clip), rig)
     }
 }
 

@@ -44,17 +44,10 @@ pub(crate) fn segmented<T: Copy + PartialEq>(
             WidgetInfo::selected(Role::RadioButton, ui.is_enabled(), value == current, label)
         });
         let is_lit = value == current || response.hovered() || response.has_focus();
-        ui.painter().rect_filled(
-            part.shrink(1.0),
-            RADIUS,
-            if value == current { COLOURS.control_chosen } else { Color32::TRANSPARENT },
-        );
-        ui.painter().text_centred(
-            part.center(),
-            label,
-            theme::body(),
-            if is_lit { COLOURS.text } else { COLOURS.muted },
-        );
+        let fill = if value == current { COLOURS.control_chosen } else { Color32::TRANSPARENT };
+        ui.painter().rect_filled(part.shrink(1.0), RADIUS, fill);
+        let ink = if is_lit { COLOURS.text } else { COLOURS.muted };
+        ui.painter().text_centred(part.center(), label, theme::body(), ink);
         if response.on_hover_text(tooltip).clicked() && value != current {
             picked = Some(value);
         }

@@ -147,11 +147,8 @@ impl<'a> Field<'a> {
 
     fn show_value(&self, ui: &Ui, rect: Rect, out: &mut Outbox) -> Option<f64> {
         let id = Self::id(ui, self.name);
-        let response = ui.interact(
-            rect,
-            id,
-            if self.drag.is_some() { Sense::click_and_drag() } else { Sense::click() },
-        );
+        let sense = if self.drag.is_some() { Sense::click_and_drag() } else { Sense::click() };
+        let response = ui.interact(rect, id, sense);
         response.widget_info(|| WidgetInfo {
             current_text_value: Some(self.text.clone()),
             ..WidgetInfo::labeled(Role::TextInput, ui.is_enabled(), self.name)

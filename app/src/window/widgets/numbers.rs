@@ -35,13 +35,8 @@ impl Numbers {
         wide_row(ui, label, self.label_width, |ui| {
             let width = share_of_width(ui, fields.len());
             for (name, number, unit) in fields {
-                self.field(
-                    ui,
-                    Field::new(name, number.to_string(), width).unit(unit),
-                    number,
-                    feel,
-                    out,
-                );
+                let field = Field::new(name, number.to_string(), width).unit(unit);
+                self.field(ui, field, number, feel, out);
             }
         });
     }
@@ -58,13 +53,8 @@ impl Numbers {
             let width = share_of_width(ui, 3);
             for (axis, letter) in words::AXES.iter().enumerate() {
                 let name = format!("{label} {letter}");
-                self.field(
-                    ui,
-                    Field::new(&name, vector[axis].to_string(), width).accent(axis),
-                    &mut vector[axis],
-                    feel,
-                    out,
-                );
+                let field = Field::new(&name, vector[axis].to_string(), width).accent(axis);
+                self.field(ui, field, &mut vector[axis], feel, out);
             }
         });
     }

@@ -10,8 +10,7 @@ use haymaker_core::stack::Stack;
 use haymaker_core::{Time, Version};
 
 use crate::picture::Shot;
-use crate::window::host::View;
-use crate::window::session::Session;
+use crate::window::host::{PackView, View};
 use crate::window::widgets;
 
 const WIDE: f32 = 16.0 / 9.0;
@@ -33,11 +32,11 @@ pub(crate) fn of_pose(pose: Pose, view: View<'_>) -> Shot {
 /// A small picture in which a clip plays at real speed, from `seconds` ago and again and again.
 pub(crate) fn looping_preview(
     ui: &mut Ui,
-    (view, session): (View<'_>, &Session),
+    pack: PackView<'_>,
     (clip, cast): (&Clip, Cast),
     seconds: f64,
 ) {
-    let staging = view.stage(session, clip, cast);
+    let staging = pack.stage(clip, cast);
     let take = Take::new(clip, &staging);
     let duration = take.timing().real_seconds(clip.length().as_f64().max(0.0));
     let is_loop = clip.loop_mode() == LoopMode::Loop && duration > 0.0;
@@ -47,12 +46,7 @@ pub(crate) fn looping_preview(
     let frame = if now > duration { frame.returning(&staging, now - duration) } else { frame };
     let (rect, response) = ui.allocate_exact_size(vec2(288.0, 288.0 / WIDE), Sense::hover());
     widgets::name(&response, &format!("Preview of {}", clip.name()));
-    view.pictures.paint(
-        ui,
-        rect,
-        "hover",
-        Shot::from_the_eye(WIDE).with_frame(&frame, view.scenery),
-        4,
-    );
+    let shot = Shot::from_the_eye(WIDE).with_frame(&frame, pack.view.scenery);
+    pack.view.pictures.paint(ui, rect, "hover", shot, 4);
     ui.ctx().request_repaint();
 }

@@ -98,11 +98,8 @@ pub(crate) fn list_row(
         widgets::clickable(ui, vec2(ui.available_width(), theme::CONTROL_HEIGHT), label);
     if is_chosen {
         ui.painter().rect_filled(rect, RADIUS, COLOURS.selection.gamma_multiply(0.17));
-        ui.painter().rect_filled(
-            Rect::from_center_size(rect.left_center() + vec2(1.5, 0.0), vec2(3.0, 14.0)),
-            2,
-            COLOURS.selection,
-        );
+        let accent = Rect::from_center_size(rect.left_center() + vec2(1.5, 0.0), vec2(3.0, 14.0));
+        ui.painter().rect_filled(accent, 2, COLOURS.selection);
     } else if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, RADIUS, COLOURS.control);
     }

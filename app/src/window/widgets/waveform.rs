@@ -18,10 +18,8 @@ pub(crate) fn paint_waveform(
     for step in 0..(shown.width() / 2.0).max(0.0) as u16 {
         let x = shown.left().round() + 2.0 * f32::from(step);
         let height = (sound.peak(seconds_at(x)..seconds_at(x + 2.0)) * rect.height()).max(1.0);
-        mesh.add_colored_rect(
-            Rect::from_center_size(pos2(x + 0.5, rect.center().y), vec2(1.0, height)),
-            colour,
-        );
+        let bar = Rect::from_center_size(pos2(x + 0.5, rect.center().y), vec2(1.0, height));
+        mesh.add_colored_rect(bar, colour);
     }
     painter.add(mesh);
 }

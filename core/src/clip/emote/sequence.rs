@@ -82,10 +82,8 @@ fn choices(field: &Field<'_>) -> Option<Vec<(String, u32)>> {
     };
     let choices: Vec<_> =
         items.chunks(1 + usize::from(is_weighted)).map(choice).collect::<Option<_>>()?;
-    field.ensure(
-        !is_weighted || choices.iter().map(|(_, weight)| weight).sum::<u32>() == 100,
-        "needs weights that total 100",
-    );
+    let adds_up = !is_weighted || choices.iter().map(|(_, weight)| weight).sum::<u32>() == 100;
+    field.ensure(adds_up, "needs weights that total 100");
     let ids: std::collections::BTreeSet<_> = choices.iter().map(|(id, _)| id).collect();
     field.ensure(ids.len() == choices.len(), "names an id twice");
     Some(choices).filter(|choices| !choices.is_empty())

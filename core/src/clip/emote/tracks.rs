@@ -148,10 +148,8 @@ fn nbt(keys: &[(u32, Field<'_>)], node: &EmoteNode) {
                 .filter(is_refused)
                 .for_each(|name| option.refuse(format!("may not set `{name}`")));
             let first = declared.get_or_insert_with(|| names.clone());
-            option.ensure(
-                if *tick == 0 { names == *first } else { names.is_subset(first) },
-                "has to keep to the fields of the first key",
-            );
+            let is_alike = if *tick == 0 { names == *first } else { names.is_subset(first) };
+            option.ensure(is_alike, "has to keep to the fields of the first key");
         }
     }
 }

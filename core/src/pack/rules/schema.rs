@@ -162,10 +162,8 @@ pub(crate) fn fields(root: Node<'_>) -> Vec<Field<'_>> {
         }
     }
     let mut found = Vec::new();
-    gather(
-        Field { label: None, value: root, owner: Shape::FILE, shape: Some(Shape::FILE) },
-        &mut found,
-    );
+    let file = Field { label: None, value: root, owner: Shape::FILE, shape: Some(Shape::FILE) };
+    gather(file, &mut found);
     found
 }
 

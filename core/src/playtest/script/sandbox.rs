@@ -83,18 +83,17 @@ impl Budget {
 
 impl Sandbox {
     pub(super) fn new(console: Console, pulse: Arc<Pulse>) -> mlua::Result<Self> {
-        let lua = Lua::new_with(
-            StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8 | StdLib::COROUTINE,
-            LuaOptions::default(),
-        )?;
+        let libraries =
+            StdLib::MATH | StdLib::STRING | StdLib::TABLE | StdLib::UTF8 | StdLib::COROUTINE;
+        let lua = Lua::new_with(libraries, LuaOptions::default())?;
         lua.set_memory_limit(MOST_BYTES)?;
         let budget =
             Rc::new(Budget { left: MOST_INSTRUCTIONS.into(), exceeded: None.into(), pulse });
         let [for_hook, for_print, for_check] = [(); 3].map(|()| Rc::clone(&budget));
-        lua.set_global_hook(
-            HookTriggers::new().every_nth_instruction(HOOK_INTERVAL),
-            move |_, _| for_hook.spend(HOOK_INTERVAL as usize).map(|()| VmState::Continue),
-        )?;
+        let triggers = HookTriggers::new().every_nth_instruction(HOOK_INTERVAL);
+        lua.set_global_hook(triggers, move |_, _| {
+            for_hook.spend(HOOK_INTERVAL as usize).map(|()| VmState::Continue)
+        })?;
         let write = lua.create_function(move |_, text: LuaString| {
             for_print.spend(PRINT_COST + text.as_bytes().len())?;
             console.push(Line::new(Tone::Print, text.to_string_lossy()));

@@ -128,10 +128,8 @@ impl Actor {
     pub(super) fn matrix(&self, pitch: f32) -> Mat4 {
         let (eye, pitch) =
             self.character.as_ref().map_or((Vec3::ZERO, 0.0), |it| (it.eye(), pitch));
-        let view = Mat4::from_rotation_translation(
-            Quat::from_rotation_y(PI) * Quat::from_rotation_x(pitch),
-            eye,
-        );
+        let turn = Quat::from_rotation_y(PI) * Quat::from_rotation_x(pitch);
+        let view = Mat4::from_rotation_translation(turn, eye);
         self.place.to_mat4()
             * if self.animator.is_arms() { view } else { Mat4::IDENTITY }
             * Mat4::from_scale(self.scale)

@@ -56,10 +56,8 @@ fn collider(actor: &Actor) -> ColliderBuilder {
 
 impl World {
     pub(super) fn add_bodies(&mut self) {
-        self.physics.insert(
-            RigidBodyBuilder::fixed(),
-            ColliderBuilder::new(SharedShape::halfspace(Vec3::Y)).user_data(u128::MAX),
-        );
+        let ground = ColliderBuilder::new(SharedShape::halfspace(Vec3::Y)).user_data(u128::MAX);
+        self.physics.insert(RigidBodyBuilder::fixed(), ground);
         for (index, actor) in self.actors.iter_mut().enumerate() {
             let body = match actor.body {
                 Body::None => continue,
@@ -110,14 +108,11 @@ impl World {
         let queries = self
             .physics
             .query_pipeline_with_filter(QueryFilter::new().exclude_sensors().predicate(&is_solid));
-        Some(controller().move_shape(
-            seconds,
-            &queries,
-            &**shape,
-            &(self.actors[index].place * offset),
-            wanted,
-            |hit| hits.push(hit),
-        ))
+        let place = self.actors[index].place * offset;
+        Some(
+            controller()
+                .move_shape(seconds, &queries, &**shape, &place, wanted, |hit| hits.push(hit)),
+        )
     }
 
     fn walk(&mut self, index: usize, seconds: f32) -> Option<()> {
@@ -131,11 +126,12 @@ impl World {
         let moved = self.slide(index, wanted, seconds, &mut hits)?;
         let shape = self.shape(index)?.0.clone();
         let PhysicsWorld { broad_phase, narrow_phase, bodies, colliders, .. } = &mut self.physics;
+        let only = QueryFilter::only_dynamic();
         let mut queries = broad_phase.as_query_pipeline_mut(
             narrow_phase.query_dispatcher(),
             bodies,
             colliders,
-            QueryFilter::only_dynamic(),
+            only,
         );
         controller().solve_character_collision_impulses(
             seconds,

@@ -9,7 +9,7 @@ use egui::Ui;
 use haymaker_core::clip::ClipEntry;
 
 use crate::window::base::{Action, Notice, Panel};
-use crate::window::host::{Feature, Host, Outbox, View};
+use crate::window::host::{Feature, Host, Outbox, PackView};
 use crate::window::session::{Edit, Session};
 use crate::words;
 use continuing::Continuing;
@@ -41,9 +41,9 @@ impl Feature for Clips {
         true
     }
 
-    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
-        match (panel, view.session) {
-            (Panel::Pack, Some(session)) => self.0.show(ui, view, session, out),
+    fn show(&mut self, ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Outbox) -> bool {
+        match panel {
+            Panel::Pack => self.0.show(ui, pack, out),
             _ => return false,
         }
         true

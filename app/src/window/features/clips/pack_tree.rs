@@ -15,7 +15,7 @@ use super::prompts::rename_sound;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, CONTROL_HEIGHT};
 use crate::window::base::{Action, Panel};
-use crate::window::host::{Outbox, Request, View, go_to, go_to_fault};
+use crate::window::host::{Outbox, PackView, Request, View, go_to, go_to_fault};
 use crate::window::session::{Navigation, RuleCell, Session};
 use crate::window::widgets::{
     self, Notes, Paint, action_icon, filter_box, list_row, looping_preview, menu_items, pressed,
@@ -42,13 +42,8 @@ enum Line<'a> {
 }
 
 impl PackTree {
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        view: View<'_>,
-        session: &Session,
-        out: &mut Outbox,
-    ) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, pack: PackView<'_>, out: &mut Outbox) {
+        let PackView { view, session } = pack;
         toolbar(ui, |ui| {
             let filter =
                 filter_box(ui, "Filter clips", &mut self.filter, widgets::width_beside(ui, 30.0));
@@ -106,11 +101,8 @@ impl PackTree {
                         ui.max_rect().x_range(),
                         top..=top + CONTROL_HEIGHT,
                     );
-                    ui.scroll_to_rect_animation(
-                        rect,
-                        Some(egui::Align::Center),
-                        egui::style::ScrollAnimation::none(),
-                    );
+                    let at_once = egui::style::ScrollAnimation::none();
+                    ui.scroll_to_rect_animation(rect, Some(egui::Align::Center), at_once);
                 }
                 for line in &lines[shown] {
                     match line {
@@ -167,12 +159,9 @@ impl PackTree {
             passes(rule.target.name()) || rule.clips.iter().any(|(_, name)| passes(name))
         });
         add("rules", "Rules", false, rules.map(Line::Rule).collect());
-        add(
-            "sounds",
-            "Sounds",
-            false,
-            pack.sound_names().filter(|name| passes(name)).map(Line::Sound).collect(),
-        );
+        let lines_of_sounds =
+            pack.sound_names().filter(|name| passes(name)).map(Line::Sound).collect();
+        add("sounds", "Sounds", false, lines_of_sounds);
         lines
     }
 
@@ -259,12 +248,8 @@ fn clip(
             view.session.zip(entry.clip().filter(|it| it.format().is_first_person))
         {
             let seconds = ui.input(|input| input.pointer.time_since_last_movement());
-            looping_preview(
-                ui,
-                (view, session),
-                (clip, session.packs.stack.cast_for(clip)),
-                seconds.into(),
-            );
+            let cast = (clip, session.packs.stack.cast_for(clip));
+            looping_preview(ui, PackView { view, session }, cast, seconds.into());
         }
         ui.label(tooltip);
     });
@@ -294,13 +279,8 @@ fn rule(ui: &mut Ui, rule: &Rule, out: &mut Outbox) {
         words::action(&rule.action, None).to_lowercase()
     );
     let names = || rule.clips.iter().map(|(_, name)| name.as_str());
-    let response = list_row(
-        ui,
-        &label,
-        (&words::count(rule.clips.len(), "clip"), COLOURS.muted),
-        INDENT,
-        false,
-    );
+    let remark = (&*words::count(rule.clips.len(), "clip"), COLOURS.muted);
+    let response = list_row(ui, &label, remark, INDENT, false);
     if response
         .on_hover_ui(|ui| {
             drop(ui.label(format!("{label}\nPlays {}", names().collect::<Vec<_>>().join(", "))))

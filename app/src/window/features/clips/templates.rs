@@ -4,7 +4,7 @@ use egui::{Ui, vec2};
 use haymaker_core::template::{Template, TemplateOrder};
 
 use crate::colours::COLOURS;
-use crate::window::host::{Command, Dialog, Outbox, View};
+use crate::window::host::{Command, Dialog, Outbox, PackView, View};
 use crate::window::session::Edit;
 use crate::window::widgets::{Notes, choose, list_row, looping_preview, parts, row, target_rows};
 use crate::words;
@@ -46,12 +46,8 @@ impl Dialog for TemplateDialog {
                 if let Some(clip) = template.clips().next() {
                     let mut cast = session.packs.stack.cast_for_target(&self.order.target);
                     cast.action.clone_from(&template.action);
-                    looping_preview(
-                        ui,
-                        (view, session),
-                        (clip, cast),
-                        ui.input(|input| input.time),
-                    );
+                    let seconds = ui.input(|input| input.time);
+                    looping_preview(ui, PackView { view, session }, (clip, cast), seconds);
                 }
                 ui.note(&template.about);
             });
@@ -83,10 +79,8 @@ impl Dialog for TemplateDialog {
         }
         let names = [order.stem.trim().to_owned(), format!("{}_1", order.stem.trim())];
         let taken = names.iter().find(|name| !session.pack().copies(name).is_empty());
-        parts::failure(
-            ui,
-            taken.map(|name| format!("this pack already has a clip called {name}")).as_ref(),
-        );
+        let failure = taken.map(|name| format!("this pack already has a clip called {name}"));
+        parts::failure(ui, failure.as_ref());
         if parts::buttons(ui, "Create", taken.is_none() && !names[0].is_empty(), out) {
             out.push(Command::CloseDialog);
             let (template, order) = (&Template::all()[self.chosen], order.clone());

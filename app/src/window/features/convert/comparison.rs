@@ -10,8 +10,7 @@ use crate::colours::COLOURS;
 use crate::operations::convert::Converted;
 use crate::picture::Shot;
 use crate::window::base::theme;
-use crate::window::host::View;
-use crate::window::session::Session;
+use crate::window::host::PackView;
 use crate::window::widgets::{self, icon_pressed};
 
 const ASPECT: f32 = 16.0 / 9.0;
@@ -27,12 +26,7 @@ pub(crate) struct Comparison {
 
 impl Comparison {
     /// Another clip starts at the moment where it differs most.
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        (view, session): (View<'_>, &Session),
-        it: &Converted,
-    ) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, pack: PackView<'_>, it: &Converted) {
         let length = it.old.length().seconds().max(0.001);
         if self.shown.replace(it.id) != Some(it.id) {
             self.seconds = it.conversion.difference.at.seconds();
@@ -40,11 +34,11 @@ impl Comparison {
             self.seconds = (self.seconds + ui.input(|input| input.stable_dt.min(0.1))) % length;
             ui.ctx().request_repaint();
         }
-        let staging = view.stage(session, &it.old, session.packs.stack.cast_for(&it.old));
+        let staging = pack.stage(&it.old, pack.session.packs.stack.cast_for(&it.old));
         let moment = Moment::at(Time::new(self.seconds).unwrap_or_default());
         let shot_of = |clip: &Clip| {
             Shot::from_the_eye(ASPECT)
-                .with_frame(&Take::new(clip, &staging).frame(moment), view.scenery)
+                .with_frame(&Take::new(clip, &staging).frame(moment), pack.view.scenery)
         };
         let mut shot = shot_of(&it.conversion.clip);
         shot.add_ghost(shot_of(&it.old), COLOURS.events, GHOST_OPACITY);
@@ -52,7 +46,7 @@ impl Comparison {
         let (rect, response) =
             ui.allocate_exact_size(vec2(width, width / ASPECT), egui::Sense::hover());
         widgets::name(&response, &format!("{} with its ghost", it.old.name()));
-        view.pictures.paint(ui, rect, "converted", shot, CORNER_RADIUS);
+        pack.view.pictures.paint(ui, rect, "converted", shot, CORNER_RADIUS);
         ui.horizontal(|ui| self.controls(ui, length));
     }
 

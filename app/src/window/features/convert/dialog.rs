@@ -14,7 +14,7 @@ use super::table::Table;
 use crate::colours::COLOURS;
 use crate::operations::convert::{Conversions, Converted, convert_all};
 use crate::window::base::Notice;
-use crate::window::host::{Computed, Dialog, Outbox, View};
+use crate::window::host::{Computed, Dialog, Outbox, PackView, View};
 use crate::window::session::{Edit, Scope, Session, Stamp};
 use crate::window::widgets::{Field, FieldEvent, Notes, choose, parts, row};
 use crate::{timing, words};
@@ -114,7 +114,7 @@ impl Dialog for ConvertDialog {
                     column(ui, TABLE_WIDTH + 8.0, |ui| self.table.show(ui, results));
                     let Some(it) = self.table.watched(results) else { return };
                     column(ui, PICTURE_WIDTH, |ui| {
-                        self.comparison.show(ui, (view, session), it);
+                        self.comparison.show(ui, PackView { view, session }, it);
                         egui::ScrollArea::vertical()
                             .id_salt("remarks")
                             .show(ui, |ui| remarks(ui, it, options.tolerance));
@@ -154,16 +154,13 @@ impl Dialog for ConvertDialog {
                 .collect();
             let layout = if options.to == Layout::V2 { "V2" } else { "legacy" };
             out.accept(Notice::done(format!("Converted {clips} to {layout}")));
-            out.push(Edit::of_size(
-                "Convert keys",
-                new.iter().map(|it| it.1.key_count()).sum(),
-                move |edit| {
-                    new.iter().try_for_each(|(id, clip, speed)| {
-                        edit.set_motion(*id, clip)?;
-                        speed.map_or(Ok(()), |speed| edit.set_speed(*id, Some(speed)))
-                    })
-                },
-            ));
+            let size = new.iter().map(|it| it.1.key_count()).sum();
+            out.push(Edit::of_size("Convert keys", size, move |edit| {
+                new.iter().try_for_each(|(id, clip, speed)| {
+                    edit.set_motion(*id, clip)?;
+                    speed.map_or(Ok(()), |speed| edit.set_speed(*id, Some(speed)))
+                })
+            }));
         }
     }
 }

@@ -175,11 +175,8 @@ fn overtaken(files: &[&PackPath], job: ExportJob) -> Message {
                  files as they are now are kept among Haymaker's backups.",
         job.order.path.display()
     );
-    Message::question(
-        "The exported pack has been changed",
-        text,
-        vec![("Cancel", None), ("Export anyway", Some(ExportCommand::Run(job).into()))],
-    )
+    let answers = vec![("Cancel", None), ("Export anyway", Some(ExportCommand::Run(job).into()))];
+    Message::question("The exported pack has been changed", text, answers)
 }
 
 impl From<ExportCommand> for Command {

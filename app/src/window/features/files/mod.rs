@@ -145,11 +145,8 @@ impl Files {
             Destination::Recovery(file) => start(Job::new(OPENING, |_| vec![recovery::open(file)])),
             Destination::Sample => {
                 let clip = Some(sample_pack::FIRST_CLIP.to_owned());
-                self.adopt(
-                    Opened { pack: sample_pack::open(), clip, ..Opened::default() },
-                    host,
-                    out,
-                );
+                let sample = Opened { pack: sample_pack::open(), clip, ..Opened::default() };
+                self.adopt(sample, host, out);
             }
             Destination::NewPack => out.push(PlaceDialog::new_pack(&host.folders)),
             Destination::StartScreen => {
@@ -229,11 +226,10 @@ impl Files {
         };
         let folders = host.folders.clone();
         let home = session.disk.home().path().unwrap_or(root).to_owned();
-        self.start_saving(
-            then,
-            move |pack, mut disk| disk.save(pack, overwrite, &folders.writer(&home)).map(|_| disk),
-            host,
-        );
+        let save = move |pack: &Pack, mut disk: Disk| {
+            disk.save(pack, overwrite, &folders.writer(&home)).map(|_| disk)
+        };
+        self.start_saving(then, save, host);
     }
 
     fn start_saving(

@@ -104,12 +104,7 @@ impl Files {
         }
     }
 
-    pub(crate) fn apply_recovery_command(
-        &mut self,
-        command: RecoveryCommand,
-        host: &mut Host,
-        _: &mut Outbox,
-    ) {
+    pub(crate) fn recover(&mut self, command: RecoveryCommand, host: &mut Host, _: &mut Outbox) {
         match command {
             RecoveryCommand::Find(is_asked) => {
                 let folder = host.folders.recovery();
@@ -141,6 +136,6 @@ pub(crate) fn open(file: PathBuf) -> Command {
 
 impl From<RecoveryCommand> for Command {
     fn from(command: RecoveryCommand) -> Self {
-        Self::own(command, Files::apply_recovery_command)
+        Self::own(command, Files::recover)
     }
 }

@@ -156,7 +156,7 @@ impl Files {
         host.jobs.add(job.if_outdated(retry));
     }
 
-    pub(crate) fn apply_external_command(
+    pub(crate) fn follow_disk(
         &mut self,
         command: ExternalCommand,
         host: &mut Host,
@@ -286,6 +286,6 @@ fn watch(disk: &Disk, on_change: impl Fn(bool) + Send + 'static) -> Option<Watch
 
 impl From<ExternalCommand> for Command {
     fn from(command: ExternalCommand) -> Self {
-        Self::own(command, Files::apply_external_command)
+        Self::own(command, Files::follow_disk)
     }
 }

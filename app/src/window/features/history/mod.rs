@@ -1,14 +1,13 @@
 //! Every undo step; a click goes back, or on, to just after it.
 
-use crate::window::widgets::Notes;
 use egui::{Frame, ScrollArea, Ui};
 
 use crate::colours::COLOURS;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::base::{Action, Panel};
-use crate::window::host::{Feature, Host, Outbox, View};
+use crate::window::host::{Feature, Host, Outbox, PackView};
 use crate::window::session::{Navigation, Session};
-use crate::window::widgets::list_row;
+use crate::window::widgets::{Notes, list_row};
 
 pub(crate) struct Undo;
 
@@ -25,9 +24,9 @@ impl Feature for Undo {
         true
     }
 
-    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
-        match (panel, view.session) {
-            (Panel::History, Some(session)) => show_steps(ui, session, out),
+    fn show(&mut self, ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Outbox) -> bool {
+        match panel {
+            Panel::History => show_steps(ui, pack.session, out),
             _ => return false,
         }
         true

@@ -123,10 +123,11 @@ impl Dialog for ImportDialog {
         self.fixes(ui, height * 0.3);
         parts::button_row(ui, |ui| {
             if parts::main_button(ui, "Import", self.has_layout) {
+                let import = Arc::clone(&self.import);
                 out.accept(super::add(
                     view.session,
                     name,
-                    Arc::clone(&self.import),
+                    import,
                     self.options.clone(),
                     view.preferences.version(),
                 ));

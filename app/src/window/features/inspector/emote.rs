@@ -81,12 +81,10 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, emote: &Emote, out: &mut Out
         ui.note("It has none. They are written in the Text panel");
     }
     for event in &emote.events {
-        ui.note_in(
-            COLOURS.events,
-            event
-                .tick
-                .map_or_else(|| format!("On {}", event.group), |tick| format!("At tick {tick}")),
-        );
+        let when = event
+            .tick
+            .map_or_else(|| format!("On {}", event.group), |tick| format!("At tick {tick}"));
+        ui.note_in(COLOURS.events, when);
         event.commands.iter().for_each(|command| {
             drop(ui.add(Label::new(RichText::new(command).monospace()).truncate()))
         });

@@ -15,7 +15,7 @@ use haymaker_core::edit::StateId;
 use haymaker_core::model::Diagnosis;
 
 use crate::window::base::Panel;
-use crate::window::host::{ClipView, Computed, Feature, Outbox, View};
+use crate::window::host::{ClipView, Computed, Feature, Outbox, PackView};
 use crate::window::widgets::{compatibility, link_banner, padded, rule};
 
 #[derive(Default)]
@@ -54,8 +54,8 @@ impl Inspector {
 }
 
 impl Feature for Inspector {
-    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
-        match (panel, ClipView::of(view)) {
+    fn show(&mut self, ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Outbox) -> bool {
+        match (panel, ClipView::of(pack.view)) {
             (Panel::Inspector, Some(open)) => self.show_clip(ui, open, out),
             _ => return false,
         }

@@ -54,12 +54,12 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
 fn time(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     let start = open.session.selection().span().map(|span| *span.start());
     row(ui, "Time", |ui| {
-        let field = Field::new(
-            "Time",
-            start.map(|start| start.to_string()).unwrap_or_default(),
-            ui.available_width(),
-        )
-        .unit(if start.is_some() { " s" } else { "" });
+        let text = start.map(|start| start.to_string()).unwrap_or_default();
+        let field = Field::new("Time", text, ui.available_width()).unit(if start.is_some() {
+            " s"
+        } else {
+            ""
+        });
         let event = ui.add_enabled_ui(start.is_some(), |ui| {
             field.tooltip("When the selection starts").show(ui, out, parse_time)
         });
@@ -152,11 +152,8 @@ fn mode_tile(ui: &mut Ui, mode: Mode, is_current: bool, width: f32) -> egui::Res
     let (rect, response) = widgets::clickable(ui, vec2(width, 56.0), words::mode(mode));
     let (tile, painter) = (rect.with_max_y(rect.bottom() - 17.0), ui.painter());
     let colour = if is_current { COLOURS.selection } else { COLOURS.muted };
-    painter.rect_filled(
-        tile,
-        RADIUS,
-        ui.style().interact(&response).bg_fill.lerp_to_gamma(COLOURS.control, 0.5),
-    );
+    let fill = ui.style().interact(&response).bg_fill.lerp_to_gamma(COLOURS.control, 0.5);
+    painter.rect_filled(tile, RADIUS, fill);
     if is_current {
         painter.rect_stroke(tile, RADIUS, (1.0, colour), StrokeKind::Inside);
     }
@@ -173,21 +170,17 @@ fn mode_tile(ui: &mut Ui, mode: Mode, is_current: bool, width: f32) -> egui::Res
             inside.bottom() - height(across) * inside.height(),
         )
     };
-    painter.add(Shape::line(
-        (-12_i8..=12).map(|step| point(f32::from(step) / 12.0)).collect(),
-        (1.4, colour),
-    ));
-    painter.add(Glyph::plain(mode).filled(
-        point(0.0),
-        4.5,
-        if is_current { colour } else { COLOURS.key },
-    ));
+    let curve = (-12_i8..=12).map(|step| point(f32::from(step) / 12.0)).collect();
+    painter.add(Shape::line(curve, (1.4, colour)));
+    let dot = if is_current { colour } else { COLOURS.key };
+    painter.add(Glyph::plain(mode).filled(point(0.0), 4.5, dot));
+    let ink = if is_current { COLOURS.text } else { COLOURS.muted };
     painter.text(
         rect.center_bottom(),
         Align2::CENTER_BOTTOM,
         words::mode(mode),
         theme::small(),
-        if is_current { COLOURS.text } else { COLOURS.muted },
+        ink,
     );
     response
 }

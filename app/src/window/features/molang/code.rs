@@ -40,10 +40,8 @@ impl CodeBox {
             offers.first().filter(|_| is_pressed(Modifiers::NONE, Key::Tab)).map(|(name, _)| *name);
         let is_entered = is_pressed(Modifiers::COMMAND, Key::Enter);
         let mut layouter = |ui: &Ui, text: &dyn egui::TextBuffer, width: f32| {
-            let mut job = coloured(
-                text.as_str(),
-                parse(text.as_str(), dialect).err().map(|error| error.span()).as_ref(),
-            );
+            let fault = parse(text.as_str(), dialect).err().map(|error| error.span());
+            let mut job = coloured(text.as_str(), fault.as_ref());
             job.wrap.max_width = width;
             ui.fonts_mut(|fonts| fonts.layout_job(job))
         };
@@ -168,11 +166,8 @@ fn coloured(text: &str, fault: Option<&Range<usize>>) -> LayoutJob {
         let is_at_fault =
             fault.is_some_and(|span| span.start < at + length && at < span.end.max(span.start + 1));
         let underline = egui::Stroke::new(if is_at_fault { 1.5 } else { 0.0 }, COLOURS.error);
-        job.append(
-            &rest[..length],
-            0.0,
-            TextFormat { underline, ..TextFormat::simple(theme::numbers(), colour) },
-        );
+        let format = TextFormat { underline, ..TextFormat::simple(theme::numbers(), colour) };
+        job.append(&rest[..length], 0.0, format);
         at += length;
     }
     job

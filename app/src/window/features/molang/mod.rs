@@ -13,7 +13,7 @@ use haymaker_core::skeleton::{Channel, TrackId};
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Panel};
-use crate::window::host::{ClipView, Feature, Host, MotionKey, Outbox, View};
+use crate::window::host::{ClipView, Feature, Host, MotionKey, Outbox, PackView};
 use crate::window::session::{Edit, KeySide, refuse_linked};
 use crate::window::widgets::{
     KEYS_EXAMINED, Memo, Notes, choose, empty_state, heading, padded, parse_axis, rule, segmented,
@@ -274,8 +274,8 @@ impl Feature for MolangPanel {
         true
     }
 
-    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
-        match (panel, ClipView::of(view)) {
+    fn show(&mut self, ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Outbox) -> bool {
+        match (panel, ClipView::of(pack.view)) {
             (Panel::Molang, Some(open)) => self.show_clip(ui, open, out),
             (Panel::Player, Some(open)) => show_player(ui, open, out),
             _ => return false,

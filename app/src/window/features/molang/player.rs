@@ -49,16 +49,9 @@ pub(crate) fn show_player(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
             let [mut first, mut second] = fields.map(|(_, query, _)| programs.player.get(query));
             let help = format!("q.{} and q.{}", fields[0].1, fields[1].1);
             let per_point = if label == "Speed" { 0.05 } else { 0.5 };
-            numbers.row(
-                ui,
-                label,
-                &mut [
-                    (fields[0].0, &mut first, fields[0].2),
-                    (fields[1].0, &mut second, fields[1].2),
-                ],
-                (per_point, &help),
-                out,
-            );
+            let mut pair =
+                [(fields[0].0, &mut first, fields[0].2), (fields[1].0, &mut second, fields[1].2)];
+            numbers.row(ui, label, &mut pair, (per_point, &help), out);
             fields
                 .iter()
                 .zip([first, second])

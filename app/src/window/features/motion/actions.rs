@@ -23,10 +23,9 @@ pub(crate) fn run(
         Action::AddWave => Layer::new(bone, Effect::Wave { channel, size, cycles: 1, phase: 0.0 }),
         Action::AddShake => {
             let size = Vec3::splat(size.max_element());
-            Layer::new(
-                bone,
-                Effect::Shake { channel, size, rate: 14.0, seed: clip.layers().len() as u32 + 1 },
-            )
+            let shake =
+                Effect::Shake { channel, size, rate: 14.0, seed: clip.layers().len() as u32 + 1 };
+            Layer::new(bone, shake)
         }
         Action::AddLag => {
             let grip = bone.side().unwrap_or(session.cast().acting).grip();

@@ -86,13 +86,9 @@ fn settings(ui: &mut Ui, effect: &mut Effect, numbers: &mut Numbers, out: &mut O
         Effect::Wave { channel, size, cycles, phase } => {
             sized(ui, numbers, channel, size);
             let mut count = f32::from(*cycles);
-            numbers.row(
-                ui,
-                "Cycles",
-                &mut [("Cycles", &mut count, ""), ("Phase", phase, "°")],
-                (0.25, "Whole swings in the range, and where in a swing it starts"),
-                out,
-            );
+            let mut fields = [("Cycles", &mut count, ""), ("Phase", phase, "°")];
+            let feel = (0.25, "Whole swings in the range, and where in a swing it starts");
+            numbers.row(ui, "Cycles", &mut fields, feel, out);
             *cycles = count.round() as u16;
         }
         Effect::Shake { channel, size, rate, seed } => {
@@ -161,13 +157,9 @@ fn timing(
     }
     if layer.range.is_some() && !matches!(layer.effect, Effect::Pivot { .. }) {
         let [ease_in, ease_out] = &mut layer.fade;
-        numbers.row(
-            ui,
-            "Ease",
-            &mut [("Ease in", ease_in, " s"), ("Ease out", ease_out, " s")],
-            (0.005, "How long it takes to come before the range, and to go after it"),
-            out,
-        );
+        let mut fields = [("Ease in", ease_in, " s"), ("Ease out", ease_out, " s")];
+        let feel = (0.005, "How long it takes to come before the range, and to go after it");
+        numbers.row(ui, "Ease", &mut fields, feel, out);
     }
     let feel = (0.01, "1 is in full, and 0 is off");
     numbers.row(ui, "Strength", &mut [("Strength", &mut layer.strength, "×")], feel, out);

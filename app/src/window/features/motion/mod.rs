@@ -4,7 +4,6 @@ mod actions;
 mod layers;
 mod prompts;
 
-use crate::window::widgets::Notes;
 use egui::{Label, RichText, Ui};
 use haymaker_core::clip::LoopMode;
 use haymaker_core::motion::{Flaw, Seam};
@@ -12,9 +11,9 @@ use haymaker_core::{Progress, Time};
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Panel};
-use crate::window::host::{ClipView, Computed, Feature, Host, MotionKey, Outbox, View};
+use crate::window::host::{ClipView, Computed, Feature, Host, MotionKey, Outbox, PackView};
 use crate::window::widgets::{
-    action_button, empty_state, flaw_card, flaws_in, heading, link_banner, padded, row, rule,
+    Notes, action_button, empty_state, flaw_card, flaws_in, heading, link_banner, padded, row, rule,
 };
 use crate::words;
 
@@ -104,8 +103,8 @@ impl Feature for MotionPanel {
         ClipView::of(host.view()).is_some_and(|open| actions::run(action, open, out))
     }
 
-    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
-        match (panel, ClipView::of(view)) {
+    fn show(&mut self, ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Outbox) -> bool {
+        match (panel, ClipView::of(pack.view)) {
             (Panel::Motion, Some(open)) if !open.clip.format().is_baked => empty_state(
                 ui,
                 "These tools are for Punchy! clips. An Emote file runs Molang itself",

@@ -18,7 +18,7 @@ const MOST_BOXES: usize = 4;
 
 pub(super) fn show(
     ui: &mut Ui,
-    scene_editor: &SceneEditor,
+    editor: &SceneEditor,
     object: &mut Object,
     numbers: &mut Numbers,
     out: &mut Outbox,
@@ -26,7 +26,7 @@ pub(super) fn show(
     if matches!(object.model, Appearance::Box(_) | Appearance::Ball(_) | Appearance::Sword) {
         return;
     }
-    let clips = selected_sight(scene_editor).map_or(&[][..], |sight| &sight.clips);
+    let clips = selected_sight(editor).map_or(&[][..], |sight| &sight.clips);
     rule(ui);
     heading(ui, "Animation", &words::count(clips.len(), "clip"));
     let names = clips.iter().map(|clip| clip.name.as_str());
@@ -34,13 +34,8 @@ pub(super) fn show(
         .on_hover_text(
             "The clip that starts by itself. With None, that is the first that is longer than zero",
         );
-    numbers.row(
-        ui,
-        "Speed",
-        &mut [("Animation Speed", &mut object.animation_speed, "×")],
-        (0.01, "The speed of that clip"),
-        out,
-    );
+    let mut fields = [("Animation Speed", &mut object.animation_speed, "×")];
+    numbers.row(ui, "Speed", &mut fields, (0.01, "The speed of that clip"), out);
     row(ui, "", |ui| ui.checkbox(&mut object.loop_animation, "Loop Animation"))
         .on_hover_text("Whether that clip loops");
     object.external_clips.retain(|clip| {

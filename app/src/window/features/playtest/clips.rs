@@ -9,17 +9,14 @@ use crate::colours::COLOURS;
 use crate::window::base::theme::{CONTROL_HEIGHT, RADIUS};
 use crate::window::widgets::{Notes, empty_state, heading, list_row, padded, plain_row};
 
-pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor) {
-    let Some(sight) = selected_sight(scene_editor).filter(|sight| !sight.clips.is_empty()) else {
+pub(super) fn show(ui: &mut Ui, editor: &SceneEditor) {
+    let Some(sight) = selected_sight(editor).filter(|sight| !sight.clips.is_empty()) else {
         return empty_state(ui, "Select an object that has clips, to see their weights", |_| {});
     };
     padded(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 2.0;
-        heading(
-            ui,
-            &sight.id,
-            &sight.state.map(|state| format!("State: {state}")).unwrap_or_default(),
-        );
+        let state = sight.state.map(|state| format!("State: {state}")).unwrap_or_default();
+        heading(ui, &sight.id, &state);
         if let Some(holder) = &sight.holder {
             ui.note(format!("Held by {holder}"));
         }
@@ -43,10 +40,9 @@ fn show_clip(ui: &mut Ui, clip: &ClipStatus) {
     let row =
         list_row(ui, &clip.name, (&format!("{:.0}%", weight * 100.0), COLOURS.text), 8.0, false);
     let upto = |share: f64| row.rect.with_max_x(row.rect.left() + row.rect.width() * share as f32);
-    ui.painter().set(
-        bar,
-        egui::Shape::rect_filled(upto(weight), RADIUS, COLOURS.selection.gamma_multiply(0.28)),
-    );
+    let shape =
+        egui::Shape::rect_filled(upto(weight), RADIUS, COLOURS.selection.gamma_multiply(0.28));
+    ui.painter().set(bar, shape);
     let played =
         upto(clip.length.filter(|length| *length > 0.0).map_or(1.0, |length| time / length));
     ui.painter().hline(played.x_range(), played.bottom() - 1.0, (2.0, COLOURS.selection));

@@ -21,9 +21,9 @@ pub(super) struct ConsolePanel {
 }
 
 impl ConsolePanel {
-    pub(super) fn show(&mut self, ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
-        toolbar(ui, |ui| self.prompt(ui, scene_editor, out));
-        let run = &scene_editor.run;
+    pub(super) fn show(&mut self, ui: &mut Ui, editor: &SceneEditor, out: &mut Outbox) {
+        toolbar(ui, |ui| self.prompt(ui, editor, out));
+        let run = &editor.run;
         let faults = run
             .faults
             .iter()
@@ -45,11 +45,11 @@ impl ConsolePanel {
         });
     }
 
-    fn prompt(&mut self, ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
+    fn prompt(&mut self, ui: &mut Ui, editor: &SceneEditor, out: &mut Outbox) {
         if icon_pressed(ui, ICON_DELETE_SWEEP, "Clear the console", "Clear the console") {
             out.push(PlaytestCommand::ClearConsole);
         }
-        let Some((_, object)) = scene_editor.selected() else { return };
+        let Some((_, object)) = editor.selected() else { return };
         let edit = TextEdit::singleline(&mut self.code)
             .hint_text(format!("Lua for {}", object.id))
             .font(theme::numbers());

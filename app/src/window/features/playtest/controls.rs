@@ -43,7 +43,7 @@ pub(super) fn add_keys(context: &egui::Context, input: &mut Input) {
 
 impl Playtest {
     pub(super) fn read_controls(&mut self, seconds: f64, host: &mut Host) {
-        let run = &mut self.scene_editor.run;
+        let run = &mut self.editor.run;
         if run.phase != Phase::Running || host.context.text_edit_focused() {
             return;
         }
@@ -64,7 +64,7 @@ impl Playtest {
     }
 
     pub(super) fn update_mouse_grab(&mut self, host: &mut Host) {
-        let has_mouse = self.scene_editor.run.has_mouse;
+        let has_mouse = self.editor.run.has_mouse;
         if std::mem::replace(&mut self.had_mouse, has_mouse) != has_mouse {
             // macOS cannot confine the pointer, and X11 cannot lock it.
             let grab =

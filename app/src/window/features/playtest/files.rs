@@ -56,13 +56,8 @@ impl From<SceneFile> for Command {
 }
 
 impl Playtest {
-    pub(super) fn apply_scene_file_command(
-        &mut self,
-        command: SceneFile,
-        host: &mut Host,
-        out: &mut Outbox,
-    ) {
-        let draft = &mut self.scene_editor.draft;
+    pub(super) fn apply_file(&mut self, command: SceneFile, host: &mut Host, out: &mut Outbox) {
+        let draft = &mut self.editor.draft;
         let opened = |draft| Command::from(SceneFile::Opened(Box::new(draft)));
         match command {
             SceneFile::Leave(source) if draft.has_unsaved_work() => out.push(unsaved_scene(source)),
@@ -81,12 +76,12 @@ impl Playtest {
                 }),
             }),
             SceneFile::Opened(draft) => {
-                self.scene_editor.open(*draft);
+                self.editor.open(*draft);
                 self.panels = Default::default();
                 self.show_playtest(host, out);
             }
             SceneFile::Ask(purpose) => {
-                out.push(ScenePathDialog::new(purpose, &self.scene_editor, &host.folders))
+                out.push(ScenePathDialog::new(purpose, &self.editor, &host.folders))
             }
             SceneFile::Save(overwrite) => self.save_scene(overwrite, host, out),
             SceneFile::SaveAndLeave(source) => {
@@ -95,7 +90,7 @@ impl Playtest {
             }
             SceneFile::SaveAs(path) => match draft.check_room_at(&path) {
                 Ok(()) => {
-                    self.scene_editor.move_to(&path);
+                    self.editor.move_to(&path);
                     out.push(Command::CloseDialog);
                     self.save_scene(Overwrite::Refuse, host, out);
                 }
@@ -110,7 +105,7 @@ impl Playtest {
             }
             SceneFile::Read(folder, scripts) if folder == draft.folder() => {
                 for (name, text) in scripts {
-                    match self.scene_editor.draft.take_in(name.clone(), text.clone()) {
+                    match self.editor.draft.take_in(name.clone(), text.clone()) {
                         Some(true) => self.reload(name, text),
                         Some(false) => out.push(Notice::caution(format!(
                             "Another program has changed {name}. Saving will ask what to keep"
@@ -124,7 +119,7 @@ impl Playtest {
     }
 
     fn reload(&mut self, name: String, text: String) {
-        let run = &mut self.scene_editor.run;
+        let run = &mut self.editor.run;
         if run.phase.runs_scripts() {
             run.say([Line::new(Tone::Print, format!("{name} was reloaded"))]);
             run.send(Order::Reload(name, text));
@@ -143,8 +138,8 @@ impl Playtest {
     }
 
     fn save_scene(&mut self, overwrite: Overwrite, host: &mut Host, out: &mut Outbox) {
-        self.scene_editor.end_drag(true);
-        let draft = self.scene_editor.draft.clone();
+        self.editor.end_drag(true);
+        let draft = self.editor.draft.clone();
         let (Some(path), folders) = (draft.path.clone(), host.folders.clone()) else {
             return out.push(SceneFile::Ask(ScenePath::SaveAs));
         };
@@ -170,8 +165,8 @@ impl Playtest {
             return;
         }
         self.next_look_at_scripts = now + LOOK_INTERVAL;
-        let files = self.scene_editor.draft.script_files();
-        let folder = self.scene_editor.draft.folder().to_owned();
+        let files = self.editor.draft.script_files();
+        let folder = self.editor.draft.folder().to_owned();
         if !files.is_empty() {
             host.jobs.start(READING_SCRIPTS, move |_| {
                 let scripts = files

@@ -30,7 +30,7 @@ use haymaker_core::stack::Stack;
 use crate::folders::Folders;
 use crate::window::base::{Action, Notice, Panel, Workspace};
 use crate::window::host::{
-    Command, Destination, Feature, History, Host, JsonFile, Outbox, Request, View,
+    Command, Destination, Feature, History, Host, JsonFile, Outbox, PackView, Request,
 };
 use draft::Draft;
 use files::{SAVING_SCENE, SceneFile, SceneSource, is_scene_file};
@@ -54,7 +54,7 @@ pub(crate) enum PlaytestCommand {
 }
 
 pub(crate) struct Playtest {
-    pub(crate) scene_editor: SceneEditor,
+    pub(crate) editor: SceneEditor,
     panels: PlaytestPanels,
     draft_file: JsonFile<Draft>,
     /// It keeps other windows from that file.
@@ -73,10 +73,10 @@ impl Playtest {
         let (file, _draft_lock) = Draft::claim_file(folders);
         let (draft, notice) = Draft::load(&file);
         out.extend(notice);
-        let mut scene_editor = SceneEditor::default();
-        scene_editor.open(draft.clone());
+        let mut editor = SceneEditor::default();
+        editor.open(draft.clone());
         Self {
-            scene_editor,
+            editor,
             panels: PlaytestPanels::default(),
             draft_file: JsonFile::new("The scene is not safe from a crash", file, draft),
             _draft_lock,
@@ -89,46 +89,36 @@ impl Playtest {
     }
 
     pub(crate) fn apply(&mut self, command: PlaytestCommand, host: &mut Host, out: &mut Outbox) {
-        let scene_editor = &mut self.scene_editor;
+        let editor = &mut self.editor;
         let is_drag = matches!(command, PlaytestCommand::Drag(_));
         match command {
             PlaytestCommand::Edit(scene) | PlaytestCommand::Drag(scene) => {
                 self.next_look_at_scripts = 0.0;
                 out.extend(
-                    scene_editor
-                        .edit(scene, is_drag)
-                        .err()
-                        .filter(|_| !is_drag)
-                        .map(Notice::refusal),
+                    editor.edit(scene, is_drag).err().filter(|_| !is_drag).map(Notice::refusal),
                 );
             }
-            PlaytestCommand::Select(index) => scene_editor.select(index),
+            PlaytestCommand::Select(index) => editor.select(index),
             PlaytestCommand::Type(name, text) => {
-                scene_editor.draft.scripts.entry(name).or_default().text = text
+                editor.draft.scripts.entry(name).or_default().text = text
             }
             PlaytestCommand::GoTo(script, line) => {
-                if let Some(owner) = scene_editor
-                    .scene()
-                    .objects
-                    .iter()
-                    .position(|it| it.script.as_ref() == Some(&script))
+                if let Some(owner) =
+                    editor.scene().objects.iter().position(|it| it.script.as_ref() == Some(&script))
                 {
-                    scene_editor.select(owner);
-                    scene_editor.wanted_line = (line, scene_editor.wanted_line.1 + 1);
+                    editor.select(owner);
+                    editor.wanted_line = (line, editor.wanted_line.1 + 1);
                     out.push(Panel::Script);
                 }
             }
             PlaytestCommand::Evaluate(code) => {
-                let id = scene_editor
-                    .selected()
-                    .map(|(_, object)| object.id.clone())
-                    .unwrap_or_default();
+                let id = editor.selected().map(|(_, object)| object.id.clone()).unwrap_or_default();
                 self.run_scripts(Phase::Paused, host);
-                self.scene_editor.run.send(Order::Evaluate(id, code));
+                self.editor.run.send(Order::Evaluate(id, code));
             }
-            PlaytestCommand::ClearConsole => scene_editor.run.console.clear(),
-            PlaytestCommand::TakeMouse => scene_editor.run.has_mouse = true,
-            PlaytestCommand::File(command) => self.apply_scene_file_command(command, host, out),
+            PlaytestCommand::ClearConsole => editor.run.console.clear(),
+            PlaytestCommand::TakeMouse => editor.run.has_mouse = true,
+            PlaytestCommand::File(command) => self.apply_file(command, host, out),
         }
     }
 
@@ -141,7 +131,7 @@ impl Playtest {
     }
 
     fn start_scene(&mut self, phase: Phase, host: &mut Host) {
-        let (Some(session), draft) = (&host.session, &self.scene_editor.draft) else { return };
+        let (Some(session), draft) = (&host.session, &self.editor.draft) else { return };
         let stack = self.stack.insert(Arc::clone(&session.packs.stack));
         let mut setup = Setup::new(draft.scene.clone(), Arc::clone(stack));
         (setup.folder, setup.rig) =
@@ -151,12 +141,12 @@ impl Playtest {
             .iter()
             .map(|(name, script)| (name.clone(), script.text.clone()))
             .collect();
-        self.scene_editor.run.start(setup, phase, &host.context);
+        self.editor.run.start(setup, phase, &host.context);
     }
 
     /// Starts a run, unless one is under way.
     fn run_scripts(&mut self, phase: Phase, host: &mut Host) {
-        if !self.scene_editor.run.phase.runs_scripts() {
+        if !self.editor.run.phase.runs_scripts() {
             self.start_scene(phase, host);
         }
     }
@@ -170,7 +160,7 @@ impl Playtest {
             .as_ref()
             .filter(|_| host.workspace == Workspace::Playtest)
             .map(|session| Arc::clone(&session.packs.stack));
-        let (now, run) = (host.context.input(|input| input.time), &mut self.scene_editor.run);
+        let (now, run) = (host.context.input(|input| input.time), &mut self.editor.run);
         let is_moving = stack.is_some()
             && !host.has_dialog
             && matches!(run.phase, Phase::Running | Phase::Previewing);
@@ -182,7 +172,7 @@ impl Playtest {
         self.update_mouse_grab(host);
         let Some(stack) = stack else { return };
 
-        let run = &mut self.scene_editor.run;
+        let run = &mut self.editor.run;
         let is_restacked =
             self.stack.replace(Arc::clone(&stack)).is_none_or(|old| !Arc::ptr_eq(&old, &stack));
         let phase = run.phase;
@@ -195,9 +185,9 @@ impl Playtest {
         }
         if is_moving {
             self.read_controls(elapsed, host);
-            self.scene_editor.run.pass(elapsed);
+            self.editor.run.pass(elapsed);
             host.context.request_repaint();
-        } else if self.scene_editor.run.is_busy() {
+        } else if self.editor.run.is_busy() {
             // A script that is stuck wakes nobody.
             host.context.request_repaint_after(Duration::from_millis(250));
         }
@@ -214,10 +204,10 @@ impl Playtest {
 impl Feature for Playtest {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
         let is_shown = host.workspace == Workspace::Playtest;
-        let phase = self.scene_editor.run.phase;
+        let phase = self.editor.run.phase;
         match action {
-            Action::Undo if is_shown => self.scene_editor.undo(),
-            Action::Redo if is_shown => self.scene_editor.redo(),
+            Action::Undo if is_shown => self.editor.undo(),
+            Action::Redo if is_shown => self.editor.redo(),
             Action::Save if is_shown => self.save_scene_and_pack(host, out),
             Action::Playtest => self.show_playtest(host, out),
             Action::OpenScene => out.push(SceneFile::Ask(ScenePath::Open)),
@@ -231,15 +221,15 @@ impl Feature for Playtest {
                     Phase::Running
                 };
                 self.run_scripts(next, host);
-                self.scene_editor.run.phase = next;
+                self.editor.run.phase = next;
                 if action == Action::StepScene {
-                    self.scene_editor.run.send(Order::Step(vec![self.held_keys(host)]));
+                    self.editor.run.send(Order::Step(vec![self.held_keys(host)]));
                 }
             }
             Action::PreviewScene if phase == Phase::Stopped => {
-                self.scene_editor.run.phase = Phase::Previewing
+                self.editor.run.phase = Phase::Previewing
             }
-            Action::StopScene | Action::PreviewScene => self.scene_editor.run.stop(),
+            Action::StopScene | Action::PreviewScene => self.editor.run.stop(),
             _ => return false,
         }
         true
@@ -256,8 +246,8 @@ impl Feature for Playtest {
         true
     }
 
-    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
-        self.panels.show(ui, panel, &self.scene_editor, view, out)
+    fn show(&mut self, ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Outbox) -> bool {
+        self.panels.show(ui, panel, &self.editor, pack.view, out)
     }
 
     fn begin_frame(&mut self, host: &mut Host, _: &mut Outbox) {
@@ -265,21 +255,20 @@ impl Feature for Playtest {
     }
 
     fn end_frame(&mut self, host: &mut Host, _: &mut Outbox) {
-        let scene_editor = &mut self.scene_editor;
+        let editor = &mut self.editor;
         if let Some(is_kept) = host.end_of_drag() {
-            scene_editor.end_drag(is_kept);
+            editor.end_drag(is_kept);
         }
-        host.scene_history =
-            History { can_undo: scene_editor.can_undo(), can_redo: scene_editor.can_redo() };
-        self.draft_file.update(&scene_editor.draft, &mut host.jobs);
+        host.scene_history = History { can_undo: editor.can_undo(), can_redo: editor.can_redo() };
+        self.draft_file.update(&editor.draft, &mut host.jobs);
     }
 
     fn has_unsaved_work(&self) -> bool {
-        self.scene_editor.draft.has_unsaved_work()
+        self.editor.draft.has_unsaved_work()
     }
 
     fn close(&mut self, _: &Host) -> Result<(), StorageError> {
-        self.draft_file.flush(&self.scene_editor.draft)
+        self.draft_file.flush(&self.editor.draft)
     }
 }
 

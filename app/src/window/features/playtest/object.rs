@@ -68,14 +68,14 @@ pub(super) fn pick<'a>(
     })
 }
 
-pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
-    let Some((index, old)) = scene_editor.selected() else {
+pub(super) fn show(ui: &mut Ui, editor: &SceneEditor, out: &mut Outbox) {
+    let Some((index, old)) = editor.selected() else {
         return empty_state(ui, "Add an object under Scene", |_| {});
     };
     let (mut object, mut numbers) = (old.clone(), Numbers::new(72.0));
     padded(ui, |ui| {
         ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-        if scene_editor.run.phase.runs_scripts() && scene_editor.run.is_outdated {
+        if editor.run.phase.runs_scripts() && editor.run.is_outdated {
             ui.warning("The scene has changed. That shows from the next run on");
         }
         identity(ui, &mut object, out);
@@ -84,23 +84,23 @@ pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
         let feel = (1.0, "In degrees. A character has only Y, and at 0 faces +Z");
         numbers.vector(ui, "Rotation", &mut object.rotation, feel, out);
         numbers.vector(ui, "Scale", &mut object.scale, (0.01, "Of its model and its body"), out);
-        offer_to_fit(ui, scene_editor, &mut object);
+        offer_to_fit(ui, editor, &mut object);
         let others =
-            scene_editor.scene().objects.iter().map(|it| it.id.as_str()).filter(|id| *id != old.id);
+            editor.scene().objects.iter().map(|it| it.id.as_str()).filter(|id| *id != old.id);
         row(ui, "Parent", |ui| pick(ui, "Parent", &mut object.parent, others))
             .on_hover_text("An object that it is placed relative to, and follows");
         if object.kind == Kind::Mesh {
             physics(ui, &mut object);
         }
-        animation::show(ui, scene_editor, &mut object, &mut numbers, out);
+        animation::show(ui, editor, &mut object, &mut numbers, out);
         rule(ui);
         heading(ui, "Script", "");
         let help = "A name that ends in .lua, beside the scene's file";
         optional_row(ui, "Lua file", help, &mut object.script, out);
-        variables::show(ui, scene_editor.scene(), &mut object.variables, out);
+        variables::show(ui, editor.scene(), &mut object.variables, out);
     });
     if object != *old {
-        let scene = with_object(scene_editor.scene(), index, object);
+        let scene = with_object(editor.scene(), index, object);
         // It goes first, as the click that ended the typing may also be selecting another object.
         let edit = if numbers.is_dragged() { PlaytestCommand::Drag } else { PlaytestCommand::Edit };
         out.commands.insert(0, edit(scene).into());
@@ -199,8 +199,8 @@ fn swatches(ui: &mut Ui, colour: &mut [u8; 3]) {
     }
 }
 
-fn offer_to_fit(ui: &mut Ui, scene_editor: &SceneEditor, object: &mut Object) {
-    let bounds = selected_sight(scene_editor)
+fn offer_to_fit(ui: &mut Ui, editor: &SceneEditor, object: &mut Object) {
+    let bounds = selected_sight(editor)
         .filter(|_| matches!(object.model, Appearance::File(_)))
         .map(|sight| sight.model.bounds());
     let Some(size) = bounds

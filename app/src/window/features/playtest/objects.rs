@@ -55,21 +55,21 @@ fn add(scene: &Scene, mut object: Object, out: &mut Outbox) {
     out.push(PlaytestCommand::Select(index));
 }
 
-pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor, view: View<'_>, out: &mut Outbox) {
-    let scene = scene_editor.scene();
+pub(super) fn show(ui: &mut Ui, editor: &SceneEditor, view: View<'_>, out: &mut Outbox) {
+    let scene = editor.scene();
     toolbar(ui, |ui| {
-        let mark = if scene_editor.draft.has_unsaved_work() { "• " } else { "" };
-        let place = scene_editor
+        let mark = if editor.draft.has_unsaved_work() { "• " } else { "" };
+        let place = editor
             .draft
             .path
             .as_ref()
             .map_or("It has no file yet".to_owned(), |path| path.display().to_string());
-        dropdown(ui, "Scene file", &format!("{mark}{}", scene_editor.draft.name()), FILL, |ui| {
+        dropdown(ui, "Scene file", &format!("{mark}{}", editor.draft.name()), FILL, |ui| {
             files(ui, view, out)
         })
         .on_hover_text(format!("Samples, and opening and saving scenes\n{place}"));
     });
-    ui.push_id("objects", |ui| toolbar(ui, |ui| tools(ui, scene_editor, out)));
+    ui.push_id("objects", |ui| toolbar(ui, |ui| tools(ui, editor, out)));
     padded(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 1.0;
         if scene.objects.is_empty() {
@@ -86,16 +86,9 @@ pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor, view: View<'_>, out:
                     .map_or("", |(_, label, _)| label),
             };
             let indent = if object.parent.is_some() { 22.0 } else { 8.0 };
-            let is_selected = scene_editor.selected().is_some_and(|(it, _)| it == index);
-            if list_row(
-                ui,
-                &object.id,
-                (&remark.to_lowercase(), COLOURS.muted),
-                indent,
-                is_selected,
-            )
-            .clicked()
-            {
+            let is_selected = editor.selected().is_some_and(|(it, _)| it == index);
+            let remark = (&*remark.to_lowercase(), COLOURS.muted);
+            if list_row(ui, &object.id, remark, indent, is_selected).clicked() {
                 out.push(PlaytestCommand::Select(index));
             }
         }
@@ -104,12 +97,8 @@ pub(super) fn show(ui: &mut Ui, scene_editor: &SceneEditor, view: View<'_>, out:
 
 fn files(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
     let before = out.commands.len();
-    menu_items(
-        ui,
-        view,
-        out,
-        &[Action::NewScene, Action::OpenScene, Action::Save, Action::SaveSceneAs],
-    );
+    let actions = [Action::NewScene, Action::OpenScene, Action::Save, Action::SaveSceneAs];
+    menu_items(ui, view, out, &actions);
     ui.separator();
     ui.note("Samples");
     for (index, sample) in SAMPLES.iter().enumerate() {
@@ -122,8 +111,8 @@ fn files(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
     }
 }
 
-fn tools(ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
-    let scene = scene_editor.scene();
+fn tools(ui: &mut Ui, editor: &SceneEditor, out: &mut Outbox) {
+    let scene = editor.scene();
     let list = |ui: &mut Ui| {
         for (label, id, make) in NEWCOMERS {
             if choice(ui, false, label) {
@@ -135,7 +124,7 @@ fn tools(ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
         }
     };
     dropdown(ui, "Add an object", "Add", None, list).on_hover_text("Put something into the scene");
-    let Some((index, object)) = scene_editor.selected() else { return };
+    let Some((index, object)) = editor.selected() else { return };
     if icon_pressed(ui, ICON_CONTENT_COPY, "Duplicate the object", "Duplicate the selected object")
     {
         add(scene, object.clone(), out);

@@ -20,17 +20,17 @@ impl PlaytestPanels {
         &mut self,
         ui: &mut Ui,
         panel: Panel,
-        scene_editor: &SceneEditor,
+        editor: &SceneEditor,
         view: View<'_>,
         out: &mut Outbox,
     ) -> bool {
         match panel {
-            Panel::SceneView => self.view.show(ui, scene_editor, view, out),
-            Panel::Script => self.script.show(ui, scene_editor, view, out),
-            Panel::Console => self.console.show(ui, scene_editor, out),
-            Panel::Object => object::show(ui, scene_editor, out),
-            Panel::Clips => clips::show(ui, scene_editor),
-            Panel::Scene => objects::show(ui, scene_editor, view, out),
+            Panel::SceneView => self.view.show(ui, editor, view, out),
+            Panel::Script => self.script.show(ui, editor, view, out),
+            Panel::Console => self.console.show(ui, editor, out),
+            Panel::Object => object::show(ui, editor, out),
+            Panel::Clips => clips::show(ui, editor),
+            Panel::Scene => objects::show(ui, editor, view, out),
             _ => return false,
         }
         true
@@ -38,7 +38,7 @@ impl PlaytestPanels {
 }
 
 /// The selected object as the run has it.
-pub(super) fn selected_sight(scene_editor: &SceneEditor) -> Option<&Sight> {
-    let (_, object) = scene_editor.selected()?;
-    scene_editor.run.snapshot.objects.iter().find(|sight| sight.id == object.id)
+pub(super) fn selected_sight(editor: &SceneEditor) -> Option<&Sight> {
+    let (_, object) = editor.selected()?;
+    editor.run.snapshot.objects.iter().find(|sight| sight.id == object.id)
 }

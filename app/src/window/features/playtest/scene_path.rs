@@ -33,9 +33,9 @@ pub(crate) struct ScenePathDialog {
 }
 
 impl ScenePathDialog {
-    pub(crate) fn new(purpose: ScenePath, scene_editor: &SceneEditor, folders: &Folders) -> Self {
-        let draft = scene_editor.draft.clone();
-        let selected = scene_editor.selected().map(|(index, _)| index);
+    pub(crate) fn new(purpose: ScenePath, editor: &SceneEditor, folders: &Folders) -> Self {
+        let draft = editor.draft.clone();
+        let selected = editor.selected().map(|(index, _)| index);
         let mut path = String::new();
         if purpose == ScenePath::SaveAs {
             let numbered =

@@ -27,14 +27,14 @@ impl ScriptPanel {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        scene_editor: &SceneEditor,
+        editor: &SceneEditor,
         view: View<'_>,
         out: &mut Outbox,
     ) {
-        let named = scene_editor.selected().and_then(|(_, object)| {
-            scene_editor.draft.scripts.get_key_value(object.script.as_ref()?)
-        });
-        let Some((name, script)) = named else { return offer_one(ui, scene_editor, out) };
+        let named = editor
+            .selected()
+            .and_then(|(_, object)| editor.draft.scripts.get_key_value(object.script.as_ref()?));
+        let Some((name, script)) = named else { return offer_one(ui, editor, out) };
         let (id, mut text) = (Id::unique("script").with(name), script.text.clone());
         let has_focus = ui.memory(|memory| memory.has_focus(id));
         let cursor = cursor_in(ui, id, &text);
@@ -72,7 +72,7 @@ impl ScriptPanel {
         ScrollArea::both()
             .id_salt(name)
             .auto_shrink(false)
-            .show(ui, |ui| self.edit(ui, scene_editor, (name, id, height), &mut text));
+            .show(ui, |ui| self.edit(ui, editor, (name, id, height), &mut text));
         if has_focus {
             let text = "Ctrl+S saves and reloads · Type gameObject. or input. for help, and Tab to complete · Esc or a click on the picture gives the keys back to the player";
             out.hint = Some(text);
@@ -85,11 +85,11 @@ impl ScriptPanel {
     fn edit(
         &mut self,
         ui: &mut Ui,
-        scene_editor: &SceneEditor,
+        editor: &SceneEditor,
         (name, id, height): (&str, Id, f32),
         text: &mut String,
     ) {
-        let (line, requests) = scene_editor.wanted_line;
+        let (line, requests) = editor.wanted_line;
         let wanted = (std::mem::replace(&mut self.requests_seen, requests) != requests)
             .then(|| line.saturating_sub(1));
         if let Some(row) = wanted {
@@ -112,7 +112,7 @@ impl ScriptPanel {
         let shown = edit.desired_width(f32::INFINITY).min_size(egui::vec2(0.0, height)).show(ui);
         shown.response.response.accessible_name("Script text");
 
-        let failed = scene_editor
+        let failed = editor
             .run
             .console
             .iter()
@@ -126,19 +126,15 @@ impl ScriptPanel {
             }
             if ui.clip_rect().y_range().intersects(rect.y_range()) {
                 let colour = if failed == Some(index + 1) { COLOURS.error } else { COLOURS.faint };
-                ui.painter().text_right(
-                    pos2(shown.galley_pos.x - 12.0, rect.center().y),
-                    &(index + 1).to_string(),
-                    theme::numbers(),
-                    colour,
-                );
+                let place = pos2(shown.galley_pos.x - 12.0, rect.center().y);
+                ui.painter().text_right(place, &(index + 1).to_string(), theme::numbers(), colour);
             }
         }
     }
 }
 
-fn offer_one(ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
-    let Some((index, object)) = scene_editor.selected() else {
+fn offer_one(ui: &mut Ui, editor: &SceneEditor, out: &mut Outbox) {
+    let Some((index, object)) = editor.selected() else {
         return empty_state(ui, "Add an object under Scene", |_| {});
     };
     let text = object.script.as_ref().map_or_else(
@@ -147,12 +143,12 @@ fn offer_one(ui: &mut Ui, scene_editor: &SceneEditor, out: &mut Outbox) {
     );
     empty_state(ui, &text, |ui| {
         if pressed(ui, "Write one", "Start a Lua script for this object") {
-            let mut scene = scene_editor.scene().clone();
+            let mut scene = editor.scene().clone();
             let stem = haymaker_core::pack::slug(&object.id);
             let numbered = |number| format!("{stem}_{number}.lua");
             let is_free = |name: &String| {
-                !scene_editor.draft.scripts.contains_key(name)
-                    && !scene_editor.draft.folder().join(name).exists()
+                !editor.draft.scripts.contains_key(name)
+                    && !editor.draft.folder().join(name).exists()
             };
             let name = scene.objects[index]
                 .script

@@ -37,20 +37,20 @@ impl SceneView {
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        scene_editor: &SceneEditor,
+        editor: &SceneEditor,
         view: View<'_>,
         out: &mut Outbox,
     ) {
-        toolbar(ui, |ui| transport(ui, scene_editor, view, out));
-        let (run, rect) = (&scene_editor.run, ui.available_rect_before_wrap());
+        toolbar(ui, |ui| transport(ui, editor, view, out));
+        let (run, rect) = (&editor.run, ui.available_rect_before_wrap());
         if !rect.is_positive() {
             return;
         }
         let (is_run, objects) = (run.phase.runs_scripts(), &run.snapshot.objects);
-        let selected = selected_sight(scene_editor);
+        let selected = selected_sight(editor);
         let subject = objects.iter().find(|it| it.eye.is_some()).filter(|_| is_run).or(selected);
         let orbit = &mut self.orbits[usize::from(is_run)];
-        let is_first_person = scene_editor.scene().camera == Camera::FirstPerson
+        let is_first_person = editor.scene().camera == Camera::FirstPerson
             && (is_run || subject.is_some_and(|it| it.arms.is_some()));
         let watcher = Watcher { subject, orbit: *orbit, is_first_person, marks_subject: !is_run };
         let shot = watcher.shot(&run.snapshot, rect.aspect_ratio(), view.scenery);
@@ -69,8 +69,7 @@ impl SceneView {
         {
             let hit = Watcher::pick(&run.snapshot, projection.ray(pointer));
             out.extend(
-                hit.and_then(|sight| scene_editor.scene().find(&sight.id))
-                    .map(PlaytestCommand::Select),
+                hit.and_then(|sight| editor.scene().find(&sight.id)).map(PlaytestCommand::Select),
             );
         }
         if run.phase == Phase::Running {
@@ -103,17 +102,12 @@ fn cover_the_window(ui: &Ui) {
         });
 }
 
-fn transport(ui: &mut Ui, scene_editor: &SceneEditor, view: View<'_>, out: &mut Outbox) {
-    let (scene, run) = (scene_editor.scene(), &scene_editor.run);
+fn transport(ui: &mut Ui, editor: &SceneEditor, view: View<'_>, out: &mut Outbox) {
+    let (scene, run) = (editor.scene(), &editor.run);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        action_icon(
-            ui,
-            view,
-            out,
-            Action::RunScene,
-            if run.phase == Phase::Running { ICON_PAUSE } else { ICON_PLAY_ARROW },
-        );
+        let icon = if run.phase == Phase::Running { ICON_PAUSE } else { ICON_PLAY_ARROW };
+        action_icon(ui, view, out, Action::RunScene, icon);
         action_icon(ui, view, out, Action::StepScene, ICON_SKIP_NEXT);
         action_icon(ui, view, out, Action::StopScene, ICON_STOP);
     });

@@ -12,7 +12,7 @@ use crate::colours::COLOURS;
 use crate::folders::Folders;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::base::{Action, Notice, Panel};
-use crate::window::host::{ClipView, Command, Feature, Host, Outbox, View};
+use crate::window::host::{ClipView, Command, Feature, Host, Outbox, PackView, View};
 use crate::window::session::{Session, pose_edit, whole_pose};
 use crate::window::widgets::{
     self, Notes, Paint, Prompt, action_button, empty_state, of_pose, toolbar, truncated,
@@ -64,9 +64,9 @@ impl Feature for Poses {
         true
     }
 
-    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
+    fn show(&mut self, ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Outbox) -> bool {
         match panel {
-            Panel::Poses => show_library(ui, &self.0, view, out),
+            Panel::Poses => show_library(ui, &self.0, pack.view, out),
             _ => return false,
         }
         true
@@ -99,13 +99,8 @@ fn tile(ui: &mut Ui, pose: &SavedPose, width: f32, view: View<'_>, out: &mut Out
     let (rect, response) = widgets::clickable(ui, vec2(width, width * 9.0 / 16.0 + 22.0), &text);
     let (picture, caption) = rect.split_top_bottom_at_y(rect.bottom() - 22.0);
     if ui.is_rect_visible(rect) {
-        view.pictures.paint(
-            ui,
-            picture,
-            &pose.file,
-            of_pose(pose.snippet.pose(Convention::V2, view.preferences.version()), view),
-            4,
-        );
+        let shot = of_pose(pose.snippet.pose(Convention::V2, view.preferences.version()), view);
+        view.pictures.paint(ui, picture, &pose.file, shot, 4);
         let name = truncated(ui, &pose.name, width, theme::small());
         ui.painter().line_at(caption.center(), Align2::CENTER_CENTER, name, COLOURS.text);
     }

@@ -11,7 +11,7 @@ use super::review_fix;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
-use crate::window::host::{Outbox, View, go_to};
+use crate::window::host::{Outbox, PackView, go_to};
 use crate::window::session::{CheckResult, Session};
 use crate::window::widgets::{
     self, Notes, Paint, action_button, empty_state, heading, icon_text, padded, pressed,
@@ -31,13 +31,8 @@ pub(crate) struct ProblemList {
 }
 
 impl ProblemList {
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        view: View<'_>,
-        session: &Session,
-        out: &mut Outbox,
-    ) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, pack: PackView<'_>, out: &mut Outbox) {
+        let PackView { view, session } = pack;
         let Some(checked) = &session.checked else { return empty_state(ui, "Checking…", |_| {}) };
         if checked.findings.is_empty() {
             let text = "No problems. The pack is checked again after every change";
@@ -174,7 +169,8 @@ fn place(
 }
 
 /// In place of the inspector, for a clip that the game does not load.
-pub(crate) fn show_of_clip(ui: &mut Ui, view: View<'_>, session: &Session, out: &mut Outbox) {
+pub(crate) fn show_of_clip(ui: &mut Ui, pack: PackView<'_>, out: &mut Outbox) {
+    let PackView { view, session } = pack;
     let (Some(open), Some(checked)) = (session.entry(), &session.checked) else { return };
     padded(ui, |ui| {
         heading(ui, open.name(), "not loaded");

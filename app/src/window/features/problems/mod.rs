@@ -11,7 +11,7 @@ use egui::Ui;
 use haymaker_core::check::{Finding, Fix, Place, fix_all};
 
 use crate::window::base::{Action, Notice, Panel};
-use crate::window::host::{Command, Feature, Host, JobKind, Outbox, View, go_to, go_to_fault};
+use crate::window::host::{Command, Feature, Host, JobKind, Outbox, PackView, go_to, go_to_fault};
 use crate::window::session::{CheckResult, Scope, Session};
 use crate::window::widgets::{PREPARING, Review};
 use crate::words;
@@ -37,14 +37,12 @@ impl Feature for Problems {
         true
     }
 
-    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
-        match (panel, view.session) {
-            (Panel::Problems, Some(session)) => self.list.show(ui, view, session, out),
-            (Panel::Text, Some(session)) => self.text.show(ui, view, session, out),
-            (Panel::Inspector, Some(session))
-                if session.entry().is_some() && session.clip().is_none() =>
-            {
-                show_of_clip(ui, view, session, out)
+    fn show(&mut self, ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Outbox) -> bool {
+        match panel {
+            Panel::Problems => self.list.show(ui, pack, out),
+            Panel::Text => self.text.show(ui, pack, out),
+            Panel::Inspector if pack.session.entry().is_some() && pack.session.clip().is_none() => {
+                show_of_clip(ui, pack, out)
             }
             _ => return false,
         }
@@ -85,9 +83,10 @@ fn review_safe_fixes(session: &Session) -> Command {
             return vec![Notice::caution("No problem here has a fix that is safe").into()];
         }
         let line = |finding: &Finding| Some(describe(finding, finding.safe_fix()?));
+        let title = format!("Fix {}", words::count(fixed.mended.len(), "problem"));
         let review = Review::new(
             "Apply the safe fixes",
-            format!("Fix {}", words::count(fixed.mended.len(), "problem")),
+            title,
             fixed.mended.iter().filter_map(line).collect(),
         );
         vec![review.of_pack(&packs, &fixed.pack)]

@@ -15,7 +15,7 @@ use super::excerpt::Excerpt;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, CONTROL_HEIGHT};
-use crate::window::host::{Outbox, View, go_to};
+use crate::window::host::{Outbox, PackView, go_to};
 use crate::window::session::{Edit, Navigation, Session, TextSpot};
 use crate::window::widgets::{
     self, Paint, action_button, choice, dropdown, empty_state, list_row, severity_look, toolbar,
@@ -44,13 +44,8 @@ struct Page {
 }
 
 impl TextPanel {
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        view: View<'_>,
-        session: &Session,
-        out: &mut Outbox,
-    ) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, pack: PackView<'_>, out: &mut Outbox) {
+        let PackView { view, session } = pack;
         self.follow(session);
         toolbar(ui, |ui| {
             let shown = self.page.as_ref().map(|page| &page.spot.file);

@@ -141,11 +141,8 @@ impl GroupDialog {
 impl Dialog for GroupDialog {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         let Some(session) = view.session else { return };
-        parts::title(
-            ui,
-            if self.old.is_some() { "Custom group" } else { "New custom group" },
-            440.0,
-        );
+        let heading = if self.old.is_some() { "Custom group" } else { "New custom group" };
+        parts::title(ui, heading, 440.0);
         row(ui, "Name", |ui| {
             parts::text_box(ui, "Group name", &mut self.name, ui.available_width(), true)
         });

@@ -6,12 +6,12 @@ use super::dialogs::GroupDialog;
 use super::owner;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
-use crate::window::host::{Outbox, View};
-use crate::window::session::Session;
+use crate::window::host::{Outbox, PackView};
 use crate::window::widgets::{self, action_button, list_row, toolbar};
 use crate::words;
 
-pub(crate) fn show_groups(ui: &mut Ui, view: View<'_>, session: &Session, out: &mut Outbox) {
+pub(crate) fn show_groups(ui: &mut Ui, pack: PackView<'_>, out: &mut Outbox) {
+    let PackView { view, session } = pack;
     toolbar(ui, |ui| {
         action_button(ui, view, out, Action::NewGroup, "New group…");
         ui.label(RichText::new("Items that share rules").small().color(COLOURS.muted));

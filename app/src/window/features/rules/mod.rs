@@ -18,7 +18,7 @@ use serde_json::{Map, Value};
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Panel};
-use crate::window::host::{Feature, Host, Outbox, Request, View};
+use crate::window::host::{Feature, Host, Outbox, PackView, Request};
 use crate::window::session::PackStack;
 use dialogs::{GroupDialog, NewRule};
 use groups::show_groups;
@@ -58,13 +58,13 @@ impl Feature for Rules {
         true
     }
 
-    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
-        match (panel, view.session) {
-            (Panel::Stack, Some(session)) => self.stack.show(ui, view, session, out),
-            (Panel::Groups, Some(session)) => show_groups(ui, view, session, out),
-            (Panel::RuleTable, Some(session)) => self.table.show(ui, view, session, out),
-            (Panel::Rule, Some(session)) => show_rule(ui, view, session, out),
-            (Panel::Why, Some(session)) => self.why.show(ui, session, out),
+    fn show(&mut self, ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Outbox) -> bool {
+        match panel {
+            Panel::Stack => self.stack.show(ui, pack, out),
+            Panel::Groups => show_groups(ui, pack, out),
+            Panel::RuleTable => self.table.show(ui, pack, out),
+            Panel::Rule => show_rule(ui, pack, out),
+            Panel::Why => self.why.show(ui, pack.session, out),
             _ => return false,
         }
         true

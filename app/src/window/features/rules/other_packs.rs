@@ -27,12 +27,7 @@ pub(crate) enum StackCommand {
 }
 
 impl Rules {
-    pub(crate) fn apply_stack_command(
-        &mut self,
-        command: StackCommand,
-        host: &mut Host,
-        out: &mut Outbox,
-    ) {
+    pub(crate) fn restack(&mut self, command: StackCommand, host: &mut Host, out: &mut Outbox) {
         let Some(session) = &mut host.session else { return };
         let order = session.notes.order();
         match command {
@@ -119,11 +114,10 @@ pub(crate) fn review_copy(session: &Session, level: Level, clip: &str) -> Comman
     let (packs, clip) = (Arc::clone(&session.packs), clip.to_owned());
     Command::work(PREPARING, move |_| {
         let source = &packs.stack.packs()[level];
-        let review = Review::new(
-            "Copy a clip from another pack",
-            format!("Copy {clip} from {}", source.name()),
-            vec!["Its copy for the other hand, its sounds and its rules come with it".to_owned()],
-        );
+        let reasons =
+            vec!["Its copy for the other hand, its sounds and its rules come with it".to_owned()];
+        let title = format!("Copy {clip} from {}", source.name());
+        let review = Review::new("Copy a clip from another pack", title, reasons);
         vec![match with_clip_from(source, &clip, packs.pack(), packs.stack.version()) {
             Ok(pack) => review.of_pack(&packs, &pack),
             Err(error) => Command::Fail("The clip was not copied", error.to_string()),
@@ -139,6 +133,6 @@ pub(crate) fn path_dialog() -> PathDialog {
 
 impl From<StackCommand> for Command {
     fn from(command: StackCommand) -> Self {
-        Self::own(command, Rules::apply_stack_command)
+        Self::own(command, Rules::restack)
     }
 }

@@ -9,14 +9,15 @@ use super::dialogs::Retarget;
 use super::{entry, new_entry, owner};
 use crate::colours::COLOURS;
 use crate::window::base::Action;
-use crate::window::host::{Outbox, View};
-use crate::window::session::{PackStack, RuleCell, Session};
+use crate::window::host::{Outbox, PackView};
+use crate::window::session::{PackStack, RuleCell};
 use crate::window::widgets::{
     Notes, action_button, add_rules, empty_state, heading, offer_hidden, padded, pressed, rule,
 };
 use crate::words;
 
-pub(crate) fn show_rule(ui: &mut Ui, view: View<'_>, session: &Session, out: &mut Outbox) {
+pub(crate) fn show_rule(ui: &mut Ui, pack: PackView<'_>, out: &mut Outbox) {
+    let PackView { view, session } = pack;
     let Some(cell) = &session.rule_cell else {
         return empty_state(ui, "Click a cell of the table to see and change its rule", |ui| {
             action_button(ui, view, out, Action::NewRule, "New rule…");
@@ -55,10 +56,8 @@ pub(crate) fn show_rule(ui: &mut Ui, view: View<'_>, session: &Session, out: &mu
             rule(ui);
             let fate = if other.counts() { "plays" } else { "does not play" };
             heading(ui, &words::sentence(owner(packs, other.level).0), fate);
-            ui.note_in(
-                if other.counts() { COLOURS.text } else { COLOURS.muted },
-                entry::summary(&other.rule),
-            );
+            let colour = if other.counts() { COLOURS.text } else { COLOURS.muted };
+            ui.note_in(colour, entry::summary(&other.rule));
         }
     });
 }

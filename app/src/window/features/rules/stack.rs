@@ -11,7 +11,7 @@ use super::other_packs::{self, StackCommand};
 use super::owner;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
-use crate::window::host::{Destination, Outbox, Request, View};
+use crate::window::host::{Destination, Outbox, PackView, Request};
 use crate::window::session::{PackStack, Session};
 use crate::window::widgets::{
     self, Notes, action_button, filter_box, heading, icon_button, list_row, pressed, rule, toolbar,
@@ -27,13 +27,8 @@ pub(crate) struct StackPanel {
 }
 
 impl StackPanel {
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        view: View<'_>,
-        session: &Session,
-        out: &mut Outbox,
-    ) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, pack: PackView<'_>, out: &mut Outbox) {
+        let PackView { view, session } = pack;
         let packs = &*session.packs;
         let level =
             self.level.filter(|&level| level < packs.stack.built_in_level()).unwrap_or(packs.level);

@@ -12,7 +12,7 @@ use super::{entry, owner};
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::base::{Action, Panel};
-use crate::window::host::{Outbox, View};
+use crate::window::host::{Outbox, PackView};
 use crate::window::session::{Navigation, PackStack, RuleCell, Session};
 use crate::window::widgets::{
     self, Paint, action_button, choose, empty_state, filter_box, toolbar,
@@ -43,13 +43,8 @@ struct Grid<'a> {
 }
 
 impl RuleTable {
-    pub(crate) fn show(
-        &mut self,
-        ui: &mut Ui,
-        view: View<'_>,
-        session: &Session,
-        out: &mut Outbox,
-    ) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, pack: PackView<'_>, out: &mut Outbox) {
+        let PackView { view, session } = pack;
         toolbar(ui, |ui| {
             action_button(ui, view, out, Action::NewRule, "New rule…");
             filter_box(ui, "Filter targets", &mut self.filter, 190.0)
@@ -225,13 +220,8 @@ impl Grid<'_> {
                     () if is_missing => ("no such clip", COLOURS.error),
                     () => owner(packs, entry.level),
                 };
-                two_lines(
-                    ui,
-                    &painter,
-                    inside,
-                    (first, COLOURS.text),
-                    (&format!("{whose}{more}"), colour),
-                );
+                let lower = (&*format!("{whose}{more}"), colour);
+                two_lines(ui, &painter, inside, (first, COLOURS.text), lower);
             }
             None if !default.is_empty() => {
                 two_lines(ui, &painter, inside, (first, COLOURS.faint), ("default", COLOURS.faint));
@@ -262,11 +252,8 @@ fn two_lines(
 ) {
     let galley = widgets::shortened(ui, upper.0, rect.width());
     painter.galley(rect.left_center() - vec2(0.0, galley.size().y), galley, upper.1);
-    painter.galley(
-        rect.left_center() + vec2(0.0, 1.0),
-        widgets::truncated(ui, lower.0, rect.width(), theme::small()),
-        lower.1,
-    );
+    let line = widgets::truncated(ui, lower.0, rect.width(), theme::small());
+    painter.galley(rect.left_center() + vec2(0.0, 1.0), line, lower.1);
 }
 
 /// A row's name, and what kind of thing it is.

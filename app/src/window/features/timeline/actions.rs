@@ -66,10 +66,9 @@ pub(crate) fn timeline_command(
         }
         Action::Reverse => {
             let span = selection.span()?;
-            retime(
-                "Reverse",
-                preferences.stretch(span.start().as_f64().midpoint(span.end().as_f64()), -1.0),
-            )
+            let reversed =
+                preferences.stretch(span.start().as_f64().midpoint(span.end().as_f64()), -1.0);
+            retime("Reverse", reversed)
         }
         Action::RaiseKeys | Action::LowerKeys if session.picked_curves.is_empty() => {
             let text = "pick a key in the curves first, so that it is clear which axis to change";

@@ -196,11 +196,8 @@ fn click(canvas: Canvas<'_>, knob: Option<&Knob>, modifiers: Modifiers, out: &mu
 fn add_key(canvas: Canvas<'_>, graph: &Graph, pointer: Pos2, out: &mut Outbox) {
     let Canvas { open, axis } = canvas;
     let miss = |curve: &Curve| {
-        let value = open.clip.sample_track(
-            curve.track,
-            Moment::at(axis.time_at(pointer.x)),
-            open.preferences.version(),
-        );
+        let moment = Moment::at(axis.time_at(pointer.x));
+        let value = open.clip.sample_track(curve.track, moment, open.preferences.version());
         (graph.y(*curve, value[curve.axis]) - pointer.y).abs()
     };
     if let Some(curve) = graph

@@ -116,11 +116,8 @@ impl Curves {
         let (labels, rect) = ui.max_rect().split_left_right_at_x(axis.across.min);
         let legend =
             Rect::from_min_max(labels.min + vec2(8.0, 4.0), labels.max - vec2(SCALE_WIDTH, 0.0));
-        self.legend.show(
-            &mut ui.new_child(UiBuilder::new().id_salt("legend").max_rect(legend)),
-            open,
-            out,
-        );
+        let mut inside = ui.new_child(UiBuilder::new().id_salt("legend").max_rect(legend));
+        self.legend.show(&mut inside, open, out);
         let curves = self.legend.curves(open);
         if rect.height() < 3.0 * PADDING {
             return;
@@ -239,13 +236,8 @@ fn knobs(canvas: Canvas<'_>, graph: &Graph) -> Vec<Knob> {
     for curves in curves.chunk_by(|a, b| a.track == b.track) {
         let (id, clip) = (curves[0].track, canvas.open.clip);
         let marks = |hides_added| {
-            let marks = marks::in_sight(
-                clip,
-                &[id],
-                &canvas.axis,
-                canvas.open.session.selection(),
-                hides_added,
-            );
+            let selection = canvas.open.session.selection();
+            let marks = marks::in_sight(clip, &[id], &canvas.axis, selection, hides_added);
             marks
                 .into_iter()
                 .map(move |mark| {

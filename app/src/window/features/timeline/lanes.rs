@@ -97,11 +97,8 @@ impl<'a> Bars<'a> {
         for bar in self.bars.iter().filter(|bar| bar.across.intersects(axis.across)) {
             let rect = bar.rect(top);
             let colour = if bar.marker.time > open.clip.length() { COLOURS.warning } else { own };
-            painter.rect_filled(
-                rect,
-                3,
-                COLOURS.canvas.lerp_to_gamma(colour, if bar.is_span { 0.24 } else { 0.1 }),
-            );
+            let fill = COLOURS.canvas.lerp_to_gamma(colour, if bar.is_span { 0.24 } else { 0.1 });
+            painter.rect_filled(rect, 3, fill);
             if let (Lane::Sounds, SoundState::Ready(sound)) =
                 (self.lane, open.session.sounds.state(open.session.pack(), &bar.marker.text))
             {

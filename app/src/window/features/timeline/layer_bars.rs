@@ -40,30 +40,21 @@ pub(super) fn show(
             pos2(end, height.min),
             pos2(last, height.max),
         ];
-        painter.add(Shape::convex_polygon(
-            corners,
-            COLOURS.success.gamma_multiply(0.28),
-            Stroke::NONE,
-        ));
+        let fill = COLOURS.success.gamma_multiply(0.28);
+        painter.add(Shape::convex_polygon(corners, fill, Stroke::NONE));
         let left = start.max(painter.clip_rect().left()) + 7.0;
         painter.text_left(pos2(left, height.center()), name, theme::small(), COLOURS.text);
         let area =
             |across: Rangef| Rect::from_x_y_ranges(across, height).intersect(painter.clip_rect());
-        let bar = ui.interact(
-            area(Rangef::new(start, end)),
-            ui.scope_id().with(("layer", index)),
-            Sense::CLICK,
-        );
+        let whole = area(Rangef::new(start, end));
+        let bar = ui.interact(whole, ui.scope_id().with(("layer", index)), Sense::CLICK);
         if bar.on_hover_text("Click for its settings, or drag an end").clicked() {
             out.push(Panel::Motion);
         }
         for (side, x) in [start, end].into_iter().enumerate() {
             painter.vline(x, height, (2.0, COLOURS.success));
-            let grip = ui.interact(
-                area(Rangef::point(x).expand(4.0)),
-                ui.scope_id().with(("layer", index, side)),
-                Sense::DRAG,
-            );
+            let around = area(Rangef::point(x).expand(4.0));
+            let grip = ui.interact(around, ui.scope_id().with(("layer", index, side)), Sense::DRAG);
             widgets::name(&grip, &format!("{name} {}", ["start", "end"][side]));
             let grip = grip.on_hover_and_drag_cursor(CursorIcon::ResizeHorizontal);
             if let Some(pointer) =

@@ -68,12 +68,8 @@ impl Legend {
                 let (_, line) = ui.allocate_space(vec2(ui.available_width(), LINE_HEIGHT));
                 for curve in curves_of(track) {
                     let left = line.left() + curve.axis as f32 * CHIP_WIDTH;
-                    self.chip(
-                        ui,
-                        Rect::from_x_y_ranges(left..=left + CHIP_WIDTH, line.y_range()),
-                        curve,
-                        &tracks,
-                    );
+                    let chip = Rect::from_x_y_ranges(left..=left + CHIP_WIDTH, line.y_range());
+                    self.chip(ui, chip, curve, &tracks);
                 }
                 let name = if has_many_bones {
                     format!("{} {}", &words::channel(track.channel)[..3], track.bone.name())
@@ -94,12 +90,8 @@ impl Legend {
         if is_on {
             ui.painter().rect_filled(rect.shrink2(vec2(1.5, 2.5)), 3, colour.gamma_multiply(0.22));
         }
-        ui.painter().text_centred(
-            rect.center(),
-            words::AXES[curve.axis],
-            theme::bold(11.0),
-            if is_on { colour } else { COLOURS.faint },
-        );
+        let ink = if is_on { colour } else { COLOURS.faint };
+        ui.painter().text_centred(rect.center(), words::AXES[curve.axis], theme::bold(11.0), ink);
         if !response
             .on_hover_text("Show or hide this curve. Shift+click shows it alone, or all again")
             .clicked()

@@ -29,7 +29,7 @@ use haymaker_core::clip::{Clip, ClipEntry, ClipId, Key, LoopMode, Mode};
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Panel, TimelineMode};
-use crate::window::host::{ClipView, Feature, Host, Outbox, Request, View};
+use crate::window::host::{ClipView, Feature, Host, Outbox, PackView, Request};
 use crate::window::session::Edit;
 use crate::window::widgets::{KEYS_EXAMINED, eases, menu_items, submenu, toolbar};
 use crate::words;
@@ -191,14 +191,11 @@ fn splitter(ui: &Ui, body: Rect, y: f32, open: ClipView<'_>, out: &mut Outbox) {
     let response = ui
         .interact(rect, ui.scope_id().with("splitter"), Sense::DRAG)
         .on_hover_and_drag_cursor(CursorIcon::ResizeVertical);
-    ui.painter().hline(
-        body.x_range(),
-        y,
-        (
-            2.0,
-            if response.hovered() || response.dragged() { COLOURS.selection } else { COLOURS.line },
-        ),
+    let stroke = (
+        2.0,
+        if response.hovered() || response.dragged() { COLOURS.selection } else { COLOURS.line },
     );
+    ui.painter().hline(body.x_range(), y, stroke);
     if let Some(pointer) = response.interact_pointer_pos() {
         out.prefer(open.preferences, |preferences| {
             preferences.curves_share =
@@ -273,8 +270,8 @@ impl Feature for Timeline {
         true
     }
 
-    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
-        match (panel, ClipView::of(view)) {
+    fn show(&mut self, ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Outbox) -> bool {
+        match (panel, ClipView::of(pack.view)) {
             (Panel::Timeline, Some(open)) => self.show_clip(ui, open, out),
             _ => return false,
         }

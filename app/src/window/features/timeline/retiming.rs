@@ -42,14 +42,8 @@ impl Grip {
             return self.held;
         }
         let playhead = canvas.open.session.playhead.time();
-        snap(
-            canvas,
-            &self.clip,
-            &self.selection,
-            Some(playhead),
-            self.held.as_f64() + moved,
-            modifiers,
-        )
+        let seconds = self.held.as_f64() + moved;
+        snap(canvas, &self.clip, &self.selection, Some(playhead), seconds, modifiers)
     }
 
     /// The keys keep their spacing, and stop together when the first reaches the start.

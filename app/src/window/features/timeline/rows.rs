@@ -176,8 +176,9 @@ impl Row {
             Self::Track(track) => (words::channel(track.channel).to_owned(), 38.0, COLOURS.muted),
         };
         let line = rect.with_max_y(rect.top() + ROW_HEIGHT);
+        let start = line.left_center() + vec2(indent, 0.0);
         let written = ui.painter_at(line.with_max_x(line.right() - 4.0)).text_left(
-            line.left_center() + vec2(indent, 0.0),
+            start,
             &text,
             theme::body(),
             colour,

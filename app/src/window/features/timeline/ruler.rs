@@ -125,12 +125,8 @@ impl Ruler {
         self.drag(ui, &response, canvas, out);
         response.context_menu(|ui| {
             use Action::{ClearRange, EndAtPlayhead, Fit, InsertTime, RangeEnd, RangeStart};
-            menu_items(
-                ui,
-                canvas.open.view,
-                out,
-                &[RangeStart, RangeEnd, ClearRange, EndAtPlayhead, InsertTime, Fit],
-            );
+            let actions = [RangeStart, RangeEnd, ClearRange, EndAtPlayhead, InsertTime, Fit];
+            menu_items(ui, canvas.open.view, out, &actions);
         });
     }
 
@@ -214,21 +210,14 @@ fn paint(painter: &Painter, canvas: Canvas<'_>) {
         let height = if label.is_some() { 13.0 } else { 4.0 };
         painter.vline(x, rect.bottom() - height..=rect.bottom(), (1.0, COLOURS.faint));
         if let Some(label) = label {
-            painter.text_left(
-                pos2(x + 4.0, rect.top() + 10.0),
-                &label,
-                theme::small(),
-                COLOURS.muted,
-            );
+            let place = pos2(x + 4.0, rect.top() + 10.0);
+            painter.text_left(place, &label, theme::small(), COLOURS.muted);
         }
     }
     painter.hline(rect.x_range(), rect.bottom() - 0.5, (1.0, COLOURS.line));
     let end = pos2(axis.x(open.clip.length()), rect.bottom());
-    painter.add(Shape::convex_polygon(
-        vec![end - vec2(0.0, 10.0), end + vec2(10.0, 0.0), end],
-        COLOURS.key,
-        egui::Stroke::NONE,
-    ));
+    let corners = vec![end - vec2(0.0, 10.0), end + vec2(10.0, 0.0), end];
+    painter.add(Shape::convex_polygon(corners, COLOURS.key, egui::Stroke::NONE));
 }
 
 fn unit_picker(ui: &mut Ui, corner: Rect, canvas: Canvas<'_>, out: &mut Outbox) {

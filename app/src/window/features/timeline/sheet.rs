@@ -82,13 +82,8 @@ impl DopeSheet {
                     }
                     ui.painter().hline(whole.x_range(), span.max - 0.5, (1.0, COLOURS.faint_line));
                     let is_expanded = row.bone().is_some_and(|bone| self.expanded.contains(&bone));
-                    let is_toggled = row.label(
-                        ui,
-                        line.with_max_x(labels.right()),
-                        is_expanded,
-                        canvas.open,
-                        out,
-                    );
+                    let label = line.with_max_x(labels.right());
+                    let is_toggled = row.label(ui, label, is_expanded, canvas.open, out);
                     if let Some(bone) =
                         row.bone().filter(|bone| is_toggled && !self.expanded.remove(bone))
                     {

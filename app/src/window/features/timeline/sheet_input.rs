@@ -116,11 +116,8 @@ impl SheetInput {
         let mut selection = layout.canvas.open.session.selection().clone();
         let Some(hit) = hit(layout, pointer) else {
             if modifiers.is_none() {
-                select(
-                    layout.row_at(pointer.y).map_or(Row::Pose, |(row, _)| row),
-                    Selection::default(),
-                    out,
-                );
+                let row = layout.row_at(pointer.y).map_or(Row::Pose, |(row, _)| row);
+                select(row, Selection::default(), out);
             }
             return;
         };
@@ -167,10 +164,8 @@ impl Drag {
             }
             Self::Box { seconds, depth, kept } => {
                 out.hint = Some("Shift or Ctrl adds to the selection · Esc to cancel");
-                let rect = Rect::from_two_pos(
-                    pos2(canvas.axis.x_of_seconds(*seconds), sheet.top() + depth),
-                    pointer,
-                );
+                let corner = pos2(canvas.axis.x_of_seconds(*seconds), sheet.top() + depth);
+                let rect = Rect::from_two_pos(corner, pointer);
                 paint_box(&ui.painter_at(sheet), rect);
                 let (first, last) = canvas.axis.times(rect.x_range().expand(3.0)).into_inner();
                 let mut selection = contents(layout, rect.y_range(), first, last);
@@ -182,13 +177,8 @@ impl Drag {
 }
 
 pub(super) fn paint_box(painter: &egui::Painter, rect: Rect) {
-    painter.rect(
-        rect,
-        2,
-        COLOURS.selection.gamma_multiply(0.1),
-        (1.0, COLOURS.selection.gamma_multiply(0.7)),
-        StrokeKind::Inside,
-    );
+    let stroke = (1.0, COLOURS.selection.gamma_multiply(0.7));
+    painter.rect(rect, 2, COLOURS.selection.gamma_multiply(0.1), stroke, StrokeKind::Inside);
 }
 
 /// What the rows in some range of height hold between two times.

@@ -106,12 +106,8 @@ fn snapping(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         (false, false) => "No snapping".to_owned(),
     };
     let list = |ui: &mut Ui| {
-        menu_items(
-            ui,
-            open.view,
-            out,
-            &[Action::SnapToFrames, Action::SnapToKeys, Action::PosesCarryMarkers],
-        );
+        let switches = [Action::SnapToFrames, Action::SnapToKeys, Action::PosesCarryMarkers];
+        menu_items(ui, open.view, out, &switches);
         ui.separator();
         for rate in FRAME_RATES {
             if choice(ui, rate == preferences.frames_per_second, &format!("{rate} frames a second"))

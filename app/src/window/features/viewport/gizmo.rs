@@ -266,11 +266,8 @@ impl Part {
                 painter.circle(dot, if is_lit { 6.5 } else { 5.0 }, colour, shadow);
             }
             (Motion::Across(_), [corners @ .., _]) => {
-                painter.add(Shape::convex_polygon(
-                    corners.to_vec(),
-                    colour.gamma_multiply(if is_lit { 0.9 } else { 0.5 }),
-                    (1.0, colour),
-                ));
+                let fill = colour.gamma_multiply(if is_lit { 0.9 } else { 0.5 });
+                painter.add(Shape::convex_polygon(corners.to_vec(), fill, (1.0, colour)));
             }
             (motion, &[first, .., last]) => {
                 let width = if is_lit {

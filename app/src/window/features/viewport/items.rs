@@ -117,10 +117,7 @@ fn tile(ui: &mut Ui, view: View<'_>, item: Option<&Held>, is_current: bool) -> b
         }
     }
     let label = widgets::truncated(ui, &name, TILE.x - 8.0, theme::small());
-    ui.painter().galley(
-        rect.center_bottom() - vec2(label.size().x / 2.0, 19.0),
-        label,
-        COLOURS.text,
-    );
+    let place = rect.center_bottom() - vec2(label.size().x / 2.0, 19.0);
+    ui.painter().galley(place, label, COLOURS.text);
     response.on_hover_text(item.map_or("Nothing", Held::id)).clicked()
 }

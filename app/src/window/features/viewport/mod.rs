@@ -19,7 +19,7 @@ pub(crate) mod trail;
 use egui::Ui;
 
 use crate::window::base::{Action, Panel, Tool};
-use crate::window::host::{ClipView, Feature, Host, Outbox, Request, View};
+use crate::window::host::{ClipView, Feature, Host, Outbox, PackView, Request};
 use actions::edit_for;
 use assets::PreviewAssets;
 use export_preview::PreviewDialog;
@@ -68,8 +68,8 @@ impl Feature for Viewport {
         true
     }
 
-    fn show(&mut self, ui: &mut Ui, panel: Panel, view: View<'_>, out: &mut Outbox) -> bool {
-        match (panel, ClipView::of(view)) {
+    fn show(&mut self, ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Outbox) -> bool {
+        match (panel, ClipView::of(pack.view)) {
             (Panel::PlayerView, Some(open)) => self.player.show(ui, open, &mut self.trails, out),
             (Panel::OrbitView, Some(open)) => self.orbit.show(ui, open, &mut self.trails, out),
             _ => return false,

@@ -64,13 +64,8 @@ impl OrbitView {
         let response = widgets::area(ui, rect, "The orbit picture", Sense::CLICK | Sense::DRAG);
         out.hint_over(&response, "Click to select · Drag a gizmo, an arm or the item to pose · Drag empty space to orbit, or double-click it to reset · Right drag to pan · Wheel to zoom");
         let projection = *self.projection.insert(Projection { camera: shot.camera, rect });
-        self.posing.show(
-            ui,
-            &response,
-            &Scene { open, frame: &frame, shot: &shot, projection },
-            trails,
-            out,
-        );
+        let scene = Scene { open, frame: &frame, shot: &shot, projection };
+        self.posing.show(ui, &response, &scene, trails, out);
         if response.double_clicked()
             && response
                 .interact_pointer_pos()
@@ -86,13 +81,8 @@ impl OrbitView {
 
 fn tools(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     let ClipView { view, preferences, .. } = open;
-    action_segments(
-        ui,
-        view,
-        out,
-        &[Action::MoveTool, Action::RotateTool, Action::ScaleTool],
-        None,
-    );
+    let tools = [Action::MoveTool, Action::RotateTool, Action::ScaleTool];
+    action_segments(ui, view, out, &tools, None);
     let space = preferences.space();
     let (options, help) = (SPACES.map(|(it, label, _)| (it, label)), SPACES[space as usize].2);
     let list = |ui: &mut Ui| select(ui, ("Gizmo space", help), None, &space, &options);

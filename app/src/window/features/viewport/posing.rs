@@ -98,12 +98,8 @@ impl Posing {
             && let Some(place) =
                 gizmo::handle(open, scene.frame, bone).and_then(|it| projection.screen(it.pivot()))
         {
-            ui.painter_at(response.rect).circle(
-                place,
-                4.0,
-                COLOURS.selection,
-                (1.5, COLOURS.shade),
-            );
+            let outline = (1.5, COLOURS.shade);
+            ui.painter_at(response.rect).circle(place, 4.0, COLOURS.selection, outline);
         }
         let is_click = response.clicked() || response.secondary_clicked();
         let clicked = response.interact_pointer_pos().filter(|_| is_click);
@@ -165,13 +161,8 @@ fn grab(scene: &Scene<'_>, gizmo: Option<&Gizmo>, pointer: Pos2, out: &mut Outbo
         return None;
     }
     let track = bone.track(open.preferences.tool.channel());
-    Some(Drag::new(
-        track,
-        (gizmo::handle(*open, frame, bone)?, frame.pose()[track]),
-        grip,
-        projection,
-        pointer,
-    ))
+    let held = (gizmo::handle(*open, frame, bone)?, frame.pose()[track]);
+    Some(Drag::new(track, held, grip, projection, pointer))
 }
 
 fn grab_key(
@@ -208,11 +199,8 @@ fn pull(
     }
     let painter = ui.painter_at(response.rect);
     drag.part.paint(&painter, projection, true);
-    let Some(outcome) = drag.outcome(
-        projection,
-        open.clip.format(),
-        modifiers.command != open.preferences.snap_gizmos,
-    ) else {
+    let snaps = modifiers.command != open.preferences.snap_gizmos;
+    let Some(outcome) = drag.outcome(projection, open.clip.format(), snaps) else {
         return;
     };
     let label = match open.preferences.tool {
