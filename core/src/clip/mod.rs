@@ -57,7 +57,7 @@ pub struct Clip {
     format: &'static Format,
     skeleton: Arc<Skeleton>,
     /// In the order of the skeleton's joints.
-    tracks: Vec<BoneTracks>,
+    tracks: Vec<Arc<BoneTracks>>,
     /// The rest of an Emote file.
     emote: Option<Arc<Emote>>,
     pub(crate) tools: Tools,
@@ -163,7 +163,7 @@ impl Clip {
             loop_mode: LoopMode::Once,
             format: &Format::PUNCHY,
             skeleton: Arc::clone(Skeleton::arms()),
-            tracks: vec![BoneTracks::default(); Skeleton::arms().joints().len()],
+            tracks: Skeleton::arms().joints().iter().map(|_| Arc::default()).collect(),
             emote: None,
             tools: Tools::default(),
             has_unknown_source: false,

@@ -5,6 +5,7 @@ use std::ops::{Index, IndexMut};
 
 use glam::Vec3;
 
+use super::track::Place;
 use super::{Clip, Convention, Key, LoopMode, Mode, Track, named_blend, spherical};
 use crate::skeleton::{Bone, Channel, TrackId};
 use crate::{Time, Version};
@@ -131,7 +132,7 @@ impl Clip {
         version: Version,
         is_wanted: impl Fn(Bone) -> bool,
     ) -> Pose {
-        let mut pose = self.rest_pose(moment.time);
+        let (mut pose, mut hint) = (self.rest_pose(moment.time), Place::default());
         for (joint, tracks) in self.skeleton.joints().iter().zip(&self.tracks) {
             if !is_wanted(joint.bone) {
                 continue;
@@ -148,7 +149,7 @@ impl Clip {
             for channel in Channel::ALL {
                 if !channels[channel as usize].is_empty() {
                     let id = joint.bone.track(channel);
-                    pose[id] = self.sample_keys(channels, id, moment, version);
+                    pose[id] = self.sample_keys((channels, &mut hint), id, moment, version);
                 }
             }
             if !tracks.source[Channel::Visible as usize].is_empty() {
@@ -164,14 +165,14 @@ impl Clip {
         let tracks = self.tracks_of(id.bone);
         match &tracks.unbaked.0 {
             Some(source) => source.value(id.channel, moment.time),
-            None => self.sample_keys(tracks.played(), id, moment, version),
+            None => self.sample_keys((tracks.played(), &mut (0, 0)), id, moment, version),
         }
     }
 
     /// What a channel's eases and handles ask for, which its baked keys come close to.
     pub fn sample_source(&self, id: TrackId, time: Time, version: Version) -> Vec3 {
-        let plain =
-            || self.sample_keys(self.tracks_of(id.bone).source(), id, Moment::at(time), version);
+        let channels = self.tracks_of(id.bone).source();
+        let plain = || self.sample_keys((channels, &mut (0, 0)), id, Moment::at(time), version);
         self.shaped_value(id, time)
             .filter(|value| value.is_finite() && self.format.is_baked)
             .unwrap_or_else(plain)
@@ -181,7 +182,7 @@ impl Clip {
     #[inline(always)]
     fn sample_keys(
         &self,
-        channels: [&Track; 3],
+        (channels, hint): ([&Track; 3], &mut Place),
         id: TrackId,
         moment: Moment,
         version: Version,
@@ -194,7 +195,7 @@ impl Clip {
         let is_stretched = behaviour.stretches_holds && self.loop_mode == LoopMode::Hold;
         let stretched = is_stretched.then(|| self.stretched(channels, id, moment.time));
         let time = stretched.flatten().unwrap_or(moment.time);
-        let (before, from, to, after) = match channels[id.channel as usize].around(time) {
+        let (before, from, to, after) = match channels[id.channel as usize].around(time, hint) {
             [_, None, None, _] => return id.channel.rest(),
             [_, Some(last), None, _] => return reader.leaving(last),
             [_, None, Some(first), _] => return reader.arriving(first),

@@ -263,7 +263,9 @@ impl Clip {
 
     /// The value between two keys that have an ease or handles; `None` anywhere else.
     pub(crate) fn shaped_value(&self, id: TrackId, time: Time) -> Option<Vec3> {
-        let [_, Some(from), Some(to), _] = self.track(id).around(time) else { return None };
+        let [_, Some(from), Some(to), _] = self.track(id).around(time, &mut (0, 0)) else {
+            return None;
+        };
         if to.time == time || !from.shapes_way_to(to) {
             return None;
         }

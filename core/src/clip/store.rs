@@ -48,7 +48,7 @@ impl Clip {
 
     /// Its keys go.
     pub(super) fn set_skeleton(&mut self, skeleton: Arc<Skeleton>) {
-        self.tracks = vec![BoneTracks::default(); skeleton.joints().len()];
+        self.tracks = skeleton.joints().iter().map(|_| Arc::default()).collect();
         self.skeleton = skeleton;
     }
 
@@ -84,10 +84,10 @@ impl Clip {
     pub(super) fn tracks_of_mut(&mut self, bone: Bone) -> &mut BoneTracks {
         let index = self.skeleton.index_of(bone).unwrap_or_else(|| {
             Arc::make_mut(&mut self.skeleton).push(Joint::new(bone, None));
-            self.tracks.push(BoneTracks::default());
+            self.tracks.push(Arc::default());
             self.tracks.len() - 1
         });
-        &mut self.tracks[index]
+        Arc::make_mut(&mut self.tracks[index])
     }
 
     /// The keys of one channel of one bone, as they are edited.

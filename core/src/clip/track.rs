@@ -48,7 +48,7 @@ impl Counts {
 }
 
 /// A place between two keys: a run, and an index in it.
-type Place = (usize, usize);
+pub(super) type Place = (usize, usize);
 
 impl Track {
     pub(super) const EMPTY: Self = Self {
@@ -118,12 +118,20 @@ impl Track {
         })
     }
 
-    /// The two keys before a time and the two from it on, in order.
+    /// The two keys before a time and the two from it on, in order. It looks first at `hint`, and
+    /// leaves its own place there, as the channels of a pose mostly have their keys at the same times.
     #[inline]
-    pub(super) fn around(&self, time: Time) -> [Option<&Key>; 4] {
+    pub(super) fn around(&self, time: Time, hint: &mut Place) -> [Option<&Key>; 4] {
+        let inside = |(run, at): Place| self.runs.get(run)?.get(at.checked_sub(2)?..at + 2);
+        if let Some([z, a, b, c]) = inside(*hint)
+            && a.time < time
+            && time <= b.time
+        {
+            return [Some(z), Some(a), Some(b), Some(c)];
+        }
         let here = self.place_before(time);
-        let inside = self.runs.get(here.0).and_then(|run| run.get(here.1.checked_sub(2)?..));
-        if let Some([z, a, b, c, ..]) = inside {
+        *hint = here;
+        if let Some([z, a, b, c]) = inside(here) {
             return [Some(z), Some(a), Some(b), Some(c)];
         }
         let back = self.step_back(here);
@@ -203,7 +211,7 @@ impl Track {
             self.runs.remove(index);
             self.ends.remove(index);
         }
-        if let [_, Some(before), Some(after), _] = self.around(time) {
+        if let [_, Some(before), Some(after), _] = self.around(time, &mut (index, at)) {
             self.gap_bound = self.gap_bound.max(after.time.seconds() - before.time.seconds());
         }
         self.len -= 1;
@@ -320,7 +328,7 @@ mod tests {
             prop_assert!(track.range(from..=to).map(Key::time).eq(wanted));
             let (mut before, mut after) = (expected.range(..from).rev(), expected.range(from..));
             let (a, z, b, c) = (before.next(), before.next(), after.next(), after.next());
-            let around = track.around(from).map(|key| key.map(|key| &key.time));
+            let around = track.around(from, &mut (0, 3)).map(|key| key.map(|key| &key.time));
             prop_assert_eq!(around, [z, a, b, c]);
         }
     }
