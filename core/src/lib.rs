@@ -62,7 +62,7 @@ pub mod export;
 
 pub use naming::unused_name;
 pub use number::Time;
-pub use progress::Progress;
+pub use progress::{Progress, drop_later};
 pub use tables::Version;
 
 #[cfg(test)]

@@ -59,3 +59,8 @@ impl Progress {
         self.0.steps.fetch_add(1, Relaxed);
     }
 }
+
+/// Frees a value on another thread. That takes many frames for a pack or a selection of a huge clip.
+pub fn drop_later(value: impl Send + 'static) {
+    rayon::spawn(move || drop(value));
+}

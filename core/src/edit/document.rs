@@ -6,7 +6,7 @@ use super::change::Change;
 use super::transaction::Baking;
 use super::{EditError, Transaction};
 use crate::pack::Pack;
-use crate::{Progress, Version};
+use crate::{Progress, Version, drop_later};
 
 /// Past this, the oldest steps go. The latest always stays.
 pub const HISTORY_BYTES: usize = 256 << 20;
@@ -184,8 +184,10 @@ impl Document {
 
     /// Makes the preview an undo step, if it can be one. Returns how many old steps went to make room.
     pub fn commit_preview(&mut self) -> Option<usize> {
-        let step = self.preview.take_if(|preview| preview.step.is_some())?.step?;
-        Some(self.push(step))
+        let Preview { before, step, .. } =
+            self.preview.take_if(|preview| preview.step.is_some())?;
+        drop_later(before);
+        Some(self.push(step?))
     }
 
     fn next_state(&mut self) -> StateId {
@@ -194,13 +196,16 @@ impl Document {
     }
 
     fn push(&mut self, step: Step) -> usize {
-        self.bytes -= self.steps.drain(self.position..).map(|undone| undone.bytes).sum::<usize>();
+        let mut gone = self.steps.split_off(self.position);
+        self.bytes -= gone.iter().map(|undone| undone.bytes).sum::<usize>();
         self.bytes += step.bytes;
         while self.bytes > HISTORY_BYTES
             && let Some(oldest) = self.steps.pop_front()
         {
             (self.bytes, self.start) = (self.bytes - oldest.bytes, oldest.state);
+            gone.push_back(oldest);
         }
+        drop_later(gone);
         let dropped = self.position - self.steps.len();
         self.steps.push_back(step);
         self.position = self.steps.len();
@@ -215,7 +220,7 @@ impl Document {
     /// Takes the preview back.
     pub fn cancel_preview(&mut self) {
         if let Some(preview) = self.preview.take() {
-            self.pack = preview.before;
+            drop_later((std::mem::replace(&mut self.pack, preview.before), preview.step));
         }
     }
 

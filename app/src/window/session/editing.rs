@@ -8,7 +8,7 @@ use haymaker_core::clip::Clip;
 use haymaker_core::edit::{EditError, HISTORY_BYTES, KeyRef, Prepared, Transaction};
 use haymaker_core::pack::Pack;
 use haymaker_core::skeleton::TrackId;
-use haymaker_core::{Progress, Version};
+use haymaker_core::{Progress, Version, drop_later};
 
 use super::edit::Edit;
 use super::focus::Focus;
@@ -202,7 +202,7 @@ impl Session {
         gesture.is_out = false;
         match result {
             Ok((focus, notice)) => {
-                self.focus = focus;
+                drop_later(std::mem::replace(&mut self.focus, focus));
                 gesture.notice = notice.or(remark);
             }
             Err(cause) => {
@@ -231,7 +231,7 @@ impl Session {
         let gesture = self.gesture.take()?;
         let (position, had_all_steps) = (self.document.position(), self.document.has_all_steps());
         let Some(dropped) = self.document.commit_preview() else { return gesture.notice };
-        self.step_foci.truncate(position);
+        drop_later(self.step_foci.split_off(position));
         self.step_foci.drain(..dropped);
         self.step_foci.push([gesture.focus.clone(), self.focus.clone()]);
         self.settle(gesture.focus.clip);

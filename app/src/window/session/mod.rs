@@ -24,13 +24,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Vec3;
-use haymaker_core::Version;
 use haymaker_core::clip::{Clip, ClipEntry, ClipId, Pose};
 use haymaker_core::edit::{Document, Selection, StateId};
 use haymaker_core::emote::Performance;
 use haymaker_core::pack::{Binding, Disk, Pack, PackPath, Rule, Target};
 use haymaker_core::playback::ActionType;
 use haymaker_core::skeleton::{Bone, Channel, Side, TrackId};
+use haymaker_core::{Version, drop_later};
 
 pub(crate) use bones::BoneFlag;
 pub(crate) use edit::{Curve, Edit, KeySide};
@@ -271,7 +271,8 @@ impl Session {
         let is_current =
             (self.packs.state, self.packs.stack.version()) == (self.document.state(), version);
         if !is_current && !self.is_in_gesture() {
-            self.packs = PackStack::new(&self.document, &self.other_packs, version);
+            let packs = PackStack::new(&self.document, &self.other_packs, version);
+            drop_later(std::mem::replace(&mut self.packs, packs));
         }
     }
 

@@ -9,6 +9,7 @@ use std::sync::Arc;
 
 use egui::Ui;
 use haymaker_core::check::{Finding, Fix, Place, fix_all};
+use haymaker_core::drop_later;
 
 use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{Command, Feature, Host, JobKind, Outbox, PackView, go_to, go_to_fault};
@@ -55,8 +56,8 @@ impl Feature for Problems {
         if session.current_check().is_none() && !host.jobs.is_running(CHECKING) {
             let packs = Arc::clone(&session.packs);
             host.jobs.start(CHECKING, |_| {
-                let checked = Some(Arc::new(CheckResult::of(packs)));
-                vec![Command::with_session(|session| session.checked = checked)]
+                let checked = Arc::new(CheckResult::of(packs));
+                vec![Command::with_session(|session| drop_later(session.checked.replace(checked)))]
             });
         }
     }
