@@ -254,7 +254,7 @@ impl Drag {
                         .clip
                         .track(curve.track)
                         .range(canvas.axis.times(rect.x_range()));
-                    let knobs = keys.flat_map(|key| graph.knobs_of(canvas, curve, key));
+                    let knobs = graph.knobs_of(canvas, curve, keys).into_iter();
                     knobs
                         .filter(|knob| rect.y_range().contains(knob.place.y))
                         .for_each(|knob| picked.add(&knob));

@@ -1,5 +1,6 @@
 //! The curve editor: how values map to heights, and where the keys are.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use egui::{Mesh, Pos2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
@@ -24,7 +25,7 @@ const SCALE_WIDTH: f32 = 44.0;
 /// Above and below fitted curves, in points.
 const PADDING: f32 = 12.0;
 /// Of more keys than this in sight, each is only a dot.
-const MOST_GLYPHS: usize = 2000;
+const MOST_GLYPHS: usize = 1000;
 
 #[derive(Default)]
 pub(crate) struct Curves {
@@ -41,7 +42,7 @@ pub(crate) struct Curves {
 pub(crate) struct Graph {
     pub(super) rect: Rect,
     /// For each curve, the values at the bottom and the top.
-    ranges: Vec<(Curve, Range<f64>)>,
+    ranges: BTreeMap<Curve, Range<f64>>,
 }
 
 /// A key's value on one curve.
@@ -52,25 +53,22 @@ pub(super) struct Knob {
     pub(super) place: Pos2,
 }
 
-pub(super) fn share(range: &Range<f64>, value: f32) -> f64 {
-    ((f64::from(value) - range.start) / (range.end - range.start)).clamp(-50.0, 50.0)
-}
-
 impl Graph {
     pub(super) fn range(&self, curve: Curve) -> Range<f64> {
-        self.ranges
-            .iter()
-            .find(|(own, _)| *own == curve)
-            .map_or(0.0..1.0, |(_, range)| range.clone())
+        self.ranges.get(&curve).cloned().unwrap_or(0.0..1.0)
     }
 
     pub(crate) fn y(&self, curve: Curve, value: f32) -> f32 {
-        self.rect.bottom() - (self.share(curve, value) as f32) * self.rect.height()
+        self.heights(curve)(value)
     }
 
-    /// From 0 at the bottom to 1 at the top.
-    pub(super) fn share(&self, curve: Curve, value: f32) -> f64 {
-        share(&self.range(curve), value)
+    /// From a curve's values to heights. Far outside the graph they are clamped, so that they can be drawn.
+    pub(super) fn heights(&self, curve: Curve) -> impl Fn(f32) -> f32 + use<> {
+        let (rect, start, per_point) =
+            (self.rect, self.range(curve).start, self.value_per_point(curve));
+        move |value| {
+            rect.bottom() - (((f64::from(value) - start) / per_point) as f32).clamp(-1e4, 1e4)
+        }
     }
 
     pub(super) fn value_per_point(&self, curve: Curve) -> f64 {
@@ -79,30 +77,31 @@ impl Graph {
     }
 
     pub(super) fn curves(&self) -> impl Iterator<Item = Curve> {
-        self.ranges.iter().map(|(curve, _)| *curve)
+        self.ranges.keys().copied()
     }
 
-    /// The places of a key on a curve: two if it jumps there.
-    pub(super) fn knobs_of(
+    /// The places of some keys on a curve: two for one that jumps there.
+    pub(super) fn knobs_of<'a>(
         &self,
         canvas: Canvas<'_>,
         curve: Curve,
-        key: &Key,
-    ) -> impl Iterator<Item = Knob> + use<> {
-        let clock = key.time().seconds();
-        let has_sides = canvas.open.clip.reads_sides(curve.track, key.time());
-        let [pre, post, value] = [key.pre(), key.post(), key.value()]
-            .map(|vector| vector.axes()[curve.axis].evaluate(clock));
-        let knob = |side, value| {
-            let place = pos2(canvas.axis.x(key.time()), self.y(curve, value));
-            Knob { curve, key: KeyRef { track: curve.track, time: key.time() }, side, place }
-        };
-        let knobs = match (has_sides, pre == post) {
-            (true, false) => [Some(knob(KeySide::Pre, pre)), Some(knob(KeySide::Post, post))],
-            (true, true) => [Some(knob(KeySide::Both, post)), None],
-            (false, _) => [Some(knob(KeySide::Both, value)), None],
-        };
-        knobs.into_iter().flatten()
+        keys: impl Iterator<Item = &'a Key>,
+    ) -> Vec<Knob> {
+        let (y, mut knobs) = (self.heights(curve), Vec::new());
+        for key in keys {
+            let (time, x) = (key.time(), canvas.axis.x(key.time()));
+            let [pre, post, value] = [key.pre(), key.post(), key.value()]
+                .map(|it| it.axes()[curve.axis].evaluate(time.seconds()));
+            let key = KeyRef { track: curve.track, time };
+            let knob = |side, value| Knob { curve, key, side, place: pos2(x, y(value)) };
+            match canvas.open.clip.reads_sides(curve.track, time) {
+                true if pre != post => {
+                    knobs.extend([knob(KeySide::Pre, pre), knob(KeySide::Post, post)])
+                }
+                has_sides => knobs.push(knob(KeySide::Both, if has_sides { post } else { value })),
+            }
+        }
+        knobs
     }
 }
 
@@ -169,7 +168,7 @@ impl Curves {
                 .iter()
                 .map(move |&curve| (curve, f64::from(low[curve.axis])..f64::from(high[curve.axis])))
         });
-        let mut ranges: Vec<_> = by_track.collect();
+        let mut ranges: BTreeMap<_, _> = by_track.collect();
         let overall = ranges.iter().fold(f64::MAX..f64::MIN, |all, (_, range)| {
             all.start.min(range.start)..all.end.max(range.end)
         });
@@ -235,24 +234,18 @@ fn knobs(canvas: Canvas<'_>, graph: &Graph) -> Vec<Knob> {
     let (mut knobs, hides_added) = (Vec::new(), canvas.open.preferences.hide_added_keys);
     for curves in curves.chunk_by(|a, b| a.track == b.track) {
         let (id, clip) = (curves[0].track, canvas.open.clip);
-        let marks = |hides_added| {
-            let selection = canvas.open.session.selection();
+        let (track, selection) = (clip.track(id), canvas.open.session.selection());
+        let apart = |hides_added| {
+            let is_shown = move |key: &&Key| !(hides_added && key.is_added());
             let marks = marks::in_sight(clip, &[id], &canvas.axis, selection, hides_added);
-            marks
-                .into_iter()
-                .map(move |mark| {
-                    clip.track(id)
-                        .range(mark.times)
-                        .filter(move |key| !(hides_added && key.is_added()))
-                })
-                .filter(|keys| keys.clone().nth(3).is_none())
-                .flatten()
+            let groups = marks.into_iter().map(move |it| track.range(it.times).filter(is_shown));
+            groups.filter(|keys| keys.clone().nth(3).is_none()).flatten()
         };
-        let added = (!hides_added && clip.track(id).has_added_keys())
-            .then(|| marks(false).filter(|key| key.is_added()));
-        for key in added.into_iter().flatten().chain(marks(true)) {
-            knobs.extend(curves.iter().flat_map(|&curve| graph.knobs_of(canvas, curve, key)));
-        }
+        let added = (!hides_added && track.has_added_keys())
+            .then(|| apart(false).filter(|key| key.is_added()));
+        let keys: Vec<_> = added.into_iter().flatten().chain(apart(true)).collect();
+        knobs
+            .extend(curves.iter().flat_map(|&it| graph.knobs_of(canvas, it, keys.iter().copied())));
     }
     knobs
 }
@@ -260,24 +253,27 @@ fn knobs(canvas: Canvas<'_>, graph: &Graph) -> Vec<Knob> {
 fn paint_knobs(ui: &Ui, canvas: Canvas<'_>, knobs: &[Knob], rect: Rect) {
     let (session, painter) = (canvas.open.session, ui.painter_at(rect));
     let (mut stamps, mut dots) = (Stamps::new(&painter), Mesh::default());
-    for knobs_of_key in knobs.chunk_by(|a, b| a.key == b.key) {
-        let key = knobs_of_key[0].key;
-        let is_selected = session.selection().keys.contains(&key);
-        let glyph = (knobs.len() <= MOST_GLYPHS)
-            .then(|| Glyph::of(canvas.open.clip, &[key.track], key.time).bare());
-        for knob in knobs_of_key {
-            let own = COLOURS.axes[knob.curve.axis];
-            let Some(glyph) = glyph else {
-                let dot = Rect::from_center_size(knob.place, vec2(3.0, 3.0));
+    for knobs_of_curve in knobs.chunk_by(|a, b| a.curve == b.curve) {
+        let curve @ Curve { track, axis } = knobs_of_curve[0].curve;
+        let seconds = canvas.axis.times(rect.x_range().expand(20.0));
+        let selected: Vec<_> =
+            session.selection().times_in(track, seconds).take(MOST_GLYPHS).collect();
+        let own = COLOURS.axes[axis];
+        for &Knob { key, place, .. } in knobs_of_curve {
+            let is_selected = selected.binary_search(&key.time).is_ok()
+                || (selected.len() == MOST_GLYPHS && session.selection().keys.contains(&key));
+            if knobs.len() > MOST_GLYPHS {
+                let dot = Rect::from_center_size(place, vec2(3.0, 3.0));
                 dots.add_colored_rect(dot, if is_selected { COLOURS.selection } else { own });
                 continue;
-            };
+            }
+            let glyph = Glyph::of(canvas.open.clip, &[track], key.time).bare();
             let mut stamp = |radius, colour, is_hollow| {
-                stamps.add(Look { glyph, radius, colour, is_hollow }, knob.place)
+                stamps.add(Look { glyph, radius, colour, is_hollow }, place)
             };
             if !is_selected {
                 stamp(3.8, own, false);
-            } else if session.picked_curves.contains(&knob.curve) {
+            } else if session.picked_curves.contains(&curve) {
                 stamp(5.5, COLOURS.selection, false);
             } else {
                 stamp(4.0, own, false);
