@@ -86,7 +86,8 @@ fn a_key_is_dragged_on_the_path_and_its_neighbours_stay() {
     driver.key(Key::V);
     let projection = driver.editor().feature::<Viewport>().unwrap().orbit.projection.unwrap();
     let places = |driver: &Driver| {
-        Trail::of(open(driver), false)
+        Trail::work(open(driver))(&haymaker_core::Progress::default())
+            .unwrap()
             .keys
             .iter()
             .map(|(_, it)| projection.screen(*it).unwrap())

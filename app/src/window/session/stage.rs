@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use haymaker_core::clip::{Clip, ClipEntry, ClipId, Moment};
+use haymaker_core::drop_later;
 use haymaker_core::playback::{Cast, Frame, SETTING_RANGE, Staging, Take, Timing};
 use haymaker_core::rig::Rig;
 use haymaker_core::skeleton::{Bone, Side};
@@ -64,7 +65,7 @@ impl Session {
         });
         self.stage.staging =
             Arc::new(self.packs.stack.stage(at_setting(cast, preferences), Some(clip), rig));
-        self.stage.made_for = Some((Arc::clone(&self.packs), inputs));
+        drop_later(self.stage.made_for.replace((Arc::clone(&self.packs), inputs)));
     }
 
     /// It is another `Arc` whenever it has been worked out again.
@@ -95,29 +96,21 @@ impl Session {
         }
     }
 
-    /// What the views draw at a moment.
-    pub(crate) fn frame_at(&self, take: &Take<'_>, moment: Moment) -> Frame {
-        self.frame_of(take, moment, |_| true)
-    }
-
-    /// The same with the other arm at rest, which is quicker.
-    pub(crate) fn frame_of_side(&self, take: &Take<'_>, moment: Moment, side: Side) -> Frame {
-        self.frame_of(take, moment, |bone| bone.side() != Some(side.opposite()))
-    }
-
-    fn frame_of(&self, take: &Take<'_>, moment: Moment, is_wanted: impl Fn(Bone) -> bool) -> Frame {
+    /// How the views get a frame from a take. A job can take it along.
+    pub(crate) fn framer(&self) -> impl Fn(&Take<'_>, Moment) -> Frame + Send + use<> {
         // An arm that is being posed has to move, even if the game would leave it alone.
         let is_other = self.bone().side() == Some(self.cast().acting.opposite());
         // These have nothing of their own to hide, so it is their motion that goes.
-        let is_still =
-            |bone| matches!(bone, Bone::Camera | Bone::Body) && self.flags.is_hidden(bone);
-        let frame = take.frame_of(moment, |bone| is_wanted(bone) && !is_still(bone));
-        if is_other { frame } else { frame.as_played() }
+        let still = [Bone::Camera, Bone::Body].map(|it| self.flags.is_hidden(it).then_some(it));
+        move |take, moment| {
+            let frame = take.frame_of(moment, |bone| !still.contains(&Some(bone)));
+            if is_other { frame } else { frame.as_played() }
+        }
     }
 
-    /// What they draw now.
+    /// What the views draw now.
     pub(crate) fn frame(&self, clip: &Clip, preferences: &Preferences) -> Frame {
-        let mut frame = self.frame_at(&self.take(clip), self.playhead.moment(clip));
+        let mut frame = self.framer()(&self.take(clip), self.playhead.moment(clip));
         for (&track, &value) in &self.unkeyed {
             frame.pose_mut()[track] = value;
         }

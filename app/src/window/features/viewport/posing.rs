@@ -53,9 +53,7 @@ impl Posing {
             .filter(|_| !open.session.playhead.is_playing());
         let hit = |pointer| gizmo.as_ref()?.hit(&projection, pointer);
 
-        let is_scrubbing = ui.ctx().dragged_id().is_some_and(|id| id != response.id)
-            && !open.session.is_in_gesture();
-        let trail = trails.get(open, is_scrubbing);
+        let trail = trails.get(open, out);
         let key_at =
             |pointer| trail?.key_at(&projection, pointer).filter(|_| hit(pointer).is_none());
         if response.drag_started_by(PointerButton::Primary) {
@@ -172,7 +170,7 @@ fn grab_key(
     pointer: Pos2,
 ) -> Option<(Drag, (Time, Vec<Time>))> {
     let (Scene { open, projection, .. }, (time, point)) = (scene, trail.keys[index]);
-    let frame = open.session.frame_at(&open.session.take(open.clip), Moment::at(time));
+    let frame = open.session.framer()(&open.session.take(open.clip), Moment::at(time));
     let (channel, motion) = match open.preferences.tool {
         Tool::Rotate => (Channel::Rotation, Motion::Swing),
         Tool::Move | Tool::Scale => (Channel::Position, Motion::Across(projection.facing())),

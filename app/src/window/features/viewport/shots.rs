@@ -41,7 +41,7 @@ pub(super) fn add_rig(shot: &mut Shot, open: ClipView<'_>, frame: &Frame, sides:
             step,
         );
         for (time, opacity) in times.zip(GHOST_OPACITIES) {
-            shot.add_ghost(arms(&session.frame_at(&take, Moment::at(time))), colour, opacity);
+            shot.add_ghost(arms(&session.framer()(&take, Moment::at(time))), colour, opacity);
         }
     }
 }

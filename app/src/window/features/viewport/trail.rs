@@ -2,17 +2,19 @@
 
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use egui::{Painter, Pos2, Shape, vec2};
 use glam::Vec3;
-use haymaker_core::Time;
 use haymaker_core::clip::{Key, Moment};
-use haymaker_core::playback::Usage;
+use haymaker_core::playback::{Take, Usage};
 use haymaker_core::skeleton::Bone;
+use haymaker_core::{Progress, Time};
 
 use crate::colours::COLOURS;
-use crate::window::host::{ClipView, MotionKey};
-use crate::window::widgets::{Memo, Projection};
+use crate::window::base::Preferences;
+use crate::window::host::{ClipView, Computed, MotionKey, Outbox};
+use crate::window::widgets::Projection;
 
 /// Of a longer clip, only this many frames around the playhead have a path.
 const MAX_FRAMES: i64 = 96;
@@ -23,39 +25,23 @@ pub(crate) struct Trail {
     /// The bone that dragging a key changes.
     pub(super) bone: Bone,
     line: Vec<Vec3>,
-    points_per_frame: usize,
+
     pub(crate) keys: Vec<(Time, Vec3)>,
 }
 
 /// The last path, which both views draw.
 #[derive(Default)]
-pub(crate) struct Trails(Memo<Inputs, Trail>);
-
-#[derive(PartialEq)]
-struct Inputs {
-    motion: MotionKey,
-    frames: RangeInclusive<i64>,
-    frames_per_second: u16,
-    is_rough: bool,
-    is_of_fist: bool,
-}
+pub(crate) struct Trails(Computed<(MotionKey, RangeInclusive<i64>, u16, bool), Trail>);
 
 impl Trails {
-    pub(super) fn get(&mut self, open: ClipView<'_>, is_scrubbing: bool) -> Option<&Trail> {
-        if !open.preferences.path || !open.clip.format().is_first_person {
+    pub(super) fn get(&mut self, open: ClipView<'_>, out: &mut Outbox) -> Option<&Trail> {
+        let &Preferences { path, frames_per_second, path_of_fist, .. } = open.preferences;
+        if !path || !open.clip.format().is_first_person {
             return None;
         }
-        let frames = frames(open);
-        // Of a long clip, the path moves with the playhead.
-        let is_rough = is_scrubbing && frames.end() - frames.start() >= MAX_FRAMES;
-        let inputs = Inputs {
-            motion: open.motion_key(),
-            frames,
-            frames_per_second: open.preferences.frames_per_second,
-            is_rough,
-            is_of_fist: open.preferences.path_of_fist,
-        };
-        Some(self.0.get(inputs, || Trail::of(open, is_rough)))
+        let inputs = (open.motion_key(), frames(open), frames_per_second, path_of_fist);
+        self.0.update(inputs, out, || Trail::work(open));
+        self.0.latest()
     }
 }
 
@@ -72,38 +58,31 @@ fn frames(open: ClipView<'_>) -> RangeInclusive<i64> {
 }
 
 impl Trail {
-    /// A rough one has a point only at each frame, and no keys.
-    pub(crate) fn of(open: ClipView<'_>, is_rough: bool) -> Self {
-        let (session, clip, frames) = (open.session, open.clip, frames(open));
-        let take = session.take(clip);
+    pub(crate) fn work(open: ClipView<'_>) -> impl FnOnce(&Progress) -> Option<Self> + use<> {
+        let (session, clip, frames) = (open.session, open.clip.clone(), frames(open));
         let side = session.bone().side().unwrap_or(session.cast().acting);
         let item = session.cast().item_of(side).filter(|_| !open.preferences.path_of_fist);
         let tip =
             item.and_then(|item| open.view.scenery.library.in_hand(item, side, Usage::Idle).tip());
-        let point = |time: Time| {
-            let frame = session.frame_of_side(&take, Moment::at(time), side);
-            let limb = frame.limb(side);
-            tip.map_or_else(|| limb.fist(), |tip| limb.item().transform_point3(tip))
-        };
-        let time_of = |step: i64| {
-            let seconds = step as f64 / STEPS_PER_FRAME as f64 / open.preferences.frame_rate();
-            Time::new(seconds as f32).unwrap_or_default().min(clip.length())
-        };
-        let steps = frames.start() * STEPS_PER_FRAME..=frames.end() * STEPS_PER_FRAME;
         let bone = if tip.is_some() && session.bone().is_grip() { side.grip() } else { side.arm() };
-        let shown = time_of(*steps.start())..=time_of(*steps.end());
-        let keys = bone.tracks().flat_map(|id| clip.track(id).range(shown.clone()));
-        let keys = keys.take_while(|_| !is_rough).filter(|key| !key.is_added());
-        let times: BTreeSet<_> = keys.map(Key::time).collect();
-        let points_per_frame = if is_rough { 1 } else { STEPS_PER_FRAME as usize };
-        Self {
-            bone,
-            points_per_frame,
-            line: steps
-                .step_by(STEPS_PER_FRAME as usize / points_per_frame)
-                .map(|step| point(time_of(step)))
-                .collect(),
-            keys: times.into_iter().map(|time| (time, point(time))).collect(),
+        let (staging, framer) = (Arc::clone(session.staging()), session.framer());
+        let rate = open.preferences.frame_rate() * STEPS_PER_FRAME as f64;
+        move |_| {
+            let take = Take::new(&clip, &staging).settled();
+            let point = |time: Time| {
+                let frame = framer(&take, Moment::at(time));
+                let limb = frame.limb(side);
+                tip.map_or_else(|| limb.fist(), |tip| limb.item().transform_point3(tip))
+            };
+            let time_of = |step: i64| {
+                Time::new((step as f64 / rate) as f32).unwrap_or_default().min(clip.length())
+            };
+            let steps = frames.start() * STEPS_PER_FRAME..=frames.end() * STEPS_PER_FRAME;
+            let shown = time_of(*steps.start())..=time_of(*steps.end());
+            let keys = bone.tracks().flat_map(|id| clip.track(id).range(shown.clone()));
+            let times: BTreeSet<_> = keys.filter(|key| !key.is_added()).map(Key::time).collect();
+            let keys = times.into_iter().map(|time| (time, point(time))).collect();
+            Some(Self { bone, line: steps.map(|step| point(time_of(step))).collect(), keys })
         }
     }
 
@@ -121,15 +100,11 @@ impl Trail {
     pub(super) fn paint(&self, painter: &Painter, projection: &Projection, lit: Option<usize>) {
         let places: Vec<_> = self.line.iter().map(|&point| projection.screen(point)).collect();
         for run in places.split(Option::is_none) {
-            let points: Vec<_> = run.iter().flatten().copied().collect();
-            for pair in points.windows(2) {
-                painter.line_segment(
-                    [pair[0], pair[1]],
-                    (1.4, COLOURS.selection.gamma_multiply(0.85)),
-                );
-            }
+            let mut points: Vec<_> = run.iter().flatten().copied().collect();
+            points.dedup_by(|next, last| next.distance(*last) < 2.0);
+            painter.line(points, (1.4, COLOURS.selection.gamma_multiply(0.85)));
         }
-        for &place in places.iter().step_by(self.points_per_frame).flatten() {
+        for &place in places.iter().step_by(STEPS_PER_FRAME as usize).flatten() {
             painter.circle_filled(place, 2.0, COLOURS.selection);
         }
         for (index, (_, point)) in self.keys.iter().enumerate() {
