@@ -1,7 +1,7 @@
 //! The lines of the curves, and the scale beside them. Each line is what the sampler gives, so it
 //! shows all that the game will do.
 
-use egui::{Pos2, Rangef, Shape, Ui, pos2};
+use egui::{Pos2, Rangef, Rect, Shape, Ui, pos2};
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, LoopMode, Moment};
 use haymaker_core::skeleton::{Channel, TrackId};
@@ -20,27 +20,26 @@ const SAMPLE_SPACING: f32 = 3.0;
 /// How far a drawn line may be from its samples, in points.
 const LEEWAY: f32 = 0.15;
 /// Among more curves than this, only the selected bone's are dashed and dotted.
-const MOST_PATTERNS: usize = 18;
+pub(super) const MOST_PATTERNS: usize = 18;
 
-/// Every few points across, on each key, and right beside those where a curve may jump.
-fn sample_times(Canvas { open, axis }: Canvas<'_>, id: TrackId, spacing: f32) -> Vec<Time> {
-    let count = (axis.across.span() / spacing) as u16 + 1;
-    let mut times: Vec<_> =
-        (0..=count).map(|step| axis.time_at(axis.across.min + f32::from(step) * spacing)).collect();
-    let track = open.clip.track(id);
-    let keys = track.range(axis.times(axis.across));
-    if keys.clone().nth((axis.across.span() / SAMPLE_SPACING) as usize).is_none() {
-        for key in keys {
-            let (time, at) = (key.time(), key.time().seconds());
-            let wraps = id.channel == Channel::Rotation && !open.clip.reads_sides(id, time);
-            times.push(time);
-            if wraps || key.is_split() || track.has_shapes() || !open.clip.format().is_baked {
-                times.extend([at.next_down(), at.next_up()].into_iter().filter_map(Time::new));
-            }
-        }
-        times.sort();
-    }
-    times
+/// Whether a channel has more keys in sight than can be told apart.
+fn is_dense(Canvas { open, axis }: Canvas<'_>, id: TrackId) -> bool {
+    let mut keys = open.clip.track(id).range(axis.times(axis.across));
+    keys.nth((axis.across.span() / SAMPLE_SPACING) as usize).is_some()
+}
+
+/// On each key, and right beside those where a curve may jump.
+fn key_times(Canvas { open, axis }: Canvas<'_>, id: TrackId) -> impl Iterator<Item = Time> {
+    let (clip, track) = (open.clip, open.clip.track(id));
+    track.range(axis.times(axis.across)).flat_map(move |key| {
+        let wraps = id.channel == Channel::Rotation && !clip.reads_sides(id, key.time());
+        let jumps = wraps || key.is_split() || track.has_shapes() || !clip.format().is_baked;
+        let at = key.time().seconds();
+        [at, at.next_down(), at.next_up()]
+            .into_iter()
+            .take(if jumps { 3 } else { 1 })
+            .filter_map(Time::new)
+    })
 }
 
 /// Outside a loop, the time that the game is at in the pass before or after.
@@ -79,10 +78,16 @@ pub(super) fn plot(ui: &Ui, canvas: Canvas<'_>, graph: &Graph) {
     for curves in curves.chunk_by(|a, b| a.track == b.track) {
         let (id, version) = (curves[0].track, open.preferences.version());
         let is_chosen = id.bone == open.session.bone();
-        let spacing = SAMPLE_SPACING * if is_chosen { 1.0 } else { crowding * crowding };
+        let is_dense = is_dense(canvas, id);
+        let spacing = SAMPLE_SPACING
+            * if is_chosen { 1.0 + f32::from(is_dense) } else { crowding * crowding };
+        let across =
+            (0..(axis.across.span() / spacing) as u16 + 2).map(|step| f32::from(step) * spacing);
+        let mut times: Vec<_> = across.map(|x| axis.time_at(axis.across.min + x)).collect();
+        times.extend(key_times(canvas, id).take_while(|_| !is_dense));
+        times.sort();
         let value = |time| open.clip.sample_track(id, Moment::at(looped(open.clip, time)), version);
-        let times = sample_times(canvas, id, spacing).into_iter();
-        let samples: Vec<_> = times.map(|time| (axis.x(time), value(time))).collect();
+        let samples: Vec<_> = times.into_iter().map(|time| (axis.x(time), value(time))).collect();
         for &curve in curves {
             let y = graph.heights(curve);
             let points: Vec<_> =
@@ -92,6 +97,13 @@ pub(super) fn plot(ui: &Ui, canvas: Canvas<'_>, graph: &Graph) {
             let is_solid = climb > 3.0 * axis.across.span() || (crowding > 1.0 && !is_chosen);
             let colour =
                 COLOURS.axes[curve.axis].gamma_multiply(if is_chosen { 1.0 } else { 0.55 });
+            if is_dense && climb > axis.across.span() {
+                // The samples hit its swings by chance, so all that they show is how far it goes.
+                let bands = points.windows(9).step_by(8).map(Rect::from_points);
+                painter
+                    .extend(bands.map(|it| Shape::rect_filled(it, 0, colour.gamma_multiply(0.2))));
+                continue;
+            }
             // The line is broken where the value jumps, as the game passes through nothing between.
             for stretch in points.chunk_by(|a, b| b.x - a.x > 0.01 || (b.y - a.y).abs() < 1.5) {
                 let line = corners(stretch);

@@ -10,7 +10,7 @@ use haymaker_core::edit::KeyRef;
 use haymaker_core::skeleton::{Channel, TrackId};
 
 use super::curve_drag::CurveInput;
-use super::curve_plot::plot;
+use super::curve_plot::{MOST_PATTERNS, plot};
 use super::handles::Handle;
 use super::legend::Legend;
 use super::stamps::{Look, Stamps};
@@ -25,7 +25,7 @@ const SCALE_WIDTH: f32 = 44.0;
 /// Above and below fitted curves, in points.
 const PADDING: f32 = 12.0;
 /// Of more keys than this in sight, each is only a dot.
-const MOST_GLYPHS: usize = 1000;
+const MOST_GLYPHS: usize = 600;
 
 #[derive(Default)]
 pub(crate) struct Curves {
@@ -228,13 +228,16 @@ fn bounds(canvas: Canvas<'_>, id: TrackId) -> (glam::Vec3, glam::Vec3) {
     })
 }
 
-/// The keys that stand apart on the screen, on every curve.
+/// The keys that stand apart on the screen. Among many curves, only the selected bone's and the picked ones have any.
 fn knobs(canvas: Canvas<'_>, graph: &Graph) -> Vec<Knob> {
-    let curves: Vec<_> = graph.curves().collect();
+    let (session, is_crowded) = (canvas.open.session, graph.ranges.len() > MOST_PATTERNS);
+    let is_chosen =
+        |it: &Curve| it.track.bone == session.bone() || session.picked_curves.contains(it);
+    let curves: Vec<_> = graph.curves().filter(|it| !is_crowded || is_chosen(it)).collect();
     let (mut knobs, hides_added) = (Vec::new(), canvas.open.preferences.hide_added_keys);
     for curves in curves.chunk_by(|a, b| a.track == b.track) {
         let (id, clip) = (curves[0].track, canvas.open.clip);
-        let (track, selection) = (clip.track(id), canvas.open.session.selection());
+        let (track, selection) = (clip.track(id), session.selection());
         let apart = |hides_added| {
             let is_shown = move |key: &&Key| !(hides_added && key.is_added());
             let marks = marks::in_sight(clip, &[id], &canvas.axis, selection, hides_added);
@@ -253,32 +256,25 @@ fn knobs(canvas: Canvas<'_>, graph: &Graph) -> Vec<Knob> {
 fn paint_knobs(ui: &Ui, canvas: Canvas<'_>, knobs: &[Knob], rect: Rect) {
     let (session, painter) = (canvas.open.session, ui.painter_at(rect));
     let (mut stamps, mut dots) = (Stamps::new(&painter), Mesh::default());
-    for knobs_of_curve in knobs.chunk_by(|a, b| a.curve == b.curve) {
-        let curve @ Curve { track, axis } = knobs_of_curve[0].curve;
-        let seconds = canvas.axis.times(rect.x_range().expand(20.0));
-        let selected: Vec<_> =
-            session.selection().times_in(track, seconds).take(MOST_GLYPHS).collect();
-        let own = COLOURS.axes[axis];
-        for &Knob { key, place, .. } in knobs_of_curve {
-            let is_selected = selected.binary_search(&key.time).is_ok()
-                || (selected.len() == MOST_GLYPHS && session.selection().keys.contains(&key));
-            if knobs.len() > MOST_GLYPHS {
-                let dot = Rect::from_center_size(place, vec2(3.0, 3.0));
-                dots.add_colored_rect(dot, if is_selected { COLOURS.selection } else { own });
-                continue;
-            }
-            let glyph = Glyph::of(canvas.open.clip, &[track], key.time).bare();
-            let mut stamp = |radius, colour, is_hollow| {
-                stamps.add(Look { glyph, radius, colour, is_hollow }, place)
-            };
-            if !is_selected {
-                stamp(3.8, own, false);
-            } else if session.picked_curves.contains(&curve) {
-                stamp(5.5, COLOURS.selection, false);
-            } else {
-                stamp(4.0, own, false);
-                stamp(5.0, COLOURS.selection, true);
-            }
+    for &Knob { curve, key, place, .. } in knobs {
+        let (own, is_selected) =
+            (COLOURS.axes[curve.axis], session.selection().keys.contains(&key));
+        if knobs.len() > MOST_GLYPHS {
+            let dot = Rect::from_center_size(place, vec2(3.0, 3.0));
+            dots.add_colored_rect(dot, if is_selected { COLOURS.selection } else { own });
+            continue;
+        }
+        let glyph = Glyph::of(canvas.open.clip, &[key.track], key.time).bare();
+        let mut stamp = |radius, colour, is_hollow| {
+            stamps.add(Look { glyph, radius, colour, is_hollow }, place)
+        };
+        if !is_selected {
+            stamp(3.8, own, false);
+        } else if session.picked_curves.contains(&curve) {
+            stamp(5.5, COLOURS.selection, false);
+        } else {
+            stamp(4.0, own, false);
+            stamp(5.0, COLOURS.selection, true);
         }
     }
     stamps.paint(&painter);
