@@ -28,12 +28,11 @@ impl<T> Uploads<T> {
     {
         self.0.retain(|(source, _)| source.strong_count() > 0);
         let place_of = |source: &Arc<T>| {
-            self.0.iter().position(|(it, _)| it.as_ptr() == Arc::as_ptr(source)).unwrap_or_else(
-                || {
-                    self.0.push((Arc::downgrade(source), upload(source)));
-                    self.0.len() - 1
-                },
-            )
+            let known = self.0.iter().position(|(it, _)| it.as_ptr() == Arc::as_ptr(source));
+            known.unwrap_or_else(|| {
+                self.0.push((Arc::downgrade(source), upload(source)));
+                self.0.len() - 1
+            })
         };
         Vec::from_iter(wanted.map(place_of)).into_iter().map(|place| &self.0[place].1).collect()
     }

@@ -10,7 +10,7 @@ use std::time::Duration;
 use rayon::prelude::*;
 use tempfile::TempPath;
 
-use super::{PackPath, StorageError, is_reserved_name};
+use super::{PackPath, StorageError, Stored, is_reserved_name};
 
 const STAGED: (&str, &str) = (".haymaker-", ".tmp");
 /// No write takes this long, so a staged file of this age was left by a crash.
@@ -29,7 +29,7 @@ pub struct FileWrite {
 
 /// Replaces one of Haymaker's own files in a single step, making its folder if need be. The user's
 /// files go through a [`Writer`](super::Writer).
-pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), StorageError> {
+pub fn write_file(path: &Path, bytes: &[u8]) -> Stored {
     stage(path, bytes)
         .and_then(|staged| replace(path, Some(staged)))
         .map_err(|error| StorageError::writing(path, error))
@@ -37,11 +37,7 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<(), StorageError> {
 
 /// Makes all the writes or none. Every new file is complete on disk before any old one is touched,
 /// so running out of space changes nothing.
-pub(super) fn commit(
-    root: &Path,
-    writes: &[FileWrite],
-    backups: Option<&Path>,
-) -> Result<(), StorageError> {
+pub(super) fn commit(root: &Path, writes: &[FileWrite], backups: Option<&Path>) -> Stored {
     let paths: Vec<_> = writes.iter().map(|write| write.path.under(root)).collect();
     let folders: BTreeSet<_> = paths.iter().flat_map(|path| path.ancestors().skip(1)).collect();
     let new_folders: Vec<_> = folders.into_iter().filter(|folder| !folder.exists()).collect();
@@ -77,11 +73,7 @@ fn sweep(folder: &Path) {
     abandoned.for_each(|entry| drop(fs::remove_file(entry.path())));
 }
 
-fn stage_and_replace(
-    root: &Path,
-    writes: &[FileWrite],
-    backups: Option<&Path>,
-) -> Result<(), StorageError> {
+fn stage_and_replace(root: &Path, writes: &[FileWrite], backups: Option<&Path>) -> Stored {
     let stage_one = |write: &FileWrite| {
         let path = write.path.under(root);
         refuse_links(root, &path)

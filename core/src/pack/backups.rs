@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
 use super::listing::Listing;
-use super::{FileWrite, Pack, PackPath, StorageError, fingerprint, resolved, slug};
+use super::{FileWrite, Pack, PackPath, Stored, fingerprint, resolved, slug};
 
 /// How many of a pack's backups stay, however large they are, and how many at the most.
 const KEPT: std::ops::Range<usize> = 10..200;
@@ -78,7 +78,7 @@ impl Backups {
 
 impl Backup {
     /// What putting its files back would do to a pack.
-    pub fn writes(&self, pack: &Pack) -> Result<Vec<FileWrite>, StorageError> {
+    pub fn writes(&self, pack: &Pack) -> Stored<Vec<FileWrite>> {
         let mut writes = Vec::new();
         for path in &self.files {
             let new = super::read_if_present(&path.under(&self.folder))?;

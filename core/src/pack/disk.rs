@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
-use super::{Blob, FileWrite, Pack, PackPath, Writer};
+use super::{Blob, FileWrite, Pack, PackPath, Stored, Writer};
 use crate::clip::ClipFile;
 
 /// The most that is copied into memory, in case an open pack's folder goes.
@@ -159,12 +159,7 @@ impl Disk {
     }
 
     /// Writes the files that have changed, and no others. Returns how many files it wrote or removed.
-    pub fn save(
-        &mut self,
-        pack: &Pack,
-        overwrite: Overwrite,
-        writer: &Writer,
-    ) -> Result<usize, StorageError> {
+    pub fn save(&mut self, pack: &Pack, overwrite: Overwrite, writer: &Writer) -> Stored<usize> {
         if let Some(home) = self.home.path().filter(|_| self.is_gone()) {
             if overwrite == Overwrite::Refuse {
                 return Err(StorageError::HomeGone(home.to_owned()));
@@ -191,14 +186,14 @@ impl Disk {
     }
 
     /// What saving would write.
-    pub fn pending(&self, pack: &Pack) -> Result<Vec<FileWrite>, StorageError> {
+    pub fn pending(&self, pack: &Pack) -> Stored<Vec<FileWrite>> {
         // One that has vanished since can only count as new.
         let as_opened = |path: &PackPath| Ok(self.known.get(path).and_then(|was| was.read().ok()));
         self.changes(pack, as_opened).map(|(writes, _)| writes)
     }
 
     /// Writes a whole pack to a new or empty folder, which becomes its home.
-    pub fn create(pack: &Pack, folder: &Path, writer: &Writer) -> Result<Self, StorageError> {
+    pub fn create(pack: &Pack, folder: &Path, writer: &Writer) -> Stored<Self> {
         if std::fs::read_dir(folder).is_ok_and(|mut entries| entries.next().is_some()) {
             return Err(StorageError::FolderNotEmpty(folder.to_owned()));
         }
@@ -213,8 +208,8 @@ impl Disk {
     pub(crate) fn changes(
         &self,
         pack: &Pack,
-        read_present: impl Fn(&PackPath) -> Result<Option<Arc<[u8]>>, StorageError> + Sync,
-    ) -> Result<(Vec<FileWrite>, Contents), StorageError> {
+        read_present: impl Fn(&PackPath) -> Stored<Option<Arc<[u8]>>> + Sync,
+    ) -> Stored<(Vec<FileWrite>, Contents)> {
         let (mut wanted, mut known) = (Vec::new(), BTreeMap::new());
         for (path, blob) in pack.contents() {
             // A file that is read from its own place is current, whatever it holds.
@@ -266,13 +261,13 @@ impl Pack {
         lost
     }
     /// What has to be written to an earlier state of this pack to make it this one.
-    pub fn changes_since(&self, earlier: &Self) -> Result<Vec<FileWrite>, StorageError> {
+    pub fn changes_since(&self, earlier: &Self) -> Stored<Vec<FileWrite>> {
         let known = earlier.contents().map(|(path, blob)| (path.clone(), blob)).collect();
         Disk { known, ..Disk::default() }.pending(self)
     }
 }
 
-pub(crate) fn read_if_present(path: &Path) -> Result<Option<Arc<[u8]>>, StorageError> {
+pub(crate) fn read_if_present(path: &Path) -> Stored<Option<Arc<[u8]>>> {
     match Blob::in_file(path.to_owned()).read() {
         Ok(bytes) => Ok(Some(bytes)),
         Err(error)

@@ -10,7 +10,7 @@ use walkdir::WalkDir;
 use super::atomic::is_staged;
 use super::blob::{Archive, Blob};
 use super::path::{META, META_AS_TEXT};
-use super::{PackPath, Role, StorageError, kinds};
+use super::{PackPath, Role, StorageError, Stored, kinds};
 use crate::Progress;
 use crate::problem::{Code, Problem};
 
@@ -45,15 +45,11 @@ pub(super) struct Listing {
 
 impl Listing {
     /// Lists what is under `start`, with paths from `root`.
-    pub(super) fn of_folder(root: &Path, start: &Path) -> Result<Self, StorageError> {
+    pub(super) fn of_folder(root: &Path, start: &Path) -> Stored<Self> {
         Self::of_folder_until(root, start, &Progress::default())
     }
 
-    pub(super) fn of_folder_until(
-        root: &Path,
-        start: &Path,
-        progress: &Progress,
-    ) -> Result<Self, StorageError> {
+    pub(super) fn of_folder_until(root: &Path, start: &Path, progress: &Progress) -> Stored<Self> {
         let mut listing = Self::default();
         let is_content = |entry: &walkdir::DirEntry| {
             entry.depth() == 0
@@ -84,7 +80,7 @@ impl Listing {
         Ok(listing)
     }
 
-    pub(super) fn of_archive(path: &Path) -> Result<Self, StorageError> {
+    pub(super) fn of_archive(path: &Path) -> Stored<Self> {
         let failed = |error| StorageError::reading(path, error);
         let bytes = Blob::in_file(path.to_owned()).read().map_err(failed)?;
         let mut archive = Archive::new(Cursor::new(Arc::clone(&bytes)))
@@ -139,7 +135,7 @@ impl Listing {
     }
 
     /// Refuses a folder whose clips and rules would not fit into memory.
-    pub(super) fn check_text(&self, path: &Path) -> Result<(), StorageError> {
+    pub(super) fn check_text(&self, path: &Path) -> Stored {
         let texts = self.files.iter().filter(|(path, _)| path.role() != Role::Other);
         let label = "its clips and rules are";
         check_total(texts.filter_map(|(_, blob)| blob.size_on_disk()), path, label)
@@ -147,7 +143,7 @@ impl Listing {
 
     /// If the one pack here is inside more folders, goes into those and returns their path. If there
     /// are several packs, the error names them.
-    pub(super) fn unwrap(&mut self, place: &Path) -> Result<Option<String>, StorageError> {
+    pub(super) fn unwrap(&mut self, place: &Path) -> Stored<Option<String>> {
         let paths = || self.files.keys().map(PackPath::as_str);
         if paths().any(|path| path.starts_with("assets/") || root_of(path) == Some("")) {
             return Ok(None);
@@ -203,14 +199,14 @@ fn root_of(path: &str) -> Option<&str> {
         .map(|(root, _)| root)
 }
 
-pub(super) fn check_cancel(progress: &Progress, path: &Path) -> Result<(), StorageError> {
+pub(super) fn check_cancel(progress: &Progress, path: &Path) -> Stored {
     if progress.is_cancelled() {
         return Err(StorageError::reading(path, io::Error::other("it was cancelled")));
     }
     Ok(())
 }
 
-fn check_count(count: usize, path: &Path) -> Result<(), StorageError> {
+fn check_count(count: usize, path: &Path) -> Stored {
     if count <= MAX_FILES {
         return Ok(());
     }
@@ -218,11 +214,7 @@ fn check_count(count: usize, path: &Path) -> Result<(), StorageError> {
     Err(StorageError::reading(path, error))
 }
 
-fn check_total(
-    sizes: impl Iterator<Item = u64>,
-    path: &Path,
-    subject: &str,
-) -> Result<(), StorageError> {
+fn check_total(sizes: impl Iterator<Item = u64>, path: &Path, subject: &str) -> Stored {
     if sizes.fold(0, u64::saturating_add) <= MAX_TOTAL_BYTES {
         return Ok(());
     }

@@ -72,6 +72,8 @@ struct Facts {
     built_in_sounds: Vec<String>,
 }
 
+type Stored<T = ()> = Result<T, StorageError>;
+
 /// Everything in a pack. A clone shares its content, so a background job can have one cheaply.
 #[derive(Clone, Debug, Default)]
 pub struct Pack {
@@ -295,7 +297,7 @@ impl Pack {
         text.map(Blob::of).or_else(|| self.other_files.get(path).cloned())
     }
 
-    pub(crate) fn read(&self, path: &PackPath) -> Result<Option<Arc<[u8]>>, StorageError> {
+    pub(crate) fn read(&self, path: &PackPath) -> Stored<Option<Arc<[u8]>>> {
         let bytes = self.content(path).map(|blob| blob.read()).transpose();
         bytes.map_err(|error| StorageError::reading(path.as_str(), error))
     }

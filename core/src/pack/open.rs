@@ -9,7 +9,7 @@ use rayon::prelude::*;
 use super::listing::{Listing, check_cancel};
 use super::path::{META, META_AS_TEXT};
 use super::role::role_by_content;
-use super::{Blob, Disk, File, Home, Pack, PackPath, Role, StorageError, kinds};
+use super::{Blob, Disk, File, Home, Pack, PackPath, Role, StorageError, Stored, kinds};
 use crate::Progress;
 use crate::clip::ClipFile;
 use crate::problem::{Code, Problem};
@@ -19,12 +19,12 @@ impl Pack {
     ///
     /// This fails only if the path itself cannot be read. Broken files inside it are
     /// [problems](Self::problems), and do not hide the good ones.
-    pub fn open(path: &Path) -> Result<(Self, Disk), StorageError> {
+    pub fn open(path: &Path) -> Stored<(Self, Disk)> {
         Self::open_until(path, &Progress::default())
     }
 
     /// Like [`Self::open`], but it fails soon after a cancel.
-    pub fn open_until(path: &Path, progress: &Progress) -> Result<(Self, Disk), StorageError> {
+    pub fn open_until(path: &Path, progress: &Progress) -> Stored<(Self, Disk)> {
         let path = dunce::canonicalize(path).map_err(|error| StorageError::reading(path, error))?;
         if let Some((start, inside)) = enclosing_pack(&path) {
             let (pack, disk) = Self::open_until(start, progress)?;
@@ -60,7 +60,7 @@ impl Pack {
     }
 
     /// Opens a folder or a zip exactly as Minecraft would. One that does not exist yet is empty.
-    pub(crate) fn open_destination(home: Home) -> Result<(Self, Disk), StorageError> {
+    pub(crate) fn open_destination(home: Home) -> Stored<(Self, Disk)> {
         let listing = match &home {
             Home::Folder(root) if root.exists() => Listing::of_folder(root, root)?,
             Home::Archive(path) if path.exists() => Listing::of_archive(path)?,
@@ -71,7 +71,7 @@ impl Pack {
         Ok((pack, disk))
     }
 
-    fn open_lone_file(path: &Path) -> Result<(Self, Disk), StorageError> {
+    fn open_lone_file(path: &Path) -> Stored<(Self, Disk)> {
         let failed = |error| StorageError::reading(path, error);
         let bytes = Blob::in_file(path.to_owned()).read().map_err(failed)?;
         if let Some(cause) = kinds::refusal_of_lone_file(path, &bytes) {
@@ -88,11 +88,7 @@ impl Pack {
         Ok((pack, disk))
     }
 
-    fn from_listing(
-        home: &Home,
-        mut listing: Listing,
-        progress: &Progress,
-    ) -> Result<Self, StorageError> {
+    fn from_listing(home: &Home, mut listing: Listing, progress: &Progress) -> Stored<Self> {
         listing.check_text(home.path().unwrap_or(Path::new("")))?;
         let name = match home {
             Home::Archive(path) => path.file_stem(),
@@ -140,7 +136,7 @@ impl Pack {
 }
 
 /// The files under `assets` in a folder or an archive of any name.
-pub(crate) fn assets_at(path: &Path) -> Result<BTreeMap<PackPath, Blob>, StorageError> {
+pub(crate) fn assets_at(path: &Path) -> Stored<BTreeMap<PackPath, Blob>> {
     let mut listing =
         if path.is_dir() { Listing::of_folder(path, path)? } else { Listing::of_archive(path)? };
     listing.unwrap(path)?;

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::disk::Contents;
 use super::listing::Listing;
-use super::{Blob, Disk, FileWrite, Home, Pack, PackPath, Role, StorageError};
+use super::{Blob, Disk, FileWrite, Home, Pack, PackPath, Role, Stored};
 use crate::json::{self, Document, Grammar};
 
 /// The files of a pack's home that are no longer as they were last read or written.
@@ -38,7 +38,7 @@ pub struct Merge {
 
 impl Disk {
     /// Reads the home again. An archive, and a home that is gone, count as unchanged.
-    pub fn outside_changes(&self) -> Result<Option<OutsideChanges>, StorageError> {
+    pub fn outside_changes(&self) -> Stored<Option<OutsideChanges>> {
         let present: Contents = match &self.home {
             _ if self.is_gone() => return Ok(None),
             Home::Folder(root) if root.is_dir() => {

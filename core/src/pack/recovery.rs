@@ -9,7 +9,7 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use super::listing::Listing;
-use super::{Blob, Disk, FileWrite, Pack, PackPath, StorageError, write_file};
+use super::{Blob, Disk, FileWrite, Pack, PackPath, StorageError, Stored, write_file};
 
 const VERSION: u32 = 1;
 const MANIFEST: &str = "recovery.json";
@@ -38,13 +38,13 @@ struct Manifest {
 
 impl Recovery {
     /// The unsaved work in a pack.
-    pub fn of(pack: &Pack, disk: &Disk, clip: Option<String>) -> Result<Self, StorageError> {
+    pub fn of(pack: &Pack, disk: &Disk, clip: Option<String>) -> Stored<Self> {
         let home = disk.home().path().filter(|path| path.to_str().is_some()).map(Path::to_owned);
         Ok(Self { name: pack.name().to_owned(), home, clip, writes: disk.pending(pack)? })
     }
 
     /// Replaces the file in one step.
-    pub fn write(&self, path: &Path) -> Result<(), StorageError> {
+    pub fn write(&self, path: &Path) -> Stored {
         write_file(path, &self.to_zip().map_err(|error| StorageError::writing(path, error))?)
     }
 
@@ -68,7 +68,7 @@ impl Recovery {
     }
 
     /// Reads a file that [`Self::write`] has made.
-    pub fn read(path: &Path) -> Result<Self, StorageError> {
+    pub fn read(path: &Path) -> Stored<Self> {
         let listing = Listing::of_archive(path)?;
         let entry = |name: &str| {
             PackPath::new(name)

@@ -4,7 +4,9 @@ use std::cell::OnceCell;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
-use super::{Backups, FileWrite, PackPath, StorageError, atomic, filing_name, read_if_present};
+use super::{
+    Backups, FileWrite, PackPath, StorageError, Stored, atomic, filing_name, read_if_present,
+};
 
 /// The turn to write at one place. Other commands and windows wait until it is dropped, so whoever
 /// reads the place after taking it works on what the last writer left.
@@ -33,7 +35,7 @@ impl Writer {
     }
 
     /// Gives one file this content.
-    pub fn write_file(&self, path: &Path, bytes: &[u8]) -> Result<(), StorageError> {
+    pub fn write_file(&self, path: &Path, bytes: &[u8]) -> Stored {
         let path = resolved(path);
         let name = path.file_name().and_then(|name| PackPath::new(name.to_str()?));
         let Some((folder, name)) = path.parent().zip(name) else {
@@ -47,7 +49,7 @@ impl Writer {
     }
 
     /// Makes all the writes under a folder, or none.
-    pub(crate) fn commit(&self, root: &Path, writes: &[FileWrite]) -> Result<(), StorageError> {
+    pub(crate) fn commit(&self, root: &Path, writes: &[FileWrite]) -> Stored {
         let replaces = writes.iter().any(|write| write.old.is_some());
         let backups =
             replaces.then(|| self.backup_folder.get_or_init(|| self.backups.next_folder()));

@@ -26,44 +26,42 @@ fn bar() -> Frame {
 }
 
 pub(crate) fn menu_bar(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-    egui::Panel::top("menu bar").exact_size(36.0).frame(bar()).show_separator_line(false).show(
-        ui,
-        |ui| {
-            ui.add_space(6.0);
-            MenuBar::new().ui(ui, |ui| {
-                ui.spacing_mut().button_padding = vec2(9.0, 3.0);
-                ui.spacing_mut().item_spacing.x = 0.0;
-                for &(title, groups) in MENUS {
-                    ui.menu_button(title, |ui| menu(ui, groups, view, out));
+    let panel =
+        egui::Panel::top("menu bar").exact_size(36.0).frame(bar()).show_separator_line(false);
+    panel.show(ui, |ui| {
+        ui.add_space(6.0);
+        MenuBar::new().ui(ui, |ui| {
+            ui.spacing_mut().button_padding = vec2(9.0, 3.0);
+            ui.spacing_mut().item_spacing.x = 0.0;
+            for &(title, groups) in MENUS {
+                ui.menu_button(title, |ui| menu(ui, groups, view, out));
+            }
+            if view.session.is_some() {
+                workspaces(ui, view, out);
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 10.0;
+                let export =
+                    |ui: &mut Ui| ui.add(primary_button("Export pack").min_size(vec2(104.0, 0.0)));
+                if Action::Export.is_enabled(view)
+                    && export(ui).on_hover_text(Action::Export.tooltip(view)).clicked()
+                {
+                    out.push(Action::Export);
                 }
-                if view.session.is_some() {
-                    workspaces(ui, view, out);
+                let shortcut = RichText::new(Action::Palette.shortcut_text(view))
+                    .font(theme::small())
+                    .color(COLOURS.muted);
+                let search = Button::new(RichText::new("Search commands").color(COLOURS.muted))
+                    .right_text(shortcut);
+                let search = ui
+                    .add(search.fill(COLOURS.control).min_size(vec2(196.0, 0.0)))
+                    .accessible_name("Search commands");
+                if search.on_hover_text(Action::Palette.tooltip(view)).clicked() {
+                    out.push(Action::Palette);
                 }
-                ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                    ui.spacing_mut().item_spacing.x = 10.0;
-                    let export = |ui: &mut Ui| {
-                        ui.add(primary_button("Export pack").min_size(vec2(104.0, 0.0)))
-                    };
-                    if Action::Export.is_enabled(view)
-                        && export(ui).on_hover_text(Action::Export.tooltip(view)).clicked()
-                    {
-                        out.push(Action::Export);
-                    }
-                    let shortcut = RichText::new(Action::Palette.shortcut_text(view))
-                        .font(theme::small())
-                        .color(COLOURS.muted);
-                    let search = Button::new(RichText::new("Search commands").color(COLOURS.muted))
-                        .right_text(shortcut);
-                    let search = ui
-                        .add(search.fill(COLOURS.control).min_size(vec2(196.0, 0.0)))
-                        .accessible_name("Search commands");
-                    if search.on_hover_text(Action::Palette.tooltip(view)).clicked() {
-                        out.push(Action::Palette);
-                    }
-                });
             });
-        },
-    );
+        });
+    });
 }
 
 fn workspaces(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {

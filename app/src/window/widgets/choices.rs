@@ -64,15 +64,15 @@ pub(crate) fn dropdown(
     list: impl FnOnce(&mut Ui),
 ) -> Response {
     let response = dropdown_button(ui, name, text, width);
-    Popup::menu(&response).close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(3.0).show(
-        |ui| {
-            // A dialog that is clicked comes to the front too, and would cover its own list.
-            ui.ctx().move_to_top(ui.layer_id());
-            ui.set_min_width(response.rect.width());
-            ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
-            ScrollArea::vertical().max_height(ui.spacing().combo_height).show(ui, list);
-        },
-    );
+    let popup =
+        Popup::menu(&response).close_behavior(PopupCloseBehavior::CloseOnClickOutside).gap(3.0);
+    popup.show(|ui| {
+        // A dialog that is clicked comes to the front too, and would cover its own list.
+        ui.ctx().move_to_top(ui.layer_id());
+        ui.set_min_width(response.rect.width());
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        ScrollArea::vertical().max_height(ui.spacing().combo_height).show(ui, list);
+    });
     response
 }
 

@@ -24,21 +24,19 @@ impl Diff {
     }
 
     pub(crate) fn show(&self, ui: &mut Ui, max_height: f32) {
-        Frame::new().fill(COLOURS.background).corner_radius(RADIUS).inner_margin(6).show(
-            ui,
-            |ui| {
-                ui.spacing_mut().item_spacing.y = 0.0;
-                let height = (self.0.len() as f32 * LINE_HEIGHT + 8.0).min(max_height);
-                let area = ScrollArea::both()
-                    .id_salt("diff")
-                    .auto_shrink(false)
-                    .min_scrolled_height(height)
-                    .max_height(height);
-                area.show_rows(ui, LINE_HEIGHT, self.0.len(), |ui, shown| {
-                    self.0[shown].iter().for_each(|line| show_line(ui, line))
-                });
-            },
-        );
+        let frame = Frame::new().fill(COLOURS.background).corner_radius(RADIUS).inner_margin(6);
+        frame.show(ui, |ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let height = (self.0.len() as f32 * LINE_HEIGHT + 8.0).min(max_height);
+            let area = ScrollArea::both()
+                .id_salt("diff")
+                .auto_shrink(false)
+                .min_scrolled_height(height)
+                .max_height(height);
+            area.show_rows(ui, LINE_HEIGHT, self.0.len(), |ui, shown| {
+                self.0[shown].iter().for_each(|line| show_line(ui, line))
+            });
+        });
     }
 }
 

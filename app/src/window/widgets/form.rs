@@ -92,15 +92,13 @@ pub(crate) fn toolbar(ui: &mut Ui, controls: impl FnOnce(&mut Ui)) {
 /// Fills a panel that has nothing to show with what to do next.
 pub(crate) fn empty_state(ui: &mut Ui, text: &str, buttons: impl FnOnce(&mut Ui)) {
     let rect = ui.available_rect_before_wrap().shrink(14.0);
-    ui.scope_builder(
-        UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Center)),
-        |ui| {
-            ui.add_space((rect.height() * 0.5 - 50.0).clamp(0.0, 160.0));
-            ui.add(Label::new(RichText::new(text).color(COLOURS.muted)).wrap());
-            ui.add_space(6.0);
-            buttons(ui);
-        },
-    );
+    let centred = UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Center));
+    ui.scope_builder(centred, |ui| {
+        ui.add_space((rect.height() * 0.5 - 50.0).clamp(0.0, 160.0));
+        ui.add(Label::new(RichText::new(text).color(COLOURS.muted)).wrap());
+        ui.add_space(6.0);
+        buttons(ui);
+    });
 }
 
 pub(crate) fn severity_look(severity: Severity) -> (MaterialIcon, Color32) {

@@ -87,37 +87,32 @@ impl PackTree {
         let is_open =
             |line: &Line<'_>| matches!(line, Line::Clip { entry, .. } if Some(entry.id()) == open);
         let has_changed = std::mem::replace(&mut self.revealed, open) != open;
-        ScrollArea::vertical().auto_shrink(false).show_rows(
-            ui,
-            CONTROL_HEIGHT,
-            lines.len(),
-            |ui, shown| {
-                if let Some(index) = lines.iter().position(is_open).filter(|index| {
-                    has_changed && !(shown.start..shown.end.saturating_sub(1)).contains(index)
-                }) {
-                    let top =
-                        ui.cursor().top() + (index as f32 - shown.start as f32) * CONTROL_HEIGHT;
-                    let rect = egui::Rect::from_x_y_ranges(
-                        ui.max_rect().x_range(),
-                        top..=top + CONTROL_HEIGHT,
-                    );
-                    let at_once = egui::style::ScrollAnimation::none();
-                    ui.scroll_to_rect_animation(rect, Some(egui::Align::Center), at_once);
-                }
-                for line in &lines[shown] {
-                    match line {
-                        Line::Group { key, title, error } => {
-                            self.group(ui, (key, title), *error, session, out)
-                        }
-                        Line::Clip { entry, is_loaded } => {
-                            clip(ui, entry, (*is_loaded, is_open(line)), view, out)
-                        }
-                        Line::Rule(it) => rule(ui, it, out),
-                        Line::Sound(name) => sound(ui, name, session, out),
+        let list = ScrollArea::vertical().auto_shrink(false);
+        list.show_rows(ui, CONTROL_HEIGHT, lines.len(), |ui, shown| {
+            if let Some(index) = lines.iter().position(is_open).filter(|index| {
+                has_changed && !(shown.start..shown.end.saturating_sub(1)).contains(index)
+            }) {
+                let top = ui.cursor().top() + (index as f32 - shown.start as f32) * CONTROL_HEIGHT;
+                let rect = egui::Rect::from_x_y_ranges(
+                    ui.max_rect().x_range(),
+                    top..=top + CONTROL_HEIGHT,
+                );
+                let at_once = egui::style::ScrollAnimation::none();
+                ui.scroll_to_rect_animation(rect, Some(egui::Align::Center), at_once);
+            }
+            for line in &lines[shown] {
+                match line {
+                    Line::Group { key, title, error } => {
+                        self.group(ui, (key, title), *error, session, out)
                     }
+                    Line::Clip { entry, is_loaded } => {
+                        clip(ui, entry, (*is_loaded, is_open(line)), view, out)
+                    }
+                    Line::Rule(it) => rule(ui, it, out),
+                    Line::Sound(name) => sound(ui, name, session, out),
                 }
-            },
-        );
+            }
+        });
     }
 
     fn lines<'a>(&self, session: &'a Session) -> Vec<Line<'a>> {

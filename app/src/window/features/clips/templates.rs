@@ -25,22 +25,19 @@ impl Dialog for TemplateDialog {
         let Some(session) = view.session else { return };
         parts::title(ui, "New from a template", 500.0);
         ui.horizontal_top(|ui| {
-            ui.allocate_ui_with_layout(
-                vec2(196.0, 0.0),
-                egui::Layout::top_down(egui::Align::Min),
-                |ui| {
-                    ui.spacing_mut().item_spacing.y = 2.0;
-                    for (index, template) in Template::all().iter().enumerate() {
-                        let label = ("", COLOURS.muted);
-                        if list_row(ui, &template.label, label, 8.0, index == self.chosen)
-                            .on_hover_text(&template.about)
-                            .clicked()
-                        {
-                            (self.chosen, self.order) = (index, template.order());
-                        }
+            let layout = egui::Layout::top_down(egui::Align::Min);
+            ui.allocate_ui_with_layout(vec2(196.0, 0.0), layout, |ui| {
+                ui.spacing_mut().item_spacing.y = 2.0;
+                for (index, template) in Template::all().iter().enumerate() {
+                    let label = ("", COLOURS.muted);
+                    if list_row(ui, &template.label, label, 8.0, index == self.chosen)
+                        .on_hover_text(&template.about)
+                        .clicked()
+                    {
+                        (self.chosen, self.order) = (index, template.order());
                     }
-                },
-            );
+                }
+            });
             ui.vertical(|ui| {
                 let template = &Template::all()[self.chosen];
                 if let Some(clip) = template.clips().next() {

@@ -91,29 +91,27 @@ impl Plan {
 
     pub(super) fn show(&self, ui: &mut Ui, include: &mut Vec<String>) {
         let planned = self.0.latest();
-        Frame::new().fill(COLOURS.background).corner_radius(RADIUS).inner_margin(8).show(
-            ui,
-            |ui| {
-                ui.set_min_size(vec2(ui.available_width(), HEIGHT + ROW_HEIGHT + 4.0));
-                let list = scrolling(HEIGHT).id_salt("plan");
-                match planned {
-                    None => ui.note("Working out the changes…"),
-                    Some(Err(cause)) => {
-                        list.show(ui, |ui| ui.note_in(COLOURS.error, words::prose(cause)));
-                    }
-                    Some(Ok(Listing { summary, rows })) => {
-                        ui.label(summary);
-                        ui.spacing_mut().item_spacing.y = 0.0;
-                        ui.spacing_mut().interact_size.y = ROW_HEIGHT;
-                        list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, shown| {
-                            rows[shown]
-                                .iter()
-                                .for_each(|row| drop(ui.horizontal(|ui| row.show(ui, include))));
-                        });
-                    }
+        let frame = Frame::new().fill(COLOURS.background).corner_radius(RADIUS).inner_margin(8);
+        frame.show(ui, |ui| {
+            ui.set_min_size(vec2(ui.available_width(), HEIGHT + ROW_HEIGHT + 4.0));
+            let list = scrolling(HEIGHT).id_salt("plan");
+            match planned {
+                None => ui.note("Working out the changes…"),
+                Some(Err(cause)) => {
+                    list.show(ui, |ui| ui.note_in(COLOURS.error, words::prose(cause)));
                 }
-            },
-        );
+                Some(Ok(Listing { summary, rows })) => {
+                    ui.label(summary);
+                    ui.spacing_mut().item_spacing.y = 0.0;
+                    ui.spacing_mut().interact_size.y = ROW_HEIGHT;
+                    list.show_rows(ui, ROW_HEIGHT, rows.len(), |ui, shown| {
+                        rows[shown]
+                            .iter()
+                            .for_each(|row| drop(ui.horizontal(|ui| row.show(ui, include))));
+                    });
+                }
+            }
+        });
     }
 }
 

@@ -136,14 +136,10 @@ fn steps(ui: &mut Ui, list: &[Step], path: &str, out: &mut Outbox) {
             match step {
                 Step::Play { choices: ids, repeat, transition } => {
                     let is_weighted = ids.iter().any(|(_, weight)| *weight > 1);
-                    let ids: Vec<_> = ids
-                        .iter()
-                        .map(
-                            |(id, weight)| {
-                                if is_weighted { format!("{id} {weight}") } else { id.clone() }
-                            },
-                        )
-                        .collect();
+                    let text = |(id, weight): &(String, _)| {
+                        if is_weighted { format!("{id} {weight}") } else { id.clone() }
+                    };
+                    let ids: Vec<_> = ids.iter().map(text).collect();
                     let about = (
                         "Plays",
                         &*format!("{path}.emote"),

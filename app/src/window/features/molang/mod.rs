@@ -214,17 +214,15 @@ fn plot(ui: &mut Ui, lines: &Lines, playhead: Time) {
         .allow_zoom(false)
         .allow_scroll(false)
         .allow_boxed_zoom(false);
-    plot.grid_color(COLOURS.line).show_axes([false, true]).y_axis_min_width(26.0).show(
-        ui,
-        |plot| {
-            for (index, (name, points)) in lines.iter().enumerate() {
-                let points: Vec<_> =
-                    points.iter().map(|[time, value]| [*time, value.clamp(-1e9, 1e9)]).collect();
-                plot.line(Line::new(name.as_str(), points).color(line_colour(index)).width(1.5));
-            }
-            plot.vline(VLine::new("", playhead.as_f64()).color(COLOURS.selection));
-        },
-    );
+    let plot = plot.grid_color(COLOURS.line).show_axes([false, true]).y_axis_min_width(26.0);
+    plot.show(ui, |plot| {
+        for (index, (name, points)) in lines.iter().enumerate() {
+            let points: Vec<_> =
+                points.iter().map(|[time, value]| [*time, value.clamp(-1e9, 1e9)]).collect();
+            plot.line(Line::new(name.as_str(), points).color(line_colour(index)).width(1.5));
+        }
+        plot.vline(VLine::new("", playhead.as_f64()).color(COLOURS.selection));
+    });
 }
 
 fn what_is_baked(ui: &mut Ui, open: ClipView<'_>) {

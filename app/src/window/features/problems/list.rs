@@ -78,22 +78,21 @@ impl ProblemList {
         if shown == 0 {
             return;
         }
-        Frame::new().inner_margin(egui::Margin { left: 21, bottom: 8, ..Default::default() }).show(
-            ui,
-            |ui| {
-                Frame::new().inner_margin(egui::Margin::symmetric(5, 0)).show(ui, |ui| {
-                    ui.note_in(severity_look(code.severity()).1, words::prose(code.outcome()));
-                });
-                for (index, finding) in findings.iter().take(shown).enumerate() {
-                    ui.push_id(index, |ui| place(ui, finding, of, out));
-                }
-                if let Some(rest @ 1..) = findings.len().checked_sub(shown)
-                    && pressed(ui, &format!("{rest} more"), "Show the next places")
-                {
-                    self.shown.insert(code, shown + PAGE);
-                }
-            },
-        );
+        let frame =
+            Frame::new().inner_margin(egui::Margin { left: 21, bottom: 8, ..Default::default() });
+        frame.show(ui, |ui| {
+            Frame::new().inner_margin(egui::Margin::symmetric(5, 0)).show(ui, |ui| {
+                ui.note_in(severity_look(code.severity()).1, words::prose(code.outcome()));
+            });
+            for (index, finding) in findings.iter().take(shown).enumerate() {
+                ui.push_id(index, |ui| place(ui, finding, of, out));
+            }
+            if let Some(rest @ 1..) = findings.len().checked_sub(shown)
+                && pressed(ui, &format!("{rest} more"), "Show the next places")
+            {
+                self.shown.insert(code, shown + PAGE);
+            }
+        });
     }
 }
 

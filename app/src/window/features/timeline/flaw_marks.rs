@@ -41,14 +41,14 @@ impl FlawMarks {
             let name = format!("Motion check at {:.2} s", time.seconds());
             let area = Rect::from_center_size(centre, vec2(SIZE, 11.0)).translate(vec2(0.0, 2.0));
             let mark = widgets::area(ui, area.intersect(ruler), &name, Sense::CLICK);
-            Popup::menu(&mark).width(280.0).style(egui::style::StyleModifier::default()).show(
-                |ui| {
-                    ui.set_width(280.0);
-                    for (index, flaw) in together.iter().take(4).enumerate() {
-                        ui.push_id(index, |ui| flaw_card(ui, open, flaw, out));
-                    }
-                },
-            );
+            let popup =
+                Popup::menu(&mark).width(280.0).style(egui::style::StyleModifier::default());
+            popup.show(|ui| {
+                ui.set_width(280.0);
+                for (index, flaw) in together.iter().take(4).enumerate() {
+                    ui.push_id(index, |ui| flaw_card(ui, open, flaw, out));
+                }
+            });
             mark.on_hover_text(format!("{name}. Click to see it and its fix"));
         }
     }
