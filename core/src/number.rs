@@ -11,11 +11,8 @@ use std::fmt;
 pub struct Time(f32);
 
 impl Time {
-    /// The start of a clip.
     pub const ZERO: Self = Self(0.0);
-    /// No time is earlier.
     pub const EARLIEST: Self = Self(f32::MIN);
-    /// No time is later.
     pub const LATEST: Self = Self(f32::MAX);
 
     /// Exactly this time, unless it is not finite.
@@ -34,7 +31,6 @@ impl Time {
         self.0
     }
 
-    /// The time for arithmetic.
     pub fn as_f64(self) -> f64 {
         f64::from(self.0)
     }

@@ -24,7 +24,6 @@ impl Progress {
         self.0.is_cancelled.store(true, Relaxed);
     }
 
-    /// Whether the work should stop.
     pub fn is_cancelled(&self) -> bool {
         self.0.is_cancelled.load(Relaxed)
     }

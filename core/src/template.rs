@@ -36,9 +36,7 @@ const SOUNDS: [(&str, &[u8]); 2] = [
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Template {
-    /// What to call it.
     pub label: String,
-    /// A line about it.
     pub about: String,
     /// The group of items that it is made for.
     pub group: String,
@@ -49,7 +47,6 @@ pub struct Template {
     clips: Vec<String>,
 }
 
-/// What to make of a template.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TemplateOrder {
     /// The name, to which a combo's numbers and the hand are added.
@@ -65,7 +62,6 @@ pub struct TemplateOrder {
 }
 
 impl Template {
-    /// Every one.
     pub fn all() -> &'static [Self] {
         &TEMPLATES
     }

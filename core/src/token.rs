@@ -39,11 +39,9 @@ pub struct TokenKind {
     pub label: String,
     /// The heading that it is listed under.
     pub group: String,
-    /// What it does.
     pub description: String,
     /// What follows the word, if anything does.
     pub parameter: Option<Parameter>,
-    /// How long it holds.
     pub holds: Holds,
     /// Whether it also works in the `effects` list.
     #[serde(default)]
@@ -57,9 +55,7 @@ pub struct TokenKind {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Parameter {
-    /// What to call it.
     pub label: String,
-    /// A value to start from.
     pub example: String,
 }
 
@@ -80,7 +76,6 @@ pub enum Holds {
 /// A token taken apart.
 #[derive(Clone, Copy, Debug)]
 pub struct Token<'a> {
-    /// What it is.
     pub kind: &'static TokenKind,
     /// Its parameter, which is empty if it takes none.
     pub argument: &'a str,

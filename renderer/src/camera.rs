@@ -14,7 +14,6 @@ pub struct Camera {
 /// A half line.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ray {
-    /// Where it starts.
     pub origin: Vec3,
     /// Of unit length.
     pub direction: Vec3,
@@ -66,7 +65,6 @@ impl Camera {
 }
 
 impl Ray {
-    /// The point at a distance.
     pub fn at(&self, distance: f32) -> Vec3 {
         self.origin + self.direction * distance
     }

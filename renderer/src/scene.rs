@@ -90,21 +90,18 @@ impl Vertex {
 }
 
 impl Line {
-    /// A line between two points.
     pub fn new(from: Vec3, to: Vec3, colour: Colour) -> Self {
         Self([from, to].map(|position| LineEnd { position, colour }))
     }
 }
 
 impl Backdrop {
-    /// One colour all over.
     pub fn plain(colour: Colour) -> Self {
         Self { sky: [colour; 2], ground: [colour; 2] }
     }
 }
 
 impl<'a> Scene<'a> {
-    /// A scene with nothing in it.
     pub fn new(camera: Camera, backdrop: Backdrop) -> Self {
         Self {
             camera,
@@ -142,7 +139,6 @@ impl<'a> Scene<'a> {
         });
     }
 
-    /// Adds lines.
     pub fn add_lines(&mut self, lines: impl IntoIterator<Item = Line>) {
         self.lines.extend(lines);
     }

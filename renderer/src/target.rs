@@ -17,7 +17,6 @@ pub struct Target {
     pub(crate) depth: wgpu::TextureView,
 }
 
-/// A picture could not be fetched from the GPU.
 #[derive(Debug, thiserror::Error)]
 #[error("the picture could not be read back: {0}")]
 pub struct ReadError(String);

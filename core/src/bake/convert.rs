@@ -18,12 +18,10 @@ pub enum Layout {
     Legacy,
 }
 
-/// How to convert.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ConvertOptions {
     /// The layout to end in.
     pub to: Layout,
-    /// How far the motion may stray.
     pub tolerance: Tolerance,
     /// Adds no keys, so that the pose is the same on the keys but may drift between them.
     pub keys_only: bool,
@@ -38,7 +36,6 @@ pub struct ConvertOptions {
 pub struct Conversion {
     /// The result. [`Transaction::set_motion`](crate::edit::Transaction::set_motion) puts it in place.
     pub clip: Clip,
-    /// How far it strays.
     pub difference: Difference,
     /// How far it strays while it is blended in and out.
     pub blends: BlendDifference,

@@ -58,7 +58,6 @@ pub enum BakeError {
     /// The job was stopped through its [`Progress`].
     #[error("it was cancelled")]
     Cancelled,
-    /// Following the channel is past the limit of work.
     #[error("the {} of {} would need too many keys, or its Molang is too slow; make the clip shorter, or the motion simpler", .0.channel.name(), .0.bone.name())]
     TooMuchWork(TrackId),
     /// From this time on, the channel changes faster than the closest keys can follow.

@@ -20,11 +20,8 @@ pub enum Remark {
     GripOrder,
     /// The left arm is keyed.
     LeftRestPose,
-    /// There are splines.
     Splines,
-    /// There are easings.
     Easings,
-    /// The camera is keyed.
     Camera,
 }
 

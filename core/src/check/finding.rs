@@ -20,7 +20,6 @@ pub struct Finding {
     pub file: String,
     /// The name of the clip that it is in.
     pub clip: Option<String>,
-    /// The place and the cause.
     pub problem: Problem,
     /// What would mend it. Only the first can be safe.
     pub fixes: Vec<Fix>,

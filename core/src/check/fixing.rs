@@ -17,9 +17,7 @@ const MAX_ROUNDS: usize = 12;
 pub struct Fixed {
     /// The pack with them.
     pub pack: Pack,
-    /// The problems that they mend.
     pub mended: Vec<Finding>,
-    /// The problems that are left.
     pub left: Vec<Finding>,
 }
 

@@ -27,7 +27,6 @@ pub(super) enum Content {
     ModelDefinition,
     /// It looks like a file of this role, but is not where the game looks for one.
     Stray(Role),
-    /// It does not parse.
     Unknown,
 }
 

@@ -160,7 +160,6 @@ impl ClipEntry {
         }
     }
 
-    /// Its identity.
     pub fn id(&self) -> ClipId {
         self.id
     }

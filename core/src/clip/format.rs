@@ -11,11 +11,9 @@ pub struct Format {
     pub ticks_per_second: Option<f64>,
     /// The model units, of 16 to a block, in a position of 1.
     pub position_unit: f32,
-    /// The lanes that it has.
     pub lanes: &'static [Lane],
     /// Whether its markers are Punchy's tokens and sounds. Others are only listed.
     pub(crate) has_tokens: bool,
-    /// Whether a keyframe has a mode.
     pub has_modes: bool,
     /// Whether the game reads only plain keys, so that eases, handles, layers and Molang are baked.
     /// Otherwise it plays eases and Molang itself, and has no handles and no layers.

@@ -66,7 +66,6 @@ impl Key {
         }
     }
 
-    /// Its time.
     pub fn time(&self) -> Time {
         self.time
     }
@@ -125,7 +124,6 @@ impl Key {
         channel == Channel::Visible || self.ease() == Some(Ease::Hold)
     }
 
-    /// Its Bezier handles.
     pub fn handles(&self) -> Option<&Handles> {
         self.shape.as_ref()?.handles.as_ref()
     }
@@ -223,11 +221,9 @@ impl Key {
 }
 
 impl Mode {
-    /// Every mode.
     pub const ALL: &[Self] =
         &[Self::Linear, Self::CatmullRom, Self::SphericalLinear, Self::SphericalSquad];
 
-    /// Its word in a clip file.
     pub fn word(self) -> &'static str {
         match self {
             Self::Linear => "linear",

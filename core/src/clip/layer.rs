@@ -13,10 +13,8 @@ use crate::{Time, Version};
 /// One effect on one bone.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Layer {
-    /// The bone that it moves.
     #[serde(skip, default = "any_bone")]
     pub bone: Bone,
-    /// What it does.
     #[serde(flatten)]
     pub effect: Effect,
     /// The clip seconds between which it acts in full; with none, it does throughout.
@@ -32,7 +30,6 @@ pub struct Layer {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Effect {
-    /// A sine wave.
     Wave {
         /// The channel that it is added to.
         channel: Channel,
@@ -51,7 +48,6 @@ pub enum Effect {
         size: Vec3,
         /// Changes of direction in a clip second.
         rate: f32,
-        /// Picks the noise.
         seed: u32,
     },
     /// A grip's item trails its arm on a spring.
@@ -117,7 +113,6 @@ impl Layer {
             }
     }
 
-    /// Its range in a clip.
     pub fn range_in(&self, clip: &Clip) -> [f32; 2] {
         self.range.unwrap_or([0.0, clip.length().seconds().max(0.0)])
     }

@@ -14,7 +14,6 @@ pub enum Lane {
 /// One token or one sound.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Marker {
-    /// When it happens.
     pub time: Time,
     /// A token in lower case, or the name of a sound.
     pub text: String,
@@ -30,7 +29,6 @@ impl Marker {
 }
 
 impl Lane {
-    /// Both lanes.
     pub const BOTH: [Self; 2] = [Self::Events, Self::Sounds];
 
     pub(crate) fn member_name(self) -> &'static str {

@@ -79,7 +79,6 @@ pub enum LoopMode {
     /// It ends, and the arms return to rest.
     #[default]
     Once,
-    /// It starts again.
     Loop,
     /// Its last pose stays.
     Hold,
@@ -198,7 +197,6 @@ impl Clip {
         self.length
     }
 
-    /// What happens at the end.
     pub fn loop_mode(&self) -> LoopMode {
         self.loop_mode
     }

@@ -17,12 +17,10 @@ pub struct Stoppage {
     pub track: Option<TrackId>,
     /// The tick, of 20 in a second.
     pub tick: usize,
-    /// The cause.
     pub failure: Failure,
 }
 
 impl Stoppage {
-    /// The time of its tick.
     pub fn time(&self) -> Time {
         Time::new((self.tick as f64 / TICKS_PER_SECOND) as f32).unwrap_or_default()
     }

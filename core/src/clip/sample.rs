@@ -53,7 +53,6 @@ pub struct Pose {
 }
 
 impl Pose {
-    /// The pose with no keys.
     pub fn rest(convention: Convention) -> Self {
         Self { values: [Channel::ALL.map(Channel::rest); 9], nodes: BTreeMap::new(), convention }
     }
@@ -63,7 +62,6 @@ impl Pose {
         self.convention
     }
 
-    /// Puts one bone at rest.
     pub fn reset(&mut self, bone: Bone) {
         bone.tracks().for_each(|id| self[id] = id.channel.rest());
     }
@@ -119,7 +117,6 @@ impl Clip {
         pose
     }
 
-    /// The whole pose.
     pub fn sample(&self, moment: Moment, version: Version) -> Pose {
         self.sample_bones(moment, version, |_| true)
     }

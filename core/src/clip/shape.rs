@@ -103,7 +103,6 @@ impl Ease {
 }
 
 impl HandleKind {
-    /// Every kind.
     pub const ALL: &[Self] = &[Self::Automatic, Self::Flat, Self::Aligned, Self::Free];
 
     pub(super) fn word(self) -> &'static str {
@@ -130,7 +129,6 @@ impl Handles {
         Some(Self { kind, arms: if is_placed { arms } else { [[THIRD; 2]; 3] } })
     }
 
-    /// How they are placed.
     pub fn kind(&self) -> HandleKind {
         self.kind
     }

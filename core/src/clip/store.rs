@@ -41,7 +41,6 @@ impl BoneTracks {
 }
 
 impl Clip {
-    /// What it can move.
     pub fn skeleton(&self) -> &Skeleton {
         &self.skeleton
     }

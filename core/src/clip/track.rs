@@ -59,7 +59,6 @@ impl Track {
         counts: Counts { blends: 0, shapes: 0, full_molang: 0, added: 0 },
     };
 
-    /// The number of keys.
     pub fn len(&self) -> usize {
         self.len
     }

@@ -24,7 +24,6 @@ enum AxisValue {
 }
 
 impl Vector {
-    /// These three axes.
     pub fn new(axes: [Axis; 3]) -> Self {
         Self(axes)
     }
@@ -40,7 +39,6 @@ impl Vector {
         Self(channel.rest().to_array().map(|number| Axis(AxisValue::Number(number))))
     }
 
-    /// X, Y and Z.
     pub fn axes(&self) -> &[Axis; 3] {
         &self.0
     }

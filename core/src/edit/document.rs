@@ -217,7 +217,6 @@ impl Document {
         self.start == StateId::default()
     }
 
-    /// Takes the preview back.
     pub fn cancel_preview(&mut self) {
         if let Some(preview) = self.preview.take() {
             drop_later((std::mem::replace(&mut self.pack, preview.before), preview.step));

@@ -34,7 +34,6 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    /// Lets a copy go its own way.
     pub fn unlink(&mut self, id: ClipId) -> Edited {
         self.change_tools(id, |tools| tools.original = None)
     }

@@ -38,25 +38,19 @@ pub enum EditError {
     /// The clip is gone, or is one that the game drops.
     #[error("there is no clip here that can be edited")]
     NoClip,
-    /// A name is empty.
     #[error("a name cannot be empty")]
     BlankName,
-    /// Another clip has the name.
     #[error("this pack already has a clip called `{0}`")]
     NameTaken(String),
     /// A legacy clip would move differently under the name, and no token can prevent it.
     #[error("`{0}` would change this clip's rotation order before its `rotation_xyz` token")]
     NameChangesMotion(String),
-    /// A result would be infinite or not a number.
     #[error("that gives a number that is too large to store")]
     NotFinite,
-    /// A length or a time would be negative.
     #[error("that would go before the start of the clip")]
     BeforeStart,
-    /// Two keys that are being moved would land on one time.
     #[error("that would squeeze two keys onto one time")]
     KeysWouldMerge,
-    /// An expression cannot be carried into the other layout.
     #[error("these keys hold expressions, and this clip uses another convention")]
     ExpressionAcrossLayouts,
     /// A token changes the convention among the times that keys would be pasted at.
@@ -83,25 +77,19 @@ pub enum EditError {
     /// The other hand's copy of an edited clip cannot be brought up to date.
     #[error("the linked copy `{0}` cannot follow: {1}")]
     CopyCannotFollow(String, Box<EditError>),
-    /// The Emote mod has no such thing.
     #[error("that is only for Punchy! clips; an Emote file has no such thing")]
     NotForEmotes,
-    /// A key of an Emote Animation would be too late.
     #[error("an Emote Animation cannot be longer than ten minutes")]
     PastTenMinutes,
-    /// Each arm would follow the other.
     #[error("the other arm is locked to this one's item already")]
     BothArmsLocked,
     /// The clip is the other hand's copy of the one with this name.
     #[error("this clip follows `{0}`; edit that one, or unlink this one in the Inspector")]
     Linked(String),
-    /// A lone clip file has no place for rules or sounds.
     #[error("a clip file by itself cannot hold rules or sounds; export it as a pack first")]
     NotInPack,
-    /// Minecraft would refuse a sound's name.
     #[error("`{0}` cannot name a sound, which may have only a-z 0-9 _ - .")]
     BadSoundName(String),
-    /// Windows could not hold the pack with a file of this name.
     #[error("Windows cannot have a file called `{0}`; choose another name")]
     ReservedName(String),
     /// A file would take the place of another.
@@ -110,13 +98,11 @@ pub enum EditError {
     /// A file is gone, or may not be read.
     #[error("{0} cannot be read")]
     Unreadable(PackPath),
-    /// A group or a target of this name exists.
     #[error("there is already something set for `{0}`")]
     TargetTaken(String),
     /// The game would drop a rule file for this value.
     #[error("{0}")]
     BadValue(String),
-    /// What the edit was worked out for has changed since.
     #[error("the pack has changed in the meantime; try again")]
     Outdated,
     /// The edit needs a file that is broken, and changing that could destroy something.

@@ -46,7 +46,6 @@ impl Transaction<'_> {
         self.put_rules(file, self.file_with_rule(file, rule)?.with_value(rule, path, value))
     }
 
-    /// Removes an entry.
     pub fn remove_rule(&mut self, file: &PackPath, rule: &Rule) -> Edited {
         self.put_rules(file, self.file_with_rule(file, rule)?.without_rules(&[rule]))
     }

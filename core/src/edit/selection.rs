@@ -8,12 +8,9 @@ use crate::Time;
 use crate::clip::{Clip, Key, Lane, Marker};
 use crate::skeleton::TrackId;
 
-/// One key of a clip.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct KeyRef {
-    /// Its channel.
     pub track: TrackId,
-    /// Its time.
     pub time: Time,
 }
 
@@ -22,7 +19,6 @@ pub struct KeyRef {
 pub struct Selection {
     /// The keys, by channel and then by time.
     pub keys: BTreeSet<KeyRef>,
-    /// The tokens and sounds.
     pub markers: BTreeSet<(Lane, Marker)>,
 }
 
@@ -52,12 +48,10 @@ impl Selection {
         Self { keys: keys.collect(), markers: markers.collect() }
     }
 
-    /// How many things are selected.
     pub fn len(&self) -> usize {
         self.keys.len() + self.markers.len()
     }
 
-    /// Whether nothing is.
     pub fn is_empty(&self) -> bool {
         self.len() == 0
     }

@@ -128,7 +128,6 @@ impl<'a> Transaction<'a> {
         })
     }
 
-    /// The pack as it is now.
     pub fn pack(&self) -> &Pack {
         self.pack
     }
@@ -145,7 +144,6 @@ impl<'a> Transaction<'a> {
         }
     }
 
-    /// A clip as it is now.
     pub fn clip(&self, id: ClipId) -> Edited<&Clip> {
         self.pack.clip(id).ok_or(EditError::NoClip)
     }

@@ -13,7 +13,6 @@ use crate::skeleton::{Bone, Channel};
 /// A node in its place. Lengths are in blocks, Y is up, and the figure faces -Z.
 #[derive(Clone, Copy, Debug)]
 pub struct Placement<'a> {
-    /// The node.
     pub node: &'a EmoteNode,
     /// From its own space to the scene's.
     pub matrix: Mat4,

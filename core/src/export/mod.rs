@@ -73,43 +73,34 @@ pub struct Export {
 /// Why nothing was exported.
 #[derive(Debug, thiserror::Error)]
 pub enum ExportError {
-    /// The source has no clip of this name.
     #[error("there is no clip called `{0}`")]
     NoSuchClip(String),
     /// The same, as far as can be told with these errors.
     #[error("there is no clip called `{}`, unless it is in a file that does not load:{}", .0, listed(.1))]
     NoReadableClip(String, Vec<PackProblem>),
-    /// The source has neither clips nor rules.
     #[error("there are no clips or rules to export")]
     Nothing,
     /// The source has a file of the Emote mod, which is no part of a resource pack.
     #[error("{0} is an Emote file, which needs no export: save it where the Emote mod reads it")]
     EmoteFile(PackPath),
-    /// The game would drop some of what is being exported.
     #[error("the game would drop some of this:{}", listed(.0))]
     Problems(Vec<PackProblem>),
     /// The clip would not play there as it does here, or something else would change.
     #[error("it conflicts with what is there: {0}")]
     Conflict(String),
-    /// A file was given for a sound that is not among these cues.
     #[error("no exported clip cues the sound `{}`, so its file would never play; {}", .0, if .1.is_empty() { "they cue none".to_owned() } else { format!("name it after one of `{}`", .1.join("`, `")) })]
     SoundNotCued(String, Vec<String>),
-    /// Two files were given for one sound.
     #[error("two files are given for the sound `{0}`")]
     SoundGivenTwice(String),
-    /// A pattern does not parse.
     #[error("`{0}` is no pattern: {1}")]
     BadPattern(String, &'static str),
     /// The destination is a file, or is named like one, but not a zip.
     #[error("{} is neither a folder nor a zip, and Minecraft loads only those", .0.display())]
     NotAPack(PathBuf),
-    /// The destination is inside this pack.
     #[error("{} is inside the pack {}; give that folder to merge into it, or a place outside it", .0.display(), .1.display())]
     InsidePack(PathBuf, PathBuf),
-    /// Replacing would remove what is no old export.
     #[error("{} cannot be replaced, as {}", .0.display(), .1)]
     CannotReplace(PathBuf, &'static str),
-    /// Rewriting the destination's archive would lose an entry.
     #[error("the zip has an entry that could not be kept: {0}")]
     WouldLose(String),
     /// Something in the destination is in the way.

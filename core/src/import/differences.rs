@@ -13,9 +13,7 @@ use crate::{Time, token};
 /// A difference that can be fixed, or left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Adjustment {
-    /// There is no speed token.
     Speed,
-    /// There is no length.
     Length,
     /// Both arms have keys, and there is no dual token.
     BothArms,
@@ -32,7 +30,6 @@ pub enum Adjustment {
 /// Something about some of the animations that the user should know.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Difference {
-    /// What it is.
     pub text: String,
     /// The animations that it is about.
     pub clips: Vec<String>,
@@ -41,7 +38,6 @@ pub struct Difference {
 }
 
 impl Adjustment {
-    /// Every one.
     pub const ALL: &[Self] = &[
         Self::Speed,
         Self::Length,
@@ -81,7 +77,6 @@ impl Adjustment {
         }
     }
 
-    /// What the fix does.
     pub fn remedy(self) -> &'static str {
         self.texts()[1]
     }

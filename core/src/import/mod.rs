@@ -31,21 +31,18 @@ pub struct Import {
     is_gecko: bool,
 }
 
-/// How to import.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ImportOptions {
     /// How the numbers are meant.
     pub layout: Layout,
     /// The rig's bone for each of the file's. Any other keeps its name, and moves nothing.
     pub bones: BTreeMap<String, Bone>,
-    /// The differences to fix.
     pub adjustments: BTreeSet<Adjustment>,
 }
 
 /// A clip that has been added.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Imported {
-    /// Its name.
     pub name: String,
     /// Its name in the file, which is another if that was taken.
     pub wanted: String,
@@ -54,16 +51,13 @@ pub struct Imported {
 /// Why a file cannot be imported.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ImportError {
-    /// The file cannot be read.
     #[error("it cannot be read: {0}")]
     Unreadable(String),
-    /// It does not parse.
     #[error("it is not valid JSON: {0}")]
     Syntax(Problem),
     /// It starts with `<lz>`.
     #[error("it is a compressed project; save it again from Blockbench")]
     Compressed,
-    /// There is nothing to import.
     #[error("it has no animations")]
     Empty,
 }
@@ -78,7 +72,6 @@ impl Import {
         )
     }
 
-    /// Reads the bytes of one.
     pub fn read(bytes: &Arc<[u8]>) -> Result<Self, ImportError> {
         if bytes.starts_with(b"<lz>") {
             return Err(ImportError::Compressed);
@@ -107,7 +100,6 @@ impl Import {
         self.animations.iter().map(|animation| animation.name.as_str())
     }
 
-    /// The bones that have keys.
     pub fn bones(&self) -> BTreeSet<&str> {
         self.animations.iter().flat_map(|it| &it.bones).map(|(name, _)| name.as_str()).collect()
     }

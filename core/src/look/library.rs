@@ -52,12 +52,10 @@ impl Resources {
         assets_at(path).map(|files| Self(Arc::new(files)))
     }
 
-    /// Those of an open pack.
     pub fn of(pack: &Pack) -> Self {
         Self(Arc::new(pack.assets()))
     }
 
-    /// One file.
     pub fn file(&self, path: &str) -> Option<&Blob> {
         self.0.get(&PackPath::new(path)?)
     }
@@ -108,7 +106,6 @@ impl Library {
         self.sources.iter().flat_map(of).collect()
     }
 
-    /// An item in a hand.
     pub fn in_hand(&self, item: &Held, side: Side, usage: Usage) -> Look {
         // The clip does the posing, so these keep their idle models.
         let is_posed = matches!(item.group(), Some("SHIELD" | "TRIDENT"));

@@ -40,7 +40,6 @@ pub struct Part {
 /// An item as it is drawn.
 #[derive(Clone, Debug, Default)]
 pub struct Look {
-    /// What it is made of.
     pub parts: Vec<Part>,
     /// If it is a stand-in, which file is missing or broken.
     pub fault: Option<String>,
@@ -58,12 +57,10 @@ impl Mesh {
         Arc::new(Self { quads, image, outline })
     }
 
-    /// Its faces.
     pub fn quads(&self) -> &[Quad] {
         &self.quads
     }
 
-    /// Its picture.
     pub fn image(&self) -> &Image {
         &self.image
     }

@@ -11,7 +11,6 @@ pub struct Quad {
     pub corners: [Vec3; 4],
     /// For each corner, from 0 to 1, with the origin at the top left of the image.
     pub uvs: [Vec2; 4],
-    /// The way that it faces.
     pub normal: Vec3,
 }
 

@@ -106,7 +106,6 @@ impl Skin {
         figure::PARTS.into_iter().filter(|(name, ..)| *name == part).flat_map(of_part).collect()
     }
 
-    /// How wide its arms are.
     pub fn model(&self) -> ArmModel {
         self.model
     }

@@ -26,11 +26,8 @@ pub struct Diagnosis {
 /// How many of a clip's tracks bind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
-    /// All.
     Ok,
-    /// Some.
     Partial,
-    /// None.
     Incompatible,
 }
 

@@ -112,7 +112,6 @@ impl Model {
         }
     }
 
-    /// What is drawn.
     pub fn surfaces(&self) -> &[Arc<Surface>] {
         &self.surfaces
     }

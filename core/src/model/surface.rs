@@ -15,12 +15,10 @@ pub struct Surface {
     joints: Vec<(usize, Mat4)>,
 }
 
-/// One corner of a triangle.
 #[derive(Clone, Copy, Debug)]
 pub struct Corner {
     /// Before any joint moves it.
     pub position: Vec3,
-    /// Likewise.
     pub normal: Vec3,
     /// From the top left of the picture.
     pub uv: Vec2,
@@ -90,7 +88,6 @@ impl Surface {
         &self.corners
     }
 
-    /// Its picture.
     pub fn image(&self) -> &Image {
         &self.image
     }

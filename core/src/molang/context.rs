@@ -23,7 +23,6 @@ pub enum Failure {
     /// As for `math.sqrt(-1)`.
     #[error("the value is not a finite number")]
     NotFinite,
-    /// Its loops go on for too long.
     #[error("it takes more steps than Haymaker allows")]
     TooMuchWork,
 }

@@ -86,7 +86,6 @@ pub enum Slip {
     /// As in `1.2.3`.
     #[error("`{0}` is not a number, and counts as 0")]
     MalformedNumber(String),
-    /// A name or function from outside Punchy's subset.
     #[error("Punchy! does not know `{0}`, and reads it as 0")]
     UnknownName(String),
 }
@@ -99,12 +98,10 @@ impl ParseError {
 }
 
 impl Expression {
-    /// Parses text as Punchy! does.
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         Self::parse_as(text, Dialect::Punchy)
     }
 
-    /// Parses text in any dialect.
     pub fn parse_as(text: &str, dialect: Dialect) -> Result<Self, ParseError> {
         parser::parse(text, dialect)
     }
@@ -150,7 +147,6 @@ impl Expression {
         Some(value as f32).filter(|value| value.is_finite()).ok_or(Failure::NotFinite)
     }
 
-    /// The text as it was written.
     pub fn text(&self) -> &str {
         &self.text
     }

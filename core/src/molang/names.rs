@@ -11,9 +11,7 @@ use crate::easing::Easing;
 pub struct Name {
     /// What to type.
     pub text: String,
-    /// A line that says what it is.
     pub help: String,
-    /// Whether Punchy! reads it.
     pub is_in_punchy: bool,
 }
 

@@ -18,7 +18,6 @@ table!(PRESETS: Vec<(String, BTreeMap<String, f32>)> = "tables/players.json");
 pub struct Query {
     /// Without `q.`.
     pub name: String,
-    /// A line that says what it is.
     pub help: String,
     /// Whether only later builds of the Emote mod know it.
     #[serde(default)]

@@ -20,7 +20,6 @@ pub struct Programs {
     pub tick: Option<Expression>,
     /// Who answers the queries.
     pub player: Player,
-    /// Picks the random numbers.
     pub seed: u32,
 }
 
@@ -39,9 +38,7 @@ pub struct Simulation {
 pub struct Halt {
     /// `initialize` or `tick`.
     pub program: &'static str,
-    /// The tick.
     pub tick: usize,
-    /// The cause.
     pub failure: Failure,
 }
 
@@ -68,7 +65,6 @@ impl Simulation {
         Self { programs, length, cycle, history: OnceLock::new() }
     }
 
-    /// What it runs.
     pub fn programs(&self) -> &Programs {
         &self.programs
     }

@@ -21,9 +21,7 @@ const SHORTEST_SEEN: f64 = 2.0 / 60.0;
 /// Something that looks wrong at one time.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Flaw {
-    /// What is wrong.
     pub kind: FlawKind,
-    /// When.
     pub time: Time,
     /// The channel in which it is largest.
     pub track: TrackId,

@@ -11,7 +11,6 @@ use super::{FileWrite, Pack, PackPath, Stored, fingerprint, resolved, slug};
 const KEPT: std::ops::Range<usize> = 10..200;
 const MAX_BYTES: u64 = 500 << 20;
 
-/// The backups of one pack.
 #[derive(Clone, Debug)]
 pub struct Backups(PathBuf);
 
@@ -20,7 +19,6 @@ pub struct Backups(PathBuf);
 pub struct Backup {
     /// When they were replaced.
     pub time: SystemTime,
-    /// Where the copies are.
     pub folder: PathBuf,
     /// Their paths in the pack.
     pub files: Vec<PackPath>,

@@ -18,7 +18,6 @@ const MOST_COPIED_BYTES: u64 = 256 << 20;
 pub enum Home {
     /// A pack's root folder.
     Folder(PathBuf),
-    /// One clip file.
     File(PathBuf),
     /// A zip or a jar, which saving never changes.
     Archive(PathBuf),
@@ -45,14 +44,12 @@ pub(super) type Contents = BTreeMap<PackPath, Blob>;
 pub enum Overwrite {
     /// Write nothing, and report [`StorageError::ChangedElsewhere`].
     Refuse,
-    /// Replace it.
     Allow,
 }
 
 /// Why a pack could not be read or written. After a failed write, the old files are whole.
 #[derive(Debug, thiserror::Error)]
 pub enum StorageError {
-    /// A file or folder could not be read.
     #[error("cannot read {}: {cause}", path.display())]
     Read {
         /// The file or folder.
@@ -60,7 +57,6 @@ pub enum StorageError {
         /// What the system said.
         cause: io::Error,
     },
-    /// A file could not be written.
     #[error("cannot write {}: {}", path.display(), plainly(cause))]
     Write {
         /// The file.
@@ -77,7 +73,6 @@ pub enum StorageError {
     /// The pack is an archive, or has never been saved.
     #[error("this pack needs a folder to be saved in")]
     NeedsFolder,
-    /// A whole pack is saved only to a folder that is new or empty.
     #[error("{} is not empty; choose a new folder", .0.display())]
     FolderNotEmpty(PathBuf),
 }
@@ -125,7 +120,6 @@ impl Disk {
         if self.is_assets_only { root.join("assets") } else { root.to_owned() }
     }
 
-    /// Where the pack is.
     pub fn home(&self) -> &Home {
         &self.home
     }

@@ -107,7 +107,6 @@ pub struct PackProblem {
     pub file: String,
     /// The clip, if it is inside one.
     pub clip: Option<(ClipId, String)>,
-    /// The place and the cause.
     pub problem: Problem,
 }
 

@@ -19,13 +19,11 @@ pub struct OutsideChanges {
 /// Something that was changed both here and by another program.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Conflict {
-    /// The file.
     pub file: PackPath,
     /// The clip, target, event or field in it; `None` if the file cannot be merged in parts.
     pub part: Option<String>,
 }
 
-/// The result of a merge.
 #[derive(Clone, Debug)]
 pub struct Merge {
     /// What to do to the open pack.

@@ -29,7 +29,6 @@ impl Pack {
         &self.overlays
     }
 
-    /// The overlay that a file is in.
     pub fn overlay_of(&self, path: &PackPath) -> Option<&Overlay> {
         let (top, _) = path.as_str().split_once('/').filter(|(top, _)| *top != "assets")?;
         self.overlays.iter().filter(|it| it.directory == top).max_by_key(|it| it.is_active)

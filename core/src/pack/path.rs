@@ -93,12 +93,10 @@ impl PackPath {
         crate::unused_name(self.clone(), |number| Self(format!("{stem}_{number}{end}")), fits)
     }
 
-    /// The whole path.
     pub fn as_str(&self) -> &str {
         &self.0
     }
 
-    /// Its last part.
     pub fn file_name(&self) -> &str {
         self.0.rsplit('/').next().unwrap_or_default()
     }

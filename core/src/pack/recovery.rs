@@ -17,7 +17,6 @@ const MANIFEST: &str = "recovery.json";
 /// What saving would have written.
 #[derive(Clone, Debug)]
 pub struct Recovery {
-    /// The pack's name.
     pub name: String,
     /// The path that opens the pack, if it has ever been saved.
     pub home: Option<PathBuf>,

@@ -19,7 +19,6 @@ static BY_NAME: LazyLock<HashMap<String, &ActionType>> =
 pub struct ActionType {
     /// How it is written in a rule.
     pub name: String,
-    /// What to call it.
     pub label: String,
     /// Its places for clips, if it has more than the one that is called `name`.
     #[serde(default)]
@@ -57,7 +56,6 @@ pub struct ActionType {
 pub struct ClipField {
     /// How it is written in a rule.
     pub name: String,
-    /// What to call it.
     pub label: String,
     /// Other spellings that the game reads.
     #[serde(default)]
@@ -68,12 +66,10 @@ pub struct ClipField {
 }
 
 impl ActionType {
-    /// Every known type.
     pub fn all() -> &'static [Self] {
         &ACTIONS
     }
 
-    /// The known type with this name.
     pub fn named(name: &str) -> Option<&'static Self> {
         BY_NAME.get(&folded(name)).copied()
     }

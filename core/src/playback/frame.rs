@@ -21,7 +21,6 @@ pub struct Frame {
 /// One hand of a [`Frame`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Hand {
-    /// What it shows.
     pub item: Option<Held>,
     /// What the player does with that item.
     pub usage: Usage,
@@ -40,12 +39,10 @@ pub struct Hand {
 /// An item's own use animation, such as a bow bending.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Usage {
-    /// It is not in use.
     #[default]
     Idle,
     /// It is in use, but shows its idle model.
     HeldBack,
-    /// Its animation runs.
     Running {
         /// For this many real seconds.
         seconds: f32,
@@ -110,7 +107,6 @@ impl Frame {
         }
     }
 
-    /// The pose that is drawn.
     pub fn pose(&self) -> &Pose {
         &self.pose
     }
@@ -120,12 +116,10 @@ impl Frame {
         &mut self.pose
     }
 
-    /// The arms that the game draws.
     pub fn drawn_sides(&self) -> impl Iterator<Item = Side> {
         Side::BOTH.into_iter().filter(|&side| self.hand(side).is_drawn)
     }
 
-    /// One of the hands.
     pub fn hand(&self, side: Side) -> &Hand {
         &self.hands[side as usize]
     }

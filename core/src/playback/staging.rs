@@ -14,14 +14,11 @@ pub struct Held {
     pub(crate) group: Option<&'static str>,
 }
 
-/// The player, and what they do.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cast {
     /// The `type` of the action, or the name of a [`Movement`](super::Movement).
     pub action: String,
-    /// The arm that plays the clip.
     pub acting: Side,
-    /// The player's main arm.
     pub main_arm: Side,
     /// What the acting hand holds.
     pub item: Option<Held>,
@@ -109,7 +106,6 @@ impl Cast {
 }
 
 impl Staging {
-    /// The player, and what they do.
     pub fn cast(&self) -> &Cast {
         &self.cast
     }

@@ -91,7 +91,6 @@ impl<'a> Take<'a> {
         side == self.staging.cast.main_arm || self.staging.cast.item_of(side).is_some()
     }
 
-    /// How fast it plays.
     pub fn timing(&self) -> &Timing {
         &self.timing
     }

@@ -34,7 +34,6 @@ struct Speeds {
 pub struct Movement {
     /// What stands for it where an action is asked for.
     pub name: String,
-    /// What to call it.
     pub label: String,
     rate: f32,
     sprinting: Option<f32>,
@@ -43,7 +42,6 @@ pub struct Movement {
 }
 
 impl Movement {
-    /// Every one that Haymaker knows.
     pub fn all() -> &'static [Self] {
         &SPEEDS.movements
     }

@@ -29,7 +29,6 @@ pub struct Transport {
 pub enum Happening<'a> {
     /// The clip was started again, which stops its earlier sounds. A loop's wrap is not a start.
     Restart,
-    /// The sound of this name plays.
     Sound(&'a str),
 }
 

@@ -9,12 +9,9 @@ use std::rc::Rc;
 const MOST_WARNINGS: usize = 1000;
 const LONGEST_WARNING: usize = 600;
 
-/// One line of the console.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Line {
-    /// What kind of line it is.
     pub tone: Tone,
-    /// What it says.
     pub text: String,
     /// The script that it comes from, and the line of that if it is known.
     pub place: Option<(String, Option<usize>)>,
@@ -23,7 +20,6 @@ pub struct Line {
 /// What kind of line it is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tone {
-    /// A script printed it.
     Print,
     /// Something was passed over.
     Warning,

@@ -31,7 +31,6 @@ pub(super) struct Repertoire {
     pub(super) item: Option<String>,
 }
 
-/// Reads a Lua file.
 pub fn read_script(path: &Path) -> Result<String, String> {
     read_text(path, MOST_SCRIPT_BYTES)
         .map_err(|cause| format!("{} cannot be read: {cause}", path.display()))

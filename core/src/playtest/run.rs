@@ -19,7 +19,6 @@ pub const FRAME_SECONDS: f64 = 1.0 / 60.0;
 /// All that a run starts from.
 #[derive(Clone, Debug)]
 pub struct Setup {
-    /// Its objects.
     pub scene: Scene,
     /// What the scene's paths are relative to.
     pub folder: PathBuf,
@@ -27,11 +26,9 @@ pub struct Setup {
     pub scripts: BTreeMap<String, String>,
     /// The packs whose clips the arms play.
     pub stack: Arc<Stack>,
-    /// The rig of the arms.
     pub rig: Rig,
     /// Models from earlier runs.
     pub shelf: Shelf,
-    /// How it runs.
     pub mode: Mode,
 }
 
@@ -62,7 +59,6 @@ pub enum Order {
 /// How a run stands, and what has happened since the last report.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
-    /// How it stands.
     pub snapshot: Snapshot,
     /// For the console.
     pub lines: Vec<Line>,
@@ -168,7 +164,6 @@ impl Run {
             .for_each(|actor| actor.animator.deliver(self.mode != Mode::Live));
     }
 
-    /// Does what it is told.
     pub fn obey(&mut self, order: Order) {
         match order {
             Order::Step(inputs) => inputs.into_iter().for_each(|input| self.step(input)),

@@ -69,9 +69,7 @@ pub struct Object {
     /// The clip that starts by itself. With none, that is the first that is longer than zero.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub animation_clip_name: Option<String>,
-    /// The speed of that clip.
     pub animation_speed: f32,
-    /// Whether that clip loops.
     pub loop_animation: bool,
     /// Clips from other files.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -106,11 +104,9 @@ pub enum Appearance {
         /// An item's id.
         item: Option<String>,
     },
-    /// A glTF or FBX file.
     File(String),
     /// A crate of this colour.
     Box([u8; 3]),
-    /// A ball of this colour.
     Ball([u8; 3]),
     /// A sword, with its origin at the grip.
     Sword,
@@ -145,7 +141,6 @@ pub struct ExternalClip {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(untagged)]
 pub enum Variable {
-    /// Another object.
     Object {
         /// Its id.
         object_ref: String,
@@ -190,7 +185,6 @@ impl Default for Scene {
 }
 
 impl ExternalClip {
-    /// One from a file.
     pub fn new(name: &str, file: &str) -> Self {
         Self { name: name.to_owned(), file: file.to_owned() }
     }
@@ -200,14 +194,12 @@ impl Scene {
     /// What the name of a scene's file ends in.
     pub const SUFFIX: &str = ".scene.json";
 
-    /// Reads a scene's file.
     pub fn open(path: &Path) -> Result<Self, String> {
         let text = read_text(path, MOST_BYTES).map_err(|error| error.to_string());
         text.and_then(|text| Self::parse(&text))
             .map_err(|cause| format!("{} cannot be used as a scene: {cause}", path.display()))
     }
 
-    /// Reads the text of one.
     pub fn parse(text: &str) -> Result<Self, String> {
         let value: Value = serde_json::from_str(text).map_err(|error| error.to_string())?;
         if let Some(version) = value["haymaker_scene"].as_u64().filter(|it| *it > VERSION.into()) {
@@ -217,7 +209,6 @@ impl Scene {
         scene.check().map(|()| scene)
     }
 
-    /// What its file holds.
     pub fn to_text(&self) -> String {
         serde_json::to_string_pretty(self).unwrap_or_default() + "\n"
     }

@@ -21,9 +21,7 @@ pub struct Snapshot {
 /// One object at that moment.
 #[derive(Clone, Debug)]
 pub struct Sight {
-    /// Its id.
     pub id: String,
-    /// What it is drawn with.
     pub model: Arc<Model>,
     /// From the model's space to the world.
     pub matrix: Mat4,
@@ -41,14 +39,11 @@ pub struct Sight {
     pub state: Option<&'static str>,
     /// The id of the object that holds it.
     pub holder: Option<String>,
-    /// All of its clips.
     pub clips: Vec<ClipStatus>,
 }
 
-/// One clip of an object.
 #[derive(Clone, Debug, PartialEq)]
 pub struct ClipStatus {
-    /// What it is played by.
     pub name: String,
     /// In seconds, once it has loaded.
     pub length: Option<f64>,

@@ -33,7 +33,6 @@ macro_rules! codes {
         }
 
         impl Code {
-            /// Every code.
             pub const ALL: &[Self] = &[$($(Self::$variant,)*)*];
 
             /// The stable name.

@@ -12,13 +12,11 @@ use crate::json::{Fault, Node, SyntaxError};
 /// One thing that is wrong with a file.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
-    /// Its kind.
     pub code: Code,
     /// The line, from 1, in the file as it was opened.
     pub line: usize,
     /// The column in characters, from 1.
     pub column: usize,
-    /// The cause.
     pub message: String,
     /// The bytes that are at fault; there are none if it is the file as a whole.
     pub span: Option<Range<usize>>,

@@ -32,7 +32,6 @@ struct FileBone {
 /// Why a geometry file gives no rig.
 #[derive(Debug, thiserror::Error)]
 pub enum RigError {
-    /// It is not a Bedrock geometry file.
     #[error("it is no geometry file: {0}")]
     Malformed(String),
     /// It lacks an arm, or has no finite numbers for a bone.

@@ -61,7 +61,6 @@ struct Joint {
 }
 
 impl Rig {
-    /// The rig of a release.
     pub fn of(version: Version) -> Self {
         let mut rig = Self { bones: RIGS.bones, has_old_grips: version.behaviour().old_rig };
         if version.behaviour().old_rig {

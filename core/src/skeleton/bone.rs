@@ -9,7 +9,6 @@ use ustr::Ustr;
 pub struct NodeName(Ustr);
 
 impl NodeName {
-    /// The one with this text.
     pub fn new(name: &str) -> Self {
         Self(Ustr::from(name))
     }
@@ -17,7 +16,6 @@ impl NodeName {
 
 /// One of the rig's nine bones, of which parents come first, or a node of an Emote Animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[expect(missing_docs, reason = "each is the bone of that name")]
 pub enum Bone {
     CameraAnimation,
     Camera,
@@ -33,7 +31,6 @@ pub enum Bone {
 
 /// A physical arm, whichever is the player's main one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum Side {
     Right,
     Left,
@@ -56,9 +53,7 @@ pub enum Channel {
 /// One channel of one bone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TrackId {
-    /// The bone.
     pub bone: Bone,
-    /// The channel.
     pub channel: Channel,
 }
 
@@ -150,7 +145,6 @@ impl Bone {
         !matches!(self, Self::CameraAnimation | Self::ItemRight | Self::ItemLeft)
     }
 
-    /// One of its channels.
     pub fn track(self, channel: Channel) -> TrackId {
         TrackId { bone: self, channel }
     }
@@ -168,12 +162,10 @@ impl Side {
     /// Right, then left.
     pub const BOTH: [Self; 2] = [Self::Right, Self::Left];
 
-    /// The other arm.
     pub fn opposite(self) -> Self {
         self.pick(Self::Left, Self::Right)
     }
 
-    /// The bone that moves this arm.
     pub fn arm(self) -> Bone {
         self.pick(Bone::RightArm, Bone::LeftArm)
     }

@@ -12,9 +12,7 @@ use crate::skeleton::Side;
 /// One pack's clip of some name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ClipCopy {
-    /// Its name.
     pub name: String,
-    /// Its pack.
     pub level: Level,
     /// `None` for a built-in clip, of which only the name is known.
     pub id: Option<ClipId>,

@@ -53,7 +53,6 @@ impl Stack {
         stack
     }
 
-    /// The packs that it was made of.
     pub fn packs(&self) -> &[Pack] {
         &self.packs[..self.built_in_level()]
     }

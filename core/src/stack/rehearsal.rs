@@ -19,10 +19,7 @@ const COMBO_MEMORY: f64 = 1.5;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Input {
     /// A left click, perhaps while falling.
-    Attack {
-        /// Whether it is a critical hit.
-        is_critical: bool,
-    },
+    Attack { is_critical: bool },
     /// The right button goes down.
     Use,
     /// Any other action begins, by its `type`.
@@ -36,7 +33,6 @@ pub enum Input {
 pub struct Join {
     /// The clip that was on the screen, unless the arms were at rest.
     pub from: Option<String>,
-    /// The clip that starts.
     pub to: String,
     /// Whether the first was cut short.
     pub interrupts: bool,
@@ -51,7 +47,6 @@ pub struct Join {
 pub enum Happened {
     /// A clip started, which stops the sounds of the last.
     Join(Join),
-    /// The sound of this name plays.
     Sound(String),
     /// The game would play its own clip of this name, whose keys are not known.
     BuiltIn(String),

@@ -10,11 +10,8 @@ use crate::playback::ActionType;
 /// One entry of a rule file, with its fate among the others.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {
-    /// Its pack.
     pub level: Level,
-    /// Its file.
     pub file: PackPath,
-    /// What it says.
     pub rule: Rule,
     /// The [family](ActionType::family_of) of its type.
     pub family: String,

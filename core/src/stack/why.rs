@@ -19,7 +19,6 @@ pub struct Question {
     pub group: Option<String>,
     /// The `type` of the action.
     pub action: String,
-    /// The arm that acts.
     pub hand: Side,
     /// The key that is pressed, if the action has several.
     pub key: Option<String>,
@@ -32,7 +31,6 @@ pub struct Question {
 pub struct Answer {
     /// The clips that play, in order.
     pub clips: Vec<ClipCopy>,
-    /// The entries that play them.
     pub entries: Vec<Entry>,
     /// The target whose list the game takes.
     pub list: Option<Target>,

@@ -26,9 +26,7 @@ pub(crate) const MOST_TICKS: u32 = 12_000;
 /// What an Emote file has beside its keys, its length and its programs.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Emote {
-    /// What players see it called.
     pub title: String,
-    /// A line about it.
     pub description: String,
     /// `once`, `hold`, `loop` or `server_sync`.
     pub mode: String,
@@ -53,7 +51,6 @@ pub struct Emote {
 pub struct EmoteNode {
     /// What the timeline knows it by.
     pub bone: Bone,
-    /// What it shows.
     pub display: Display,
     /// Its parent's place among the nodes.
     pub parent: Option<usize>,
@@ -68,15 +65,12 @@ pub struct EmoteNode {
 /// What a node shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Display {
-    /// Nothing.
     Anchor,
     /// A slice of a player: the part's name, and which slice from the top.
     Skin(String, u32),
     /// The item with this id, or with none what a hand holds.
     Item(Option<String>),
-    /// A block.
     Block,
-    /// Some text.
     Text,
 }
 
@@ -91,7 +85,6 @@ pub struct Event {
     pub commands: Vec<String>,
 }
 
-/// One step of a Sequence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Step {
     /// Plays one of some Animations, drawn anew for each repeat.

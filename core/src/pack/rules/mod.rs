@@ -79,9 +79,7 @@ pub struct CustomGroup {
 /// One mention of a clip in a rule.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Binding {
-    /// The rule's file.
     pub file: PackPath,
-    /// The rule.
     pub rule: Rule,
     /// The field that names the clip.
     pub field: String,

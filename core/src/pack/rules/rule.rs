@@ -10,7 +10,6 @@ use crate::spelling::folded;
 /// One entry: when this action happens with this target in hand, these clips play.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rule {
-    /// What is held.
     pub target: Target,
     /// Its `type`, as written.
     pub action: String,

@@ -47,9 +47,7 @@ pub(crate) struct Field<'a> {
 pub struct RuleOption {
     /// The member names that lead to it from the entry.
     pub path: Vec<String>,
-    /// What to call it.
     pub label: String,
-    /// What it does.
     pub help: String,
     /// The one type that reads it, if not all do.
     pub only_for: Option<String>,
@@ -57,7 +55,6 @@ pub struct RuleOption {
 
 /// What kind of value an option takes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[expect(missing_docs, reason = "the names say it all")]
 pub enum OptionKind {
     Flag,
     Integer,
@@ -79,7 +76,6 @@ impl RuleOption {
         &SCHEMA.options
     }
 
-    /// What kind of value it takes.
     pub fn kind(&self) -> OptionKind {
         let shape = self.path.iter().try_fold(Shape::ENTRY, |owner, name| owner.of_field(name));
         match shape.map(|shape| shape.0) {

@@ -20,7 +20,6 @@ pub enum Target {
         id: String,
         /// Its display name.
         renamed: Option<String>,
-        /// Its custom model data.
         model_data: Option<String>,
     },
     /// The items with a tag, by its full id. It is written as a custom group of that one tag.
@@ -35,10 +34,8 @@ pub enum TargetError {
     /// It does not start with one of the three kinds.
     #[error("write group:SWORD, item:minecraft:mace or tag:minecraft:swords")]
     UnknownKind,
-    /// A group has no name.
     #[error("the group has no name")]
     BlankGroup,
-    /// An id has a character that Minecraft refuses.
     #[error("`{0}` is not an id such as minecraft:mace, which has only a-z 0-9 _ - . /")]
     BadId(String),
 }
