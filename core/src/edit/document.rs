@@ -205,7 +205,9 @@ impl Document {
             (self.bytes, self.start) = (self.bytes - oldest.bytes, oldest.state);
             gone.push_back(oldest);
         }
-        drop_later(gone);
+        if !gone.is_empty() {
+            drop_later(gone);
+        }
         let dropped = self.position - self.steps.len();
         self.steps.push_back(step);
         self.position = self.steps.len();
