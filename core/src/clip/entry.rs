@@ -66,7 +66,7 @@ impl ClipEntry {
         let (document, node) = (Arc::clone(document), node.id());
         let body = match clip.filter(|_| !problems.iter().any(Problem::is_error)) {
             Some(clip) => {
-                let source = Source { document, node, as_read: clip.clone() };
+                let source = Source { document, node, as_read: clip.unshared() };
                 Body::Loaded(Arc::new(Clip { source: Provenance(Some(Arc::new(source))), ..clip }))
             }
             None => Body::Broken { name, document, node },

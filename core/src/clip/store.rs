@@ -45,6 +45,12 @@ impl Clip {
         &self.skeleton
     }
 
+    /// A copy that shares only the keys themselves, so that the first edit has no list of runs to copy.
+    pub(super) fn unshared(&self) -> Self {
+        let tracks = self.tracks.iter().map(|tracks| Arc::new(BoneTracks::clone(tracks)));
+        Self { tracks: tracks.collect(), ..self.clone() }
+    }
+
     /// Its keys go.
     pub(super) fn set_skeleton(&mut self, skeleton: Arc<Skeleton>) {
         self.tracks = skeleton.joints().iter().map(|_| Arc::default()).collect();
