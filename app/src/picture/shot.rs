@@ -99,11 +99,9 @@ impl Shot {
         sides: impl IntoIterator<Item = Side>,
     ) {
         for side in sides {
-            let (limb, hand, skin) = (frame.limb(side), frame.hand(side), &scenery.skin);
-            let look =
-                hand.item.as_ref().map(|item| scenery.library.in_hand(item, side, hand.usage));
+            let (limb, skin) = (frame.limb(side), &scenery.skin);
             // The item goes first, as a sleeve may be translucent.
-            for part in look.iter().flat_map(|look| &look.parts) {
+            for part in &scenery.library.held(frame, side).parts {
                 self.add(Some(side.grip()), &part.mesh, limb.item() * part.matrix);
             }
             self.add(Some(side.arm()), skin.arm(side), limb.skin_matrix(skin.model()));

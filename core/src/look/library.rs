@@ -15,7 +15,8 @@ use super::stand_in::special_geometry;
 use super::{Image, Look, Mesh, Part, StandIn, shapes};
 use crate::pack::rules::full_id;
 use crate::pack::{Blob, Pack, PackPath, StorageError, assets_at};
-use crate::playback::{Held, Usage};
+use crate::playback::{Frame, Held, Usage};
+use crate::rig::HandSolver;
 use crate::rig::UNIT;
 use crate::skeleton::Side;
 
@@ -111,6 +112,18 @@ impl Library {
         let is_posed = matches!(item.group(), Some("SHIELD" | "TRIDENT"));
         let usage = if is_posed && usage != Usage::Idle { Usage::HeldBack } else { usage };
         self.look(item, Situation { context: Context::ThirdPerson(side), usage })
+    }
+
+    /// What one hand of a frame shows. An empty hand has no parts.
+    pub fn held(&self, frame: &Frame, side: Side) -> Look {
+        let hand = frame.hand(side);
+        hand.item.as_ref().map(|item| self.in_hand(item, side, hand.usage)).unwrap_or_default()
+    }
+
+    /// The Hand tool's solver for one hand of a frame, on a screen of this shape.
+    pub fn solver(&self, frame: &Frame, side: Side, aspect: f32) -> Option<HandSolver> {
+        let limb = frame.limb(side);
+        limb.solver(self.held(frame, side).tip(&limb), aspect)
     }
 
     /// An item as an inventory shows it, about a block in size and around the origin.

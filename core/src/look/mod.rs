@@ -20,12 +20,16 @@ pub use shapes::Quad;
 pub use skin::Skin;
 pub use stand_in::StandIn;
 
+use crate::rig::Limb;
+
 /// Faces that share one picture. Lengths are in model units.
 #[derive(Debug)]
 pub struct Mesh {
     quads: Vec<Quad>,
     image: Image,
     outline: Vec<Vec3>,
+    /// Every corner that may be the farthest from some point.
+    extremes: Vec<Vec3>,
 }
 
 /// A mesh in its place.
@@ -54,7 +58,8 @@ impl Mesh {
         let farthest = |way: Vec3| corners().max_by(|a, b| a.dot(way).total_cmp(&b.dot(way)));
         let mut outline: Vec<_> = directions.filter_map(farthest).collect();
         outline.extend(corners().step_by((quads.len() / 6).max(1)));
-        Arc::new(Self { quads, image, outline })
+        let extremes = extremes(corners());
+        Arc::new(Self { quads, image, outline, extremes })
     }
 
     pub fn quads(&self) -> &[Quad] {
@@ -66,6 +71,14 @@ impl Mesh {
     }
 }
 
+/// Of the corners on one line along X, only the two ends.
+fn extremes(corners: impl Iterator<Item = Vec3>) -> Vec<Vec3> {
+    let mut corners = Vec::from_iter(corners);
+    corners.sort_by(|a, b| a.z.total_cmp(&b.z).then(a.y.total_cmp(&b.y)).then(a.x.total_cmp(&b.x)));
+    let lines = corners.chunk_by(|a, b| (a.y, a.z) == (b.y, b.z));
+    lines.flat_map(|line| [line[0], line[line.len() - 1]]).collect()
+}
+
 impl Look {
     /// A few dozen points of it: its outermost ones, and some in between.
     pub fn outline(&self) -> impl Iterator<Item = Vec3> + Clone {
@@ -74,8 +87,25 @@ impl Look {
             .flat_map(|part| part.mesh.outline.iter().map(|&it| part.matrix.transform_point3(it)))
     }
 
-    /// The point that is farthest from the hand.
-    pub fn tip(&self) -> Option<Vec3> {
-        self.outline().max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+    /// Its point that is farthest from the fist of an arm that holds it at rest.
+    pub fn tip(&self, limb: &Limb<'_>) -> Option<Vec3> {
+        let fist = limb.fist_in_item();
+        let corners = self.parts.iter().flat_map(|part| {
+            part.mesh.extremes.iter().map(|&corner| part.matrix.transform_point3(corner))
+        });
+        corners.max_by(|a, b| a.distance_squared(fist).total_cmp(&b.distance_squared(fist)))
+    }
+
+    /// The middle of the box around it.
+    pub fn middle(&self) -> Option<Vec3> {
+        Some(self.outline().reduce(Vec3::min)?.midpoint(self.outline().reduce(Vec3::max)?))
+    }
+
+    /// The direction in which it is thinnest: the normal of a blade's flat.
+    pub fn flat(&self) -> Option<Vec3> {
+        let part = self.parts.first()?;
+        let corners = || part.mesh.outline.iter().copied();
+        let size = corners().reduce(Vec3::max)? - corners().reduce(Vec3::min)?;
+        part.matrix.transform_vector3(Vec3::AXES[size.min_position()]).try_normalize()
     }
 }

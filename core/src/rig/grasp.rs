@@ -2,6 +2,7 @@
 
 use glam::{Mat3, Mat4, Quat, Vec3};
 
+use super::arcs::arc;
 use super::view::{UNIT, scale};
 use super::{Limb, Rig, Tuning};
 use crate::clip::{Convention, Grasp, Pose};
@@ -118,10 +119,4 @@ impl Rig {
         }
         (item(pose), Quat::from_mat4(&item(&unscaled)).normalize())
     }
-}
-
-/// Unlike glam's, this does not round a small turn to none.
-fn arc(from: Vec3, to: Vec3) -> Quat {
-    let parts = from.cross(to).extend(1.0 + from.dot(to));
-    parts.try_normalize().map_or_else(|| Quat::from_rotation_arc(from, to), Quat::from_vec4)
 }

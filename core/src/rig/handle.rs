@@ -1,9 +1,9 @@
 //! The inverse of posing: from a drag in view space to the numbers of a key.
 
-use glam::{Mat3, Mat4, Vec3};
+use glam::{Mat3, Mat4, Quat, Vec3};
 
 use super::view::{UNIT, scale};
-use super::{Joint, Limb, Turns};
+use super::{Joint, Limb, Turns, short_turn};
 use crate::skeleton::{Bone, Channel};
 
 /// The axes that a gizmo works along, apart from the viewer's own.
@@ -18,7 +18,7 @@ pub enum Space {
 }
 
 /// Where a drawn bone can be taken hold of, in view space.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Handle {
     joint: Joint,
     /// From the space that the keys act in to view space.
@@ -135,13 +135,40 @@ impl Handle {
     /// The stored angles that turn the bone about `axis`. They follow the turn without a jump, past
     /// right angles and over full turns.
     pub fn turned(&self, axis: Vec3, degrees: f32) -> Vec3 {
-        let axis = self.frame.inverse().transform_vector3(axis).normalize_or_zero();
-        let (start, axis) = (self.rotation(), axis * self.handedness());
+        let (start, axis) = (self.rotation(), self.axis_in_frame(axis));
         let steps = (degrees.abs() / Self::STEP_DEGREES).ceil().min(1000.0) as u16;
         (1..=steps).fold(self.angles, |angles, step| {
             let radians = degrees.to_radians() * f32::from(step) / f32::from(steps);
             self.joint.turns.angles(Mat3::from_axis_angle(axis, radians) * start, angles)
         })
+    }
+
+    /// The stored angles after a turn, spelt as nearly like those before it as they can be.
+    pub fn turned_by(&self, turn: Quat) -> Vec3 {
+        let turn = short_turn(turn);
+        let turn = Quat::from_scaled_axis(self.axis_in_frame(turn) * turn.length());
+        self.joint.turns.angles(Mat3::from_quat(turn) * self.rotation(), self.angles)
+    }
+
+    /// An axis of view space in the bone's own axes.
+    pub fn own_axis(&self, axis: Vec3) -> Vec3 {
+        self.rotation().transpose() * self.axis_in_frame(axis)
+    }
+
+    /// By how many degrees a straight line from the angles to those after a turn misses that turn.
+    pub(crate) fn stray(&self, axis: Vec3, degrees: f32) -> f32 {
+        let turn =
+            |share: f32| self.turned_by(Quat::from_axis_angle(axis, share * degrees.to_radians()));
+        let miss = |share| {
+            let [wanted, played] = [turn(share), self.angles.lerp(turn(1.0), share)]
+                .map(|it| self.joint.turns.quaternion(it));
+            short_turn(wanted.inverse() * played).length().to_degrees()
+        };
+        [0.25, 0.5, 0.75].map(miss).into_iter().fold(0.0, f32::max)
+    }
+
+    fn axis_in_frame(&self, axis: Vec3) -> Vec3 {
+        self.frame.inverse().transform_vector3(axis).normalize_or_zero() * self.handedness()
     }
 
     fn rotation(&self) -> Mat3 {

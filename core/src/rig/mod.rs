@@ -3,18 +3,23 @@
 //! Bone matrices are in model units, 16 to a block, with +X the player's left, +Y down and +Z back.
 //! View space is in blocks, with the eye at the origin, +X right, +Y up and -Z ahead.
 
+mod arcs;
 mod blend;
 mod geometry;
 mod grasp;
+mod hand;
 mod handle;
 mod parts;
+mod reach;
 mod turns;
 mod view;
 
 use glam::{Mat3, Mat4, Vec3, Vec3Swizzles as _};
 use serde::Deserialize;
 
+pub(crate) use arcs::short_turn;
 pub use geometry::RigError;
+pub use hand::HandSolver;
 pub use handle::{Handle, Space};
 pub use view::{ArmModel, FAR_PLANE, FIELD_OF_VIEW, Limb, NEAR_PLANE, Tuning};
 
@@ -49,7 +54,7 @@ struct RestPose {
 }
 
 /// What a bone's numbers mean. Posing and the gizmos that invert it both work from this.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 struct Joint {
     /// From the space that the keys act in to the parent's.
     base: Mat4,

@@ -1,10 +1,10 @@
 //! Three stored angles to a rotation, and back, for each order and set of axes that the mod uses.
 
-use glam::{DMat3, DVec3, Mat3, Vec3};
+use glam::{DMat3, DVec3, Mat3, Quat, Vec3};
 
 use crate::clip::Convention;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Turns {
     /// Added to the stored angles.
     rest: Vec3,
@@ -58,6 +58,10 @@ impl Turns {
         outer * middle * inner
     }
 
+    pub(crate) fn quaternion(&self, angles: Vec3) -> Quat {
+        Quat::from_mat3(&self.matrix(angles)).normalize()
+    }
+
     fn step_matrices(&self, angles: Vec3) -> [Mat3; 3] {
         let degrees = self.rest + angles;
         self.steps.map(|(angle, axis)| Mat3::from_axis_angle(axis, degrees[angle].to_radians()))
@@ -103,7 +107,7 @@ impl Turns {
     }
 
     /// The stored angles that give a rotation, in the spelling that is nearest to `near`.
-    pub(super) fn angles(&self, rotation: Mat3, near: Vec3) -> Vec3 {
+    pub(crate) fn angles(&self, rotation: Mat3, near: Vec3) -> Vec3 {
         // In the basis of the three axes, innermost first, every order is Z·Y·X.
         let [(outer, z), (middle, y), (inner, x)] = self.steps;
         let basis = Mat3::from_cols(x, y, z);

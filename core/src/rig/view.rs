@@ -44,7 +44,7 @@ pub struct Limb<'a> {
     pub(super) pose: &'a Pose,
     pub(super) side: Side,
     pub(super) item_tuning: Tuning,
-    arm_tuning: Tuning,
+    pub(super) arm_tuning: Tuning,
 }
 
 impl Default for Tuning {
@@ -99,6 +99,12 @@ impl Limb<'_> {
     /// The middle of the fist's end, in view space.
     pub fn fist(&self) -> Vec3 {
         self.arm().transform_point3(Self::fist_in_arm(self.side) * UNIT)
+    }
+
+    /// Where the fist is with the grip at rest, in the space of [`Self::item`].
+    pub(crate) fn fist_in_item(&self) -> Vec3 {
+        let rest = Limb { pose: &Pose::rest(self.pose.convention()), ..*self };
+        rest.item().inverse().transform_point3(rest.fist())
     }
 
     pub(super) fn fist_in_arm(side: Side) -> Vec3 {

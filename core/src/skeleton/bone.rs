@@ -175,6 +175,15 @@ impl Side {
         self.pick(Bone::GripRight, Bone::GripLeft)
     }
 
+    /// The channels that place this hand: the arm's rotation and position, and the grip's rotation.
+    pub fn hand_tracks(self) -> [TrackId; 3] {
+        [
+            self.arm().track(Channel::Rotation),
+            self.arm().track(Channel::Position),
+            self.grip().track(Channel::Rotation),
+        ]
+    }
+
     /// Splits a clip's name such as `slash_left` into `slash` and its side.
     pub fn split_name(name: &str) -> Option<(&str, Self)> {
         Self::BOTH.into_iter().find_map(|side| Some((name.strip_suffix(side.suffix())?, side)))

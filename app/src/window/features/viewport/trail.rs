@@ -7,7 +7,7 @@ use std::sync::Arc;
 use egui::{Painter, Pos2, Shape, vec2};
 use glam::Vec3;
 use haymaker_core::clip::{Key, Moment};
-use haymaker_core::playback::{Take, Usage};
+use haymaker_core::playback::{Frame, Take};
 use haymaker_core::skeleton::Bone;
 use haymaker_core::{Progress, Time};
 
@@ -61,9 +61,9 @@ impl Trail {
     pub(crate) fn work(open: ClipView<'_>) -> impl FnOnce(&Progress) -> Option<Self> + use<> {
         let (session, clip, frames) = (open.session, open.clip.clone(), frames(open));
         let side = session.bone().side().unwrap_or(session.cast().acting);
-        let item = session.cast().item_of(side).filter(|_| !open.preferences.path_of_fist);
-        let tip =
-            item.and_then(|item| open.view.scenery.library.in_hand(item, side, Usage::Idle).tip());
+        let frame = Frame::at_rest(session.staging());
+        let look = open.view.scenery.library.held(&frame, side);
+        let tip = look.tip(&frame.limb(side)).filter(|_| !open.preferences.path_of_fist);
         let bone = if tip.is_some() && session.bone().is_grip() { side.grip() } else { side.arm() };
         let (staging, framer) = (Arc::clone(session.staging()), session.framer());
         let rate = open.preferences.frame_rate() * STEPS_PER_FRAME as f64;
