@@ -3,8 +3,8 @@
 use glam::{Vec3, vec3};
 use haymaker_core::Version;
 use haymaker_core::bake::BakeError;
-use haymaker_core::clip::{Clip, ClipId, Effect, Layer, Moment};
-use haymaker_core::edit::{Document, EditError, Transaction};
+use haymaker_core::clip::{Clip, Effect, Layer, Moment};
+use haymaker_core::edit::EditError;
 use haymaker_core::motion::{FlawKind, Seam, flaws};
 use haymaker_core::playback::{Take, Timing};
 use haymaker_core::problem::Code;
@@ -18,52 +18,11 @@ use crate::support::*;
 
 const GRIP: TrackId = TrackId { bone: Bone::GripRight, channel: Channel::Rotation };
 
-struct Bench(Document, ClipId);
-
 impl Bench {
-    fn of(clip: &Value) -> Self {
-        Self::on_text(&format!("{:#}", json!({"animations": {"a": clip}})))
-    }
-
-    fn on_text(text: &str) -> Self {
-        let document = Document::new(pack_of(&[(CLIPS, text)]), Version::default());
-        let id = document.pack().entries().next().unwrap().1.id();
-        Self(document, id)
-    }
-
     fn turning(keys: Value) -> Self {
         Self::of(
             &json!({"animation_length": 1, "timeline": {"0": "use_keyframes_v2;anim_speed_1"}, "bones": {"right_arm": Value::from_iter([("rotation", keys)])}}),
         )
-    }
-
-    /// Every edit has to read back as it is.
-    #[track_caller]
-    fn edit<T>(
-        &mut self,
-        edit: impl FnOnce(&mut Transaction<'_>, ClipId) -> Result<T, EditError>,
-    ) -> T {
-        let value = self.0.edit("Edit", |transaction| edit(transaction, self.1)).unwrap();
-        let saved = pack_of(&[(CLIPS, &clip_text(self.0.pack()))]);
-        assert!(
-            saved.entries().map(|(_, it)| it.clip()).eq(self
-                .0
-                .pack()
-                .entries()
-                .map(|(_, it)| it.clip())),
-            "{}",
-            clip_text(&saved)
-        );
-        value
-    }
-
-    fn mirror(&mut self) -> ClipId {
-        let id = self.1;
-        self.edit(|edit, _| edit.mirror_clip(id))
-    }
-
-    fn clip(&self) -> &Clip {
-        self.0.pack().clip(self.1).unwrap()
     }
 
     fn flaws(&self) -> Vec<haymaker_core::motion::Flaw> {
