@@ -114,7 +114,9 @@ pub(crate) fn effect(effect: Effect) -> &'static str {
         Effect::Shake { .. } => "Shake",
         Effect::Lag { .. } => "Lag",
         Effect::Pivot { .. } => "Pivot",
-        _ => "Grip lock",
+        Effect::Spin(spin) if spin.turns == 0 => "Direct turn",
+        Effect::Spin(_) => "Spin",
+        Effect::GripLock(_) => "Grip lock",
     }
 }
 

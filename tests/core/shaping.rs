@@ -123,8 +123,8 @@ fn making_keys_plain_drops_the_source_and_nothing_else() {
 #[test]
 fn source_of_a_later_version_is_kept_and_not_written_over() {
     let text = eased("easeOutBack")
-        .replace("\"version\": 1", "\"version\": 2")
-        .replace("\"version\":1", "\"version\":2");
+        .replace("\"version\": 1", "\"version\": 99")
+        .replace("\"version\":1", "\"version\":99");
     assert_eq!(codes(&text), [Code::UnknownSource]);
     let member = |text: &str| {
         serde_json::from_str::<Value>(text).unwrap()["animations"]["a"]["haymaker"].take()

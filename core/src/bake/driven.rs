@@ -3,10 +3,11 @@
 use std::f32::consts::TAU;
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Mat3, Quat, Vec3};
 
 use super::lag::Spring;
 use super::seam::Smoothing;
+use super::spin::direct_way;
 use crate::clip::{Clip, Effect, Key, Layer, Moment, Unbaked};
 use crate::rig::Rig;
 use crate::skeleton::{Bone, Channel, TrackId};
@@ -73,6 +74,7 @@ impl Driven {
             let cycles_per_second = match layer.effect {
                 _ if !layer.drives(id) || !(first..=last).contains(&(seconds as f32)) => 0.0,
                 Effect::Wave { cycles, .. } => f32::from(cycles) / (end - start).max(1e-3),
+                Effect::Spin(spin) => 2.0 * f32::from(spin.turns.abs()) / (end - start).max(1e-3),
                 Effect::Shake { rate, .. } => rate.max(2.0 / (end - start).max(1e-3)),
                 _ => 0.0,
             };
@@ -129,8 +131,31 @@ impl Driven {
 
     /// With every layer but the locks.
     fn layered(&self, channel: Channel, time: Time) -> Vec3 {
+        let (value, spin) = (self.unspun(channel, time), self.clip.spin_at(self.bone, time));
+        if channel != Channel::Rotation || spin == Quat::IDENTITY {
+            return value;
+        }
+        let turns = self.rig.turns(self.bone, self.clip.convention_at(time));
+        turns.angles(turns.matrix(value) * Mat3::from_quat(spin), value)
+    }
+
+    /// The keys, which under a spin are joined by the shortest turn.
+    fn direct(&self, id: TrackId, time: Time) -> Vec3 {
+        let value = self.keyed(id, time);
+        let spins = self
+            .layers
+            .iter()
+            .filter(|(it, _)| it.spin().is_some() && id.channel == Channel::Rotation);
+        let turns = || self.rig.turns(self.bone, self.clip.convention_at(time));
+        let keyed = |time| turns().quaternion(self.keyed(id, time));
+        let mut ways = spins.filter_map(|(layer, _)| direct_way(&self.clip, layer, time, keyed));
+        ways.next().map_or(value, |rotation| turns().angles(Mat3::from_quat(rotation), value))
+    }
+
+    /// With every layer but the locks, and the turns of the spins.
+    fn unspun(&self, channel: Channel, time: Time) -> Vec3 {
         let id = self.bone.track(channel);
-        let mut value = self.keyed(id, time);
+        let mut value = self.direct(id, time);
         for (layer, spring) in self.layers.iter().filter(|(layer, _)| layer.drives(id)) {
             let ([start, end], seconds) = (layer.range_in(&self.clip), time.seconds());
             let weight = layer.weight(&self.clip, seconds);
@@ -148,6 +173,11 @@ impl Driven {
                 }
                 (Effect::Pivot { point }, _) => {
                     value += weight * self.straightening(layer, point, time)
+                }
+                (Effect::Spin(spin), _) if channel == Channel::Position => {
+                    let away = spin.point - layer.turn_at(&self.clip, spin, time) * spin.point;
+                    let angles = self.unspun(Channel::Rotation, time);
+                    value += self.rig.lever(self.bone, self.clip.convention_at(time), angles, away);
                 }
                 (_, Some(spring)) => {
                     let convention = self.clip.convention_at(time);

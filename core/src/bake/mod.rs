@@ -15,6 +15,7 @@ mod remarks;
 mod rewrite;
 mod seam;
 mod source;
+mod spin;
 mod tidy;
 mod unwind;
 

@@ -98,6 +98,11 @@ impl<'a> Motion<'a> {
         self.rig.turns(self.id.bone, self.convention_at(time))
     }
 
+    /// The angles that whole turns are counted from: those of the keys under any layers, or else rest.
+    pub(super) fn unwound(&self, time: Time) -> Vec3 {
+        self.driven.map_or(Vec3::ZERO, |_| self.clip.sample_source(self.id, time, self.version))
+    }
+
     fn own(&self, time: Time) -> Vec3 {
         match self.driven {
             Some(driven) => driven.value(self.id.channel, time),

@@ -83,6 +83,7 @@ pub(crate) fn bake_source(
         }
         if clip.is_driven(id) && id.channel == Channel::Rotation {
             restore_jumps(clip, &wanted, plain.track_mut(id));
+            unwind_spins(clip, &wanted, &mut plain, progress)?;
         }
 
         let mut keys = plain.track(id).clone();
@@ -112,6 +113,25 @@ fn reach(clip: &Clip, id: TrackId, edited: &RangeInclusive<Time>) -> RangeInclus
     let start = end(&mut clip.track(id).range(..*edited.start()).rev());
     let end = end(&mut clip.track(id).range((Excluded(*edited.end()), Unbounded)));
     start.unwrap_or(Time::EARLIEST)..=end.unwrap_or(Time::LATEST)
+}
+
+/// Drops each spin's turns as it ends, so that nothing is left for a blend to unwind.
+fn unwind_spins(clip: &Clip, wanted: &Motion<'_>, plain: &mut Clip, progress: &Progress) -> Baked {
+    let spins =
+        clip.layers().iter().filter(|layer| layer.drives(wanted.id) && layer.spin().is_some());
+    let mut ranges = Vec::from_iter(spins.map(|layer| layer.times_in(clip)));
+    ranges.sort_by_key(|[_, end]| *end);
+    let mut start = Time::ZERO;
+    for &[_, end] in &ranges {
+        let is_last_of_overlap = ranges.iter().all(|[first, last]| *first >= end || *last <= end);
+        if is_last_of_overlap && start < end {
+            let span = std::mem::replace(&mut start, end)..=end;
+            Baker { clip: plain, wanted, span, tolerance: Tolerance::default(), progress }
+                .unwind()?;
+            restore_jumps(clip, wanted, plain.track_mut(wanted.id));
+        }
+    }
+    Ok(())
 }
 
 /// Following a motion irons out a jump to other numbers for the same pose, which is how a spin is

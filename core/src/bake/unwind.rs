@@ -3,7 +3,7 @@
 
 use std::ops::RangeBounds;
 
-use glam::{Mat3, Vec3};
+use glam::Mat3;
 
 use super::baker::Baker;
 use super::motion::between;
@@ -91,7 +91,7 @@ impl Baker<'_> {
             return None;
         }
         let angles = self.clip.sample_track(self.wanted.id, Moment::at(time), self.wanted.version);
-        self.wanted.turns_at(time).towards(angles, Vec3::ZERO)
+        self.wanted.turns_at(time).towards(angles, self.wanted.unwound(time))
     }
 
     fn is_straight(&self, key: &Key) -> bool {

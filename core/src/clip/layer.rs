@@ -64,6 +64,19 @@ pub enum Effect {
     },
     /// An arm's fist stays on the other hand's item.
     GripLock(Grasp),
+    /// The bone goes from key to key by the shortest turn, and makes whole turns on top of that.
+    Spin(Spin),
+}
+
+/// Whole turns of a bone. The layer's fades lie inside its range: it speeds up and slows down in them.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Spin {
+    /// In the bone's own axes, like the point.
+    pub axis: Vec3,
+    /// What it turns about, in model units.
+    pub point: Vec3,
+    /// Right-handed ones are positive.
+    pub turns: i16,
 }
 
 /// Where a fist is on the other hand's item.
@@ -100,6 +113,10 @@ impl Layer {
         Self { bone, effect, range: None, fade: [0.1; 2], strength: 1.0 }
     }
 
+    pub(crate) fn spin(&self) -> Option<Spin> {
+        if let Effect::Spin(spin) = self.effect { Some(spin) } else { None }
+    }
+
     /// Whether it changes a channel.
     pub(crate) fn drives(&self, id: TrackId) -> bool {
         id.bone == self.bone
@@ -109,7 +126,7 @@ impl Layer {
                 }
                 Effect::Lag { .. } => id.channel == Channel::Rotation,
                 Effect::Pivot { .. } => id.channel == Channel::Position,
-                Effect::GripLock(_) => id.channel != Channel::Scale,
+                Effect::GripLock(_) | Effect::Spin(_) => id.channel != Channel::Scale,
             }
     }
 
@@ -120,7 +137,7 @@ impl Layer {
     /// Its range with the fades, which never reach outside the clip.
     pub fn reach_in(&self, clip: &Clip) -> [f32; 2] {
         let [start, end] = self.range_in(clip);
-        if matches!(self.effect, Effect::Pivot { .. }) {
+        if matches!(self.effect, Effect::Pivot { .. } | Effect::Spin(_)) {
             return [start, end];
         }
         let last = clip.length().seconds().max(end);
@@ -152,7 +169,8 @@ impl Layer {
         };
         let is_share = matches!(self.effect, Effect::Pivot { .. } | Effect::GripLock(_));
         bounded(&mut self.strength, 0.0, if is_share { 1.0 } else { 4.0 })?;
-        self.fade.iter_mut().try_for_each(|fade| bounded(fade, 0.01, 60.0))?;
+        let least_fade = if self.spin().is_some() { 0.0 } else { 0.01 };
+        self.fade.iter_mut().try_for_each(|fade| bounded(fade, least_fade, 60.0))?;
         if let Some([start, end]) = &mut self.range {
             bounded(start, 0.0, 1e5)?;
             bounded(end, *start, 1e5)?;
@@ -169,6 +187,10 @@ impl Layer {
                 bounded(delay, 0.01, 1.0).and(bounded(overshoot, 0.0, 1.0))?;
             }
             Effect::Pivot { point } => sized(point)?,
+            Effect::Spin(Spin { axis, point, turns }) => {
+                (*turns, self.strength) = ((*turns).clamp(-50, 50), 1.0);
+                sized(axis).and(sized(point)).and(axis.try_normalize())?;
+            }
             Effect::GripLock(grasp) if self.bone.side().is_some_and(|it| it.arm() == self.bone) => {
                 sized(&mut grasp.hold).and(sized(&mut grasp.item_pivot))?;
                 if (grasp.turn.length() - 1.0).abs() >= 0.01 || grasp.turn.is_nan() {
@@ -189,6 +211,10 @@ impl Layer {
             }
             Effect::Lag { .. } => {}
             Effect::Pivot { point } => across(point),
+            Effect::Spin(Spin { axis, point, .. }) => {
+                across(point);
+                *axis = Vec3::new(axis.x, 0.0 - axis.y, 0.0 - axis.z);
+            }
             Effect::GripLock(Grasp { hold, turn, item_pivot, .. }) => {
                 across(hold);
                 across(item_pivot);
@@ -200,7 +226,7 @@ impl Layer {
 }
 
 impl Clip {
-    /// Its waves, shakes, lags, pivots and grip locks.
+    /// Its waves, shakes, lags, pivots, spins and grip locks.
     pub fn layers(&self) -> &[Layer] {
         &self.tools.layers
     }

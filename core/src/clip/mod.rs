@@ -25,7 +25,7 @@ pub use entry::{ClipEntry, ClipId};
 pub use file::ClipFile;
 pub use format::Format;
 pub use key::{Key, Mode};
-pub use layer::{Effect, Grasp, Layer};
+pub use layer::{Effect, Grasp, Layer, Spin};
 pub use marker::{Lane, Marker};
 pub use programs::Stoppage;
 pub use sample::{Moment, Pose};

@@ -28,8 +28,11 @@ impl Transaction<'_> {
         if self.move_grasp(id, at, value)? {
             return Ok(());
         }
-        let offset = self.clip(id)?.offset_by_layers(at.track, at.time, self.version());
-        self.key_source(id, at, value - offset)
+        self.key_source(
+            id,
+            at,
+            self.clip(id)?.under_layers(at.track, at.time, value, self.version()),
+        )
     }
 
     /// Like [`Self::key_value`], for the value before any layer acts on it.

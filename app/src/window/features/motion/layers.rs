@@ -83,6 +83,7 @@ fn settings(ui: &mut Ui, effect: &mut Effect, numbers: &mut Numbers, out: &mut O
         numbers.vector(ui, "Size", size, feel, out);
     };
     match effect {
+        Effect::Spin(_) => {}
         Effect::Wave { channel, size, cycles, phase } => {
             sized(ui, numbers, channel, size);
             let mut count = f32::from(*cycles);

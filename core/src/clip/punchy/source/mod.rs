@@ -15,7 +15,9 @@ pub(in crate::clip) use read::read;
 pub(in crate::clip) use write::splice;
 
 const MEMBER: &str = "haymaker";
+/// A member has the lowest version that can hold it, so that earlier releases can edit most clips.
 const VERSION: u8 = 1;
+const VERSION_WITH_SPINS: u8 = 2;
 
 /// A hash of a bone's plain keys as the game parses them, so that reformatting does not change it.
 fn fingerprint(clip: &Clip, bone: Bone) -> String {

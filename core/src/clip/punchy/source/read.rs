@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::Vec2;
 
-use super::{MEMBER, VERSION, fingerprint, whole_fingerprint};
+use super::{MEMBER, VERSION, VERSION_WITH_SPINS, fingerprint, whole_fingerprint};
 use crate::Time;
 use crate::clip::punchy::read;
 use crate::clip::shape::Shape;
@@ -17,7 +17,8 @@ use crate::skeleton::{Bone, Channel, TrackId};
 /// Takes up the source of each bone whose plain keys are still the ones that were baked from it.
 pub(in crate::clip) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Findings) {
     let Some(member) = node.get(MEMBER) else { return };
-    if member.get("version").and_then(Node::number) != Some(f32::from(VERSION)) {
+    let version = member.get("version").and_then(Node::number);
+    if ![VERSION, VERSION_WITH_SPINS].map(|it| Some(f32::from(it))).contains(&version) {
         let message = "this source is not of a version that this Haymaker knows; it is kept, and the plain keys are shown";
         findings.report(Code::UnknownSource, member, message);
         clip.has_unknown_source = true;
