@@ -1,5 +1,6 @@
 //! Motion that is worked out on top of a bone's keys. Like eases it is source, and is baked.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::{Quat, Vec3};
@@ -101,6 +102,7 @@ pub(crate) struct Tools {
     /// The clip that this one is the other hand's copy of.
     pub(crate) original: Option<String>,
     pub(crate) simulation: Arc<Simulation>,
+    pub(crate) pose_names: BTreeMap<Time, String>,
 }
 
 fn any_bone() -> Bone {

@@ -7,6 +7,7 @@ mod format;
 mod key;
 mod layer;
 mod marker;
+mod poses;
 mod programs;
 mod punchy;
 mod sample;

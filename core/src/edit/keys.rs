@@ -104,7 +104,12 @@ impl Transaction<'_> {
             markers.retain(|marker| !selection.markers.contains(&(lane, marker.clone())));
             self.set_markers(id, lane, markers)?;
         }
-        Ok(())
+        let clip = self.clip(id)?;
+        let names = clip.tools.pose_names.keys().copied();
+        let gone = Vec::from_iter(
+            names.filter(|&time| !clip.has_pose(time) && selection.has_key_at(clip, time)),
+        );
+        gone.into_iter().try_for_each(|time| self.name_pose(id, time, ""))
     }
 
     pub(super) fn place(&mut self, id: ClipId, mut placement: Placement) -> Edited {

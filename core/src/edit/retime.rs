@@ -5,8 +5,8 @@ use std::ops::Bound;
 use super::selection::Placement;
 use super::{EditError, Edited, KeyRef, Selection, Transaction, added};
 use crate::Time;
-use crate::clip::{ClipId, Ease, Key, Lane, Marker};
-use crate::skeleton::TrackId;
+use crate::clip::{ClipId, Ease, Effect, Key, Lane, Marker};
+use crate::skeleton::{Channel, TrackId};
 
 /// A change of time: `pivot + (time - pivot) × scale + shift`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,6 +121,9 @@ impl Transaction<'_> {
             let place = placement.entry(at).or_default();
             *place = place.take().or(key);
         }
+        if !retime.copies {
+            self.carry_tools(id, selection, retime)?;
+        }
         self.place_watching(id, placement, |_| true)?;
         self.side_effects.replaced_keys += replaced;
 
@@ -141,6 +144,42 @@ impl Transaction<'_> {
             self.set_markers(id, lane, markers)?;
         }
         Ok(moved)
+    }
+
+    /// A name goes along with its whole pose, and the end of a spin with the rotation key that it is on.
+    fn carry_tools(&mut self, id: ClipId, selection: &Selection, retime: Retime) -> Edited {
+        let clip = self.clip(id)?;
+        let is_moved = |time: Time| {
+            let mut keys = clip.track_ids().filter(|&it| clip.track(it).get(time).is_some());
+            clip.has_pose(time)
+                && keys.all(|track| selection.keys.contains(&KeyRef { track, time }))
+        };
+        let mut tools = clip.tools.clone();
+        let moved = Vec::from_iter(tools.pose_names.extract_if(.., |&time, _| is_moved(time)));
+        for (time, name) in moved {
+            tools.pose_names.insert(retime.checked(time)?, name);
+        }
+        for layer in &mut tools.layers {
+            let (Effect::Spin(spin), Some(range)) = (&mut layer.effect, &mut layer.range) else {
+                continue;
+            };
+            for end in range.iter_mut() {
+                // A range has only four decimals.
+                let [early, late] =
+                    [-1e-4, 1e-4].map(|slack| Time::new(*end + slack).unwrap_or_default());
+                if let Some(time) =
+                    selection.times_in(layer.bone.track(Channel::Rotation), early..=late).next()
+                {
+                    *end = retime.checked(time)?.seconds();
+                }
+            }
+            if range[0] > range[1] {
+                range.reverse();
+                spin.turns = -spin.turns;
+            }
+            *layer = layer.checked().ok_or(EditError::BadLayer)?;
+        }
+        self.change_tools(id, |own| *own = tools)
     }
 
     /// Makes room after a time, or with a negative shift cuts a stretch out. Keys in that stretch
@@ -166,6 +205,7 @@ impl Transaction<'_> {
         let later =
             Selection::within(clip, tracks.iter().copied(), Lane::BOTH, &(after, Bound::Unbounded));
 
+        let layers = clip.layers().to_vec();
         self.delete(id, &cut_keys)?;
         self.retime(id, &cut_markers, Retime::stretch(at.as_f64(), 0.0))?;
         self.retime(id, &later, shift)?;
@@ -174,6 +214,7 @@ impl Transaction<'_> {
             time.and_then(|time| shift.apply(time.max(cut_end))).map_or(seconds, Time::seconds)
         };
         self.change_tools(id, |tools| {
+            tools.layers = layers;
             let own =
                 tools.layers.iter_mut().filter(|it| tracks.iter().any(|&track| it.drives(track)));
             own.for_each(|layer| layer.range = layer.range.map(|range| range.map(moved)));

@@ -68,21 +68,30 @@ impl Selection {
         keys.map(|key| key.time).filter(move |&time| time <= end)
     }
 
+    pub(super) fn has_key_at(&self, clip: &Clip, time: Time) -> bool {
+        clip.track_ids().any(|track| self.keys.contains(&KeyRef { track, time }))
+    }
+
     /// From the earliest selected time to the latest.
     pub fn span(&self) -> Option<RangeInclusive<Time>> {
+        let ends = self.key_span().map(|span| [*span.start(), *span.end()]);
+        let times =
+            ends.into_iter().flatten().chain(self.markers.iter().map(|(_, marker)| marker.time));
+        Some(times.clone().min()?..=times.max()?)
+    }
+
+    /// The same for its keys alone.
+    pub fn key_span(&self) -> Option<RangeInclusive<Time>> {
         let next = |track: &TrackId| {
-            self.keys
-                .range((Excluded(KeyRef { track: *track, time: Time::LATEST }), Unbounded))
-                .next()
-                .map(|it| it.track)
+            let later = (Excluded(KeyRef { track: *track, time: Time::LATEST }), Unbounded);
+            self.keys.range(later).next().map(|it| it.track)
         };
         let ends =
             std::iter::successors(self.keys.first().map(|it| it.track), next).flat_map(|track| {
                 let mut times = self.times_in(track, Time::EARLIEST..=Time::LATEST);
                 [times.next(), times.next_back()]
             });
-        let times = ends.flatten().chain(self.markers.iter().map(|(_, marker)| marker.time));
-        Some(times.clone().min()?..=times.max()?)
+        Some(ends.clone().flatten().min()?..=ends.flatten().max()?)
     }
 
     /// Whether everything in `other` is selected.

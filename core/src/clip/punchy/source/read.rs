@@ -34,6 +34,16 @@ pub(in crate::clip) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Find
             return;
         }
     };
+    for pose in member.get("poses").map(Node::members).unwrap_or_default() {
+        match Time::parse(&pose.name()).zip(pose.value.text()) {
+            Some((time, name)) => _ = clip.tools.pose_names.insert(time, name.into()),
+            None => findings.report(
+                Code::SourceOutdated,
+                pose.label,
+                "this is not a time with a pose's name",
+            ),
+        }
+    }
     if let Some(link) = member.get("follows") {
         if link.get("hash").and_then(Node::text).is_some_and(|hash| hash == whole_fingerprint(clip))
         {

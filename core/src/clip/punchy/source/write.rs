@@ -1,6 +1,6 @@
 //! Splicing changes into the member.
 
-use super::{MEMBER, VERSION, fingerprint, whole_fingerprint};
+use super::{MEMBER, VERSION, VERSION_WITH_SPINS, fingerprint, whole_fingerprint};
 use crate::clip::punchy::write;
 use crate::clip::{Axis, Clip, HandleKind, Key, Layer};
 use crate::json::{Container, Draft, Entry};
@@ -34,6 +34,15 @@ pub(in crate::clip) fn splice(members: &mut Container<'_>, old: &Clip, new: &Cli
             .on_one_line()
         };
         put(members, None, "follows", new.original().map(link));
+    }
+    let names = |clip: &'_ Clip| clip.tools.pose_names.keys().copied().collect::<Vec<_>>();
+    for time in [names(old), names(new)].concat() {
+        if old.pose_name(time) != new.pose_name(time) {
+            put(members, Some(&time.member_name()), "poses", new.pose_name(time).map(Draft::text));
+        }
+    }
+    if old != new && new.layers().iter().any(|layer| layer.spin().is_some()) {
+        *members.member(MEMBER).as_object().member("version") = Draft::literal(VERSION_WITH_SPINS);
     }
 }
 
