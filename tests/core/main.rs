@@ -19,6 +19,7 @@ mod emotes;
 mod exporting;
 mod fuzzed;
 mod golden;
+mod hand;
 mod importing;
 mod keeping;
 mod looks;

@@ -5,9 +5,9 @@ use glam::Vec3;
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited, KeyRef, Selection, Transaction};
 use crate::bake::ALL_TIMES;
-use crate::clip::{Clip, ClipId, Convention, Effect, Key, Lane, Layer, Moment, Tools};
+use crate::clip::{Clip, ClipId, Convention, Effect, Grasp, Key, Lane, Layer, Moment, Tools};
 use crate::rig::Rig;
-use crate::skeleton::{Bone, Channel, TrackId};
+use crate::skeleton::{Bone, Channel, Side, TrackId};
 use crate::{Time, Version, token};
 
 /// From its rest, a locked arm would lie across the screen with its cut end in sight.
@@ -34,6 +34,18 @@ fn shoulder_keys(clip: &Clip, lock: &Layer, version: Version) -> Vec<(KeyRef, Ve
     ];
     let wanted = keys.into_iter().filter(|(.., is_wanted)| *is_wanted);
     wanted.map(|(time, value, _)| (KeyRef { track, time }, value)).collect()
+}
+
+/// The place among the layers, the hold and the side of a lock that has a channel in full.
+fn lock_on(clip: &Clip, at: KeyRef) -> Option<(usize, Grasp, Side)> {
+    clip.layers().iter().enumerate().find_map(|(index, layer)| match layer.effect {
+        Effect::GripLock(grasp)
+            if layer.drives(at.track) && layer.weight(clip, at.time.seconds()) == 1.0 =>
+        {
+            Some((index, grasp, layer.bone.side()?))
+        }
+        _ => None,
+    })
 }
 
 impl Transaction<'_> {
@@ -137,23 +149,33 @@ impl Transaction<'_> {
     /// Posing an arm where it is locked moves its hold on the item. Returns whether it is locked.
     pub(super) fn move_grasp(&mut self, id: ClipId, at: KeyRef, value: Vec3) -> Edited<bool> {
         let clip = self.clip(id)?;
-        let lock = clip.layers().iter().enumerate().find_map(|(index, layer)| match layer.effect {
-            Effect::GripLock(grasp)
-                if layer.drives(at.track) && layer.weight(clip, at.time.seconds()) == 1.0 =>
-            {
-                Some((index, *layer, grasp, layer.bone.side()?))
-            }
-            _ => None,
-        });
-        let Some((index, layer, grasp, side)) = lock else { return Ok(false) };
-        let mut pose = clip.sample(Moment::at(at.time), self.version());
-        if std::mem::replace(&mut pose[at.track], value).abs_diff_eq(value, 1e-3) {
+        if lock_on(clip, at).is_none() {
             return Ok(false);
         }
-        let effect = Effect::GripLock(Rig::of(self.version()).grasp_again(grasp, side, &pose));
-        self.set_layer(id, index, Some(Layer { effect, ..layer }))?;
+        if clip.sample_track(at.track, Moment::at(at.time), self.version()).abs_diff_eq(value, 1e-3)
+        {
+            return Ok(false);
+        }
+        self.move_lock(id, at.time, &[(at.track, value)])?;
         // The other channel may be posed next, from the result of this one.
         self.bake_stale_bones()?;
+        Ok(true)
+    }
+
+    /// Moves an arm's hold to where some values put its fist. Returns whether it is locked there.
+    pub(super) fn move_lock(
+        &mut self,
+        id: ClipId,
+        time: Time,
+        values: &[(TrackId, Vec3)],
+    ) -> Edited<bool> {
+        let clip = self.clip(id)?;
+        let lock = values.first().and_then(|&(track, _)| lock_on(clip, KeyRef { track, time }));
+        let Some((index, grasp, side)) = lock else { return Ok(false) };
+        let mut pose = clip.sample(Moment::at(time), self.version());
+        values.iter().for_each(|&(track, value)| pose[track] = value);
+        let effect = Effect::GripLock(Rig::of(self.version()).grasp_again(grasp, side, &pose));
+        self.set_layer(id, index, Some(Layer { effect, ..clip.layers()[index] }))?;
         Ok(true)
     }
 

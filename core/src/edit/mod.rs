@@ -6,6 +6,7 @@ mod clips;
 mod document;
 mod emotes;
 mod files;
+mod hand;
 mod keys;
 mod layers;
 mod loops;
@@ -71,6 +72,8 @@ pub enum EditError {
         "lag is for a grip and a grip lock for an arm, and the item cannot be scaled to nothing"
     )]
     BadLayer,
+    #[error("this hand is scaled to nothing here, so it cannot be posed")]
+    NoHand,
     /// A motion cannot be turned into keys.
     #[error(transparent)]
     Bake(#[from] BakeError),
