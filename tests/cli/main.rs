@@ -15,6 +15,7 @@ mod killing;
 mod limits;
 mod overlays;
 mod playtest;
+mod posing;
 mod real_world;
 mod rendering;
 mod repairing;

@@ -14,6 +14,7 @@ mod list;
 mod mirror;
 mod output;
 mod playtest;
+mod pose;
 mod render;
 mod report;
 mod sample;
@@ -77,6 +78,7 @@ enum Command {
     Why(why::Arguments),
     ConvertKeys(convert_keys::Arguments),
     Mirror(mirror::Arguments),
+    Pose(pose::Arguments),
     Import(import::Arguments),
     Bake(bake::Arguments),
     Eval(eval::Arguments),
@@ -109,6 +111,7 @@ impl Arguments {
             }
             Some(Command::Bake(arguments)) => return bake::run(&arguments, version, format),
             Some(Command::Mirror(arguments)) => mirror::run(&arguments, version, format)?,
+            Some(Command::Pose(arguments)) => pose::run(&arguments, version, format)?,
             Some(Command::Import(arguments)) => import::run(&arguments, version, format)?,
             Some(Command::Completions(arguments)) => completions::run(&arguments)?,
             #[cfg(feature = "benchmarks")]
