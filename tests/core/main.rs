@@ -36,4 +36,5 @@ mod round_trips;
 mod shaping;
 mod stacking;
 mod support;
+mod swings;
 mod tools;

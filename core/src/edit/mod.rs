@@ -20,12 +20,16 @@ mod rules;
 mod selection;
 mod shapes;
 mod snippet;
+mod stroke;
+mod swing;
 mod transaction;
 
 pub use document::{Document, HISTORY_BYTES, Prepared, StateId};
 pub use retime::Retime;
 pub use selection::{KeyRef, Selection};
 pub use snippet::Snippet;
+pub use stroke::Stroke;
+pub use swing::Swing;
 pub use transaction::{SideEffects, Transaction};
 
 use crate::Time;
