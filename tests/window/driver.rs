@@ -45,7 +45,12 @@ pub(super) struct Setup {
     pub(super) mixer: Option<Mixer>,
     pub(super) draws: bool,
     pub(super) size: Option<Vec2>,
+    /// Otherwise it starts with [`EVERYTHING_IN_SIGHT`], unless it has settings already.
+    pub(super) is_new_user: bool,
 }
+
+/// The gizmos, both views and a tall timeline with its curves, so that a test need not look for them.
+const EVERYTHING_IN_SIGHT: &str = include_str!("settings.json");
 
 /// A V2 clip of one second that plays as made, with these bones.
 pub(super) fn clip_with(bones: Value) -> Value {
@@ -72,6 +77,9 @@ impl Setup {
         let launch =
             Launch { path: self.path, clip: self.clip.map(str::to_owned), ..Launch::default() };
         let (folders, speaker) = (Folders::under(home.path()), Speaker::on_mixer(self.mixer));
+        if !self.is_new_user && !folders.settings_file().exists() {
+            fs::write(folders.settings_file(), EVERYTHING_IN_SIGHT).unwrap();
+        }
         let builder = HarnessBuilder::default()
             .with_size(self.size.unwrap_or(vec2(1600.0, 1000.0)))
             .with_render_cursor(false);

@@ -76,6 +76,7 @@ impl Monkey {
             home: Some(home),
             path: Some(root.clone()),
             size: Some(size),
+            is_new_user: seed % 4 < 2,
             ..Setup::default()
         }
         .start();

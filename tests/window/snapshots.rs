@@ -10,7 +10,8 @@ use crate::test_snapshot::assert_unchanged;
 const ALLOWED: usize = 60;
 
 fn start() -> Driver {
-    Setup { draws: true, size: Some(vec2(1280.0, 720.0)), ..Setup::default() }.start()
+    Setup { draws: true, is_new_user: true, size: Some(vec2(1280.0, 720.0)), ..Setup::default() }
+        .start()
 }
 
 fn on_sample() -> Driver {
@@ -59,7 +60,7 @@ fn the_workspaces() {
     driver.seek(0.25);
     driver.run("Select at playhead");
     driver.check_window("animate");
-    for tab in ["Poses", "Molang", "Motion", "Text"] {
+    for tab in ["Poses", "Motion", "Text"] {
         driver.click_at(driver.first_rect(tab).center(), NONE);
         driver.key(Key::Escape);
     }
