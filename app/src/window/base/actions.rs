@@ -220,6 +220,8 @@ actions! {
     }
     "Pose" {
         {
+            HandTool "hand_tool" "Hand" ["A"] Nothing + Arms "Drag the fist, the item's tip, its collar or the elbow. The arm and the grip follow";
+            DrawTool "draw_tool" "Draw a swing" ["D"] Nothing + Arms "One stroke on the picture is the tip's path, and its speed is the timing";
             MoveTool "move_tool" "Move" ["V"] Nothing "Move the selected bone";
             RotateTool "rotate_tool" "Rotate" ["R"] Nothing "Turn the selected bone";
             ScaleTool "scale_tool" "Scale" ["S"] Nothing "Scale the selected bone";
@@ -228,6 +230,7 @@ actions! {
         {
             CopyPose "copy_pose" "Copy pose" ["Ctrl+Shift+C"] Clip + Pauses "Copy the whole pose at the playhead";
             MirrorArm "mirror_arm" "Mirror to the other arm" [] Clip + Arms + Pauses "Give the other arm the mirror image of this arm's pose";
+            NamePose "name_pose" "Name the pose…" [] Clip + Arms + Pauses "Give the pose at the playhead a name, to show on the Pose row";
             SavePose "save_pose" "Save pose…" [] Clip + Arms + Anywhere "Add this pose to your library, for use in any pack";
         }
         {
@@ -241,6 +244,7 @@ actions! {
             AddWave "add_wave" "Add a wave" [] Clip + Arms "The selected bone sways by a size and a number of cycles, on the channel of the present tool";
             AddShake "add_shake" "Add a shake" [] Clip + Arms "The selected bone trembles, on the channel of the present tool";
             AddLag "add_lag" "Let the item lag" [] Clip + Arms "The item trails its arm, and swings past when the arm stops";
+            AddSpin "add_spin" "Spin the item" ["Shift+R"] Clip + Arms + Pauses "The item makes whole turns, through the playback range or between the poses around the playhead";
             SetPivot "set_pivot" "Temporary pivot" ["Shift+P"] Clip + Arms + Pauses "Click any point of the item or the arm, and rotating turns about it. Once more switches it off";
         }
         {
@@ -317,11 +321,16 @@ actions! {
             PathOfFist "path_of_fist" "Path of the fist" [] Nothing "Follow the fist, even when it holds an item";
         }
         {
-            ShowIdleArm "show_idle_arm" "Show the idle arm" [] Nothing "The game leaves an empty off arm out of the player's view, unless the clip uses both arms" => show_idle_arm;
+            Reference "reference" "Reference picture…" [] Clip + Arms + Anywhere "Lay a picture or a GIF behind the arms, in step with the playhead";
+            RemoveReference "remove_reference" "Remove the reference" [] Clip + Arms + Anywhere "Take the reference picture away";
+            ShowIdleArm "show_idle_arm" "Show the idle arm" [] Nothing "A faint ghost of the empty off arm, which the game leaves out unless the clip uses both arms" => show_idle_arm;
             SlimArms "slim_arms" "Slim arms" [] Nothing "Preview with arms that are three pixels wide" => slim_arms;
             OwnFiles "own_files" "Items, skin and rig…" [] Nothing "Draw with your own Minecraft jar, skin and copy of the mod";
         }
         {
+            Maximise "maximise" "Maximise the panel" ["Ctrl+Space"] Pack "Give the panel under the pointer the whole window, or put the others back";
+            SwapView "swap_view" "Swap Player and Orbit view" ["W"] Pack "Look from outside, or through the player's eyes again";
+            ZoomOut "zoom_out" "Zoom out of the game's frame" ["Z"] Clip + Arms "See and pose what is off the screen, or go back. The wheel zooms too";
             ResetOrbit "reset_orbit" "Reset orbit view" [] Pack "Put the orbit camera back where it started";
             ResetLayout "reset_layout" "Reset layout" [] Pack "Put the panels back where they started";
             FullScreen "full_screen" "Full screen" ["F11"] Nothing "Fill the screen, or stop filling it";

@@ -1,8 +1,10 @@
 //! Panels that dock and resize.
 
+use std::sync::Arc;
+
 use egui::{
-    Align2, Color32, Id, Rect, Response, Role, Sense, Stroke, Ui, UiBuilder, Visuals, WidgetInfo,
-    WidgetText, vec2,
+    Align2, Color32, Galley, Id, Rect, Response, Role, Sense, Stroke, Ui, UiBuilder, Visuals,
+    WidgetInfo, WidgetText, vec2,
 };
 use egui_tiles::{
     Behavior, Container, Linear, LinearDir, ResizeState, SimplificationOptions, TabState, Tabs,
@@ -17,20 +19,51 @@ use crate::window::widgets::{Paint, action_button, empty_state};
 pub(crate) struct Dock {
     /// One for each workspace.
     trees: [Tree<Panel>; Workspace::ALL.len()],
+    /// What a workspace shows for now in place of its own tree. It is never stored.
+    maximised: Option<(Workspace, Tree<Panel>)>,
+    /// The panel under the pointer, and the height that there is for all, as of the last frame.
+    pointed_at: Option<Panel>,
+    height: f32,
 }
+
+/// The toolbar, the ruler and the Pose row.
+const SLIM_TIMELINE: f32 = 122.0;
 
 impl Dock {
     pub(crate) fn new(settings: &Settings) -> Self {
         let trees = Workspace::ALL.map(|it| tree_of(it, settings.layout_of(it).clone()));
-        Self { trees }
+        Self { trees, maximised: None, pointed_at: None, height: 0.0 }
+    }
+
+    /// Gives the panel under the pointer the whole window, or puts the others back.
+    pub(crate) fn toggle_maximised(&mut self, workspace: Workspace) {
+        if self.maximised.take().is_some_and(|(shown, _)| shown == workspace) {
+            return;
+        }
+        let largest = [Panel::PlayerView, Panel::RuleTable, Panel::SceneView][workspace as usize];
+        let views = [Panel::PlayerView, Panel::OrbitView];
+        let panel = self.pointed_at.unwrap_or(largest);
+        let layout =
+            views.iter().position(|it| *it == panel).map_or(Layout::Panel(panel), |active| {
+                let views = Layout::Tabs { tabs: views.map(Layout::Panel).into(), active };
+                Layout::Column(vec![
+                    (self.height - SLIM_TIMELINE, views),
+                    (SLIM_TIMELINE, Layout::Panel(Panel::Timeline)),
+                ])
+            });
+        let mut tiles = Tiles::default();
+        let root = build(&mut tiles, layout);
+        self.maximised = Some((workspace, Tree::new(Id::unique("maximised"), root, tiles)));
     }
 
     pub(crate) fn reset(&mut self, workspace: Workspace) {
+        self.maximised = None;
         self.trees[workspace as usize] = tree_of(workspace, workspace.first_layout());
     }
 
     /// Returns the workspace that has the panel: the one that is shown, if that has it.
     pub(crate) fn reveal(&mut self, shown: Workspace, panel: Panel) -> Workspace {
+        self.maximised.take_if(|(_, tree)| !tree.make_active(|_, tile| *tile == Tile::Pane(panel)));
         let has_it = |it: &Workspace| self.trees[*it as usize].tiles.find_pane(&panel).is_some();
         let mut workspaces = std::iter::once(shown).chain(Workspace::ALL);
         let workspace = workspaces.find(has_it).unwrap_or_default();
@@ -54,9 +87,15 @@ impl Dock {
         pack: PackView<'_>,
         out: &mut Outbox,
     ) {
-        let tree = &mut self.trees[pack.view.workspace as usize];
+        let tree = match &mut self.maximised {
+            Some((workspace, tree)) if *workspace == pack.view.workspace => tree,
+            _ => &mut self.trees[pack.view.workspace as usize],
+        };
         let timeline = tree.tiles.find_pane(&Panel::Timeline);
-        tree.ui(&mut Frames { features: all, pack, out, timeline }, ui);
+        self.height = ui.available_height();
+        let mut frames = Frames { features: all, pack, out, timeline, pointed_at: None };
+        tree.ui(&mut frames, ui);
+        self.pointed_at = frames.pointed_at;
     }
 }
 
@@ -110,12 +149,19 @@ fn describe(tiles: &Tiles<Panel>, id: TileId) -> Option<Layout> {
     })
 }
 
+const TAB_PADDING: f32 = 22.0;
+
+fn tab_label(ui: &Ui, title: WidgetText) -> Arc<Galley> {
+    title.into_galley(ui, Some(egui::TextWrapMode::Extend), f32::INFINITY, theme::body())
+}
+
 /// Draws the tabs, and what is under them.
 struct Frames<'a> {
     features: &'a mut Features,
     pack: PackView<'a>,
     out: &'a mut Outbox,
     timeline: Option<TileId>,
+    pointed_at: Option<Panel>,
 }
 
 impl Behavior<Panel> for Frames<'_> {
@@ -127,6 +173,12 @@ impl Behavior<Panel> for Frames<'_> {
             let toolbar = rect.with_max_y(rect.top() + 30.0);
             ui.interact(toolbar, ui.scope_id().with("grip"), Sense::CLICK | Sense::DRAG)
         });
+        if ui.rect_contains_pointer(rect) {
+            self.pointed_at = Some(*panel);
+        }
+        if grip.as_ref().is_some_and(Response::double_clicked) {
+            self.out.push(Action::Maximise);
+        }
         let mut inside = ui.new_child(UiBuilder::new().id_salt(*panel).max_rect(rect));
         inside.shrink_clip_rect(rect);
         if !self.features.0.iter_mut().any(|it| it.show(&mut inside, *panel, self.pack, self.out)) {
@@ -136,6 +188,35 @@ impl Behavior<Panel> for Frames<'_> {
             UiResponse::DragStarted
         } else {
             UiResponse::None
+        }
+    }
+
+    fn top_bar_right_ui(
+        &mut self,
+        tiles: &Tiles<Panel>,
+        ui: &mut Ui,
+        _: TileId,
+        tabs: &Tabs,
+        _: &mut f32,
+    ) {
+        let Some(&panel) = tabs.active.and_then(|tile| tiles.get_pane(&tile)) else { return };
+        let titles = tabs.children.iter().map(|&tile| self.tab_title_for_tile(tiles, tile));
+        let taken: f32 = titles.map(|title| tab_label(ui, title).size().x + TAB_PADDING).sum();
+        let bar = ui.max_rect();
+        let mut strip = ui.new_child(
+            UiBuilder::new()
+                .id_salt(panel)
+                .max_rect(bar.with_min_x(bar.right().min(bar.left() + taken + 14.0))),
+        );
+        strip.shrink_clip_rect(strip.max_rect());
+        let width = strip.available_width();
+        self.features
+            .0
+            .iter_mut()
+            .for_each(|it| it.show_beside_tabs(&mut strip, panel, self.pack, self.out));
+        // The tabs' own area would lie on top of these controls.
+        if strip.min_rect().width() > 0.0 {
+            ui.add_space(width);
         }
     }
 
@@ -160,14 +241,9 @@ impl Behavior<Panel> for Frames<'_> {
         tile: TileId,
         state: &TabState,
     ) -> Response {
-        let wrap = Some(egui::TextWrapMode::Extend);
-        let galley = self.tab_title_for_tile(tiles, tile).into_galley(
-            ui,
-            wrap,
-            f32::INFINITY,
-            theme::body(),
-        );
-        let (_, rect) = ui.allocate_space(vec2(galley.size().x + 22.0, ui.available_height()));
+        let galley = tab_label(ui, self.tab_title_for_tile(tiles, tile));
+        let (_, rect) =
+            ui.allocate_space(vec2(galley.size().x + TAB_PADDING, ui.available_height()));
         let response = ui.interact(rect, id, Sense::click_and_drag());
         response.widget_info(|| WidgetInfo::selected(Role::Tab, true, state.active, galley.text()));
         if state.active && !state.is_being_dragged {
@@ -181,7 +257,15 @@ impl Behavior<Panel> for Frames<'_> {
             let middle = rect.center() + vec2(0.0, 1.0);
             ui.painter().line_at(middle, Align2::CENTER_CENTER, galley, colour);
         }
-        response.on_hover_text("Drag to dock this panel somewhere else")
+        if response.hovered() {
+            self.pointed_at = tiles.get_pane(&tile).copied();
+        }
+        if response.double_clicked() {
+            self.out.push(Action::Maximise);
+        }
+        response.on_hover_text(
+            "Drag to dock this panel somewhere else, or double-click for the whole window",
+        )
     }
 
     fn tab_bar_height(&self, _: &egui::Style) -> f32 {
@@ -197,7 +281,7 @@ impl Behavior<Panel> for Frames<'_> {
     }
 
     fn min_size(&self) -> f32 {
-        140.0
+        SLIM_TIMELINE
     }
 
     fn resize_stroke(&self, _: &egui::Style, state: ResizeState) -> Stroke {

@@ -312,6 +312,7 @@ impl Editor {
             Action::Animate => host.workspace = Workspace::Animate,
             Action::Rules => host.workspace = Workspace::Rules,
             Action::ResetLayout => self.dock.reset(host.workspace),
+            Action::Maximise => self.dock.toggle_maximised(host.workspace),
             Action::FullScreen => {
                 let is_full = host.context.input(|input| input.viewport().fullscreen) == Some(true);
                 host.context.send_viewport_cmd(egui::ViewportCommand::Fullscreen(!is_full));

@@ -26,6 +26,16 @@ pub(crate) trait Feature: Any {
         false
     }
 
+    /// The controls that a panel has at the far end of its tab bar, from left to right.
+    fn show_beside_tabs(
+        &mut self,
+        ui: &mut Ui,
+        panel: Panel,
+        pack: PackView<'_>,
+        out: &mut Outbox,
+    ) {
+    }
+
     /// Before the panels are drawn.
     fn begin_frame(&mut self, host: &mut Host, out: &mut Outbox) {}
 
