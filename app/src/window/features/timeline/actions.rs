@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use haymaker_core::Time;
-use haymaker_core::clip::{Clip, Ease, HandleKind, Key, Lane};
+use haymaker_core::clip::{Clip, Ease, HandleKind, Lane};
 use haymaker_core::edit::{Retime, Selection};
 use haymaker_core::skeleton::{Channel, TrackId};
 
-use super::prompts::{insert_time, stretch};
+use super::prompts::{insert_time, name_pose, stretch};
 use crate::window::base::{Action, Notice, Preferences};
 use crate::window::host::{ClipView, Command, Outbox};
 use crate::window::session::{Curve, Edit, KeySide, Navigation, Session};
@@ -39,6 +39,7 @@ pub(crate) fn timeline_command(
         }
         Action::InvertSelection => select_all_but(session.shared_selection()),
         Action::Stretch => stretch().into(),
+        Action::NamePose => name_pose(session, clip).into(),
         Action::InsertTime => insert_time().into(),
         Action::EaseInAndOut => Edit::SetEase(Ease::named("easeInOutCubic")).into(),
         Action::AddHandles => Edit::SetHandles(Some(HandleKind::Automatic)).into(),
@@ -108,19 +109,8 @@ fn navigation(
             Navigation::Seek(Retime::frame_time((frame + slack).floor() + 1.0, rate)?)
         }
         Action::PreviousKey | Action::NextKey => {
-            let shown = clip
-                .track_ids()
-                .filter(|track| !session.flags.is_hidden(track.bone))
-                .map(|id| clip.track(id));
-            let is_stop = |key: &&Key| !key.is_added() && key.time() != now;
-            let before = shown
-                .clone()
-                .filter_map(|track| track.range(..now).rfind(is_stop))
-                .map(Key::time)
-                .max();
-            let after =
-                shown.filter_map(|track| track.range(now..).find(is_stop)).map(Key::time).min();
-            Navigation::Seek(if action == Action::NextKey { after } else { before }?)
+            let shown = clip.track_ids().filter(|track| !session.flags.is_hidden(track.bone));
+            Navigation::Seek(clip.poses_around(shown, now)[usize::from(action == Action::NextKey)]?)
         }
         Action::RangeStart => {
             Navigation::SetRange(Some(now..=if end > now { end } else { clip.length() }))

@@ -19,6 +19,7 @@ mod ruler;
 mod sheet;
 mod sheet_input;
 mod stamps;
+mod thumbnails;
 mod transport;
 
 use std::ops::{Range, RangeInclusive};
@@ -93,7 +94,12 @@ impl Timeline {
         let (ruler, body) = whole.split_top_bottom_at_y(whole.top() + RULER_HEIGHT);
 
         ruler::paint_backdrop(&ui.painter_at(body.with_min_x(area.left())), canvas);
-        let share = match open.preferences.timeline {
+        let mode = if body.height() < sheet::LEAST_HEIGHT {
+            TimelineMode::DopeSheet
+        } else {
+            open.preferences.timeline
+        };
+        let share = match mode {
             TimelineMode::DopeSheet => 0.0,
             TimelineMode::Curves => 1.0,
             TimelineMode::Both => open.preferences.curves_share.clamp(0.15, 0.85),
@@ -101,12 +107,17 @@ impl Timeline {
         let (sheet, curves) = body
             .split_top_bottom_at_y((body.bottom() - body.height() * share).round().max(body.top()));
         if share < 1.0 {
-            self.sheet.show(&mut part(ui, "sheet", sheet), canvas, out);
+            self.sheet.show(
+                &mut part(ui, "sheet", sheet),
+                canvas,
+                body.height() < sheet::LEAST_HEIGHT,
+                out,
+            );
         }
         if share > 0.0 {
             self.curves.show(&mut part(ui, "curves", curves), canvas, out);
         }
-        if open.preferences.timeline == TimelineMode::Both {
+        if mode == TimelineMode::Both {
             splitter(ui, body, curves.top(), open, out);
         }
         self.ruler.show(&mut part(ui, "ruler", ruler), canvas, out);
@@ -207,8 +218,8 @@ fn splitter(ui: &Ui, body: Rect, y: f32, open: ClipView<'_>, out: &mut Outbox) {
 /// The menu for a right click on keys, in the Dope Sheet and on the curves.
 fn key_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     use Action::{
-        Copy, Cut, Delete, InsertEvent, InsertSound, InsertTime, KeyPose, Paste, PasteMirrored,
-        Reverse, Stretch,
+        Copy, Cut, Delete, InsertEvent, InsertSound, InsertTime, KeyPose, NamePose, Paste,
+        PasteMirrored, Reverse, Stretch,
     };
     ui.spacing_mut().item_spacing.y = 1.0;
     let keys = &open.session.selection().keys;
@@ -234,7 +245,7 @@ fn key_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     }
     menu_items(ui, open.view, out, &[Cut, Copy, Paste, PasteMirrored, Delete, Stretch, Reverse]);
     ui.separator();
-    menu_items(ui, open.view, out, &[KeyPose, InsertEvent, InsertSound, InsertTime]);
+    menu_items(ui, open.view, out, &[KeyPose, NamePose, InsertEvent, InsertSound, InsertTime]);
 }
 
 impl Feature for Timeline {

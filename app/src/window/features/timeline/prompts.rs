@@ -1,10 +1,12 @@
-//! Asking for how much to stretch, and how much time to insert.
+//! Asking for how much to stretch, how much time to insert, and a pose's name.
 
 use std::sync::Arc;
 
+use haymaker_core::Time;
+use haymaker_core::clip::Clip;
 use haymaker_core::edit::EditError;
 
-use crate::window::session::{Edit, refuse_linked};
+use crate::window::session::{Edit, Session, refuse_linked};
 use crate::window::widgets::{FILL, Prompt, choose, parse_number, parse_time, row, segmented};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,6 +79,29 @@ pub(crate) fn insert_time() -> Prompt<bool> {
                 edit.insert_time(id, &tracks, at, shift)
             })
             .into())
+        },
+    }
+}
+
+/// For the selected pose, or else the one at the playhead.
+pub(crate) fn name_pose(session: &Session, clip: &Clip) -> Prompt<Time> {
+    let selected = session.selection().key_span().filter(|span| span.start() == span.end());
+    let time = selected.map_or(session.playhead.time(), |span| *span.start());
+    Prompt {
+        title: "Name the pose",
+        help: "The name shows on the Pose row, and moves with the pose. The game does not read it",
+        label: "Name",
+        button: "Name",
+        text: clip.pose_name(time).unwrap_or_default().to_owned(),
+        state: time,
+        more: None,
+        command: |name, &time, session, _| {
+            session
+                .clip()
+                .filter(|clip| clip.has_pose(time))
+                .ok_or("there is no pose here; K keys one")?;
+            let name = name.to_owned();
+            Ok(Edit::of_clip("Name pose", move |edit, id| edit.name_pose(id, time, &name)).into())
         },
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use egui::scroll_area::ScrollSource;
-use egui::{Painter, Pos2, Rangef, Rect, ScrollArea, Sense, Shape, Ui, pos2, vec2};
+use egui::{Painter, Pos2, Rangef, Rect, ScrollArea, Sense, Shape, Ui, UiBuilder, pos2, vec2};
 use haymaker_core::Time;
 use haymaker_core::clip::Lane;
 use haymaker_core::skeleton::Bone;
@@ -12,7 +12,7 @@ use super::lanes::Bars;
 use super::rows::{ROW_HEIGHT, Row};
 use super::sheet_input::SheetInput;
 use super::stamps::{Look, Stamps};
-use super::{Canvas, layer_bars, marks};
+use super::{Canvas, layer_bars, marks, thumbnails};
 use crate::colours::COLOURS;
 use crate::window::host::Outbox;
 use crate::window::widgets::{self, Glyph};
@@ -20,6 +20,9 @@ use crate::window::widgets::{self, Glyph};
 const KEY_RADIUS: f32 = 5.2;
 /// How far outside the selection its stretch brackets stand.
 const BRACKET_OFFSET: f32 = 14.0;
+
+/// With less room than this, the timeline has only the Pose row.
+pub(super) const LEAST_HEIGHT: f32 = 80.0;
 
 #[derive(Default)]
 pub(super) struct DopeSheet {
@@ -34,6 +37,7 @@ pub(super) struct Layout<'a> {
     pub(super) canvas: Canvas<'a>,
     pub(super) rows: Vec<(Row, Rangef)>,
     lanes: [Bars<'a>; 2],
+    pub(super) thumbnails: Vec<(Time, Rect)>,
 }
 
 impl DopeSheet {
@@ -42,7 +46,13 @@ impl DopeSheet {
         self.followed = None;
     }
 
-    pub(super) fn show(&mut self, ui: &mut Ui, canvas: Canvas<'_>, out: &mut Outbox) {
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        canvas: Canvas<'_>,
+        is_slim: bool,
+        out: &mut Outbox,
+    ) {
         let bone = canvas.open.session.bone();
         let is_first = self.followed.is_none();
         let has_changed = self.followed.replace(bone) != Some(bone);
@@ -55,7 +65,8 @@ impl DopeSheet {
             .auto_shrink(false)
             .scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL)
             .show(ui, |ui| {
-                let layout = Layout::new(canvas, &self.expanded, ui.cursor().top());
+                let layout =
+                    Layout::new(canvas, (!is_slim).then_some(&self.expanded), ui.cursor().top());
                 let height = layout
                     .rows
                     .last()
@@ -89,6 +100,12 @@ impl DopeSheet {
                     {
                         self.expanded.insert(bone);
                     }
+                    if row == Row::Pose {
+                        let mut inside = ui.new_child(UiBuilder::new().id_salt("poses"));
+                        inside.shrink_clip_rect(keys);
+                        thumbnails::paint(&inside, canvas, &layout.thumbnails);
+                        thumbnails::paint_names(&inside, canvas, span.min);
+                    }
                     layout.paint_row(&ui.painter_at(keys), row, span);
                     if let Row::Bone(bone) = row {
                         layer_bars::show(ui, &ui.painter_at(keys), canvas, (bone, span.max), out);
@@ -101,19 +118,28 @@ impl DopeSheet {
 }
 
 impl<'a> Layout<'a> {
-    fn new(canvas: Canvas<'a>, expanded: &BTreeSet<Bone>, mut top: f32) -> Self {
+    /// With no set of expanded bones, it has only the Pose row.
+    fn new(canvas: Canvas<'a>, expanded: Option<&BTreeSet<Bone>>, mut top: f32) -> Self {
+        let mut thumbnails = Vec::new();
         let lanes = Lane::BOTH.map(|lane| Bars::of(canvas, lane));
         let place = |row| {
             let start = top;
             top +=
                 if let Row::Lane(lane) = row { lanes[lane as usize].height() } else { ROW_HEIGHT };
+            if row == Row::Pose && canvas.open.clip.format().is_first_person {
+                thumbnails = thumbnails::places(canvas, start);
+                top += thumbnails::HEIGHT;
+            }
             let span = Rangef::new(start, top);
             if let Row::Bone(bone) = row {
                 top += layer_bars::of_bone(canvas, bone).count() as f32 * layer_bars::BAR_HEIGHT;
             }
             (row, span)
         };
-        Self { canvas, rows: Row::all(canvas.open.clip, expanded).map(place).collect(), lanes }
+        let rows =
+            expanded.map_or_else(|| vec![Row::Pose], |it| Row::all(canvas.open.clip, it).collect());
+        let rows = rows.into_iter().map(place).collect();
+        Self { canvas, rows, lanes, thumbnails }
     }
 
     pub(super) fn row_at(&self, y: f32) -> Option<(Row, Rangef)> {
@@ -132,7 +158,7 @@ impl<'a> Layout<'a> {
             .rows
             .iter()
             .find(|(row, _)| *row == Row::Pose)
-            .map_or(0.0, |(_, span)| span.center());
+            .map_or(0.0, |(_, span)| span.min + ROW_HEIGHT / 2.0);
         let ends = span.into_iter().flat_map(|span| [(*span.start(), -1.0), (*span.end(), 1.0)]);
         ends.map(|(time, side)| {
             (time, pos2(self.canvas.axis.x(time) + side * BRACKET_OFFSET, y), side)
@@ -181,7 +207,7 @@ impl<'a> Layout<'a> {
                 (false, true) => COLOURS.faint,
                 (false, false) => COLOURS.key,
             };
-            let centre = pos2(axis.x(first), span.center());
+            let centre = pos2(axis.x(first), span.min + ROW_HEIGHT / 2.0);
             if mark.is_band() {
                 let height = weight * if mark.is_selected { 5.0 } else { 3.5 };
                 let band = Rect::from_two_pos(centre, pos2(axis.x(last), centre.y))

@@ -209,7 +209,10 @@ fn hit(layout: &Layout<'_>, pointer: Pos2) -> Option<Hit> {
         marks::nearest(open.clip, &row.tracks(open), &axis, pointer.x, reach, hides_added)
     };
     // Among a crowd of added keys, it is the author's that is meant.
-    let time = nearest(0.7 * KEY_REACH, true)
+    let pictured = layout.thumbnails.iter().find(|(_, rect)| rect.contains(pointer));
+    let time = pictured
+        .map(|(time, _)| *time)
+        .or_else(|| nearest(0.7 * KEY_REACH, true))
         .or_else(|| nearest(KEY_REACH, open.preferences.hide_added_keys))?;
     Some(Hit { row, time, contents: row.contents(open, &(time..=time)) })
         .filter(|hit| !hit.contents.is_empty())
@@ -274,6 +277,7 @@ fn hover(ui: &Ui, response: &Response, layout: &Layout<'_>, out: &mut Outbox) {
     response.clone().on_hover_ui_at_pointer(|ui| {
         let what = match (hit.row, hit.contents.markers.first()) {
             (Row::Lane(_), Some((_, marker))) => marker.text.clone(),
+            (Row::Pose, _) if let Some(name) = open.clip.pose_name(hit.time) => name.to_owned(),
             (row, _) => Glyph::of(open.clip, &row.tracks(open), hit.time).describe(),
         };
         let remark = if hit.time > open.clip.length() { ", past the clip's end" } else { "" };
