@@ -115,9 +115,15 @@ fn a_key_is_dragged_on_the_path_and_its_neighbours_stay() {
 fn the_ruler_marks_where_the_item_is_off_the_screen() {
     let away = json!({"0.0": [0, 0, 0], "0.499": [0, 0, 0], "0.5": [-90, 0, 0], "0.75": [-90, 0, 0], "0.751": [0, 0, 0]});
     let mut driver = Driver::on(&clip_with(json!({"right_arm": {"position": away}})));
-    assert!(driver.shows("The item is off the screen from 0.5 s to 0.75 s"));
+    assert!(driver.shows("The item is mostly off the screen from 0.5 s to 0.75 s"));
     driver.choose("Held item", "Empty hand");
     assert!(driver.shows("The fist is off the screen"));
+
+    let shows_mark = |y: i32| {
+        Driver::on(&clip_with(json!({"right_arm": {"position": [0, y, 0]}})))
+            .shows("off the screen")
+    };
+    assert_eq!([0, -13].map(shows_mark), [false, true]);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Marks on the ruler for what the player will not see.
 
+use haymaker_core::look::Look;
+use haymaker_core::playback::Frame;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -40,7 +42,7 @@ impl Framing {
         let shown = (shown.start / step).floor() * step..(shown.end / step).ceil() * step;
         let seconds = shown.start.max(0.0)..shown.end.min(open.clip.length().as_f64());
         let key = (open.motion_key(), seconds.clone(), open.preferences.aspect);
-        let what = if open.session.cast().item.is_some() { "item" } else { "fist" };
+        let what = if open.session.cast().item.is_some() { "item is mostly" } else { "fist is" };
         let mark = |rect: Rect, text: String| {
             let response =
                 widgets::area(ui, rect.expand(2.0).intersect(ruler), &text, Sense::hover());
@@ -57,7 +59,7 @@ impl Framing {
             let band = Rect::from_x_y_ranges(across, ruler.bottom() - BAND_HEIGHT..=ruler.bottom());
             painter.rect_filled(band, 1, COLOURS.error.gamma_multiply(0.85));
             let [start, end] = [span.start, span.end].map(|it| words::decimal(it, 2));
-            mark(band, format!("The {what} is off the screen from {start} s to {end} s"));
+            mark(band, format!("The {what} off the screen from {start} s to {end} s"));
         }
         let entry = open.session.take(open.clip).entry();
         if entry > Time::ZERO {
@@ -71,7 +73,8 @@ impl Framing {
     }
 }
 
-/// The stretches in which no part of the acting hand's item is in view; with no item, its fist.
+/// The stretches in which less than half as much of the acting hand's item is in view as at rest;
+/// with no item, those in which its fist is out of view.
 fn off_screen(
     clip: &Clip,
     staging: &Staging,
@@ -85,6 +88,11 @@ fn off_screen(
         eye.project(point)
             .is_some_and(|place| place.min_element() >= 0.0 && place.max_element() <= 1.0)
     };
+    let seen = |look: &Look, frame: &Frame| {
+        let matrix = frame.limb(side).item();
+        look.outline().filter(|&point| is_in_view(matrix.transform_point3(point))).count()
+    };
+    let rest = Frame::at_rest(staging);
     let is_out = |time: f64| {
         let frame = take.frame(Moment::at(Time::new(time as f32).unwrap_or_default()));
         let (limb, hand) = (frame.limb(side), frame.hand(side));
@@ -92,9 +100,8 @@ fn off_screen(
             // An item that a token hides is not meant to be seen.
             return staging.cast().item.is_none() && !is_in_view(limb.fist());
         };
-        let (look, matrix) = (scenery.library.in_hand(item, side, hand.usage), limb.item());
-        !look.parts.is_empty()
-            && !look.outline().any(|point| is_in_view(matrix.transform_point3(point)))
+        let look = scenery.library.in_hand(item, side, hand.usage);
+        !look.parts.is_empty() && 2 * seen(&look, &frame) < seen(&look, &rest).max(1)
     };
     let step = (seconds.end - seconds.start) / f64::from(SAMPLES);
     let times =
