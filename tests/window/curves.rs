@@ -68,7 +68,7 @@ fn normalised_curves_all_fill_the_height() {
 fn every_mode_can_be_set_and_a_bent_channel_is_named() {
     let mut driver = Driver::on(&swing());
     driver.click_at(driver.at("right_arm rotation", 0.5), NONE);
-    assert!(driver.shows("This bone's position at this time shares the mode"));
+    assert!(driver.shows("Its position shares the mode"));
     for (button, word) in [
         ("Squad", "spherical_squad"),
         ("Spherical", "spherical_linear"),

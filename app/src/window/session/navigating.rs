@@ -55,10 +55,14 @@ impl Session {
             Navigation::Join((time, cycle)) => self.playhead.join(time, cycle),
             Navigation::SetPivot(pivot) => self.pivot = pivot,
             Navigation::SelectBone(bone) => self.focus.bone = bone,
-            Navigation::Select(selection) => self.select(selection),
+            Navigation::Select(selection) => {
+                self.select(selection);
+                self.follow_selection();
+            }
             Navigation::PreviewSelection(selection) => {
                 self.gesture();
                 self.select(selection);
+                self.follow_selection();
             }
             Navigation::PickCurves(curves) => self.picked_curves = curves,
             Navigation::Seek(time) => {
@@ -85,6 +89,17 @@ impl Session {
             selection.keys.retain(|key| self.flags.is_editable(key.track.bone));
         }
         self.focus.selection = Arc::new(selection);
+    }
+
+    /// The selected bone is one that has selected keys, if any has.
+    fn follow_selection(&mut self) {
+        let selection = self.selection();
+        let has_keys =
+            |track| selection.times_in(track, Time::EARLIEST..=Time::LATEST).next().is_some();
+        if let Some(first) = selection.keys.first().filter(|_| !self.bone().tracks().any(has_keys))
+        {
+            self.focus.bone = first.track.bone;
+        }
     }
 
     fn go_to_step(&mut self, position: usize) {

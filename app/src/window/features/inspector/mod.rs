@@ -13,6 +13,7 @@ use egui::Ui;
 use haymaker_core::Progress;
 use haymaker_core::edit::StateId;
 use haymaker_core::model::Diagnosis;
+use haymaker_core::skeleton::Bone;
 
 use crate::window::base::Panel;
 use crate::window::host::{ClipView, Computed, Feature, Outbox, PackView};
@@ -21,6 +22,8 @@ use crate::window::widgets::{compatibility, link_banner, padded, rule};
 #[derive(Default)]
 pub(crate) struct Inspector {
     bone: bone::BoneSection,
+    /// The selected bone, as of the last frame.
+    followed: Option<Bone>,
     plays_when: plays_when::PlaysWhen,
     diagnosis: Computed<(StateId, String), Diagnosis>,
 }
@@ -32,10 +35,17 @@ impl Inspector {
             if let Some(emote) = open.clip.emote().filter(|it| it.is_sequence()) {
                 return emote::show(ui, open, emote, out);
             }
+            if self.followed.replace(open.session.bone()) != Some(open.session.bone()) {
+                ui.scroll_to_cursor(None);
+            }
             link_banner(ui, open, out);
             ui.push_id("bone", |ui| self.bone.show(ui, open, out));
             rule(ui);
-            ui.push_id("selection", |ui| selection::show(ui, open, out));
+            ui.push_id("selection", |ui| {
+                // What follows stays in its place, whatever is selected.
+                ui.set_min_height(selection::height(open.clip));
+                selection::show(ui, open, out);
+            });
             rule(ui);
             if let Some(emote) = open.clip.emote() {
                 return ui.push_id("emote", |ui| emote::show(ui, open, emote, out)).inner;

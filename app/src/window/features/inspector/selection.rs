@@ -2,15 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use egui::{Align2, Shape, StrokeKind, Ui, pos2, vec2};
-use haymaker_core::clip::{Axis, Key, Lane, Marker, Mode};
+use egui::{Align2, Label, RichText, Shape, StrokeKind, Ui, pos2, vec2};
+use haymaker_core::clip::{Axis, Clip, Key, Lane, Marker, Mode};
 use haymaker_core::edit::KeyRef;
 use haymaker_core::skeleton::Channel;
 use haymaker_core::token;
 
 use super::vector::VectorFields;
 use crate::colours::COLOURS;
-use crate::window::base::theme::{self, RADIUS};
+use crate::window::base::theme::{self, CONTROL_HEIGHT, RADIUS};
 use crate::window::host::{ClipView, Outbox, Request, TokenUse};
 use crate::window::session::{Edit, KeySide};
 use crate::window::widgets::{
@@ -18,6 +18,15 @@ use crate::window::widgets::{
     parse_time, pressed, row,
 };
 use crate::words;
+
+/// Of the fullest form: a heading, five rows, and the modes if there are any.
+pub(super) fn height(clip: &Clip) -> f32 {
+    let rows = if clip.format().is_baked { 6.0 } else { 5.0 };
+    rows * (CONTROL_HEIGHT + 4.0) - 4.0
+        + if clip.format().has_modes { TILE_HEIGHT + 4.0 } else { 0.0 }
+}
+
+const TILE_HEIGHT: f32 = 48.0;
 
 pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     let selection = open.session.selection();
@@ -40,36 +49,55 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         }
         shapes(ui, open, out);
     });
-    if open.clip.emote().is_none() {
-        shared_mode(ui, open);
+    let key = only.and_then(|at| Some((*at, open.clip.track(at.track).get(at.time)?)));
+    let jumps = row(ui, "Time", |ui| {
+        let jumping = key.filter(|(at, _)| open.clip.reads_sides(at.track, at.time));
+        time(ui, open, if jumping.is_some() { 68.0 } else { 0.0 }, out);
+        jumping.is_some_and(|(at, key)| jump(ui, at, key, out))
+    });
+    match key {
+        Some((at, key)) => sides(ui, open, (at, key), jumps, out),
+        None if open.clip.format().is_baked => pose_name(ui, open, out),
+        None => {}
     }
-    time(ui, open, out);
-    if let Some((&at, key)) =
-        only.and_then(|at| Some((at, open.clip.track(at.track).get(at.time)?)))
-    {
-        sides(ui, open, at, key, out);
+    if open.clip.format().has_modes && !jumps {
+        shared_mode(ui, open);
     }
 }
 
-fn time(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-    let start = open.session.selection().span().map(|span| *span.start());
-    row(ui, "Time", |ui| {
-        let text = start.map(|start| start.to_string()).unwrap_or_default();
-        let field = Field::new("Time", text, ui.available_width()).unit(if start.is_some() {
-            " s"
-        } else {
-            ""
-        });
-        let event = ui.add_enabled_ui(start.is_some(), |ui| {
-            field.tooltip("When the selection starts").show(ui, out, parse_time)
-        });
-        if let (Some(FieldEvent::Entered(time)), Some(start)) = (event.inner, start) {
-            out.typed(Edit::Retime {
-                label: "Move keys",
-                retime: open.preferences.shift(time.as_f64() - start.as_f64()),
-            });
+fn pose_name(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    let times = open.session.selection().key_span().filter(|span| span.start() == span.end());
+    let Some(time) = times.map(|span| *span.start()) else { return };
+    row(ui, "Pose name", |ui| {
+        let field = Field::new(
+            "Pose name",
+            open.clip.pose_name(time).unwrap_or_default(),
+            ui.available_width(),
+        );
+        let field = field.tooltip("It shows on the Pose row. The game does not read it");
+        if let Some(FieldEvent::Entered(name)) = field.show(ui, out, |text| Ok(text.to_owned())) {
+            out.typed(Edit::of_clip("Name pose", move |edit, id| edit.name_pose(id, time, &name)));
         }
     });
+}
+
+/// `beside` is the width that it leaves free.
+fn time(ui: &mut Ui, open: ClipView<'_>, beside: f32, out: &mut Outbox) {
+    let selection = open.session.selection();
+    // A sound that peaks on a pose starts before it.
+    let start = selection.key_span().or_else(|| selection.span()).map(|span| *span.start());
+    let text = start.map(|start| start.to_string()).unwrap_or_default();
+    let field = Field::new("Time", text, widgets::width_beside(ui, beside))
+        .unit(if start.is_some() { " s" } else { "" });
+    let event = ui.add_enabled_ui(start.is_some(), |ui| {
+        field.tooltip("When the selection starts").show(ui, out, parse_time)
+    });
+    if let (Some(FieldEvent::Entered(time)), Some(start)) = (event.inner, start) {
+        out.typed(Edit::Retime {
+            label: "Move keys",
+            retime: open.preferences.shift(time.as_f64() - start.as_f64()),
+        });
+    }
 }
 
 fn modes(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
@@ -119,7 +147,9 @@ fn shared_mode(ui: &mut Ui, open: ClipView<'_>) {
         .map(Channel::name)
         .collect();
     if !sharing.is_empty() {
-        ui.note(format!("This bone's {} at this time shares the mode", sharing.join(" and ")));
+        let text = RichText::new(format!("Its {} shares the mode", sharing.join(" and ")))
+            .font(theme::small());
+        ui.add(Label::new(text.color(COLOURS.muted)).truncate());
     }
 }
 
@@ -149,7 +179,7 @@ fn describe(mode: Mode) -> &'static str {
 }
 
 fn mode_tile(ui: &mut Ui, mode: Mode, is_current: bool, width: f32) -> egui::Response {
-    let (rect, response) = widgets::clickable(ui, vec2(width, 56.0), words::mode(mode));
+    let (rect, response) = widgets::clickable(ui, vec2(width, TILE_HEIGHT), words::mode(mode));
     let (tile, painter) = (rect.with_max_y(rect.bottom() - 17.0), ui.painter());
     let colour = if is_current { COLOURS.selection } else { COLOURS.muted };
     let fill = ui.style().interact(&response).bg_fill.lerp_to_gamma(COLOURS.control, 0.5);
@@ -157,7 +187,7 @@ fn mode_tile(ui: &mut Ui, mode: Mode, is_current: bool, width: f32) -> egui::Res
     if is_current {
         painter.rect_stroke(tile, RADIUS, (1.0, colour), StrokeKind::Inside);
     }
-    let inside = tile.shrink2(vec2(9.0, 10.0));
+    let inside = tile.shrink2(vec2(9.0, 8.0));
     let height = |across: f32| match mode {
         Mode::Linear => 1.0 - across.abs(),
         Mode::CatmullRom => 1.0 - across * across * (3.0 - 2.0 * across.abs()),
@@ -185,18 +215,37 @@ fn mode_tile(ui: &mut Ui, mode: Mode, is_current: bool, width: f32) -> egui::Res
     response
 }
 
-/// A V2 rotation key may arrive at one value and leave from another.
-fn sides(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, key: &Key, out: &mut Outbox) {
-    let rows = if open.clip.reads_sides(at.track, at.time) {
-        vec![("Pre", KeySide::Pre, key.pre()), ("Post", KeySide::Post, key.post())]
-    } else {
-        vec![("Value", if key.is_split() { KeySide::Post } else { KeySide::Both }, key.value())]
-    };
-    let can_jump = rows.len() == 2;
+/// A V2 rotation key may arrive at one value and leave from another. Returns whether both are to show.
+fn jump(ui: &mut Ui, at: KeyRef, key: &Key, out: &mut Outbox) -> bool {
     let id = ui.scope_id().with(("jump", at.track, at.time.seconds().to_bits()));
-    let mut jumps =
-        can_jump && (key.is_split() || ui.data(|data| data.get_temp(id)).unwrap_or(false));
-    let rows = if can_jump && !jumps { vec![("Value", KeySide::Both, key.post())] } else { rows };
+    let mut jumps = key.is_split() || ui.data(|data| data.get_temp(id)).unwrap_or(false);
+    let help = "Arrive at one value (pre) and leave from another (post)";
+    if ui
+        .checkbox(&mut jumps, "Jump")
+        .accessible_name("Jump at this key")
+        .on_hover_text(help)
+        .changed()
+    {
+        ui.data_mut(|data| data.insert_temp(id, jumps));
+        out.extend((!jumps).then_some(Edit::JoinSides(at)));
+    }
+    jumps
+}
+
+fn sides(
+    ui: &mut Ui,
+    open: ClipView<'_>,
+    (at, key): (KeyRef, &Key),
+    jumps: bool,
+    out: &mut Outbox,
+) {
+    let rows = match (jumps, open.clip.reads_sides(at.track, at.time)) {
+        (true, _) => vec![("Pre", KeySide::Pre, key.pre()), ("Post", KeySide::Post, key.post())],
+        (false, true) => vec![("Value", KeySide::Both, key.post())],
+        (false, false) => {
+            vec![("Value", if key.is_split() { KeySide::Post } else { KeySide::Both }, key.value())]
+        }
+    };
     for (name, side, value) in rows {
         row(ui, name, |ui| {
             let fields = VectorFields {
@@ -222,17 +271,6 @@ fn sides(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, key: &Key, out: &mut Outbo
                 _ => {}
             }
         });
-    }
-    let help = "Arrive at one value (pre) and leave from another (post)";
-    if can_jump
-        && row(ui, "", |ui| {
-            ui.checkbox(&mut jumps, "Jump at this key").on_hover_text(help).changed()
-        })
-    {
-        ui.data_mut(|data| data.insert_temp(id, jumps));
-        if !jumps {
-            out.push(Edit::JoinSides(at));
-        }
     }
 }
 
@@ -260,7 +298,7 @@ fn marker(ui: &mut Ui, open: ClipView<'_>, lane: Lane, marker: &Marker, out: &mu
             });
         }
     });
-    time(ui, open, out);
+    row(ui, "Time", |ui| time(ui, open, 0.0, out));
     let explanation = match (lane, token) {
         (Lane::Sounds, _) => {
             open.session.sounds.state(open.session.pack(), &marker.text).explanation()
