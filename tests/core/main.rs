@@ -34,6 +34,7 @@ mod rebaking;
 mod rehearsing;
 mod round_trips;
 mod shaping;
+mod spins;
 mod stacking;
 mod support;
 mod swings;

@@ -264,6 +264,19 @@ impl Clip {
         Some(start + share * if is_legacy_rotation { step.map(short_way) } else { step })
     }
 
+    /// The value that a channel leaves one time with, and its change up to a later one.
+    pub fn way_between(&self, id: TrackId, [from, to]: [Time; 2], version: Version) -> [Vec3; 2] {
+        let has_sides = self.reads_sides(id, from);
+        let leaving = |key| Reader { clock: from.seconds(), has_sides }.leaving(key);
+        let start =
+            self.track(id).get(from).map_or_else(|| self.sample_source(id, from, version), leaving);
+        let step = self.sample_source(id, to, version) - start;
+        [
+            start,
+            if id.channel == Channel::Rotation && !has_sides { step.map(short_way) } else { step },
+        ]
+    }
+
     /// Whether the game reads a key's `pre` and `post` apart, as it does only for V2 rotation and in Emote files.
     pub fn reads_sides(&self, id: TrackId, time: Time) -> bool {
         if self.format.shows_post {

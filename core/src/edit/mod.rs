@@ -23,6 +23,7 @@ mod snippet;
 mod stroke;
 mod swing;
 mod transaction;
+mod turns;
 
 pub use document::{Document, HISTORY_BYTES, Prepared, StateId};
 pub use retime::Retime;
@@ -31,6 +32,7 @@ pub use snippet::Snippet;
 pub use stroke::Stroke;
 pub use swing::Swing;
 pub use transaction::{SideEffects, Transaction};
+pub use turns::Turn;
 
 use crate::Time;
 use crate::bake::BakeError;
