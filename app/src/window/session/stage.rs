@@ -77,6 +77,11 @@ impl Session {
         self.stage.staging.cast()
     }
 
+    /// The hand that is being worked on: that of the selected bone, or else the one that acts.
+    pub(crate) fn hand(&self) -> Side {
+        self.bone().side().unwrap_or(self.cast().acting)
+    }
+
     pub(crate) fn take<'a>(&'a self, clip: &'a Clip) -> Take<'a> {
         Take::new(clip, &self.stage.staging).settled()
     }

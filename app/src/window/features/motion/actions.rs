@@ -6,16 +6,14 @@ use haymaker_core::clip::{Clip, ClipEntry, Effect, Layer, Moment};
 use haymaker_core::edit::EditError;
 
 use super::prompts::{hold_pose, shift_round};
+use super::spin;
 use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, Navigation, Pivot, Session, refuse_linked};
 
 /// Returns whether the action is one of these.
-pub(crate) fn run(
-    action: Action,
-    ClipView { session, clip, preferences, .. }: ClipView<'_>,
-    out: &mut Outbox,
-) -> bool {
+pub(crate) fn run(action: Action, open: ClipView<'_>, out: &mut Outbox) -> bool {
+    let ClipView { session, clip, preferences, .. } = open;
     let (bone, channel) = (session.bone(), preferences.tool.channel());
     let size = [vec3(1.5, 0.0, 0.0), vec3(0.0, 0.3, 0.0), Vec3::splat(0.03)][channel as usize];
     let mut layer = match action {
@@ -31,6 +29,15 @@ pub(crate) fn run(
             let grip = bone.side().unwrap_or(session.cast().acting).grip();
             Layer::new(grip, Effect::Lag { delay: 0.04, overshoot: 0.5 })
         }
+        Action::AddSpin => match spin::twirl(open) {
+            Some(layer) => layer,
+            None => {
+                out.push(Notice::caution(
+                    "This hand holds nothing to spin. Choose an item above the picture",
+                ));
+                return true;
+            }
+        },
         _ => return run_on_clip(action, session, clip, out),
     };
     layer.range = session

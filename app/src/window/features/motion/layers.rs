@@ -1,4 +1,4 @@
-//! A form for each wave, shake, lag, pivot and grip lock.
+//! A form for each layer.
 
 use egui::{Align, Frame, Layout, RichText, Ui};
 use egui_material_icons::icons::ICON_CLOSE;
@@ -6,6 +6,7 @@ use glam::Vec3;
 use haymaker_core::clip::{Effect, Layer};
 use haymaker_core::skeleton::Channel;
 
+use super::spin;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
@@ -16,7 +17,7 @@ use crate::window::widgets::{
 };
 use crate::words;
 
-const LABEL_WIDTH: f32 = 60.0;
+pub(super) const LABEL_WIDTH: f32 = 60.0;
 
 pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     heading(ui, "On top of the keys", open.session.bone().name());
@@ -26,6 +27,7 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
             (Action::AddWave, "Wave"),
             (Action::AddShake, "Shake"),
             (Action::AddLag, "Lag"),
+            (Action::AddSpin, "Spin"),
             (Action::SetPivot, "Pivot"),
         ];
         ui.spacing_mut().button_padding.x = 4.0;
@@ -42,7 +44,7 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         let card = ui.push_id(index, |ui| {
             frame.show(ui, |ui| {
                 let is_kept = title(ui, &layer, out);
-                settings(ui, &mut layer.effect, &mut numbers, out);
+                settings(ui, open, &mut layer, &mut numbers, out);
                 timing(ui, open, &mut layer, &mut numbers, out);
                 is_kept
             })
@@ -74,7 +76,14 @@ fn title(ui: &mut Ui, layer: &Layer, out: &mut Outbox) -> bool {
     !line.inner.clicked()
 }
 
-fn settings(ui: &mut Ui, effect: &mut Effect, numbers: &mut Numbers, out: &mut Outbox) {
+fn settings(
+    ui: &mut Ui,
+    open: ClipView<'_>,
+    layer: &mut Layer,
+    numbers: &mut Numbers,
+    out: &mut Outbox,
+) {
+    let old = *layer;
     let mut sized = |ui: &mut Ui, numbers: &mut Numbers, channel: &mut Channel, size: &mut Vec3| {
         let options =
             Channel::ALL.map(|it| (it, words::channel(it), "The channel that it is added to"));
@@ -82,8 +91,8 @@ fn settings(ui: &mut Ui, effect: &mut Effect, numbers: &mut Numbers, out: &mut O
         let feel = ([0.05, 0.01, 0.001][*channel as usize], "How far it goes to either side");
         numbers.vector(ui, "Size", size, feel, out);
     };
-    match effect {
-        Effect::Spin(_) => {}
+    match &mut layer.effect {
+        Effect::Spin(it) => spin::show(ui, open, (&old, it), numbers, out),
         Effect::Wave { channel, size, cycles, phase } => {
             sized(ui, numbers, channel, size);
             let mut count = f32::from(*cycles);
@@ -156,12 +165,20 @@ fn timing(
             None
         };
     }
-    if layer.range.is_some() && !matches!(layer.effect, Effect::Pivot { .. }) {
+    let is_spin = matches!(layer.effect, Effect::Spin(_));
+    if is_spin || (layer.range.is_some() && !matches!(layer.effect, Effect::Pivot { .. })) {
         let [ease_in, ease_out] = &mut layer.fade;
         let mut fields = [("Ease in", ease_in, " s"), ("Ease out", ease_out, " s")];
-        let feel = (0.005, "How long it takes to come before the range, and to go after it");
+        let help = if is_spin {
+            "How long it speeds up at the start, and slows down at the end"
+        } else {
+            "How long it takes to come before the range, and to go after it"
+        };
+        let feel = (0.005, help);
         numbers.row(ui, "Ease", &mut fields, feel, out);
     }
     let feel = (0.01, "1 is in full, and 0 is off");
-    numbers.row(ui, "Strength", &mut [("Strength", &mut layer.strength, "×")], feel, out);
+    if !is_spin {
+        numbers.row(ui, "Strength", &mut [("Strength", &mut layer.strength, "×")], feel, out);
+    }
 }

@@ -3,6 +3,7 @@
 mod actions;
 mod layers;
 mod prompts;
+mod spin;
 
 use egui::{Label, RichText, Ui};
 use haymaker_core::clip::LoopMode;

@@ -1,0 +1,112 @@
+//! The axes and pivots that a spin of the held item can have, and its form.
+
+use egui::Ui;
+use glam::Vec3;
+use haymaker_core::Time;
+use haymaker_core::clip::{Effect, Layer, Moment, Spin};
+
+use super::layers::LABEL_WIDTH;
+use crate::window::host::{ClipView, Outbox};
+use crate::window::widgets::{FILL, Numbers, choose, segmented, wide_row};
+
+/// In real seconds. Poses that are closer than this leave no time for a turn.
+const SHORTEST: f64 = 0.3;
+
+const AXES: [(&str, &str); 3] = [
+    ("Flat", "End over end, in the plane of the blade"),
+    ("Length", "About its own length, like a drill"),
+    ("View", "Like a wheel that faces the player"),
+];
+const PIVOTS: [(&str, &str); 2] =
+    [("Hand", "Where the hand holds it"), ("Middle", "The middle of the item, as in a toss")];
+
+/// In the grip's own axes, and in the order of those two lists.
+struct Choices {
+    axes: [Vec3; 3],
+    pivots: [Vec3; 2],
+}
+
+impl Choices {
+    /// As the item is in the middle of a layer's range.
+    fn of(open: ClipView<'_>, layer: &Layer) -> Option<Self> {
+        let side = layer.bone.side().filter(|_| layer.bone.is_grip())?;
+        let [start, end] = layer.range_in(open.clip);
+        let time = Time::new(start.midpoint(end))?;
+        let mut frame = open.session.take(open.clip).frame_with_all_keys(Moment::at(time));
+        for track in layer.bone.tracks() {
+            frame.pose_mut()[track] =
+                open.clip.sample_source(track, time, open.preferences.version());
+        }
+        let (limb, look) = (frame.limb(side), open.view.scenery.library.held(&frame, side));
+        let (handle, item) = (limb.handle(layer.bone)?, limb.item());
+        let [tip, middle] = [look.tip(&limb)?, look.middle()?]
+            .map(|it| handle.own_point(item.transform_point3(it)));
+        let flat = item.transform_vector3(look.flat()?);
+        // The tip of a first turn goes forward and down.
+        let flat = handle.own_axis(flat) * -handle.own_axis(flat).x.signum();
+        Some(Self {
+            axes: [flat, tip.try_normalize()?, handle.own_axis(handle.pivot())],
+            pivots: [Vec3::ZERO, middle],
+        })
+    }
+}
+
+/// One turn end over end, between the poses around the playhead.
+pub(super) fn twirl(open: ClipView<'_>) -> Option<Layer> {
+    let ClipView { session, clip, .. } = open;
+    let (now, length) = (session.playhead.time(), clip.length());
+    let [before, after] = clip.poses_around(clip.track_ids(), now);
+    let start = if clip.has_pose(now) && now < length { now } else { before.unwrap_or_default() };
+    let least = (SHORTEST * session.timing(clip).rate_at(now)) as f32;
+    let end = after.unwrap_or(length).seconds().max(start.seconds() + least).min(length.seconds());
+    let mut spin = Spin { axis: Vec3::X, point: Vec3::ZERO, turns: 1 };
+    let mut layer = Layer::new(session.hand().grip(), Effect::Spin(spin));
+    layer.range = Some([start.seconds().min(end - least).max(0.0), end]);
+    layer.fade = [0.3 * least, 0.5 * least];
+    spin.axis = Choices::of(open, &layer)?.axes[0];
+    Some(Layer { effect: Effect::Spin(spin), ..layer })
+}
+
+pub(super) fn show(
+    ui: &mut Ui,
+    open: ClipView<'_>,
+    (layer, spin): (&Layer, &mut Spin),
+    numbers: &mut Numbers,
+    out: &mut Outbox,
+) {
+    if let Some(choices) = Choices::of(open, layer) {
+        pick(ui, "Axis", &mut spin.axis, (&choices.axes, &AXES));
+        pick(ui, "Pivot", &mut spin.point, (&choices.pivots, &PIVOTS));
+    }
+    numbers.vector(
+        ui,
+        "Point",
+        &mut spin.point,
+        (0.05, "What it turns about, in the bone's own axes"),
+        out,
+    );
+    let mut turns = f32::from(spin.turns);
+    wide_row(ui, "Turns", LABEL_WIDTH, |ui| {
+        let options = [(-2.0, "−2"), (-1.0, "−1"), (1.0, "1"), (2.0, "2"), (3.0, "3")];
+        choose(
+            ui,
+            &mut turns,
+            &options.map(|(it, label)| (it, label, "Negative ones go the other way round")),
+            FILL,
+        );
+    });
+    numbers.row(ui, "", &mut [("Turns", &mut turns, " turns")], (0.05, "Any whole number"), out);
+    spin.turns = turns.round() as i16;
+}
+
+fn pick(ui: &mut Ui, label: &str, value: &mut Vec3, (values, names): (&[Vec3], &[(&str, &str)])) {
+    let current = values.iter().position(|it| it.distance(*value) < 0.05);
+    let options = Vec::from_iter(
+        names.iter().enumerate().map(|(index, (name, help))| (Some(index), *name, *help)),
+    );
+    if let Some(index) =
+        wide_row(ui, label, LABEL_WIDTH, |ui| segmented(ui, current, &options, FILL)).flatten()
+    {
+        *value = values[index];
+    }
+}
