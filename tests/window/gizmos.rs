@@ -231,6 +231,26 @@ fn a_ring_runs_past_a_right_angle_and_over_a_full_turn() {
 }
 
 #[test]
+fn a_full_turn_of_the_white_ring_plays_as_it_was_dragged() {
+    let mut driver = Driver::on(&clip_with(json!({})));
+    driver.seek(1.0);
+    let (before, axis) =
+        (placement(&driver, Bone::RightArm), projection(&driver, Which::Orbit).facing());
+    turn(&mut driver, 3, 360.0, CTRL);
+    for (seconds, degrees) in [(0.25, 90.0_f32), (0.5, 180.0), (0.75, 270.0), (1.0, 0.0)] {
+        driver.seek(seconds);
+        let played =
+            Quat::from_mat4(&(placement(&driver, Bone::RightArm) * before.inverse())).normalize();
+        assert!(
+            played.angle_between(Quat::from_axis_angle(axis, degrees.to_radians())) < 0.01,
+            "at {seconds}"
+        );
+    }
+    assert_eq!(driver.saved_arm()["rotation"]["1.0"], json!([0, 0, 0]));
+    driver.check_undo(1);
+}
+
+#[test]
 fn ctrl_snaps_and_shift_is_fine() {
     let mut driver = Driver::on(&clip_with(json!({})));
     driver.choose("Gizmo space", "Gimbal");
@@ -252,7 +272,7 @@ fn ctrl_snaps_and_shift_is_fine() {
 }
 
 #[test]
-fn a_click_selects_an_arm_or_the_item_and_a_drag_poses_it() {
+fn a_click_selects_an_arm_or_the_item_and_a_drag_poses_only_what_is_selected() {
     let mut driver = Driver::on(&posed_clip(true));
     let on = |driver: &Driver, bone, point: Vec3| {
         projection(driver, Which::Player)
@@ -264,6 +284,9 @@ fn a_click_selects_an_arm_or_the_item_and_a_drag_poses_it() {
 
     let blade = Vec3::new(12.5, 12.5, 8.0);
     let from = on(&driver, Bone::GripRight, blade);
+    driver.drag(from, from + vec2(-30.0, 12.0), NONE);
+    assert!(!driver.session().has_unsaved_work());
+    driver.click_at(from, NONE);
     driver.drag(from, from + vec2(-30.0, 12.0), NONE);
     assert_eq!(driver.session().bone(), Bone::GripRight);
     // What was grabbed is the blade's surface, half a unit from its middle.

@@ -380,15 +380,18 @@ fn an_inspect_flourish_with_a_full_spin() {
             .frame(haymaker_core::clip::Moment::at(Time::new(seconds).unwrap()));
         16.0 * frame.limb(Side::Right).handle(Bone::GripRight).unwrap().about(point).pivot()
     };
+    let turned = |clip: &Clip, from, to| {
+        let [from, to] =
+            [from, to].map(|it| Quat::from_mat4(&matrix(Bone::GripRight, &pose(clip, it))));
+        from.angle_between(to).to_degrees()
+    };
     let spun = open(&driver).clip.clone();
     assert!(
         moments(0.5, 1.5)
             .all(|seconds| place(&driver, &spun, seconds).distance(place(&driver, &spun, 0.5))
                 <= 0.05)
     );
-    assert!(
-        point.length() > 2.0 && pose(&spun, 1.5)[grip].distance(pose(&spun, 0.5)[grip]) > 359.0
-    );
+    assert!(point.length() > 2.0 && (turned(&spun, 0.5, 1.0) - 180.0).abs() < 1.0);
     check_same(
         matrix(Bone::GripRight, &pose(&spun, 0.5)),
         matrix(Bone::GripRight, &pose(&spun, 1.5)),
@@ -417,7 +420,7 @@ fn an_inspect_flourish_with_a_full_spin() {
     driver.click("Game settings");
     driver.click("4:3");
     driver.key(Key::Escape);
-    assert!(driver.shows("The item is off the screen from"));
+    assert!(driver.shows("The item is mostly off the screen from"));
 
     let pack = driver.finish_job();
     let saved = clip(&pack, "a");
@@ -425,11 +428,12 @@ fn an_inspect_flourish_with_a_full_spin() {
     let travel = |from, to| {
         moments(from, to).map(|it| largest_step(saved, grip, it, it + 1.0 / 240.0)).sum::<f32>()
     };
-    assert!(largest_step(saved, grip, 0.0, 2.0) < 20.0 && travel(1.5, 2.0) < 300.0);
-    driver.click("Motion check at 2.00 s");
-    driver.click("Drop the turns");
+    assert!(
+        moments(0.0, 2.0).all(|it| turned(saved, it, it + 1.0 / 240.0) < 20.0)
+            && travel(1.5, 2.0) < 300.0
+    );
     assert!(!driver.shows("Motion check at"));
-    assert_eq!(pose(open(&driver).clip, 2.02)[grip], Vec3::ZERO);
+    assert_eq!((saved.length().seconds(), pose(saved, 2.0)[grip]), (2.0, Vec3::ZERO));
     driver.run("Blend back to rest");
     driver.run("Export Preview");
     assert!(driver.shows("2 s at real speed"));

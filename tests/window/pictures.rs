@@ -8,7 +8,23 @@ use crate::window::features::viewport::Viewport;
 
 #[test]
 fn the_players_view_has_both_arms_and_the_sword_where_the_game_puts_them() {
-    let mut driver = Setup { draws: true, ..Setup::default() }.start_with(&clip_with(json!({})));
+    let mut clip = clip_with(json!({}));
+    clip["effects"] = json!("dual_handed");
+    assert_eq!(colours_of(&clip), ["skin", "ground", "skin", "ground", "steel", "sky"]);
+}
+
+#[test]
+fn an_arm_that_the_game_leaves_out_is_a_faint_ghost() {
+    assert_eq!(
+        colours_of(&clip_with(json!({}))),
+        ["ground", "ground", "skin", "ground", "steel", "sky"]
+    );
+}
+
+fn colours_of(clip: &serde_json::Value) -> [&'static str; 6] {
+    let mut driver = Setup { draws: true, ..Setup::default() }.start_with(clip);
+    // By then the clip has faded the arms' tuning out.
+    driver.seek(0.5);
     driver.key(egui::Key::Space);
     let rect = driver.editor().feature::<Viewport>().unwrap().player.projection.unwrap().rect;
     let picture = driver.harness.render().unwrap();
@@ -24,7 +40,7 @@ fn the_players_view_has_both_arms_and_the_sword_where_the_game_puts_them() {
             () => "steel",
         }
     };
-    let found = [
+    [
         (500.0, 910.0),
         (500.0, 875.0),
         (1420.0, 910.0),
@@ -32,6 +48,5 @@ fn the_players_view_has_both_arms_and_the_sword_where_the_game_puts_them() {
         (1795.0, 215.0),
         (1811.0, 140.0),
     ]
-    .map(|(x, y)| kind(x, y));
-    assert_eq!(found, ["skin", "ground", "skin", "ground", "steel", "sky"]);
+    .map(|(x, y)| kind(x, y))
 }

@@ -138,6 +138,75 @@ fn the_in_between_slider_favours_a_neighbour() {
 }
 
 #[test]
+fn between_uses_the_poses_around_the_playhead_or_the_bones_that_have_selected_keys() {
+    let mut clip = swing();
+    clip["bones"]["body"] = json!({"position": {"0.0": [0, 0, 0], "1.0": [8, 0, 0]}});
+    let mut driver = Driver::on(&clip);
+    driver.seek(0.375);
+    assert!(driver.shows("50%"));
+    let slider = driver.rect("In-between").shrink2(vec2(5.0, 0.0));
+    let later_pose = slider.lerp_inside([1.25 / 1.5, 0.5]);
+    driver.click_at(later_pose, NONE);
+    let bones = driver.saved()["bones"].take();
+    assert_eq!(
+        (&bones["right_arm"]["rotation"]["0.375"], &bones["body"]["position"]["0.375"]),
+        (&json!([40, -20, 25]), &json!([4, 0, 0]))
+    );
+    assert!(driver.shows("100%"));
+
+    driver.key_with(CTRL, Key::Z);
+    assert!(driver.shows("50%"));
+    driver.click_at(driver.at("right_arm", 0.25), NONE);
+    driver.click_at(later_pose, NONE);
+    assert_eq!(driver.saved()["bones"]["body"], clip["bones"]["body"]);
+    driver.check_undo(1);
+}
+
+#[test]
+fn a_number_typed_on_a_held_pose_changes_both_its_keys() {
+    let mut driver = Driver::on(&swing());
+    driver.seek(0.5);
+    driver.run("Hold the pose");
+    driver.key(Key::Enter);
+    driver.enter("Rotation X", "7");
+    let keys = driver.saved_arm()["rotation"].take();
+    assert_eq!([&keys["0.5"], &keys["0.55"]], [&json!([7, -20, 25]); 2]);
+}
+
+#[test]
+fn a_pose_is_picked_by_its_thumbnail_and_named() {
+    let mut driver = Driver::on(&swing());
+    driver.click_at(driver.at("Pose", 0.5) + vec2(22.0, 26.0), NONE);
+    driver.enter("Pose name", "Big hit");
+    assert!(driver.shows("Pose named Big hit"));
+    assert_eq!(driver.saved()["haymaker"]["poses"], json!({"0.5": "Big hit"}));
+    driver.check_undo(1);
+}
+
+#[test]
+fn the_inspector_follows_the_selection_and_stays_in_its_place() {
+    let mut clip = swing();
+    clip["bones"]["left_arm"] = json!({"position": {"0.75": [1, 0, 0]}});
+    clip["sound_effects"] = json!({"0.625": "whoosh"});
+    let mut driver = Driver::on(&clip);
+    let place = driver.rect("Length").min.round();
+    for (row, seconds) in [
+        ("right_arm rotation", 0.5),
+        ("right_arm position", 0.5),
+        ("Pose", 0.5),
+        ("Sounds", 0.63),
+        ("Pose", 0.75),
+    ] {
+        driver.click_at(driver.at(row, seconds), NONE);
+        assert_eq!(driver.rect("Length").min.round(), place, "{row}");
+    }
+    assert_eq!(driver.session().bone().name(), "left_arm");
+    driver.click_at(driver.at("Sounds", 0.63), CTRL);
+    driver.enter("Time", "0.875");
+    assert_eq!(times(&driver.saved()["bones"]["left_arm"]["position"]), ["0.875"]);
+}
+
+#[test]
 fn a_saved_pose_is_there_in_the_next_run_and_any_pack() {
     let mut first = Driver::on(&swing());
     first.seek(0.5);

@@ -8,7 +8,7 @@ use anyhow::{Context as _, ensure};
 use haymaker_core::clip::{Clip, LoopMode};
 use haymaker_core::playback::{Frame, RETURN_SECONDS, Staging, Take};
 use haymaker_core::{Progress, Time};
-use haymaker_renderer::{Backdrop, Renderer};
+use haymaker_renderer::Renderer;
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, ImageFormat, RgbaImage};
 
@@ -117,14 +117,11 @@ impl Film {
 
     fn shot(&self, frame: &Frame) -> Shot {
         let aspect = self.size[0] as f32 / self.size[1] as f32;
-        let mut shot = match self.viewpoint {
+        let shot = match self.viewpoint {
             Viewpoint::Player => Shot::from_the_eye(aspect),
             Viewpoint::Orbit(orbit) => orbit.shot(aspect, aspect),
         };
-        if self.is_transparent {
-            (shot.backdrop, shot.lines) = (Backdrop::plain([0; 4]), Vec::new());
-        }
-        shot.with_frame(frame, &self.scenery)
+        if self.is_transparent { shot.cut_out() } else { shot }.with_frame(frame, &self.scenery)
     }
 
     /// The file's bytes. `goes_on` is told how many frames are done, and can stop the work.

@@ -72,6 +72,17 @@ impl Shot {
         Self::empty(Self::eye(aspect), backdrop)
     }
 
+    /// Shows `factor` times as much of the height, in a picture of this shape.
+    pub(crate) fn widened(self, factor: f32, aspect: f32) -> Self {
+        let half = ((FIELD_OF_VIEW / 2.0).to_radians().tan() * factor).atan();
+        Self { camera: Camera::new(2.0 * half.to_degrees(), aspect, NEAR_PLANE, FAR_PLANE), ..self }
+    }
+
+    /// With nothing behind it.
+    pub(crate) fn cut_out(self) -> Self {
+        Self { backdrop: Backdrop::plain([0; 4]), lines: Vec::new(), ..self }
+    }
+
     /// An item by itself, filling a square with nothing behind it.
     pub(crate) fn portrait(look: &Look) -> Self {
         let bounds = (Vec3::INFINITY, Vec3::NEG_INFINITY);
@@ -131,6 +142,16 @@ impl Shot {
 
     pub(crate) fn hide(&mut self, is_hidden: impl Fn(Bone) -> bool) {
         self.pieces.retain(|piece| !piece.bone.is_some_and(&is_hidden));
+    }
+
+    /// Makes one side a ghost, which can still be picked.
+    pub(crate) fn fade(&mut self, side: Side, opacity: f32) {
+        let is_its = |piece: &Piece| piece.bone.and_then(Bone::side) == Some(side);
+        for piece in self.pieces.iter_mut().filter(|piece| is_its(piece)) {
+            (piece.tint, piece.opacity) = (tint(COLOURS.text, GHOST_TINT), opacity);
+        }
+        // What shows through has to be drawn last.
+        self.pieces.sort_by_key(is_its);
     }
 
     pub(crate) fn tint(&mut self, bone: Bone, with: Color32, strength: u8) {

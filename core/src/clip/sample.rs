@@ -253,17 +253,6 @@ impl Clip {
             .filter(|_| time.seconds() > start && share > 0.0)
     }
 
-    /// The value `share` of the way from the key before a time to the key after it, in a straight
-    /// line. A key at that very time plays no part.
-    pub fn in_between(&self, id: TrackId, time: Time, share: f32) -> Option<Vec3> {
-        let reader = Reader { clock: time.seconds(), has_sides: self.reads_sides(id, time) };
-        (id.channel != Channel::Visible).then_some(())?;
-        let start = reader.leaving(self.track(id).before(time)?);
-        let step = reader.arriving(self.track(id).after(time)?) - start;
-        let is_legacy_rotation = id.channel == Channel::Rotation && !reader.has_sides;
-        Some(start + share * if is_legacy_rotation { step.map(short_way) } else { step })
-    }
-
     /// The value that a channel leaves one time with, and its change up to a later one.
     pub fn way_between(&self, id: TrackId, [from, to]: [Time; 2], version: Version) -> [Vec3; 2] {
         let has_sides = self.reads_sides(id, from);

@@ -39,7 +39,7 @@ pub(crate) struct Preferences {
     pub(crate) mute: bool,
     pub(crate) aspect: [u8; 2],
     pub(crate) slim_arms: bool,
-    /// Whether the player's view draws an off arm that the game would leave out.
+    /// Whether the player's view has a ghost of an off arm that the game would leave out.
     pub(crate) show_idle_arm: bool,
     /// The player's Animation Speed.
     pub(crate) speed_setting: f32,
@@ -68,6 +68,8 @@ pub(crate) struct OwnFiles {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Tool {
+    Hand,
+    Draw,
     Move,
     Rotate,
     Scale,
@@ -112,7 +114,7 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             punchy: Version::default().to_string(),
-            tool: Tool::Rotate,
+            tool: Tool::Hand,
             move_space: GizmoSpace::Parent,
             rotate_space: GizmoSpace::Local,
             snap_gizmos: false,
@@ -123,7 +125,7 @@ impl Default for Preferences {
             snap_to_keys: true,
             poses_carry_markers: true,
             ruler: RulerUnit::ClipSeconds,
-            timeline: TimelineMode::Both,
+            timeline: TimelineMode::DopeSheet,
             curves_share: 0.36,
             normalise_curves: false,
             curves_of_all_bones: false,
@@ -170,6 +172,11 @@ impl Preferences {
         f32::from(self.aspect[0].max(1)) / f32::from(self.aspect[1].max(1))
     }
 
+    /// The screen that a posed arm has to hide its cut end on: most players have 16:9.
+    pub(crate) fn widest_aspect(&self) -> f32 {
+        self.aspect_ratio().max(16.0 / 9.0)
+    }
+
     pub(crate) fn arm_model(&self) -> ArmModel {
         if self.slim_arms { ArmModel::Slim } else { ArmModel::Classic }
     }
@@ -178,7 +185,7 @@ impl Preferences {
     pub(crate) fn space(&self) -> GizmoSpace {
         match self.tool {
             Tool::Move => self.move_space,
-            Tool::Rotate => self.rotate_space,
+            Tool::Hand | Tool::Draw | Tool::Rotate => self.rotate_space,
             Tool::Scale => GizmoSpace::Local,
         }
     }
@@ -186,7 +193,7 @@ impl Preferences {
     pub(crate) fn set_space(&mut self, space: GizmoSpace) {
         match self.tool {
             Tool::Move => self.move_space = space,
-            Tool::Rotate => self.rotate_space = space,
+            Tool::Hand | Tool::Draw | Tool::Rotate => self.rotate_space = space,
             Tool::Scale => {}
         }
     }
@@ -196,7 +203,7 @@ impl Tool {
     pub(crate) fn channel(self) -> Channel {
         match self {
             Self::Move => Channel::Position,
-            Self::Rotate => Channel::Rotation,
+            Self::Hand | Self::Draw | Self::Rotate => Channel::Rotation,
             Self::Scale => Channel::Scale,
         }
     }

@@ -1,5 +1,7 @@
 //! What comes from outside the panels: shortcuts and dropped files.
 
+use std::path::PathBuf;
+
 use egui::Event;
 
 use crate::audio;
@@ -14,7 +16,11 @@ pub(super) fn read_input(host: &Host) -> Vec<Command> {
     let mut commands = Vec::from_iter(shortcuts(host).into_iter().map(Command::Run));
     let files = host.context.input(|input| input.raw.dropped_files.clone());
     let paths = files.iter().map(|file| file.path().to_owned());
-    let (sounds, packs): (Vec<_>, Vec<_>) = paths.partition(|path| audio::is_sound_file(path));
+    let (sounds, others): (Vec<_>, Vec<_>) = paths.partition(|path| audio::is_sound_file(path));
+    let is_picture =
+        |path: &PathBuf| host.session.is_some() && image::ImageFormat::from_path(path).is_ok();
+    let (mut pictures, packs): (Vec<_>, Vec<_>) = others.into_iter().partition(is_picture);
+    commands.extend(pictures.pop().map(|file| Request::Reference(file).into()));
     commands.extend(sounds.into_iter().map(|file| Request::ImportSound(file, None).into()));
     commands.extend(
         packs.into_iter().next().map(|path| Request::Leave(Destination::path(path)).into()),

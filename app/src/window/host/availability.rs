@@ -46,6 +46,8 @@ impl Action {
             Self::LinkEnds => {
                 view.session.and_then(Session::clip).is_some_and(Clip::has_linked_ends)
             }
+            Self::HandTool => preferences.tool == Tool::Hand,
+            Self::DrawTool => preferences.tool == Tool::Draw,
             Self::MoveTool => preferences.tool == Tool::Move,
             Self::RotateTool => preferences.tool == Tool::Rotate,
             Self::ScaleTool => preferences.tool == Tool::Scale,

@@ -26,6 +26,8 @@ pub(crate) enum Request {
     PickSound(Time, Option<Marker>),
     /// Converts a file, adds it to the pack and cues it in the open clip: at a time, or where it was dropped.
     ImportSound(PathBuf, Option<Time>),
+    /// Lays a picture or a GIF behind the arms.
+    Reference(PathBuf),
     Audition(String),
     /// Plays a moment of what sounds at the playhead.
     Scrub,

@@ -12,28 +12,20 @@ use haymaker_core::skeleton::{Bone, TrackId};
 use haymaker_core::{Time, Version};
 
 use super::focus::Focus;
+use super::pose_change::PoseChange;
 use super::tool_edit::{ToolEdit, refuse_linked};
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Edit {
     /// Keyed if auto-key is on, and otherwise only shown.
-    Pose {
-        label: &'static str,
-        time: Time,
-        values: Vec<(TrackId, Vec3)>,
-    },
+    Pose(Box<PoseChange>),
     /// Keyed in any case.
     Key {
         label: &'static str,
         time: Time,
         values: Vec<(TrackId, Vec3)>,
     },
-    /// Keys one value, and first pins the channel at other times so that it stays as it is there.
-    MoveOnPath {
-        at: KeyRef,
-        value: Vec3,
-        pins: Vec<Time>,
-    },
+
     SetAxis {
         at: KeyRef,
         side: KeySide,
@@ -83,12 +75,7 @@ pub(crate) enum Edit {
     SetLoop(LoopMode),
     SetSpeed(Option<f32>),
     SetLayer(usize, Option<Box<Layer>>),
-    TurnAbout {
-        bone: Bone,
-        time: Time,
-        angles: Vec3,
-        point: Vec3,
-    },
+
     /// One keystroke in the text of a file. Those that follow each other are one undo step.
     Type(PackPath, Arc<[u8]>),
     /// What one feature brings along.
@@ -112,13 +99,15 @@ pub(crate) enum KeySide {
 pub(super) type Edited<T = ()> = Result<T, EditError>;
 
 impl Edit {
+    pub(crate) fn pose(label: &'static str, time: Time, values: Vec<(TrackId, Vec3)>) -> Self {
+        PoseChange::new(label, time, values).into()
+    }
+
     /// The name of its undo step.
     pub(crate) fn label(&self) -> &'static str {
         match self {
-            Self::Pose { label, .. } | Self::Key { label, .. } | Self::Retime { label, .. } => {
-                label
-            }
-            Self::MoveOnPath { .. } => "Move key on path",
+            Self::Pose(change) => change.label,
+            Self::Key { label, .. } | Self::Retime { label, .. } => label,
             Self::SetAxis { .. } => "Change value",
             Self::JoinSides(_) => "Remove jump",
             Self::DeleteKey(_) => "Delete key",
@@ -139,7 +128,7 @@ impl Edit {
             Self::SetSpeed(_) => "Change speed",
             Self::SetLayer(_, Some(_)) => "Change layer",
             Self::SetLayer(_, None) => "Remove layer",
-            Self::TurnAbout { .. } => "Turn about pivot",
+
             Self::Type(..) => "Edit text",
             Self::Tool(edit) => edit.label,
         }
@@ -148,17 +137,13 @@ impl Edit {
     /// The bones that it changes, apart from those of the selection.
     pub(super) fn bones(&self) -> Vec<Bone> {
         match self {
-            Self::Pose { values, .. } | Self::Key { values, .. } => {
-                values.iter().map(|(track, _)| track.bone).collect()
-            }
-            Self::MoveOnPath { at, .. }
-            | Self::SetAxis { at, .. }
-            | Self::JoinSides(at)
-            | Self::DeleteKey(at) => {
+            Self::Pose(change) => change.values.iter().map(|(track, _)| track.bone).collect(),
+            Self::Key { values, .. } => values.iter().map(|(track, _)| track.bone).collect(),
+            Self::SetAxis { at, .. } | Self::JoinSides(at) | Self::DeleteKey(at) => {
                 vec![at.track.bone]
             }
             Self::Paste { snippet, .. } => snippet.bones().collect(),
-            Self::TurnAbout { bone, .. } => vec![*bone],
+
             _ => Vec::new(),
         }
     }
@@ -175,7 +160,7 @@ impl Edit {
                 if let Some(selection) = self.apply_to_clip(edit, id, &focus.selection)? {
                     focus.selection = Arc::new(selection);
                 }
-                if !matches!(self, Self::SetLayer(..) | Self::TurnAbout { .. }) {
+                if !matches!(self, Self::SetLayer(..)) {
                     return Ok(());
                 }
             }
@@ -192,19 +177,8 @@ impl Edit {
         selection: &Selection,
     ) -> Edited<Option<Selection>> {
         match self {
-            Self::Pose { time, values, .. } | Self::Key { time, values, .. } => {
-                return key_values(edit, id, *time, values).map(Some);
-            }
-            Self::MoveOnPath { at, value, pins } => {
-                let clip = edit.clip(id)?;
-                let missing = pins.iter().filter(|&&time| clip.track(at.track).get(time).is_none());
-                let keys =
-                    missing.map(|&time| sampled_key(clip, KeyRef { time, ..*at }, edit.version()));
-                for key in keys.collect::<Edited<Vec<_>>>()? {
-                    edit.put_key(id, at.track, key)?;
-                }
-                return key_values(edit, id, at.time, &[(at.track, *value)]).map(Some);
-            }
+            Self::Pose(change) => return change.apply(edit, id).map(Some),
+            Self::Key { time, values, .. } => return edit.key_pose(id, *time, values).map(Some),
             Self::SetAxis { at, side, axis, value } => {
                 let clip = edit.clip(id)?;
                 let key = clip.track(at.track).get(at.time).cloned();
@@ -260,39 +234,12 @@ impl Edit {
             Self::SetLayer(index, layer) => {
                 edit.set_layer(id, *index, layer.as_deref().copied())?
             }
-            Self::TurnAbout { bone, time, angles, point } => {
-                edit.turn_about(id, *bone, *time, *angles, *point)?
-            }
+
             // These are not about one clip.
             Self::Type(..) | Self::Tool(_) => {}
         }
         Ok(None)
     }
-}
-
-fn key_values(
-    edit: &mut Transaction<'_>,
-    id: ClipId,
-    time: Time,
-    values: &[(TrackId, Vec3)],
-) -> Edited<Selection> {
-    let mut keyed = Selection::default();
-    for &(track, value) in values {
-        // A lone key holds from the start, and posing at one time should not change the others.
-        let (rest, clip) = (edit.clip(id)?.rest(track), edit.clip(id)?);
-        if !clip.has_track(track) {
-            continue;
-        }
-        let is_at_rest = |key: &Key| key.time() == time && key.value().evaluate(0.0) == rest;
-        let is_first = clip.track(track).keys().all(is_at_rest);
-        let own = value - edit.clip(id)?.offset_by_layers(track, time, edit.version());
-        if is_first && time > Time::ZERO && !own.abs_diff_eq(rest, 1e-5) {
-            edit.key_source(id, KeyRef { track, time: Time::ZERO }, rest)?;
-        }
-        edit.key_value(id, KeyRef { track, time }, value)?;
-        keyed.keys.extend(edit.clip(id)?.track(track).get(time).map(|_| KeyRef { track, time }));
-    }
-    Ok(keyed)
 }
 
 /// A new key with the value that the channel has there.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 use haymaker_core::clip::Clip;
-use haymaker_core::edit::{EditError, HISTORY_BYTES, KeyRef, Prepared, Transaction};
+use haymaker_core::edit::{EditError, HISTORY_BYTES, Prepared, Transaction};
 use haymaker_core::pack::Pack;
 use haymaker_core::skeleton::TrackId;
 use haymaker_core::{Progress, Version, drop_later};
@@ -95,17 +95,16 @@ impl Session {
     }
 
     /// Shows an edit in place of the last one of this gesture, unless it is slow.
-    pub(crate) fn preview(&mut self, edit: Edit, preferences: &Preferences) -> Option<SlowEdit> {
-        let edit = match &edit {
-            Edit::Pose { time, values, .. }
-                if let [(track, angles)] = values[..]
-                    && let Some(point) = self.pivot.of(track) =>
-            {
-                self.playhead.seek(*time);
-                Edit::TurnAbout { bone: track.bone, time: *time, angles, point }
-            }
-            _ => edit,
-        };
+    pub(crate) fn preview(
+        &mut self,
+        mut edit: Edit,
+        preferences: &Preferences,
+    ) -> Option<SlowEdit> {
+        if let Edit::Pose(change) = &mut edit
+            && let [(track, _)] = change.values[..]
+        {
+            change.pivot = self.pivot.of(track);
+        }
         let gesture = self.gesture();
         if gesture.edit.replace(edit.clone()).as_ref() == Some(&edit) {
             return None;
@@ -140,24 +139,23 @@ impl Session {
 
     /// Moves the playhead to a pose, and sees to what is unkeyed. Returns whether the pack is to change.
     fn prepare_to_key(&mut self, edit: &Edit, preferences: &Preferences) -> bool {
-        if let Edit::Pose { time, .. }
-        | Edit::Key { time, .. }
-        | Edit::MoveOnPath { at: KeyRef { time, .. }, .. } = edit
-        {
-            self.playhead.seek(*time);
-        }
-        match edit {
-            Edit::Pose { values, .. } if !preferences.auto_key => {
-                self.unkeyed.extend(values.iter().filter(|(_, value)| value.is_finite()).copied());
-                return false;
+        let (time, values, is_keyed) = match edit {
+            // A pivot is kept as a layer, so it cannot wait.
+            Edit::Pose(it) => (it.time, &it.values, preferences.auto_key || it.pivot.is_some()),
+            Edit::Key { time, values, .. } => (*time, values, true),
+            Edit::SetAxis { at, .. } => {
+                self.unkeyed.remove(&at.track);
+                return true;
             }
-            Edit::Pose { values, .. } | Edit::Key { values, .. } => {
-                self.unkeyed.retain(|track, _| values.iter().all(|(keyed, _)| keyed != track));
-            }
-            Edit::SetAxis { at, .. } => drop(self.unkeyed.remove(&at.track)),
-            _ => {}
+            _ => return true,
+        };
+        self.playhead.seek(time);
+        if is_keyed {
+            self.unkeyed.retain(|track, _| values.iter().all(|(keyed, _)| keyed != track));
+        } else {
+            self.unkeyed.extend(values.iter().filter(|(_, value)| value.is_finite()).copied());
         }
-        true
+        is_keyed
     }
 
     /// About how many keys an edit works on.

@@ -41,7 +41,7 @@ pub(crate) fn pose_edit(
         !clip.track(track).is_empty() || !wanted[track].abs_diff_eq(now[track], 0.001)
     };
     let values = tracks.filter(matters).map(|track| (track, wanted[track])).collect();
-    Edit::Pose { label, time: session.playhead.resting_time(clip, preferences), values }
+    Edit::pose(label, session.playhead.resting_time(clip, preferences), values)
 }
 
 impl Session {

@@ -35,6 +35,7 @@ impl Dialog for PathDialog {
         parts::title(ui, self.title, 480.0);
         let help = match self.browse {
             Browse::Folder => "A pack's folder, a zip, a mod's jar, or one clip file",
+            Browse::Picture => "A PNG, a JPEG or a GIF. Dropping one on the window does the same",
             _ => "A Blockbench project, or a Bedrock or GeckoLib animation file",
         };
         ui.note(help);

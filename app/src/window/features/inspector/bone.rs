@@ -1,31 +1,29 @@
 //! The selected bone's values at the playhead.
 
-use crate::window::widgets::Notes;
-use egui::{Align, Layout, Sense, Slider, Ui, vec2};
+use egui::{Sense, Ui, vec2};
 use egui_material_icons::icons::{
     ICON_CONTENT_COPY, ICON_CONTENT_PASTE, ICON_FLIP, ICON_RESTART_ALT,
 };
 use glam::Vec3;
-use haymaker_core::Time;
 use haymaker_core::clip::{Mode, Pose, Vector};
 use haymaker_core::edit::KeyRef;
 use haymaker_core::skeleton::{Channel, TrackId};
 
+use super::between::Between;
 use super::vector::VectorFields;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, KeySide};
-use crate::window::widgets::{self, FieldEvent, Glyph, action_icon, heading, row};
+use crate::window::widgets::{self, FieldEvent, Glyph, Notes, action_icon, heading, row};
 use crate::words;
 
 const KEY_BUTTON_WIDTH: f32 = 16.0;
 
 #[derive(Default)]
 pub(super) struct BoneSection {
-    /// Where the in-between slider was left, and at what time.
-    in_between: Option<(Time, f32)>,
+    between: Between,
 }
 
 impl BoneSection {
@@ -58,7 +56,7 @@ impl BoneSection {
                     channel(ui, open, KeyRef { track, time }, &pose, out)
                 });
             }
-            row(ui, "Between", |ui| self.in_between(ui, open, time, out));
+            row(ui, "Between", |ui| self.between.show(ui, open, time, out));
         });
         row(ui, "Pose", |ui| {
             let buttons = [
@@ -74,33 +72,6 @@ impl BoneSection {
         if !bone.is_drawn() {
             ui.warning("The game draws nothing through this bone, so its keys show nothing");
         }
-    }
-
-    fn in_between(&mut self, ui: &mut Ui, open: ClipView<'_>, time: Time, out: &mut Outbox) {
-        let tracks = open.session.editable_tracks();
-        let values = |share: f32| {
-            tracks.iter().filter_map(move |&track| {
-                Some((
-                    track,
-                    open.clip.in_between(track, time, share)?
-                        + open.clip.offset_by_layers(track, time, open.preferences.version()),
-                ))
-            })
-        };
-        let mut percent =
-            self.in_between.filter(|(at, _)| *at == time).map_or(50.0, |(_, percent)| percent);
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.add_sized([40.0, CONTROL_HEIGHT], egui::Label::new(egui::RichText::new(format!("{percent:.0}%")).monospace().color(COLOURS.muted)));
-            ui.spacing_mut().slider_width = widgets::width_beside(ui, 4.0);
-            let slider = Slider::new(&mut percent, -25.0..=125.0).show_value(false).smart_aim(false).step_by(1.0).handle_shape(egui::style::HandleShape::Rect { aspect_ratio: 0.5 });
-            ui.visuals_mut().widgets.inactive.bg_fill = COLOURS.control_chosen;
-            let response = ui.add_enabled(values(0.5).next().is_some(), slider).accessible_name("In-between");
-            let help = "Pose every bone between its key before the playhead (0%) and its key after it (100%)";
-            if response.on_hover_text(help).on_disabled_hover_text(help).changed() {
-                self.in_between = Some((time, percent));
-                out.preview(Edit::Pose { label: "In-between", time, values: values(percent / 100.0).collect() });
-            }
-        });
     }
 }
 
@@ -137,7 +108,7 @@ fn channel(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, pose: &Pose, out: &mut O
     let posed = |axis: usize, number: f32| {
         let mut value = shown;
         value[axis] = number + offset[axis];
-        Edit::Pose { label: label(track), time, values: vec![(track, value)] }
+        Edit::pose(label(track), time, vec![(track, value)])
     };
     let is_lone_rest = clip.track(track).len() == 1 && shown == clip.rest(track);
     match fields.show(ui, out) {
@@ -147,7 +118,8 @@ fn channel(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, pose: &Pose, out: &mut O
                 || (preferences.auto_key
                     && key.is_some()
                     && !is_lone_rest
-                    && session.pivot.of(track).is_none()) =>
+                    && session.pivot.of(track).is_none()
+                    && clip.other_end_of_hold(time, preferences.version()).is_none()) =>
         {
             out.typed(Edit::SetAxis {
                 at,

@@ -1,5 +1,6 @@
 //! The inspector: the selected bone, the selected keys, the clip, and when it plays.
 
+mod between;
 mod bone;
 mod clip;
 mod emote;

@@ -1,4 +1,4 @@
-//! The toolbar of the player's view: who plays the clip, with what, and on which screen.
+//! The controls above the player's view: who plays the clip, with what, and on which screen.
 
 use egui::{Popup, PopupCloseBehavior, Slider, Ui};
 use egui_material_icons::icons::ICON_TUNE;

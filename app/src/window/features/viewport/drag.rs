@@ -2,7 +2,8 @@
 
 use egui::Pos2;
 use glam::{Quat, Vec3};
-use haymaker_core::clip::Format;
+use haymaker_core::clip::{Convention, Format};
+use haymaker_core::edit::Turn;
 use haymaker_core::rig::Handle;
 use haymaker_core::skeleton::{Channel, TrackId};
 
@@ -14,7 +15,7 @@ const ANGLE_STEP: f32 = 5.0;
 const POSITION_STEP: f32 = 0.5;
 const SCALE_STEP: f32 = 0.1;
 /// How much of the pointer's movement counts in fine control.
-const FINE: f32 = 0.1;
+pub(super) const FINE: f32 = 0.1;
 
 pub(super) struct Drag {
     pub(super) track: TrackId,
@@ -35,6 +36,8 @@ pub(super) struct Outcome {
     /// Where the grabbed point is now.
     pub(super) point: Vec3,
     pub(super) readout: String,
+    /// Unless the numbers themselves say how the bone gets there.
+    pub(super) turn: Option<Turn>,
 }
 
 impl Drag {
@@ -58,9 +61,10 @@ impl Drag {
     pub(super) fn outcome(
         &mut self,
         projection: &Projection,
-        format: &Format,
+        (format, convention): (&Format, Convention),
         snaps: bool,
     ) -> Option<Outcome> {
+        let mut turn = None;
         let stepped =
             |amount: f32, step: f32| if snaps { (amount / step).round() * step } else { amount };
         let position_step =
@@ -97,19 +101,31 @@ impl Drag {
                 };
                 let found = descend(self.degrees, miss);
                 let degrees = stepped(found, ANGLE_STEP);
-                let value = stored.map_or_else(
-                    || self.handle.turned(axis, degrees),
-                    |angle| self.start + Vec3::AXES[angle] * degrees,
-                );
-                let point = turned(axis, degrees);
                 self.degrees = found;
-                // The game goes from key to key angle by angle, which only some turns agree with.
-                let halfway = self.handle.turned(axis, degrees / 2.0);
-                let strays = stored.is_none()
-                    && degrees.abs() > 120.0
-                    && !halfway.abs_diff_eq(self.start.midpoint(value), 20.0);
-                let advice = if strays { " · will play another way: key it in parts" } else { "" };
-                (value, point, format!("{}°{advice}", words::decimal(f64::from(degrees), 1)))
+                let value = match stored {
+                    Some(angle) if convention == Convention::V2 || degrees.abs() < 180.0 => {
+                        self.start + Vec3::AXES[angle] * degrees
+                    }
+                    _ => {
+                        turn = Some(Turn {
+                            bone: self.track.bone,
+                            handle: self.handle,
+                            axis,
+                            degrees,
+                        });
+                        // Whole turns go into a spin, where there are layers.
+                        if format.is_baked {
+                            self.handle.turned_by(Quat::from_axis_angle(axis, degrees.to_radians()))
+                        } else {
+                            self.handle.turned(axis, degrees)
+                        }
+                    }
+                };
+                (
+                    value,
+                    turned(axis, degrees),
+                    format!("{}°", words::decimal(f64::from(degrees), 1)),
+                )
             }
             Motion::Swing => {
                 let (from, to) = (self.grabbed - pivot, self.on_sphere(projection, pivot) - pivot);
@@ -141,7 +157,12 @@ impl Drag {
                 )
             }
         };
-        value.is_finite().then(|| Outcome { value: self.tidied(value, format), point, readout })
+        value.is_finite().then(|| Outcome {
+            value: self.tidied(value, format),
+            point,
+            readout,
+            turn,
+        })
     }
 
     /// Rounds what has changed to digits that a person would type, and leaves the rest exact.

@@ -1,12 +1,14 @@
 //! The views of an Emote file.
 
 use egui::{Sense, Ui};
+use egui_material_icons::icons::ICON_360;
 use haymaker_core::clip::Pose;
 
 use super::posing::{Posing, Scene};
 use super::shots::add_rig;
-use super::trail::Trails;
+use super::tools;
 use crate::picture::{Orbit, Shot};
+use crate::window::base::Action;
 use crate::window::host::{ClipView, Outbox};
 use crate::window::widgets::{self, Notes, Projection, toolbar};
 use crate::words;
@@ -38,14 +40,16 @@ pub(super) fn show_front(
             open.clip.length().seconds() * 20.0
         )),
     });
-    let rect = Some(ui.available_rect_before_wrap()).filter(egui::Rect::is_positive)?;
+    let rect = Some(tools::strip(ui, open, &[(Action::SwapView, ICON_360)], out))
+        .filter(egui::Rect::is_positive)?;
     let frame = open.frame();
     let mut shot = Orbit::facing_a_figure().shot_outdoors(rect.aspect_ratio());
-    add_rig(&mut shot, open, &frame, &[]);
+    add_rig(&mut shot, open, &frame, &[], false);
     open.view.pictures.paint(ui, rect, "player", shot.clone(), 0);
     let response = widgets::area(ui, rect, "The player's picture", Sense::CLICK | Sense::DRAG);
     let projection = Projection { camera: shot.camera, rect };
     let scene = Scene { open, frame: &frame, shot: &shot, projection };
-    posing.show(ui, &response, &scene, &mut Trails::default(), out);
+    posing.show(ui, &response, &scene, None, out);
+    tools::space(ui, open, rect, out);
     Some(projection)
 }

@@ -65,23 +65,31 @@ pub(super) fn handle(open: ClipView<'_>, frame: &Frame, bone: Bone) -> Option<Ha
     ))
 }
 
+/// The tool that acts. A bone that belongs to no hand is rotated instead.
+pub(super) fn tool(open: ClipView<'_>) -> Tool {
+    match open.preferences.tool {
+        Tool::Hand if open.session.bone().side().is_none() => Tool::Rotate,
+        Tool::Draw if !open.clip.format().is_first_person => Tool::Rotate,
+        tool => tool,
+    }
+}
+
 impl Gizmo {
     /// The gizmo of the selected bone, for the present tool.
     pub(crate) fn new(open: ClipView<'_>, frame: &Frame, projection: &Projection) -> Option<Self> {
-        let (bone, preferences) = (open.session.bone(), open.preferences);
+        let (bone, preferences, tool) = (open.session.bone(), open.preferences, tool(open));
         let handle = handle(open, frame, bone)?;
-        let centre =
-            if preferences.tool == Tool::Scale { handle.scale_centre() } else { handle.pivot() };
+        let centre = if tool == Tool::Scale { handle.scale_centre() } else { handle.pivot() };
         let is_in_sight =
             projection.screen(centre).is_some_and(|place| projection.rect.contains(place));
-        let side = bone.side().unwrap_or(open.session.cast().acting);
+        let side = open.session.hand();
         let skin = frame.limb(side).skin_matrix(open.view.scenery.skin.model());
         let fist = skin.transform_point3(FIST.with_x(if side.arm() == Bone::RightArm {
             -FIST.x
         } else {
             FIST.x
         }));
-        let anchor = match preferences.tool {
+        let anchor = match tool {
             Tool::Rotate if is_in_sight => centre,
             _ => projection.within_reach(
                 if is_in_sight || bone.is_grip() || !open.clip.format().is_first_person {
@@ -97,7 +105,8 @@ impl Gizmo {
         let in_space = |axes: fn(&Handle, _) -> [Vec3; 3]| {
             space.of_rig().map_or(projection.camera.axes(), |space| axes(&handle, space))
         };
-        let parts = match preferences.tool {
+        let parts = match tool {
+            Tool::Hand | Tool::Draw => return None,
             Tool::Move => shapes.arrows(in_space(Handle::move_axes)),
             Tool::Rotate => shapes.rings(in_space(Handle::turn_axes), space),
             Tool::Scale => shapes.stretchers(handle.scale_axes()),

@@ -4,22 +4,28 @@ mod actions;
 mod assets;
 mod casting;
 mod drag;
+mod drawing;
 mod export_preview;
 mod figure;
 pub(crate) mod gizmo;
+pub(crate) mod hand_drag;
+pub(crate) mod handles;
 mod items;
 mod orbit;
 mod own_files;
 mod player;
 mod posing;
+mod reference;
 mod rehearsal;
 mod shots;
+mod tools;
 pub(crate) mod trail;
 
-use egui::Ui;
+use egui::{Align, Layout, ScrollArea, Ui};
 
 use crate::window::base::{Action, Panel, Tool};
-use crate::window::host::{ClipView, Feature, Host, Outbox, PackView, Request};
+use crate::window::host::{Browse, ClipView, Feature, Host, Outbox, PackView, Request};
+use crate::window::widgets::PathDialog;
 use actions::edit_for;
 use assets::PreviewAssets;
 use export_preview::PreviewDialog;
@@ -32,6 +38,8 @@ use trail::Trails;
 pub(crate) struct Viewport {
     pub(crate) player: PlayerView,
     pub(crate) orbit: OrbitView,
+    /// Whether the orbit view was drawn after the player's, or without it.
+    is_orbiting: bool,
     trails: Trails,
     assets: PreviewAssets,
 }
@@ -40,6 +48,20 @@ impl Feature for Viewport {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
         let preferences = &mut host.settings.preferences;
         match (action, &host.session) {
+            (Action::HandTool, _) => preferences.tool = Tool::Hand,
+            (Action::DrawTool, session) => {
+                preferences.tool = Tool::Draw;
+                out.extend(session.as_ref().map(|_| Panel::PlayerView));
+            }
+            (Action::SwapView, _) => {
+                out.push(if self.is_orbiting { Panel::PlayerView } else { Panel::OrbitView })
+            }
+            (Action::ZoomOut, _) => self.player.toggle_zoom(),
+            (Action::Reference, _) => {
+                let load = |path, out: &mut Outbox| out.push(reference::load(path));
+                out.push(PathDialog::new("Reference picture", "Show", Browse::Picture, load));
+            }
+            (Action::RemoveReference, _) => self.player.reference = None,
             (Action::MoveTool, _) => preferences.tool = Tool::Move,
             (Action::RotateTool, _) => preferences.tool = Tool::Rotate,
             (Action::ScaleTool, _) => preferences.tool = Tool::Scale,
@@ -60,8 +82,9 @@ impl Feature for Viewport {
         true
     }
 
-    fn answer(&mut self, request: &Request, _: &mut Host, _: &mut Outbox) -> bool {
+    fn answer(&mut self, request: &Request, _: &mut Host, out: &mut Outbox) -> bool {
         match request {
+            Request::Reference(path) => out.push(reference::load(path.clone())),
             Request::ReloadAssets => self.assets.outdate_packs(),
             _ => return false,
         }
@@ -74,7 +97,30 @@ impl Feature for Viewport {
             (Panel::OrbitView, Some(open)) => self.orbit.show(ui, open, &mut self.trails, out),
             _ => return false,
         }
+        self.is_orbiting = panel == Panel::OrbitView;
         true
+    }
+
+    fn show_beside_tabs(
+        &mut self,
+        ui: &mut Ui,
+        panel: Panel,
+        pack: PackView<'_>,
+        out: &mut Outbox,
+    ) {
+        if let (Panel::PlayerView, Some(open)) = (panel, ClipView::of(pack.view))
+            && open.clip.format().is_first_person
+        {
+            ui.style_mut().always_scroll_the_only_direction = true;
+            let row = |ui: &mut Ui| {
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    casting::show(ui, open, out)
+                })
+            };
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                ScrollArea::horizontal().show(ui, row)
+            });
+        }
     }
 
     fn begin_frame(&mut self, host: &mut Host, _: &mut Outbox) {

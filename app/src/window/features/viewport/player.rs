@@ -1,24 +1,38 @@
 //! What the player sees.
 
-use egui::{Align, Color32, Layout, Rect, Sense, Ui, UiBuilder, vec2};
+use egui::{Align, Color32, Layout, Margin, Rect, Sense, StrokeKind, Ui, UiBuilder, vec2};
+use egui_material_icons::MaterialIcon;
+use egui_material_icons::icons::{ICON_360, ICON_IMAGE, ICON_SPORTS_ESPORTS, ICON_ZOOM_OUT};
 use haymaker_core::clip::Lane;
 use haymaker_core::playback::Frame;
 use haymaker_core::skeleton::Side;
 use haymaker_core::{Time, token};
 
+use super::drawing::Drawing;
 use super::posing::{Posing, Scene};
+use super::reference::Reference;
 use super::shots::add_rig;
 use super::trail::Trails;
-use super::{casting, rehearsal};
+use super::{rehearsal, tools};
 use crate::colours::COLOURS;
 use crate::picture::Shot;
-use crate::window::base::{Action, theme};
+use crate::window::base::theme::{self, RADIUS};
+use crate::window::base::{Action, Tool};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Edit;
-use crate::window::widgets::{self, Notes, Projection, toolbar};
+use crate::window::widgets::{self, Notes, Projection};
 use crate::words;
 
-const FOOTER_HEIGHT: f32 = 28.0;
+/// How many times the game's frame the view can show, and how many its button asks for.
+const WIDEST: f32 = 3.0;
+const WIDE: f32 = 1.7;
+
+const BUTTONS: [(Action, MaterialIcon); 4] = [
+    (Action::ZoomOut, ICON_ZOOM_OUT),
+    (Action::SwapView, ICON_360),
+    (Action::Reference, ICON_IMAGE),
+    (Action::Rehearse, ICON_SPORTS_ESPORTS),
+];
 const APPROXIMATE: &str = "The picture is of a player who stands still. Approximate are the blends, the fade of \
     arm tuning, the camera bone, and items that the mod draws itself, such as boats and chests. \
     Players can change the tuning.";
@@ -26,11 +40,19 @@ const APPROXIMATE: &str = "The picture is of a player who stands still. Approxim
 #[derive(Default)]
 pub(crate) struct PlayerView {
     posing: Posing,
+    drawing: Drawing,
+    pub(super) reference: Option<Reference>,
+    /// How much more than the game's frame it shows, as a share of that.
+    beyond: f32,
     /// As it was last drawn.
     pub(crate) projection: Option<Projection>,
 }
 
 impl PlayerView {
+    pub(super) fn toggle_zoom(&mut self) {
+        self.beyond = if self.beyond > 0.0 { 0.0 } else { WIDE - 1.0 };
+    }
+
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,
@@ -42,67 +64,110 @@ impl PlayerView {
             self.projection = super::figure::show_front(ui, open, &mut self.posing, out);
             return;
         }
-        toolbar(ui, |ui| casting::show(ui, open, out));
-        let whole = ui.available_rect_before_wrap();
-        ui.painter().rect_filled(whole, 0, COLOURS.shade);
-        let (area, footer) = whole.split_top_bottom_at_y(whole.bottom() - FOOTER_HEIGHT);
-        // Letterboxed, since a wider picture would show more of the arms than the player gets.
-        let aspect = open.preferences.aspect_ratio();
-        let height = area.height().min(area.width() / aspect).max(1.0);
-        let rect = Rect::from_center_size(area.center(), vec2(height * aspect, height));
-
+        let area = tools::strip(ui, open, &BUTTONS, out);
         let rehearsing = open.session.rehearsing.as_ref();
         let frame = rehearsing
             .map_or_else(|| open.frame(), |it| it.rehearsal.frame(open.session.staging()));
-        let is_shown = |&side: &Side| {
-            frame.hand(side).is_drawn
-                || open.preferences.show_idle_arm
-                || open.session.bone().side() == Some(side)
-        };
-        let mut shot = Shot::from_the_eye(aspect);
-        match rehearsing {
-            Some(_) => shot = shot.with_frame(&frame, open.view.scenery),
-            None => add_rig(
-                &mut shot,
-                open,
-                &frame,
-                &Vec::from_iter(Side::BOTH.into_iter().filter(is_shown)),
-            ),
-        }
-        open.view.pictures.paint(ui, rect, "player", shot.clone(), 0);
-        let crosshair = (1.0, Color32::WHITE.gamma_multiply(0.8));
-        for reach in [vec2(6.0, 0.0), vec2(0.0, 6.0)] {
-            ui.painter().line_segment([rect.center() - reach, rect.center() + reach], crosshair);
-        }
+        let (shot, projection) = self.paint(ui, area, open, &frame);
+        self.projection = Some(projection);
 
         let response = widgets::area(ui, area, "The player's picture", Sense::CLICK | Sense::DRAG);
-        out.hint_over(&response, "Click an arm or the item to select it · Drag it or its gizmo to pose · V, R and S move, rotate and scale");
-        let projection = *self.projection.insert(Projection { camera: shot.camera, rect });
+        out.hint_over(&response, "Drag a handle to pose · Click an arm or the item to select it · D draws a swing · Wheel to see beyond the frame");
+        let scene = Scene { open, frame: &frame, shot: &shot, projection };
+        let trail = trails.get(open, out);
         match rehearsing {
-            Some(rehearsing) => rehearsal::show(ui, &response, rect, rehearsing, out),
-            None => self.posing.show(
-                ui,
-                &response,
-                &Scene { open, frame: &frame, shot: &shot, projection },
-                trails,
-                out,
-            ),
+            Some(rehearsing) => rehearsal::show(ui, &response, projection.rect, rehearsing, out),
+            None if open.preferences.tool == Tool::Draw => {
+                trail.inspect(|it| {
+                    it.paint(&ui.painter_at(area), &projection, open.session.playhead.time(), None)
+                });
+                self.drawing.show(ui, &response, &scene, trail, out);
+            }
+            None => {
+                self.posing.show(ui, &response, &scene, trail, out);
+                tools::space(ui, open, projection.rect, out);
+            }
         }
-        let layout = UiBuilder::new()
-            .max_rect(footer.shrink2(vec2(10.0, 0.0)))
-            .layout(Layout::right_to_left(Align::Center));
+        if response.hovered() && !ui.input(|input| input.pointer.any_down()) {
+            let zoom = ui
+                .input(|input| (input.smooth_scroll_delta().y * 0.002).exp() * input.zoom_delta());
+            self.beyond = ((1.0 + self.beyond) / zoom).clamp(1.0, WIDEST) - 1.0;
+        }
+
+        let corner = projection.rect.shrink(6.0).with_min_y(projection.rect.bottom() - 30.0);
+        let layout = UiBuilder::new().max_rect(corner).layout(Layout::left_to_right(Align::Center));
         ui.scope_builder(layout, |ui| {
             ui.style_mut().override_font_id = Some(theme::small());
             ui.spacing_mut().interact_size.y = 20.0;
-            let button = ui.add(egui::Button::new("Rehearse").selected(rehearsing.is_some()));
-            if button.on_hover_text(Action::Rehearse.tooltip(open.view)).clicked() {
-                out.push(Action::Rehearse);
-            }
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| match rehearsing {
+            let ground =
+                egui::Frame::new().fill(COLOURS.shade.gamma_multiply(0.7)).corner_radius(RADIUS);
+            ground.inner_margin(Margin::symmetric(6, 2)).show(ui, |ui| match rehearsing {
                 Some(rehearsing) => rehearsal::caption(ui, rehearsing, out),
                 None => caption(ui, open, &frame, out),
             });
         });
+    }
+
+    fn paint(
+        &mut self,
+        ui: &Ui,
+        area: Rect,
+        open: ClipView<'_>,
+        frame: &Frame,
+    ) -> (Shot, Projection) {
+        let (painter, aspect) = (ui.painter_at(area), open.preferences.aspect_ratio());
+        painter.rect_filled(area, 0, COLOURS.shade);
+        // Letterboxed, since a wider picture would show more of the arms than the player gets.
+        let height = (area.height().min(area.width() / aspect) / (1.0 + self.beyond)).max(1.0);
+        let game = Rect::from_center_size(area.center(), vec2(height * aspect, height));
+        let (mut shot, mut rect) = (Shot::from_the_eye(aspect), game);
+        if self.beyond > 0.0 && area.is_positive() {
+            (shot, rect) = (shot.widened(area.height() / height, area.aspect_ratio()), area);
+        }
+        if let Some(reference) = &mut self.reference {
+            reference.paint(
+                ui,
+                game,
+                open.session.timing(open.clip).real_seconds(open.session.playhead.time().as_f64()),
+            );
+            shot = shot.cut_out();
+        }
+        if open.session.rehearsing.is_some() {
+            shot = shot.with_frame(frame, open.view.scenery);
+        } else {
+            let is_shown = |&side: &Side| {
+                frame.hand(side).is_drawn
+                    || open.preferences.show_idle_arm
+                    || open.session.hand() == side
+            };
+            add_rig(
+                &mut shot,
+                open,
+                frame,
+                &Vec::from_iter(Side::BOTH.into_iter().filter(is_shown)),
+                true,
+            );
+        }
+        open.view.pictures.paint(ui, rect, "player", shot.clone(), 0);
+        if rect != game {
+            let [above, below] = [rect.with_max_y(game.top()), rect.with_min_y(game.bottom())];
+            let band = rect.with_min_y(game.top()).with_max_y(game.bottom());
+            for outside in
+                [above, below, band.with_max_x(game.left()), band.with_min_x(game.right())]
+            {
+                painter.rect_filled(outside, 0, COLOURS.shade.gamma_multiply(0.55));
+            }
+            painter.rect_stroke(game, 0, (1.0, COLOURS.text), StrokeKind::Outside);
+            widgets::area(ui, game, "The game's frame", Sense::hover());
+        }
+        for reach in [vec2(6.0, 0.0), vec2(0.0, 6.0)] {
+            painter.line_segment(
+                [game.center() - reach, game.center() + reach],
+                (1.0, Color32::WHITE.gamma_multiply(0.8)),
+            );
+        }
+        let projection = Projection { camera: shot.camera, rect };
+        (shot, projection)
     }
 }
 
@@ -131,5 +196,5 @@ fn caption(ui: &mut Ui, open: ClipView<'_>, frame: &Frame, out: &mut Outbox) {
     let rate = words::decimal(session.timing(clip).rate_at(now), 2);
     let text =
         format!("{:.2} s of {:.2} s · plays at {rate}×", now.seconds(), clip.length().seconds());
-    ui.line_in(COLOURS.muted, text).on_hover_text(APPROXIMATE);
+    ui.line_in(COLOURS.text, text).on_hover_text(APPROXIMATE);
 }

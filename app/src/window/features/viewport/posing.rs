@@ -1,27 +1,35 @@
-//! The pointer in a view: selecting an arm or an item, and dragging it or its gizmo.
+//! The pointer in a view: selecting an arm or an item, and dragging a handle, a gizmo or a key of the path.
 
-use egui::{Align2, PointerButton, Pos2, Response, Ui, vec2};
+use crate::window::widgets::Paint as _;
+use egui::{Align2, Key, Painter, Pos2, Response, Ui, Vec2, pos2};
+use glam::Vec3;
 use haymaker_core::Time;
-use haymaker_core::clip::Moment;
-use haymaker_core::edit::{KeyRef, Selection};
+use haymaker_core::clip::{Mode, Moment};
+use haymaker_core::edit::Selection;
 use haymaker_core::playback::Frame;
-use haymaker_core::skeleton::Channel;
 
 use super::drag::Drag;
 use super::gizmo::{self, Gizmo, Motion, Part};
-use super::trail::{Trail, Trails};
+use super::hand_drag::{HandDrag, solver};
+use super::handles::{HandHandle, HandPart, Handles};
+use super::trail::Trail;
 use crate::colours::COLOURS;
 use crate::picture::Shot;
 use crate::window::base::{Action, Tool, theme};
 use crate::window::host::{ClipView, Outbox};
-use crate::window::session::{Edit, Navigation, Pivot};
-use crate::window::widgets::{self, Paint, Projection, menu_items};
+use crate::window::session::{Edit, Navigation, Pivot, PoseChange};
+use crate::window::widgets::{self, Projection, menu_items, pressed};
 
 #[derive(Default)]
 pub(super) struct Posing {
-    drag: Option<Drag>,
-    /// If a key of the path is being dragged: its time, and those of its neighbours.
-    on_path: Option<(Time, Vec<Time>)>,
+    held: Option<Held>,
+    /// The key of the path that the open menu is about.
+    menu_key: Option<Time>,
+}
+
+enum Held {
+    Gizmo(Box<Drag>),
+    Hand(Box<HandDrag>),
 }
 
 /// One view in one frame.
@@ -32,9 +40,99 @@ pub(super) struct Scene<'a> {
     pub(super) projection: Projection,
 }
 
+/// What a view offers to take hold of.
+struct Controls<'a> {
+    gizmo: Option<Gizmo>,
+    handles: Option<Handles>,
+    trail: Option<&'a Trail>,
+}
+
+/// What a drag from some place would move.
+#[derive(Clone, Copy)]
+enum Target {
+    /// A part of the gizmo, and the point on it.
+    Gizmo(usize, Vec3),
+    Handle(HandHandle),
+    Key(Time),
+    /// A point on the selected arm or item itself.
+    Surface(Vec3),
+}
+
+impl Controls<'_> {
+    fn target(&self, scene: &Scene<'_>, pointer: Pos2) -> Option<Target> {
+        let (projection, session) = (&scene.projection, scene.open.session);
+        let on_gizmo = || {
+            self.gizmo
+                .as_ref()?
+                .hit(projection, pointer)
+                .map(|(index, point)| Target::Gizmo(index, point))
+        };
+        let on_handle = || self.handles.as_ref()?.hit(pointer).map(Target::Handle);
+        let on_key =
+            || self.trail?.key_at(projection, session.playhead.time(), pointer).map(Target::Key);
+        // Only what is selected can be dragged, so that a near miss never keys another bone.
+        let on_surface = || match scene.shot.pick(projection.ray(pointer))? {
+            (bone, _) if self.handles.is_some() && bone.side() == Some(session.hand()) => {
+                let part = if bone.is_grip() { HandPart::Tip } else { HandPart::Fist };
+                Some(Target::Handle(HandHandle { part, place: pointer, is_at_edge: false }))
+            }
+            (bone, point) => {
+                let can_move = self.gizmo.is_some() && gizmo::tool(scene.open) != Tool::Scale;
+                (can_move && bone == session.bone()).then_some(Target::Surface(point))
+            }
+        };
+        on_gizmo().or_else(on_handle).or_else(on_key).or_else(on_surface)
+    }
+
+    fn grab(&self, scene: &Scene<'_>, pointer: Pos2) -> Option<Held> {
+        let Scene { open, frame, projection, .. } = scene;
+        let hand = |drag: Option<HandDrag>| drag.map(|it| Held::Hand(Box::new(it)));
+        let (part, point) = match self.target(scene, pointer)? {
+            Target::Handle(handle) if open.session.playhead.is_playing() => {
+                let time = open.resting_time();
+                let frame = open.session.framer()(&open.session.take(open.clip), Moment::at(time));
+                return hand(HandDrag::new(scene, (&frame, time), handle, pointer));
+            }
+            Target::Handle(handle) => {
+                return hand(HandDrag::new(scene, (frame, open.resting_time()), handle, pointer));
+            }
+            Target::Key(time) => {
+                return hand(HandDrag::on_path(scene, time, self.trail?.is_of_tip, pointer));
+            }
+            Target::Gizmo(index, point) => (self.gizmo.as_ref()?.parts[index].clone(), point),
+            Target::Surface(point) => {
+                let moves = gizmo::tool(*open) == Tool::Move;
+                let motion =
+                    if moves { Motion::Across(projection.facing()) } else { Motion::Swing };
+                (Part { motion, axis: None, points: Vec::new() }, point)
+            }
+        };
+        let track = open.session.bone().track(open.preferences.tool.channel());
+        let held = (gizmo::handle(*open, frame, track.bone)?, frame.pose()[track]);
+        Some(Held::Gizmo(Box::new(Drag::new(track, held, (part, point), projection, pointer))))
+    }
+
+    fn paint(&self, painter: &Painter, scene: &Scene<'_>, lit: Option<Target>) {
+        let Scene { open, frame, projection, .. } = scene;
+        let key = if let Some(Target::Key(time)) = lit { Some(time) } else { None };
+        self.trail
+            .inspect(|trail| trail.paint(painter, projection, open.session.playhead.time(), key));
+        let part = if let Some(Target::Gizmo(index, _)) = lit { Some(index) } else { None };
+        self.gizmo.iter().for_each(|gizmo| gizmo.paint(painter, projection, part));
+        let part = if let Some(Target::Handle(handle)) = lit { Some(handle.part) } else { None };
+        self.handles.iter().for_each(|handles| handles.paint(painter, part));
+        if let Pivot::At(bone, _) = open.session.pivot
+            && let Some(place) =
+                gizmo::handle(*open, frame, bone).and_then(|it| projection.screen(it.pivot()))
+        {
+            painter.circle(place, 4.0, COLOURS.selection, (1.5, COLOURS.shade));
+        }
+    }
+}
+
 impl Posing {
     pub(super) fn is_dragging(&self) -> bool {
-        self.drag.is_some()
+        self.held.is_some()
     }
 
     pub(super) fn show(
@@ -42,75 +140,154 @@ impl Posing {
         ui: &Ui,
         response: &Response,
         scene: &Scene<'_>,
-        trails: &mut Trails,
+        trail: Option<&Trail>,
         out: &mut Outbox,
     ) {
-        let Scene { open, projection, .. } = *scene;
+        let Scene { open, frame, projection, .. } = *scene;
         if open.session.pivot == Pivot::Picking {
             return pick_pivot(response, scene, out);
         }
-        let gizmo = Gizmo::new(open, scene.frame, &projection)
-            .filter(|_| !open.session.playhead.is_playing());
-        let hit = |pointer| gizmo.as_ref()?.hit(&projection, pointer);
+        let by_hand = matches!(gizmo::tool(open), Tool::Hand | Tool::Draw);
+        let mut controls = Controls {
+            gizmo: Gizmo::new(open, frame, &projection)
+                .filter(|_| !open.session.playhead.is_playing()),
+            handles: by_hand
+                .then(|| solver(open, frame))
+                .flatten()
+                .map(|it| Handles::new(&it, &projection)),
+            trail,
+        };
+        // On the press itself, as a handle that is playing would be gone by the time it is a drag.
+        let pressed = ui.input(|input| {
+            input.pointer.press_origin().filter(|_| input.pointer.primary_pressed())
+        });
+        if let Some(pointer) = pressed.filter(|_| response.is_pointer_button_down_on()) {
+            self.held = controls.grab(scene, pointer);
+        }
+        self.held
+            .take_if(|_| !widgets::is_dragging(response) && !response.is_pointer_button_down_on());
+        self.held.take_if(|_| ui.input(|input| input.key_pressed(Key::Escape)));
 
-        let trail = trails.get(open, out);
-        let key_at =
-            |pointer| trail?.key_at(&projection, pointer).filter(|_| hit(pointer).is_none());
-        if response.drag_started_by(PointerButton::Primary) {
-            let pressed = ui.input(|input| input.pointer.press_origin());
-            let on_path =
-                pressed.and_then(|pointer| grab_key(scene, trail?, key_at(pointer)?, pointer));
-            (self.drag, self.on_path) = match on_path {
-                Some((drag, times)) => (Some(drag), Some(times)),
-                None => {
-                    (pressed.and_then(|pointer| grab(scene, gizmo.as_ref(), pointer, out)), None)
-                }
-            };
-        }
-        self.drag.take_if(|_| !widgets::is_dragging(response));
-
-        let lit_key = response.hover_pos().filter(|_| !response.dragged()).and_then(key_at);
-        if let Some(trail) = trail {
-            trail.paint(&ui.painter_at(projection.rect), &projection, lit_key);
-        }
-        if let Some(drag) = &mut self.drag {
-            out.hint = Some("Ctrl to snap · Shift for fine control · Esc to cancel");
-            return pull(ui, response, (drag, self.on_path.as_ref()), scene, out);
-        }
-        if let Some((trail, index)) = trail.zip(lit_key) {
-            out.hint = Some(
-                "Click to go to this key · Drag to turn or move the bone there, as the tool says",
-            );
-            if response.clicked() {
-                let time = trail.keys[index].0;
-                let keys = Selection::within(open.clip, trail.bone.tracks(), [], &(time..=time));
-                out.push(Navigation::Select(keys));
-                return out.push(Navigation::Seek(time));
+        let painter = ui.painter_at(response.rect);
+        let is_wheeled = ui.input(|input| input.smooth_scroll_delta() != Vec2::ZERO);
+        match (&mut self.held, response.interact_pointer_pos()) {
+            (Some(Held::Gizmo(drag)), Some(pointer)) if widgets::is_dragging(response) => {
+                controls.gizmo = None;
+                controls.paint(&painter, scene, None);
+                pull_gizmo(ui, &painter, (drag, pointer), scene, out);
             }
+            (Some(Held::Hand(drag)), Some(pointer))
+                if widgets::is_dragging(response) || is_wheeled =>
+            {
+                let snaps =
+                    ui.input(|input| input.modifiers.command) != open.preferences.snap_gizmos;
+                drag.follow(ui, &projection, pointer, snaps);
+                let lit = HandHandle { part: drag.part, place: pointer, is_at_edge: false };
+                controls.paint(&painter, scene, Some(Target::Handle(lit)));
+                tell(&painter, pointer, drag.readout());
+                out.hint = Some(drag.part.hint());
+                out.preview(drag.edit());
+            }
+            _ => self.hover(response, &painter, &controls, scene, out),
         }
-        let lit = response.hover_pos().filter(|_| !response.dragged()).and_then(hit);
-        if let Some(gizmo) = &gizmo {
-            gizmo.paint(&ui.painter_at(response.rect), &projection, lit.map(|(index, _)| index));
+    }
+
+    fn hover(
+        &mut self,
+        response: &Response,
+        painter: &Painter,
+        controls: &Controls<'_>,
+        scene: &Scene<'_>,
+        out: &mut Outbox,
+    ) {
+        let open = scene.open;
+        let pointer = response.hover_pos().filter(|_| !response.dragged());
+        let lit = pointer.and_then(|pointer| controls.target(scene, pointer));
+        controls.paint(painter, scene, lit);
+        match lit.zip(pointer) {
+            Some((Target::Handle(handle), pointer)) => {
+                out.hint = Some(handle.part.hint());
+                tell(painter, pointer, handle.part.label().to_owned());
+            }
+            Some((Target::Key(time), pointer)) => {
+                out.hint = Some(
+                    "Click to go to this pose · Drag to move the whole hand there · Right-click to round its corner",
+                );
+                tell(painter, pointer, format!("Move the hand at {:.2} s", time.seconds()));
+            }
+            Some((Target::Surface(_), pointer)) => {
+                tell(
+                    painter,
+                    pointer,
+                    format!("{} {}", gizmo_label(open), open.session.bone().name()),
+                );
+            }
+            _ => {}
         }
-        if let Pivot::At(bone, _) = open.session.pivot
-            && let Some(place) =
-                gizmo::handle(open, scene.frame, bone).and_then(|it| projection.screen(it.pivot()))
+        if let Some(pointer) = response
+            .interact_pointer_pos()
+            .filter(|_| response.clicked() || response.secondary_clicked())
         {
-            let outline = (1.5, COLOURS.shade);
-            ui.painter_at(response.rect).circle(place, 4.0, COLOURS.selection, outline);
-        }
-        let is_click = response.clicked() || response.secondary_clicked();
-        let clicked = response.interact_pointer_pos().filter(|_| is_click);
-        if let Some((bone, _)) =
-            clicked.and_then(|pointer| scene.shot.pick(projection.ray(pointer)))
-        {
-            out.push(Navigation::SelectBone(bone));
+            self.menu_key = None;
+            match controls.target(scene, pointer) {
+                Some(Target::Key(time)) => {
+                    out.extend([Navigation::Select(hand_keys(open, time)), Navigation::Seek(time)]);
+                    self.menu_key = Some(time);
+                }
+                _ => out.extend(
+                    scene
+                        .shot
+                        .pick(scene.projection.ray(pointer))
+                        .map(|(bone, _)| Navigation::SelectBone(bone)),
+                ),
+            }
         }
         response.context_menu(|ui| {
             use Action::*;
+            let now = open.session.playhead.time();
+            corner_item(ui, open, self.menu_key.unwrap_or(now), out);
             menu_items(ui, open.view, out, &[KeyPose, KeyBone, CopyPose, Paste, PasteMirrored]);
-            menu_items(ui, open.view, out, &[MirrorArm, ResetBone, ResetPose, SavePose]);
+            menu_items(ui, open.view, out, &[MirrorArm, ResetBone, ResetPose, NamePose, SavePose]);
         });
+    }
+}
+
+fn hand_keys(open: ClipView<'_>, time: Time) -> Selection {
+    Selection::within(open.clip, open.session.hand().hand_tracks(), [], &(time..=time))
+}
+
+/// Makes the path smooth or sharp where the hand has keys.
+fn corner_item(ui: &mut Ui, open: ClipView<'_>, time: Time, out: &mut Outbox) {
+    let keys = hand_keys(open, time).keys;
+    let is_round = keys.iter().all(|at| open.clip.mode_at(at.track.bone, time) != Mode::Linear);
+    let (label, mode) = if is_round {
+        ("Sharpen the corner", Mode::Linear)
+    } else {
+        ("Round the corner", Mode::CatmullRom)
+    };
+    if !keys.is_empty()
+        && pressed(ui, label, "A corner is sharp where its key and both neighbours are Linear")
+    {
+        out.push(Edit::of_clip(label, move |edit, id| edit.set_mode(id, &keys, mode)));
+    }
+}
+
+/// Beside a place, on whichever side has room.
+fn tell(painter: &Painter, place: Pos2, text: String) {
+    let text = painter.layout_no_wrap(text, theme::small(), COLOURS.text);
+    let room = painter.clip_rect().shrink(10.0);
+    let x = if place.x + 20.0 + text.size().x > room.right() {
+        place.x - 20.0 - text.size().x
+    } else {
+        place.x + 20.0
+    };
+    if !text.is_empty() {
+        painter.tag(
+            pos2(x, room.y_range().shrink(6.0).clamp(place.y - 18.0)),
+            Align2::LEFT_CENTER,
+            text,
+            COLOURS.text,
+        );
     }
 }
 
@@ -130,96 +307,41 @@ fn pick_pivot(response: &Response, scene: &Scene<'_>, out: &mut Outbox) {
     }
 }
 
-/// Takes hold of the gizmo, or else of the arm or item under the pointer.
-fn grab(scene: &Scene<'_>, gizmo: Option<&Gizmo>, pointer: Pos2, out: &mut Outbox) -> Option<Drag> {
-    let Scene { open, frame, projection, .. } = scene;
-    if open.session.playhead.is_playing() {
-        return None;
+fn gizmo_label(open: ClipView<'_>) -> &'static str {
+    match gizmo::tool(open) {
+        Tool::Move => "Move",
+        Tool::Scale => "Scale",
+        _ => "Rotate",
     }
-    let on_gizmo = gizmo.and_then(|gizmo| {
-        gizmo.hit(projection, pointer).map(|(index, point)| (gizmo.parts[index].clone(), point))
-    });
-    let (bone, grip) = match on_gizmo {
-        Some(grip) => (open.session.bone(), grip),
-        None => {
-            let (bone, point) = scene.shot.pick(projection.ray(pointer))?;
-            let motion = match open.preferences.tool {
-                Tool::Move => Motion::Across(projection.facing()),
-                Tool::Rotate => Motion::Swing,
-                Tool::Scale => return None,
-            };
-            out.push(Navigation::SelectBone(bone));
-            (bone, (Part { motion, axis: None, points: Vec::new() }, point))
-        }
-    };
-    // An arm whose keys the game ignores is drawn at rest until it is selected.
-    let is_shown_posed =
-        |side| frame.hand(side).follows_clip || open.session.bone().side() == Some(side);
-    if bone.side().is_some_and(|side| !is_shown_posed(side) && open.clip.has_keys(bone)) {
-        return None;
-    }
-    let track = bone.track(open.preferences.tool.channel());
-    let held = (gizmo::handle(*open, frame, bone)?, frame.pose()[track]);
-    Some(Drag::new(track, held, grip, projection, pointer))
 }
 
-fn grab_key(
-    scene: &Scene<'_>,
-    trail: &Trail,
-    index: usize,
-    pointer: Pos2,
-) -> Option<(Drag, (Time, Vec<Time>))> {
-    let (Scene { open, projection, .. }, (time, point)) = (scene, trail.keys[index]);
-    let frame = open.session.framer()(&open.session.take(open.clip), Moment::at(time));
-    let (channel, motion) = match open.preferences.tool {
-        Tool::Rotate => (Channel::Rotation, Motion::Swing),
-        Tool::Move | Tool::Scale => (Channel::Position, Motion::Across(projection.facing())),
-    };
-    let track = trail.bone.track(channel);
-    let part = Part { motion, axis: None, points: Vec::new() };
-    let held = (gizmo::handle(*open, &frame, trail.bone)?, frame.pose()[track]);
-    let neighbours =
-        [index.wrapping_sub(1), index + 1].into_iter().filter_map(|it| Some(trail.keys.get(it)?.0));
-    Some((Drag::new(track, held, (part, point), projection, pointer), (time, neighbours.collect())))
-}
-
-fn pull(
+fn pull_gizmo(
     ui: &Ui,
-    response: &Response,
-    (drag, on_path): (&mut Drag, Option<&(Time, Vec<Time>)>),
+    painter: &Painter,
+    (drag, pointer): (&mut Drag, Pos2),
     scene: &Scene<'_>,
     out: &mut Outbox,
 ) {
-    let Scene { open, projection, .. } = scene;
+    let Scene { open, frame, projection, .. } = scene;
     let modifiers = ui.input(|input| input.modifiers);
-    if let Some(pointer) = response.interact_pointer_pos() {
-        drag.follow(pointer, modifiers.shift);
-    }
-    let painter = ui.painter_at(response.rect);
-    drag.part.paint(&painter, projection, true);
+    out.hint = Some("Ctrl to snap · Shift for fine control · Esc to cancel");
+    drag.follow(pointer, modifiers.shift);
+    drag.part.paint(painter, projection, true);
     let snaps = modifiers.command != open.preferences.snap_gizmos;
-    let Some(outcome) = drag.outcome(projection, open.clip.format(), snaps) else {
+    let Some(outcome) =
+        drag.outcome(projection, (open.clip.format(), frame.pose().convention()), snaps)
+    else {
         return;
     };
-    let label = match open.preferences.tool {
-        Tool::Move => "Move",
-        Tool::Rotate => "Rotate",
-        Tool::Scale => "Scale",
-    };
-    let (track, value) = (drag.track, outcome.value);
-    out.preview(match on_path {
-        Some((time, pins)) => {
-            Edit::MoveOnPath { at: KeyRef { track, time: *time }, value, pins: pins.clone() }
-        }
-        None => {
-            Edit::Pose { label, time: open.session.playhead.time(), values: vec![(track, value)] }
-        }
-    });
+    let mut change = PoseChange::new(
+        gizmo_label(*open),
+        open.session.playhead.time(),
+        vec![(drag.track, outcome.value)],
+    );
+    change.turn = outcome.turn;
+    out.preview(change.into());
     if let Some(place) = projection.screen(outcome.point) {
         painter.circle(place, 4.5, COLOURS.selection, (1.0, COLOURS.shade));
-        let text = painter.layout_no_wrap(outcome.readout, theme::numbers(), COLOURS.text);
-        if !text.is_empty() {
-            painter.tag(place + vec2(16.0, -12.0), Align2::LEFT_BOTTOM, text, COLOURS.text);
-        }
+        tell(painter, place, outcome.readout);
     }
 }

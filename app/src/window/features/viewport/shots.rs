@@ -1,7 +1,7 @@
 //! The shots that the editor adds something of its own to.
 
 use haymaker_core::Time;
-use haymaker_core::clip::{Key, Moment};
+use haymaker_core::clip::Moment;
 use haymaker_core::playback::Frame;
 use haymaker_core::skeleton::Side;
 
@@ -15,8 +15,15 @@ const SELECTED_TINT: u8 = 22;
 /// Of the nearest pose, and of the one beyond it.
 const GHOST_OPACITIES: [f32; 2] = [0.4, 0.2];
 
-/// Adds the arms on some sides as they are being edited, with their ghosts.
-pub(super) fn add_rig(shot: &mut Shot, open: ClipView<'_>, frame: &Frame, sides: &[Side]) {
+/// Adds the arms on some sides as they are being edited, with their ghosts. In the player's view, an
+/// arm that the game leaves out is faint.
+pub(super) fn add_rig(
+    shot: &mut Shot,
+    open: ClipView<'_>,
+    frame: &Frame,
+    sides: &[Side],
+    is_players: bool,
+) {
     let (session, blank) = (open.session, shot.clone());
     let arms = |frame: &Frame| {
         let mut shot = blank.clone();
@@ -29,6 +36,9 @@ pub(super) fn add_rig(shot: &mut Shot, open: ClipView<'_>, frame: &Frame, sides:
         shot
     };
     *shot = arms(frame);
+    for &side in sides.iter().filter(|&&side| is_players && !frame.hand(side).is_drawn) {
+        shot.fade(side, if session.bone().side() == Some(side) { 0.45 } else { 0.16 });
+    }
     if session.playhead.is_playing() {
         return;
     }
@@ -50,12 +60,6 @@ pub(super) fn add_rig(shot: &mut Shot, open: ClipView<'_>, frame: &Frame, sides:
 fn neighbouring_pose(open: ClipView<'_>, time: Time, is_later: bool) -> Option<Time> {
     let gap = 0.9 / open.preferences.frame_rate() as f32;
     let from = Time::new(time.seconds() + if is_later { gap } else { -gap })?;
-    let tracks = open.clip.track_ids().map(|id| open.clip.track(id));
-    let is_own = |key: &&Key| !key.is_added();
-    let nearest = if is_later {
-        tracks.filter_map(|track| track.range(from..).find(is_own)).map(Key::time).min()
-    } else {
-        tracks.filter_map(|track| track.range(..from).rfind(is_own)).map(Key::time).max()
-    };
-    nearest.filter(|time| (Time::ZERO..=open.clip.length()).contains(time))
+    open.clip.poses_around(open.clip.track_ids(), from)[usize::from(is_later)]
+        .filter(|time| (Time::ZERO..=open.clip.length()).contains(time))
 }

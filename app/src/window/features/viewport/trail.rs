@@ -7,8 +7,8 @@ use std::sync::Arc;
 use egui::{Painter, Pos2, Shape, vec2};
 use glam::Vec3;
 use haymaker_core::clip::{Key, Moment};
+use haymaker_core::edit::Retime;
 use haymaker_core::playback::{Frame, Take};
-use haymaker_core::skeleton::Bone;
 use haymaker_core::{Progress, Time};
 
 use crate::colours::COLOURS;
@@ -20,11 +20,13 @@ use crate::window::widgets::Projection;
 const MAX_FRAMES: i64 = 96;
 const STEPS_PER_FRAME: i64 = 4;
 const KEY_RADIUS: f32 = 5.0;
+/// Only so many keys around the playhead are marked.
+const MOST_MARKED: usize = 9;
 
 pub(crate) struct Trail {
-    /// The bone that dragging a key changes.
-    pub(super) bone: Bone,
-    line: Vec<Vec3>,
+    /// Whether it is the tip's, and not the fist's.
+    pub(super) is_of_tip: bool,
+    line: Vec<(Time, Vec3)>,
 
     pub(crate) keys: Vec<(Time, Vec3)>,
 }
@@ -60,11 +62,16 @@ fn frames(open: ClipView<'_>) -> RangeInclusive<i64> {
 impl Trail {
     pub(crate) fn work(open: ClipView<'_>) -> impl FnOnce(&Progress) -> Option<Self> + use<> {
         let (session, clip, frames) = (open.session, open.clip.clone(), frames(open));
-        let side = session.bone().side().unwrap_or(session.cast().acting);
+        let side = session.hand();
         let frame = Frame::at_rest(session.staging());
-        let look = open.view.scenery.library.held(&frame, side);
-        let tip = look.tip(&frame.limb(side)).filter(|_| !open.preferences.path_of_fist);
-        let bone = if tip.is_some() && session.bone().is_grip() { side.grip() } else { side.arm() };
+        let tip = open
+            .view
+            .scenery
+            .library
+            .held(&frame, side)
+            .tip(&frame.limb(side))
+            .filter(|_| !open.preferences.path_of_fist);
+
         let (staging, framer) = (Arc::clone(session.staging()), session.framer());
         let rate = open.preferences.frame_rate() * STEPS_PER_FRAME as f64;
         move |_| {
@@ -75,30 +82,77 @@ impl Trail {
                 tip.map_or_else(|| limb.fist(), |tip| limb.item().transform_point3(tip))
             };
             let time_of = |step: i64| {
-                Time::new((step as f64 / rate) as f32).unwrap_or_default().min(clip.length())
+                Retime::frame_time(step as f64, rate).unwrap_or_default().min(clip.length())
             };
             let steps = frames.start() * STEPS_PER_FRAME..=frames.end() * STEPS_PER_FRAME;
             let shown = time_of(*steps.start())..=time_of(*steps.end());
-            let keys = bone.tracks().flat_map(|id| clip.track(id).range(shown.clone()));
+            let keys =
+                side.hand_tracks().into_iter().flat_map(|id| clip.track(id).range(shown.clone()));
             let times: BTreeSet<_> = keys.filter(|key| !key.is_added()).map(Key::time).collect();
             let keys = times.into_iter().map(|time| (time, point(time))).collect();
-            Some(Self { bone, line: steps.map(|step| point(time_of(step))).collect(), keys })
+            let line = steps.map(time_of).map(|time| (time, point(time))).collect();
+            Some(Self { is_of_tip: tip.is_some(), line, keys })
         }
     }
 
-    /// The index of the key under the pointer.
-    pub(super) fn key_at(&self, projection: &Projection, pointer: Pos2) -> Option<usize> {
-        let misses = self.keys.iter().enumerate().filter_map(|(index, (_, point))| {
-            Some((index, projection.screen(*point)?.distance(pointer)))
-        });
-        misses
-            .filter(|(_, miss)| *miss <= KEY_RADIUS + 1.0)
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-            .map(|(index, _)| index)
+    /// The keys that are nearest to the playhead, with their places.
+    pub(crate) fn marked(
+        &self,
+        projection: &Projection,
+        now: Time,
+    ) -> impl Iterator<Item = (Time, Pos2)> {
+        let middle = self.keys.partition_point(|(time, _)| *time < now);
+        let first =
+            middle.saturating_sub(MOST_MARKED / 2).min(self.keys.len().saturating_sub(MOST_MARKED));
+        let near = self.keys[first..].iter().take(MOST_MARKED);
+        near.filter_map(|&(time, point)| Some((time, projection.screen(point)?)))
     }
 
-    pub(super) fn paint(&self, painter: &Painter, projection: &Projection, lit: Option<usize>) {
-        let places: Vec<_> = self.line.iter().map(|&point| projection.screen(point)).collect();
+    /// The marked key under the pointer.
+    pub(super) fn key_at(&self, projection: &Projection, now: Time, pointer: Pos2) -> Option<Time> {
+        let misses =
+            self.marked(projection, now).map(|(time, place)| (time, place.distance(pointer)));
+        misses
+            .filter(|(_, miss)| *miss <= KEY_RADIUS + 3.0)
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(time, _)| time)
+    }
+
+    /// The times of the shortest part that leads from near one place to near another. They are on frames.
+    pub(super) fn part_between(
+        &self,
+        projection: &Projection,
+        [from, to]: [Pos2; 2],
+        reach: f32,
+    ) -> Option<[Time; 2]> {
+        let places = Vec::from_iter(self.line.iter().map(|&(_, point)| projection.screen(point)));
+        let passes = |place: Pos2| {
+            let places = &places;
+            (1..places.len()).filter(move |&index| {
+                places[index - 1].zip(places[index]).is_some_and(|(start, end)| {
+                    let share =
+                        (place - start).dot(end - start) / (end - start).length_sq().max(1e-6);
+                    start.lerp(end, share.clamp(0.0, 1.0)).distance(place) <= reach
+                })
+            })
+        };
+        let per_frame = STEPS_PER_FRAME as usize;
+        let frame = |index: usize| (index + per_frame / 2 - 1) / per_frame * per_frame;
+        let parts = passes(from)
+            .filter_map(|start| Some([start, passes(to).find(|&end| end >= start + per_frame)?]));
+        let [start, end] = parts.min_by_key(|[start, end]| end - start)?.map(frame);
+        let time = |index: usize| self.line[index.min(self.line.len() - 1)].0;
+        Some([time(start), time(end.max(start + 2 * per_frame))]).filter(|[start, end]| start < end)
+    }
+
+    pub(super) fn paint(
+        &self,
+        painter: &Painter,
+        projection: &Projection,
+        now: Time,
+        lit: Option<Time>,
+    ) {
+        let places: Vec<_> = self.line.iter().map(|&(_, point)| projection.screen(point)).collect();
         for run in places.split(Option::is_none) {
             let mut points: Vec<_> = run.iter().flatten().copied().collect();
             points.dedup_by(|next, last| next.distance(*last) < 2.0);
@@ -107,9 +161,8 @@ impl Trail {
         for &place in places.iter().step_by(STEPS_PER_FRAME as usize).flatten() {
             painter.circle_filled(place, 2.0, COLOURS.selection);
         }
-        for (index, (_, point)) in self.keys.iter().enumerate() {
-            let Some(place) = projection.screen(*point) else { continue };
-            let radius = if lit == Some(index) { KEY_RADIUS + 2.0 } else { KEY_RADIUS };
+        for (time, place) in self.marked(projection, now) {
+            let radius = if lit == Some(time) { KEY_RADIUS + 2.0 } else { KEY_RADIUS };
             let corners = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)]
                 .map(|(x, y)| place + vec2(x, y) * radius);
             painter.add(Shape::convex_polygon(corners.into(), COLOURS.text, (1.0, COLOURS.shade)));
