@@ -92,11 +92,10 @@ impl Workspace {
             Self::Animate => {
                 let views = Layout::Row(vec![
                     (0.185, tabs(&[Pack, Poses, History])),
-                    (0.46, tabs(&[PlayerView, Text])),
-                    (0.355, tabs(&[OrbitView, Molang, Player])),
+                    (0.815, tabs(&[PlayerView, OrbitView, Text, Molang, Player])),
                 ]);
                 Layout::Row(vec![
-                    (0.795, Layout::Column(vec![(0.53, views), (0.47, tabs(&[Timeline]))])),
+                    (0.795, Layout::Column(vec![(0.695, views), (0.305, tabs(&[Timeline]))])),
                     (0.205, tabs(&[Inspector, Motion, Problems])),
                 ])
             }
