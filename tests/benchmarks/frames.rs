@@ -15,7 +15,8 @@ use super::material::{MOST_KEYS, Material};
 use super::table::{self, Figure};
 use crate::audio::Speaker;
 use crate::folders::Folders;
-use crate::window::base::preferences::TimelineMode;
+use crate::window::base::actions::Action;
+use crate::window::base::preferences::Preferences;
 use crate::window::editor::Editor;
 use crate::window::editor::launch::Launch;
 use crate::window::features::timeline::RULER_HEIGHT;
@@ -23,6 +24,8 @@ use crate::window::features::timeline::Timeline;
 use crate::window::features::timeline::rows::ROW_HEIGHT;
 use crate::window::features::viewport::Viewport;
 use crate::window::features::viewport::gizmo::Gizmo;
+use crate::window::features::viewport::hand_drag::solver;
+use crate::window::features::viewport::handles::Handles;
 use crate::window::host::command::Command;
 use crate::window::host::view::ClipView;
 use crate::window::session::Session;
@@ -46,15 +49,18 @@ impl Window {
     fn open(path: &Path) -> anyhow::Result<Self> {
         let (context, home) = (egui::Context::default(), tempfile::tempdir()?);
         let launch = Launch { path: Some(path.to_owned()), ..Launch::default() };
-        let mut editor = Editor::new(
+        // The layout of the window tests, which has both views and the curves in sight.
+        std::fs::write(
+            Folders::under(home.path()).settings_file(),
+            include_str!("../window/settings.json"),
+        )?;
+        let editor = Editor::new(
             (&context, None),
             launch,
             Folders::under(home.path()),
             Speaker::on_mixer(None),
         );
-        let mut preferences = editor.host.view().preferences.clone();
-        preferences.timeline = TimelineMode::Both;
-        editor.apply_all(vec![Command::Prefer(preferences)]);
+
         let mut window = Self { context, editor, clock: 0.0, rest: Duration::ZERO, _home: home };
         window.settle();
         Ok(window)
@@ -142,6 +148,24 @@ impl Window {
         let ring = gizmo.parts[0].points.iter().filter_map(|&point| projection.screen(point));
         let grabbed = ring.clone().find(|&place| gizmo.hit(&projection, place).is_some());
         window.drag(grabbed.context("the gizmo is out of sight")?, vec2(90.0, 60.0))
+    }
+
+    /// With the layout and the tool that a new user has.
+    fn drag_hand(path: &Path) -> anyhow::Result<[Figure; 2]> {
+        let mut window = Self::open(path)?;
+        let middle =
+            window.session()?.clip().and_then(|clip| Time::new(clip.length().seconds() / 2.0));
+        window.editor.apply_all(vec![
+            Command::Prefer(Preferences::default()),
+            Action::ResetLayout.into(),
+            Navigation::Seek(middle.unwrap_or_default()).into(),
+        ]);
+        window.settle();
+        let open = ClipView::of(window.editor.host.view()).context("no clip is open")?;
+        let projection = window.editor.feature::<Viewport>().and_then(|it| it.player.projection);
+        let handles =
+            solver(open, &open.frame()).zip(projection).map(|(it, view)| Handles::new(&it, &view));
+        window.drag(handles.context("there is no hand to pose")?.all[0].place, vec2(-300.0, -120.0))
     }
 
     /// The median frame of the drag, and the longest of its undo.
@@ -304,6 +328,10 @@ pub(super) fn run(material: &Material) -> anyhow::Result<()> {
     let [drag, end] = best_of(&|| Window::drag_gizmo(&rigged))?;
     table::within("Drag a gizmo, 10 s with eases, grip lock, lag and a linked copy", drag, 0.004);
     table::within("The longest frame until that is baked", end, 0.016);
+    for (name, path) in [("the same clip", &rigged), ("270 keys", &clips[1])] {
+        let [drag, _] = best_of(&|| Window::drag_hand(path))?;
+        table::within(&format!("Drag with the Hand tool, {name}"), drag, 0.004);
+    }
     Window::work_on_all_keys(&material.largest)?;
     table::state("Frames of an idle window", Window::open(&clips[0])?.idle(), "0");
     for (name, figures) in [("the largest clip", largest), ("251,783 keys in 27 channels", widest)]
