@@ -78,9 +78,9 @@ impl Swing {
         let axis = sight(place).cross(sight(fist)).normalize_or(Vec3::NEG_X);
         let fist = Quat::from_axis_angle(axis, apart) * sight(place) * depth / -sight(fist).z;
         solver.move_fist(solver.within_reach(fist));
-        solver.point_at_line(Vec3::ZERO, sight(place), false);
+        solver.point_at_line(Vec3::ZERO, sight(place), 1.0);
         solver.roll(solver.roll_to_face(heading.extend(0.0)));
-        solver.point_at_line(Vec3::ZERO, sight(place), false);
+        solver.point_at_line(Vec3::ZERO, sight(place), 1.0);
     }
 }
 
@@ -165,14 +165,14 @@ impl Transaction<'_> {
                 solver.move_fist(
                     solver.within_reach(solver.fist() - way.extend(0.0) * solver.fist().z),
                 );
-                solver.point_at_line(Vec3::ZERO, sight(place), false);
+                solver.point_at_line(Vec3::ZERO, sight(place), 1.0);
                 // An edge that was leading goes on leading.
                 if edge.abs() < 45.0 {
                     solver.roll(
                         solver.roll_to_face(stroke.heading(share).extend(0.0)).clamp(-90.0, 90.0)
                             - edge,
                     );
-                    solver.point_at_line(Vec3::ZERO, sight(place), false);
+                    solver.point_at_line(Vec3::ZERO, sight(place), 1.0);
                 }
             }
             poses.push((time, solver.values()));

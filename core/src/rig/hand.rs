@@ -179,15 +179,15 @@ impl HandSolver {
     }
 
     /// Brings the tip onto a line of sight, or as near as the item reaches. Of the two places on
-    /// that line, it takes the one that points away from the viewer, unless `is_near`.
-    pub fn point_at_line(&mut self, origin: Vec3, sight: Vec3, is_near: bool) {
+    /// that line, `away` is 1 for the farther and -1 for the nearer.
+pub fn point_at_line(&mut self, origin: Vec3, sight: Vec3, away: f32) {
         let closest = origin + (self.fist - origin).project_onto_normalized(sight) - self.fist;
         // The tip's distance changes a little as the grip bends.
         for _ in 0..3 {
             let Some(tip) = self.tip() else { return };
             let along =
                 (tip.distance_squared(self.fist) - closest.length_squared()).max(0.0).sqrt();
-            self.point(closest + sight * if is_near { -along } else { along });
+            self.point(closest + sight * along * away);
         }
     }
 

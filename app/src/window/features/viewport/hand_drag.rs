@@ -39,7 +39,8 @@ pub(super) struct HandDrag {
     closing: f32,
     /// Of the point that moves, along the viewer's line of sight.
     depth: f32,
-    is_near: bool,
+    /// Whether the item points away from the viewer (1) or towards them (-1), and what that is heading for.
+away: [f32; 2],
     /// The way on the screen that rolls it forwards; how far that has been dragged, and applied.
     across: Vec2,
     roll: [f32; 2],
@@ -69,7 +70,8 @@ impl HandDrag {
             gap: projection.screen(point).map_or(Vec2::ZERO, |place| place - handle.place),
             closing: if handle.is_at_edge { CATCH_UP.recip() } else { 0.0 },
             depth: (-sight.dot(projection.facing())).max(0.2),
-            is_near: sight.dot(solver.direction()) < 0.0,
+            // An item that hardly leans towards the viewer is not meant to come closer still.
+away: [0.0, 0.35].map(|bias| (sight.normalize().dot(solver.direction()) + bias).signum()),
             across: -Handles::new(&solver, projection).heading.rot90(),
             roll: [0.0; 2],
             turn: turn.map(|handle| Turn {
@@ -123,8 +125,10 @@ impl HandDrag {
         match self.part {
             HandPart::Fist => self.move_hand(projection, ray, further),
             HandPart::Tip => {
-                self.is_near = if further == 0.0 { self.is_near } else { further < 0.0 };
-                self.solver.point_at_line(ray.origin, ray.direction, self.is_near);
+                let [now, wanted] = &mut self.away;
+*wanted = if further == 0.0 { *wanted } else { further.signum() };
+*now = (*now + *wanted * (step.length() + further.abs()) / 20.0).clamp(-1.0, 1.0);
+self.solver.point_at_line(ray.origin, ray.direction, *now);
             }
             HandPart::Collar => {
                 self.roll[0] += step.dot(self.across) * DEGREES_PER_POINT;
