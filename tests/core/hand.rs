@@ -145,7 +145,16 @@ proptest! {
     }
 
     #[test]
-    fn the_left_hand_is_solved_as_the_mirror_image_of_the_right(fist in place(), pointing in direction()) {
+fn a_roll_leaves_the_tip_where_it_is(staging in player(), pointing in direction(), roll in -400.0..400.0_f32) {
+    let side = staging.cast().acting;
+    let mut solver = solver(&Bench::with_bones(true, &json!({})).frame(&staging, 0.5), side);
+    solver.point(pointing);
+    let tip = solver.tip().unwrap();
+    solver.roll(roll);
+    prop_assert!(solver.tip().unwrap().distance(tip) < 0.005, "{tip} {:?}", solver.tip());
+}
+
+#[test] fn the_left_hand_is_solved_as_the_mirror_image_of_the_right(fist in place(), pointing in direction()) {
         let [right, left] = [(Side::Right, 1.0), (Side::Left, -1.0)].map(|(side, sign)| {
             let frame = Bench::with_bones(true, &json!({})).frame(&holding(None, side), 0.5);
             let mut solver = solver(&frame, side);
@@ -185,13 +194,25 @@ fn a_first_pose_is_smooth_and_returns_to_rest_and_later_ones_leave_it_alone() {
         bench.pose(&staging, 0.25, |solver| solver.move_fist(solver.fist() + Vec3::Y * 0.1));
     bench.pose(&staging, 0.5, |solver| solver.point(Vec3::NEG_Z));
     assert_eq!(bench.frame(&staging, 0.25), first);
-    for track in Side::Right.hand_tracks() {
+    for track in Side::Right.hand_tracks().into_iter().take(3) {
         assert_eq!(
             [0.0, 1.0].map(|seconds| bench.frame(&staging, seconds).pose()[track]),
             [Vec3::ZERO; 2]
         );
         assert_eq!(bench.clip().track_mode_at(track, time(0.5)), Mode::CatmullRom);
     }
+}
+
+#[test]
+fn the_elbow_hardly_moves_an_item_that_is_held_far_from_its_pivot() {
+    let mut bench = Bench::with_bones(false, &json!({"itemgrip_right": {"position": [3, -8, 6]}}));
+    let staging = holding(Some("bow"), Side::Right);
+    let before = bench.frame(&staging, 0.0);
+    let after = bench.pose(&staging, 0.0, |solver| {
+        solver.swing_arm(solver.arm_direction() + vec3(-0.6, 0.3, 0.0))
+    });
+    let [arm, item] = degrees_between(&before, &after, Side::Right);
+    assert!(arm > 25.0 && item < 8.0, "{arm} {item}");
 }
 
 #[test]

@@ -163,6 +163,9 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
             "warning: the arm is too short to come from outside the view, so its cut end shows; bring the fist nearer or lower",
         );
     }
+    if arguments.fist.is_some_and(|fist| fist.z > 0.0) {
+        tell("warning: the fist is behind the eye; ahead is -Z");
+    }
     if time > clip.length() {
         tell(format_args!(
             "warning: the clip ends at {} s, so the game never reaches this pose",

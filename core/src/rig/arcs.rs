@@ -14,6 +14,12 @@ pub(super) fn angle(from: Vec3, to: Vec3) -> f32 {
     from.cross(to).length().atan2(from.dot(to))
 }
 
+/// The radians of a right-handed turn about an axis of unit length, from one direction to face another.
+pub(super) fn angle_about(axis: Vec3, from: Vec3, to: Vec3) -> f32 {
+    let [from, to] = [from, to].map(|it| it.reject_from_normalized(axis));
+    from.cross(to).dot(axis).atan2(from.dot(to))
+}
+
 /// A direction that has turned at most this many radians towards another.
 pub(super) fn towards(from: Vec3, to: Vec3, radians: f32) -> Vec3 {
     if angle(from, to) <= radians {

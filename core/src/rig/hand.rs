@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{Mat3, Mat4, Quat, Vec3};
 
-use super::arcs::{angle, arc, short_turn, towards};
+use super::arcs::{angle, angle_about, arc, short_turn, towards};
 use super::reach::Reach;
 use super::{Limb, Rig, Tuning};
 use crate::clip::{Convention, Pose};
@@ -73,10 +73,10 @@ impl Limb<'_> {
     pub fn solver(&self, tip: Option<Vec3>, aspect: f32) -> Option<HandSolver> {
         let (mut at_rest, mut straight) = (self.pose.clone(), self.pose.clone());
         at_rest.reset(self.side.arm());
-        straight[self.side.grip().track(Channel::Rotation)] = Vec3::ZERO;
+        let [.., rotation, position] = self.side.hand_tracks();
+        straight[rotation] = Vec3::ZERO;
+        straight[position] = self.handle(self.side.grip())?.position_turned_to(Vec3::ZERO);
         let [at_rest, straight] = [&at_rest, &straight].map(|pose| Limb { pose, ..*self });
-        self.handle(self.side.grip())?;
-
         let (arm, rest) = (orientation(self.arm()), orientation(at_rest.arm()));
         let mut rigid = arm;
         let item = tip.and_then(|tip| {
@@ -139,6 +139,10 @@ impl HandSolver {
         self.rig.limb(self.side, pose).tuned(self.tunings[0], self.tunings[1])
     }
 
+    pub fn side(&self) -> Side {
+        self.side
+    }
+
     pub fn fist(&self) -> Vec3 {
         self.fist
     }
@@ -180,7 +184,7 @@ impl HandSolver {
 
     /// Brings the tip onto a line of sight, or as near as the item reaches. Of the two places on
     /// that line, `away` is 1 for the farther and -1 for the nearer.
-pub fn point_at_line(&mut self, origin: Vec3, sight: Vec3, away: f32) {
+    pub fn point_at_line(&mut self, origin: Vec3, sight: Vec3, away: f32) {
         let closest = origin + (self.fist - origin).project_onto_normalized(sight) - self.fist;
         // The tip's distance changes a little as the grip bends.
         for _ in 0..3 {
@@ -191,18 +195,32 @@ pub fn point_at_line(&mut self, origin: Vec3, sight: Vec3, away: f32) {
         }
     }
 
-    /// A right-handed turn about [`Self::direction`].
+    /// A right-handed turn about [`Self::direction`], without its whole turns. The tip stays where it is.
     pub fn roll(&mut self, degrees: f32) {
+        let (axis, before) = (self.direction(), self.arm());
+        self.turn_edge(wrapped(degrees.to_radians()).to_degrees());
+        if self.item.is_some() {
+            // The arm goes along about the same line, as any other way would take the grip nearer or further.
+            let about = angle_about(axis, before * Vec3::Y, self.arm_direction());
+            let arms = (0..=100_u8)
+                .map(|step| Quat::from_axis_angle(axis, about * f32::from(step) / 100.0) * before);
+            let hidden = arms.take_while(|arm| {
+                self.reach.excess(self.fist, *arm * Vec3::Y) <= self.excess + 1e-4
+            });
+            self.take_up(hidden.last().unwrap_or(before));
+        }
+    }
+
+    /// Like [`Self::roll`], with the arm free to lean as it will.
+    pub(crate) fn turn_edge(&mut self, degrees: f32) {
         self.advance(Vec3::ZERO, self.direction() * degrees.to_radians());
     }
 
     /// The roll that brings the item's edge, which faces ahead at rest, to face a direction.
     pub(crate) fn roll_to_face(&self, heading: Vec3) -> f32 {
-        let axis = self.direction();
-        let [edge, heading] =
-            [self.rigid * Vec3::Y, heading].map(|it| it.reject_from_normalized(axis));
-        self.item
-            .map_or(0.0, |_| edge.cross(heading).dot(axis).atan2(edge.dot(heading)).to_degrees())
+        self.item.map_or(0.0, |_| {
+            angle_about(self.direction(), self.rigid * Vec3::Y, heading).to_degrees()
+        })
     }
 
     /// Swings the arm about the fist to point along a direction, as far as its cut end stays hidden.
@@ -278,12 +296,12 @@ pub fn point_at_line(&mut self, origin: Vec3, sight: Vec3, away: f32) {
     pub fn values(&self) -> Vec<(TrackId, Vec3)> {
         let pose = self.pose();
         let tracks =
-            self.side.hand_tracks().into_iter().take(if self.item.is_some() { 3 } else { 2 });
+            self.side.hand_tracks().into_iter().take(if self.item.is_some() { 4 } else { 2 });
         tracks.map(|track| (track, pose[track])).collect()
     }
 
     fn pose_arm(&self, pose: &mut Pose) -> Option<()> {
-        let ([rotation, position, _], limb) = (self.side.hand_tracks(), self.limb(&self.start));
+        let ([rotation, position, ..], limb) = (self.side.hand_tracks(), self.limb(&self.start));
         let turn = self.arm() * orientation(limb.arm()).inverse();
         pose[rotation] = self.tidied(rotation, limb.handle(rotation.bone)?.turned_by(turn));
         let limb = self.limb(pose);
@@ -294,12 +312,14 @@ pub fn point_at_line(&mut self, origin: Vec3, sight: Vec3, away: f32) {
 
     fn pose_grip(&self, pose: &mut Pose) -> Option<()> {
         let Some(item) = self.item else { return Some(()) };
-        let (track, limb) = (self.side.grip().track(Channel::Rotation), self.limb(pose));
+        let ([.., track, position], limb) = (self.side.hand_tracks(), self.limb(pose));
         let (handle, holding) = (limb.handle(track.bone)?, limb.rigid_arm());
         let (direction, mut aim) = (self.direction(), self.rigid * item.aim);
         let mut best = (f32::MAX, pose[track]);
         for _ in 0..24 {
             pose[track] = handle.turned_by(arc(direction, aim) * self.rigid * holding.inverse());
+            // An item that is held off its pivot keeps its place on the hand's line.
+            pose[position] = handle.position_turned_to(pose[track]);
             let found = self.limb(pose).direction_to(item.tip)?;
             let miss = angle(found, direction);
             best = if miss < best.0 { (miss, pose[track]) } else { best };
@@ -309,6 +329,7 @@ pub fn point_at_line(&mut self, origin: Vec3, sight: Vec3, away: f32) {
             aim = (arc(found, direction) * aim).normalize();
         }
         pose[track] = self.tidied(track, best.1);
+        pose[position] = self.tidied(position, handle.position_turned_to(pose[track]));
         Some(())
     }
 

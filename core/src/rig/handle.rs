@@ -150,6 +150,16 @@ impl Handle {
         self.joint.turns.angles(Mat3::from_quat(turn) * self.rotation(), self.angles)
     }
 
+    /// The stored position, if it is turned along to these angles.
+    pub(super) fn position_turned_to(&self, angles: Vec3) -> Vec3 {
+        let axes = self.joint.position_axes;
+        axes.transpose()
+            * self.joint.turns.matrix(angles)
+            * self.rotation().transpose()
+            * axes
+            * self.position
+    }
+
     /// An axis of view space in the bone's own axes.
     pub fn own_axis(&self, axis: Vec3) -> Vec3 {
         self.rotation().transpose() * self.axis_in_frame(axis)

@@ -21,7 +21,7 @@ pub(crate) struct Respelling {
 }
 
 impl Respelling {
-    fn of(self, angles: Vec3) -> Vec3 {
+    pub(crate) fn of(self, angles: Vec3) -> Vec3 {
         angles * self.signs + self.offset
     }
 }

@@ -175,13 +175,10 @@ impl Side {
         self.pick(Bone::GripRight, Bone::GripLeft)
     }
 
-    /// The channels that place this hand: the arm's rotation and position, and the grip's rotation.
-    pub fn hand_tracks(self) -> [TrackId; 3] {
-        [
-            self.arm().track(Channel::Rotation),
-            self.arm().track(Channel::Position),
-            self.grip().track(Channel::Rotation),
-        ]
+    /// The channels that place this hand: the rotation and the position of the arm, and then of the grip.
+    pub fn hand_tracks(self) -> [TrackId; 4] {
+        [(self.arm(), 0), (self.arm(), 1), (self.grip(), 0), (self.grip(), 1)]
+            .map(|(bone, index)| bone.track(Channel::ALL[index]))
     }
 
     /// Splits a clip's name such as `slash_left` into `slash` and its side.
