@@ -68,14 +68,14 @@ proptest! {
         let way = Vec2::from_angle(angle) * vec2(1.0, 0.55);
         let swing = swing(item, side, &[-way, way.perp() * bend, way], 0.5);
         let bench = drawn(is_v2, &swing);
-        let [start, hit, end] = ["Wind-up", "Hit", "Follow-through"].map(|name| named(&bench, name));
+        let [start, hit, end] = ["Wind-up", "Hit", "Finish"].map(|name| named(&bench, name));
         for seconds in [start, hit, end] {
             let wanted = swing.stroke.at((seconds - start) / (end - start));
             prop_assert!(seen(tip(&bench, &swing, seconds)).distance(wanted) < 0.02, "at {seconds}");
             prop_assert!(!bench.frame(&swing.staging, seconds).limb(side).shows_shoulder(swing.aspect));
         }
         for track in side.hand_tracks() {
-            prop_assert!(bench.clip().track(track).len() <= 9);
+            prop_assert!(bench.clip().track(track).len() <= 10);
             for seconds in [0.0, bench.clip().length().seconds()] {
                 prop_assert_eq!(bench.frame(&swing.staging, seconds).pose()[track], Vec3::ZERO);
             }
@@ -89,9 +89,42 @@ const ACROSS: [Vec2; 2] = [vec2(1.0, 0.3), vec2(-1.0, -0.3)];
 fn the_speed_of_the_stroke_is_the_timing() {
     let duration = |seconds| {
         let bench = drawn(true, &swing(Some("iron_sword"), Side::Right, &ACROSS, seconds));
-        named(&bench, "Follow-through") - named(&bench, "Wind-up")
+        named(&bench, "Finish") - named(&bench, "Wind-up")
     };
     assert!((duration(0.625) - 0.25).abs() < 0.001 && (duration(2.5) - 1.0).abs() < 0.001);
+}
+
+#[test]
+fn a_level_stroke_stays_level_between_its_poses() {
+    let swing = swing(Some("iron_sword"), Side::Right, &[vec2(-1.05, 0.06), vec2(1.1, 0.06)], 0.6);
+    let bench = drawn(true, &swing);
+    let [start, end] = ["Wind-up", "Finish"].map(|name| named(&bench, name));
+    for step in 0..=40_u8 {
+        let place = seen(tip(&bench, &swing, start + (end - start) * f32::from(step) / 40.0));
+        assert!((place.y - 0.06).abs() < 0.07, "{place}");
+    }
+}
+
+#[test]
+fn a_loop_is_not_unwound_on_the_way_back() {
+    let circle = (0..=14_u8)
+        .map(|step| Vec2::from_angle(f32::from(step) * 0.5) * vec2(0.9, 0.55) + vec2(0.2, -0.1));
+    let swing = swing(Some("iron_sword"), Side::Right, &Vec::from_iter(circle), 1.5);
+    let bench = drawn(true, &swing);
+    let (start, end) = (named(&bench, "Finish"), bench.clip().length().seconds());
+    let rotations = Vec::from_iter((0..=200_u8).map(|step| {
+        let frame = bench.frame(&swing.staging, start + (end - start) * f32::from(step) / 200.0);
+        frame.limb(Side::Right).item().to_scale_rotation_translation().1
+    }));
+    let travel: f32 =
+        rotations.windows(2).map(|pair| pair[0].angle_between(pair[1]).to_degrees()).sum();
+    assert!(travel < 220.0 && !bench.clip().layers().is_empty(), "{travel}");
+    assert!(
+        Side::Right
+            .hand_tracks()
+            .iter()
+            .all(|&it| bench.frame(&swing.staging, end).pose()[it].length() < 0.01)
+    );
 }
 
 #[test]
@@ -113,7 +146,7 @@ fn the_edge_leads() {
 fn redrawing_a_part_leaves_the_rest() {
     let first = swing(Some("iron_sword"), Side::Right, &ACROSS, 0.85);
     let mut bench = drawn(true, &first);
-    let [start, end] = ["Wind-up", "Follow-through"].map(|name| named(&bench, name));
+    let [start, end] = ["Wind-up", "Finish"].map(|name| named(&bench, name));
     let kept = |bench: &Bench| {
         [0.0, start, end, bench.clip().length().seconds()].map(|it| bench.frame(&first.staging, it))
     };

@@ -2,11 +2,9 @@
 
 use glam::Vec2;
 
-/// A stroke has a pose wherever a straight line would stray from it by this much, or be this far
-/// ahead or behind, or be this long.
-const MOST_ASIDE: f32 = 0.09;
-const MOST_AHEAD: f32 = 0.28;
-const MOST_GAP: f32 = 1.3;
+/// How far the tip may be beside the stroke, and how far ahead or behind.
+const MOST_ASIDE: f32 = 0.06;
+const MOST_AHEAD: f32 = 0.6;
 /// Anything shorter is a slip of the hand.
 const LEAST_LENGTH: f32 = 0.12;
 
@@ -82,28 +80,21 @@ impl Stroke {
         (1..count).min_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(0)
     }
 
-    /// The few frames that describe it, in order: its ends, its hit, and its bends and changes of speed.
-    pub(super) fn key_frames(&self, count: usize) -> Vec<usize> {
-        let at = |frame: usize| self.at(frame as f32 / count as f32);
-        let mut frames = vec![0, self.hit(count), count];
-        frames.dedup();
-        let mut index = 0;
-        while let Some(&[from, to]) = frames.get(index..index + 2) {
-            let way = (at(to) - at(from)).normalize_or(Vec2::X);
-            let miss = |frame: &usize| {
-                let miss =
-                    at(*frame) - at(from).lerp(at(to), (frame - from) as f32 / (to - from) as f32);
-                (miss.perp_dot(way).abs() / MOST_ASIDE).max(miss.dot(way).abs() / MOST_AHEAD)
-            };
-            let worst = (from + 1..to).max_by(|a, b| miss(a).total_cmp(&miss(b)));
-            match worst {
-                Some(frame) if miss(&frame) > 1.0 => frames.insert(index + 1, frame),
-                Some(_) if at(from).distance(at(to)) > MOST_GAP => {
-                    frames.insert(index + 1, from.midpoint(to))
-                }
-                _ => index += 1,
-            }
-        }
-        frames
+    /// By how much a place misses it at a share of its time. Up to 1 is close enough.
+    pub(super) fn miss(&self, place: Vec2, share: f32) -> f32 {
+        let beside = |pair: &[(f32, Vec2)]| {
+            let (from, way) = (pair[0].1, pair[1].1 - pair[0].1);
+            place.distance(
+                from + way
+                    * ((place - from).dot(way) / way.length_squared().max(1e-9)).clamp(0.0, 1.0),
+            )
+        };
+        // To go a little past either end is good form.
+        let beyond = [(0.0, -1.0), (1.0, 1.0)].map(|(end, way)| {
+            [0.0, way * MOST_AHEAD].map(|far| (end, self.at(end) + far * self.heading(end)))
+        });
+        let pairs = self.points.windows(2).chain(beyond.iter().map(|pair| &pair[..]));
+        let aside = pairs.map(beside).fold(f32::MAX, f32::min);
+        (aside / MOST_ASIDE).max(place.distance(self.at(share)) / MOST_AHEAD)
     }
 }

@@ -1,5 +1,6 @@
 //! From a drawn stroke to the poses of a swing.
 
+use std::collections::BTreeSet;
 use std::f32::consts::PI;
 use std::ops::Bound::{Excluded, Unbounded};
 use std::sync::Arc;
@@ -8,11 +9,11 @@ use glam::{Quat, Vec2, Vec3, vec2};
 
 use super::{EditError, Edited, Retime, Selection, Stroke, Transaction};
 use crate::Time;
-use crate::clip::{Clip, ClipId, Key, Lane, LoopMode, Mode, Moment};
+use crate::clip::{Clip, ClipId, Effect, Key, Lane, Layer, LoopMode, Mode, Moment, Spin};
 use crate::look::Library;
 use crate::playback::{Staging, Take};
-use crate::rig::HandSolver;
-use crate::skeleton::{Side, TrackId};
+use crate::rig::{HandSolver, Respelling};
+use crate::skeleton::{Channel, Side, TrackId};
 
 /// A mouse is slower than a sword, so a swing takes this share of the stroke's time.
 const PACE: f64 = 0.4;
@@ -21,8 +22,11 @@ const WIND_UP: f64 = 0.17;
 const SETTLE: f64 = 0.1;
 const RECOVERY: f64 = 0.34;
 const LONGEST: f64 = 4.0;
+/// On the stroke itself.
+const MOST_POSES: usize = 24;
+const HIT: &str = "Hit";
 
-type Values = Vec<(TrackId, Vec3)>;
+type Poses = Vec<(Time, Vec<(TrackId, Vec3)>)>;
 
 /// A stroke, and the hand that is to follow it.
 #[derive(Clone, Debug)]
@@ -42,8 +46,42 @@ fn sight(place: Vec2) -> Vec3 {
     place.extend(-1.0).normalize()
 }
 
-fn place_of(point: Vec3) -> Vec2 {
-    point.truncate() / (-point.z).max(0.05)
+/// Brings the tip to a place. The fist makes up for an item that is too short.
+fn point_at(solver: &mut HandSolver, place: Vec2) {
+    for _ in 0..3 {
+        solver.point_at_line(Vec3::ZERO, sight(place), 1.0);
+        match solver.tip().map(|tip| tip.reject_from_normalized(sight(place))) {
+            Some(miss) if miss.length() > 0.004 => {
+                solver.move_fist(solver.within_reach(solver.fist() - 1.2 * miss))
+            }
+            _ => return,
+        }
+    }
+}
+
+/// Poses a hand for a place of a stroke, `share` of the way along it.
+fn follow(solver: &mut HandSolver, side: Side, (place, heading): (Vec2, Vec2), share: f32) {
+    // The arm is drawn back for the wind-up, and stretched for the hit.
+    let depth = 0.85 + 0.3 * (PI * share.powf(0.8)).sin() + 0.1 * share;
+    let Some(tip) = solver.tip() else {
+        return solver.move_fist(solver.within_reach(place.extend(-1.0) * depth));
+    };
+    // The fist makes a smaller stroke, lower down. It leads at first, and the tip overtakes it.
+    let fist = sight(
+        vec2(0.22 * side.sign(), -0.4) + place * vec2(0.55, 0.42) + heading * (0.16 - 0.26 * share),
+    );
+    let distance = depth / -fist.z;
+    // Seen from the eye, the item should neither hide behind the fist nor fall short of the stroke.
+    let [least, most] =
+        [0.62, 0.85].map(|share| (share * tip.distance(solver.fist()) / distance).min(0.8).asin());
+    let apart = sight(place).angle_between(fist).clamp(least, most);
+    let axis = sight(place).cross(fist).normalize_or(Vec3::NEG_X);
+    solver.move_fist(
+        solver.within_reach(Quat::from_axis_angle(axis, apart) * sight(place) * distance),
+    );
+    point_at(solver, place);
+    solver.turn_edge(solver.roll_to_face(heading.extend(0.0)));
+    point_at(solver, place);
 }
 
 impl Swing {
@@ -55,166 +93,251 @@ impl Swing {
         self.library.solver(&frame, self.side, self.aspect).ok_or(EditError::NoHand)
     }
 
+    /// Where the tip is seen, or else the fist.
+    fn place_at(&self, clip: &Clip, time: Time) -> Edited<Vec2> {
+        let solver = self.solver(clip, time, &[])?;
+        let point = solver.tip().unwrap_or(solver.fist());
+        Ok(point.truncate() / (-point.z).max(0.05))
+    }
+
     fn after(&self, time: Time, frames: usize) -> Edited<Time> {
         let frame = (time.as_f64() * self.frames_per_second).round() + frames as f64;
         Retime::frame_time(frame, self.frames_per_second).ok_or(EditError::NotFinite)
     }
 
-    /// Poses the hand for a place of the stroke, `share` of the way along it.
-    fn follow(&self, solver: &mut HandSolver, place: Vec2, heading: Vec2, share: f32) {
-        // The arm is drawn back for the wind-up, and stretched for the hit.
-        let depth = 0.85 + 0.3 * (PI * share.powf(0.8)).sin() + 0.1 * share;
-        let Some(tip) = solver.tip() else {
-            return solver.move_fist(solver.within_reach(place.extend(-1.0) * depth));
+    /// What takes the turns out of angles that a looping stroke has wound up.
+    fn unwinding(
+        &self,
+        clip: &Clip,
+        track: TrackId,
+        time: Time,
+        angles: Vec3,
+    ) -> Option<Respelling> {
+        let turns = self.staging.rig.turns(track.bone, clip.convention_at(time));
+        turns.towards(angles, Vec3::ZERO).filter(|_| track.channel == Channel::Rotation)
+    }
+
+    /// From the pose at `start`, through the stroke at these times and shares, to rest by way of two more times.
+    fn poses(
+        &self,
+        clip: &Clip,
+        start: Time,
+        on_stroke: &[(Time, f32)],
+        [settled, halfway, end]: [Time; 3],
+    ) -> Edited<Poses> {
+        let stroke = &self.stroke;
+        let drifted = stroke.at(1.0) + 0.04 * stroke.heading(1.0) + vec2(0.0, -0.03);
+        let targets = on_stroke.iter().map(|&(time, share)| (time, share, stroke.at(share)));
+        let mut last = self.solver(clip, start, &[])?.values();
+        let mut poses = vec![(start, last.clone())];
+        for (time, share, place) in targets.chain([(settled, 1.0, drifted)]) {
+            let mut solver = self.solver(clip, time, &last)?;
+            follow(&mut solver, self.side, (place, stroke.heading(share)), share);
+            last = solver.values();
+            poses.push((time, last.clone()));
+        }
+        // Most of the way back is made early, with the hand low, so that it comes to rest gently.
+        let scaled = |share: f32| {
+            let unwound = |track, value| {
+                self.unwinding(clip, track, settled, value).map_or(value, |it| it.of(value))
+            };
+            Vec::from_iter(
+                last.iter().map(|&(track, value)| (track, share * unwound(track, value) + 0.0)),
+            )
         };
-        // The fist makes a smaller stroke, lower down. It leads at first, and the tip overtakes it.
-        let fist = vec2(0.22 * self.side.sign(), -0.4)
-            + place * vec2(0.55, 0.42)
-            + heading * (0.16 - 0.26 * share);
-        // Seen from the eye, the item should neither hide behind the fist nor fall short of the stroke.
-        let size = tip.distance(solver.fist()) * -sight(fist).z / depth;
-        let [least, most] = [0.62, 0.85].map(|share| (share * size).min(0.8).asin());
-        let apart = sight(place).angle_between(sight(fist)).clamp(least, most);
-        let axis = sight(place).cross(sight(fist)).normalize_or(Vec3::NEG_X);
-        let fist = Quat::from_axis_angle(axis, apart) * sight(place) * depth / -sight(fist).z;
-        solver.move_fist(solver.within_reach(fist));
-        solver.point_at_line(Vec3::ZERO, sight(place), 1.0);
-        solver.roll(solver.roll_to_face(heading.extend(0.0)));
-        solver.point_at_line(Vec3::ZERO, sight(place), 1.0);
+        let mut solver = self.solver(clip, halfway, &scaled(0.2))?;
+        solver.move_fist(solver.within_reach(solver.fist() - Vec3::Y * 0.08));
+        poses.extend([(halfway, solver.values()), (end, scaled(0.0))]);
+        Ok(poses)
+    }
+
+    /// The pose at a time, with its tip brought onto the stroke.
+    fn bent(&self, clip: &Clip, time: Time, share: f32) -> Edited<Vec<(TrackId, Vec3)>> {
+        let (mut solver, place) = (self.solver(clip, time, &[])?, self.stroke.at(share));
+        if share > 0.0 && share < 1.0 {
+            let seen =
+                |later: f32| self.place_at(clip, Time::new(time.seconds() + later).unwrap_or(time));
+            let edge = solver.roll_to_face((seen(0.01)? - seen(-0.01)?).extend(0.0));
+            let way = (place - seen(0.0)?) * if solver.tip().is_some() { 0.5 } else { 1.0 };
+            solver
+                .move_fist(solver.within_reach(solver.fist() - way.extend(0.0) * solver.fist().z));
+            point_at(&mut solver, place);
+            // An edge that was leading goes on leading.
+            if edge.abs() < 45.0 {
+                let turn = solver.roll_to_face(self.stroke.heading(share).extend(0.0));
+                solver.turn_edge(turn.clamp(-90.0, 90.0) - edge);
+                point_at(&mut solver, place);
+            }
+        }
+        Ok(solver.values())
     }
 }
 
 impl Transaction<'_> {
     /// Replaces a hand's motion from a time on by a wind-up, the stroke, and a recovery to rest. A
-    /// clip that plays once then ends there, unless it has more to play.
+    /// clip that plays once then ends there, unless it has more to show.
     pub fn draw_swing(&mut self, id: ClipId, swing: &Swing, start: Time) -> Edited {
+        // A direct turn belongs to the keys that are being replaced.
+        let is_old = |it: &Layer| {
+            it.bone.side() == Some(swing.side)
+                && it.spin().is_some_and(|spin| spin.turns == 0)
+                && it.range.is_some_and(|[from, _]| from >= start.seconds())
+        };
+        self.change_tools(id, |tools| tools.layers.retain(|layer| !is_old(layer)))?;
         let (clip, stroke) = (self.clip(id)?.clone(), &swing.stroke);
         let rate =
             Take::new(&clip, &swing.staging).timing().rate_at(start) * swing.frames_per_second;
         let frames = |seconds: f64| ((seconds.min(LONGEST) * rate).round() as usize).max(1);
         let count = frames(f64::from(stroke.seconds()) * PACE).max(stroke.least_frames());
-        let first = swing.after(start, frames(WIND_UP))?;
-
-        let mut targets = Vec::new();
-        for frame in stroke.key_frames(count) {
-            let share = frame as f32 / count as f32;
-            targets.push((swing.after(first, frame)?, stroke.at(share), share));
-        }
-        let settled = swing.after(first, count + frames(SETTLE))?;
-        targets.push((
-            settled,
-            stroke.at(1.0) + 0.06 * stroke.heading(1.0) + vec2(0.0, -0.04),
-            1.0,
-        ));
-
-        let mut poses = vec![(start, swing.solver(&clip, start, &[])?.values())];
-        for (time, place, share) in targets {
-            let mut solver = swing.solver(&clip, time, &poses[poses.len() - 1].1)?;
-            swing.follow(&mut solver, place, stroke.heading(share), share);
-            poses.push((time, solver.values()));
-        }
-        // Most of the way back is made early, with the hand low, so that it comes to rest gently.
+        let times = (0..=count).map(|frame| swing.after(start, frames(WIND_UP) + frame));
+        let times: Vec<_> = times.collect::<Edited<_>>()?;
+        let settled = swing.after(times[count], frames(SETTLE))?;
         let halfway = swing.after(settled, frames(RECOVERY / 2.0))?;
         let end = swing.after(halfway, frames(RECOVERY / 2.0))?;
-        let nearly = Vec::from_iter(
-            poses[poses.len() - 1].1.iter().map(|&(track, value)| (track, 0.2 * value)),
-        );
-        let mut solver = swing.solver(&clip, halfway, &nearly)?;
-        solver.move_fist(solver.within_reach(solver.fist() - Vec3::Y * 0.08));
-        poses.push((halfway, solver.values()));
-        poses.push((end, poses[0].1.iter().map(|&(track, _)| (track, Vec3::ZERO)).collect()));
 
         let old =
             Selection::within(&clip, swing.side.hand_tracks(), [], &(Excluded(start), Unbounded));
-        self.replace_poses(id, &old, &poses)?;
-        for (frame, name) in [(0, "Wind-up"), (stroke.hit(count), "Hit"), (count, "Follow-through")]
-        {
-            self.name_pose(id, swing.after(first, frame)?, name)?;
+        self.fit_stroke(id, swing, (&old, &times, Some(stroke.hit(count))), |on_stroke| {
+            swing.poses(&clip, start, on_stroke, [settled, halfway, end])
+        })?;
+        for (frame, name) in [(0, "Wind-up"), (stroke.hit(count), HIT), (count, "Finish")] {
+            self.name_pose(id, times[frame], name)?;
         }
-        self.end_no_sooner_than(id, end)
+        self.end_no_sooner_than(id, &swing.staging, end)?;
+        for track in swing.side.hand_tracks() {
+            let clip = self.clip(id)?;
+            if swing
+                .unwinding(clip, track, settled, clip.sample_source(track, settled, self.version()))
+                .is_some()
+            {
+                let direct = Layer::new(
+                    track.bone,
+                    Effect::Spin(Spin { axis: Vec3::X, point: Vec3::ZERO, turns: 0 }),
+                );
+                self.add_layer(
+                    id,
+                    Layer {
+                        range: Some([times[count], end].map(Time::seconds)),
+                        fade: [0.0; 2],
+                        ..direct
+                    },
+                )?;
+            }
+        }
+        Ok(())
     }
 
     /// Makes the tip take a stroke between two times. The poses there, and the rest, stay.
     pub fn redraw_swing(&mut self, id: ClipId, swing: &Swing, [start, end]: [Time; 2]) -> Edited {
-        let (clip, stroke) = (self.clip(id)?.clone(), &swing.stroke);
-        let duration = end.as_f64() - start.as_f64();
-        let count = ((duration * swing.frames_per_second).round() as usize).clamp(2, 400);
-        let point_at = |time: Time| {
-            let solver = swing.solver(&clip, time, &[])?;
-            Edited::Ok(solver.tip().unwrap_or(solver.fist()))
-        };
-        let mut poses = Vec::new();
-        for frame in stroke.key_frames(count) {
-            let share = frame as f32 / count as f32;
-            let time = Time::rounded(start.as_f64() + duration * f64::from(share))
-                .ok_or(EditError::NotFinite)?;
-            let time = if frame == count {
-                end
-            } else if frame == 0 {
-                start
-            } else {
-                time
-            };
-            let mut solver = swing.solver(&clip, time, &[])?;
-            if 0 < frame && frame < count {
-                let (place, old) = (stroke.at(share), place_of(point_at(time)?));
-                let [earlier, later] = [-0.01, 0.01]
-                    .map(|it| point_at(Time::new(time.seconds() + it).unwrap_or(time)));
-                let edge = solver.roll_to_face((place_of(later?) - place_of(earlier?)).extend(0.0));
-                let way = (place - old) * if solver.tip().is_some() { 0.5 } else { 1.0 };
-                solver.move_fist(
-                    solver.within_reach(solver.fist() - way.extend(0.0) * solver.fist().z),
-                );
-                solver.point_at_line(Vec3::ZERO, sight(place), 1.0);
-                // An edge that was leading goes on leading.
-                if edge.abs() < 45.0 {
-                    solver.roll(
-                        solver.roll_to_face(stroke.heading(share).extend(0.0)).clamp(-90.0, 90.0)
-                            - edge,
-                    );
-                    solver.point_at_line(Vec3::ZERO, sight(place), 1.0);
-                }
-            }
-            poses.push((time, solver.values()));
-        }
+        let (clip, duration) = (self.clip(id)?.clone(), end.as_f64() - start.as_f64());
+        // A short part gets poses between its frames too, or it could have no shape.
+        let frames = ((duration * swing.frames_per_second).round() as usize).clamp(1, 400);
+        let count = frames * 4_usize.div_ceil(frames);
+        let inside = (1..count).map(|step| {
+            Retime::frame_time(start.as_f64() + duration * step as f64 / count as f64, 1.0)
+                .ok_or(EditError::NotFinite)
+        });
+        let times: Vec<_> =
+            [Ok(start)].into_iter().chain(inside).chain([Ok(end)]).collect::<Edited<_>>()?;
+
         let old = Selection::within(
             &clip,
             swing.side.hand_tracks(),
             [],
             &(Excluded(start), Excluded(end)),
         );
-        self.replace_poses(id, &old, &poses)?;
-        let hit =
-            old.keys.iter().map(|at| at.time).find(|&time| clip.pose_name(time) == Some("Hit"));
-        let nearest = poses
-            .iter()
-            .zip(stroke.key_frames(count))
-            .find(|(_, frame)| *frame == stroke.hit(count));
-        hit.and(nearest).map_or(Ok(()), |((time, _), _)| self.name_pose(id, *time, "Hit"))
+        self.fit_stroke(id, swing, (&old, &times, None), |on_stroke| {
+            on_stroke
+                .iter()
+                .map(|&(time, share)| Ok((time, swing.bent(&clip, time, share)?)))
+                .collect()
+        })?;
+        if old.keys.iter().any(|at| clip.pose_name(at.time) == Some(HIT)) {
+            let (clip, hit) = (self.clip(id)?, swing.stroke.hit(count));
+            let nearest = (1..count)
+                .filter(|&step| clip.has_pose(times[step]))
+                .min_by_key(|step| step.abs_diff(hit));
+            self.name_pose(id, times[nearest.unwrap_or(hit)], HIT)?;
+        }
+        Ok(())
     }
 
-    fn replace_poses(&mut self, id: ClipId, old: &Selection, poses: &[(Time, Values)]) -> Edited {
+    /// Replaces some keys by as few poses as keep the tip on the stroke, which takes these even steps
+    /// of time. One of them may have to be the hit. `poses` is given the times and shares that are to have one.
+    fn fit_stroke(
+        &mut self,
+        id: ClipId,
+        swing: &Swing,
+        (old, times, hit): (&Selection, &[Time], Option<usize>),
+        poses: impl Fn(&[(Time, f32)]) -> Edited<Poses>,
+    ) -> Edited {
         self.delete(id, old)?;
         self.side_effects.replaced_keys += old.len();
+        let count = times.len() - 1;
+        let at = |step: usize| (times[step], step as f32 / count as f32);
+        // The game's spline takes no account of time, so it does best with poses that are evenly spaced.
+        // With a pose on every frame, there would be no room to change the timing.
+        for parts in (count / 8).clamp(2, MOST_POSES)..=(count * 2 / 3).clamp(3, MOST_POSES) {
+            let mut steps =
+                Vec::from_iter((0..=parts).map(|part| (part * count + parts / 2) / parts));
+            if let Some(hit) = hit
+                && let Some(nearest) =
+                    steps[1..parts].iter_mut().min_by_key(|step| step.abs_diff(hit))
+            {
+                *nearest = hit;
+            }
+            let inside = (Excluded(times[0]), Excluded(times[count]));
+            self.delete(
+                id,
+                &Selection::within(self.clip(id)?, swing.side.hand_tracks(), [], &inside),
+            )?;
+            self.key_smoothly(id, &poses(&Vec::from_iter(steps.into_iter().map(at)))?)?;
+
+            let mut played = self.clip(id)?.clone();
+            [swing.side.arm(), swing.side.grip()]
+                .into_iter()
+                .for_each(|bone| played.play_source(bone, self.version()));
+            let is_close = |(time, share)| {
+                swing
+                    .place_at(&played, time)
+                    .is_ok_and(|place| swing.stroke.miss(place, share) <= 1.0)
+            };
+            if (1..count).map(at).all(is_close) {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    /// A channel that has no keys and stays at rest gets none.
+    fn key_smoothly(&mut self, id: ClipId, poses: &Poses) -> Edited {
+        let clip = self.clip(id)?;
+        let values = poses.iter().flat_map(|(_, values)| values);
+        let used =
+            values.filter(|(track, value)| *value != Vec3::ZERO || !clip.track(*track).is_empty());
+        let used = BTreeSet::from_iter(used.map(|(track, _)| *track));
         let mut keyed = Selection::default();
         for (time, values) in poses {
-            keyed.add(self.key_pose(id, *time, values)?);
+            let values =
+                Vec::from_iter(values.iter().copied().filter(|(track, _)| used.contains(track)));
+            keyed.add(self.key_pose(id, *time, &values)?);
         }
         self.set_mode(id, &keyed.keys, Mode::CatmullRom)
     }
 
-    fn end_no_sooner_than(&mut self, id: ClipId, end: Time) -> Edited {
-        let clip = self.clip(id)?;
-        let keys = clip
-            .track_ids()
-            .filter_map(|track| clip.track(track).keys().next_back())
-            .map(Key::time);
+    fn end_no_sooner_than(&mut self, id: ClipId, staging: &Staging, end: Time) -> Edited {
+        let (clip, take) = self.clip(id).map(|clip| (clip, Take::new(clip, staging)))?;
+        let keys = clip.track_ids().filter_map(|track| {
+            clip.track(track)
+                .keys()
+                .next_back()
+                .map(Key::time)
+                .filter(|&time| take.shows(track.bone, time))
+        });
         let markers =
             Lane::BOTH.into_iter().flat_map(|lane| clip.markers(lane)).map(|marker| marker.time);
-        let last = keys
-            .chain(markers)
-            .max()
-            .filter(|_| clip.loop_mode() == LoopMode::Once && clip.layers().is_empty());
+        let can_shrink = clip.loop_mode() == LoopMode::Once && clip.layers().is_empty();
+        let last = keys.chain(markers).max().filter(|_| can_shrink);
         self.set_length(id, last.unwrap_or(Time::LATEST).min(clip.length()).max(end))
     }
 }
