@@ -96,6 +96,14 @@ impl Look {
         corners.max_by(|a, b| a.distance_squared(fist).total_cmp(&b.distance_squared(fist)))
     }
 
+    /// A few dozen points that are spread evenly over it.
+    pub fn samples(&self) -> impl Iterator<Item = Vec3> {
+        self.parts.iter().flat_map(|part| {
+            let corners = part.mesh.extremes.iter().step_by((part.mesh.extremes.len() / 32) | 1);
+            corners.map(|&corner| part.matrix.transform_point3(corner))
+        })
+    }
+
     /// The middle of the box around it.
     pub fn middle(&self) -> Option<Vec3> {
         Some(self.outline().reduce(Vec3::min)?.midpoint(self.outline().reduce(Vec3::max)?))

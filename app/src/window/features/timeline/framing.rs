@@ -90,7 +90,7 @@ fn off_screen(
     };
     let seen = |look: &Look, frame: &Frame| {
         let matrix = frame.limb(side).item();
-        look.outline().filter(|&point| is_in_view(matrix.transform_point3(point))).count()
+        look.samples().filter(|&point| is_in_view(matrix.transform_point3(point))).count()
     };
     let rest = Frame::at_rest(staging);
     let is_out = |time: f64| {
