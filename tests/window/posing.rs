@@ -170,7 +170,7 @@ fn a_number_typed_on_a_held_pose_changes_both_its_keys() {
     driver.key(Key::Enter);
     driver.enter("Rotation X", "7");
     let keys = driver.saved_arm()["rotation"].take();
-    assert_eq!([&keys["0.5"], &keys["0.55"]], [&json!([7, -20, 25]); 2]);
+    assert_eq!([&keys["0.5"], &keys["0.625"]], [&json!([7, -20, 25]); 2]);
 }
 
 #[test]

@@ -31,17 +31,20 @@ impl Clip {
 
     /// The other end of a held pose: a neighbouring pose that is the same in every channel. Only a
     /// pose away from rest, with motion before and after it, counts as held, so that a pose that has
-    /// just been keyed again can be changed by itself.
+    /// just been keyed again can be changed by itself. So can one in the middle of a hold.
     pub fn other_end_of_hold(&self, time: Time, version: Version) -> Option<Time> {
         let value = |id, time| self.sample_source(id, time, version);
-        let is_held = |&other: &Time| {
+        let is_same = |&other: &Time| {
             self.track_ids().all(|id| value(id, time).abs_diff_eq(value(id, other), 1e-3))
-                && self.track_ids().any(|id| value(id, time) != self.rest(id))
+        };
+        let is_held = |&other: &Time| {
+            self.track_ids().any(|id| value(id, time) != self.rest(id))
                 && self.poses_around(self.track_ids(), time.min(other))[0].is_some()
                 && self.poses_around(self.track_ids(), time.max(other))[1].is_some()
         };
         let neighbours = self.has_pose(time).then(|| self.poses_around(self.track_ids(), time))?;
-        neighbours.into_iter().flatten().find(is_held)
+        let mut same = neighbours.into_iter().flatten().filter(is_same);
+        same.next().filter(|_| same.next().is_none()).filter(is_held)
     }
 
     /// In order of time.

@@ -1,12 +1,13 @@
 //! The selected keys, or the selected token or sound.
 
 use std::collections::BTreeSet;
+use std::ops::RangeInclusive;
 
 use egui::{Align2, Label, RichText, Shape, StrokeKind, Ui, pos2, vec2};
 use haymaker_core::clip::{Axis, Clip, Key, Lane, Marker, Mode};
 use haymaker_core::edit::KeyRef;
 use haymaker_core::skeleton::Channel;
-use haymaker_core::token;
+use haymaker_core::{Time, token};
 
 use super::vector::VectorFields;
 use crate::colours::COLOURS;
@@ -55,18 +56,21 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         time(ui, open, if jumping.is_some() { 68.0 } else { 0.0 }, out);
         jumping.is_some_and(|(at, key)| jump(ui, at, key, out))
     });
-    match key {
-        Some((at, key)) => sides(ui, open, (at, key), jumps, out),
-        None if open.clip.format().is_baked => pose_name(ui, open, out),
-        None => {}
-    }
-    if open.clip.format().has_modes && !jumps {
-        shared_mode(ui, open);
+    key.into_iter().for_each(|key| sides(ui, open, key, jumps, out));
+    // There is room for two rows.
+    let is_shared = open.clip.format().has_modes && !jumps && shared_mode(ui, open);
+    if open.clip.format().is_baked && !jumps && !(is_shared && key.is_some()) {
+        pose_name(ui, open, out);
     }
 }
 
 fn pose_name(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-    let times = open.session.selection().key_span().filter(|span| span.start() == span.end());
+    let is_one_pose = |span: &RangeInclusive<Time>| {
+        span.start() == span.end()
+            || open.clip.other_end_of_hold(*span.start(), open.preferences.version())
+                == Some(*span.end())
+    };
+    let times = open.session.selection().key_span().filter(is_one_pose);
     let Some(time) = times.map(|span| *span.start()) else { return };
     row(ui, "Pose name", |ui| {
         let field = Field::new(
@@ -131,7 +135,8 @@ fn modes(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     });
 }
 
-fn shared_mode(ui: &mut Ui, open: ClipView<'_>) {
+/// Returns whether there is anything to say.
+fn shared_mode(ui: &mut Ui, open: ClipView<'_>) -> bool {
     let (clip, selection) = (open.clip, open.session.selection());
     let keyframes = selection
         .keys
@@ -151,6 +156,7 @@ fn shared_mode(ui: &mut Ui, open: ClipView<'_>) {
             .font(theme::small());
         ui.add(Label::new(text.color(COLOURS.muted)).truncate());
     }
+    !sharing.is_empty()
 }
 
 fn shapes(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {

@@ -50,7 +50,8 @@ pub(crate) fn hold_pose() -> Prompt {
         help: "The pose at the playhead stays for this long. Everything after it moves, and so does the end",
         label: "Seconds",
         button: "Hold",
-        text: "0.05".to_owned(),
+        // Three frames at the usual rate, so that both ends can be stepped to.
+        text: "0.125".to_owned(),
         state: (),
         more: None,
         command: |seconds, (), session, _| {
