@@ -244,7 +244,7 @@ actions! {
             AddWave "add_wave" "Add a wave" [] Clip + Arms "The selected bone sways by a size and a number of cycles, on the channel of the present tool";
             AddShake "add_shake" "Add a shake" [] Clip + Arms "The selected bone trembles, on the channel of the present tool";
             AddLag "add_lag" "Let the item lag" [] Clip + Arms "The item trails its arm, and swings past when the arm stops";
-            AddSpin "add_spin" "Spin the item" ["Shift+R"] Clip + Arms + Pauses "The item makes whole turns, through the playback range or between the poses around the playhead";
+            AddSpin "add_spin" "Spin the item" ["Shift+R"] Clip + Arms + Pauses "The item makes whole turns, through the playback range or around the playhead";
             SetPivot "set_pivot" "Temporary pivot" ["Shift+P"] Clip + Arms + Pauses "Click any point of the item or the arm, and rotating turns about it. Once more switches it off";
         }
         {

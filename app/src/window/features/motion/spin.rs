@@ -1,5 +1,7 @@
 //! The axes and pivots that a spin of the held item can have, and its form.
 
+use std::ops::RangeInclusive;
+
 use egui::Ui;
 use glam::Vec3;
 use haymaker_core::Time;
@@ -7,15 +9,16 @@ use haymaker_core::clip::{Effect, Layer, Moment, Spin};
 
 use super::layers::LABEL_WIDTH;
 use crate::window::host::{ClipView, Outbox};
-use crate::window::widgets::{FILL, Numbers, choose, segmented, wide_row};
+use crate::window::widgets::{FILL, Numbers, segmented, wide_row};
 
-/// In real seconds. Poses that are closer than this leave no time for a turn.
-const SHORTEST: f64 = 0.3;
+/// In real seconds: how long a spin lasts by itself, and how far apart poses can be for it to fill the time.
+const USUAL: f64 = 0.5;
+const FILLED: RangeInclusive<f64> = 0.3..=1.2;
 
 const AXES: [(&str, &str); 3] = [
+    ("View", "Like a wheel that faces the player"),
     ("Flat", "End over end, in the plane of the blade"),
     ("Length", "About its own length, like a drill"),
-    ("View", "Like a wheel that faces the player"),
 ];
 const PIVOTS: [(&str, &str); 2] =
     [("Hand", "Where the hand holds it"), ("Middle", "The middle of the item, as in a toss")];
@@ -45,24 +48,35 @@ impl Choices {
         // The tip of a first turn goes forward and down.
         let flat = handle.own_axis(flat) * -handle.own_axis(flat).x.signum();
         Some(Self {
-            axes: [flat, tip.try_normalize()?, handle.own_axis(handle.pivot())],
+            axes: [handle.own_axis(-handle.pivot()), flat, tip.try_normalize()?],
             pivots: [Vec3::ZERO, middle],
         })
     }
 }
 
-/// One turn end over end, between the poses around the playhead.
+/// One turn that faces the player. It fills the hold or the time between two poses that the playhead
+/// is in, or else lies around the playhead.
 pub(super) fn twirl(open: ClipView<'_>) -> Option<Layer> {
     let ClipView { session, clip, .. } = open;
-    let (now, length) = (session.playhead.time(), clip.length());
-    let [before, after] = clip.poses_around(clip.track_ids(), now);
-    let start = if clip.has_pose(now) && now < length { now } else { before.unwrap_or_default() };
-    let least = (SHORTEST * session.timing(clip).rate_at(now)) as f32;
-    let end = after.unwrap_or(length).seconds().max(start.seconds() + least).min(length.seconds());
+    let (now, length) = (session.playhead.time(), clip.length().seconds().max(0.0));
+    let rate = session.timing(clip).rate_at(now);
+    let ends = if clip.has_pose(now) {
+        clip.other_end_of_hold(now, open.preferences.version())
+            .map(|other| (other.min(now), other.max(now)))
+    } else {
+        let [before, after] = clip.poses_around(clip.track_ids(), now);
+        before.zip(after)
+    };
+    let ends =
+        ends.filter(|(start, end)| FILLED.contains(&((end.as_f64() - start.as_f64()) / rate)));
+    let usual = (USUAL * rate) as f32;
+    let start = (now.seconds() - usual / 2.0).min(length - usual).max(0.0);
     let mut spin = Spin { axis: Vec3::X, point: Vec3::ZERO, turns: 1 };
     let mut layer = Layer::new(session.hand().grip(), Effect::Spin(spin));
-    layer.range = Some([start.seconds().min(end - least).max(0.0), end]);
-    layer.fade = [0.3 * least, 0.5 * least];
+    layer.range = Some(ends.map_or([start, length.min(start + usual)], |(start, end)| {
+        [start, end].map(Time::seconds)
+    }));
+    layer.fade = [0.2 * usual, 0.3 * usual];
     spin.axis = Choices::of(open, &layer)?.axes[0];
     Some(Layer { effect: Effect::Spin(spin), ..layer })
 }
@@ -85,18 +99,16 @@ pub(super) fn show(
         (0.05, "What it turns about, in the bone's own axes"),
         out,
     );
-    let mut turns = f32::from(spin.turns);
-    wide_row(ui, "Turns", LABEL_WIDTH, |ui| {
-        let options = [(-2.0, "−2"), (-1.0, "−1"), (1.0, "1"), (2.0, "2"), (3.0, "3")];
-        choose(
-            ui,
-            &mut turns,
-            &options.map(|(it, label)| (it, label, "Negative ones go the other way round")),
-            FILL,
-        );
-    });
-    numbers.row(ui, "", &mut [("Turns", &mut turns, " turns")], (0.05, "Any whole number"), out);
-    spin.turns = turns.round() as i16;
+    let (mut turns, mut is_reversed) = (f32::from(spin.turns.abs()), spin.turns < 0);
+    numbers.row(
+        ui,
+        "Turns",
+        &mut [("Turns", &mut turns, "")],
+        (0.04, "How many whole turns it makes"),
+        out,
+    );
+    wide_row(ui, "", LABEL_WIDTH, |ui| ui.checkbox(&mut is_reversed, "The other way round"));
+    spin.turns = (if is_reversed { -turns } else { turns }).round() as i16;
 }
 
 fn pick(ui: &mut Ui, label: &str, value: &mut Vec3, (values, names): (&[Vec3], &[(&str, &str)])) {
