@@ -23,6 +23,8 @@ const BRACKET_OFFSET: f32 = 14.0;
 
 /// With less room than this, the timeline has only the Pose row.
 pub(super) const LEAST_HEIGHT: f32 = 80.0;
+/// With less than this, the first bone's channels would push its grip out of sight.
+const ROOM_FOR_CHANNELS: f32 = 210.0;
 
 #[derive(Default)]
 pub(super) struct DopeSheet {
@@ -56,7 +58,7 @@ impl DopeSheet {
         let bone = canvas.open.session.bone();
         let is_first = self.followed.is_none();
         let has_changed = self.followed.replace(bone) != Some(bone);
-        if is_first {
+        if is_first && ui.available_height() >= ROOM_FOR_CHANNELS {
             self.expanded.insert(bone);
         }
         let least_height = ui.available_height();
@@ -83,7 +85,9 @@ impl DopeSheet {
                         && has_changed
                         && (is_first || !ui.rect_contains_pointer(whole))
                     {
-                        ui.scroll_to_rect(line, None);
+                        let bars = layer_bars::of_bone(canvas, bone).count() as f32
+                            * layer_bars::BAR_HEIGHT;
+                        ui.scroll_to_rect(line.with_max_y(line.bottom() + bars), None);
                     }
                     if !ui.is_rect_visible(line) {
                         continue;

@@ -36,6 +36,16 @@ pub(super) fn places(Canvas { open, axis }: Canvas<'_>, top: f32) -> Vec<(Time, 
             *rect = Align2::CENTER_TOP.anchor_size(rect.center_top(), size);
         }
     }
+    // The clip's start has less than half a picture to its left.
+    if let Some((_, first)) = places
+        .first_mut()
+        .filter(|(time, _)| *time == Time::ZERO && axis.across.contains(axis.x(*time)))
+    {
+        *first = Align2::RIGHT_TOP.anchor_size(
+            first.right_top(),
+            first.size() * ((first.right() - axis.across.min - 2.0) / first.width()).min(1.0),
+        );
+    }
     places
 }
 
