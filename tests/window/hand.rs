@@ -24,11 +24,11 @@ impl Driver {
 
     pub(super) fn hand(&self) -> HandSolver {
         let open = ClipView::of(self.editor().host.view()).unwrap();
-        solver(open, &open.frame()).unwrap()
+        solver(open, &open.frame(), open.session.hand()).unwrap()
     }
 
     pub(super) fn handle(&self, part: HandPart) -> Pos2 {
-        Handles::new(&self.hand(), &self.projection())
+        Handles::new(&self.hand(), None, &self.projection())
             .all
             .iter()
             .find(|it| it.part == part)
@@ -82,7 +82,7 @@ fn the_wheel_or_alt_moves_the_fist_along_the_line_of_sight() {
     driver.drag(place, place + vec2(0.0, 40.0), ALT);
     let nearer = driver.hand().fist();
     driver.pull(&[place], NONE);
-    driver.wheel(place, vec2(0.0, 200.0), NONE);
+    driver.wheel(place, vec2(0.0, 400.0), NONE);
     driver.release();
     let further = driver.hand().fist();
     assert!(nearer.z > rest.z + 0.1 && further.z < rest.z - 0.1, "{nearer} {further}");
@@ -169,14 +169,44 @@ fn one_stroke_makes_a_swing_whose_poses_are_named() {
     let clip = driver.saved();
     assert_eq!(
         Vec::from_iter(clip["haymaker"]["poses"].as_object().unwrap().values()),
-        ["Wind-up", "Hit", "Follow-through"]
+        ["Wind-up", "Hit", "Finish"]
     );
     assert!(
         times(&clip["bones"]["right_arm"]["rotation"]).len() <= 9
-            && driver.shows("Pose named Follow-through")
+            && driver.shows("Pose named Finish")
     );
     assert!(driver.path_keys()[1].distance(driver.in_picture(0.9, 0.2)) < 3.0);
     driver.check_undo(1);
+}
+
+#[test]
+fn the_swing_goes_to_the_hand_that_holds_the_item() {
+    let prepare: [fn(&mut Driver); 2] =
+        [|it| it.choose("Acting hand", "Left hand"), |it| it.key_with(SHIFT, Key::G)];
+    for (prepare, grip) in prepare.into_iter().zip(["itemgrip_left", "itemgrip_right"]) {
+        let mut driver = Driver::new_user(&clip_with(json!({})));
+        prepare(&mut driver);
+        driver.key(Key::D);
+        driver.drag(driver.in_picture(0.8, 0.2), driver.in_picture(0.2, 0.7), NONE);
+        assert!(times(&driver.saved()["bones"][grip]["rotation"]).len() >= 7, "{grip}");
+    }
+}
+
+#[test]
+fn in_a_two_handed_clip_either_fist_can_be_dragged_at_once() {
+    let mut clip = clip_with(json!({}));
+    clip["effects"] = json!("dual_handed");
+    let mut driver = Driver::new_user(&clip);
+    driver.seek(0.5);
+    let left = ClipView::of(driver.editor().host.view())
+        .unwrap()
+        .frame()
+        .limb(haymaker_core::skeleton::Side::Left)
+        .fist();
+    let goal = driver.in_picture(0.4, 0.7);
+    driver.drag(driver.projection().screen(left).unwrap(), goal, NONE);
+    assert!(driver.handle(HandPart::Fist).distance(goal) < 1.0);
+    assert_eq!(Vec::from_iter(driver.saved()["bones"].as_object().unwrap().keys()), ["left_arm"]);
 }
 
 #[test]
@@ -215,7 +245,8 @@ fn a_spin_fills_the_time_between_two_poses_and_ends_unwound() {
     let mut driver = Driver::new_user(&swing());
     driver.seek(0.75);
     driver.click("Spin the item");
-    ["Length", "Middle", "2"].into_iter().for_each(|name| driver.click(name));
+    ["Length", "Middle"].into_iter().for_each(|name| driver.click(name));
+    driver.enter("Turns", "2");
     let clip = driver.saved();
     let spin = &clip["haymaker"]["bones"]["itemgrip_right"]["layers"][0];
     assert_eq!(

@@ -188,7 +188,13 @@ impl Clip {
 
     /// The arm that plays it, going by its name and else by its keys.
     pub(crate) fn likely_side(&self) -> Side {
-        let keys_only_left = self.has_keys(Bone::LeftArm) && !self.has_keys(Bone::RightArm);
+        // An arm that is locked to the other's item is not the one that holds it.
+        let is_locked = self
+            .layers()
+            .iter()
+            .any(|it| it.bone == Bone::LeftArm && matches!(it.effect, Effect::GripLock(_)));
+        let keys_only_left =
+            self.has_keys(Bone::LeftArm) && !self.has_keys(Bone::RightArm) && !is_locked;
         let side = if keys_only_left { Side::Left } else { Side::Right };
         Side::split_name(self.name()).map_or(side, |(_, side)| side)
     }

@@ -76,7 +76,15 @@ impl Session {
                 self.flags.toggle(bone, flag);
                 self.select(self.selection().clone());
             }
-            Navigation::Cast(cast) => self.stage.chosen = Some(cast),
+            Navigation::Cast(cast) => {
+                // The tools go along to the hand that acts now.
+                if cast.acting != self.cast().acting
+                    && self.bone().side() == Some(self.cast().acting)
+                {
+                    self.focus.bone = self.bone().opposite();
+                }
+                self.stage.chosen = Some(cast);
+            }
             Navigation::PickRule(cell) => self.rule_cell = Some(cell),
             Navigation::OpenText(spot) => self.text_spot = Some(Arc::new(spot)),
             Navigation::GoToStep(position) => self.go_to_step(position),

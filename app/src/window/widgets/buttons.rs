@@ -68,6 +68,11 @@ pub(crate) fn menu_item(ui: &mut Ui, view: View<'_>, out: &mut Outbox, action: A
     });
 }
 
+/// For a menu item that is no action.
+pub(crate) fn unticked(label: &str) -> Button<'_> {
+    Button::new((icon_text(ICON_CHECK, 14.0).color(Color32::TRANSPARENT), label))
+}
+
 /// Indented like the menu items around it.
 pub(crate) fn submenu(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
     ui.menu_button((icon_text(ICON_CHECK, 14.0).color(Color32::TRANSPARENT), title), contents);

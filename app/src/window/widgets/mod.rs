@@ -31,7 +31,7 @@ use egui::{Rect, Response, Role, Sense, Ui, Vec2, WidgetInfo};
 
 pub(crate) use buttons::{
     action_button, action_icon, action_segments, icon_button, icon_pressed, icon_text, menu_item,
-    menu_items, pressed, primary_button, submenu,
+    menu_items, pressed, primary_button, submenu, unticked,
 };
 pub(crate) use choices::{FILL, choice, choose, dropdown, dropdown_button, segmented, select};
 pub(crate) use completion::{assist, complete, completions, cursor_in, last_word};

@@ -44,7 +44,7 @@ pub(super) fn show_front(
         .filter(egui::Rect::is_positive)?;
     let frame = open.frame();
     let mut shot = Orbit::facing_a_figure().shot_outdoors(rect.aspect_ratio());
-    add_rig(&mut shot, open, &frame, &[], false);
+    add_rig(&mut shot, open, &frame, &[]);
     open.view.pictures.paint(ui, rect, "player", shot.clone(), 0);
     let response = widgets::area(ui, rect, "The player's picture", Sense::CLICK | Sense::DRAG);
     let projection = Projection { camera: shot.camera, rect };

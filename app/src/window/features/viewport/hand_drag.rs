@@ -22,12 +22,15 @@ const CATCH_UP: f32 = 120.0;
 const DEGREES_PER_POINT: f32 = 1.2;
 const ROLL_STEP: f32 = 15.0;
 /// The change of distance for one point of the wheel, or of the pointer with Alt.
-const DEPTH_PER_POINT: f32 = 0.0016;
+const DEPTH_PER_POINT: f32 = 0.0008;
+/// In blocks.
+const NEAREST: f32 = 0.3;
 
 pub(super) struct HandDrag {
-    pub(super) part: HandPart,
+    pub(super) handle: HandHandle,
     solver: HandSolver,
-    side: Side,
+    /// As it was at the start, which is where a roll counts from.
+    start: HandSolver,
     time: Time,
     /// Whether it is the tip that stays under the pointer as the whole hand moves.
     carries_tip: bool,
@@ -40,7 +43,7 @@ pub(super) struct HandDrag {
     /// Of the point that moves, along the viewer's line of sight.
     depth: f32,
     /// Whether the item points away from the viewer (1) or towards them (-1), and what that is heading for.
-away: [f32; 2],
+    away: [f32; 2],
     /// The way on the screen that rolls it forwards; how far that has been dragged, and applied.
     across: Vec2,
     roll: [f32; 2],
@@ -48,21 +51,21 @@ away: [f32; 2],
 }
 
 impl HandDrag {
-    /// Takes hold of a handle of the selected hand, as that is in a frame.
+    /// Takes hold of a hand as it is in a frame.
     pub(super) fn new(
         scene: &Scene<'_>,
         (frame, time): (&Frame, Time),
         handle: HandHandle,
         pointer: Pos2,
     ) -> Option<Self> {
-        let (Scene { open, projection, .. }, side) = (scene, scene.open.session.hand());
-        let solver = solver(*open, frame)?;
+        let (Scene { open, projection, .. }, side) = (scene, handle.side);
+        let solver = solver(*open, frame, side)?;
         let point = solver.tip().filter(|_| handle.part == HandPart::Tip).unwrap_or(solver.fist());
         let sight = point - projection.ray(pointer).origin;
         let turn = frame.limb(side).handle(side.grip()).filter(|_| solver.tip().is_some());
         Some(Self {
-            part: handle.part,
-            side,
+            handle,
+            start: solver.clone(),
             time,
             carries_tip: false,
             aim: handle.place,
@@ -71,8 +74,9 @@ impl HandDrag {
             closing: if handle.is_at_edge { CATCH_UP.recip() } else { 0.0 },
             depth: (-sight.dot(projection.facing())).max(0.2),
             // An item that hardly leans towards the viewer is not meant to come closer still.
-away: [0.0, 0.35].map(|bias| (sight.normalize().dot(solver.direction()) + bias).signum()),
-            across: -Handles::new(&solver, projection).heading.rot90(),
+            away: [0.0, 0.35]
+                .map(|bias| (sight.normalize().dot(solver.direction()) + bias).signum()),
+            across: -Handles::new(&solver, None, projection).heading.rot90(),
             roll: [0.0; 2],
             turn: turn.map(|handle| Turn {
                 bone: side.grip(),
@@ -96,13 +100,14 @@ away: [0.0, 0.35].map(|bias| (sight.normalize().dot(solver.direction()) + bias).
             Moment::at(time),
         );
         let part = if is_tip { HandPart::Tip } else { HandPart::Fist };
-        let drag = Self::new(
-            scene,
-            (&frame, time),
-            HandHandle { part, place: pointer, is_at_edge: false },
-            pointer,
-        )?;
-        Some(Self { part: HandPart::Fist, carries_tip: is_tip, ..drag })
+        let handle =
+            HandHandle { side: scene.open.session.hand(), part, place: pointer, is_at_edge: false };
+        let drag = Self::new(scene, (&frame, time), handle, pointer)?;
+        Some(Self {
+            handle: HandHandle { part: HandPart::Fist, ..handle },
+            carries_tip: is_tip,
+            ..drag
+        })
     }
 
     pub(super) fn follow(&mut self, ui: &Ui, projection: &Projection, pointer: Pos2, snaps: bool) {
@@ -111,8 +116,8 @@ away: [0.0, 0.35].map(|bias| (sight.normalize().dot(solver.direction()) + bias).
         let (mut step, mut further) =
             ((pointer - self.last_pointer) * pace, (wheel.x + wheel.y) * pace);
         self.last_pointer = pointer;
-        if modifiers.alt && self.part == HandPart::Fist {
-            further -= 2.0 * std::mem::take(&mut step).y;
+        if modifiers.alt && self.handle.part == HandPart::Fist {
+            further -= 4.0 * std::mem::take(&mut step).y;
         }
         if step == Vec2::ZERO && further == 0.0 {
             return;
@@ -122,22 +127,23 @@ away: [0.0, 0.35].map(|bias| (sight.normalize().dot(solver.direction()) + bias).
         self.gap *= 1.0 - closed;
         self.closing = if closed < 1.0 { self.closing / (1.0 - closed) } else { 0.0 };
         let ray = projection.ray(self.aim + self.gap);
-        match self.part {
+        match self.handle.part {
             HandPart::Fist => self.move_hand(projection, ray, further),
             HandPart::Tip => {
                 let [now, wanted] = &mut self.away;
-*wanted = if further == 0.0 { *wanted } else { further.signum() };
-*now = (*now + *wanted * (step.length() + further.abs()) / 20.0).clamp(-1.0, 1.0);
-self.solver.point_at_line(ray.origin, ray.direction, *now);
+                *wanted = if further == 0.0 { *wanted } else { further.signum() };
+                *now = (*now + *wanted * (step.length() + further.abs()) / 20.0).clamp(-1.0, 1.0);
+                self.solver.point_at_line(ray.origin, ray.direction, *now);
             }
             HandPart::Collar => {
                 self.roll[0] += step.dot(self.across) * DEGREES_PER_POINT;
-                let wanted = if snaps {
+                self.roll[1] = if snaps {
                     (self.roll[0] / ROLL_STEP).round() * ROLL_STEP
                 } else {
                     self.roll[0]
                 };
-                self.solver.roll(wanted - std::mem::replace(&mut self.roll[1], wanted));
+                self.solver = self.start.clone();
+                self.solver.roll(self.roll[1]);
             }
             HandPart::Elbow => {
                 let [right, up, _] = projection.camera.axes();
@@ -157,7 +163,8 @@ self.solver.point_at_line(ray.origin, ray.direction, *now);
         if further != 0.0 {
             // From where it is, which may be nearer than was asked for.
             let depth = (carried(&self.solver) - ray.origin).dot(ray.direction) * ahead;
-            self.depth = (depth * (further * DEPTH_PER_POINT).exp()).clamp(0.2, 30.0);
+            self.depth =
+                (depth * (further * DEPTH_PER_POINT).exp()).clamp(NEAREST.min(depth), 30.0);
         }
         let mut target = ray.at(self.depth / ahead);
         // The tip's way from the fist changes as the grip bends, and the arm may not reach.
@@ -170,7 +177,7 @@ self.solver.point_at_line(ray.origin, ray.direction, *now);
     }
 
     pub(super) fn readout(&self) -> String {
-        match self.part {
+        match self.handle.part {
             HandPart::Fist => {
                 format!("{} blocks ahead", words::decimal(f64::from(-self.solver.fist().z), 2))
             }
@@ -180,8 +187,8 @@ self.solver.point_at_line(ray.origin, ray.direction, *now);
     }
 
     pub(super) fn edit(&self) -> Edit {
-        let mut change = PoseChange::new(self.part.label(), self.time, self.solver.values());
-        change.hand = Some(self.side);
+        let mut change = PoseChange::new(self.handle.part.label(), self.time, self.solver.values());
+        change.hand = Some(self.handle.side);
         change.turn = self
             .turn
             .map(|turn| Turn { degrees: self.roll[1], ..turn })
@@ -190,9 +197,8 @@ self.solver.point_at_line(ray.origin, ray.direction, *now);
     }
 }
 
-/// For the selected hand, unless that is locked or hidden.
-pub(crate) fn solver(open: ClipView<'_>, frame: &Frame) -> Option<HandSolver> {
-    let side = open.session.hand();
+/// There is none for a hand that is locked or hidden.
+pub(crate) fn solver(open: ClipView<'_>, frame: &Frame, side: Side) -> Option<HandSolver> {
     let is_editable =
         [side.arm(), side.grip()].iter().all(|&bone| open.session.flags.is_editable(bone));
     open.view

@@ -4,7 +4,9 @@ use std::f32::consts::{FRAC_PI_4, TAU};
 
 use egui::{Color32, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2};
 use egui_material_icons::icons::ICON_OPEN_WITH;
+use glam::Vec3;
 use haymaker_core::rig::HandSolver;
+use haymaker_core::skeleton::Side;
 
 use crate::colours::COLOURS;
 use crate::window::widgets::{Paint as _, Projection};
@@ -26,6 +28,7 @@ pub(crate) enum HandPart {
 
 #[derive(Clone, Copy)]
 pub(crate) struct HandHandle {
+    pub(super) side: Side,
     pub(crate) part: HandPart,
     pub(crate) place: Pos2,
     /// Whether it stands at the edge for a point that is out of sight.
@@ -68,8 +71,10 @@ impl HandPart {
 }
 
 impl Handles {
-    pub(crate) fn new(solver: &HandSolver, projection: &Projection) -> Self {
-        let (fist, tip, direction) = (solver.fist(), solver.tip(), solver.direction());
+    /// `other` is the fist of the other hand, if that can be posed too.
+    pub(crate) fn new(solver: &HandSolver, other: Option<Vec3>, projection: &Projection) -> Self {
+        let (side, fist, tip, direction) =
+            (solver.side(), solver.fist(), solver.tip(), solver.direction());
         let points = [
             (HandPart::Fist, Some(fist)),
             (HandPart::Tip, tip),
@@ -81,7 +86,10 @@ impl Handles {
         ];
         let inside = projection.rect.shrink(MARGIN.min(projection.rect.size().min_elem() / 3.0));
         let mut all = Vec::<HandHandle>::new();
-        for (part, point) in points.into_iter().filter_map(|(part, point)| Some((part, point?))) {
+        let points = points.into_iter().filter_map(|(part, point)| Some((side, part, point?)));
+        for (side, part, point) in
+            points.chain(other.map(|fist| (side.opposite(), HandPart::Fist, fist)))
+        {
             let seen = projection.screen(point).filter(|place| inside.contains(*place));
             let edge = || {
                 projection
@@ -100,7 +108,7 @@ impl Handles {
                     && all.iter().all(|it| it.place.distance(*place) >= 0.8 * LEAST_APART)
             };
             let place = steps.map(|step| wanted + step).find(is_free).unwrap_or(wanted);
-            all.push(HandHandle { part, place, is_at_edge: seen.is_none() });
+            all.push(HandHandle { side, part, place, is_at_edge: seen.is_none() });
         }
         let near = projection.within_reach(fist, MARGIN);
         let ends = projection.screen(near).zip(projection.screen(near + direction * 0.05));
@@ -121,14 +129,15 @@ impl Handles {
             .min_by(|a, b| miss(a).total_cmp(&miss(b)))
     }
 
-    pub(super) fn paint(&self, painter: &Painter, lit: Option<HandPart>) {
+    pub(super) fn paint(&self, painter: &Painter, lit: Option<HandHandle>) {
         let shadow = COLOURS.shade.gamma_multiply(0.6);
-        for &HandHandle { part, place, is_at_edge } in &self.all {
-            let grown = if lit == Some(part) { 2.0 } else { 0.0 };
+        for &HandHandle { side, part, place, is_at_edge } in &self.all {
+            let is_lit = lit.is_some_and(|it| (it.side, it.part) == (side, part));
+            let grown = if is_lit { 2.0 } else { 0.0 };
             let own = [COLOURS.selection, COLOURS.axes[0], COLOURS.sounds, COLOURS.axes[2]]
                 [part as usize];
-            let colour =
-                if lit == Some(part) { own.lerp_to_gamma(Color32::WHITE, 0.45) } else { own };
+            let own = if side == self.all[0].side { own } else { COLOURS.key };
+            let colour = if is_lit { own.lerp_to_gamma(Color32::WHITE, 0.45) } else { own };
             let fill = if is_at_edge { shadow } else { colour };
             let outline = Stroke::new(
                 if is_at_edge { 2.0 } else { 1.2 },

@@ -49,7 +49,7 @@ impl OrbitView {
         }
         let frame = open.frame();
         let mut shot = self.orbit.shot(rect.aspect_ratio(), open.preferences.aspect_ratio());
-        add_rig(&mut shot, open, &frame, &Side::BOTH, false);
+        add_rig(&mut shot, open, &frame, &Side::BOTH);
         open.view.pictures.paint(ui, rect, "orbit", shot.clone(), 0);
 
         let response = widgets::area(ui, rect, "The orbit picture", Sense::CLICK | Sense::DRAG);

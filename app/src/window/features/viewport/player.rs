@@ -44,6 +44,8 @@ pub(crate) struct PlayerView {
     pub(super) reference: Option<Reference>,
     /// How much more than the game's frame it shows, as a share of that.
     beyond: f32,
+    /// Whether the wheel still turns from a drag, in which it had another use.
+    is_wheel_spent: bool,
     /// As it was last drawn.
     pub(crate) projection: Option<Projection>,
 }
@@ -88,9 +90,11 @@ impl PlayerView {
                 tools::space(ui, open, projection.rect, out);
             }
         }
-        if response.hovered() && !ui.input(|input| input.pointer.any_down()) {
-            let zoom = ui
-                .input(|input| (input.smooth_scroll_delta().y * 0.002).exp() * input.zoom_delta());
+        let zoom =
+            ui.input(|input| (input.smooth_scroll_delta().y * 0.002).exp() * input.zoom_delta());
+        self.is_wheel_spent =
+            ui.input(|input| input.pointer.any_down()) || (self.is_wheel_spent && zoom != 1.0);
+        if response.hovered() && !self.is_wheel_spent {
             self.beyond = ((1.0 + self.beyond) / zoom).clamp(1.0, WIDEST) - 1.0;
         }
 
@@ -145,7 +149,6 @@ impl PlayerView {
                 open,
                 frame,
                 &Vec::from_iter(Side::BOTH.into_iter().filter(is_shown)),
-                true,
             );
         }
         open.view.pictures.paint(ui, rect, "player", shot.clone(), 0);

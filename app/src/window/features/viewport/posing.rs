@@ -1,6 +1,5 @@
 //! The pointer in a view: selecting an arm or an item, and dragging a handle, a gizmo or a key of the path.
 
-use crate::window::widgets::Paint as _;
 use egui::{Align2, Key, Painter, Pos2, Response, Ui, Vec2, pos2};
 use glam::Vec3;
 use haymaker_core::Time;
@@ -18,7 +17,7 @@ use crate::picture::Shot;
 use crate::window::base::{Action, Tool, theme};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, Navigation, Pivot, PoseChange};
-use crate::window::widgets::{self, Projection, menu_items, pressed};
+use crate::window::widgets::{self, Paint as _, Projection, menu_items, unticked};
 
 #[derive(Default)]
 pub(super) struct Posing {
@@ -74,7 +73,12 @@ impl Controls<'_> {
         let on_surface = || match scene.shot.pick(projection.ray(pointer))? {
             (bone, _) if self.handles.is_some() && bone.side() == Some(session.hand()) => {
                 let part = if bone.is_grip() { HandPart::Tip } else { HandPart::Fist };
-                Some(Target::Handle(HandHandle { part, place: pointer, is_at_edge: false }))
+                Some(Target::Handle(HandHandle {
+                    side: session.hand(),
+                    part,
+                    place: pointer,
+                    is_at_edge: false,
+                }))
             }
             (bone, point) => {
                 let can_move = self.gizmo.is_some() && gizmo::tool(scene.open) != Tool::Scale;
@@ -119,8 +123,8 @@ impl Controls<'_> {
             .inspect(|trail| trail.paint(painter, projection, open.session.playhead.time(), key));
         let part = if let Some(Target::Gizmo(index, _)) = lit { Some(index) } else { None };
         self.gizmo.iter().for_each(|gizmo| gizmo.paint(painter, projection, part));
-        let part = if let Some(Target::Handle(handle)) = lit { Some(handle.part) } else { None };
-        self.handles.iter().for_each(|handles| handles.paint(painter, part));
+        let handle = if let Some(Target::Handle(handle)) = lit { Some(handle) } else { None };
+        self.handles.iter().for_each(|handles| handles.paint(painter, handle));
         if let Pivot::At(bone, _) = open.session.pivot
             && let Some(place) =
                 gizmo::handle(*open, frame, bone).and_then(|it| projection.screen(it.pivot()))
@@ -148,13 +152,17 @@ impl Posing {
             return pick_pivot(response, scene, out);
         }
         let by_hand = matches!(gizmo::tool(open), Tool::Hand | Tool::Draw);
+        let side = open.session.hand();
+        let other = Some(side.opposite())
+            .filter(|&it| frame.hand(it).follows_clip && frame.hand(it).is_drawn);
+        let other = other.map(|it| frame.limb(it).fist());
         let mut controls = Controls {
             gizmo: Gizmo::new(open, frame, &projection)
                 .filter(|_| !open.session.playhead.is_playing()),
             handles: by_hand
-                .then(|| solver(open, frame))
+                .then(|| solver(open, frame, side))
                 .flatten()
-                .map(|it| Handles::new(&it, &projection)),
+                .map(|it| Handles::new(&it, other, &projection)),
             trail,
         };
         // On the press itself, as a handle that is playing would be gone by the time it is a drag.
@@ -163,6 +171,11 @@ impl Posing {
         });
         if let Some(pointer) = pressed.filter(|_| response.is_pointer_button_down_on()) {
             self.held = controls.grab(scene, pointer);
+            if let Some(Held::Hand(drag)) = &self.held
+                && drag.handle.side != side
+            {
+                out.push(Navigation::SelectBone(drag.handle.side.arm()));
+            }
         }
         self.held
             .take_if(|_| !widgets::is_dragging(response) && !response.is_pointer_button_down_on());
@@ -182,10 +195,9 @@ impl Posing {
                 let snaps =
                     ui.input(|input| input.modifiers.command) != open.preferences.snap_gizmos;
                 drag.follow(ui, &projection, pointer, snaps);
-                let lit = HandHandle { part: drag.part, place: pointer, is_at_edge: false };
-                controls.paint(&painter, scene, Some(Target::Handle(lit)));
+                controls.paint(&painter, scene, Some(Target::Handle(drag.handle)));
                 tell(&painter, pointer, drag.readout());
-                out.hint = Some(drag.part.hint());
+                out.hint = Some(drag.handle.part.hint());
                 out.preview(drag.edit());
             }
             _ => self.hover(response, &painter, &controls, scene, out),
@@ -207,11 +219,16 @@ impl Posing {
         match lit.zip(pointer) {
             Some((Target::Handle(handle), pointer)) => {
                 out.hint = Some(handle.part.hint());
-                tell(painter, pointer, handle.part.label().to_owned());
+                let label = if handle.side == open.session.hand() {
+                    handle.part.label()
+                } else {
+                    "Move the other hand"
+                };
+                tell(painter, pointer, label.to_owned());
             }
             Some((Target::Key(time), pointer)) => {
                 out.hint = Some(
-                    "Click to go to this pose · Drag to move the whole hand there · Right-click to round its corner",
+                    "Click to go to this pose · Drag to move the whole hand there · Right-click to round or sharpen its corner",
                 );
                 tell(painter, pointer, format!("Move the hand at {:.2} s", time.seconds()));
             }
@@ -266,14 +283,18 @@ fn corner_item(ui: &mut Ui, open: ClipView<'_>, time: Time, out: &mut Outbox) {
         ("Round the corner", Mode::CatmullRom)
     };
     if !keys.is_empty()
-        && pressed(ui, label, "A corner is sharp where its key and both neighbours are Linear")
+        && ui
+            .add(unticked(label))
+            .accessible_name(label)
+            .on_hover_text("A corner is sharp where its key and both neighbours are Linear")
+            .clicked()
     {
         out.push(Edit::of_clip(label, move |edit, id| edit.set_mode(id, &keys, mode)));
     }
 }
 
 /// Beside a place, on whichever side has room.
-fn tell(painter: &Painter, place: Pos2, text: String) {
+pub(super) fn tell(painter: &Painter, place: Pos2, text: String) {
     let text = painter.layout_no_wrap(text, theme::small(), COLOURS.text);
     let room = painter.clip_rect().shrink(10.0);
     let x = if place.x + 20.0 + text.size().x > room.right() {

@@ -15,15 +15,9 @@ const SELECTED_TINT: u8 = 22;
 /// Of the nearest pose, and of the one beyond it.
 const GHOST_OPACITIES: [f32; 2] = [0.4, 0.2];
 
-/// Adds the arms on some sides as they are being edited, with their ghosts. In the player's view, an
-/// arm that the game leaves out is faint.
-pub(super) fn add_rig(
-    shot: &mut Shot,
-    open: ClipView<'_>,
-    frame: &Frame,
-    sides: &[Side],
-    is_players: bool,
-) {
+/// Adds the arms on some sides as they are being edited, with their ghosts. An arm
+/// that the game leaves out is faint.
+pub(super) fn add_rig(shot: &mut Shot, open: ClipView<'_>, frame: &Frame, sides: &[Side]) {
     let (session, blank) = (open.session, shot.clone());
     let arms = |frame: &Frame| {
         let mut shot = blank.clone();
@@ -36,8 +30,8 @@ pub(super) fn add_rig(
         shot
     };
     *shot = arms(frame);
-    for &side in sides.iter().filter(|&&side| is_players && !frame.hand(side).is_drawn) {
-        shot.fade(side, if session.bone().side() == Some(side) { 0.45 } else { 0.16 });
+    for &side in sides.iter().filter(|&&side| !frame.hand(side).is_drawn) {
+        shot.fade(side, if session.bone().side() == Some(side) { 0.5 } else { 0.16 });
     }
     if session.playhead.is_playing() {
         return;

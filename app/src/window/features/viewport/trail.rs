@@ -118,28 +118,50 @@ impl Trail {
             .map(|(time, _)| time)
     }
 
+    /// Each step of the line that comes near a place.
+    fn steps_near(&self, projection: &Projection, place: Pos2, reach: f32) -> Vec<usize> {
+        let places = Vec::from_iter(self.line.iter().map(|&(_, point)| projection.screen(point)));
+        let is_near = |&index: &usize| {
+            places[index - 1].zip(places[index]).is_some_and(|(start, end)| {
+                let share = (place - start).dot(end - start) / (end - start).length_sq().max(1e-6);
+                start.lerp(end, share.clamp(0.0, 1.0)).distance(place) <= reach
+            })
+        };
+        // A hand that stands still has no path.
+        let moves = self.line.iter().any(|(_, point)| *point != self.line[0].1);
+        (1..places.len()).filter(|index| moves && is_near(index)).collect()
+    }
+
+    pub(super) fn passes(&self, projection: &Projection, place: Pos2, reach: f32) -> bool {
+        !self.steps_near(projection, place, reach).is_empty()
+    }
+
+    pub(super) fn highlight(
+        &self,
+        painter: &Painter,
+        projection: &Projection,
+        [start, end]: [Time; 2],
+    ) {
+        let part = self.line.iter().filter(|(time, _)| (start..=end).contains(time));
+        painter.line(
+            part.filter_map(|&(_, point)| projection.screen(point)).collect(),
+            (4.0, COLOURS.error),
+        );
+    }
+
     /// The times of the shortest part that leads from near one place to near another. They are on frames.
     pub(super) fn part_between(
         &self,
         projection: &Projection,
-        [from, to]: [Pos2; 2],
+        places: [Pos2; 2],
         reach: f32,
     ) -> Option<[Time; 2]> {
-        let places = Vec::from_iter(self.line.iter().map(|&(_, point)| projection.screen(point)));
-        let passes = |place: Pos2| {
-            let places = &places;
-            (1..places.len()).filter(move |&index| {
-                places[index - 1].zip(places[index]).is_some_and(|(start, end)| {
-                    let share =
-                        (place - start).dot(end - start) / (end - start).length_sq().max(1e-6);
-                    start.lerp(end, share.clamp(0.0, 1.0)).distance(place) <= reach
-                })
-            })
-        };
+        let [from, to] = places.map(|place| self.steps_near(projection, place, reach));
         let per_frame = STEPS_PER_FRAME as usize;
         let frame = |index: usize| (index + per_frame / 2 - 1) / per_frame * per_frame;
-        let parts = passes(from)
-            .filter_map(|start| Some([start, passes(to).find(|&end| end >= start + per_frame)?]));
+        let parts = from
+            .into_iter()
+            .filter_map(|start| Some([start, *to.iter().find(|&&end| end >= start + per_frame)?]));
         let [start, end] = parts.min_by_key(|[start, end]| end - start)?.map(frame);
         let time = |index: usize| self.line[index.min(self.line.len() - 1)].0;
         Some([time(start), time(end.max(start + 2 * per_frame))]).filter(|[start, end]| start < end)
