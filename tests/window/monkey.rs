@@ -232,6 +232,11 @@ impl Monkey {
             } else if gestures.is_multiple_of(25) {
                 self.save();
             }
+            // Or it would spend most of its time where no key can be changed.
+            if gestures.is_multiple_of(50) {
+                self.command(Action::Animate);
+                self.command(Action::ResetLayout);
+            }
             if gestures.is_multiple_of(125) {
                 break;
             }
