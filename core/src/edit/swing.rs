@@ -277,7 +277,7 @@ impl Transaction<'_> {
         let at = |step: usize| (times[step], step as f32 / count as f32);
         // The game's spline takes no account of time, so it does best with poses that are evenly spaced.
         // With a pose on every frame, there would be no room to change the timing.
-        for parts in (count / 8).clamp(2, MOST_POSES)..=(count * 2 / 3).clamp(3, MOST_POSES) {
+        for parts in (count / 8).clamp(2, MOST_POSES)..=(count - 1).clamp(3, MOST_POSES) {
             let mut steps =
                 Vec::from_iter((0..=parts).map(|part| (part * count + parts / 2) / parts));
             if let Some(hit) = hit
