@@ -5,16 +5,17 @@ use glam::Vec3;
 use haymaker_core::clip::{Clip, Moment};
 use haymaker_core::edit::{Document, EditError};
 use haymaker_core::look::Library;
+use haymaker_core::pack::Pack;
 use haymaker_core::playback::{Frame, Staging, Take};
-use haymaker_core::stack::{Question, Stack};
+use haymaker_core::stack::Stack;
 use haymaker_core::{Time, Version};
 use serde_json::json;
 
 use super::changing::Place;
 use super::sample::{find_clip, parse_time};
 use super::why::{Hand, parse_item};
-use super::{Format, print, short, tell};
-use crate::picture::{Scenery, Sources};
+use super::{Format, print, render, short, tell};
+use crate::picture::Sources;
 use crate::words;
 
 const EXAMPLES: &str = "\
@@ -77,15 +78,6 @@ fn parse_degrees(text: &str) -> Result<f32, &'static str> {
 }
 
 impl Arguments {
-    fn staging(&self, stack: &Stack, clip: &Clip, scenery: &Scenery) -> Staging {
-        let mut cast = stack.cast_for(clip);
-        let held = |id: &String| Question::new(id, "").item.map(|id| stack.item(&id));
-        cast.item = self.item.as_ref().map_or(cast.item, held);
-        cast.acting = self.hand.map_or(cast.acting, Hand::side);
-        cast.main_arm = cast.acting;
-        stack.stage(cast, Some(clip), scenery.rig(stack.version()))
-    }
-
     fn frame(&self, clip: &Clip, staging: &Staging) -> Frame {
         Take::new(clip, staging).settled().frame(Moment::at(self.time))
     }
@@ -123,14 +115,15 @@ impl Arguments {
 pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> anyhow::Result<()> {
     let only_reports = arguments.fist.or(arguments.tip).is_none() && arguments.roll.is_none();
     let (pack, storage) = if only_reports {
-        (haymaker_core::pack::Pack::open(arguments.place.path())?.0, None)
+        (Pack::open(arguments.place.path())?.0, None)
     } else {
         arguments.place.open().map(|(pack, storage)| (pack, Some(storage)))?
     };
     let (stack, clip) = (Stack::new([pack.clone()], version), find_clip(&pack, &arguments.clip)?);
     let sources = Sources { assets: arguments.assets.clone(), ..Sources::default() };
-    let scenery = super::render::load(&sources)?.under(stack.packs());
-    let staging = arguments.staging(&stack, clip, &scenery);
+    let scenery = render::load(&sources)?.under(stack.packs());
+    let cast = render::cast(&stack, clip, arguments.item.as_deref(), arguments.hand);
+    let staging = stack.stage(cast, Some(clip), scenery.rig(version));
     let Some(storage) = storage else {
         let (json, lines) = arguments.report(clip, &staging, &scenery.library)?;
         return Ok(if format == Format::Json { print(json) } else { print(lines.join("\n")) }?);

@@ -6,7 +6,7 @@ use anyhow::ensure;
 use clap::ValueEnum;
 use haymaker_core::clip::Clip;
 
-use haymaker_core::playback::{DEFAULT_SPEED_SETTING, SETTING_RANGE, Staging, Take};
+use haymaker_core::playback::{Cast, DEFAULT_SPEED_SETTING, Held, SETTING_RANGE, Staging, Take};
 use haymaker_core::rig::ArmModel;
 use haymaker_core::stack::{Question, Stack};
 use haymaker_core::{Time, Version};
@@ -107,15 +107,24 @@ pub(super) fn load(sources: &Sources) -> anyhow::Result<Scenery> {
     errors.into_iter().next().map_or(Ok(scenery), Err)
 }
 
+fn held(stack: &Stack, id: &str) -> Option<Held> {
+    Question::new(id, "").item.map(|id| stack.item(&id))
+}
+
+/// The player that a clip's rule suggests, with what the user has said instead.
+pub(super) fn cast(stack: &Stack, clip: &Clip, item: Option<&str>, hand: Option<Hand>) -> Cast {
+    let mut cast = stack.cast_for(clip);
+    cast.item = item.map_or(cast.item, |id| held(stack, id));
+    cast.acting = hand.map_or(cast.acting, Hand::side);
+    Cast { main_arm: cast.acting, ..cast }
+}
+
 impl Arguments {
     fn staging(&self, stack: &Stack, clip: &Clip, scenery: &Scenery) -> Staging {
-        let mut cast = stack.cast_for(clip);
-        let held = |id: &String| Question::new(id, "").item.map(|id| stack.item(&id));
-        cast.item = self.item.as_ref().map_or(cast.item, held);
-        cast.other_item = self.off_item.as_ref().and_then(held);
+        let mut cast = cast(stack, clip, self.item.as_deref(), self.hand);
+        cast.other_item = self.off_item.as_ref().and_then(|id| held(stack, id));
         cast.action = self.action.clone().unwrap_or(cast.action);
-        cast.acting = self.hand.map_or(cast.acting, Hand::side);
-        (cast.main_arm, cast.speed_setting) = (cast.acting, self.speed);
+        cast.speed_setting = self.speed;
         stack.stage(cast, Some(clip), scenery.rig(stack.version()))
     }
 }
