@@ -5,6 +5,7 @@
 
 mod chrome;
 mod dock;
+mod frames;
 mod input;
 pub(crate) mod launch;
 mod lifetime;

@@ -8,7 +8,8 @@ use haymaker_core::clip::Effect;
 use haymaker_core::edit::{Stroke, Swing};
 use haymaker_core::skeleton::Side;
 
-use super::posing::{Scene, tell};
+use super::controls::Scene;
+use super::posing::tell;
 use super::trail::Trail;
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Notice};

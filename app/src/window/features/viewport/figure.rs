@@ -4,7 +4,8 @@ use egui::{Sense, Ui};
 use egui_material_icons::icons::ICON_360;
 use haymaker_core::clip::Pose;
 
-use super::posing::{Posing, Scene};
+use super::controls::Scene;
+use super::posing::Posing;
 use super::shots::add_rig;
 use super::tools;
 use crate::picture::{Orbit, Shot};

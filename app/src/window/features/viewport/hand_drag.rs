@@ -9,9 +9,9 @@ use haymaker_core::rig::HandSolver;
 use haymaker_core::skeleton::Side;
 use haymaker_renderer::Ray;
 
+use super::controls::Scene;
 use super::drag::FINE;
 use super::handles::{FOREARM, HandHandle, HandPart, Handles};
-use super::posing::Scene;
 use crate::window::host::ClipView;
 use crate::window::session::{Edit, PoseChange};
 use crate::window::widgets::Projection;

@@ -3,6 +3,7 @@
 mod actions;
 mod assets;
 mod casting;
+mod controls;
 mod drag;
 mod drawing;
 mod export_preview;

@@ -8,8 +8,9 @@ use haymaker_core::playback::Frame;
 use haymaker_core::skeleton::Side;
 use haymaker_core::{Time, token};
 
+use super::controls::Scene;
 use super::drawing::Drawing;
-use super::posing::{Posing, Scene};
+use super::posing::Posing;
 use super::reference::Reference;
 use super::shots::add_rig;
 use super::trail::Trails;
