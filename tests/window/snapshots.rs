@@ -60,11 +60,11 @@ fn the_workspaces() {
     driver.seek(0.25);
     driver.run("Select at playhead");
     driver.check_window("animate");
-[Key::W, Key::R, Key::F3].into_iter().for_each(|key| driver.key(key));
-driver.click_at(driver.rect("Problems").left_center() - vec2(30.0, 0.0), NONE);
-driver.check_window("animate-orbit");
-driver.click("Molang");
-driver.check_window("animate-molang");
+    [Key::W, Key::R, Key::F3].into_iter().for_each(|key| driver.key(key));
+    driver.click_at(driver.rect("Problems").left_center() - vec2(30.0, 0.0), NONE);
+    driver.check_window("animate-orbit");
+    driver.click("Molang");
+    driver.check_window("animate-molang");
     for tab in ["Poses", "Motion", "Text"] {
         driver.click_at(driver.first_rect(tab).center(), NONE);
         driver.key(Key::Escape);
