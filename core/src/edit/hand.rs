@@ -75,9 +75,10 @@ impl Transaction<'_> {
     }
 
     /// How far an item lags depends on the keys that have just changed, so its key has to close in on
-    /// what is wanted. A preview has time for only the first step.
+    /// what is wanted. A preview has time for only the first step, and for none in a long clip.
     fn allow_for_lag(&mut self, id: ClipId, at: KeyRef, wanted: Vec3) -> Edited {
-        for _ in 0..if matches!(self.baking, Baking::Now(_)) { 4 } else { 1 } {
+        let previewed = usize::from(self.clip(id)?.length().seconds() <= 3.0);
+        for _ in 0..if matches!(self.baking, Baking::Now(_)) { 4 } else { previewed } {
             self.mark_stale(id, at.track.bone, ALL_TIMES);
             self.bake_stale_bones()?;
             self.key_value(id, at, wanted)?;
