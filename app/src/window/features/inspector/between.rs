@@ -32,7 +32,8 @@ pub(super) struct Between {
     held: Option<Ways>,
 }
 
-fn ways(open: ClipView<'_>, time: Time) -> Ways {
+/// Of at most so many channels.
+fn ways(open: ClipView<'_>, time: Time, most: usize) -> Ways {
     let (clip, selection) = (open.clip, open.session.selection());
     let is_selected = |bone: Bone| {
         bone.tracks()
@@ -51,7 +52,7 @@ fn ways(open: ClipView<'_>, time: Time) -> Ways {
     let moving = ways.filter(|(track, [_, change])| {
         *change != Vec3::ZERO || clip.track(*track).get(time).is_some()
     });
-    Ways { poses: [from, to], channels: moving.collect() }
+    Ways { poses: [from, to], channels: moving.take(most).collect() }
 }
 
 /// How far along the pose at a time is.
@@ -71,7 +72,9 @@ fn share_now(open: ClipView<'_>, ways: &Ways, time: Time) -> f32 {
 
 impl Between {
     pub(super) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, time: Time, out: &mut Outbox) {
-        let ways = self.held.take().unwrap_or_else(|| ways(open, time));
+        // A few channels tell where the pose is. All are needed only once the pointer is pressed.
+        let most = if ui.input(|input| input.pointer.any_pressed()) { usize::MAX } else { 3 };
+        let ways = self.held.take().unwrap_or_else(|| ways(open, time, most));
         let mut share = share_now(open, &ways, time);
         let size = vec2(widgets::width_beside(ui, 44.0), CONTROL_HEIGHT);
         let sense =
@@ -114,7 +117,7 @@ impl Between {
             let text = RichText::new(format!("{:.0}%", (share * 100.0).round() + 0.0)).monospace();
             ui.label(text.color(COLOURS.muted));
         }
-        self.held = response.dragged().then_some(ways);
+        self.held = response.is_pointer_button_down_on().then_some(ways);
         response.on_hover_text(HELP);
     }
 }
