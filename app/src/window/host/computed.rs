@@ -3,10 +3,11 @@
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 
 use haymaker_core::Progress;
+use haymaker_core::clip::Clip;
 
 use super::command::Outbox;
 use super::jobs::{Job, JobKind};
-use crate::window::session::Scope;
+use crate::window::session::{QUICK_KEYS, Scope};
 
 const COMPUTING: JobKind = JobKind::background("computing", Scope::Pack);
 
@@ -54,6 +55,25 @@ impl<K: PartialEq, V: Send + 'static> Computed<K, V> {
             self.running = Some((job.progress.clone(), result));
             out.push(job);
         }
+    }
+
+    /// For what is drawn of a clip. Of a small one it is worked out at once, so that it never lags.
+    pub(crate) fn update_for<W>(
+        &mut self,
+        clip: &Clip,
+        key: K,
+        out: &mut Outbox,
+        prepare: impl FnOnce() -> W,
+    ) -> Option<&V>
+    where
+        W: FnOnce(&Progress) -> Option<V> + Send + 'static,
+    {
+        if clip.key_count() > QUICK_KEYS || self.running.is_some() {
+            self.update(key, out, prepare);
+        } else if self.asked.as_ref() != Some(&key) {
+            (self.asked, self.latest) = (Some(key), prepare()(&Progress::default()));
+        }
+        self.latest()
     }
 
     /// The last value, which may be for earlier inputs.

@@ -207,7 +207,7 @@ fn line_colour(index: usize) -> egui::Color32 {
     [COLOURS.events, COLOURS.sounds, COLOURS.axes[1], COLOURS.axes[0]][index % PLOTTED_VARIABLES]
 }
 
-fn plot(ui: &mut Ui, lines: &Lines, playhead: Time) {
+pub(crate) fn plot(ui: &mut Ui, lines: &Lines, playhead: Time) {
     let plot = Plot::new("molang")
         .height(96.0)
         .allow_drag(false)

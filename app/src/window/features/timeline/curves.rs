@@ -2,22 +2,23 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::sync::Arc;
 
-use egui::{Mesh, Pos2, Rect, Sense, Ui, UiBuilder, pos2, vec2};
-use haymaker_core::Time;
-use haymaker_core::clip::{Key, Moment};
+use egui::{Mesh, Pos2, Rect, Sense, Shape, Ui, UiBuilder, pos2, vec2};
+use haymaker_core::clip::{Clip, Key, Moment};
 use haymaker_core::edit::KeyRef;
 use haymaker_core::skeleton::{Channel, TrackId};
+use haymaker_core::{Progress, Time, Version};
 
 use super::curve_drag::CurveInput;
-use super::curve_plot::{MOST_PATTERNS, plot};
+use super::curve_plot::{MOST_PATTERNS, Plot, scale};
 use super::handles::Handle;
 use super::legend::Legend;
-use super::stamps::{Look, Stamps};
+use super::stamps::{Look, Stamps, mesh_of};
 use super::{Canvas, marks};
 use crate::colours::COLOURS;
 use crate::window::base::theme;
-use crate::window::host::Outbox;
+use crate::window::host::{Computed, MotionKey, Outbox};
 use crate::window::session::{Curve, KeySide};
 use crate::window::widgets::{self, Glyph, Paint};
 
@@ -35,10 +36,14 @@ pub(crate) struct Curves {
     zoom: Option<(f32, f32)>,
     /// As it was last drawn. It is kept through a drag, so that a key stays under the pointer.
     pub(crate) graph: Option<Graph>,
+    lines: Computed<LinesKey, (Graph, Arc<Mesh>)>,
 }
 
+/// With the cycle, as an emote's Molang may differ in each.
+type LinesKey = (MotionKey, u32, Plot);
+
 /// Between the values of each curve and heights on the screen.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Graph {
     pub(super) rect: Rect,
     /// For each curve, the values at the bottom and the top.
@@ -133,10 +138,30 @@ impl Curves {
             ui.painter_at(rect).text_centred(rect.center(), &text, theme::body(), COLOURS.muted);
             return;
         }
-        let kept = self.graph.take().filter(|_| self.input.is_dragging());
-        let graph = kept.unwrap_or_else(|| self.fitted(canvas, &curves, rect));
+        let plot = Plot {
+            axis,
+            rect,
+            curves,
+            bone: open.session.bone(),
+            version: open.preferences.version(),
+            is_normalised: open.preferences.normalise_curves,
+            zoom: self.zoom.unwrap_or((1.0, 0.0)),
+            kept: self.graph.take().filter(|_| self.input.is_dragging()),
+            pixels_per_point: ui.pixels_per_point(),
+        };
+        let key = (open.motion_key(), open.session.playhead.cycle(), plot.clone());
+        let drawn = self.lines.update_for(open.clip, key, out, || {
+            let clip = open.clip.clone();
+            move |_: &Progress| {
+                let graph = plot.kept.clone().unwrap_or_else(|| Graph::fitted(&clip, &plot));
+                let lines = mesh_of(plot.lines(&clip, &graph), plot.pixels_per_point);
+                Some((graph, Arc::new(lines)))
+            }
+        });
+        let Some((graph, lines)) = drawn.cloned() else { return };
         let knobs = knobs(canvas, &graph);
-        plot(ui, canvas, &graph);
+        scale(ui, canvas, &graph);
+        ui.painter_at(rect).add(Shape::Mesh(lines));
         let handles = Handle::of_selection(canvas, &graph, &knobs);
         for handle in &handles {
             handle.paint(&ui.painter_at(rect));
@@ -160,10 +185,13 @@ impl Curves {
         }
         self.graph = Some(graph);
     }
+}
 
-    fn fitted(&self, canvas: Canvas<'_>, curves: &[Curve], rect: Rect) -> Graph {
+impl Graph {
+    fn fitted(clip: &Clip, plot: &Plot) -> Self {
+        let Plot { curves, rect, version, is_normalised, zoom: (zoom, shift), .. } = plot.clone();
         let by_track = curves.chunk_by(|a, b| a.track == b.track).flat_map(|curves| {
-            let (low, high) = bounds(canvas, curves[0].track);
+            let (low, high) = bounds(clip, curves[0].track, version);
             curves
                 .iter()
                 .map(move |&curve| (curve, f64::from(low[curve.axis])..f64::from(high[curve.axis])))
@@ -172,34 +200,23 @@ impl Curves {
         let overall = ranges.iter().fold(f64::MAX..f64::MIN, |all, (_, range)| {
             all.start.min(range.start)..all.end.max(range.end)
         });
-        let (zoom, shift) = self.zoom.unwrap_or((1.0, 0.0));
         for (curve, range) in &mut ranges {
-            let wanted = if canvas.open.preferences.normalise_curves {
-                range.clone()
-            } else {
-                overall.clone()
-            };
+            let wanted = if is_normalised { range.clone() } else { overall.clone() };
             // A flat curve still needs room to be dragged in.
-            let flat = if curve.track.channel == Channel::Rotation
-                || !canvas.open.preferences.normalise_curves
-            {
-                20.0
-            } else {
-                2.0
-            };
+            let flat =
+                if curve.track.channel == Channel::Rotation || !is_normalised { 20.0 } else { 2.0 };
             let span = Some(wanted.end - wanted.start).filter(|&span| span > 1e-3).unwrap_or(flat);
             let per_point = span / f64::from((rect.height() - 2.0 * PADDING) * zoom);
             let middle = wanted.start.midpoint(wanted.end) + f64::from(shift) * per_point;
             let half = per_point * f64::from(rect.height()) / 2.0;
             *range = middle - half..middle + half;
         }
-        Graph { rect, ranges }
+        Self { rect, ranges }
     }
 }
 
 /// The least and the greatest values of a channel, from a bounded number of samples.
-fn bounds(canvas: Canvas<'_>, id: TrackId) -> (glam::Vec3, glam::Vec3) {
-    let (clip, version) = (canvas.open.clip, canvas.open.preferences.version());
+fn bounds(clip: &Clip, id: TrackId, version: Version) -> (glam::Vec3, glam::Vec3) {
     let track = clip.track(id);
     let end = track.keys().next_back().map_or(Time::ZERO, Key::time).max(clip.length());
     let even =
@@ -255,7 +272,7 @@ fn knobs(canvas: Canvas<'_>, graph: &Graph) -> Vec<Knob> {
 
 fn paint_knobs(ui: &Ui, canvas: Canvas<'_>, knobs: &[Knob], rect: Rect) {
     let (session, painter) = (canvas.open.session, ui.painter_at(rect));
-    let (mut stamps, mut dots) = (Stamps::new(&painter), Mesh::default());
+    let (mut stamps, mut dots) = (Stamps::new(ui.pixels_per_point()), Mesh::default());
     for &Knob { curve, key, place, .. } in knobs {
         let (own, is_selected) =
             (COLOURS.axes[curve.axis], session.selection().keys.contains(&key));
@@ -277,6 +294,6 @@ fn paint_knobs(ui: &Ui, canvas: Canvas<'_>, knobs: &[Knob], rect: Rect) {
             stamp(5.0, COLOURS.selection, true);
         }
     }
-    stamps.paint(&painter);
+    painter.add(stamps.into_shape());
     painter.add(dots);
 }

@@ -14,6 +14,7 @@ mod legend;
 mod marks;
 mod prompts;
 mod retiming;
+mod row_keys;
 pub(crate) mod rows;
 mod ruler;
 mod sheet;

@@ -9,15 +9,15 @@ use haymaker_core::clip::Lane;
 use haymaker_core::skeleton::Bone;
 
 use super::lanes::Bars;
+use super::row_keys::RowKeys;
 use super::rows::{ROW_HEIGHT, Row};
 use super::sheet_input::SheetInput;
-use super::stamps::{Look, Stamps};
-use super::{Canvas, layer_bars, marks, thumbnails};
+use super::thumbnails::{self, Thumbnails};
+use super::{Canvas, layer_bars};
 use crate::colours::COLOURS;
 use crate::window::host::Outbox;
-use crate::window::widgets::{self, Glyph};
+use crate::window::widgets;
 
-const KEY_RADIUS: f32 = 5.2;
 /// How far outside the selection its stretch brackets stand.
 const BRACKET_OFFSET: f32 = 14.0;
 
@@ -32,6 +32,8 @@ pub(super) struct DopeSheet {
     /// The selected bone, as of the last frame.
     followed: Option<Bone>,
     input: SheetInput,
+    thumbnails: Thumbnails,
+    keys: RowKeys,
 }
 
 /// Where everything is in this frame.
@@ -61,14 +63,17 @@ impl DopeSheet {
         if is_first && ui.available_height() >= ROOM_FOR_CHANNELS {
             self.expanded.insert(bone);
         }
+        if canvas.open.clip.format().is_first_person {
+            self.thumbnails.update(canvas, out);
+        }
         let least_height = ui.available_height();
         let area = ScrollArea::vertical();
         if is_first { area.vertical_scroll_offset(0.0) } else { area }
             .auto_shrink(false)
             .scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL)
             .show(ui, |ui| {
-                let layout =
-                    Layout::new(canvas, (!is_slim).then_some(&self.expanded), ui.cursor().top());
+                let expanded = (!is_slim).then_some(&self.expanded);
+                let layout = Layout::new(canvas, expanded, &self.thumbnails, ui.cursor().top());
                 let height = layout
                     .rows
                     .last()
@@ -79,6 +84,12 @@ impl DopeSheet {
                 let response =
                     widgets::area(ui, keys, "Dope Sheet keys", Sense::CLICK | Sense::DRAG);
 
+                // With some more on either side, so that they are ready when they are scrolled to.
+                let near = layout
+                    .rows
+                    .iter()
+                    .filter(|(_, span)| span.expand(200.0).intersects(ui.clip_rect().y_range()));
+                self.keys.update(ui, canvas, near.map(|(row, _)| *row), out);
                 for &(row, span) in &layout.rows {
                     let line = Rect::from_x_y_ranges(whole.x_range(), span);
                     if row == Row::Bone(bone)
@@ -104,13 +115,20 @@ impl DopeSheet {
                     {
                         self.expanded.insert(bone);
                     }
-                    if row == Row::Pose {
+                    if row == Row::Pose && canvas.open.clip.format().is_first_person {
                         let mut inside = ui.new_child(UiBuilder::new().id_salt("poses"));
                         inside.shrink_clip_rect(keys);
-                        thumbnails::paint(&inside, canvas, &layout.thumbnails);
+                        self.thumbnails.paint(&inside, canvas, span.min);
                         thumbnails::paint_names(&inside, canvas, span.min);
                     }
-                    layout.paint_row(&ui.painter_at(keys), row, span);
+                    match row {
+                        Row::Lane(lane) => {
+                            layout.bars(lane).paint(&ui.painter_at(keys), span.min, canvas)
+                        }
+                        _ => {
+                            self.keys.paint(&ui.painter_at(keys), row, span.min + ROW_HEIGHT / 2.0)
+                        }
+                    }
                     if let Row::Bone(bone) = row {
                         layer_bars::show(ui, &ui.painter_at(keys), canvas, (bone, span.max), out);
                     }
@@ -123,7 +141,12 @@ impl DopeSheet {
 
 impl<'a> Layout<'a> {
     /// With no set of expanded bones, it has only the Pose row.
-    fn new(canvas: Canvas<'a>, expanded: Option<&BTreeSet<Bone>>, mut top: f32) -> Self {
+    fn new(
+        canvas: Canvas<'a>,
+        expanded: Option<&BTreeSet<Bone>>,
+        pictures: &Thumbnails,
+        mut top: f32,
+    ) -> Self {
         let mut thumbnails = Vec::new();
         let lanes = Lane::BOTH.map(|lane| Bars::of(canvas, lane));
         let place = |row| {
@@ -131,7 +154,7 @@ impl<'a> Layout<'a> {
             top +=
                 if let Row::Lane(lane) = row { lanes[lane as usize].height() } else { ROW_HEIGHT };
             if row == Row::Pose && canvas.open.clip.format().is_first_person {
-                thumbnails = thumbnails::places(canvas, start);
+                thumbnails = pictures.places(canvas.axis, start);
                 top += thumbnails::HEIGHT;
             }
             let span = Rangef::new(start, top);
@@ -176,53 +199,5 @@ impl<'a> Layout<'a> {
                 .map(|(x, y)| place + vec2(x * side, y));
             painter.add(Shape::line(corners.into(), (1.8, COLOURS.selection)));
         }
-    }
-
-    fn paint_row(&self, painter: &Painter, row: Row, span: Rangef) {
-        let Canvas { open, axis } = self.canvas;
-        if let Row::Lane(lane) = row {
-            return self.bars(lane).paint(painter, span.min, self.canvas);
-        }
-        let (tracks, take) = (row.tracks(open), open.session.take(open.clip));
-        let is_locked = row.bone().is_some_and(|bone| !open.session.flags.is_editable(bone));
-        let radius = if row == Row::Pose { KEY_RADIUS + 0.8 } else { KEY_RADIUS };
-        let selection = open.session.selection();
-        // The author's keys go on top, so that a crowd of added ones never swallows them.
-        let own = marks::in_sight(open.clip, &tracks, &axis, selection, true);
-        let mut added = if open.preferences.hide_added_keys {
-            Vec::new()
-        } else {
-            marks::with_added(open.clip, &tracks, &axis, selection)
-        };
-        added.retain(|mark| {
-            (mark.is_band() || Glyph::of(open.clip, &tracks, *mark.times.start()).is_added)
-                && !own.contains(mark)
-        });
-        let (layers, mut stamps) = ([(added, 0.45), (own, 1.0)], Stamps::new(painter));
-        for (mark, weight) in
-            layers.iter().flat_map(|(marks, weight)| marks.iter().map(move |mark| (mark, weight)))
-        {
-            let (first, last) = mark.times.clone().into_inner();
-            let is_past_end = first > open.clip.length() || first < Time::ZERO;
-            let is_unseen =
-                row.bone().is_some_and(|bone| !take.shows(bone, first) && !take.shows(bone, last));
-            let colour = match (mark.is_selected, is_locked || is_unseen) {
-                (true, _) => COLOURS.selection,
-                (false, true) => COLOURS.faint,
-                (false, false) => COLOURS.key,
-            };
-            let centre = pos2(axis.x(first), span.min + ROW_HEIGHT / 2.0);
-            if mark.is_band() {
-                let height = weight * if mark.is_selected { 5.0 } else { 3.5 };
-                let band = Rect::from_two_pos(centre, pos2(axis.x(last), centre.y))
-                    .expand2(vec2(2.5, height));
-                painter.rect_filled(band, 3, colour.gamma_multiply(0.75));
-                continue;
-            }
-            let glyph = Glyph::of(open.clip, &tracks, first);
-            let radius = if mark.is_selected { radius + 1.0 } else { radius };
-            stamps.add(Look { glyph, radius, colour, is_hollow: is_past_end }, centre);
-        }
-        stamps.paint(painter);
     }
 }

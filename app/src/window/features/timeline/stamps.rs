@@ -2,7 +2,7 @@
 
 use egui::emath::GuiRounding as _;
 use egui::epaint::{TessellationOptions, Tessellator};
-use egui::{Color32, Mesh, Painter, Pos2};
+use egui::{Color32, Mesh, Pos2, Shape};
 
 use crate::window::widgets::Glyph;
 
@@ -21,12 +21,8 @@ pub(super) struct Stamps {
 }
 
 impl Stamps {
-    pub(super) fn new(painter: &Painter) -> Self {
-        Self {
-            pixels_per_point: painter.pixels_per_point(),
-            made: Vec::new(),
-            mesh: Mesh::default(),
-        }
+    pub(super) fn new(pixels_per_point: f32) -> Self {
+        Self { pixels_per_point, made: Vec::new(), mesh: Mesh::default() }
     }
 
     pub(super) fn add(&mut self, look: Look, centre: Pos2) {
@@ -43,20 +39,25 @@ impl Stamps {
         self.mesh.vertices[first..].iter_mut().for_each(|vertex| vertex.pos += centre.to_vec2());
     }
 
-    pub(super) fn paint(self, painter: &Painter) {
-        painter.add(self.mesh);
+    pub(super) fn into_shape(self) -> Shape {
+        self.mesh.into()
     }
 }
 
 fn tessellate(Look { glyph, radius, colour, is_hollow }: Look, pixels_per_point: f32) -> Mesh {
-    let options = TessellationOptions { prerasterized_discs: false, ..Default::default() };
-    let mut tessellator = Tessellator::new(pixels_per_point, options, [1, 1], Vec::new());
-    let mut mesh = Mesh::default();
     let shape = if is_hollow {
         glyph.outline(Pos2::ZERO, radius, colour)
     } else {
         glyph.filled(Pos2::ZERO, radius, colour)
     };
-    tessellator.tessellate_shape(shape, &mut mesh);
+    mesh_of([shape], pixels_per_point)
+}
+
+/// Shapes with no text, as one mesh that is cheap to draw again. It can be made on any thread.
+pub(super) fn mesh_of(shapes: impl IntoIterator<Item = Shape>, pixels_per_point: f32) -> Mesh {
+    let options = TessellationOptions { prerasterized_discs: false, ..Default::default() };
+    let mut tessellator = Tessellator::new(pixels_per_point, options, [1, 1], Vec::new());
+    let mut mesh = Mesh::default();
+    shapes.into_iter().for_each(|shape| tessellator.tessellate_shape(shape, &mut mesh));
     mesh
 }
