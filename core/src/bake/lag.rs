@@ -1,6 +1,6 @@
 //! An item that trails its arm on a spring.
 
-use glam::Vec3;
+use glam::{Affine3A, Mat3A, Vec3, Vec3A};
 
 use crate::clip::{Clip, Effect, Layer, LoopMode, Moment};
 use crate::rig::Rig;
@@ -36,7 +36,8 @@ impl Spring {
             let pose = clip.sample_bones(Moment::at(time), version, |bone| bone == side.arm());
             let hand = rig.hand_in_body(side, &pose);
             let angles = clip.sample_source(layer.bone.track(Channel::Rotation), time, version);
-            (hand, rig.turns(layer.bone, clip.convention_at(time)).matrix(angles) * Vec3::Y)
+            let along = rig.turns(layer.bone, clip.convention_at(time)).matrix(angles) * Vec3::Y;
+            (Affine3A::from_mat4(hand), Mat3A::from_mat4(hand).inverse(), Vec3A::from(along))
         };
         let sampled: Vec<_> =
             (0..=count.div_ceil(stride)).map(|index| state(index * stride)).collect();
@@ -44,24 +45,33 @@ impl Spring {
             |index: usize| match (sampled[index / stride], (index % stride) as f32 / stride as f32)
             {
                 (state, 0.0) => state,
-                ((hand, along), share) => {
-                    let (next_hand, next_along) = sampled[index / stride + 1];
-                    (hand + (next_hand - hand) * share, along.lerp(next_along, share))
+                ((hand, inverse, along), share) => {
+                    let (next, next_inverse, next_along) = sampled[index / stride + 1];
+                    let matrix3 = hand.matrix3 + (next.matrix3 - hand.matrix3) * share;
+                    let hand = Affine3A {
+                        matrix3,
+                        translation: hand.translation.lerp(next.translation, share),
+                    };
+                    (
+                        hand,
+                        inverse + (next_inverse - inverse) * share,
+                        along.lerp(next_along, share),
+                    )
                 }
             };
-        let states: Vec<_> = (0..=count).map(between).collect();
         let (stiffness, damping) = ((1.5 / delay).min(0.5 / step), 1.0 - 0.8 * overshoot);
-        let (mut behind, mut velocity, mut turns) = (Vec3::ZERO, Vec3::ZERO, vec![Vec3::ZERO]);
+        let (mut behind, mut velocity, mut turns) = (Vec3A::ZERO, Vec3A::ZERO, vec![Vec3::ZERO]);
         let is_loop = clip.loop_mode() == LoopMode::Loop;
         // A loop is in full swing at its start, which the passes before the last one find.
         for _ in 0..if is_loop { 3 } else { 1 } {
             turns.drain(..turns.len() - 1);
-            for ((before, _), (hand, along)) in states.iter().zip(&states[1..]) {
-                let tip = *along * REACH;
+            let mut last = sampled[0].0;
+            for (hand, inverse, along) in (1..=count).map(between) {
+                let (tip, before) = (along * REACH, std::mem::replace(&mut last, hand));
                 velocity -= stiffness * (stiffness * behind + 2.0 * damping * velocity) * step;
                 behind +=
-                    velocity * step - (hand.transform_point3(tip) - before.transform_point3(tip));
-                let turn = along.cross(hand.inverse().transform_vector3(behind)) / REACH;
+                    velocity * step - (hand.transform_point3a(tip) - before.transform_point3a(tip));
+                let turn = Vec3::from(along.cross(inverse * behind) / REACH);
                 let angle = LARGEST_RADIANS * (turn.length() / LARGEST_RADIANS).tanh();
                 turns.push(turn.try_normalize().map_or(Vec3::ZERO, |axis| axis * angle));
             }
