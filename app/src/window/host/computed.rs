@@ -9,7 +9,7 @@ use super::command::Outbox;
 use super::jobs::{Job, JobKind};
 use crate::window::session::{QUICK_KEYS, Scope};
 
-const COMPUTING: JobKind = JobKind::background("computing", Scope::Pack);
+const COMPUTING: JobKind = JobKind::background("computing", Scope::Pack).frequent();
 
 /// One job runs at a time, and the next takes in all that has changed meanwhile. Dropping this stops it.
 pub(crate) struct Computed<K, V> {

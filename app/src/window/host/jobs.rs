@@ -2,6 +2,7 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::PathBuf;
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, Receiver, TryRecvError};
 use std::time::{Duration, Instant};
 
@@ -21,7 +22,13 @@ pub(crate) struct JobKind {
     scope: Scope,
     /// A job that writes files is always seen through, so that its outcome is known.
     pub(crate) writes: bool,
+    /// It is started in many frames, and never waits for anything.
+    is_frequent: bool,
 }
+
+/// Starting a thread would be a good part of a frame. There are enough for a slow job to hold up no other.
+static READY_THREADS: LazyLock<Option<rayon::ThreadPool>> =
+    LazyLock::new(|| rayon::ThreadPoolBuilder::new().num_threads(10).build().ok());
 
 pub(super) type Work = Box<dyn FnOnce(&Progress) -> Vec<Command> + Send>;
 
@@ -59,11 +66,15 @@ pub(crate) struct Jobs {
 
 impl JobKind {
     pub(crate) const fn awaited(name: &'static str, scope: Scope) -> Self {
-        Self { name, is_awaited: true, scope, writes: false }
+        Self { name, is_awaited: true, scope, writes: false, is_frequent: false }
     }
 
     pub(crate) const fn background(name: &'static str, scope: Scope) -> Self {
-        Self { name, is_awaited: false, scope, writes: false }
+        Self { name, is_awaited: false, scope, writes: false, is_frequent: false }
+    }
+
+    pub(super) const fn frequent(self) -> Self {
+        Self { is_frequent: true, ..self }
     }
 
     pub(crate) const fn writing(self) -> Self {
@@ -122,7 +133,7 @@ impl Jobs {
             otherwise,
         });
         let (context, log_file) = (self.context.clone(), self.log_file.clone());
-        std::thread::spawn(move || {
+        let run = move || {
             let commands =
                 catch_unwind(AssertUnwindSafe(|| work(&progress))).unwrap_or_else(|_| {
                     let text = format!(
@@ -134,7 +145,11 @@ impl Jobs {
             // Nobody listens to a job that was cancelled.
             let _ = sender.send(commands);
             context.request_repaint();
-        });
+        };
+        match READY_THREADS.as_ref().filter(|_| kind.is_frequent) {
+            Some(pool) => pool.spawn(run),
+            None => drop(std::thread::spawn(run)),
+        }
     }
 
     /// Asks for a frame, in which a job may be due.
