@@ -12,6 +12,7 @@ mod programs;
 mod punchy;
 mod sample;
 mod shape;
+mod short_ways;
 mod spherical;
 mod store;
 mod track;
@@ -31,6 +32,7 @@ pub use marker::{Lane, Marker};
 pub use programs::Stoppage;
 pub use sample::{Moment, Pose};
 pub use shape::{Ease, HandleKind, Handles};
+pub use short_ways::ShortWays;
 pub use track::Track;
 pub use vector::{Axis, Vector};
 
