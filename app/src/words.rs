@@ -108,7 +108,11 @@ pub(crate) fn amount(channel: Channel, size: f32) -> String {
     }
 }
 
-pub(crate) fn effect(effect: Effect) -> &'static str {
+pub(crate) fn percent(share: f32) -> String {
+    format!("{:.0}%", (share * 100.0).round() + 0.0)
+}
+
+pub(crate) fn effect(effect: &Effect) -> &'static str {
     match effect {
         Effect::Wave { .. } => "Wave",
         Effect::Shake { .. } => "Shake",

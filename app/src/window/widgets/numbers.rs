@@ -5,6 +5,7 @@ use glam::Vec3;
 
 use super::field::{Field, FieldEvent};
 use super::form::wide_row;
+use super::slider::Slider;
 use super::typed::parse_number;
 use crate::window::host::Outbox;
 use crate::window::session::Edit;
@@ -57,6 +58,10 @@ impl Numbers {
                 self.field(ui, field, &mut vector[axis], feel, out);
             }
         });
+    }
+
+    pub(crate) fn slider(&mut self, ui: &mut Ui, slider: &Slider<'_>, number: &mut f32) {
+        self.is_dragged |= slider.show(ui, number).changed();
     }
 
     fn field(
