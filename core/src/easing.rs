@@ -2,6 +2,12 @@
 
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
+/// From 0 to 1 with level ends, where it stays.
+pub(crate) fn smoothstep(share: f32) -> f32 {
+    let share = share.clamp(0.0, 1.0);
+    share * share * (3.0 - 2.0 * share)
+}
+
 /// One of ten families of curves, easing in, out or both.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Easing {

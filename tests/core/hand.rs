@@ -243,7 +243,7 @@ fn the_hand_is_posed_on_top_of_layers() {
             true,
             &json!({"right_arm": {"rotation": {"0": [0, 0, 0], "1": [-40, 20, 30]}}}),
         );
-        bench.edit(|edit, id| edit.add_layer(id, layer));
+        bench.edit(|edit, id| edit.add_layer(id, layer.clone()));
         let (fist, pointing) = (vec3(0.3, -0.4, -1.0), vec3(-0.6, 0.3, -0.7).normalize());
         let frame = bench.pose(&staging, 0.3, |solver| {
             solver.move_fist(fist);

@@ -95,6 +95,8 @@ pub(crate) fn convert_to(
 ) -> Baked<Conversion> {
     let mut conversion = Conversion::unchanged(clip);
     conversion.remarks = Remark::on_versions(clip);
+    let silent = clip.layers().iter().filter(|layer| !clip.is_active(layer));
+    conversion.remarks.extend(silent.map(|layer| Remark::DroppedLayer(layer.bone)));
     let is_mapped = |id: TrackId| !clip.played(id).is_empty() && !means_the_same(id);
     for bone in clip.bones().filter(|bone| bone.tracks().any(is_mapped)) {
         if let Some(last) = hold::stretched_keyframe(clip, bone, options.version) {

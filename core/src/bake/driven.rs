@@ -5,12 +5,14 @@ use std::sync::Arc;
 
 use glam::{Mat3, Quat, Vec3};
 
+use super::holds::Hold;
 use super::lag::Spring;
 use super::seam::Smoothing;
 use super::spin::direct_way;
-use crate::clip::{Clip, Effect, Key, Layer, Moment, Unbaked};
+use crate::clip::{Clip, Effect, Key, Layer, Moment, Offsets, Pose, Unbaked};
+use crate::easing::smoothstep;
 use crate::rig::Rig;
-use crate::skeleton::{Bone, Channel, TrackId};
+use crate::skeleton::{Bone, Channel, Side, TrackId};
 use crate::{Time, Version};
 
 /// What a layer works out between keys is sampled at least this closely.
@@ -25,7 +27,9 @@ pub(super) struct Driven {
     bone: Bone,
     version: Version,
     rig: Rig,
+    /// In the order in which they act.
     layers: Vec<(Layer, Option<Spring>)>,
+    holds: Vec<Hold>,
     seams: [Option<Smoothing>; 3],
 }
 
@@ -52,18 +56,25 @@ impl Unbaked for Driven {
 impl Driven {
     /// A spring looks at its arm once in `stride` steps.
     pub(super) fn new(clip: &Clip, bone: Bone, version: Version, stride: usize) -> Self {
-        let layers = clip.layers().iter().filter(|layer| layer.bone == bone);
-        let seam = |id| Smoothing::of(clip, id, version);
-        Self {
+        let mut layers = Vec::from_iter(clip.active_layers(bone));
+        layers.sort_by_key(|layer| layer.offsets().is_some());
+        let with_spring =
+            |&layer: &&Layer| (layer.clone(), Spring::of(clip, layer, version, stride));
+        let mut driven = Self {
             clip: clip.clone(),
             bone,
             version,
             rig: Rig::of(version),
-            layers: layers
-                .map(|layer| (*layer, Spring::of(clip, layer, version, stride)))
-                .collect(),
-            seams: Channel::ALL.map(|channel| seam(bone.track(channel))),
+            layers: layers.iter().map(with_spring).collect(),
+            holds: Vec::new(),
+            seams: Channel::ALL.map(|channel| Smoothing::of(clip, bone.track(channel), version)),
+        };
+        layers.sort_by(|a, b| a.range_in(clip)[0].total_cmp(&b.range_in(clip)[0]));
+        for layer in layers {
+            let holds = Hold::of(clip, driven.rig, layer, |time| driven.held_pose(time));
+            driven.holds.extend(holds);
         }
+        driven
     }
 
     /// How closely a channel has to be sampled around a time. It changes only at [`Self::corners`].
@@ -74,7 +85,9 @@ impl Driven {
             let cycles_per_second = match layer.effect {
                 _ if !layer.drives(id) || !(first..=last).contains(&(seconds as f32)) => 0.0,
                 Effect::Wave { cycles, .. } => f32::from(cycles) / (end - start).max(1e-3),
-                Effect::Spin(spin) => 2.0 * f32::from(spin.turns.abs()) / (end - start).max(1e-3),
+                Effect::Spin(spin) | Effect::Toss { spin, .. } => {
+                    2.0 * f32::from(spin.turns.abs()) / (end - start).max(1e-3)
+                }
                 Effect::Shake { rate, .. } => rate.max(2.0 / (end - start).max(1e-3)),
                 _ => 0.0,
             };
@@ -89,38 +102,39 @@ impl Driven {
         for (layer, _) in &self.layers {
             let [first, last] =
                 layer.reach_in(&self.clip).map(|it| Time::new(it).unwrap_or_default());
-            let leaders = self.bone.side().filter(|_| matches!(layer.effect, Effect::GripLock(_)));
-            let bones =
-                leaders.into_iter().flat_map(|it| [it.opposite().arm(), it.opposite().grip()]);
+            let bones = self.clip.bones().filter(|&it| layer.effect.is_hold() && self.reads(it));
             let keys = bones
                 .flat_map(Bone::tracks)
                 .flat_map(|id| self.clip.played(id).range(first..=last));
-            corners.extend(keys.map(Key::time).chain([first, last]));
+            let own = layer.offsets().into_iter().flat_map(Offsets::times);
+            let own = own.chain(layer.range.into_iter().flatten()).filter_map(Time::new);
+            corners.extend(keys.map(Key::time).chain(own).chain([first, last]));
         }
         corners.sort_unstable();
         corners.dedup();
         corners
     }
 
-    /// `None` where no lock has a hold.
+    /// Whether its holds depend on another bone.
+    fn reads(&self, other: Bone) -> bool {
+        let Some(side) = self.bone.side().filter(|_| other != self.bone) else { return false };
+        let leader = self.clip.following_side().filter(|it| *it == side).map(Side::opposite);
+        other == side.arm() || leader.is_some_and(|it| [it.arm(), it.grip()].contains(&other))
+    }
+
+    /// The bone with all its layers, and those that its holds depend on.
+    fn held_pose(&self, time: Time) -> Pose {
+        let mut pose = self.clip.sample_bones(Moment::at(time), self.version, |it| self.reads(it));
+        self.bone.tracks().for_each(|id| pose[id] = self.layered(id.channel, time));
+        self.holds.iter().for_each(|hold| hold.apply(&self.clip, self.rig, time, &mut pose));
+        pose
+    }
+
+    /// `None` where no hold acts.
     fn locked(&self, time: Time) -> Option<[Vec3; 3]> {
-        let locks = self.layers.iter().filter_map(|(layer, _)| match layer.effect {
-            Effect::GripLock(grasp) => Some((grasp, layer.weight(&self.clip, time.seconds()))),
-            _ => None,
-        });
-        let mut locks = locks.filter(|(_, weight)| *weight > 0.0).peekable();
-        let side = locks.peek().and(self.bone.side())?;
-        let mut pose =
-            self.clip.sample_bones(Moment::at(time), self.version, |bone| bone != self.bone);
-        let tracks = Channel::ALL.map(|it| self.bone.track(it));
-        let free = Channel::ALL.map(|it| self.layered(it, time));
-        tracks.into_iter().zip(free).for_each(|(id, value)| pose[id] = value);
-        for (grasp, weight) in locks {
-            [pose[tracks[0]], pose[tracks[1]]] = self.rig.reach(side, &pose, grasp, weight);
-        }
-        Some([0, 1, 2].map(|index| {
-            if pose[tracks[index]].is_finite() { pose[tracks[index]] } else { free[index] }
-        }))
+        let is_held = self.holds.iter().any(|hold| hold.acts(&self.clip, time));
+        let pose = is_held.then(|| self.held_pose(time))?;
+        Some(Channel::ALL.map(|channel| pose[self.bone.track(channel)]))
     }
 
     fn keyed(&self, id: TrackId, time: Time) -> Vec3 {
@@ -129,7 +143,7 @@ impl Driven {
             + seam.map_or(Vec3::ZERO, |seam| seam.at(time))
     }
 
-    /// With every layer but the locks.
+    /// With every layer but the holds.
     fn layered(&self, channel: Channel, time: Time) -> Vec3 {
         let (value, spin) = (self.unspun(channel, time), self.clip.spin_at(self.bone, time));
         if channel != Channel::Rotation || spin == Quat::IDENTITY {
@@ -152,7 +166,7 @@ impl Driven {
         ways.next().map_or(value, |rotation| turns().angles(Mat3::from_quat(rotation), value))
     }
 
-    /// With every layer but the locks, and the turns of the spins.
+    /// With every layer but the holds, and the turns of the spins.
     fn unspun(&self, channel: Channel, time: Time) -> Vec3 {
         let id = self.bone.track(channel);
         let mut value = self.direct(id, time);
@@ -160,21 +174,25 @@ impl Driven {
             let ([start, end], seconds) = (layer.range_in(&self.clip), time.seconds());
             let weight = layer.weight(&self.clip, seconds);
             let share = (seconds - start) / (end - start).max(1e-3);
-            match (layer.effect, spring) {
+            match (&layer.effect, spring) {
                 _ if weight == 0.0 => {}
-                (Effect::Wave { size, cycles, phase, .. }, _) => {
+                (&Effect::Wave { size, cycles, phase, .. }, _) => {
                     value += weight
                         * size
                         * (TAU * f32::from(cycles) * share + phase.to_radians()).sin();
                 }
-                (Effect::Shake { size, rate, seed, .. }, _) => {
+                (&Effect::Shake { size, rate, seed, .. }, _) => {
                     let count = (rate * (end - start)).round().max(2.0);
                     value += weight * size * noise(seed, share * count, count as i64);
                 }
-                (Effect::Pivot { point }, _) => {
+                (Effect::Pose { keys }, _) => {
+                    let offset = weight * keys.at(seconds)[channel as usize];
+                    value = self.rig.offset(id, self.clip.convention_at(time), value, offset);
+                }
+                (&Effect::Pivot { point }, _) => {
                     value += weight * self.straightening(layer, point, time)
                 }
-                (Effect::Spin(spin), _) if channel == Channel::Position => {
+                (&Effect::Spin(spin), _) if channel == Channel::Position => {
                     let away = spin.point - layer.turn_at(&self.clip, spin, time) * spin.point;
                     let angles = self.unspun(Channel::Rotation, time);
                     value += self.rig.lever(self.bone, self.clip.convention_at(time), angles, away);
@@ -216,7 +234,7 @@ fn noise(seed: u32, along: f32, period: i64) -> Vec3 {
         if index == 0 { Vec3::ZERO } else { drawn }
     };
     let (index, share) = ((along.floor() as i64).rem_euclid(period), along - along.floor());
-    corner(index).lerp(corner(index + 1), share * share * (3.0 - 2.0 * share))
+    corner(index).lerp(corner(index + 1), smoothstep(share))
 }
 
 #[cfg(test)]

@@ -18,8 +18,8 @@ const SETTLING: f32 = 0.15;
 /// The turn that the spring adds at even steps of the clip, as an axis times an angle.
 #[derive(Debug)]
 pub(super) struct Spring {
-    step: f32,
-    turns: Vec<Vec3>,
+    pub(super) step: f32,
+    pub(super) turns: Vec<Vec3>,
 }
 
 impl Spring {
@@ -27,7 +27,11 @@ impl Spring {
 
     /// The arm is sampled at every `stride`th step, and taken to move straight in between.
     pub(super) fn of(clip: &Clip, layer: &Layer, version: Version, stride: usize) -> Option<Self> {
-        let Effect::Lag { delay, overshoot } = layer.effect else { return None };
+        let (delay, overshoot) = match layer.effect {
+            Effect::Lag { delay, overshoot } => (delay, overshoot),
+            Effect::Lean { side, delay } => return Self::of_camera(clip, side, delay, version),
+            _ => return None,
+        };
         let (side, length, rig) = (layer.bone.side()?, clip.length().seconds(), Rig::of(version));
         let count = (length * STEPS_PER_SECOND).clamp(2.0, MOST_STEPS) as usize;
         let step = Some(length / count as f32).filter(|&step| step > 0.0)?;

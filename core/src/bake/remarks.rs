@@ -16,6 +16,8 @@ pub enum Remark {
     StillWhileHeld(TrackId),
     /// The bone's last keyframe was moved to the end, where Punchy! 2.6 plays it.
     MovedToEnd(Bone),
+    /// A layer on the bone is switched off, and does not carry over.
+    DroppedLayer(Bone),
     /// A grip is turned about X together with another axis.
     GripOrder,
     /// The left arm is keyed.
@@ -28,7 +30,7 @@ pub enum Remark {
 impl Remark {
     /// Whether expressions, eases or layers become plain keys.
     pub fn loses_source(self) -> bool {
-        matches!(self, Self::MadePlain(_) | Self::BakedExpressions(_))
+        matches!(self, Self::MadePlain(_) | Self::BakedExpressions(_) | Self::DroppedLayer(_))
     }
 
     /// Whether it is about releases of the mod, rather than about what was done.
@@ -79,6 +81,7 @@ impl fmt::Display for Remark {
             Self::BakedExpressions(id) => write!(formatter, "the expressions of {} become numbers", name(id)),
             Self::StillWhileHeld(id) => write!(formatter, "{} no longer moves while the last pose is held", name(id)),
             Self::MovedToEnd(bone) => write!(formatter, "the last keys of {} move to the end, where Punchy! 2.6 plays them", bone.name()),
+            Self::DroppedLayer(bone) => write!(formatter, "a muted layer of {} is removed", bone.name()),
             Self::GripOrder => formatter.write_str("Punchy! 2.6 turns a V2 grip in another order, so there the item will differ"),
             Self::LeftRestPose => formatter.write_str("the left arm rests a little differently in Punchy! 2.6, so there it will differ slightly"),
             Self::Splines => formatter.write_str("Punchy! 2.6 plays a spline straight, except on V2 rotation"),

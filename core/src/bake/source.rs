@@ -11,7 +11,7 @@ use super::motion::{Motion, Sample};
 use super::seam::Smoothing;
 use super::unwind::respell;
 use super::{BakeError, Baked, Tolerance, rewrite};
-use crate::clip::{Clip, Key, LoopMode, Mode, Track, Vector};
+use crate::clip::{Clip, Effect, Key, LoopMode, Mode, Track, Vector};
 use crate::skeleton::{Bone, Channel, TrackId};
 use crate::{Progress, Time, Version};
 
@@ -117,8 +117,8 @@ fn reach(clip: &Clip, id: TrackId, edited: &RangeInclusive<Time>) -> RangeInclus
 
 /// Drops each spin's turns as it ends, so that nothing is left for a blend to unwind.
 fn unwind_spins(clip: &Clip, wanted: &Motion<'_>, plain: &mut Clip, progress: &Progress) -> Baked {
-    let spins =
-        clip.layers().iter().filter(|layer| layer.drives(wanted.id) && layer.spin().is_some());
+    let spins = clip.layers_on(wanted.id);
+    let spins = spins.filter(|it| matches!(it.effect, Effect::Spin(_) | Effect::Toss { .. }));
     let mut ranges = Vec::from_iter(spins.map(|layer| layer.times_in(clip)));
     ranges.sort_by_key(|[_, end]| *end);
     let mut start = Time::ZERO;

@@ -71,7 +71,7 @@ pub(super) fn direct_way(
 impl Clip {
     /// The turn of all of a bone's spins at a time.
     pub(super) fn spin_at(&self, bone: Bone, time: Time) -> Quat {
-        let own = self.layers().iter().filter(|layer| layer.bone == bone);
+        let own = self.active_layers(bone);
         own.filter_map(|layer| Some(layer.turn_at(self, layer.spin()?, time))).product()
     }
 
@@ -84,8 +84,13 @@ impl Clip {
         version: Version,
     ) -> Vec3 {
         let offset = self.offset_by_layers(id, time, version);
-        let mut layers = self.layers().iter().filter(|layer| layer.drives(id));
-        let turns_it = |layer: &Layer| matches!(layer.effect, Effect::Spin(_) | Effect::Lag { .. });
+        let mut layers = self.layers_on(id);
+        let turns_it = |layer: &Layer| {
+            !matches!(
+                layer.effect,
+                Effect::Wave { .. } | Effect::Shake { .. } | Effect::GripLock(_)
+            )
+        };
         let played = self.sample_track(id, Moment::at(time), version);
         let is_added = id.channel != Channel::Rotation || !layers.clone().any(turns_it);
         if is_added || offset == Vec3::ZERO || shown.abs_diff_eq(played, 1e-3) {

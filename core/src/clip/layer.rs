@@ -1,18 +1,21 @@
 //! Motion that is worked out on top of a bone's keys. Like eases it is source, and is baked.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::{Not, RangeInclusive};
 use std::sync::Arc;
 
-use glam::{Quat, Vec3};
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Clip, Key, LoopMode, Moment, Vector};
+use super::effect::bound;
+use super::{Clip, Effect, Grasp, Key, LoopMode, Moment, Offsets, Spin};
+use crate::easing::smoothstep;
 use crate::molang::Simulation;
-use crate::skeleton::{Bone, Channel, TrackId};
+use crate::skeleton::{Bone, Side, TrackId};
 use crate::{Time, Version};
 
 /// One effect on one bone.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Layer {
     #[serde(skip, default = "any_bone")]
     pub bone: Bone,
@@ -25,72 +28,18 @@ pub struct Layer {
     pub fade: [f32; 2],
     /// 1 is in full.
     pub strength: f32,
-}
-
-/// What a [`Layer`] does.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Effect {
-    Wave {
-        /// The channel that it is added to.
-        channel: Channel,
-        /// How far each axis swings to either side.
-        size: Vec3,
-        /// How many times it swings there and back in the layer's range.
-        cycles: u16,
-        /// Where in its cycle it starts, in degrees.
-        phase: f32,
-    },
-    /// Smooth noise, which is always the same for one seed.
-    Shake {
-        /// The channel that it is added to.
-        channel: Channel,
-        /// How far each axis strays at most.
-        size: Vec3,
-        /// Changes of direction in a clip second.
-        rate: f32,
-        seed: u32,
-    },
-    /// A grip's item trails its arm on a spring.
-    Lag {
-        /// About how many clip seconds it is behind.
-        delay: f32,
-        /// From 0 to 1: how much it swings past when the arm stops.
-        overshoot: f32,
-    },
-    /// From one position key to the next, this point goes straight, however the bone turns.
-    Pivot {
-        /// In model units, along the bone's own axes.
-        point: Vec3,
-    },
-    /// An arm's fist stays on the other hand's item.
-    GripLock(Grasp),
-    /// The bone goes from key to key by the shortest turn, and makes whole turns on top of that.
-    Spin(Spin),
-}
-
-/// Whole turns of a bone. The layer's fades lie inside its range: it speeds up and slows down in them.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Spin {
-    /// In the bone's own axes, like the point.
-    pub axis: Vec3,
-    /// What it turns about, in model units.
-    pub point: Vec3,
-    /// Right-handed ones are positive.
-    pub turns: i16,
-}
-
-/// Where a fist is on the other hand's item.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Grasp {
-    /// The fist, in model units along the item's axes.
-    pub(crate) hold: Vec3,
-    /// The arm's rotation, from the item's.
-    pub(crate) turn: Quat,
-    /// The pivot that the item's tuning gives its grip.
-    pub(crate) item_pivot: Vec3,
-    /// Whether the arm turns with the item. If not, it reaches there from where its keys put it.
-    pub is_rigid: bool,
+    /// Layers with one number are parts of one, on several bones. They share their timing, their
+    /// strength and their switches.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub group: Option<u16>,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_muted: bool,
+    /// While any layer is solo, the others are silent. Holds go on.
+    #[serde(default, skip_serializing_if = "Not::not")]
+    pub is_solo: bool,
+    /// The id of the item that a hold was fitted to.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub item: Option<String>,
 }
 
 /// The source of a clip that is not on its keys.
@@ -103,6 +52,7 @@ pub(crate) struct Tools {
     pub(crate) original: Option<String>,
     pub(crate) simulation: Arc<Simulation>,
     pub(crate) pose_names: BTreeMap<Time, String>,
+    pub(crate) pins: BTreeSet<Time>,
 }
 
 fn any_bone() -> Bone {
@@ -112,38 +62,65 @@ fn any_bone() -> Bone {
 impl Layer {
     /// An effect at full strength throughout.
     pub fn new(bone: Bone, effect: Effect) -> Self {
-        Self { bone, effect, range: None, fade: [0.1; 2], strength: 1.0 }
+        Self {
+            bone,
+            effect,
+            range: None,
+            fade: [0.1; 2],
+            strength: 1.0,
+            group: None,
+            is_muted: false,
+            is_solo: false,
+            item: None,
+        }
     }
 
     pub(crate) fn spin(&self) -> Option<Spin> {
         if let Effect::Spin(spin) = self.effect { Some(spin) } else { None }
     }
 
-    /// Whether it changes a channel.
+    pub(crate) fn grasp(&self) -> Option<Grasp> {
+        match self.effect {
+            Effect::GripLock(grasp) | Effect::Handover(grasp) => Some(grasp),
+            _ => None,
+        }
+    }
+
+    /// The keys of a pose layer.
+    pub fn offsets(&self) -> Option<&Offsets> {
+        if let Effect::Pose { keys } = &self.effect { Some(keys) } else { None }
+    }
+
+    /// The hand that [`Self::item`] belongs to.
+    pub fn side_of_item(&self) -> Option<Side> {
+        let is_own = matches!(self.effect, Effect::ItemLock(_) | Effect::Toss { .. });
+        self.bone.side().map(|side| if is_own { side } else { side.opposite() })
+    }
+
+    /// Whether it changes a channel, unless it is silent.
     pub(crate) fn drives(&self, id: TrackId) -> bool {
-        id.bone == self.bone
-            && match self.effect {
-                Effect::Wave { channel, .. } | Effect::Shake { channel, .. } => {
-                    channel == id.channel
-                }
-                Effect::Lag { .. } => id.channel == Channel::Rotation,
-                Effect::Pivot { .. } => id.channel == Channel::Position,
-                Effect::GripLock(_) | Effect::Spin(_) => id.channel != Channel::Scale,
-            }
+        id.bone == self.bone && self.effect.changes(id.channel)
     }
 
     pub fn range_in(&self, clip: &Clip) -> [f32; 2] {
         self.range.unwrap_or([0.0, clip.length().seconds().max(0.0)])
     }
 
+    /// Whether it comes before its range and goes after it.
+    pub fn fades_outside(&self) -> bool {
+        !matches!(self.effect, Effect::Pivot { .. } | Effect::Spin(_) | Effect::Toss { .. })
+    }
+
     /// Its range with the fades, which never reach outside the clip.
     pub fn reach_in(&self, clip: &Clip) -> [f32; 2] {
         let [start, end] = self.range_in(clip);
-        if matches!(self.effect, Effect::Pivot { .. } | Effect::Spin(_)) {
-            return [start, end];
-        }
+        let [fade_in, fade_out] = match self.effect {
+            _ if !self.fades_outside() => [0.0; 2],
+            Effect::ItemLock(_) => [0.0, self.fade[1]],
+            _ => self.fade,
+        };
         let last = clip.length().seconds().max(end);
-        [(start - self.fade[0]).max(0.0), (end + self.fade[1]).min(last)]
+        [(start - fade_in).max(0.0), (end + fade_out).min(last)]
     }
 
     /// How much of it acts at a time.
@@ -155,82 +132,136 @@ impl Layer {
             _ if seconds < start => (seconds - first) / (start - first),
             _ => (last - seconds) / (last - end),
         };
-        self.strength * share * share * (3.0 - 2.0 * share)
+        self.strength * smoothstep(share)
+    }
+
+    /// The grip locks that it comes to. A handover is a short one at each end that lies inside the clip.
+    pub(crate) fn locks(&self, clip: &Clip) -> Vec<Self> {
+        let ([start, end], [before, after]) = (self.range_in(clip), self.fade);
+        let room = (end - start) / 2.0;
+        let meeting = |grasp, (time, fade)| Self {
+            effect: Effect::GripLock(grasp),
+            range: Some([time; 2]),
+            fade,
+            ..self.clone()
+        };
+        match self.effect {
+            Effect::GripLock(_) => vec![self.clone()],
+            Effect::Handover(grasp) => {
+                [(start, [before, after.min(room)]), (end, [before.min(room), after])]
+                    .into_iter()
+                    .filter(|&(time, _)| 0.0 < time && time < clip.length().seconds())
+                    .map(|it| meeting(grasp, it))
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The strengths that it can have.
+    pub fn strengths(&self) -> RangeInclusive<f32> {
+        match self.effect {
+            Effect::Pivot { .. } | Effect::GripLock(_) | Effect::ItemLock(_) => 0.0..=1.0,
+            Effect::Spin(_) | Effect::Toss { .. } | Effect::Handover(_) | Effect::Taken { .. } => {
+                1.0..=1.0
+            }
+            _ => 0.0..=4.0,
+        }
     }
 
     /// The layer with each number in its bounds; `None` if one is not finite, or if the effect is
     /// not for this bone.
     pub(crate) fn checked(mut self) -> Option<Self> {
-        let bounded = |number: &mut f32, low: f32, high: f32| {
-            *number = crate::number::tidy(number.clamp(low, high).into())?;
-            Some(())
-        };
-        let sized = |vector: &mut Vec3| {
-            *vector = Vector::rounded(vector.map(|it| it.clamp(-1e4, 1e4)))?.evaluate(0.0);
-            Some(())
-        };
-        let is_share = matches!(self.effect, Effect::Pivot { .. } | Effect::GripLock(_));
-        bounded(&mut self.strength, 0.0, if is_share { 1.0 } else { 4.0 })?;
+        let (least, most) = self.strengths().into_inner();
+        bound(&mut self.strength, least, most)?;
         let least_fade = if self.spin().is_some() { 0.0 } else { 0.01 };
-        self.fade.iter_mut().try_for_each(|fade| bounded(fade, least_fade, 60.0))?;
+        self.fade.iter_mut().try_for_each(|fade| bound(fade, least_fade, 60.0))?;
         if let Some([start, end]) = &mut self.range {
-            bounded(start, 0.0, 1e5)?;
-            bounded(end, *start, 1e5)?;
+            bound(start, 0.0, 1e5)?;
+            bound(end, *start, 1e5)?;
         }
-        match &mut self.effect {
-            Effect::Wave { channel: Channel::Visible, .. }
-            | Effect::Shake { channel: Channel::Visible, .. } => return None,
-            Effect::Wave { size, cycles, phase, .. } => {
-                *cycles = (*cycles).clamp(1, 500);
-                sized(size).and(bounded(phase, -360.0, 360.0))?;
-            }
-            Effect::Shake { size, rate, .. } => sized(size).and(bounded(rate, 0.1, 60.0))?,
-            Effect::Lag { delay, overshoot } if self.bone.is_grip() => {
-                bounded(delay, 0.01, 1.0).and(bounded(overshoot, 0.0, 1.0))?;
-            }
-            Effect::Pivot { point } => sized(point)?,
-            Effect::Spin(Spin { axis, point, turns }) => {
-                (*turns, self.strength) = ((*turns).clamp(-50, 50), 1.0);
-                sized(axis).and(sized(point)).and(axis.try_normalize())?;
-            }
-            Effect::GripLock(grasp) if self.bone.side().is_some_and(|it| it.arm() == self.bone) => {
-                sized(&mut grasp.hold).and(sized(&mut grasp.item_pivot))?;
-                if (grasp.turn.length() - 1.0).abs() >= 0.01 || grasp.turn.is_nan() {
-                    return None;
-                }
-            }
-            Effect::Lag { .. } | Effect::GripLock(_) => return None,
-        }
-        Some(self)
+        self.effect.check()?;
+        self.effect.suits(self.bone).then_some(self)
     }
 
     /// The same for the other hand.
-    pub(crate) fn mirrored(mut self) -> Self {
-        let across = |point: &mut Vec3| point.x = 0.0 - point.x;
-        match &mut self.effect {
-            Effect::Wave { channel, size, .. } | Effect::Shake { channel, size, .. } => {
-                *size = *size * Vector::rest(Channel::Scale).mirrored(*channel).evaluate(0.0) + 0.0;
-            }
-            Effect::Lag { .. } => {}
-            Effect::Pivot { point } => across(point),
-            Effect::Spin(Spin { axis, point, .. }) => {
-                across(point);
-                *axis = Vec3::new(axis.x, 0.0 - axis.y, 0.0 - axis.z);
-            }
-            Effect::GripLock(Grasp { hold, turn, item_pivot, .. }) => {
-                across(hold);
-                across(item_pivot);
-                *turn = Quat::from_xyzw(turn.x, 0.0 - turn.y, 0.0 - turn.z, turn.w);
+    pub(crate) fn mirrored(&self) -> Self {
+        let mut mirrored = Self { bone: self.bone.opposite(), ..self.clone() };
+        mirrored.effect.mirror();
+        mirrored
+    }
+
+    /// With its range and its keys at other times. Its turns go the other way if the range is reversed.
+    pub(crate) fn retimed(&self, moved: impl Fn(Time) -> Time) -> Option<Self> {
+        let moved = |seconds| Time::new(seconds).map_or(seconds, |time| moved(time).seconds());
+        let mut layer = Self { range: self.range.map(|range| range.map(moved)), ..self.clone() };
+        if let Some([start, end]) = layer.range.filter(|[start, end]| start > end) {
+            layer.range = Some([end, start]);
+            if let Effect::Spin(spin) | Effect::Toss { spin, .. } = &mut layer.effect {
+                spin.turns = -spin.turns;
             }
         }
-        Self { bone: self.bone.opposite(), ..self }
+        if let Effect::Pose { keys } = &mut layer.effect {
+            keys.retime(moved);
+        }
+        layer.checked()
+    }
+}
+
+impl Tools {
+    /// Puts a layer after the others of its bone, and returns its place.
+    pub(crate) fn insert(&mut self, layer: Layer) -> usize {
+        let index = self.layers.partition_point(|other| other.bone <= layer.bone);
+        self.layers.insert(index, layer);
+        index
     }
 }
 
 impl Clip {
-    /// Its waves, shakes, lags, pivots, spins and grip locks.
     pub fn layers(&self) -> &[Layer] {
         &self.tools.layers
+    }
+
+    /// The places of a layer's parts, its own among them.
+    pub fn parts_of(&self, index: usize) -> Vec<usize> {
+        let (layers, group) = (self.layers(), self.layers().get(index).and_then(|it| it.group));
+        let is_part =
+            |&other: &usize| other == index || (group.is_some() && layers[other].group == group);
+        (0..layers.len()).filter(is_part).collect()
+    }
+
+    /// A number that no layer has as its group.
+    pub(crate) fn free_group(&self) -> Option<u16> {
+        (1..=u16::MAX).find(|&number| self.layers().iter().all(|it| it.group != Some(number)))
+    }
+
+    /// Whether one of its layers is neither muted nor silenced by a solo.
+    pub fn is_active(&self, layer: &Layer) -> bool {
+        let is_silenced = || self.layers().iter().any(|it| it.is_solo && !it.is_muted);
+        !layer.is_muted && (layer.is_solo || layer.effect.is_hold() || !is_silenced())
+    }
+
+    pub(crate) fn active_layers(&self, bone: Bone) -> impl Iterator<Item = &Layer> + Clone {
+        self.layers().iter().filter(move |layer| layer.bone == bone && self.is_active(layer))
+    }
+
+    /// The active layers that change a channel.
+    pub(crate) fn layers_on(&self, id: TrackId) -> impl Iterator<Item = &Layer> + Clone {
+        self.active_layers(id.bone).filter(move |layer| layer.drives(id))
+    }
+
+    /// The hand whose holds follow the other. Only one can.
+    pub(crate) fn following_side(&self) -> Option<Side> {
+        self.layers().iter().find(|it| it.effect.follows_other_hand())?.bone.side()
+    }
+
+    /// Whether a hand's item is in the air or on the other item, so that its grip's keys show nothing.
+    pub fn is_item_loose(&self, side: Side, time: Time) -> bool {
+        self.active_layers(side.grip()).any(|layer| {
+            let [start, end] = layer.range_in(self);
+            matches!(layer.effect, Effect::Toss { .. } | Effect::ItemLock(_))
+                && (start + 1e-4..end - 1e-4).contains(&time.seconds())
+        })
     }
 
     /// Whether its last pose is kept the same as its first, and the way through them smooth.
@@ -255,7 +286,7 @@ impl Clip {
 
     /// Whether a channel plays more than its keys say.
     fn is_layered(&self, id: TrackId) -> bool {
-        self.layers().iter().any(|layer| layer.drives(id)) || self.has_smoothed_seam(id)
+        self.layers_on(id).next().is_some() || self.has_smoothed_seam(id)
     }
 
     /// An expression is left to close its own loop, as smoothing would turn it into numbers.

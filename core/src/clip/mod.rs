@@ -1,5 +1,6 @@
 //! Clips: the model, reading it as the game does, sampling it, and splicing edits back into its text.
 
+mod effect;
 mod emote;
 mod entry;
 mod file;
@@ -7,6 +8,7 @@ mod format;
 mod key;
 mod layer;
 mod marker;
+mod offsets;
 mod poses;
 mod programs;
 mod punchy;
@@ -22,13 +24,15 @@ use std::sync::Arc;
 
 pub use crate::easing::Easing;
 use crate::skeleton::{Bone, Channel, Side, TrackId};
+pub use effect::{Effect, Grasp, Pivots, Placement, Spin};
 pub use emote::{Display, Emote, EmoteNode, Event, Step};
 pub use entry::{ClipEntry, ClipId};
 pub use file::ClipFile;
 pub use format::Format;
 pub use key::{Key, Mode};
-pub use layer::{Effect, Grasp, Layer, Spin};
+pub use layer::Layer;
 pub use marker::{Lane, Marker};
+pub use offsets::Offsets;
 pub use programs::Stoppage;
 pub use sample::{Moment, Pose};
 pub use shape::{Ease, HandleKind, Handles};
@@ -191,10 +195,7 @@ impl Clip {
     /// The arm that plays it, going by its name and else by its keys.
     pub(crate) fn likely_side(&self) -> Side {
         // An arm that is locked to the other's item is not the one that holds it.
-        let is_locked = self
-            .layers()
-            .iter()
-            .any(|it| it.bone == Bone::LeftArm && matches!(it.effect, Effect::GripLock(_)));
+        let is_locked = self.following_side() == Some(Side::Left);
         let keys_only_left =
             self.has_keys(Bone::LeftArm) && !self.has_keys(Bone::RightArm) && !is_locked;
         let side = if keys_only_left { Side::Left } else { Side::Right };

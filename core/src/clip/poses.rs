@@ -7,6 +7,13 @@ use crate::skeleton::TrackId;
 use crate::{Time, Version};
 
 impl Clip {
+    /// The name of a pose in which a swing lands.
+    pub(crate) const HIT: &str = "Hit";
+
+    /// The moments that the author has pinned, in order. Reshaping leaves their poses as they are.
+    pub fn pins(&self) -> impl DoubleEndedIterator<Item = Time> + Clone {
+        self.tools.pins.iter().copied()
+    }
     /// The last time before this one at which the author has keyed any of some channels, and the
     /// first after it.
     pub fn poses_around(

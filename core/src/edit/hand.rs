@@ -45,11 +45,7 @@ impl Transaction<'_> {
             return Ok(Selection::default());
         }
         let is_locked = self.move_lock(id, time, values)?;
-        let lags = |track| {
-            clip.layers()
-                .iter()
-                .any(|it| it.drives(track) && matches!(it.effect, Effect::Lag { .. }))
-        };
+        let lags = |track| clip.layers_on(track).any(|it| matches!(it.effect, Effect::Lag { .. }));
         let (all, is_changed) = (values, |it: &(TrackId, Vec3)| is_changed(it) || lags(it.0));
         let values = all.iter().copied().filter(|it| {
             (is_changed(it) || !clip.track(it.0).is_empty()) && (!is_locked || it.0.bone.is_grip())

@@ -1,101 +1,91 @@
-//! Waves, shakes, lag, pivots and grip locks.
+//! Adding, changing and merging layers.
 
 use glam::Vec3;
 
 use super::change::{Change, ClipChange};
-use super::{EditError, Edited, KeyRef, Selection, Transaction};
-use crate::bake::ALL_TIMES;
-use crate::clip::{Clip, ClipId, Convention, Effect, Grasp, Key, Lane, Layer, Moment, Tools};
+use super::{EditError, Edited, KeyRef, Transaction};
+use crate::bake::{ALL_TIMES, bake_source};
+use crate::clip::{Clip, ClipId, Effect, Key, Layer, Moment, Tools};
 use crate::rig::Rig;
-use crate::skeleton::{Bone, Channel, Side, TrackId};
-use crate::{Time, Version, token};
+use crate::skeleton::{Bone, Channel, TrackId};
+use crate::{Time, Version};
 
-/// From its rest, a locked arm would lie across the screen with its cut end in sight.
-const LOWERED_SHOULDER: Vec3 = Vec3::new(6.0, -6.0, 3.0);
-
-/// Low while a lock holds, and at rest before and after it. Other layers have none.
-fn shoulder_keys(clip: &Clip, lock: &Layer, version: Version) -> Vec<(KeyRef, Vec3)> {
-    let (Some(side), Effect::GripLock(_)) = (lock.bone.side(), lock.effect) else {
-        return Vec::new();
-    };
-    let track = lock.bone.track(Channel::Position);
-    let low = LOWERED_SHOULDER.with_x(LOWERED_SHOULDER.x * side.sign());
-    let low = Rig::of(version).convert(track, low, Convention::V2, clip.convention_at(Time::ZERO));
-    let on_clip = |seconds: f32| {
-        Time::rounded(seconds.into()).unwrap_or_default().min(clip.length()).max(Time::ZERO)
-    };
-    let [start, end] = lock.range_in(clip).map(on_clip);
-    let [before, after] = lock.reach_in(clip).map(on_clip);
-    let keys = [
-        (before, Vec3::ZERO, before < start),
-        (start, low, true),
-        (end, low, start < end && end < after),
-        (after, Vec3::ZERO, end < after),
-    ];
-    let wanted = keys.into_iter().filter(|(.., is_wanted)| *is_wanted);
-    wanted.map(|(time, value, _)| (KeyRef { track, time }, value)).collect()
-}
-
-/// The place among the layers, the hold and the side of a lock that has a channel in full.
-fn lock_on(clip: &Clip, at: KeyRef) -> Option<(usize, Grasp, Side)> {
-    clip.layers().iter().enumerate().find_map(|(index, layer)| match layer.effect {
-        Effect::GripLock(grasp)
-            if layer.drives(at.track) && layer.weight(clip, at.time.seconds()) == 1.0 =>
-        {
-            Some((index, grasp, layer.bone.side()?))
-        }
-        _ => None,
-    })
+impl Clip {
+    /// The position that keeps a point of a bone in place as the bone turns to some angles.
+    pub fn position_about(
+        &self,
+        bone: Bone,
+        time: Time,
+        (angles, point): (Vec3, Vec3),
+        version: Version,
+    ) -> Vec3 {
+        let now = |channel| self.sample_track(bone.track(channel), Moment::at(time), version);
+        let lever = |angles| Rig::of(version).lever(bone, self.convention_at(time), angles, point);
+        now(Channel::Position) + lever(now(Channel::Rotation)) - lever(angles)
+    }
 }
 
 impl Transaction<'_> {
-    /// Adds a layer, and for a grip lock `dual_handed`. Returns its place among the clip's layers.
+    /// Adds a layer, and `dual_handed` if it follows the other hand. Returns its place among the clip's layers.
     pub fn add_layer(&mut self, id: ClipId, layer: Layer) -> Edited<usize> {
-        let clip = self.shapable(id)?;
-        let index = clip.layers().partition_point(|other| other.bone <= layer.bone);
-        let is_lock = |layer: &Layer| matches!(layer.effect, Effect::GripLock(_));
-        if is_lock(&layer) && clip.layers().iter().any(|it| is_lock(it) && it.bone != layer.bone) {
-            return Err(EditError::BothArmsLocked);
-        }
-        if is_lock(&layer) && clip.active_from(token::DUAL_HANDED) > layer.reach_in(clip)[0] {
-            self.add_marker(id, Lane::Events, Time::ZERO, token::DUAL_HANDED)?;
-        }
+        let mut tools = self.shapable(id)?.tools.clone();
         let layer = layer.checked().ok_or(EditError::BadLayer)?;
-        if is_lock(&layer) && !self.clip(id)?.has_keys(layer.bone) {
-            self.lower_shoulder(id, &layer)?;
+        if layer.effect.follows_other_hand() {
+            self.prepare_to_follow(id, &layer)?;
         }
-        self.change_tools(id, |tools| tools.layers.insert(index, layer))?;
-        Ok(index)
+        let index = tools.insert(layer);
+        self.change_tools(id, |own| *own = tools).map(|()| index)
     }
 
-    fn lower_shoulder(&mut self, id: ClipId, lock: &Layer) -> Edited {
-        let keys = shoulder_keys(self.clip(id)?, lock, self.version());
-        keys.into_iter().try_for_each(|(at, value)| self.key_source(id, at, value))
-    }
-
-    /// Replaces one of a clip's layers, or with `None` removes it. It stays on its bone.
+    /// Replaces one of a clip's layers, or with `None` removes it. It stays on its bone, and its other
+    /// parts go along.
     pub fn set_layer(&mut self, id: ClipId, index: usize, layer: Option<Layer>) -> Edited {
         let clip = self.clip(id)?;
-        let old = clip.layers().get(index).ok_or(EditError::Outdated)?;
-        let layer = layer
-            .map(|it| Layer { bone: old.bone, ..it }.checked().ok_or(EditError::BadLayer))
-            .transpose()?;
-        // The keys that a lock has set go along with its range, until they are edited.
-        let own = shoulder_keys(clip, old, self.version());
-        let keys = old.bone.tracks().flat_map(|track| {
-            let keys = clip.track(track).keys();
-            keys.map(move |key| (KeyRef { track, time: key.time() }, key.value().evaluate(0.0)))
-        });
-        let is_untouched = keys.eq(own.iter().copied());
-        if let Some(new) = layer
-            .as_ref()
-            .filter(|new| is_untouched && shoulder_keys(clip, new, self.version()) != own)
-        {
-            let keys = own.into_iter().map(|(at, _)| at).collect();
-            self.delete(id, &Selection { keys, ..Selection::default() })?;
-            self.lower_shoulder(id, new)?;
+        let (mut layers, parts) = (clip.layers().to_vec(), clip.parts_of(index));
+        let Layer { bone, group, .. } = *layers.get(index).ok_or(EditError::Outdated)?;
+        let layer = layer.map(|it| Layer { bone, group, ..it });
+        for part in parts.into_iter().rev() {
+            let old = &layers[part];
+            let changed = |new: &Layer| {
+                let Layer { bone, effect, item, .. } =
+                    if part == index { new } else { old }.clone();
+                Layer { bone, effect, item, ..*new }.checked().ok_or(EditError::BadLayer)
+            };
+            let new = layer.as_ref().map(changed).transpose()?;
+            self.move_shoulder(id, old, new.as_ref())?;
+            layers.splice(part..=part, new);
         }
-        self.change_tools(id, |tools| drop(tools.layers.splice(index..=index, layer)))
+        self.change_tools(id, |tools| tools.layers = layers)
+    }
+
+    /// Turns a layer into keys. The channels that it changes lose their eases and handles, and the
+    /// other layers stay.
+    pub fn merge_layer(&mut self, id: ClipId, index: usize) -> Edited {
+        let clip = self.shapable(id)?;
+        if !clip.is_active(clip.layers().get(index).ok_or(EditError::Outdated)?) {
+            return Err(EditError::LayerIsOff);
+        }
+        let mut merged = clip.clone();
+        for part in clip.parts_of(index).into_iter().rev() {
+            let layer = merged.tools.layers.remove(part);
+            let mut alone = clip.clone();
+            alone.tools.layers.retain(|other| other.bone != layer.bone);
+            alone.tools.insert(Layer { is_solo: true, ..layer.clone() });
+            let baked =
+                bake_source(&alone, layer.bone, &ALL_TIMES, self.version(), &self.progress())?;
+            for (track, baked) in layer.bone.tracks().zip(baked) {
+                let Some(baked) = baked.filter(|_| layer.drives(track)) else { continue };
+                let own = clip.track(track);
+                let is_added = |key: &Key| own.get(key.time()).is_none_or(Key::is_added);
+                let inside = baked.keys().map(|key| key.clone().marked_added(is_added(key)));
+                let outside =
+                    own.keys().filter(|key| !(Time::ZERO..=clip.length()).contains(&key.time()));
+                *merged.track_mut(track) =
+                    inside.chain(outside.cloned().map(Key::without_source)).collect();
+                merged.set_baked(track, None);
+            }
+        }
+        self.set_motion(id, &merged)
     }
 
     /// Turns a bone to these angles about a point of its own, which then stays put on the way from
@@ -108,11 +98,10 @@ impl Transaction<'_> {
         angles: Vec3,
         point: Vec3,
     ) -> Edited {
-        let (clip, rig) = (self.shapable(id)?, Rig::of(self.version()));
+        let clip = self.shapable(id)?;
         let [rotation, position, _] = Channel::ALL.map(|channel| bone.track(channel));
         let now = |track, time| clip.sample_track(track, Moment::at(time), self.version());
-        let lever = |angles| rig.lever(bone, clip.convention_at(time), angles, point);
-        let moved = now(position, time) + lever(now(rotation, time)) - lever(angles);
+        let moved = clip.position_about(bone, time, (angles, point), self.version());
         let start = clip.track(rotation).before(time).map_or(Time::ZERO, Key::time);
         let mut keys = vec![(rotation, time, angles), (position, time, moved)];
         // The poses on either side stay as they are.
@@ -126,7 +115,7 @@ impl Transaction<'_> {
         }
         let mut layer =
             Layer::new(bone, Effect::Pivot { point }).checked().ok_or(EditError::BadLayer)?;
-        let is_same = |it: &Layer| (it.bone, it.effect) == (bone, layer.effect);
+        let is_same = |it: &Layer| it.bone == bone && it.effect == layer.effect;
         let old = clip.layers().iter().position(is_same);
         let [from, to] = old.map_or([f32::MAX, 0.0], |index| clip.layers()[index].range_in(clip));
         layer.range = Some([from.min(start.seconds()), to.max(time.seconds())]);
@@ -146,39 +135,6 @@ impl Transaction<'_> {
         }
     }
 
-    /// Posing an arm where it is locked moves its hold on the item. Returns whether it is locked.
-    pub(super) fn move_grasp(&mut self, id: ClipId, at: KeyRef, value: Vec3) -> Edited<bool> {
-        let clip = self.clip(id)?;
-        if lock_on(clip, at).is_none() {
-            return Ok(false);
-        }
-        if clip.sample_track(at.track, Moment::at(at.time), self.version()).abs_diff_eq(value, 1e-3)
-        {
-            return Ok(false);
-        }
-        self.move_lock(id, at.time, &[(at.track, value)])?;
-        // The other channel may be posed next, from the result of this one.
-        self.bake_stale_bones()?;
-        Ok(true)
-    }
-
-    /// Moves an arm's hold to where some values put its fist. Returns whether it is locked there.
-    pub(super) fn move_lock(
-        &mut self,
-        id: ClipId,
-        time: Time,
-        values: &[(TrackId, Vec3)],
-    ) -> Edited<bool> {
-        let clip = self.clip(id)?;
-        let lock = values.first().and_then(|&(track, _)| lock_on(clip, KeyRef { track, time }));
-        let Some((index, grasp, side)) = lock else { return Ok(false) };
-        let mut pose = clip.sample(Moment::at(time), self.version());
-        values.iter().for_each(|&(track, value)| pose[track] = value);
-        let effect = Effect::GripLock(Rig::of(self.version()).grasp_again(grasp, side, &pose));
-        self.set_layer(id, index, Some(Layer { effect, ..clip.layers()[index] }))?;
-        Ok(true)
-    }
-
     pub(super) fn change_tools(&mut self, id: ClipId, change: impl FnOnce(&mut Tools)) -> Edited {
         let clip = self.clip(id)?;
         let mut tools = clip.tools.clone();
@@ -190,10 +146,11 @@ impl Transaction<'_> {
         if tools.simulation == clip.tools.simulation {
             self.require(id, |format| format.is_baked)?;
         }
+        let tokens = clip.passing_tokens();
         self.mark_driven_bones(id);
         self.apply(Change::Clip(id, ClipChange::Tools(Box::new(tools))));
         self.mark_driven_bones(id);
-        Ok(())
+        self.follow_passes(id, &tokens)
     }
 
     pub(super) fn mark_driven_bones(&mut self, id: ClipId) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::transaction::Baking;
 use super::{EditError, Edited, Transaction};
-use crate::clip::{Clip, ClipId, Key, Lane, Marker};
+use crate::clip::{Clip, ClipId, Key, Lane, Layer, Marker};
 use crate::skeleton::Side;
 use crate::token;
 
@@ -88,7 +88,7 @@ impl Clip {
             mirrored
                 .set_baked(to, self.baked(from).map(|track| track.keys().map(mirror).collect()));
         }
-        mirrored.tools.layers = self.layers().iter().map(|layer| layer.mirrored()).collect();
+        mirrored.tools.layers = self.layers().iter().map(Layer::mirrored).collect();
         mirrored.tools.layers.sort_by_key(|layer| layer.bone);
         mirrored
             .change_effects(|effects| effects.iter_mut().for_each(|it| *it = token::mirrored(it)));

@@ -7,12 +7,14 @@ mod document;
 mod emotes;
 mod files;
 mod hand;
+mod holds;
 mod keys;
 mod layers;
 mod loops;
 mod markers;
 mod mending;
 mod mirror;
+mod pose_layers;
 mod poses;
 mod programs;
 mod retime;
@@ -26,6 +28,7 @@ mod transaction;
 mod turns;
 
 pub use document::{Document, HISTORY_BYTES, Prepared, StateId};
+pub use holds::{Holder, Holding};
 pub use retime::Retime;
 pub use selection::{KeyRef, Selection};
 pub use snippet::Snippet;
@@ -80,6 +83,12 @@ pub enum EditError {
     BadLayer,
     #[error("this hand is scaled to nothing here, so it cannot be posed")]
     NoHand,
+    #[error("this hand holds nothing; choose an item above the picture")]
+    EmptyHand,
+    #[error("the item is not in this hand now; pose it at the start or the end of its range")]
+    NotInHand,
+    #[error("this layer is muted, or has no strength")]
+    LayerIsOff,
     /// A motion cannot be turned into keys.
     #[error(transparent)]
     Bake(#[from] BakeError),
@@ -90,7 +99,7 @@ pub enum EditError {
     NotForEmotes,
     #[error("an Emote Animation cannot be longer than ten minutes")]
     PastTenMinutes,
-    #[error("the other arm is locked to this one's item already")]
+    #[error("the other hand follows this one already, and only one hand of a clip can follow")]
     BothArmsLocked,
     /// The clip is the other hand's copy of the one with this name.
     #[error("this clip follows `{0}`; edit that one, or unlink this one in the Inspector")]

@@ -1,12 +1,12 @@
 //! Moving keys, tokens and sounds in time.
 
-use std::ops::Bound;
+use std::ops::{Bound, RangeInclusive};
 
 use super::selection::Placement;
 use super::{EditError, Edited, KeyRef, Selection, Transaction, added};
 use crate::Time;
-use crate::clip::{ClipId, Ease, Effect, Key, Lane, Marker};
-use crate::skeleton::{Channel, TrackId};
+use crate::clip::{Clip, ClipId, Ease, Key, Lane, Layer, Marker, Tools};
+use crate::skeleton::TrackId;
 
 /// A change of time: `pivot + (time - pivot) × scale + shift`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,6 +16,8 @@ pub struct Retime {
     shift: f64,
     frames_per_second: Option<f64>,
     copies: bool,
+    /// What is later than this keeps its distance to it.
+    until: f64,
 }
 
 impl Retime {
@@ -24,7 +26,14 @@ impl Retime {
 
     /// Moves everything by some seconds.
     pub fn shift(seconds: f64) -> Self {
-        Self { pivot: 0.0, scale: 1.0, shift: seconds, frames_per_second: None, copies: false }
+        Self {
+            pivot: 0.0,
+            scale: 1.0,
+            shift: seconds,
+            frames_per_second: None,
+            copies: false,
+            until: f64::INFINITY,
+        }
     }
 
     /// Stretches about a time. A negative factor reverses.
@@ -52,7 +61,9 @@ impl Retime {
 
     /// Where a time goes.
     pub fn apply(&self, time: Time) -> Option<Time> {
-        let moved = self.pivot + (time.as_f64() - self.pivot) * self.scale + self.shift;
+        let own = time.as_f64().min(self.until);
+        let moved =
+            self.pivot + (own - self.pivot) * self.scale + self.shift + (time.as_f64() - own);
         if moved == time.as_f64() {
             return Some(time);
         }
@@ -73,10 +84,112 @@ impl Retime {
     }
 }
 
+impl Selection {
+    /// Whether it has at least half of the keys that some channels have in a span. What belongs to
+    /// those moments then goes where the selection goes.
+    fn leads(
+        &self,
+        clip: &Clip,
+        tracks: impl Iterator<Item = TrackId>,
+        span: &RangeInclusive<Time>,
+    ) -> bool {
+        let (mut selected, mut all) = (0, 0);
+        for track in tracks {
+            selected += self.times_in(track, span.clone()).count();
+            all += clip.track(track).range(span.clone()).filter(|key| !key.is_added()).count();
+        }
+        selected > 0 && 2 * selected >= all
+    }
+
+    /// A name goes along with its whole pose. Pins, and the ranges and keys of layers, go along with
+    /// most of the keys around them.
+    fn carried_tools(&self, clip: &Clip, retime: Retime) -> Edited<Tools> {
+        let mut tools = clip.tools.clone();
+        let Some(span) = self.key_span().filter(|_| !retime.copies) else { return Ok(tools) };
+        let is_whole = |time: Time| {
+            let mut keys = clip.track_ids().filter(|&it| clip.track(it).get(time).is_some());
+            clip.has_pose(time) && keys.all(|track| self.keys.contains(&KeyRef { track, time }))
+        };
+        let names = Vec::from_iter(tools.pose_names.extract_if(.., |&time, _| is_whole(time)));
+        for (time, name) in names {
+            tools.pose_names.insert(retime.checked(time)?, name);
+        }
+        if tools.pins.is_empty() && tools.layers.is_empty() {
+            return Ok(tools);
+        }
+        let last = if retime.until.is_finite() { f32::MAX } else { span.end().seconds() };
+        // A range has only four decimals.
+        let covered = span.start().seconds() - 1e-4..=last + 1e-4;
+        let moved = |time: Time| {
+            retime.apply(time).filter(|_| covered.contains(&time.seconds())).unwrap_or(time)
+        };
+        let leads = self.leads(clip, clip.track_ids(), &span);
+        tools.pins = clip.pins().map(|pin| if leads { moved(pin) } else { pin }).collect();
+        let mut follows = vec![leads; tools.layers.len()];
+        for (index, layer) in clip.layers().iter().enumerate() {
+            if !leads && self.leads(clip, layer.bone.tracks(), &span) {
+                clip.parts_of(index).into_iter().for_each(|part| follows[part] = true);
+            }
+        }
+        for (layer, _) in tools.layers.iter_mut().zip(follows).filter(|(_, follows)| *follows) {
+            *layer = layer.retimed(moved).ok_or(EditError::BadLayer)?;
+        }
+        Ok(tools)
+    }
+}
+
 impl Transaction<'_> {
     /// Moves or copies a selection in time, and returns it in its new place. A key that lands on
-    /// another replaces it; two keys of the selection are never merged.
+    /// another replaces it; two keys of the selection are never merged. Stretching most of the keys
+    /// of a span takes its tokens and sounds along.
     pub fn retime(
+        &mut self,
+        id: ClipId,
+        selection: &Selection,
+        retime: Retime,
+    ) -> Edited<Selection> {
+        self.ripple(id, selection, retime, &[])
+    }
+
+    /// Like [`Self::retime`]. Unless there are no `tracks`, their later keys keep their distance to the
+    /// selection, and so do later tokens and sounds, and the clip's end.
+    pub fn ripple(
+        &mut self,
+        id: ClipId,
+        selection: &Selection,
+        mut retime: Retime,
+        tracks: &[TrackId],
+    ) -> Edited<Selection> {
+        let (clip, mut along) = (self.clip(id)?, Selection::default());
+        let (format, mut length) = (clip.format(), clip.length());
+        if let Some(span) = selection.key_span().filter(|_| !retime.copies && retime.scale > 0.0) {
+            let end = *span.end();
+            if retime.scale != 1.0 && selection.leads(clip, clip.track_ids(), &span) {
+                along = Selection::within(clip, [], Lane::BOTH, &span);
+            }
+            if !tracks.is_empty() {
+                let later = (Bound::Excluded(end), Bound::Unbounded);
+                along.add(Selection::within(clip, tracks.iter().copied(), Lane::BOTH, &later));
+                retime.until = end.as_f64();
+                length = if end <= length { retime.checked(length)? } else { length };
+            }
+        }
+        self.set_length(id, length)?;
+        if along.is_empty() {
+            return self.move_selection(id, selection, retime);
+        }
+        along.add(selection.clone());
+        self.move_selection(id, &along, retime)?;
+        let landed = |time| retime.apply(time).unwrap_or(time);
+        let key = |&at: &KeyRef| KeyRef { time: format.key_time(landed(at.time)), ..at };
+        let marker = |(lane, it): (Lane, Marker)| (lane, Marker { time: landed(it.time), ..it });
+        Ok(Selection {
+            keys: selection.keys.iter().map(key).collect(),
+            markers: selection.markers.iter().cloned().map(marker).collect(),
+        })
+    }
+
+    fn move_selection(
         &mut self,
         id: ClipId,
         selection: &Selection,
@@ -121,9 +234,7 @@ impl Transaction<'_> {
             let place = placement.entry(at).or_default();
             *place = place.take().or(key);
         }
-        if !retime.copies {
-            self.carry_tools(id, selection, retime)?;
-        }
+        let tools = selection.carried_tools(clip, retime)?;
         self.place_watching(id, placement, |_| true)?;
         self.side_effects.replaced_keys += replaced;
 
@@ -143,43 +254,7 @@ impl Transaction<'_> {
             markers.extend(arrivals);
             self.set_markers(id, lane, markers)?;
         }
-        Ok(moved)
-    }
-
-    /// A name goes along with its whole pose, and the end of a spin with the rotation key that it is on.
-    fn carry_tools(&mut self, id: ClipId, selection: &Selection, retime: Retime) -> Edited {
-        let clip = self.clip(id)?;
-        let is_moved = |time: Time| {
-            let mut keys = clip.track_ids().filter(|&it| clip.track(it).get(time).is_some());
-            clip.has_pose(time)
-                && keys.all(|track| selection.keys.contains(&KeyRef { track, time }))
-        };
-        let mut tools = clip.tools.clone();
-        let moved = Vec::from_iter(tools.pose_names.extract_if(.., |&time, _| is_moved(time)));
-        for (time, name) in moved {
-            tools.pose_names.insert(retime.checked(time)?, name);
-        }
-        for layer in &mut tools.layers {
-            let (Effect::Spin(spin), Some(range)) = (&mut layer.effect, &mut layer.range) else {
-                continue;
-            };
-            for end in range.iter_mut() {
-                // A range has only four decimals.
-                let [early, late] =
-                    [-1e-4, 1e-4].map(|slack| Time::new(*end + slack).unwrap_or_default());
-                if let Some(time) =
-                    selection.times_in(layer.bone.track(Channel::Rotation), early..=late).next()
-                {
-                    *end = retime.checked(time)?.seconds();
-                }
-            }
-            if range[0] > range[1] {
-                range.reverse();
-                spin.turns = -spin.turns;
-            }
-            *layer = layer.checked().ok_or(EditError::BadLayer)?;
-        }
-        self.change_tools(id, |own| *own = tools)
+        self.change_tools(id, |own| *own = tools).map(|()| moved)
     }
 
     /// Makes room after a time, or with a negative shift cuts a stretch out. Keys in that stretch
@@ -205,20 +280,20 @@ impl Transaction<'_> {
         let later =
             Selection::within(clip, tracks.iter().copied(), Lane::BOTH, &(after, Bound::Unbounded));
 
-        let layers = clip.layers().to_vec();
+        let moved =
+            |time: Time| shift.apply(time.max(cut_end)).filter(|_| time > at).unwrap_or(time);
+        let pins = clip.pins().map(moved).collect();
+        let retimed = |layer: &Layer| {
+            let is_own = layer.bone.tracks().any(|track| tracks.contains(&track));
+            if is_own { layer.retimed(moved) } else { Some(layer.clone()) }
+        };
+        let layers: Option<_> = clip.layers().iter().map(retimed).collect();
+        let layers = layers.ok_or(EditError::BadLayer)?;
         self.delete(id, &cut_keys)?;
         self.retime(id, &cut_markers, Retime::stretch(at.as_f64(), 0.0))?;
         self.retime(id, &later, shift)?;
-        let moved = |seconds: f32| {
-            let time = Time::new(seconds).filter(|&time| time > at);
-            time.and_then(|time| shift.apply(time.max(cut_end))).map_or(seconds, Time::seconds)
-        };
-        self.change_tools(id, |tools| {
-            tools.layers = layers;
-            let own =
-                tools.layers.iter_mut().filter(|it| tracks.iter().any(|&track| it.drives(track)));
-            own.for_each(|layer| layer.range = layer.range.map(|range| range.map(moved)));
-        })?;
-        self.set_length(id, length)
+        // A pass has tokens only inside the clip.
+        self.set_length(id, length)?;
+        self.change_tools(id, |tools| (tools.layers, tools.pins) = (layers, pins))
     }
 }

@@ -10,7 +10,7 @@ use super::selection::Placement;
 use super::transaction::Baking;
 use super::{EditError, Edited, KeyRef, Transaction};
 use crate::bake::{ALL_TIMES, bake_source};
-use crate::clip::{Clip, ClipId, Ease, Effect, HandleKind, Key, Lane, Layer, Tools};
+use crate::clip::{Clip, ClipId, Ease, HandleKind, Key, Lane, Tools};
 use crate::skeleton::{Bone, TrackId};
 
 impl Transaction<'_> {
@@ -142,12 +142,10 @@ impl Transaction<'_> {
 
     pub(super) fn bake_stale_bones(&mut self) -> Edited {
         let mut stale = Vec::from_iter(std::mem::take(&mut self.stale));
-        // A locked arm follows the other side's plain keys, and a grip may lag behind its own arm's.
+        // A hold follows the other side's plain keys, a grip its own arm's, and the camera a whole hand's.
         stale.sort_by_key(|&((id, bone), _)| {
-            let is_locked = |it: &Layer| {
-                matches!(it.effect, Effect::GripLock(_)) && it.bone.side() == bone.side()
-            };
-            self.clip(id).is_ok_and(|clip| clip.layers().iter().any(is_locked))
+            let follower = self.clip(id).ok().and_then(Clip::following_side);
+            (bone == Bone::Camera, follower.is_some() && follower == bone.side())
         });
 
         let keys = |((id, bone), _): &((ClipId, Bone), _)| {

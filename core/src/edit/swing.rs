@@ -24,7 +24,6 @@ const RECOVERY: f64 = 0.34;
 const LONGEST: f64 = 4.0;
 /// On the stroke itself.
 const MOST_POSES: usize = 24;
-const HIT: &str = "Hit";
 
 type Poses = Vec<(Time, Vec<(TrackId, Vec3)>)>;
 
@@ -200,7 +199,7 @@ impl Transaction<'_> {
         self.fit_stroke(id, swing, (&old, &times, Some(stroke.hit(count))), |on_stroke| {
             swing.poses(&clip, start, on_stroke, [settled, halfway, end])
         })?;
-        for (frame, name) in [(0, "Wind-up"), (stroke.hit(count), HIT), (count, "Finish")] {
+        for (frame, name) in [(0, "Wind-up"), (stroke.hit(count), Clip::HIT), (count, "Finish")] {
             self.name_pose(id, times[frame], name)?;
         }
         self.end_no_sooner_than(id, &swing.staging, end)?;
@@ -252,12 +251,12 @@ impl Transaction<'_> {
                 .map(|&(time, share)| Ok((time, swing.bent(&clip, time, share)?)))
                 .collect()
         })?;
-        if old.keys.iter().any(|at| clip.pose_name(at.time) == Some(HIT)) {
+        if old.keys.iter().any(|at| clip.pose_name(at.time) == Some(Clip::HIT)) {
             let (clip, hit) = (self.clip(id)?, swing.stroke.hit(count));
             let nearest = (1..count)
                 .filter(|&step| clip.has_pose(times[step]))
                 .min_by_key(|step| step.abs_diff(hit));
-            self.name_pose(id, times[nearest.unwrap_or(hit)], HIT)?;
+            self.name_pose(id, times[nearest.unwrap_or(hit)], Clip::HIT)?;
         }
         Ok(())
     }

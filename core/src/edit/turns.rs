@@ -101,7 +101,7 @@ impl Transaction<'_> {
             .iter()
             .enumerate()
             .filter(|(_, it)| (it.bone, it.range) == (layer.bone, layer.range));
-        let old = same.filter_map(|(index, it)| Some((index, *it, it.spin()?))).next_back();
+        let old = same.filter_map(|(index, it)| Some((index, it.clone(), it.spin()?))).next_back();
         // The shortest turn would undo one that the numbers spell out.
         let is_spelt_out = before.way_between(track, times, version)[1].abs().max_element() > 180.0;
         let strays = !is_spelt_out && turn.handle.stray(turn.axis, turn.degrees) > UNNOTICED;

@@ -8,6 +8,7 @@ mod library;
 mod model;
 mod shapes;
 mod skin;
+mod spins;
 mod stand_in;
 
 use std::sync::Arc;
@@ -18,6 +19,7 @@ pub use self::image::Image;
 pub use library::{Library, Resources};
 pub use shapes::Quad;
 pub use skin::Skin;
+pub use spins::SpinChoices;
 pub use stand_in::StandIn;
 
 use crate::rig::Limb;

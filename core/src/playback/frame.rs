@@ -107,6 +107,14 @@ impl Frame {
         }
     }
 
+    /// With one hand's item in the other hand too, as a token would put it there.
+    pub(crate) fn with_item_in_both(&self, staging: &Staging, side: Side) -> Self {
+        let (mut frame, item) = (self.clone(), self.hand(side).item.clone());
+        let other = &mut frame.hands[side.opposite() as usize];
+        (other.item_tuning, other.item) = (staging.fit(item.as_ref(), side.opposite()).item, item);
+        frame
+    }
+
     pub fn pose(&self) -> &Pose {
         &self.pose
     }

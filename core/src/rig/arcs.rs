@@ -1,7 +1,7 @@
 //! The shortest turns between directions and between rotations. Unlike glam's, they stay accurate
 //! for tiny angles.
 
-use glam::{Quat, Vec3};
+use glam::{Mat3, Mat4, Quat, Vec3};
 
 /// From one direction of unit length to another.
 pub(super) fn arc(from: Vec3, to: Vec3) -> Quat {
@@ -32,4 +32,11 @@ pub(super) fn towards(from: Vec3, to: Vec3, radians: f32) -> Vec3 {
 /// The axis of a turn, times its radians the short way round.
 pub(crate) fn short_turn(turn: Quat) -> Vec3 {
     if turn.w < 0.0 { -turn } else { turn }.to_scaled_axis()
+}
+
+/// The rotation of a matrix that may be scaled or mirrored. Its Y axis is kept.
+pub(super) fn orientation(matrix: Mat4) -> Quat {
+    let y = matrix.y_axis.truncate().normalize();
+    let x = matrix.x_axis.truncate().reject_from_normalized(y).normalize();
+    Quat::from_mat3(&Mat3::from_cols(x, y, x.cross(y))).normalize()
 }

@@ -3,9 +3,9 @@
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Mat3, Mat4, Quat, Vec3};
+use glam::{Quat, Vec3};
 
-use super::arcs::{angle, angle_about, arc, short_turn, towards};
+use super::arcs::{angle, angle_about, arc, orientation, short_turn, towards};
 use super::reach::Reach;
 use super::{Limb, Rig, Tuning};
 use crate::clip::{Convention, Pose};
@@ -55,13 +55,6 @@ struct Item {
     /// The grip does not turn about the fist, so it has to aim beside the direction. This is where
     /// it aimed at the start.
     aim: Vec3,
-}
-
-/// The rotation of a matrix that may be scaled or mirrored. Its Y axis is kept.
-fn orientation(matrix: Mat4) -> Quat {
-    let y = matrix.y_axis.truncate().normalize();
-    let x = matrix.x_axis.truncate().reject_from_normalized(y).normalize();
-    Quat::from_mat3(&Mat3::from_cols(x, y, x.cross(y))).normalize()
 }
 
 fn wrapped(radians: f32) -> f32 {

@@ -10,6 +10,7 @@ mod grasp;
 mod hand;
 mod handle;
 mod parts;
+mod placement;
 mod reach;
 mod turns;
 mod view;

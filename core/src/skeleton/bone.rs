@@ -30,7 +30,8 @@ pub enum Bone {
 }
 
 /// A physical arm, whichever is the player's main one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Side {
     Right,
     Left,

@@ -75,6 +75,17 @@ impl Stack {
         cast.action = action.cloned().unwrap_or(cast.action);
         cast.acting = clip.likely_side();
         cast.main_arm = cast.acting;
+        // A hold is exact for the item that it was fitted to. One that a token shows is there anyway.
+        for layer in clip.layers() {
+            let Some((side, id)) = layer.side_of_item().zip(layer.item.as_deref()) else {
+                continue;
+            };
+            if side == cast.acting {
+                cast.item = Some(self.item(id));
+            } else if switched_items(clip).all(|it| full_id(it) != id) {
+                cast.other_item = Some(self.item(id));
+            }
+        }
         cast
     }
 

@@ -5,19 +5,33 @@ mod read;
 mod write;
 
 use std::hash::Hasher as _;
+use std::ops::RangeInclusive;
 
 use fnv::FnvHasher;
 
-use crate::clip::{Clip, Lane, Vector};
+use crate::clip::{Clip, Effect, Lane, Layer, Vector};
 use crate::skeleton::Bone;
 
 pub(in crate::clip) use read::read;
 pub(in crate::clip) use write::splice;
 
 const MEMBER: &str = "haymaker";
+const VERSIONS: RangeInclusive<u8> = 1..=3;
+
 /// A member has the lowest version that can hold it, so that earlier releases can edit most clips.
-const VERSION: u8 = 1;
-const VERSION_WITH_SPINS: u8 = 2;
+fn least_version(clip: &Clip) -> u8 {
+    let of_layer = |layer: &Layer| match layer.effect {
+        _ if layer.group.is_some() || layer.is_muted || layer.is_solo => 3,
+        Effect::Wave { .. }
+        | Effect::Shake { .. }
+        | Effect::Lag { .. }
+        | Effect::Pivot { .. }
+        | Effect::GripLock(_) => 1,
+        Effect::Spin(_) => 2,
+        _ => 3,
+    };
+    clip.layers().iter().map(of_layer).max().unwrap_or(*VERSIONS.start())
+}
 
 /// A hash of a bone's plain keys as the game parses them, so that reformatting does not change it.
 fn fingerprint(clip: &Clip, bone: Bone) -> String {

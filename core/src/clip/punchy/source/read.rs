@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use glam::Vec2;
 
-use super::{MEMBER, VERSION, VERSION_WITH_SPINS, fingerprint, whole_fingerprint};
+use super::{MEMBER, VERSIONS, fingerprint, whole_fingerprint};
 use crate::Time;
 use crate::clip::punchy::read;
 use crate::clip::shape::Shape;
@@ -18,7 +18,7 @@ use crate::skeleton::{Bone, Channel, TrackId};
 pub(in crate::clip) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Findings) {
     let Some(member) = node.get(MEMBER) else { return };
     let version = member.get("version").and_then(Node::number);
-    if ![VERSION, VERSION_WITH_SPINS].map(|it| Some(f32::from(it))).contains(&version) {
+    if VERSIONS.into_iter().all(|known| Some(f32::from(known)) != version) {
         let message = "this source is not of a version that this Haymaker knows; it is kept, and the plain keys are shown";
         findings.report(Code::UnknownSource, member, message);
         clip.has_unknown_source = true;
@@ -42,6 +42,12 @@ pub(in crate::clip) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Find
                 pose.label,
                 "this is not a time with a pose's name",
             ),
+        }
+    }
+    for pin in member.get("pins").into_iter().flat_map(Node::items) {
+        match pin.number().and_then(Time::new) {
+            Some(time) => _ = clip.tools.pins.insert(time),
+            None => findings.report(Code::SourceOutdated, pin, "this pin is not a time"),
         }
     }
     if let Some(link) = member.get("follows") {

@@ -1,6 +1,6 @@
 //! Splicing changes into the member.
 
-use super::{MEMBER, VERSION, VERSION_WITH_SPINS, fingerprint, whole_fingerprint};
+use super::{MEMBER, VERSIONS, fingerprint, least_version, whole_fingerprint};
 use crate::clip::punchy::write;
 use crate::clip::{Axis, Clip, HandleKind, Key, Layer};
 use crate::json::{Container, Draft, Entry};
@@ -41,8 +41,12 @@ pub(in crate::clip) fn splice(members: &mut Container<'_>, old: &Clip, new: &Cli
             put(members, Some(&time.member_name()), "poses", new.pose_name(time).map(Draft::text));
         }
     }
-    if old != new && new.layers().iter().any(|layer| layer.spin().is_some()) {
-        *members.member(MEMBER).as_object().member("version") = Draft::literal(VERSION_WITH_SPINS);
+    if old.pins().ne(new.pins()) {
+        let pins = Draft::list(new.pins().map(Draft::literal)).on_one_line();
+        put(members, None, "pins", new.pins().next().map(|_| pins));
+    }
+    if old != new && least_version(new) > *VERSIONS.start() {
+        *members.member(MEMBER).as_object().member("version") = Draft::literal(least_version(new));
     }
 }
 
@@ -52,7 +56,7 @@ fn put<'a>(members: &mut Container<'a>, entry: Option<&str>, part: &str, value: 
         return;
     }
     let member = members.member(MEMBER).as_object();
-    *member.member("version") = Draft::literal(VERSION);
+    *member.member("version") = Draft::literal(VERSIONS.start());
     match (entry, value) {
         (Some(entry), Some(value)) => *member.member(part).as_object().member(entry) = value,
         (None, Some(value)) => *member.member_before(part, &["bones"]) = value,
