@@ -163,7 +163,7 @@ impl Window {
         window.settle();
         let open = ClipView::of(window.editor.host.view()).context("no clip is open")?;
         let projection = window.editor.feature::<Viewport>().and_then(|it| it.player.projection);
-        let handles = solver(open, &open.frame(), open.session.hand())
+        let handles = solver(open, (&open.frame(), open.resting_time()), open.session.hand())
             .zip(projection)
             .map(|(it, view)| Handles::new(&it, None, &view));
         window.drag(handles.context("there is no hand to pose")?.all[0].place, vec2(-300.0, -120.0))

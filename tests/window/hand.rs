@@ -24,7 +24,7 @@ impl Driver {
 
     pub(super) fn hand(&self) -> HandSolver {
         let open = ClipView::of(self.editor().host.view()).unwrap();
-        solver(open, &open.frame(), open.session.hand()).unwrap()
+        solver(open, (&open.frame(), open.resting_time()), open.session.hand()).unwrap()
     }
 
     pub(super) fn handle(&self, part: HandPart) -> Pos2 {

@@ -157,7 +157,7 @@ impl Edit {
             _ => {
                 let id = focus.clip.ok_or(EditError::NoClip)?;
                 refuse_linked(edit, id)?;
-                if let Some(selection) = self.apply_to_clip(edit, id, &focus.selection)? {
+                if let Some(selection) = self.apply_to_clip(edit, id, focus)? {
                     focus.selection = Arc::new(selection);
                 }
                 if !matches!(self, Self::SetLayer(..)) {
@@ -174,9 +174,16 @@ impl Edit {
         &self,
         edit: &mut Transaction<'_>,
         id: ClipId,
-        selection: &Selection,
+        focus: &Focus,
     ) -> Edited<Option<Selection>> {
+        let selection = &*focus.selection;
         match self {
+            Self::Pose(change) if let Some(group) = focus.layer => {
+                edit.key_layer(id, group, change.time, &change.whole(edit, id)?)?
+            }
+            Self::Key { time, values, .. } if let Some(group) = focus.layer => {
+                edit.key_layer(id, group, *time, values)?
+            }
             Self::Pose(change) => return change.apply(edit, id).map(Some),
             Self::Key { time, values, .. } => return edit.key_pose(id, *time, values).map(Some),
             Self::SetAxis { at, side, axis, value } => {
@@ -232,7 +239,7 @@ impl Edit {
             Self::SetLoop(mode) => edit.set_loop(id, *mode)?,
             Self::SetSpeed(speed) => edit.set_speed(id, *speed)?,
             Self::SetLayer(index, layer) => {
-                edit.set_layer(id, *index, layer.as_deref().copied())?
+                edit.set_layer(id, *index, layer.as_deref().cloned())?
             }
 
             // These are not about one clip.

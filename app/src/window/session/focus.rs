@@ -15,11 +15,13 @@ pub(crate) struct Focus {
     pub(crate) awaited: Option<String>,
     pub(crate) bone: Bone,
     pub(crate) selection: Arc<Selection>,
+    /// The group of the pose layer that posing keys, in place of the clip's own keys.
+    pub(crate) layer: Option<u16>,
 }
 
 impl Focus {
     pub(crate) fn open(&mut self, clip: Option<ClipId>) {
-        (self.clip, self.awaited, self.selection) = (clip, None, Arc::default());
+        (self.clip, self.awaited, self.selection, self.layer) = (clip, None, Arc::default(), None);
     }
 
     /// Keeps to what the pack still has. `open` is the name that the clip had before the edit.
@@ -34,7 +36,9 @@ impl Focus {
             self.open(found.map(|(_, entry)| entry.id()));
             self.awaited = wanted.filter(|_| found.is_none() && is_broken);
         }
-        match self.clip.and_then(|id| pack.clip(id)) {
+        let clip = self.clip.and_then(|id| pack.clip(id));
+        self.layer.take_if(|&mut group| clip.and_then(|it| it.pose_layer(group)).is_none());
+        match clip {
             Some(clip) => Arc::make_mut(&mut self.selection).retain_existing(clip),
             None => self.selection = Arc::default(),
         }

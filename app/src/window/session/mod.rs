@@ -154,7 +154,13 @@ impl Session {
             text_spot: None,
             document,
             disk,
-            focus: Focus { clip, awaited: None, bone: Bone::RightArm, selection: Arc::default() },
+            focus: Focus {
+                clip,
+                awaited: None,
+                bone: Bone::RightArm,
+                selection: Arc::default(),
+                layer: None,
+            },
             step_foci: Vec::new(),
             gesture: None,
             playhead: Playhead::default(),
@@ -237,6 +243,11 @@ impl Session {
 
     pub(crate) fn selection(&self) -> &Selection {
         &self.focus.selection
+    }
+
+    /// The group of the pose layer that posing keys.
+    pub(crate) fn pose_layer(&self) -> Option<u16> {
+        self.focus.layer
     }
 
     /// For a job.

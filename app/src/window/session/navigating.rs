@@ -24,6 +24,8 @@ pub(crate) enum Navigation {
     /// Goes to a time in a later cycle of a loop.
     Join((Time, u32)),
     SelectBone(Bone),
+    /// Makes posing key the pose layer of this group, or the clip itself.
+    SelectLayer(Option<u16>),
     Select(Selection),
     /// A box selection under way, which Esc takes back.
     PreviewSelection(Selection),
@@ -55,6 +57,7 @@ impl Session {
             Navigation::Join((time, cycle)) => self.playhead.join(time, cycle),
             Navigation::SetPivot(pivot) => self.pivot = pivot,
             Navigation::SelectBone(bone) => self.focus.bone = bone,
+            Navigation::SelectLayer(group) => self.focus.layer = group,
             Navigation::Select(selection) => {
                 self.select(selection);
                 self.follow_selection();

@@ -4,7 +4,7 @@ use glam::Vec3;
 use haymaker_core::Time;
 use haymaker_core::clip::ClipId;
 use haymaker_core::edit::{Selection, Transaction, Turn};
-use haymaker_core::skeleton::{Side, TrackId};
+use haymaker_core::skeleton::{Channel, Side, TrackId};
 
 use super::edit::{Edit, Edited};
 
@@ -32,6 +32,17 @@ impl From<PoseChange> for Edit {
 impl PoseChange {
     pub(crate) fn new(label: &'static str, time: Time, values: Vec<(TrackId, Vec3)>) -> Self {
         Self { label, time, values, hand: None, turn: None, pins: Vec::new(), pivot: None }
+    }
+
+    /// Its values, with the position that a pivot needs.
+    pub(super) fn whole(&self, edit: &Transaction<'_>, id: ClipId) -> Edited<Vec<(TrackId, Vec3)>> {
+        let mut values = self.values.clone();
+        if let (Some(point), &[(TrackId { bone, .. }, angles)]) = (self.pivot, &self.values[..]) {
+            let moved =
+                edit.clip(id)?.position_about(bone, self.time, (angles, point), edit.version());
+            values.push((bone.track(Channel::Position), moved));
+        }
+        Ok(values)
     }
 
     /// Returns the keys that it has set.

@@ -78,6 +78,14 @@ impl Edit {
         })
     }
 
+    /// For one that bakes by itself, and so is slow however few the keys.
+    pub(crate) fn into_job(mut self) -> Self {
+        if let Self::Tool(tool) = &mut self {
+            tool.size = Some(usize::MAX);
+        }
+        self
+    }
+
     pub(crate) fn of_files(label: &'static str, writes: Arc<[FileWrite]>) -> Self {
         let bytes: usize = writes.iter().filter_map(|write| Some(write.new.as_ref()?.len())).sum();
         Self::of_size(label, bytes / BYTES_PER_KEY, move |edit| {

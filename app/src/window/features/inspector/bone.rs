@@ -34,6 +34,8 @@ impl BoneSection {
             "locked or hidden"
         } else if bone.tracks().any(|track| session.unkeyed.contains_key(&track)) {
             "posed, not keyed"
+        } else if session.pose_layer().is_some() {
+            "pose layer"
         } else if !clip.has_keys(bone) {
             "no keys"
         } else if bone
@@ -79,7 +81,9 @@ fn channel(ui: &mut Ui, open: ClipView<'_>, at: KeyRef, pose: &Pose, out: &mut O
     let ClipView { preferences, session, clip, .. } = open;
     let (track, time, shown) = (at.track, at.time, pose[at.track]);
     let is_unkeyed = session.unkeyed.contains_key(&track);
-    let key = clip.track(track).get(session.playhead.time());
+    // On a pose layer, the fields show and change the pose as it is seen.
+    let key =
+        clip.track(track).get(session.playhead.time()).filter(|_| session.pose_layer().is_none());
     let is_split = key.is_some_and(|key| {
         key.is_split() && clip.reads_sides(track, time) && !clip.format().shows_post
     });

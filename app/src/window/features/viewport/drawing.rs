@@ -95,11 +95,9 @@ impl Drawing {
 /// The selected hand, unless the game ignores its keys or it is locked to the other's item.
 fn swinging_side(open: ClipView<'_>) -> Side {
     let (side, session) = (open.session.hand(), open.session);
-    let is_locked = open
-        .clip
-        .layers()
-        .iter()
-        .any(|it| it.bone == side.arm() && matches!(it.effect, Effect::GripLock(_)));
+    let mut layers = open.clip.layers().iter().filter(|it| open.clip.is_active(it));
+    let is_locked =
+        layers.any(|it| it.bone == side.arm() && matches!(it.effect, Effect::GripLock(_)));
     if is_locked || !session.take(open.clip).shows(side.arm(), open.clip.length()) {
         side.opposite()
     } else {

@@ -59,7 +59,7 @@ impl HandDrag {
         pointer: Pos2,
     ) -> Option<Self> {
         let (Scene { open, projection, .. }, side) = (scene, handle.side);
-        let solver = solver(*open, frame, side)?;
+        let solver = solver(*open, (frame, time), side)?;
         let point = solver.tip().filter(|_| handle.part == HandPart::Tip).unwrap_or(solver.fist());
         let sight = point - projection.ray(pointer).origin;
         let turn = frame.limb(side).handle(side.grip()).filter(|_| solver.tip().is_some());
@@ -198,12 +198,18 @@ impl HandDrag {
 }
 
 /// There is none for a hand that is locked or hidden.
-pub(crate) fn solver(open: ClipView<'_>, frame: &Frame, side: Side) -> Option<HandSolver> {
+pub(crate) fn solver(
+    open: ClipView<'_>,
+    (frame, time): (&Frame, Time),
+    side: Side,
+) -> Option<HandSolver> {
     let is_editable =
         [side.arm(), side.grip()].iter().all(|&bone| open.session.flags.is_editable(bone));
-    open.view
-        .scenery
-        .library
-        .solver(frame, side, open.preferences.widest_aspect())
-        .filter(|_| is_editable)
+    let aspect = open.preferences.widest_aspect();
+    let solver = if open.clip.is_item_loose(side, time) {
+        frame.limb(side).solver(None, aspect)
+    } else {
+        open.view.scenery.library.solver(frame, side, aspect)
+    };
+    solver.filter(|_| is_editable)
 }

@@ -20,7 +20,7 @@ use crate::picture::Shot;
 use crate::window::base::theme::{self, RADIUS};
 use crate::window::base::{Action, Tool};
 use crate::window::host::{ClipView, Outbox};
-use crate::window::session::Edit;
+use crate::window::session::{Edit, Navigation};
 use crate::window::widgets::{self, Notes, Projection};
 use crate::words;
 
@@ -189,6 +189,12 @@ fn caption(ui: &mut Ui, open: ClipView<'_>, frame: &Frame, out: &mut Outbox) {
         }
         ui.line_in(COLOURS.warning, "The game plays only the acting arm's keys here");
         return;
+    }
+    if session.pose_layer().is_some() {
+        ui.line_in(COLOURS.success, "Posing on a layer");
+        if ui.small_button("Done").on_hover_text("Pose the clip's own keys again").clicked() {
+            out.push(Navigation::SelectLayer(None));
+        }
     }
     let version = open.preferences.version();
     let unread = (!version.reads_expressions() && clip.has_expressions())

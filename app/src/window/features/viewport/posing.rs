@@ -50,7 +50,7 @@ impl Posing {
             gizmo: Gizmo::new(open, frame, &projection)
                 .filter(|_| !open.session.playhead.is_playing()),
             handles: by_hand
-                .then(|| solver(open, frame, side))
+                .then(|| solver(open, (frame, open.session.playhead.time()), side))
                 .flatten()
                 .map(|it| Handles::new(&it, other, &projection)),
             trail,
