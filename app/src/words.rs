@@ -120,7 +120,13 @@ pub(crate) fn effect(effect: &Effect) -> &'static str {
         Effect::Pivot { .. } => "Pivot",
         Effect::Spin(spin) if spin.turns == 0 => "Direct turn",
         Effect::Spin(_) => "Spin",
+        Effect::Pose { .. } => "Pose layer",
+        Effect::Lean { .. } => "Camera",
         Effect::GripLock(_) => "Grip lock",
+        Effect::Handover(_) => "Pass",
+        Effect::ItemLock(_) => "Item lock",
+        Effect::Taken { .. } => "Passed item",
+        Effect::Toss { .. } => "Toss",
     }
 }
 

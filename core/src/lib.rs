@@ -63,7 +63,7 @@ pub mod export;
 pub use naming::unused_name;
 pub use number::Time;
 pub use progress::{Progress, drop_later};
-pub use tables::Version;
+pub use tables::{Camera, Version};
 
 #[cfg(test)]
 mod tests;

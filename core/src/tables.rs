@@ -46,6 +46,19 @@ pub(crate) struct Behaviour {
     pub(crate) old_off_hand: bool,
     /// The left arm rests differently, and a V2 grip turns about X last.
     pub(crate) old_rig: bool,
+    camera: Camera,
+}
+
+/// What a release does with the keys of the `camera` bone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Camera {
+    #[default]
+    Unknown,
+    /// It is the arms' parent, and no more.
+    Arms,
+    /// In a legacy clip it moves the player's view of the world too.
+    WorldIfLegacy,
 }
 
 /// A release of Punchy!, whose behaviour the preview follows.
@@ -66,6 +79,10 @@ impl Version {
     /// Whether its arm clips may hold Molang.
     pub fn reads_expressions(self) -> bool {
         !self.0.no_expressions
+    }
+
+    pub fn camera(self) -> Camera {
+        self.0.camera
     }
 
     pub(crate) fn behaviour(self) -> &'static Behaviour {

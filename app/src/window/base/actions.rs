@@ -241,6 +241,12 @@ actions! {
     "Motion" {
         {
             GripLock "grip_lock" "Lock the off hand to the grip" ["Shift+G"] Clip + Arms + Pauses "The other hand holds the item where it is now, through the playback range or from the playhead on";
+            Pass "pass" "Pass the item to the other hand" [] Clip + Arms + Pauses "The other hand takes the item at the playhead, and gives it back later";
+            Toss "toss" "Toss the item" ["Shift+T"] Clip + Arms + Pauses "The item leaves the hand at the playhead, flies an arc and is caught";
+            ItemLock "item_lock" "Stick the off hand's item to this one" [] Clip + Arms + Pauses "From the playhead on, it stays where it is on this item, and its hand is free to leave";
+        }
+        {
+            AddPoseLayer "add_pose_layer" "Add a pose layer" ["Shift+L"] Clip + Arms + Pauses "Pose on top of the motion, with a few keys of your own. The clip's keys stay as they are";
             AddWave "add_wave" "Add a wave" [] Clip + Arms "The selected bone sways by a size and a number of cycles, on the channel of the present tool";
             AddShake "add_shake" "Add a shake" [] Clip + Arms "The selected bone trembles, on the channel of the present tool";
             AddLag "add_lag" "Let the item lag" [] Clip + Arms "The item trails its arm, and swings past when the arm stops";

@@ -1,15 +1,18 @@
 //! The actions that add motion on top of the keys, and that tie clips together.
 
 use glam::{Vec3, vec3};
-use haymaker_core::Time;
-use haymaker_core::clip::{Clip, ClipEntry, Effect, Layer, Moment};
-use haymaker_core::edit::EditError;
+use haymaker_core::clip::{Clip, ClipEntry, Effect, Layer};
+use haymaker_core::edit::{EditError, Holder};
+use haymaker_core::skeleton::Side;
 
 use super::prompts::{hold_pose, shift_round};
-use super::spin;
+use super::{holds, spin};
 use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, Navigation, Pivot, Session, refuse_linked};
+
+/// The real seconds in which a pose layer comes and goes.
+const POSE_FADE: f64 = 0.3;
 
 /// Returns whether the action is one of these.
 pub(crate) fn run(action: Action, open: ClipView<'_>, out: &mut Outbox) -> bool {
@@ -17,7 +20,11 @@ pub(crate) fn run(action: Action, open: ClipView<'_>, out: &mut Outbox) -> bool 
     let (bone, channel) = (session.bone(), preferences.tool.channel());
     let size = [vec3(1.5, 0.0, 0.0), vec3(0.0, 0.3, 0.0), Vec3::splat(0.03)][channel as usize];
     let mut layer = match action {
-        Action::GripLock => grip_lock(session, clip),
+        _ if let Some(edit) = edit_for(action, open) => {
+            out.push(edit);
+            out.push(Panel::Motion);
+            return true;
+        }
         Action::AddWave => Layer::new(bone, Effect::Wave { channel, size, cycles: 1, phase: 0.0 }),
         Action::AddShake => {
             let size = Vec3::splat(size.max_element());
@@ -50,7 +57,7 @@ pub(crate) fn run(action: Action, open: ClipView<'_>, out: &mut Outbox) -> bool 
         let id = focus.clip.ok_or(EditError::NoClip)?;
         refuse_linked(edit, id)?;
         focus.bone = layer.bone;
-        edit.add_layer(id, layer).map(drop)
+        edit.add_layer(id, layer.clone()).map(drop)
     }));
     out.push(Panel::Motion);
     true
@@ -84,24 +91,29 @@ fn run_on_clip(action: Action, session: &Session, clip: &Clip, out: &mut Outbox)
     true
 }
 
-/// From the playhead on, where the off hand is now. One that was never posed goes on the handle.
-fn grip_lock(session: &Session, clip: &Clip) -> Layer {
-    let (acting, now) = (session.cast().acting, session.playhead.time());
-    let time = session
-        .playhead
-        .range
-        .as_ref()
-        .map_or(now, |range| now.clamp(*range.start(), *range.end()));
-    let frame = session.take(clip).frame_with_all_keys(Moment::at(time));
-    let arm = acting.opposite().arm();
-    let grasp = frame.limb(acting).grasp(false);
-    let is_posed = clip.has_keys(arm);
-    let mut layer =
-        Layer::new(arm, Effect::GripLock(if is_posed { grasp } else { grasp.on_the_handle() }));
-    let start = if now < clip.length() { now } else { Time::ZERO };
-    layer.range = Some([start.seconds(), clip.length().seconds()]);
-    layer.fade = [0.1, 0.2];
-    layer
+fn edit_for(action: Action, open: ClipView<'_>) -> Option<Edit> {
+    let holder = match action {
+        Action::AddPoseLayer => return Some(add_pose_layer(open)),
+        Action::GripLock => Holder::Both,
+        Action::Pass => Holder::OtherHand,
+        Action::Toss => Holder::Nobody,
+        Action::ItemLock => Holder::WithOtherItem,
+        _ => return None,
+    };
+    Some(holds::hand_to(open, holder, None))
+}
+
+fn add_pose_layer(ClipView { session, clip, .. }: ClipView<'_>) -> Edit {
+    let time = session.playhead.time();
+    let fade = (POSE_FADE * session.timing(clip).rate_at(time)) as f32;
+    let range = session.playhead.range.clone().map(|it| [it.start().seconds(), it.end().seconds()]);
+    let bone = session.bone().side().map_or(session.bone(), Side::arm);
+    Edit::with_focus("Add layer", move |edit, focus| {
+        let id = focus.clip.ok_or(EditError::NoClip)?;
+        refuse_linked(edit, id)?;
+        focus.layer = Some(edit.add_pose_layer(id, (bone, time), range, fade)?);
+        Ok(())
+    })
 }
 
 fn mirror<'a>(clips: impl IntoIterator<Item = &'a Clip>, session: &Session, out: &mut Outbox) {

@@ -1,6 +1,8 @@
 //! The Motion panel: what lies on top of the keys, the loop's seam, the other hand, and the checks.
 
 mod actions;
+mod camera;
+mod holds;
 mod layers;
 mod prompts;
 mod spin;
@@ -34,6 +36,8 @@ impl MotionPanel {
         let (seam, flaws) = self.measured.latest().unwrap_or(&nothing);
         padded(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
+            holds::show(ui, open, out);
+            rule(ui);
             layers::show(ui, open, out);
             rule(ui);
             looping(ui, open, seam.as_ref(), out);

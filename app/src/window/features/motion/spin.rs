@@ -6,6 +6,7 @@ use egui::Ui;
 use glam::Vec3;
 use haymaker_core::Time;
 use haymaker_core::clip::{Effect, Layer, Moment, Spin};
+use haymaker_core::look::SpinChoices;
 
 use super::layers::LABEL_WIDTH;
 use crate::window::host::{ClipView, Outbox};
@@ -23,35 +24,16 @@ const AXES: [(&str, &str); 3] = [
 const PIVOTS: [(&str, &str); 2] =
     [("Hand", "Where the hand holds it"), ("Middle", "The middle of the item, as in a toss")];
 
-/// In the grip's own axes, and in the order of those two lists.
-struct Choices {
-    axes: [Vec3; 3],
-    pivots: [Vec3; 2],
-}
-
-impl Choices {
-    /// As the item is in the middle of a layer's range.
-    fn of(open: ClipView<'_>, layer: &Layer) -> Option<Self> {
-        let side = layer.bone.side().filter(|_| layer.bone.is_grip())?;
-        let [start, end] = layer.range_in(open.clip);
-        let time = Time::new(start.midpoint(end))?;
-        let mut frame = open.session.take(open.clip).frame_with_all_keys(Moment::at(time));
-        for track in layer.bone.tracks() {
-            frame.pose_mut()[track] =
-                open.clip.sample_source(track, time, open.preferences.version());
-        }
-        let (limb, look) = (frame.limb(side), open.view.scenery.library.held(&frame, side));
-        let (handle, item) = (limb.handle(layer.bone)?, limb.item());
-        let [tip, middle] = [look.tip(&limb)?, look.middle()?]
-            .map(|it| handle.own_point(item.transform_point3(it)));
-        let flat = item.transform_vector3(look.flat()?);
-        // The tip of a first turn goes forward and down.
-        let flat = handle.own_axis(flat) * -handle.own_axis(flat).x.signum();
-        Some(Self {
-            axes: [handle.own_axis(-handle.pivot()), flat, tip.try_normalize()?],
-            pivots: [Vec3::ZERO, middle],
-        })
+/// In the order of those two lists, as the item is in the middle of a spin or at the release of a toss.
+fn choices(open: ClipView<'_>, layer: &Layer) -> Option<SpinChoices> {
+    let side = layer.bone.side().filter(|_| layer.bone.is_grip())?;
+    let [start, end] = layer.range_in(open.clip);
+    let time = Time::new(if layer.effect.is_hold() { start } else { start.midpoint(end) })?;
+    let mut frame = open.session.take(open.clip).frame_with_all_keys(Moment::at(time));
+    for track in layer.bone.tracks() {
+        frame.pose_mut()[track] = open.clip.sample_source(track, time, open.preferences.version());
     }
+    open.view.scenery.library.spin_choices(&frame, side)
 }
 
 /// One turn that faces the player. It fills the hold or the time between two poses that the playhead
@@ -77,7 +59,7 @@ pub(super) fn twirl(open: ClipView<'_>) -> Option<Layer> {
         [start, end].map(Time::seconds)
     }));
     layer.fade = [0.2 * usual, 0.3 * usual];
-    spin.axis = Choices::of(open, &layer)?.axes[0];
+    spin.axis = choices(open, &layer)?.axes[0];
     Some(Layer { effect: Effect::Spin(spin), ..layer })
 }
 
@@ -88,7 +70,7 @@ pub(super) fn show(
     numbers: &mut Numbers,
     out: &mut Outbox,
 ) {
-    if let Some(choices) = Choices::of(open, layer) {
+    if let Some(choices) = choices(open, layer) {
         pick(ui, "Axis", &mut spin.axis, (&choices.axes, &AXES));
         pick(ui, "Pivot", &mut spin.point, (&choices.pivots, &PIVOTS));
     }
