@@ -45,6 +45,7 @@ pub(crate) use key::Blend;
 pub(crate) use layer::Tools;
 pub(crate) use marker::EFFECT_LISTS;
 pub(crate) use sample::short_way;
+pub(crate) use shape::{bezier, solve};
 pub(crate) use store::Unbaked;
 
 use crate::json::{Document, Member, Node, NodeId};

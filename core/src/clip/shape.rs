@@ -143,6 +143,22 @@ impl Handles {
         }
     }
 
+    /// With the heights that `rise` gives for an axis and a side, where it gives any.
+    pub(crate) fn with_rises(mut self, rise: impl Fn(usize, usize) -> Option<f32>) -> Option<Self> {
+        for (axis, arms) in self.arms.iter_mut().enumerate() {
+            for (side, arm) in arms.iter_mut().enumerate() {
+                arm.y = rise(axis, side).unwrap_or(arm.y);
+            }
+        }
+        Self::new(self.kind, self.arms)
+    }
+
+    /// With those of one side a third of the way to the neighbour, at these heights.
+    pub(crate) fn with_third(mut self, side: usize, rises: Vec3) -> Option<Self> {
+        (0..3).for_each(|axis| self.arms[axis][side] = THIRD.with_y(rises[axis]));
+        Self::new(self.kind, self.arms)
+    }
+
     /// These handles, with those that arrive taken from others.
     pub(crate) fn arriving_as(self, other: &Self) -> Self {
         Self { arms: [0, 1, 2].map(|axis| [other.arms[axis][0], self.arms[axis][1]]), ..self }
@@ -286,12 +302,12 @@ impl Clip {
 }
 
 /// A cubic that starts at 0.
-fn bezier([first, second, end]: [f64; 3], u: f64) -> f64 {
+pub(crate) fn bezier([first, second, end]: [f64; 3], u: f64) -> f64 {
     3.0 * u * (1.0 - u) * ((1.0 - u) * first + u * second) + u * u * u * end
 }
 
 /// Where a function that rises from 0 to 1 reaches `target`.
-fn solve(rising: impl Fn(f64) -> f64, target: f64) -> f64 {
+pub(crate) fn solve(rising: impl Fn(f64) -> f64, target: f64) -> f64 {
     let halve = |(low, high): (f64, f64), _| {
         let middle = low.midpoint(high);
         if rising(middle) < target { (middle, high) } else { (low, middle) }

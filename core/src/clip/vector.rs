@@ -57,6 +57,15 @@ impl Vector {
         Some(Self([x?, y?, z?]))
     }
 
+    /// With each expression of the clock multiplied by a factor. Numbers stay.
+    pub(crate) fn scaled(&self, factor: f32) -> Option<Self> {
+        let [x, y, z] = self.0.each_ref().map(|axis| match axis.as_expression() {
+            Some(it) if it.reads_clock() && factor != 1.0 => it.times(factor).map(Axis::from),
+            _ => Some(axis.clone()),
+        });
+        Some(Self([x?, y?, z?]))
+    }
+
     /// The vector with a plain number for each expression that never changes.
     pub(crate) fn simplified(&self) -> Self {
         Self(self.0.clone().map(|axis| match axis.as_expression() {

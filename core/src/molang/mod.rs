@@ -189,6 +189,11 @@ impl Expression {
         })
     }
 
+    pub(crate) fn times(&self, factor: f32) -> Option<Self> {
+        let factor = crate::number::tidy(factor.into())?;
+        self.with_results(|part| Some(format!("{factor} * {}", part.bracketed())))
+    }
+
     /// The expression plus a number. Repeating this changes one final term and adds no more.
     pub(crate) fn plus(&self, amount: f32) -> Option<Self> {
         self.with_results(|part| {

@@ -21,6 +21,11 @@ pub(crate) struct Respelling {
 }
 
 impl Respelling {
+    pub(crate) const NONE: Self = Self { signs: Vec3::ONE, offset: Vec3::ZERO };
+
+    pub(crate) fn undone(self, angles: Vec3) -> Vec3 {
+        (angles - self.offset) * self.signs
+    }
     pub(crate) fn of(self, angles: Vec3) -> Vec3 {
         angles * self.signs + self.offset
     }
@@ -92,10 +97,10 @@ impl Turns {
         let mut flipped = Respelling { signs: Vec3::ONE, offset: Vec3::splat(180.0) };
         flipped.signs[middle] = -1.0;
         flipped.offset[middle] -= 2.0 * self.rest[middle];
-        let direct = Respelling { signs: Vec3::ONE, offset: Vec3::ZERO };
+
         // Half a turn is as near one way as the other, and stays as it is.
         let turns = |angle: f32| if angle.abs() <= 180.0 { 0.0 } else { (angle / 360.0).round() };
-        let [direct, flipped] = [direct, flipped].map(|it| Respelling {
+        let [direct, flipped] = [Respelling::NONE, flipped].map(|it| Respelling {
             offset: it.offset - (it.of(angles) - near).map(turns) * 360.0,
             ..it
         });
