@@ -42,6 +42,8 @@ pub struct SideEffects {
     pub replaced_keys: usize,
     /// Channels whose curve changed because a mode belongs to the whole keyframe.
     pub bent_tracks: BTreeSet<TrackId>,
+    /// Channels whose keys were retimed, although their expressions go by the clip's own clock.
+    pub unmoved_expressions: BTreeSet<TrackId>,
     /// What keys from the other layout have lost on the way.
     pub remarks: Vec<Remark>,
     /// The token that was added to keep a legacy clip's motion under a new name.
