@@ -97,7 +97,7 @@ impl Difference {
         sizes.map(|(channel, size)| size / tolerance.of(channel)).fold(0.0, f32::max)
     }
 
-    fn note(&mut self, channel: Channel, size: f32, at: Time) {
+    pub(crate) fn note(&mut self, channel: Channel, size: f32, at: Time) {
         let tolerance = Tolerance::default();
         if size / tolerance.of(channel) > self.share_of(tolerance) {
             self.at = at;

@@ -1,0 +1,248 @@
+//! Finding the few poses that a dense motion comes to.
+
+use std::collections::BTreeSet;
+
+use glam::Vec3;
+
+use super::curve::Curve;
+use super::fit::{Cubic, Fitter};
+use super::{Part, cuts};
+use crate::bake::{ALL_TIMES, BakeError, Difference, bake_source};
+use crate::clip::{Clip, Key, Vector, short_way};
+use crate::edit::{EditError, Edited};
+use crate::rig::Rig;
+use crate::skeleton::{Channel, TrackId};
+use crate::{Progress, Time, Version};
+
+/// The least and the most moments that poses are chosen from.
+const MOMENTS: [usize; 2] = [200, 2000];
+/// What is about as plain to see as a degree: a quarter of a unit, a fiftieth of scale.
+const WEIGHTS: [f32; 3] = [1.0, 4.0, 50.0];
+/// With no count given, poses are added until no more degrees are missed, or there are so many.
+const ENOUGH: (f32, usize) = (8.0, 60);
+/// A pose goes elsewhere than on an extreme or a hold only if it misses this many times less there.
+const REST_BONUS: f32 = 2.0;
+const MOST_CANDIDATES: usize = 12;
+
+/// A motion as a few whole poses with handles.
+#[derive(Clone, Debug)]
+pub struct FoundPoses {
+    pub clip: Clip,
+    pub times: Vec<Time>,
+    /// From the old motion.
+    pub difference: Difference,
+    /// The channels that were left as they are, as they hold expressions.
+    pub left: Vec<TrackId>,
+}
+
+struct Samples {
+    times: Vec<Time>,
+    /// For each channel, its weighted value at each time.
+    channels: Vec<Vec<Vec3>>,
+}
+
+/// The way from one pose to the next, by their places among the samples.
+struct Stretch {
+    ends: [usize; 2],
+    /// At each sample in between.
+    misses: Vec<f32>,
+}
+
+impl Stretch {
+    fn worst(&self) -> f32 {
+        self.misses.iter().copied().fold(0.0, f32::max)
+    }
+
+    fn squares(&self) -> f32 {
+        self.misses.iter().map(|miss| miss * miss).sum()
+    }
+}
+
+impl Samples {
+    fn new(clip: &Clip, part: &Part, required: &[Time], version: Version) -> Self {
+        let keys = part.tracks.iter().flat_map(|&id| clip.track(id).range(part.times()));
+        let keys = BTreeSet::from_iter(keys.map(Key::time));
+        let mut times =
+            BTreeSet::from_iter(keys.iter().copied().step_by(keys.len() / MOMENTS[1] + 1));
+        times.extend(required);
+        let [start, end] = part.span.map(Time::as_f64);
+        let step = (end - start) / MOMENTS[0] as f64;
+        for seconds in (1..MOMENTS[0]).map(|nth| start + step * nth as f64) {
+            let [early, time, late] =
+                [-0.7, 0.0, 0.7].map(|by| Time::rounded(seconds + by * step).unwrap_or_default());
+            if times.range(early..=late).next().is_none() {
+                times.insert(time);
+            }
+        }
+        let values = |&id: &TrackId| {
+            let curve = Curve::new(clip, id, version);
+            times.iter().map(|&time| curve.at(time) * WEIGHTS[id.channel as usize]).collect()
+        };
+        Self { channels: part.tracks.iter().map(values).collect(), times: Vec::from_iter(times) }
+    }
+
+    fn stretch(&self, [from, to]: [usize; 2]) -> Stretch {
+        let seconds = |index: usize| self.times[index].seconds() - self.times[from].seconds();
+        let mut misses = vec![0.0_f32; to - from - 1];
+        for values in &self.channels {
+            let samples = (from + 1..to).map(|index| (seconds(index) / seconds(to), values[index]));
+            let cubic = Cubic::fit([values[from], values[to]], samples.clone());
+            for (miss, (share, value)) in misses.iter_mut().zip(samples) {
+                *miss = miss.max(cubic.at(share).distance(value));
+            }
+        }
+        Stretch { ends: [from, to], misses }
+    }
+
+    /// For each sample, whether the motion is slowest there, or a hold begins or ends.
+    fn rests(&self) -> Vec<bool> {
+        let last = self.times.len() - 1;
+        let around = |index: usize| [index.saturating_sub(1), last.min(index + 1)];
+        let speed = |index| {
+            let [from, to] = around(index);
+            let way: f32 = self.channels.iter().map(|it| it[from].distance(it[to])).sum();
+            way / (self.times[to].seconds() - self.times[from].seconds())
+        };
+        let speeds = Vec::from_iter((0..=last).map(speed));
+        let still = 0.1 * speeds.iter().sum::<f32>() / speeds.len() as f32;
+        let is_rest = |index| {
+            let ([before, after], own) = (around(index).map(|it| speeds[it]), speeds[index]);
+            before.max(after) > still && (own <= still || own <= before.min(after))
+        };
+        (0..=last).map(is_rest).collect()
+    }
+
+    /// The two stretches that do best in place of one.
+    fn split(&self, stretch: &Stretch, rests: &[bool]) -> Option<[Stretch; 2]> {
+        let [from, to] = stretch.ends;
+        let mut inside = Vec::from_iter(from + 1..to);
+        inside
+            .sort_by(|a, b| stretch.misses[b - from - 1].total_cmp(&stretch.misses[a - from - 1]));
+        let at_rest = inside.iter().copied().filter(|&index| rests[index]).take(MOST_CANDIDATES);
+        let others = inside.first().into_iter().flat_map(|&worst| [worst, from.midpoint(to)]);
+        let halves =
+            at_rest.chain(others).map(|at| [self.stretch([from, at]), self.stretch([at, to])]);
+        let cost = |[first, second]: &[Stretch; 2]| {
+            (first.squares() + second.squares())
+                / if rests[first.ends[1]] { REST_BONUS } else { 1.0 }
+        };
+        halves.min_by(|a, b| cost(a).total_cmp(&cost(b)))
+    }
+
+    fn poses(
+        &self,
+        required: &[Time],
+        count: Option<usize>,
+        progress: &Progress,
+    ) -> Edited<Vec<Time>> {
+        let places =
+            Vec::from_iter(required.iter().filter_map(|it| self.times.binary_search(it).ok()));
+        let mut stretches =
+            Vec::from_iter(places.windows(2).map(|it| self.stretch([it[0], it[1]])));
+        let (rests, (enough, most)) = (self.rests(), count.map_or(ENOUGH, |count| (0.01, count)));
+        while stretches.len() + 1 < most && !progress.is_cancelled() {
+            stretches.sort_by(|a, b| a.worst().total_cmp(&b.worst()));
+            let worst = stretches.last().filter(|it| it.worst() > enough);
+            let Some(halves) = worst.and_then(|it| self.split(it, &rests)) else { break };
+            stretches.pop();
+            stretches.extend(halves);
+        }
+        if progress.is_cancelled() {
+            return Err(BakeError::Cancelled.into());
+        }
+        let ends = BTreeSet::from_iter(stretches.iter().flat_map(|it| it.ends).chain(places));
+        Ok(ends.into_iter().map(|index| self.times[index]).collect())
+    }
+}
+
+impl Fitter<'_> {
+    /// Keeps only the keys at some times, and those that a jump or a legacy spin needs.
+    fn reduce_to(&mut self, poses: &[Time]) -> Edited {
+        let (id, version) = (self.id, self.version);
+        let (Some(&start), Some(&end)) = (poses.first(), poses.last()) else { return Ok(()) };
+        self.split([start, end])?;
+        *self.clip.track_mut(id) = Curve::new(self.clip, id, version).spelt_out()?;
+        let old = self.clip.clone();
+        let (track, wanted) = (old.track(id), |time| old.sample_source(id, time, version));
+        let jumps = track
+            .range(start..=end)
+            .filter(|key| key.is_split() && old.reads_sides(id, key.time()));
+        let mut times = BTreeSet::from_iter(jumps.map(Key::time).chain(poses.iter().copied()));
+        let mut from = start;
+        while let Some(to) = times.range(from..).nth(1).copied() {
+            let step = wanted(to) - wanted(from);
+            let is_cut_short = id.channel == Channel::Rotation
+                && !old.reads_sides(id, from)
+                && step.map(short_way) != step;
+            let middle =
+                Time::rounded(from.as_f64().midpoint(to.as_f64())).filter(|_| is_cut_short);
+            if !middle.is_some_and(|it| from < it && it < to && times.insert(it)) {
+                from = to;
+            }
+        }
+        let kept = track.keys().filter(|key| {
+            key.time() <= start
+                || key.time() >= end
+                || (key.is_split() && times.contains(&key.time()))
+        });
+        *self.clip.track_mut(id) = kept.cloned().collect();
+        for &time in &times {
+            if self.clip.track(id).get(time).is_none() {
+                let value = Vector::rounded(wanted(time)).ok_or(EditError::NotFinite)?;
+                self.clip.track_mut(id).insert(Key::new(time, value).in_place_of(track.get(time)));
+            }
+        }
+        for (&from, &to) in times.iter().zip(times.iter().skip(1)) {
+            self.fit([from, to], &wanted)?;
+        }
+        self.conform(
+            track.before(start).map(Key::time).into_iter().chain([end]).collect(),
+            &wanted,
+            0.5,
+        )
+    }
+}
+
+impl Clip {
+    /// Puts so many poses in place of the keys of a part, or with no count as many as it needs to look
+    /// about the same. Its ends, its pins and its named poses are always among them.
+    pub fn find_poses(
+        &self,
+        part: &Part,
+        count: Option<usize>,
+        version: Version,
+        progress: &Progress,
+    ) -> Edited<FoundPoses> {
+        if self.has_unknown_source {
+            return Err(EditError::UnknownSource);
+        }
+        let moving = part.tracks.iter().copied().filter(|&id| self.track(id).len() > 1);
+        let (left, tracks) = moving.partition(|&id| self.track(id).keys().any(Key::has_expression));
+        let part = Part { tracks, span: part.span };
+
+        let mut required = cuts(self, part.span);
+        required
+            .extend(self.pose_names().map(|(time, _)| time).filter(|it| part.times().contains(it)));
+        required.sort_unstable();
+        required.dedup();
+        let samples = Samples::new(self, &part, &required, version);
+        let times = samples.poses(&required, count, progress)?;
+
+        let (mut clip, mut difference) = (self.clone(), Difference::default());
+        for &id in &part.tracks {
+            Fitter { clip: &mut clip, id, version }.reduce_to(&times)?;
+            let moments = self.track(id).range(part.times()).map(Key::time);
+            for time in moments.chain(samples.times.iter().copied()) {
+                let [old, new] = [self, &clip].map(|it| it.sample_source(id, time, version));
+                let distance = Rig::of(version).distance(id, self.convention_at(time), old, new);
+                difference.note(id.channel, distance, time);
+            }
+        }
+
+        for bone in self.bones().filter(|&bone| part.tracks.iter().any(|id| id.bone == bone)) {
+            let baked = bake_source(&clip, bone, &ALL_TIMES, version, progress)?;
+            bone.tracks().zip(baked).for_each(|(id, baked)| drop(clip.set_baked(id, baked)));
+        }
+        Ok(FoundPoses { clip, times, difference, left })
+    }
+}
