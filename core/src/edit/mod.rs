@@ -17,6 +17,7 @@ mod mirror;
 mod pose_layers;
 mod poses;
 mod programs;
+mod reshape;
 mod retime;
 mod rules;
 mod selection;
@@ -29,6 +30,7 @@ mod turns;
 
 pub use document::{Document, HISTORY_BYTES, Prepared, StateId};
 pub use holds::{Holder, Holding};
+pub use reshape::{Falloff, FoundPoses, Part, Reshape, Warp};
 pub use retime::Retime;
 pub use selection::{KeyRef, Selection};
 pub use snippet::Snippet;
@@ -61,6 +63,8 @@ pub enum EditError {
     BeforeStart,
     #[error("that would squeeze two keys onto one time")]
     KeysWouldMerge,
+    #[error("a moment cannot pass a pin, or an end of the clip")]
+    OutOfOrder,
     #[error("these keys hold expressions, and this clip uses another convention")]
     ExpressionAcrossLayouts,
     /// A token changes the convention among the times that keys would be pasted at.
