@@ -17,6 +17,7 @@ mod playtest;
 mod pose;
 mod render;
 mod report;
+mod restyle;
 mod sample;
 mod why;
 
@@ -79,6 +80,7 @@ enum Command {
     ConvertKeys(convert_keys::Arguments),
     Mirror(mirror::Arguments),
     Pose(pose::Arguments),
+    Restyle(restyle::Arguments),
     Import(import::Arguments),
     Bake(bake::Arguments),
     Eval(eval::Arguments),
@@ -106,6 +108,7 @@ impl Arguments {
             Some(Command::ConvertKeys(arguments)) => {
                 return convert_keys::run(&arguments, version, format);
             }
+            Some(Command::Restyle(arguments)) => return restyle::run(&arguments, version, format),
             Some(Command::Playtest(arguments)) => {
                 return playtest::run(&arguments, version, format);
             }
