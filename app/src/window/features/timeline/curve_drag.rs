@@ -197,7 +197,10 @@ fn add_key(canvas: Canvas<'_>, graph: &Graph, pointer: Pos2, out: &mut Outbox) {
     let Canvas { open, axis } = canvas;
     let miss = |curve: &Curve| {
         let moment = Moment::at(axis.time_at(pointer.x));
-        let value = open.clip.sample_track(curve.track, moment, open.preferences.version());
+        let value = open.clip.sample_source(curve.track, moment.time(), open.preferences.version());
+        let value = value
+            + open.clip.offset_by_layers(curve.track, moment.time(), open.preferences.version())
+            + graph.turns(curve.track, moment.time());
         (graph.y(*curve, value[curve.axis]) - pointer.y).abs()
     };
     if let Some(curve) = graph

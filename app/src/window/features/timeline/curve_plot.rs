@@ -49,12 +49,13 @@ fn is_dense(clip: &Clip, axis: TimeAxis, id: TrackId) -> bool {
 fn key_times(clip: &Clip, axis: TimeAxis, id: TrackId) -> impl Iterator<Item = Time> {
     let track = clip.track(id);
     track.range(axis.times(axis.across)).flat_map(move |key| {
-        let wraps = id.channel == Channel::Rotation && !clip.reads_sides(id, key.time());
-        let jumps = wraps || key.is_split() || track.has_shapes() || !clip.format().is_baked;
+        let jumps = key.is_split() || track.has_shapes() || !clip.format().is_baked;
         let at = key.time().seconds();
-        [at, at.next_down(), at.next_up()]
+        // A step is baked as a steep way that ends on its key.
+        let step = clip.played(id).before(key.time()).map_or(at, |it| it.time().seconds());
+        [at, at.next_down(), at.next_up(), step]
             .into_iter()
-            .take(if jumps { 3 } else { 1 })
+            .take(if jumps { 4 } else { 1 })
             .filter_map(Time::new)
     })
 }
@@ -104,7 +105,11 @@ impl Plot {
             let mut times: Vec<_> = across.map(|x| axis.time_at(axis.across.min + x)).collect();
             times.extend(key_times(clip, axis, id).take_while(|_| !is_dense));
             times.sort();
-            let value = |time| clip.sample_track(id, Moment::at(looped(clip, time)), version);
+            let ways = clip.short_ways(id, clip.played(id), version);
+            let value = |time| {
+                let time = looped(clip, time);
+                clip.sample_track(id, Moment::at(time), version) + ways.at(time)
+            };
             let samples: Vec<_> =
                 times.into_iter().map(|time| (axis.x(time), value(time))).collect();
             for &curve in curves {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use egui::{Mesh, Pos2, Rect, Sense, Shape, Ui, UiBuilder, pos2, vec2};
-use haymaker_core::clip::{Clip, Key, Moment};
+use haymaker_core::clip::{Clip, Key, Moment, ShortWays};
 use haymaker_core::edit::KeyRef;
 use haymaker_core::skeleton::{Channel, TrackId};
 use haymaker_core::{Progress, Time, Version};
@@ -48,6 +48,8 @@ pub(crate) struct Graph {
     pub(super) rect: Rect,
     /// For each curve, the values at the bottom and the top.
     ranges: BTreeMap<Curve, Range<f64>>,
+    /// A legacy rotation is drawn as it turns, so its keys may lie whole turns off their numbers.
+    short_ways: BTreeMap<TrackId, ShortWays>,
 }
 
 /// A key's value on one curve.
@@ -65,6 +67,11 @@ impl Graph {
 
     pub(crate) fn y(&self, curve: Curve, value: f32) -> f32 {
         self.heights(curve)(value)
+    }
+
+    /// What is added to a channel's numbers at a time, where they are drawn.
+    pub(super) fn turns(&self, id: TrackId, time: Time) -> glam::Vec3 {
+        self.short_ways.get(&id).map(|ways| ways.at(time)).unwrap_or_default()
     }
 
     /// From a curve's values to heights. Far outside the graph they are clamped, so that they can be drawn.
@@ -95,8 +102,10 @@ impl Graph {
         let (y, mut knobs) = (self.heights(curve), Vec::new());
         for key in keys {
             let (time, x) = (key.time(), canvas.axis.x(key.time()));
-            let [pre, post, value] = [key.pre(), key.post(), key.value()]
-                .map(|it| it.axes()[curve.axis].evaluate(time.seconds()));
+            let [pre, post, value] = [key.pre(), key.post(), key.value()].map(|it| {
+                it.axes()[curve.axis].evaluate(time.seconds())
+                    + self.turns(curve.track, time)[curve.axis]
+            });
             let key = KeyRef { track: curve.track, time };
             let knob = |side, value| Knob { curve, key, side, place: pos2(x, y(value)) };
             match canvas.open.clip.reads_sides(curve.track, time) {
@@ -153,7 +162,7 @@ impl Curves {
         let drawn = self.lines.update_for(open.clip, key, out, || {
             let clip = open.clip.clone();
             move |_: &Progress| {
-                let graph = plot.kept.clone().unwrap_or_else(|| Graph::fitted(&clip, &plot));
+                let graph = Graph::new(&clip, &plot);
                 let lines = mesh_of(plot.lines(&clip, &graph), plot.pixels_per_point);
                 Some((graph, Arc::new(lines)))
             }
@@ -188,10 +197,18 @@ impl Curves {
 }
 
 impl Graph {
-    fn fitted(clip: &Clip, plot: &Plot) -> Self {
-        let Plot { curves, rect, version, is_normalised, zoom: (zoom, shift), .. } = plot.clone();
+    fn new(clip: &Clip, plot: &Plot) -> Self {
+        let Plot { curves, rect, version, is_normalised, zoom: (zoom, shift), kept, .. } =
+            plot.clone();
+        let ids = curves.chunk_by(|a, b| a.track == b.track).map(|curves| curves[0].track);
+        let short_ways =
+            BTreeMap::from_iter(ids.map(|id| (id, clip.short_ways(id, clip.track(id), version))));
+        if let Some(kept) = kept {
+            return Self { short_ways, ..kept };
+        }
         let by_track = curves.chunk_by(|a, b| a.track == b.track).flat_map(|curves| {
-            let (low, high) = bounds(clip, curves[0].track, version);
+            let (low, high) =
+                bounds(clip, (curves[0].track, &short_ways[&curves[0].track]), version);
             curves
                 .iter()
                 .map(move |&curve| (curve, f64::from(low[curve.axis])..f64::from(high[curve.axis])))
@@ -211,24 +228,29 @@ impl Graph {
             let half = per_point * f64::from(rect.height()) / 2.0;
             *range = middle - half..middle + half;
         }
-        Self { rect, ranges }
+        Self { rect, ranges, short_ways }
     }
 }
 
 /// The least and the greatest values of a channel, from a bounded number of samples.
-fn bounds(clip: &Clip, id: TrackId, version: Version) -> (glam::Vec3, glam::Vec3) {
+fn bounds(
+    clip: &Clip,
+    (id, ways): (TrackId, &ShortWays),
+    version: Version,
+) -> (glam::Vec3, glam::Vec3) {
     let track = clip.track(id);
     let end = track.keys().next_back().map_or(Time::ZERO, Key::time).max(clip.length());
     let even =
         (0..=96).filter_map(|step| Time::new((end.as_f64() * f64::from(step) / 96.0) as f32));
     let keys = track.keys().take(if track.len() <= 400 { usize::MAX } else { 0 });
     let on_keys = keys.flat_map(|key| {
-        [key.pre(), key.post()].map(|vector| vector.evaluate(key.time().seconds()))
+        [key.pre(), key.post()]
+            .map(|vector| vector.evaluate(key.time().seconds()) + ways.at(key.time()))
     });
     let few = track.keys().take(400).filter(|key| key.handles().is_some());
     let handles = few.flat_map(|key| {
         let rises = [0, 1, 2].map(|axis| clip.handle_offsets(id, key.time(), axis));
-        let value = key.post().evaluate(key.time().seconds());
+        let value = key.post().evaluate(key.time().seconds()) + ways.at(key.time());
         [0, 1].map(|side| {
             value
                 + glam::Vec3::from(
@@ -236,8 +258,9 @@ fn bounds(clip: &Clip, id: TrackId, version: Version) -> (glam::Vec3, glam::Vec3
                 )
         })
     });
+    let played = clip.short_ways(id, clip.played(id), version);
     let values = even
-        .map(|time| clip.sample_track(id, Moment::at(time), version))
+        .map(|time| clip.sample_track(id, Moment::at(time), version) + played.at(time))
         .chain(on_keys)
         .chain(handles);
     values.fold((glam::Vec3::MAX, glam::Vec3::MIN), |(low, high), value| {
