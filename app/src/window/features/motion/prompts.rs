@@ -4,30 +4,33 @@ use haymaker_core::clip::LoopMode;
 use haymaker_core::skeleton::TrackId;
 
 use crate::window::session::{Edit, Session};
-use crate::window::widgets::{Prompt, parse_number, parse_time, row};
+use crate::window::widgets::{FILL, Prompt, choose, parse_number, parse_time, row};
 
-pub(crate) fn shift_round() -> Prompt {
+pub(crate) fn shift_round() -> Prompt<bool> {
     Prompt {
         title: "Shift round the loop",
-        help: "The selected bone, and any that has selected keys, moves this much later, or earlier if it is negative. What leaves at one end comes in at the other",
+        help: "The bone moves this much later, or earlier if it is negative. What leaves at one end comes in at the other",
         label: "Seconds",
         button: "Shift",
         text: "0.2".to_owned(),
-        state: (),
-        more: Some(|ui, (), view, _| {
-            let mut bones = Vec::from_iter(
-                view.session.into_iter().flat_map(shifted_tracks).map(|it| it.bone.name()),
-            );
-            bones.dedup();
-            row(ui, "Moves", |ui| ui.add(egui::Label::new(bones.join(", ")).truncate()));
+        state: false,
+        more: Some(|ui, is_of_selection, view, _| {
+            let Some(session) = view.session else { return };
+            let options = [
+                (false, session.bone().name(), "Only the selected bone"),
+                (true, "Selected keys' bones", "Every bone that has a selected key"),
+            ];
+            let offered =
+                if session.selection().keys.is_empty() { &options[..1] } else { &options };
+            row(ui, "Moves", |ui| choose(ui, is_of_selection, offered, FILL));
         }),
-        command: |seconds, (), session, _| {
+        command: |seconds, &is_of_selection, session, _| {
             let seconds = parse_number(seconds)?.into();
             session
                 .clip()
                 .filter(|clip| clip.loop_mode() == LoopMode::Loop)
                 .ok_or("this clip does not loop")?;
-            let tracks = shifted_tracks(session);
+            let tracks = shifted_tracks(session, is_of_selection);
             Ok(Edit::of_clip("Shift round the loop", move |edit, id| {
                 edit.shift_round(id, &tracks, seconds)
             })
@@ -36,10 +39,14 @@ pub(crate) fn shift_round() -> Prompt {
     }
 }
 
-fn shifted_tracks(session: &Session) -> Vec<TrackId> {
+fn shifted_tracks(session: &Session, is_of_selection: bool) -> Vec<TrackId> {
     let (mut tracks, keys) = (session.editable_tracks(), &session.selection().keys);
     tracks.retain(|track| {
-        track.bone == session.bone() || keys.iter().any(|key| key.track.bone == track.bone)
+        if is_of_selection {
+            keys.iter().any(|key| key.track.bone == track.bone)
+        } else {
+            track.bone == session.bone()
+        }
     });
     tracks
 }
