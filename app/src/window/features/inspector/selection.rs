@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use egui::{Align2, Label, RichText, Shape, StrokeKind, Ui, pos2, vec2};
 use haymaker_core::clip::{Axis, Clip, Key, Lane, Marker, Mode};
-use haymaker_core::edit::KeyRef;
+use haymaker_core::edit::{KeyRef, Retime};
 use haymaker_core::skeleton::Channel;
 use haymaker_core::{Time, token};
 
@@ -99,7 +99,7 @@ fn time(ui: &mut Ui, open: ClipView<'_>, beside: f32, out: &mut Outbox) {
     if let (Some(FieldEvent::Entered(time)), Some(start)) = (event.inner, start) {
         out.typed(Edit::Retime {
             label: "Move keys",
-            retime: open.preferences.shift(time.as_f64() - start.as_f64()),
+            retime: Retime::shift(time.as_f64() - start.as_f64()),
         });
     }
 }
