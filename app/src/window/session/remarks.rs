@@ -1,5 +1,6 @@
 //! What the user is told about an edit, where its result is not plain to see.
 
+use haymaker_core::clip::Clip;
 use haymaker_core::edit::SideEffects;
 use haymaker_core::molang::Expression;
 
@@ -7,6 +8,9 @@ use super::Session;
 use super::edit::Edit;
 use crate::window::base::Notice;
 use crate::words;
+
+/// Fewer new keys than this are not worth a word.
+const NOTICED_KEYS: usize = 50;
 
 /// To be asked before the edit is made.
 pub(super) fn on_edit(edit: &Edit, session: &Session) -> Option<Notice> {
@@ -24,7 +28,25 @@ pub(super) fn on_edit(edit: &Edit, session: &Session) -> Option<Notice> {
     }
 }
 
+/// Says so if an edit has multiplied the keys that are saved.
+pub(super) fn on_key_count(old: &Clip, new: &Clip, edit: &Edit) -> Option<Notice> {
+    let (before, after) = (old.key_count(), new.key_count());
+    let advice = match edit {
+        Edit::SetEase(_) => {
+            ", as each gap is eased by itself. The sliders under Reshape ease across them all"
+        }
+        _ => "",
+    };
+    (before > 0 && after >= 2 * before && after - before >= NOTICED_KEYS).then(|| {
+        Notice::caution(format!(
+            "This saves {} in place of {before}{advice}",
+            words::count(after, "key")
+        ))
+    })
+}
+
 pub(super) fn on_side_effects(effects: &SideEffects) -> Option<Notice> {
+    let unmoved = Vec::from_iter(effects.unmoved_expressions.iter().copied().map(words::track));
     let bent: Vec<_> = effects.bent_tracks.iter().copied().map(words::track).collect();
     let parts = [
         (effects.replaced_keys > 0)
@@ -35,6 +57,8 @@ pub(super) fn on_side_effects(effects: &SideEffects) -> Option<Notice> {
                 bent.join(", ")
             )
         }),
+        (!unmoved.is_empty())
+            .then(|| format!("The expressions of {} keep their own timing", unmoved.join(", "))),
         effects
             .added_token
             .map(|token| format!("Added {token}, so that the new name does not change the motion")),
