@@ -26,6 +26,8 @@ pub(crate) struct Preferences {
     pub(crate) snap_to_keys: bool,
     /// Whether a column of the Pose row takes the events and sounds at its time along.
     pub(crate) poses_carry_markers: bool,
+    /// Whether later keys keep their distance to what is retimed.
+    pub(crate) ripples: bool,
     pub(crate) ruler: RulerUnit,
     pub(crate) timeline: TimelineMode,
     /// How much of the timeline's height the curves take when both are shown.
@@ -124,6 +126,7 @@ impl Default for Preferences {
             snap_to_frames: true,
             snap_to_keys: true,
             poses_carry_markers: true,
+            ripples: false,
             ruler: RulerUnit::ClipSeconds,
             timeline: TimelineMode::DopeSheet,
             curves_share: 0.36,

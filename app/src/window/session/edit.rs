@@ -49,6 +49,12 @@ pub(crate) enum Edit {
         label: &'static str,
         retime: Retime,
     },
+    /// The same, and the later keys of some channels keep their distance.
+    Ripple {
+        label: &'static str,
+        retime: Retime,
+        tracks: Vec<TrackId>,
+    },
     /// Moves the selected keys in time, and by an amount on each of some curves.
     DragCurves {
         retime: Retime,
@@ -107,7 +113,9 @@ impl Edit {
     pub(crate) fn label(&self) -> &'static str {
         match self {
             Self::Pose(change) => change.label,
-            Self::Key { label, .. } | Self::Retime { label, .. } => label,
+            Self::Key { label, .. } | Self::Retime { label, .. } | Self::Ripple { label, .. } => {
+                label
+            }
             Self::SetAxis { .. } => "Change value",
             Self::JoinSides(_) => "Remove jump",
             Self::DeleteKey(_) => "Delete key",
@@ -219,6 +227,9 @@ impl Edit {
                 edit.move_handle(id, *at, *handle, *offset)?
             }
             Self::Retime { retime, .. } => return edit.retime(id, selection, *retime).map(Some),
+            Self::Ripple { retime, tracks, .. } => {
+                return edit.ripple(id, selection, *retime, tracks).map(Some);
+            }
             Self::DragCurves { retime, amounts, side } => {
                 edit.change_keys(id, &selection.keys, |track, key| {
                     raise(key, track, amounts, *side)

@@ -95,16 +95,8 @@ impl Session {
     }
 
     /// Shows an edit in place of the last one of this gesture, unless it is slow.
-    pub(crate) fn preview(
-        &mut self,
-        mut edit: Edit,
-        preferences: &Preferences,
-    ) -> Option<SlowEdit> {
-        if let Edit::Pose(change) = &mut edit
-            && let [(track, _)] = change.values[..]
-        {
-            change.pivot = self.pivot.of(track);
-        }
+    pub(crate) fn preview(&mut self, edit: Edit, preferences: &Preferences) -> Option<SlowEdit> {
+        let edit = self.under_modes(edit, preferences);
         let gesture = self.gesture();
         if gesture.edit.replace(edit.clone()).as_ref() == Some(&edit) {
             return None;
@@ -125,6 +117,29 @@ impl Session {
             self.take_result(result.map_err(|error| error.to_string()));
         }
         None
+    }
+
+    /// An edit with the pivot, the falloff and the ripple that are switched on.
+    fn under_modes(&self, edit: Edit, preferences: &Preferences) -> Edit {
+        match edit {
+            Edit::Pose(mut change) => {
+                if let [(track, _)] = change.values[..] {
+                    change.pivot = self.pivot.of(track);
+                }
+                change.falloff = self.falloff_at(change.time);
+                Edit::Pose(change)
+            }
+            Edit::Retime { label, retime } if preferences.ripples => {
+                Edit::Ripple { label, retime, tracks: self.editable_tracks() }
+            }
+            edit => edit,
+        }
+    }
+
+    /// The motion that the drag under way is changing, if that is to be seen beside the new one.
+    pub(crate) fn ghost(&self) -> Option<&Clip> {
+        let edit = self.gesture.as_ref()?.edit.as_ref()?;
+        self.committed_clip().filter(|_| matches!(edit, Edit::Tool(tool) if tool.has_ghost))
     }
 
     pub(super) fn gesture(&mut self) -> &mut Gesture {
@@ -169,6 +184,13 @@ impl Session {
             | Edit::SetEase(_)
             | Edit::SetHandles(_) => selected,
             Edit::Paste { snippet, .. } => snippet.key_count(),
+            Edit::Ripple { .. } => self.clip().map_or(0, Clip::key_count),
+            Edit::Pose(change) if let Some((falloff, clip)) = change.falloff.zip(self.clip()) => {
+                let near = |&(id, _): &(TrackId, _)| {
+                    clip.track(id).range(falloff.span[0]..=falloff.span[1])
+                };
+                change.values.iter().flat_map(near).take(QUICK_KEYS).count() * 4
+            }
             Edit::Tool(tool) => {
                 tool.size.or(self.clip().map(Clip::key_count)).unwrap_or(0).max(selected)
             }
@@ -226,7 +248,13 @@ impl Session {
         if self.gesture.as_ref()?.is_out {
             self.cancel_gesture();
         }
-        let gesture = self.gesture.take()?;
+        let mut gesture = self.gesture.take()?;
+        if let Some((old, new)) =
+            self.committed_clip().zip(self.clip()).filter(|_| gesture.focus.clip == self.focus.clip)
+        {
+            gesture.notice =
+                gesture.notice.or_else(|| remarks::on_key_count(old, new, gesture.edit.as_ref()?));
+        }
         let (position, had_all_steps) = (self.document.position(), self.document.has_all_steps());
         let Some(dropped) = self.document.commit_preview() else { return gesture.notice };
         drop_later(self.step_foci.split_off(position));

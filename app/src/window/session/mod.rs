@@ -14,6 +14,7 @@ mod pose_change;
 mod posing;
 mod rehearsing;
 mod remarks;
+mod reshaping;
 mod sounds;
 mod stage;
 pub(crate) mod stamp;
@@ -42,6 +43,7 @@ pub(crate) use pack_stack::{CheckResult, OtherPacks, PackStack};
 pub(crate) use pose_change::PoseChange;
 pub(crate) use posing::{pose_edit, whole_pose};
 pub(crate) use rehearsing::Rehearsing;
+pub(crate) use reshaping::FalloffSetting;
 pub(crate) use sounds::SoundState;
 pub(crate) use stamp::{Scope, Stamp};
 pub(crate) use tool_edit::{BYTES_PER_KEY, refuse_linked};
@@ -78,6 +80,7 @@ pub(crate) struct Session {
     pub(crate) playhead: Playhead,
     pub(crate) flags: BoneFlags,
     pub(crate) pivot: Pivot,
+    pub(crate) falloff: FalloffSetting,
     emote_preview: EmotePreview,
     /// Values that were posed with auto-key off, and are not in the clip.
     pub(crate) unkeyed: BTreeMap<TrackId, Vec3>,
@@ -166,6 +169,7 @@ impl Session {
             playhead: Playhead::default(),
             flags: BoneFlags::default(),
             pivot: Pivot::Own,
+            falloff: FalloffSetting::default(),
             emote_preview: EmotePreview::default(),
             unkeyed: BTreeMap::new(),
             picked_curves: BTreeSet::new(),

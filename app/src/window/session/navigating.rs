@@ -13,6 +13,7 @@ use haymaker_core::skeleton::Bone;
 use super::bones::BoneFlag;
 use super::edit::Curve;
 use super::playhead::Playhead;
+use super::reshaping::FalloffSetting;
 use super::{Pivot, RuleCell, Session, TextSpot, unkeyed_pose_dropped};
 use crate::window::base::Notice;
 
@@ -21,6 +22,7 @@ pub(crate) enum Navigation {
     OpenClip(ClipId),
     OpenNamed(String),
     SetPivot(Pivot),
+    SetFalloff(FalloffSetting),
     /// Goes to a time in a later cycle of a loop.
     Join((Time, u32)),
     SelectBone(Bone),
@@ -56,6 +58,7 @@ impl Session {
             }
             Navigation::Join((time, cycle)) => self.playhead.join(time, cycle),
             Navigation::SetPivot(pivot) => self.pivot = pivot,
+            Navigation::SetFalloff(falloff) => self.falloff = falloff,
             Navigation::SelectBone(bone) => self.focus.bone = bone,
             Navigation::SelectLayer(group) => self.focus.layer = group,
             Navigation::Select(selection) => {
@@ -141,7 +144,7 @@ impl Session {
             (self.playhead, self.stage.chosen, self.stage.first_side) =
                 (Playhead::default(), None, acting);
             self.unkeyed.clear();
-            self.pivot = Pivot::Own;
+            (self.pivot, self.falloff.is_on) = (Pivot::Own, None);
             if self.focus.selection.is_empty() {
                 let bones = [acting.arm(), acting.grip()]
                     .into_iter()

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use haymaker_core::Time;
 use haymaker_core::clip::ClipId;
-use haymaker_core::edit::{Selection, Transaction, Turn};
+use haymaker_core::edit::{Falloff, Selection, Transaction, Turn};
 use haymaker_core::skeleton::{Channel, Side, TrackId};
 
 use super::edit::{Edit, Edited};
@@ -21,6 +21,7 @@ pub(crate) struct PoseChange {
     pub(crate) pins: Vec<Time>,
     /// The point of its own that one rotation turns about.
     pub(super) pivot: Option<Vec3>,
+    pub(super) falloff: Option<Falloff>,
 }
 
 impl From<PoseChange> for Edit {
@@ -31,7 +32,16 @@ impl From<PoseChange> for Edit {
 
 impl PoseChange {
     pub(crate) fn new(label: &'static str, time: Time, values: Vec<(TrackId, Vec3)>) -> Self {
-        Self { label, time, values, hand: None, turn: None, pins: Vec::new(), pivot: None }
+        Self {
+            label,
+            time,
+            values,
+            hand: None,
+            turn: None,
+            pins: Vec::new(),
+            pivot: None,
+            falloff: None,
+        }
     }
 
     /// Its values, with the position that a pivot needs.
@@ -48,6 +58,11 @@ impl PoseChange {
     /// Returns the keys that it has set.
     pub(super) fn apply(&self, edit: &mut Transaction<'_>, id: ClipId) -> Edited<Selection> {
         let time = self.time;
+        // A twirl is a motion of its own, which the keys around it have no share in.
+        let is_twirl = self.turn.is_some_and(|turn| turn.degrees.abs() > Turn::TWIRL);
+        if let Some(falloff) = self.falloff.filter(|_| !is_twirl) {
+            return edit.key_with_falloff(id, falloff, &self.whole(edit, id)?);
+        }
         self.values.iter().try_for_each(|&(track, _)| edit.pin(id, track, &self.pins))?;
         let key = |edit: &mut Transaction<'_>| match (self.hand, self.pivot, &self.values[..]) {
             (Some(side), ..) => edit.key_hand(id, side, time, &self.values),

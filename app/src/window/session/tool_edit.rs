@@ -20,6 +20,8 @@ pub(crate) struct ToolEdit {
     pub(super) apply: Arc<Apply>,
     /// About how many keys it works on, unless it is all those of the open clip.
     pub(super) size: Option<usize>,
+    /// Whether the views show the old motion while it is previewed.
+    pub(super) has_ghost: bool,
 }
 
 impl PartialEq for ToolEdit {
@@ -33,7 +35,7 @@ impl Edit {
         label: &'static str,
         apply: impl Fn(&mut Transaction<'_>, &mut Focus) -> Edited + Send + Sync + 'static,
     ) -> Self {
-        Self::Tool(ToolEdit { label, apply: Arc::new(apply), size: None })
+        Self::Tool(ToolEdit { label, apply: Arc::new(apply), size: None, has_ghost: false })
     }
 
     /// Of the open clip.
@@ -71,19 +73,27 @@ impl Edit {
         keys: usize,
         apply: impl Fn(&mut Transaction<'_>) -> Edited + Send + Sync + 'static,
     ) -> Self {
-        Self::Tool(ToolEdit {
-            label,
-            apply: Arc::new(move |edit, _| apply(edit)),
-            size: Some(keys),
-        })
+        Self::with_focus(label, move |edit, _| apply(edit)).sized(keys)
     }
 
-    /// For one that bakes by itself, and so is slow however few the keys.
-    pub(crate) fn into_job(mut self) -> Self {
-        if let Self::Tool(tool) = &mut self {
-            tool.size = Some(usize::MAX);
+    /// Says about how many keys it works on.
+    pub(crate) fn sized(self, keys: usize) -> Self {
+        match self {
+            Self::Tool(tool) => Self::Tool(ToolEdit { size: Some(keys), ..tool }),
+            other => other,
         }
-        self
+    }
+
+    /// For one that is slow however few the keys are.
+    pub(crate) fn into_job(self) -> Self {
+        self.sized(usize::MAX)
+    }
+
+    pub(crate) fn with_ghost(self) -> Self {
+        match self {
+            Self::Tool(tool) => Self::Tool(ToolEdit { has_ghost: true, ..tool }),
+            other => other,
+        }
     }
 
     pub(crate) fn of_files(label: &'static str, writes: Arc<[FileWrite]>) -> Self {

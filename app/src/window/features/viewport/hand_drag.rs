@@ -110,11 +110,16 @@ impl HandDrag {
         })
     }
 
-    pub(super) fn follow(&mut self, ui: &Ui, projection: &Projection, pointer: Pos2, snaps: bool) {
-        let (modifiers, wheel) = ui.input(|input| (input.modifiers, input.smooth_scroll_delta()));
+    pub(super) fn follow(
+        &mut self,
+        ui: &Ui,
+        projection: &Projection,
+        (pointer, wheel): (Pos2, f32),
+        snaps: bool,
+    ) {
+        let modifiers = ui.input(|input| input.modifiers);
         let pace = if modifiers.shift { FINE } else { 1.0 };
-        let (mut step, mut further) =
-            ((pointer - self.last_pointer) * pace, (wheel.x + wheel.y) * pace);
+        let (mut step, mut further) = ((pointer - self.last_pointer) * pace, wheel * pace);
         self.last_pointer = pointer;
         if modifiers.alt && self.handle.part == HandPart::Fist {
             further -= 4.0 * std::mem::take(&mut step).y;

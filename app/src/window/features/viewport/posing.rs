@@ -14,7 +14,7 @@ use super::trail::Trail;
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Tool, theme};
 use crate::window::host::{ClipView, Outbox};
-use crate::window::session::{Edit, Navigation, Pivot, PoseChange};
+use crate::window::session::{Edit, FalloffSetting, Navigation, Pivot, PoseChange};
 use crate::window::widgets::{self, Paint as _, menu_items, unticked};
 
 #[derive(Default)]
@@ -72,7 +72,18 @@ impl Posing {
         self.held.take_if(|_| ui.input(|input| input.key_pressed(Key::Escape)));
 
         let painter = ui.painter_at(response.rect);
-        let is_wheeled = ui.input(|input| input.smooth_scroll_delta() != Vec2::ZERO);
+        let (is_wheeled, mut wheel) = ui.input(|input| {
+            let turned = input.smooth_scroll_delta();
+            (turned != Vec2::ZERO, turned.x + turned.y)
+        });
+        let has_falloff = self.held.is_some() && open.session.has_falloff();
+        if has_falloff && is_wheeled && !ui.input(|input| input.modifiers.alt) {
+            let (least, most) = FalloffSetting::REACHES.into_inner();
+            let mut falloff = open.session.falloff;
+            falloff.reach =
+                (falloff.reach * (std::mem::take(&mut wheel) * 0.003).exp()).clamp(least, most);
+            out.push(Navigation::SetFalloff(falloff));
+        }
         match (&mut self.held, response.interact_pointer_pos()) {
             (Some(Held::Gizmo(drag)), Some(pointer)) if widgets::is_dragging(response) => {
                 controls.gizmo = None;
@@ -84,13 +95,18 @@ impl Posing {
             {
                 let snaps =
                     ui.input(|input| input.modifiers.command) != open.preferences.snap_gizmos;
-                drag.follow(ui, &projection, pointer, snaps);
+                drag.follow(ui, &projection, (pointer, wheel), snaps);
                 controls.paint(&painter, scene, Some(Target::Handle(drag.handle)));
                 tell(&painter, pointer, drag.readout());
                 out.hint = Some(drag.handle.part.hint());
                 out.preview(drag.edit());
             }
             _ => self.hover(response, &painter, &controls, scene, out),
+        }
+        if has_falloff {
+            out.hint = Some(
+                "Wheel for how far the falloff reaches · Alt with the wheel for nearer and further · Shift for fine control · Esc to cancel",
+            );
         }
     }
 

@@ -33,6 +33,10 @@ pub(super) fn add_rig(shot: &mut Shot, open: ClipView<'_>, frame: &Frame, sides:
     for &side in sides.iter().filter(|&&side| !frame.hand(side).is_drawn) {
         shot.fade(side, if session.bone().side() == Some(side) { 0.5 } else { 0.16 });
     }
+    if let Some(old) = session.ghost() {
+        let frame = session.framer()(&session.take(old), session.playhead.moment(old));
+        shot.add_ghost(arms(&frame), COLOURS.events, GHOST_OPACITIES[0]);
+    }
     if session.playhead.is_playing() {
         return;
     }

@@ -4,7 +4,7 @@ use egui::{Rect, ScrollArea, Ui, UiBuilder};
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::{
     ICON_3D_ROTATION, ICON_ANIMATION, ICON_AUTORENEW, ICON_BACK_HAND, ICON_DRAW, ICON_GESTURE,
-    ICON_GRID_ON, ICON_MY_LOCATION, ICON_OPEN_IN_FULL, ICON_OPEN_WITH,
+    ICON_GRID_ON, ICON_LINE_CURVE, ICON_MY_LOCATION, ICON_OPEN_IN_FULL, ICON_OPEN_WITH,
 };
 
 use super::gizmo;
@@ -29,7 +29,8 @@ const TOOLS: [(Action, MaterialIcon); 5] = [
     (Action::ScaleTool, ICON_OPEN_IN_FULL),
 ];
 
-const AIDS: [(Action, MaterialIcon); 5] = [
+const AIDS: [(Action, MaterialIcon); 6] = [
+    (Action::Falloff, ICON_LINE_CURVE),
     (Action::AddSpin, ICON_AUTORENEW),
     (Action::SetPivot, ICON_MY_LOCATION),
     (Action::SnapGizmos, ICON_GRID_ON),
@@ -48,7 +49,7 @@ pub(super) fn strip(
     let (strip, rest) = whole.split_left_right_at_x(whole.right().min(whole.left() + WIDTH));
     let mut ui = ui.new_child(UiBuilder::new().id_salt("tools").max_rect(strip.shrink(4.0)));
     ScrollArea::vertical().min_scrolled_height(0.0).show(&mut ui, |ui| {
-        ui.spacing_mut().item_spacing.y = 2.0;
+        ui.spacing_mut().item_spacing.y = 1.0;
         for group in [&TOOLS[..], &AIDS, own] {
             group.iter().for_each(|&(action, icon)| action_icon(ui, open.view, out, action, icon));
             ui.add_space(10.0);
