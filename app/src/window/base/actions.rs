@@ -263,6 +263,19 @@ actions! {
             AdoptMolang "adopt_molang" "Bake full Molang" [] Entry + Arms "Read in full, and bake, the Molang that Punchy! would read as 0 or drop this clip for";
         }
     }
+    "Reshape" {
+        {
+            ShowSliders "show_sliders" "Exaggerate, smooth or ease" [] Clip "Open the sliders that reshape the selection, the clip or many clips";
+            FindPoses "find_poses" "Find the poses…" [] Clip + Arms + Anywhere "Turn dense keys into a few whole poses with handles";
+            Falloff "falloff" "Falloff" ["U"] Clip "Posing takes the neighbouring keys along. It is on by itself where keys are dense, and the wheel sets its reach during a drag";
+        }
+        {
+            Pin "pin" "Pin the moment" ["B"] Clip + Arms + Pauses "Put a pin on the ruler, or take it away. Drag it to retime; sliders leave its pose as it is";
+            RemovePins "remove_pins" "Remove all pins" [] Clip + Arms "Take every pin away. The motion stays as it is";
+            Ripple "ripple" "Ripple" [] Nothing "When a pin or keys are moved, all that comes later keeps its distance, and so does the end" => ripples;
+            HitStop "hit_stop" "Hit-stop" ["Shift+H"] Clip + Arms + Pauses "Freeze the pose at the playhead for an instant. Unless Ripple is on, the motion catches up by the next pin or the end";
+        }
+    }
     "Play" {
         {
             Play "play" "Play or pause" ["Space"] Clip "Play or pause";

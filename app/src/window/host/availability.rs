@@ -43,6 +43,7 @@ impl Action {
             Self::PathOfFist => preferences.path_of_fist,
             Self::Rehearse => view.session.is_some_and(|session| session.rehearsing.is_some()),
             Self::SetPivot => view.session.is_some_and(|session| session.pivot != Pivot::Own),
+            Self::Falloff => view.session.is_some_and(Session::has_falloff),
             Self::LinkEnds => {
                 view.session.and_then(Session::clip).is_some_and(Clip::has_linked_ends)
             }

@@ -12,6 +12,7 @@ mod lanes;
 mod layer_bars;
 mod legend;
 mod marks;
+mod pins;
 mod prompts;
 mod retiming;
 mod row_keys;
@@ -94,7 +95,9 @@ impl Timeline {
         let canvas = Canvas { open, axis };
         let (ruler, body) = whole.split_top_bottom_at_y(whole.top() + RULER_HEIGHT);
 
-        ruler::paint_backdrop(&ui.painter_at(body.with_min_x(area.left())), canvas);
+        let ground = ui.painter_at(body.with_min_x(area.left()));
+        ruler::paint_backdrop(&ground, canvas);
+        pins::paint_backdrop(&ground, canvas);
         let mode = if body.height() < sheet::LEAST_HEIGHT {
             TimelineMode::DopeSheet
         } else {

@@ -105,3 +105,22 @@ pub(crate) fn name_pose(session: &Session, clip: &Clip) -> Prompt<Time> {
         },
     }
 }
+
+pub(super) fn move_pin(pin: Time) -> Prompt<Time> {
+    Prompt {
+        title: "Move the pin",
+        help: "Its moment goes to exactly this time, and the motion around it stretches",
+        label: "Seconds",
+        button: "Move",
+        text: pin.to_string(),
+        state: pin,
+        more: None,
+        command: |seconds, &pin, session, preferences| {
+            let time = parse_time(seconds)?;
+            let warp =
+                session.clip().and_then(|clip| clip.warp_moving(pin, time, preferences.ripples));
+            warp.ok_or_else(|| EditError::OutOfOrder.to_string())?;
+            Ok(session.pin_edit(pin, time, preferences).into())
+        },
+    }
+}

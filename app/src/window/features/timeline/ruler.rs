@@ -9,6 +9,7 @@ use haymaker_core::edit::Selection;
 use super::axis::{multiples, round_step};
 use super::flaw_marks::FlawMarks;
 use super::framing::Framing;
+use super::pins::Pins;
 use super::retiming::{Grip, time_at};
 use super::{Canvas, RULER_HEIGHT};
 use crate::colours::COLOURS;
@@ -29,6 +30,7 @@ pub(super) struct Ruler {
     drag: Option<Drag>,
     framing: Framing,
     flaws: FlawMarks,
+    pins: Pins,
 }
 
 enum Drag {
@@ -109,13 +111,15 @@ impl Ruler {
             self.framing.show(ui, rect, canvas, out);
         }
         self.flaws.show(ui, rect, canvas, out);
+        self.pins.show(ui, rect, canvas, out);
+
         if let Some(pointer) = response.hover_pos() {
             let grip = grip_at(canvas, rect, pointer);
             out.hint = Some(match grip {
                 Some(Drag::End(_)) => "Drag to change the clip's length · Ctrl to ignore snapping",
                 Some(_) => "Drag to change the playback range",
                 None => {
-                    "Drag to scrub · Ctrl to ignore snapping · Shift+drag for a playback range · Shift+click selects a pose · Ctrl+wheel to zoom"
+                    "Drag to scrub · Double-click to pin · Ctrl to ignore snapping · Shift+drag for a playback range · Shift+click selects a pose · Ctrl+wheel to zoom"
                 }
             });
             if grip.is_some() {
@@ -123,8 +127,18 @@ impl Ruler {
             }
         }
         self.drag(ui, &response, canvas, out);
+        if response.double_clicked() {
+            out.push(Action::Pin);
+        }
         response.context_menu(|ui| {
             use Action::{ClearRange, EndAtPlayhead, Fit, InsertTime, RangeEnd, RangeStart};
+            menu_items(
+                ui,
+                canvas.open.view,
+                out,
+                &[Action::Pin, Action::RemovePins, Action::HitStop],
+            );
+            ui.separator();
             let actions = [RangeStart, RangeEnd, ClearRange, EndAtPlayhead, InsertTime, Fit];
             menu_items(ui, canvas.open.view, out, &actions);
         });

@@ -2,9 +2,10 @@
 
 use egui::{Align, Button, Layout, RichText, Ui};
 use egui_material_icons::icons::{
-    ICON_FIRST_PAGE, ICON_FIT_SCREEN, ICON_KEYBOARD_DOUBLE_ARROW_LEFT,
-    ICON_KEYBOARD_DOUBLE_ARROW_RIGHT, ICON_LAST_PAGE, ICON_PAUSE, ICON_PLAY_ARROW,
-    ICON_RADIO_BUTTON_CHECKED, ICON_RADIO_BUTTON_UNCHECKED, ICON_REPEAT,
+    ICON_BOLT, ICON_FIRST_PAGE, ICON_FIT_SCREEN, ICON_KEYBOARD_DOUBLE_ARROW_LEFT,
+    ICON_KEYBOARD_DOUBLE_ARROW_RIGHT, ICON_KEYBOARD_TAB, ICON_LAST_PAGE, ICON_PAUSE,
+    ICON_PLAY_ARROW, ICON_PUSH_PIN, ICON_RADIO_BUTTON_CHECKED, ICON_RADIO_BUTTON_UNCHECKED,
+    ICON_REPEAT,
 };
 use haymaker_core::Time;
 
@@ -66,6 +67,15 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         out.prefer(preferences, |preferences| preferences.speed = speed);
     }
 
+    ui.spacing_mut().item_spacing.x = 1.0;
+    for (action, icon) in [
+        (Action::Pin, ICON_PUSH_PIN),
+        (Action::Ripple, ICON_KEYBOARD_TAB),
+        (Action::HitStop, ICON_BOLT),
+    ] {
+        action_icon(ui, view, out, action, icon);
+    }
+    ui.spacing_mut().item_spacing.x = 6.0;
     let size = egui::vec2(ui.available_width().max(MODES_WIDTH), ui.available_height());
     ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
         let (swap, both) = (Action::SwapTimeline.tooltip(view), Action::ShowBoth.tooltip(view));
