@@ -1,4 +1,4 @@
-//! A converted clip, with its old motion over it as a ghost.
+//! A changed clip, with its old motion over it as a ghost.
 
 use egui::{RichText, Slider, Ui, vec2};
 use egui_material_icons::icons::{ICON_PAUSE, ICON_PLAY_ARROW};
@@ -7,7 +7,6 @@ use haymaker_core::clip::{Clip, ClipId, Moment};
 use haymaker_core::playback::Take;
 
 use crate::colours::COLOURS;
-use crate::operations::convert::Converted;
 use crate::picture::Shot;
 use crate::window::base::theme;
 use crate::window::host::PackView;
@@ -24,24 +23,32 @@ pub(crate) struct Comparison {
     is_paused: bool,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Compared<'a> {
+    pub(super) id: ClipId,
+    pub(super) old: &'a Clip,
+    pub(super) new: &'a Clip,
+    /// Where they differ most.
+    pub(super) start: Time,
+}
+
 impl Comparison {
-    /// Another clip starts at the moment where it differs most.
-    pub(crate) fn show(&mut self, ui: &mut Ui, pack: PackView<'_>, it: &Converted) {
+    pub(crate) fn show(&mut self, ui: &mut Ui, pack: PackView<'_>, it: Compared<'_>) {
         let length = it.old.length().seconds().max(0.001);
         if self.shown.replace(it.id) != Some(it.id) {
-            self.seconds = it.conversion.difference.at.seconds();
+            self.seconds = it.start.seconds();
         } else if !self.is_paused {
             self.seconds = (self.seconds + ui.input(|input| input.stable_dt.min(0.1))) % length;
             ui.ctx().request_repaint();
         }
-        let staging = pack.stage(&it.old, pack.session.packs.stack.cast_for(&it.old));
+        let staging = pack.stage(it.old, pack.session.packs.stack.cast_for(it.old));
         let moment = Moment::at(Time::new(self.seconds).unwrap_or_default());
         let shot_of = |clip: &Clip| {
             Shot::from_the_eye(ASPECT)
                 .with_frame(&Take::new(clip, &staging).frame(moment), pack.view.scenery)
         };
-        let mut shot = shot_of(&it.conversion.clip);
-        shot.add_ghost(shot_of(&it.old), COLOURS.events, GHOST_OPACITY);
+        let mut shot = shot_of(it.new);
+        shot.add_ghost(shot_of(it.old), COLOURS.events, GHOST_OPACITY);
         let width = ui.available_width();
         let (rect, response) =
             ui.allocate_exact_size(vec2(width, width / ASPECT), egui::Sense::hover());

@@ -9,7 +9,7 @@ use haymaker_core::playback::DEFAULT_SPEED_SETTING;
 use haymaker_core::skeleton::Channel;
 use haymaker_core::{Progress, Time};
 
-use super::comparison::Comparison;
+use super::comparison::{Compared, Comparison};
 use super::table::Table;
 use crate::colours::COLOURS;
 use crate::operations::convert::{Conversions, Converted, convert_all};
@@ -114,7 +114,9 @@ impl Dialog for ConvertDialog {
                     column(ui, TABLE_WIDTH + 8.0, |ui| self.table.show(ui, results));
                     let Some(it) = self.table.watched(results) else { return };
                     column(ui, PICTURE_WIDTH, |ui| {
-                        self.comparison.show(ui, PackView { view, session }, it);
+                        let (new, start) = (&it.conversion.clip, it.conversion.difference.at);
+                        let compared = Compared { id: it.id, old: &it.old, new, start };
+                        self.comparison.show(ui, PackView { view, session }, compared);
                         egui::ScrollArea::vertical()
                             .id_salt("remarks")
                             .show(ui, |ui| remarks(ui, it, options.tolerance));

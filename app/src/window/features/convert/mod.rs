@@ -2,14 +2,16 @@
 
 mod comparison;
 mod dialog;
+mod poses;
 mod table;
 mod tidying;
 
 use haymaker_core::bake::Tidying;
 
 use crate::window::base::Action;
-use crate::window::host::{Feature, Host, Outbox};
+use crate::window::host::{ClipView, Feature, Host, Outbox};
 use dialog::ConvertDialog;
+use poses::PosesDialog;
 
 pub(crate) struct Converter;
 
@@ -22,6 +24,7 @@ impl Feature for Converter {
             Action::ConvertKeys | Action::ConvertPack => {
                 out.push(ConvertDialog::new(host.view(), session, action == Action::ConvertKeys))
             }
+            Action::FindPoses => out.extend(ClipView::of(host.view()).and_then(PosesDialog::new)),
             Action::Simplify => out.push(tidying::simplify()),
             Action::FilterFlips => out.extend(tidy(Tidying::FilterFlips)),
             Action::BakeExpressions => out.extend(tidy(Tidying::BakeExpressions)),
