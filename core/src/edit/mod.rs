@@ -96,6 +96,9 @@ pub enum EditError {
     /// A motion cannot be turned into keys.
     #[error(transparent)]
     Bake(#[from] BakeError),
+    /// One of the clips of an edit to several.
+    #[error("in `{0}`, {1}")]
+    InClip(String, Box<EditError>),
     /// The other hand's copy of an edited clip cannot be brought up to date.
     #[error("the linked copy `{0}` cannot follow: {1}")]
     CopyCannotFollow(String, Box<EditError>),

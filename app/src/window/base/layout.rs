@@ -20,6 +20,7 @@ pub(crate) enum Panel {
     Rule,
     Why,
     Motion,
+    Reshape,
     Molang,
     Player,
     Scene,
@@ -62,6 +63,7 @@ impl Panel {
             Self::History => "History",
             Self::Text => "Text",
             Self::Motion => "Motion",
+            Self::Reshape => "Reshape",
             Self::Molang => "Molang",
             Self::Player => "Player",
             Self::Scene => "Scene",
@@ -96,7 +98,7 @@ impl Workspace {
                 ]);
                 Layout::Row(vec![
                     (0.795, Layout::Column(vec![(0.695, views), (0.305, tabs(&[Timeline]))])),
-                    (0.205, tabs(&[Inspector, Motion, Problems])),
+                    (0.205, tabs(&[Inspector, Motion, Reshape, Problems])),
                 ])
             }
             Self::Playtest => {

@@ -15,6 +15,7 @@ mod playback;
 pub(crate) mod playtest;
 mod poses;
 mod problems;
+mod reshape;
 mod rules;
 mod sounds;
 pub(crate) mod timeline;
@@ -49,6 +50,7 @@ pub(crate) fn of_pack() -> Vec<Box<dyn Feature>> {
         Box::new(motion::MotionPanel::default()),
         Box::new(playback::Playback::default()),
         Box::new(problems::Problems::default()),
+        Box::new(reshape::ReshapePanel::default()),
         Box::new(rules::Rules::default()),
         Box::new(sounds::Sounds),
         Box::new(timeline::Timeline::default()),
