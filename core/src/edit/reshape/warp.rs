@@ -32,14 +32,11 @@ impl Warp {
             if (new - old).abs() < SAME_TIME { 1.0 } else { new / old }
         };
         let stretches = Vec::from_iter(old.windows(2).zip(new.windows(2)).map(stretch));
-        // Two pieces meet at the mean of their speeds, unless one keeps its own throughout.
+        // Two pieces meet at the speed between theirs that is nearest to the old one. Nothing then
+        // moves further than the moments on either side of it.
         let lean = |own: f64, other: Option<&f64>| {
-            let slope = match other {
-                _ if own == 1.0 => 1.0,
-                None => 1.0,
-                Some(1.0) => 1.0 / own,
-                Some(other) => (other / own).sqrt(),
-            };
+            let slope =
+                other.map_or(1.0, |&other| 1_f64.clamp(own.min(other), own.max(other)) / own);
             (slope - 1.0) / (slope + 1.0)
         };
         let leans = stretches.iter().enumerate().map(|(index, &own)| {
