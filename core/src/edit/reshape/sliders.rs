@@ -1,5 +1,6 @@
 //! Exaggerating, smoothing, easing, blending and overlapping. Pinned poses stay as they are.
 
+use std::collections::BTreeMap;
 use std::f32::consts::PI;
 
 use glam::{BVec3, Vec3};
@@ -78,6 +79,25 @@ impl Fitter<'_> {
         self.clip.track(self.id).before(time).and(self.clip.track(self.id).after(time)).is_some()
     }
 
+    /// The game stands still between equal smooth keys, and bulges as soon as they differ at all. So
+    /// all keys of such a hold change as one of them does: one that is kept, or else the first.
+    fn models(&self, is_kept: &dyn Fn(Time) -> bool) -> impl Fn(Time) -> Time + use<> {
+        let (clip, id) = (&*self.clip, self.id);
+        let is_smooth = |key: &Key| clip.track_mode_at(id, key.time()) != Mode::Linear;
+        let is_hold = |from: &&Key, to: &&Key| {
+            from.post() == to.pre() && !from.shapes_way_to(to) && (is_smooth(from) || is_smooth(to))
+        };
+        let mut models = BTreeMap::new();
+        for hold in
+            Vec::from_iter(clip.track(id).keys()).chunk_by(is_hold).filter(|it| it.len() > 1)
+        {
+            let times = hold.iter().map(|key| key.time());
+            let model = times.clone().find(|&time| is_kept(time)).unwrap_or(hold[0].time());
+            models.extend(times.map(|time| (time, model)));
+        }
+        move |time| models.get(&time).copied().unwrap_or(time)
+    }
+
     /// Multiplies the distance from a reference by a factor, where the weight is 1.
     fn scale(
         &mut self,
@@ -91,7 +111,10 @@ impl Fitter<'_> {
             curve.track().range(start..=end).filter(|_| self.id.channel == Channel::Rotation);
         let distances = keys.map(|key| (curve.at(key.time()) - reference(key.time())).abs());
         let spins = curve.spins(distances.fold(Vec3::ZERO, Vec3::max));
+        let weight = |time| if (start..=end).contains(&time) { weight(time) } else { 0.0 };
+        let model = self.models(&|time| weight(time) == 0.0);
         *self.clip.track_mut(self.id) = curve.changed(&(start..=end), factor, |time, value| {
+            let time = model(time);
             value + (factor - 1.0) * weight(time) * scalable(value - reference(time), spins)
         })?;
         Ok(())
@@ -148,9 +171,11 @@ impl Fitter<'_> {
         cuts.dedup();
         let piece = |pair: &[Time]| Smoother::new(&curve, [pair[0], pair[1]], seconds);
         let pieces = Vec::from_iter(cuts.windows(2).map(piece));
+        let piece = |time| piece_at(&cuts, time).filter(|_| cuts.binary_search(&time).is_err());
+        let model = self.models(&|time| piece(time).is_none());
         *self.clip.track_mut(self.id) = curve.changed(&(start..=end), 1.0, |time, value| {
-            let piece = piece_at(&cuts, time).filter(|_| cuts.binary_search(&time).is_err());
-            piece.map_or(value, |index| value + pieces[index].at(time) - curve.at(time))
+            let time = model(time);
+            piece(time).map_or(value, |index| value + pieces[index].at(time) - curve.at(time))
         })?;
         Ok(())
     }
