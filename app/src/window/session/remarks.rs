@@ -39,7 +39,7 @@ pub(super) fn on_key_count(old: &Clip, new: &Clip, edit: &Edit) -> Option<Notice
     };
     (before > 0 && after >= 2 * before && after - before >= NOTICED_KEYS).then(|| {
         Notice::caution(format!(
-            "This saves {} in place of {before}{advice}",
+            "The saved clip now has {} in place of {before}{advice}",
             words::count(after, "key")
         ))
     })

@@ -8,14 +8,16 @@ use super::curve::Curve;
 use super::fit::{Cubic, Fitter};
 use super::{Part, cuts};
 use crate::bake::{ALL_TIMES, BakeError, Difference, bake_source};
-use crate::clip::{Clip, Key, Vector, short_way};
+use crate::clip::{Clip, Key, Mode, Vector, short_way};
 use crate::edit::{EditError, Edited};
 use crate::rig::Rig;
 use crate::skeleton::{Channel, TrackId};
 use crate::{Progress, Time, Version};
 
-/// The least and the most moments that poses are chosen from.
-const MOMENTS: [usize; 2] = [200, 2000];
+/// Poses are chosen from about so many moments at least, and so many of the keys' at most.
+const MOMENTS: [usize; 2] = [40, 1000];
+/// The samples from one of those moments to the next. Handles would fit the moments alone too easily.
+const STRIDE: usize = 3;
 /// What is about as plain to see as a degree: a quarter of a unit, a fiftieth of scale.
 const WEIGHTS: [f32; 3] = [1.0, 4.0, 50.0];
 /// With no count given, poses are added until no more degrees are missed, or there are so many.
@@ -66,19 +68,34 @@ impl Samples {
             BTreeSet::from_iter(keys.iter().copied().step_by(keys.len() / MOMENTS[1] + 1));
         times.extend(required);
         let [start, end] = part.span.map(Time::as_f64);
-        let step = (end - start) / MOMENTS[0] as f64;
-        for seconds in (1..MOMENTS[0]).map(|nth| start + step * nth as f64) {
-            let [early, time, late] =
-                [-0.7, 0.0, 0.7].map(|by| Time::rounded(seconds + by * step).unwrap_or_default());
-            if times.range(early..=late).next().is_none() {
-                times.insert(time);
-            }
+        let is_curved = |time| {
+            let has_curve = |&id: &TrackId| {
+                clip.track(id).has_shapes() || clip.track_mode_at(id, time) != Mode::Linear
+            };
+            part.tracks.iter().any(has_curve)
+        };
+        for pair in Vec::from_iter(times.iter().copied()).windows(2) {
+            let (from, gap) = (pair[0].as_f64(), pair[1].as_f64() - pair[0].as_f64());
+            let least = if is_curved(pair[0]) { 4.0 } else { 1.0 };
+            let parts = (gap / (end - start) * MOMENTS[0] as f64).round().max(least);
+            times.extend(
+                (1..parts as u8)
+                    .filter_map(|nth| Time::rounded(from + gap * f64::from(nth) / parts)),
+            );
         }
+        let moments = Vec::from_iter(times);
+        let between = |pair: &[Time]| {
+            let [from, to] = [pair[0], pair[1]].map(Time::seconds);
+            let seconds = move |nth| from + (to - from) * nth as f32 / STRIDE as f32;
+            (0..STRIDE).map(move |nth| Time::new(seconds(nth)).unwrap_or_default())
+        };
+        let times =
+            Vec::from_iter(moments.windows(2).flat_map(between).chain(moments.last().copied()));
         let values = |&id: &TrackId| {
             let curve = Curve::new(clip, id, version);
             times.iter().map(|&time| curve.at(time) * WEIGHTS[id.channel as usize]).collect()
         };
-        Self { channels: part.tracks.iter().map(values).collect(), times: Vec::from_iter(times) }
+        Self { channels: part.tracks.iter().map(values).collect(), times }
     }
 
     fn stretch(&self, [from, to]: [usize; 2]) -> Stretch {
@@ -94,37 +111,42 @@ impl Samples {
         Stretch { ends: [from, to], misses }
     }
 
-    /// For each sample, whether the motion is slowest there, or a hold begins or ends.
-    fn rests(&self) -> Vec<bool> {
-        let last = self.times.len() - 1;
-        let around = |index: usize| [index.saturating_sub(1), last.min(index + 1)];
-        let speed = |index| {
-            let [from, to] = around(index);
+    /// The samples at which the motion is slowest, or a hold begins or ends.
+    fn rests(&self) -> BTreeSet<usize> {
+        let speed = |from: usize, to: usize| {
             let way: f32 = self.channels.iter().map(|it| it[from].distance(it[to])).sum();
             way / (self.times[to].seconds() - self.times[from].seconds())
         };
-        let speeds = Vec::from_iter((0..=last).map(speed));
-        let still = 0.1 * speeds.iter().sum::<f32>() / speeds.len() as f32;
-        let is_rest = |index| {
-            let ([before, after], own) = (around(index).map(|it| speeds[it]), speeds[index]);
-            before.max(after) > still && (own <= still || own <= before.min(after))
+        let last = self.times.len() - 1;
+        let moments = (STRIDE..last).step_by(STRIDE);
+        let leaving = |index| speed(index, index + STRIDE);
+        let through = |index: usize| speed(index.saturating_sub(STRIDE), last.min(index + STRIDE));
+        let still = 0.1 * moments.clone().map(leaving).sum::<f32>() / moments.len() as f32;
+        let is_rest = |&index: &usize| {
+            let [before, own, after] = [index - STRIDE, index, index + STRIDE].map(through);
+            let is_slowest = own <= before.min(after) && own < 0.98 * before.max(after);
+            is_slowest || (leaving(index - STRIDE) <= still) != (leaving(index) <= still)
         };
-        (0..=last).map(is_rest).collect()
+        moments.filter(is_rest).collect()
     }
 
     /// The two stretches that do best in place of one.
-    fn split(&self, stretch: &Stretch, rests: &[bool]) -> Option<[Stretch; 2]> {
+    fn split(&self, stretch: &Stretch, rests: &BTreeSet<usize>) -> Option<[Stretch; 2]> {
         let [from, to] = stretch.ends;
-        let mut inside = Vec::from_iter(from + 1..to);
+        let mut inside = Vec::from_iter((from + STRIDE..to).step_by(STRIDE));
         inside
             .sort_by(|a, b| stretch.misses[b - from - 1].total_cmp(&stretch.misses[a - from - 1]));
-        let at_rest = inside.iter().copied().filter(|&index| rests[index]).take(MOST_CANDIDATES);
-        let others = inside.first().into_iter().flat_map(|&worst| [worst, from.midpoint(to)]);
+        let at_rest =
+            inside.iter().copied().filter(|index| rests.contains(index)).take(MOST_CANDIDATES);
+        let others = inside
+            .first()
+            .into_iter()
+            .flat_map(|&worst| [worst, from.midpoint(to) / STRIDE * STRIDE]);
         let halves =
             at_rest.chain(others).map(|at| [self.stretch([from, at]), self.stretch([at, to])]);
         let cost = |[first, second]: &[Stretch; 2]| {
             (first.squares() + second.squares())
-                / if rests[first.ends[1]] { REST_BONUS } else { 1.0 }
+                / if rests.contains(&first.ends[1]) { REST_BONUS } else { 1.0 }
         };
         halves.min_by(|a, b| cost(a).total_cmp(&cost(b)))
     }
@@ -135,13 +157,13 @@ impl Samples {
         count: Option<usize>,
         progress: &Progress,
     ) -> Edited<Vec<Time>> {
-        let places =
-            Vec::from_iter(required.iter().filter_map(|it| self.times.binary_search(it).ok()));
+        let is_required = |&index: &usize| required.binary_search(&self.times[index]).is_ok();
+        let places = Vec::from_iter((0..self.times.len()).step_by(STRIDE).filter(is_required));
         let mut stretches =
             Vec::from_iter(places.windows(2).map(|it| self.stretch([it[0], it[1]])));
         let (rests, (enough, most)) = (self.rests(), count.map_or(ENOUGH, |count| (0.01, count)));
         while stretches.len() + 1 < most && !progress.is_cancelled() {
-            stretches.sort_by(|a, b| a.worst().total_cmp(&b.worst()));
+            stretches.sort_by_cached_key(|it| (it.misses.len() >= STRIDE, it.worst().to_bits()));
             let worst = stretches.last().filter(|it| it.worst() > enough);
             let Some(halves) = worst.and_then(|it| self.split(it, &rests)) else { break };
             stretches.pop();

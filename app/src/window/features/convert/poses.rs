@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use egui::Ui;
+use haymaker_core::bake::Difference;
 use haymaker_core::clip::{Clip, ClipId, Mode};
 use haymaker_core::edit::{EditError, FoundPoses, Part};
 use haymaker_core::{Progress, Time};
@@ -100,12 +101,14 @@ impl Dialog for PosesDialog {
         match (self.found.latest(), &found) {
             (Some(Err(error)), _) => parts::failure(ui, Some(&error.to_string())),
             (_, Some(found)) => {
-                let (poses, difference) =
-                    (words::count(times.len(), "pose"), words::difference(&found.difference));
-                ui.label(format!("{poses}, off by {difference}"));
+                let Difference { angle, distance, .. } = found.difference;
+                let poses = words::count(times.len(), "pose");
+                ui.label(format!("{poses}, off by at most {angle:.1}° and {distance:.2} units"));
                 let (after, before) =
                     (words::count(found.clip.key_count(), "key"), self.old.key_count());
-                ui.note(format!("Baked for the game, this saves {after} in place of {before}"));
+                ui.note(format!(
+                    "Baked for the game, the clip would have {after} in place of {before}"
+                ));
                 for &track in &found.left {
                     ui.warning(format!(
                         "{} has expressions, and is left as it is",
