@@ -88,6 +88,17 @@ impl Offsets {
         Some(())
     }
 
+    /// The keys that undo these.
+    pub(crate) fn negated(&self) -> Self {
+        let negated = |key: &Offset| Offset {
+            time: key.time,
+            rotation: -key.rotation,
+            position: -key.position,
+            scale: -key.scale,
+        };
+        Self(self.0.iter().map(negated).collect())
+    }
+
     pub(super) fn mirror(&mut self) {
         for key in &mut self.0 {
             mirror_axis(&mut key.rotation);

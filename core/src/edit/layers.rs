@@ -25,6 +25,20 @@ impl Clip {
     }
 }
 
+/// The layers whose bake is what the keys have to be without one of them. Turns depend on their order,
+/// and the pose layers below it will act after it, so those are put on and taken off again.
+fn merging(clip: &Clip, index: usize) -> Vec<Layer> {
+    let layer = &clip.layers()[index];
+    let is_below =
+        |it: &&Layer| it.bone == layer.bone && clip.is_active(it) && layer.offsets().is_some();
+    let below = clip.layers()[..index].iter().filter(is_below).filter(|it| it.offsets().is_some());
+    let undoing = |it: &Layer| {
+        Some(Layer { effect: Effect::Pose { keys: it.offsets()?.negated() }, ..it.clone() })
+    };
+    let layers = below.clone().chain([layer]).cloned().chain(below.rev().filter_map(undoing));
+    layers.map(|it| Layer { is_solo: false, ..it }).collect()
+}
+
 impl Transaction<'_> {
     /// Adds a layer, and `dual_handed` if it follows the other hand. Returns its place among the clip's layers.
     pub fn add_layer(&mut self, id: ClipId, layer: Layer) -> Edited<usize> {
@@ -69,8 +83,7 @@ impl Transaction<'_> {
         for part in clip.parts_of(index).into_iter().rev() {
             let layer = merged.tools.layers.remove(part);
             let mut alone = clip.clone();
-            alone.tools.layers.retain(|other| other.bone != layer.bone);
-            alone.tools.insert(Layer { is_solo: true, ..layer.clone() });
+            alone.tools.layers = merging(clip, part);
             let baked =
                 bake_source(&alone, layer.bone, &ALL_TIMES, self.version(), &self.progress())?;
             for (track, baked) in layer.bone.tracks().zip(baked) {
