@@ -17,8 +17,10 @@ use crate::{Time, Version, token};
 
 /// From its rest, a locked arm would lie across the screen with its cut end in sight.
 const LOWERED_SHOULDER: Vec3 = Vec3::new(6.0, -6.0, 3.0);
-/// A fist that is further from an item than this many units is not about to take it.
-const WITHIN_GRASP: f32 = 6.0;
+/// A fist that is further from an item than this many blocks was not posed to hold it.
+const WITHIN_GRASP: f32 = 0.5;
+/// Where a fist takes an item, which is nearly where the other has it.
+const TAKEN_AT: Vec3 = Vec3::new(0.0, 0.0, -2.5);
 /// The real seconds in which a hand comes to an item, and leaves it.
 const FADES: [f64; 2] = [0.1, 0.2];
 const HANDOVER_FADES: [f64; 2] = [0.25, 0.25];
@@ -138,23 +140,31 @@ impl Holding {
             own: frame.limb(other).item_pivot(),
             other: frame.limb(side).item_pivot(),
         };
-        let (found, is_posed) = (frame.limb(side).grasp(false), clip.has_keys(other.arm()));
-        let grasp = |is_there: bool| if is_there { found } else { found.on_the_handle() };
+        let found = frame.limb(side).grasp(false);
+        let is_near = clip.has_keys(other.arm()) && self.is_within_grasp(&frame);
+
         let item_lock = frame.hand(other).item.as_ref().map(|_| Effect::ItemLock(pivots(&frame)));
         let item_lock = item_lock.map(|effect| (other.grip(), effect));
         Ok(match self.holder {
             Holder::ThisHand => Vec::new(),
-            Holder::Both => [(other.arm(), Effect::GripLock(grasp(is_posed)))]
-                .into_iter()
-                .chain(item_lock)
-                .collect(),
+            Holder::Both => {
+                let grasp = if is_near { found } else { found.on_the_handle() };
+                [(other.arm(), Effect::GripLock(grasp))].into_iter().chain(item_lock).collect()
+            }
             Holder::WithOtherItem => vec![item_lock.ok_or(EditError::EmptyHand)?],
             Holder::OtherHand => {
                 let passed = frame.with_item_in_both(&self.staging, side);
                 let fit = self.fit(&passed).ok_or(EditError::EmptyHand)?;
-                let is_near = is_posed && found.hold.length() < WITHIN_GRASP;
+
                 vec![
-                    (other.arm(), Effect::Handover(grasp(is_near))),
+                    (
+                        other.arm(),
+                        Effect::Handover(if is_near {
+                            found
+                        } else {
+                            Grasp { hold: TAKEN_AT, ..found }
+                        }),
+                    ),
                     (other.grip(), Effect::Taken { pivots: pivots(&passed), fit }),
                 ]
             }
@@ -162,11 +172,21 @@ impl Holding {
                 let release = take.frame_with_all_keys(Moment::at(self.range[0]));
                 let choices =
                     self.library.spin_choices(&release, side).ok_or(EditError::EmptyHand)?;
-                let spin = Spin { axis: choices.axes[0], point: choices.pivots[1], turns: 1 };
+                let spin =
+                    Spin { axis: choices.in_flight().axes[0], point: choices.pivots[1], turns: 1 };
                 let item_pivot = release.limb(side).item_pivot();
                 vec![(side.grip(), Effect::Toss { height: TOSS_HEIGHT, spin, item_pivot })]
             }
         })
+    }
+
+    /// Whether the other fist is at the item, or at the hand if that is empty.
+    fn is_within_grasp(&self, frame: &Frame) -> bool {
+        let (limb, fist) = (frame.limb(self.side), frame.limb(self.side.opposite()).fist());
+        let look = self.library.held(frame, self.side);
+        let mut points =
+            look.samples().map(|it| limb.item().transform_point3(it)).chain([limb.fist()]);
+        points.any(|point| point.distance(fist) < WITHIN_GRASP)
     }
 
     /// Each hand has an item in a way of its own. This is where the other grip has to be on this one,
@@ -212,6 +232,9 @@ impl Transaction<'_> {
             self.set_layer(id, index, None)?;
             self.bake_stale_bones()?;
         }
+        if holding.holder == Holder::WithOtherItem {
+            self.show_other_item(id, holding)?;
+        }
         let clip = self.shapable(id)?.clone();
         let (take, parts) = (Take::new(&clip, &holding.staging), holding.parts(&clip)?);
         let frame = take.frame_with_all_keys(Moment::at(holding.contact));
@@ -237,15 +260,32 @@ impl Transaction<'_> {
         Ok(())
     }
 
+    /// In most two-armed clips the game empties the hand that does not act.
+    fn show_other_item(&mut self, id: ClipId, holding: &Holding) -> Edited {
+        let other = holding.side.opposite();
+        self.use_both_arms(id, holding.range[0].seconds())?;
+        let frame = Take::new(self.clip(id)?, &holding.staging).frame(Moment::at(holding.contact));
+        if frame.hand(other).item.is_none() {
+            let token = format!("show_{}_switch_item", other.pick("right", "left"));
+            self.add_marker(id, Lane::Events, Time::ZERO, &token)?;
+        }
+        Ok(())
+    }
+
+    fn use_both_arms(&mut self, id: ClipId, seconds: f32) -> Edited {
+        if self.clip(id)?.active_from(token::DUAL_HANDED) > seconds {
+            self.add_marker(id, Lane::Events, Time::ZERO, token::DUAL_HANDED)?;
+        }
+        Ok(())
+    }
+
     /// Gives a layer that follows the other hand what it needs to be seen.
     pub(super) fn prepare_to_follow(&mut self, id: ClipId, layer: &Layer) -> Edited {
         let clip = self.clip(id)?;
         if clip.following_side().is_some_and(|side| Some(side) != layer.bone.side()) {
             return Err(EditError::BothArmsLocked);
         }
-        if clip.active_from(token::DUAL_HANDED) > layer.reach_in(clip)[0] {
-            self.add_marker(id, Lane::Events, Time::ZERO, token::DUAL_HANDED)?;
-        }
+        self.use_both_arms(id, layer.reach_in(clip)[0])?;
         if self.clip(id)?.has_keys(layer.bone) { Ok(()) } else { self.lower_shoulder(id, layer) }
     }
 

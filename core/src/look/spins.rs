@@ -15,6 +15,16 @@ pub struct SpinChoices {
     pub pivots: [Vec3; 2],
 }
 
+impl SpinChoices {
+    /// A tossed item goes end over end, and is seen from below as much as from above.
+    #[must_use]
+    pub fn in_flight(mut self) -> Self {
+        let [view, flat, length] = self.axes;
+        self.axes[0] = view.reject_from_normalized(length).normalize_or(flat);
+        self
+    }
+}
+
 impl Library {
     /// There are none for an empty hand.
     pub fn spin_choices(&self, frame: &Frame, side: Side) -> Option<SpinChoices> {

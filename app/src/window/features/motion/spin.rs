@@ -33,7 +33,8 @@ fn choices(open: ClipView<'_>, layer: &Layer) -> Option<SpinChoices> {
     for track in layer.bone.tracks() {
         frame.pose_mut()[track] = open.clip.sample_source(track, time, open.preferences.version());
     }
-    open.view.scenery.library.spin_choices(&frame, side)
+    let choices = open.view.scenery.library.spin_choices(&frame, side)?;
+    Some(if layer.effect.is_hold() { choices.in_flight() } else { choices })
 }
 
 /// One turn that faces the player. It fills the hold or the time between two poses that the playhead
