@@ -47,7 +47,8 @@ impl Spring {
 
         let period = KICK_DELAYS * delay;
         for hit in hits(clip, &pushes, step, period) {
-            let back = -pushes[hit].normalize_or_zero() * KICK.to_radians();
+            // Against the way that it has come, as the item may stand still on the hit.
+            let back = -turns[hit].normalize_or_zero() * KICK.to_radians();
             for (index, turn) in turns[hit..].iter_mut().enumerate() {
                 let cycles = index as f32 * step / period;
                 if cycles > 3.0 {
