@@ -93,12 +93,12 @@ impl Workspace {
         match self {
             Self::Animate => {
                 let views = Layout::Row(vec![
-                    (0.185, tabs(&[Pack, Poses, History])),
-                    (0.815, tabs(&[PlayerView, OrbitView, Text, Molang, Player])),
+                    (0.183, tabs(&[Pack, Poses, History])),
+                    (0.817, tabs(&[PlayerView, OrbitView, Text, Molang, Player])),
                 ]);
                 Layout::Row(vec![
-                    (0.795, Layout::Column(vec![(0.695, views), (0.305, tabs(&[Timeline]))])),
-                    (0.205, tabs(&[Inspector, Motion, Reshape, Problems])),
+                    (0.787, Layout::Column(vec![(0.695, views), (0.305, tabs(&[Timeline]))])),
+                    (0.213, tabs(&[Inspector, Motion, Reshape, Problems])),
                 ])
             }
             Self::Playtest => {

@@ -25,9 +25,8 @@ pub(crate) struct Slider<'a> {
 impl Slider<'_> {
     /// The response has changed for as long as the pointer sets the value, and in the frame that ends that.
     pub(crate) fn show(&self, ui: &mut Ui, value: &mut f32) -> Response {
-        let size = vec2(ui.available_width(), CONTROL_HEIGHT);
-        let (rect, mut response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
-        widgets::name(&response, self.label);
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), CONTROL_HEIGHT));
+        let mut response = widgets::area(ui, rect, self.label, Sense::CLICK | Sense::DRAG);
         let across = rect.x_range().shrink(4.0);
         let x = |value: f32| egui::remap_clamp(value, self.range.clone(), across);
         let is_set = widgets::is_dragging(&response) || response.clicked();

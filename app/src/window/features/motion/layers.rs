@@ -28,16 +28,17 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
             (Action::AddSpin, "Spin"),
             (Action::SetPivot, "Pivot"),
         ];
-        ui.spacing_mut().button_padding.x = 3.0;
-        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding.x = 4.0;
+        ui.spacing_mut().item_spacing.x = 3.0;
         for (action, label) in buttons {
             action_button(ui, open.view, out, action, label);
         }
     });
-    if open.clip.layers().iter().all(|layer| layer.effect.is_hold()) {
+    let is_stacked = |effect: &Effect| !effect.is_hold() && !matches!(effect, Effect::Lean { .. });
+    if !open.clip.layers().iter().any(|layer| is_stacked(&layer.effect)) {
         ui.note("Each stays editable, and is baked to plain keys for the game");
     }
-    cards(ui, open, |effect| !effect.is_hold() && !matches!(effect, Effect::Lean { .. }), out);
+    cards(ui, open, is_stacked, out);
     camera::show(ui, open, out);
     // Below its slider, which must not move when the card appears.
     cards(ui, open, |effect| matches!(effect, Effect::Lean { .. }), out);

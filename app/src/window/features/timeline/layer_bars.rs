@@ -72,7 +72,11 @@ impl Bar<'_> {
         painter.add(Shape::convex_polygon(corners, fill, Stroke::NONE));
         [start, end].into_iter().for_each(|x| _ = painter.vline(x, height, (2.0, colour)));
         let state = if open.clip.is_active(layer) { "" } else { " (muted)" };
-        let place = pos2(start.max(painter.clip_rect().left()) + 9.0, height.center());
+        // Clear of its keys, and of the end of a short range.
+        let last_key = layer.offsets().and_then(|keys| keys.times().next_back());
+        let left =
+            last_key.map_or(start, |seconds| self.x(seconds)).max(painter.clip_rect().left());
+        let place = pos2(if end - left < 85.0 { end } else { left } + 9.0, height.center());
         let name = format!("{}{state}", words::effect(&layer.effect));
         painter.text_left(place, &name, theme::small(), COLOURS.text);
     }
