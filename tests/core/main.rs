@@ -32,6 +32,7 @@ mod random_files;
 mod real_packs;
 mod rebaking;
 mod rehearsing;
+mod reshaping;
 mod round_trips;
 mod shaping;
 mod spins;

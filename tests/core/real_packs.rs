@@ -3,15 +3,16 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use haymaker_core::Version;
 use haymaker_core::clip::ClipEntry;
-use haymaker_core::edit::{Document, KeyRef};
+use haymaker_core::edit::{Document, KeyRef, Part, Reshape};
 use haymaker_core::export::{Export, Request};
 use haymaker_core::pack::{Overwrite, Pack};
 use haymaker_core::skeleton::{Bone, Channel, TrackId};
+use haymaker_core::{Progress, Version};
 use walkdir::WalkDir;
 
 use crate::corpus;
+use crate::reshaping::gap;
 use crate::support::*;
 
 const HYPERPUNCHY: &str = "punchy/hyperpunchy-2.5";
@@ -156,4 +157,38 @@ fn a_whole_pack_exports_byte_for_byte_and_merges_into_itself_unchanged() {
         assert!(exported == fs::read(&path).unwrap(), "{}", path.display());
     }
     assert_eq!(Export::plan(&pack, &Request::default(), out.path()).unwrap().writes.len(), 0);
+}
+
+#[test]
+fn every_real_clip_is_reshaped_with_its_ends_kept_and_comes_to_a_few_poses() {
+    let Some(root) = corpus::path(HYPERPUNCHY) else { return };
+    let (pack, version) = (Pack::open(&root).unwrap().0, Version::default());
+    let mut document = Document::new(pack.clone(), version);
+    for (id, clip) in pack.entries().filter_map(|(_, it)| Some((it.id(), it.clip()?))) {
+        if clip.key_count() > 10_000 {
+            continue;
+        }
+        let part = Part::whole(clip, clip.track_ids());
+        for slider in [
+            Reshape::Exaggerate(1.4),
+            Reshape::Smooth(0.1),
+            Reshape::Ease([-0.5, 0.5]),
+            Reshape::Overlap(0.1),
+        ] {
+            document.edit("Reshape", |edit| edit.reshape(id, &part, slider)).unwrap();
+            for seconds in [0.0, clip.length().seconds()] {
+                let [angle, distance] =
+                    gap((clip, seconds), (document.pack().clip(id).unwrap(), seconds));
+                assert!(angle <= 0.15 && distance <= 0.015, "{} {slider:?} {seconds}", clip.name());
+            }
+            document.go_to(0);
+        }
+        let found = clip.find_poses(&part, None, version, &Progress::default()).unwrap();
+        assert!(
+            found.times.len() <= 60 && found.difference.angle < 12.0,
+            "{} {:?}",
+            clip.name(),
+            found.difference
+        );
+    }
 }
