@@ -22,6 +22,7 @@ mod golden;
 mod hand;
 mod importing;
 mod keeping;
+mod layering;
 mod looks;
 mod molang;
 mod opening;
