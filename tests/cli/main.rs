@@ -19,6 +19,7 @@ mod posing;
 mod real_world;
 mod rendering;
 mod repairing;
+mod restyling;
 mod tools;
 mod writing;
 
