@@ -124,3 +124,13 @@ fn molang_is_completed_and_checked_while_it_is_typed() {
     );
     driver.check_undo(1);
 }
+
+#[test]
+fn a_legacy_curve_that_takes_the_short_way_runs_on() {
+    let keys = json!({"0.0": [150, 0, 0], "0.5": [-170, 0, 0], "1.0": [-100, 0, 0]});
+    let mut driver =
+        Driver::on(&json!({"animation_length": 1, "bones": {"right_arm": {"rotation": keys}}}));
+    driver.key(Key::F3);
+    driver.drag(on_x(&driver, 0.5, 190.0), on_x(&driver, 0.5, 210.0), NONE);
+    assert_eq!(driver.saved_arm()["rotation"]["0.5"], json!([-150, 0, 0]));
+}
