@@ -189,6 +189,21 @@ impl Window {
         Ok([drag, table::median((0..ROUNDS).map(|_| undo_and_redo()).collect())])
     }
 
+    /// The first of the sliders, with the layout that a new user has.
+    fn drag_slider(path: &Path) -> anyhow::Result<[Figure; 2]> {
+        let mut window = Self::open(path)?;
+        window.editor.apply_all(vec![
+            Command::Prefer(Preferences::default()),
+            Action::ResetLayout.into(),
+            Action::ShowSliders.into(),
+            Navigation::Seek(Time::new(2.0).unwrap_or_default()).into(),
+        ]);
+        window.settle();
+        let figures = window.drag(pos2(1700.0, 138.0), vec2(180.0, 0.0))?;
+        ensure!(window.session()?.document().steps().eq(["Exaggerate"]), "the slider was missed");
+        Ok(figures)
+    }
+
     fn work_on_all_keys(path: &Path) -> anyhow::Result<()> {
         let mut window = Self::open(path)?;
         for (name, key, modifiers, steps) in [
@@ -325,6 +340,8 @@ pub(super) fn run(material: &Material) -> anyhow::Result<()> {
     let [drag, undo] = best_of(&|| Window::drag_all_keys(&clips[0]))?;
     table::within("Drag all 2,700 keys", drag, 0.004);
     table::within("Undo that", undo, 0.004);
+    let [drag, _] = best_of(&|| Window::drag_slider(&clips[0]))?;
+    table::within("Drag a slider, 2,700 keys", drag, 0.004);
     let rigged = material.rigged()?;
     let [drag, end] = best_of(&|| Window::drag_gizmo(&rigged))?;
     table::within("Drag a gizmo, 10 s with eases, grip lock, lag and a linked copy", drag, 0.004);

@@ -21,6 +21,7 @@ pub(super) enum Job {
     Open,
     Check,
     ConvertKeys,
+    Restyle,
     Save,
 }
 
@@ -63,6 +64,9 @@ pub(super) fn do_job(job: Job, path: &Path) -> anyhow::Result<()> {
         Job::Open => Box::new(|| Ok(_ = Pack::open(path)?)),
         Job::Check => command(&["check"]),
         Job::ConvertKeys => command(&["convert-keys", "--to", "v2"]),
+        Job::Restyle => {
+            command(&["restyle", "--exaggerate", "1.3", "--smooth", "0.1", "--warp", "0.1=0.08"])
+        }
         Job::Save => Box::new(prepare_save(path)?),
     };
     let (start, processor) = (Instant::now(), ProcessTime::try_now()?);
@@ -97,16 +101,25 @@ pub(super) fn cost(job: Job, path: &Path) -> anyhow::Result<Cost> {
     })
 }
 
+/// On a new copy of the pack, with its files this many times.
+fn median_cost(job: Job, material: &Material, times: usize) -> anyhow::Result<Cost> {
+    let costs = (0..3).map(|_| cost(job, &material.multiplied(times)?));
+    let mut costs = costs.collect::<anyhow::Result<Vec<_>>>()?;
+    costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
+    Ok(costs.remove(1))
+}
+
 pub(super) fn run(material: &Material) -> anyhow::Result<()> {
+    let seconds = |job| anyhow::Ok(Figure::Seconds(median_cost(job, material, 1)?.seconds));
+    let baseline = (seconds(Job::ConvertKeys)?, "`convert-keys`");
+    table::compare(
+        "`restyle` on the pack, with all three flags",
+        seconds(Job::Restyle)?,
+        baseline,
+        2.0,
+    );
     for job in [Job::Check, Job::ConvertKeys, Job::Save] {
-        let [once, tenfold] = [1, 10].map(|times| {
-            let mut costs = (0..3)
-                .map(|_| cost(job, &material.multiplied(times)?))
-                .collect::<anyhow::Result<Vec<_>>>()?;
-            costs.sort_by(|a, b| a.seconds.total_cmp(&b.seconds));
-            anyhow::Ok(costs.remove(1))
-        });
-        let (once, tenfold) = (once?, tenfold?);
+        let (once, tenfold) = (median_cost(job, material, 1)?, median_cost(job, material, 10)?);
         let work = format!("`{}` on ten times the pack", name(job));
         table::compare(
             &work,
