@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 use haymaker_core::clip::{Clip, Ease, Effect, Key, Lane, Layer, Moment};
-use haymaker_core::edit::{EditError, Falloff, Part, Reshape, Retime, Selection, Warp};
+use haymaker_core::edit::{Document, EditError, Falloff, Part, Reshape, Retime, Selection, Warp};
 use haymaker_core::rig::Rig;
 use haymaker_core::skeleton::{Bone, Channel, Side, TrackId};
 use haymaker_core::{Progress, Version};
@@ -423,7 +423,7 @@ fn found_poses_lie_on_the_extremes_and_the_hold_and_the_error_is_true() {
     let worst = moments().map(|at| gap((&before, at), (bench.clip(), at))[0]).fold(0.0, f32::max);
     assert!(
         worst < 2.0 && (worst - found.difference.angle).abs() < 0.15,
-        "{worst} {:?}",
+        "{worst} {times:?} {:?}",
         found.difference
     );
 }
@@ -436,4 +436,79 @@ fn found_poses_keep_a_legacy_spin() {
     let found = before.find_poses(&part, None, Version::default(), &Progress::default()).unwrap();
     assert_eq!(found.times.len(), 2);
     moments().for_each(|at| check_near((&before, at), (&found.clip, at), 1.5));
+}
+
+#[test]
+fn exaggerating_leaves_a_steady_turn_steady_and_widens_a_wide_swing() {
+    let xs = |numbers: [i32; 5], factor| {
+        let times = [0.0, 0.25, 0.5, 0.75, 1.0];
+        let keys = times.iter().zip(numbers).map(|(at, x)| (f32::to_string(at), json!([x, 0, 0])));
+        let mut bench = turning(true, &keys.collect());
+        bench.reshape(Reshape::Exaggerate(factor));
+        times.map(|at| bench.x(at).round() as i32)
+    };
+    assert_eq!(xs([0, 90, 180, 270, 360], 2.0), [0, 90, 180, 270, 360]);
+    assert_eq!(xs([0, 75, 150, 225, 300], 1.5), [0, 75, 150, 225, 300]);
+    assert_eq!(xs([0, 100, 120, 290, 360], 0.0), [0, 90, 180, 270, 360]);
+    assert_eq!(xs([0, 170, 280, 170, 0], 1.5), [0, 255, 420, 255, 0]);
+}
+
+#[test]
+fn smoothing_follows_a_spherical_turn_past_half_a_turn() {
+    let key = |x: i32| json!({"post": [x, 0, 0], "lerp_mode": "spherical_linear"});
+    let keys =
+        json!({"0": key(0), "0.25": key(90), "0.5": key(180), "0.75": key(270), "1": key(360)});
+    let mut bench = turning(true, &keys);
+    let before = bench.clip().clone();
+    bench.reshape(Reshape::Smooth(0.1));
+    moments().for_each(|at| check_near((&before, at), (bench.clip(), at), 1.0));
+}
+
+#[test]
+fn smoothing_keeps_a_jump_of_two_close_keys() {
+    let keys = json!({"0": [0, 0, 0], "0.5": [0, 0, 0], "0.501": [20, 0, 0], "1": [20, 0, 0]});
+    let mut bench = Bench::with_bones(true, &json!({"right_arm": {"position": keys}}));
+    bench.reshape(Reshape::Smooth(0.2));
+    assert_eq!(bench.saved()["bones"]["right_arm"]["position"], keys);
+}
+
+#[test]
+fn a_pin_between_expressions_leaves_their_motion() {
+    let wave = "math.sin(query.anim_time * 360) * 9";
+    for last in [json!(4), json!("query.anim_time * 20"), json!(wave)] {
+        let mut bench = turning(true, &json!({"0": [wave, 0, 0], "1": [last, 0, 0]}));
+        let before = bench.clip().clone();
+        bench.edit(|edit, id| edit.set_pin(id, time(0.4), true));
+        bench.reshape(Reshape::Smooth(0.001));
+        assert_eq!(bench.clip().key_count(), 3);
+        moments().for_each(|at| check_near((&before, at), (bench.clip(), at), 0.1));
+    }
+}
+
+#[test]
+fn a_hold_that_the_release_stretches_is_reshaped_as_it_plays() {
+    let keys = json!({"0": [0, 0, 0], "0.2": [60, 0, 0], "0.5": [20, 0, 0]});
+    let clip = json!({"animation_length": 1, "loop": "hold_on_last_frame", "bones": {"right_arm": {"rotation": keys}}});
+    let version = Version::named("2.6").unwrap();
+    let start = || {
+        let Bench(document, id) = Bench::of(&clip);
+        Bench(Document::new(document.pack().clone(), version), id)
+    };
+    let x = |it: &Bench, at| it.clip().sample_track(ROTATION, Moment::at(time(at)), version).x;
+    let (before, mut exaggerated, mut warped) = (start(), start(), start());
+    exaggerated.reshape(Reshape::Exaggerate(1.001));
+    assert!(moments().all(|at| (x(&before, at) - x(&exaggerated, at)).abs() < 0.1));
+    warped.warp(&[(0.0, 0.0), (0.7, 0.4), (1.0, 1.0)]);
+    assert!((x(&before, 0.7) - x(&warped, 0.4)).abs() < 0.01);
+}
+
+#[test]
+fn a_hit_stop_near_a_pin_or_the_end_finds_room_and_leaves_a_locked_bones_layer() {
+    for (at, length) in [(0.38, 1.0), (0.96, 1.1)] {
+        let mut bench = cued();
+        bench.edit(|edit, id| edit.hit_stop(id, &[ROTATION], (time(at), 0.1), false));
+        assert_eq!((bench.x(at + 0.1).round(), bench.x(length)), (100.0 * at, 100.0));
+        let clip = bench.clip();
+        assert_eq!((clip.length(), clip.layers()[0].range), (time(length), Some([0.4, 0.8])));
+    }
 }

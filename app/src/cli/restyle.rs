@@ -81,6 +81,10 @@ impl Arguments {
             };
             edit.warp(id, &Vec::from_iter(clip.track_ids()), &warp)?;
         }
+        if let merged @ 1.. = edit.side_effects().replaced_keys {
+            let (name, keys) = (clip.name(), words::count(merged, "key"));
+            tell(format_args!("warning: in `{name}`, {keys} gave way to others on the same tick"));
+        }
         for &track in &edit.side_effects().unmoved_expressions {
             let (name, track) = (clip.name(), words::track(track));
             tell(format_args!(

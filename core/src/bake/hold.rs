@@ -6,7 +6,7 @@ use crate::skeleton::Bone;
 use crate::{Time, Version};
 
 /// The time of a bone's last keyframe, if the game would move that.
-pub(super) fn stretched_keyframe(clip: &Clip, bone: Bone, version: Version) -> Option<Time> {
+pub(crate) fn stretched_keyframe(clip: &Clip, bone: Bone, version: Version) -> Option<Time> {
     if !version.behaviour().stretches_holds || clip.loop_mode() != LoopMode::Hold {
         return None;
     }
@@ -19,12 +19,18 @@ pub(super) fn stretched_keyframe(clip: &Clip, bone: Bone, version: Version) -> O
 
 /// The same motion, with the keyframe at `last` where the game plays it. The bone's keys become plain.
 pub(super) fn move_to_end(clip: &mut Clip, bone: Bone, last: Time) {
-    let end = clip.length();
     clip.tools.layers.retain(|layer| layer.bone != bone);
     for id in bone.tracks() {
         if let Some(baked) = clip.set_baked(id, None) {
             *clip.track_mut(id) = baked;
         }
+    }
+    move_keys_to_end(clip, bone, last);
+}
+
+pub(crate) fn move_keys_to_end(clip: &mut Clip, bone: Bone, last: Time) {
+    let end = clip.length();
+    for id in bone.tracks() {
         if let Some(key) = clip.track_mut(id).remove(last) {
             clip.track_mut(id).insert(key.with_time(end));
         }

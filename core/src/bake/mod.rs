@@ -8,7 +8,7 @@ mod blends;
 mod budget;
 mod convert;
 mod driven;
-mod hold;
+pub(crate) mod hold;
 mod holds;
 mod lag;
 mod lean;

@@ -191,16 +191,11 @@ impl Layer {
         mirrored
     }
 
-    /// With its range and its keys at other times. Its turns go the other way if the range is reversed.
+    /// With its range and its keys at other times.
     pub(crate) fn retimed(&self, moved: impl Fn(Time) -> Time) -> Option<Self> {
         let moved = |seconds| Time::new(seconds).map_or(seconds, |time| moved(time).seconds());
-        let mut layer = Self { range: self.range.map(|range| range.map(moved)), ..self.clone() };
-        if let Some([start, end]) = layer.range.filter(|[start, end]| start > end) {
-            layer.range = Some([end, start]);
-            if let Effect::Spin(spin) | Effect::Toss { spin, .. } = &mut layer.effect {
-                spin.turns = -spin.turns;
-            }
-        }
+        let range = self.range.map(|it| it.map(moved)).map(|[a, b]| [a.min(b), a.max(b)]);
+        let mut layer = Self { range, ..self.clone() };
         if let Effect::Pose { keys } = &mut layer.effect {
             keys.retime(moved);
         }

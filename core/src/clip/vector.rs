@@ -66,6 +66,14 @@ impl Vector {
         Some(Self([x?, y?, z?]))
     }
 
+    /// A share of the way to another vector, at every time. There is none between two different
+    /// expressions with statements.
+    pub(crate) fn blended(&self, other: &Self, share: f32) -> Option<Self> {
+        let [own, other] = [self, other].map(Self::simplified);
+        let [x, y, z] = [0, 1, 2].map(|index| own.0[index].blended(&other.0[index], share));
+        Some(Self([x?, y?, z?]))
+    }
+
     /// The vector with a plain number for each expression that never changes.
     pub(crate) fn simplified(&self) -> Self {
         Self(self.0.clone().map(|axis| match axis.as_expression() {
@@ -148,6 +156,21 @@ impl Axis {
                 expression.plus(change).map(Self::from)
             }
             _ => Self::rounded(f64::from(target)),
+        }
+    }
+
+    fn blended(&self, other: &Self, share: f32) -> Option<Self> {
+        let [start, end] = [self, other].map(|it| it.evaluate(0.0));
+        match [self, other].map(Self::as_expression) {
+            _ if self == other => Some(self.clone()),
+            [None, None] => Self::rounded((start + (end - start) * share).into()),
+            [Some(from), None] => from.times(1.0 - share)?.plus(end * share).map(Self::from),
+            [None, Some(_)] => other.blended(self, 1.0 - share),
+            [Some(from), Some(to)] if from.text().contains(';') || to.text().contains(';') => None,
+            [Some(from), Some(to)] => {
+                let [from, to] = [from.times(1.0 - share)?, to.times(share)?];
+                Self::parse_any(&format!("{} + {}", from.text(), to.text())).ok()
+            }
         }
     }
 

@@ -5,7 +5,7 @@ use std::ops::{Bound, RangeInclusive};
 use super::selection::Placement;
 use super::{EditError, Edited, KeyRef, Selection, Transaction, added};
 use crate::Time;
-use crate::clip::{Clip, ClipId, Ease, Key, Lane, Layer, Marker, Tools};
+use crate::clip::{Clip, ClipId, Ease, Effect, Key, Lane, Layer, Marker, Tools};
 use crate::skeleton::TrackId;
 
 /// A change of time: `pivot + (time - pivot) × scale + shift`.
@@ -132,9 +132,36 @@ impl Selection {
             }
         }
         for (layer, _) in tools.layers.iter_mut().zip(follows).filter(|(_, follows)| *follows) {
+            let is_covered = layer.range.is_some_and(|it| it.iter().all(|it| covered.contains(it)));
             *layer = layer.retimed(moved).ok_or(EditError::BadLayer)?;
+            if let Effect::Spin(spin) | Effect::Toss { spin, .. } = &mut layer.effect
+                && is_covered
+                && retime.scale < 0.0
+            {
+                spin.turns = -spin.turns;
+            }
         }
         Ok(tools)
+    }
+}
+
+impl Clip {
+    /// Its layers, with those changed that have a part on the bones of some channels.
+    pub(super) fn retimed_layers(
+        &self,
+        tracks: &[TrackId],
+        retimed: impl Fn(&Layer) -> Option<Layer>,
+    ) -> Edited<Vec<Layer>> {
+        let is_own = |&part: &usize| tracks.iter().any(|it| it.bone == self.layers()[part].bone);
+        let layer = |(index, layer): (usize, &Layer)| {
+            if self.parts_of(index).iter().any(is_own) {
+                retimed(layer)
+            } else {
+                Some(layer.clone())
+            }
+        };
+        let layers = self.layers().iter().enumerate().map(layer);
+        layers.collect::<Option<_>>().ok_or(EditError::BadLayer)
     }
 }
 
@@ -283,16 +310,10 @@ impl Transaction<'_> {
         let moved =
             |time: Time| shift.apply(time.max(cut_end)).filter(|_| time > at).unwrap_or(time);
         let pins = clip.pins().map(moved).collect();
-        let retimed = |layer: &Layer| {
-            let is_own = layer.bone.tracks().any(|track| tracks.contains(&track));
-            if is_own { layer.retimed(moved) } else { Some(layer.clone()) }
-        };
-        let layers: Option<_> = clip.layers().iter().map(retimed).collect();
-        let layers = layers.ok_or(EditError::BadLayer)?;
+        let layers = clip.retimed_layers(tracks, |layer| layer.retimed(moved))?;
         self.delete(id, &cut_keys)?;
         self.retime(id, &cut_markers, Retime::stretch(at.as_f64(), 0.0))?;
         self.retime(id, &later, shift)?;
-        // A pass has tokens only inside the clip.
         self.set_length(id, length)?;
         self.change_tools(id, |tools| (tools.layers, tools.pins) = (layers, pins))
     }

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use haymaker_core::Version;
 use haymaker_core::clip::ClipId;
-use haymaker_core::edit::{Document, EditError, Retime, Transaction};
+use haymaker_core::edit::{Document, EditError, Part, Reshape, Retime, Transaction};
 use haymaker_core::export::{Export, Request};
 use haymaker_core::pack::Pack;
 
@@ -93,4 +93,25 @@ fn an_emote_file_is_not_exported_as_a_pack() {
     let error =
         Export::plan(&opened(&text_with(KEYS)), &Request::default(), folder.path()).err().unwrap();
     assert!(error.to_string().starts_with("a.json is an Emote file"));
+}
+
+#[test]
+fn an_ease_keeps_the_nearest_of_the_keys_on_a_tick_and_takes_visibility_along() {
+    let key = |tick: u8, value| json!({"time": format!("{tick}t"), "value": value});
+    let dense = Vec::from_iter((0..=10).map(|tick| key(tick, json!([tick, 0, 0]))));
+    let shown = [key(0, json!(true)), key(5, json!(false))];
+    let text = animation(&json!({"position": dense, "visible": shown})).to_string();
+    let mut document = Document::new(opened(&text), Version::default());
+    let id = document.pack().find("e:a").unwrap().1.id();
+    let ease = |edit: &mut Transaction<'_>| {
+        let part = Part::whole(edit.clip(id)?, edit.clip(id)?.track_ids());
+        edit.reshape(id, &part, Reshape::Ease([-1.0, 0.0]))?;
+        Ok::<_, EditError>(edit.side_effects().replaced_keys)
+    };
+    let replaced = document.edit("Ease", ease).unwrap();
+    let clip = document.pack().clip(id).unwrap();
+    let [position, visible] = [Channel::Position, Channel::Visible].map(|it| clip.track(head(it)));
+    assert!(replaced > 0 && position.len() + replaced == 11);
+    assert_eq!(position.get(time(0.0)).unwrap().value().evaluate(0.0), Vec3::ZERO);
+    assert!(visible.keys().next_back().unwrap().time() < time(0.25));
 }

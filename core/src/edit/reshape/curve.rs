@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use glam::{BVec3, Vec3};
 
-use crate::bake::whole_turns;
-use crate::clip::{Clip, Key, ShortWays, Track, Vector, short_way};
+use super::fit::SHORTEST;
+use crate::clip::{Clip, Key, Mode, ShortWays, Track, Vector, short_way};
 use crate::edit::{EditError, Edited};
 use crate::rig::{Respelling, Rig};
 use crate::skeleton::{Channel, TrackId};
@@ -23,6 +23,8 @@ pub(super) struct Curve<'a> {
     id: TrackId,
     version: Version,
     short_ways: ShortWays,
+    /// A spherical way gives angles within half a turn of 0, whatever those of its keys are.
+    is_spherical: bool,
     /// Each holds from the moment after its key.
     respellings: Vec<(Time, Respelling)>,
     /// The keys at which the pose itself jumps.
@@ -33,7 +35,10 @@ impl<'a> Curve<'a> {
     pub(super) fn new(clip: &'a Clip, id: TrackId, version: Version) -> Self {
         let (track, rig) = (clip.track(id), Rig::of(version));
         let short_ways = clip.short_ways(id, track, version);
-        let mut curve = Self { clip, id, version, short_ways, respellings: vec![], jumps: vec![] };
+        let is_spherical = id.channel == Channel::Rotation
+            && track.keys().any(|key| clip.track_mode_at(id, key.time()) > Mode::CatmullRom);
+        let (respellings, jumps) = (Vec::new(), sudden_steps(track));
+        let mut curve = Self { clip, id, version, short_ways, is_spherical, respellings, jumps };
         let mut has_held = false;
         for key in track.keys() {
             let time = key.time();
@@ -69,7 +74,20 @@ impl<'a> Curve<'a> {
 
     pub(super) fn at(&self, time: Time) -> Vec3 {
         let spelling = self.spelling(time, self.clip.format().shows_post);
-        spelling.of(self.clip.sample_source(self.id, time, self.version))
+        let value = self.clip.sample_source(self.id, time, self.version);
+        spelling.of(if self.is_spherical { self.near_keys(time, value) } else { value })
+    }
+
+    /// The same pose, in the angles that are nearest to the straight way between the keys around it.
+    fn near_keys(&self, time: Time, angles: Vec3) -> Vec3 {
+        let track = self.track();
+        let keys = track.before(time).zip(track.after(time));
+        let Some((from, to)) = keys.filter(|_| track.get(time).is_none()) else { return angles };
+        let [clock, start, end] = [time, from.time(), to.time()].map(Time::seconds);
+        let share = (clock - start) / (end - start);
+        let near = from.post().evaluate(clock).lerp(to.pre().evaluate(clock), share);
+        let turns = Rig::of(self.version).turns(self.id.bone, self.clip.convention_at(time));
+        turns.towards(angles, near).map_or(angles, |it| it.of(angles))
     }
 
     /// Its keys, with those of a span and their handles moved by `change`. An expression stays one,
@@ -166,11 +184,33 @@ impl<'a> Curve<'a> {
         self.track().keys().map(spelt).collect::<Option<_>>().ok_or(EditError::NotFinite)
     }
 
-    /// The axes on which a step is a spin rather than a swing.
-    pub(super) fn spins(&self, step: Vec3) -> BVec3 {
-        let turns = whole_turns(self.id, step).cmpne(Vec3::ZERO);
-        turns & step.abs().cmpgt(Vec3::splat(270.0))
+    /// The axes on which the keys of a span may be a spin rather than a swing: they get a whole turn
+    /// away, or most of one and do not come back.
+    pub(super) fn spins(&self, [start, end]: [Time; 2]) -> BVec3 {
+        if self.id.channel != Channel::Rotation {
+            return BVec3::FALSE;
+        }
+        let first = self.at(start);
+        let distances =
+            self.track().range(start..=end).map(|it| (self.at(it.time()) - first).abs());
+        let farthest = distances.fold(Vec3::ZERO, Vec3::max);
+        farthest.cmpge(Vec3::splat(350.0)) | is_spin(self.at(end) - first)
     }
+}
+
+pub(super) fn is_spin(degrees: Vec3) -> BVec3 {
+    degrees.abs().cmpgt(Vec3::splat(270.0))
+}
+
+/// The pairs of keys that make a jump by being far closer than the keys around them.
+fn sudden_steps(track: &Track) -> Vec<Time> {
+    let times = Vec::from_iter(track.keys().map(Key::time));
+    let gaps = Vec::from_iter(times.windows(2).map(|it| it[1].seconds() - it[0].seconds()));
+    let is_sudden = |&index: &usize| {
+        let around = &gaps[index.saturating_sub(1)..gaps.len().min(index + 2)];
+        gaps[index] <= SHORTEST && around.iter().any(|&gap| gap > 4.0 * gaps[index])
+    };
+    (0..gaps.len()).filter(is_sudden).flat_map(|index| [times[index], times[index + 1]]).collect()
 }
 
 fn raised(key: Key, by: Vec3) -> Option<Key> {

@@ -51,7 +51,8 @@ impl Transaction<'_> {
     ) -> Edited<Selection> {
         let Falloff { time, span: [start, end] } = falloff;
         let values = self.without_holds(id, time, values)?;
-        let (old, version) = (self.clip(id)?, self.version());
+        let tracks = Vec::from_iter(values.iter().map(|(track, _)| *track));
+        let (old, version) = (self.clip(id)?.as_played(&tracks, self.version()), self.version());
         let (mut clip, mut keyed) = (old.clone(), Selection::default());
         for (track, shown) in values.into_iter().filter(|(track, _)| old.has_track(*track)) {
             let [from, to] = [

@@ -142,8 +142,16 @@ impl Samples {
             .first()
             .into_iter()
             .flat_map(|&worst| [worst, from.midpoint(to) / STRIDE * STRIDE]);
-        let halves =
-            at_rest.chain(others).map(|at| [self.stretch([from, at]), self.stretch([at, to])]);
+        self.best_halves(stretch.ends, at_rest.chain(others), rests)
+    }
+
+    fn best_halves(
+        &self,
+        [from, to]: [usize; 2],
+        middles: impl Iterator<Item = usize>,
+        rests: &BTreeSet<usize>,
+    ) -> Option<[Stretch; 2]> {
+        let halves = middles.map(|at| [self.stretch([from, at]), self.stretch([at, to])]);
         let cost = |[first, second]: &[Stretch; 2]| {
             (first.squares() + second.squares())
                 / if rests.contains(&first.ends[1]) { REST_BONUS } else { 1.0 }
@@ -173,6 +181,16 @@ impl Samples {
             return Err(BakeError::Cancelled.into());
         }
         let ends = BTreeSet::from_iter(stretches.iter().flat_map(|it| it.ends).chain(places));
+        // A pose that was chosen before its neighbours may do better a moment away.
+        let mut ends = Vec::from_iter(ends);
+        for index in 1..ends.len().saturating_sub(1) {
+            let (own, [from, to]) = (ends[index], [ends[index - 1], ends[index + 1]]);
+            let near = [own, own - STRIDE, own + STRIDE].into_iter();
+            let near = near.filter(|&it| from < it && it < to && !is_required(&own));
+            if let Some([first, _]) = self.best_halves([from, to], near, &rests) {
+                ends[index] = first.ends[1];
+            }
+        }
         Ok(ends.into_iter().map(|index| self.times[index]).collect())
     }
 }
@@ -238,7 +256,7 @@ impl Clip {
         if self.has_unknown_source {
             return Err(EditError::UnknownSource);
         }
-        let moving = part.tracks.iter().copied().filter(|&id| self.track(id).len() > 1);
+        let moving = part.curves().filter(|&id| self.track(id).len() > 1);
         let (left, tracks) = moving.partition(|&id| self.track(id).keys().any(Key::has_expression));
         let part = Part { tracks, span: part.span };
 
@@ -250,7 +268,8 @@ impl Clip {
         let samples = Samples::new(self, &part, &required, version);
         let times = samples.poses(&required, count, progress)?;
 
-        let (mut clip, mut difference) = (self.clone(), Difference::default());
+        let (mut clip, mut difference) =
+            (self.as_played(&part.tracks, version), Difference::default());
         for &id in &part.tracks {
             Fitter { clip: &mut clip, id, version }.reduce_to(&times)?;
             let moments = self.track(id).range(part.times()).map(Key::time);

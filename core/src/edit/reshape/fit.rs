@@ -7,14 +7,14 @@ use glam::{Mat2, Vec3, vec2};
 
 use super::curve::Curve;
 use crate::bake::{Tolerance, whole_turns};
-use crate::clip::{Clip, Ease, HandleKind, Key, Vector};
+use crate::clip::{Clip, Ease, HandleKind, Key, Track, Vector};
 use crate::edit::{EditError, Edited};
 use crate::rig::Rig;
 use crate::skeleton::TrackId;
 use crate::{Time, Version};
 
 /// What misses within so many seconds is a jump.
-const SHORTEST: f32 = 0.002;
+pub(super) const SHORTEST: f32 = 0.002;
 /// How far a channel may miss what is added to it, in multiples of the baker's tolerance.
 const UNNOTICED: f32 = 15.0;
 
@@ -156,8 +156,8 @@ impl Fitter<'_> {
         }
         for &time in &missing {
             let key = old.new_key(id, time);
-            let value =
-                key.value().moved_to(wanted(time), time.seconds()).ok_or(EditError::NotFinite)?;
+            let value = expression_at(track, time).unwrap_or_else(|| key.value().clone());
+            let value = value.moved_to(wanted(time), time.seconds()).ok_or(EditError::NotFinite)?;
             let hold = track.before(time).and_then(Key::ease).filter(|ease| *ease == Ease::Hold);
             self.insert(key.with_value(value).with_ease(hold));
         }
@@ -177,6 +177,14 @@ impl Fitter<'_> {
         let starts = self.clip.track(id).range(start..end).map(Key::time).collect();
         self.conform(starts, &|time| change(time, old.sample_source(id, time, version)), UNNOTICED)
     }
+}
+
+/// Both keys around a time go on moving if they are expressions, so a key between them blends the two.
+fn expression_at(track: &Track, time: Time) -> Option<Vector> {
+    let keys = track.before(time).zip(track.after(time));
+    let (from, to) = keys.filter(|(from, to)| from.has_expression() || to.has_expression())?;
+    let [now, start, end] = [time, from.time(), to.time()].map(Time::seconds);
+    from.post().blended(to.pre(), (now - start) / (end - start))
 }
 
 /// A legacy step of a whole turn or more is kept, but a part of it might take the short way. These

@@ -15,9 +15,10 @@ pub use warp::Warp;
 use std::ops::RangeInclusive;
 
 use super::{Edited, Selection, Transaction};
-use crate::Time;
+use crate::bake::hold;
 use crate::clip::{Clip, ClipId};
-use crate::skeleton::{Channel, TrackId};
+use crate::skeleton::{Bone, Channel, TrackId};
+use crate::{Time, Version};
 
 /// Some channels of a clip, between two times.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,8 +30,8 @@ pub struct Part {
 impl Part {
     /// All of a clip's length.
     pub fn whole(clip: &Clip, tracks: impl IntoIterator<Item = TrackId>) -> Self {
-        let tracks = tracks.into_iter().filter(|id| id.channel != Channel::Visible).collect();
-        Self { tracks, span: [Time::ZERO, clip.length().max(Time::ZERO)] }
+        let span = [Time::ZERO, clip.length().max(Time::ZERO)];
+        Self { tracks: tracks.into_iter().collect(), span }
     }
 
     /// The channels that have selected keys, from the first of those keys to the last.
@@ -43,6 +44,11 @@ impl Part {
 
     pub fn times(&self) -> RangeInclusive<Time> {
         self.span[0]..=self.span[1]
+    }
+
+    /// Its channels but those that only switch between shown and hidden.
+    fn curves(&self) -> impl Iterator<Item = TrackId> {
+        self.tracks.iter().copied().filter(|id| id.channel != Channel::Visible)
     }
 
     /// Whether it has at least half of the keys of its span.
@@ -63,6 +69,22 @@ fn cuts(clip: &Clip, [start, end]: [Time; 2]) -> Vec<Time> {
 fn piece_at(cuts: &[Time], time: Time) -> Option<usize> {
     let index = cuts.partition_point(|&cut| cut < time).max(1);
     (index < cuts.len() && cuts[0] <= time).then(|| index - 1)
+}
+
+impl Clip {
+    /// A copy with the plain keys of some channels' bones where the release plays them.
+    fn as_played(&self, tracks: &[TrackId], version: Version) -> Self {
+        let mut clip = self.clone();
+        let is_plain = |bone: &Bone| {
+            tracks.iter().any(|id| id.bone == *bone) && !bone.tracks().any(|id| self.has_source(id))
+        };
+        for bone in self.bones().filter(is_plain) {
+            if let Some(last) = hold::stretched_keyframe(self, bone, version) {
+                hold::move_keys_to_end(&mut clip, bone, last);
+            }
+        }
+        clip
+    }
 }
 
 impl Transaction<'_> {

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 
 use glam::{BVec3, Vec3};
 
-use super::curve::Curve;
+use super::curve::{Curve, is_spin};
 use super::fit::Fitter;
 use super::{Part, Warp, cuts, piece_at};
 use crate::bake::whole_turns;
@@ -102,15 +102,11 @@ impl Fitter<'_> {
     fn scale(
         &mut self,
         [start, end]: [Time; 2],
-        factor: f32,
+        (factor, spins): (f32, BVec3),
         reference: impl Fn(Time) -> Vec3,
         weight: impl Fn(Time) -> f32,
     ) -> Edited {
         let curve = Curve::new(self.clip, self.id, self.version);
-        let keys =
-            curve.track().range(start..=end).filter(|_| self.id.channel == Channel::Rotation);
-        let distances = keys.map(|key| (curve.at(key.time()) - reference(key.time())).abs());
-        let spins = curve.spins(distances.fold(Vec3::ZERO, Vec3::max));
         let weight = |time| if (start..=end).contains(&time) { weight(time) } else { 0.0 };
         let model = self.models(&|time| weight(time) == 0.0);
         *self.clip.track_mut(self.id) = curve.changed(&(start..=end), factor, |time, value| {
@@ -123,22 +119,33 @@ impl Fitter<'_> {
     fn exaggerate(&mut self, span: [Time; 2], factor: f32) -> Edited {
         let span = self.widened(span);
         let (cuts, curve) = (cuts(self.clip, span), Curve::new(self.clip, self.id, self.version));
-        let ways = Vec::from_iter(cuts.windows(2).map(|pair| {
-            let (start, step) = (curve.at(pair[0]), curve.at(pair[1]) - curve.at(pair[0]));
+        let (id, poses) = (self.id, Vec::from_iter(cuts.iter().map(|&cut| curve.at(cut))));
+        let straight = |time: Time, spins: BVec3| {
+            let index = piece_at(&cuts, time)?;
+            let [from, to] = [cuts[index], cuts[index + 1]].map(Time::seconds);
+            let step = poses[index + 1] - poses[index];
             // A pose is the same after a spin, so the straight way to it has none.
-            (start, Vec3::select(curve.spins(step), step - whole_turns(self.id, step), step))
-        }));
-        let is_level = ways.iter().all(|(_, step)| *step == Vec3::ZERO);
+            let step = Vec3::select(spins & is_spin(step), step - whole_turns(id, step), step);
+            Some(poses[index] + step * ((time.seconds() - from) / (to - from)))
+        };
+        // A spin that goes on steadily is itself the straight way.
+        let distances = |spins| -> Vec3 {
+            let distance = |time| Some(scalable(curve.at(time) - straight(time, spins)?, spins));
+            curve.track().keys().map(Key::time).filter_map(distance).map(Vec3::abs).sum()
+        };
+        let mut spins = curve.spins(span);
+        if spins.any() {
+            spins &= distances(spins).cmplt(distances(BVec3::FALSE));
+        }
+        let is_level = poses.windows(2).all(|it| {
+            let step = it[1] - it[0];
+            step == Vec3::select(spins, whole_turns(id, step), Vec3::ZERO)
+        });
         let needed =
             Vec::from_iter(cuts.iter().copied().filter(|&it| !is_level || self.surrounds(it)));
         self.split(needed)?;
-        let straight = |time: Time| {
-            let index = piece_at(&cuts, time)?;
-            let [from, to] = [cuts[index], cuts[index + 1]].map(Time::seconds);
-            Some(ways[index].0 + ways[index].1 * ((time.seconds() - from) / (to - from)))
-        };
-        let weight = |time| f32::from(!cuts.contains(&time) && straight(time).is_some());
-        self.scale(span, factor, |time| straight(time).unwrap_or_default(), weight)
+        let weight = |time| f32::from(!cuts.contains(&time) && piece_at(&cuts, time).is_some());
+        self.scale(span, (factor, spins), |time| straight(time, spins).unwrap_or_default(), weight)
     }
 
     /// Towards the key before or after the span, or with neither towards rest.
@@ -156,7 +163,10 @@ impl Fitter<'_> {
         let weight = |time: Time| {
             kept.iter().map(|it| smoothstep((time.seconds() - it.seconds()).abs() / ramp)).product()
         };
-        self.scale(span, 1.0 - share, |_| target, weight)
+        // After a spin, the nearest rest may be whole turns away.
+        let is_turned = |time| is_spin(whole_turns(id, curve.at(time) - target));
+        let spins = curve.spins(outer) | (is_turned(outer[0]) & is_turned(outer[1]));
+        self.scale(span, (1.0 - share, spins), |_| target, weight)
     }
 
     fn smooth(&mut self, span: [Time; 2], seconds: f32) -> Edited {
@@ -240,15 +250,17 @@ impl<'a> Smoother<'a> {
 }
 
 impl Clip {
-    fn ease(&mut self, part: &Part, leans: [f32; 2], version: Version) -> Edited {
+    /// Returns how many keys have given way to others.
+    fn ease(&mut self, part: &Part, leans: [f32; 2], version: Version) -> Edited<usize> {
         let leads = part.leads(self);
         let leans = leans.map(|lean| f64::from(lean.clamp(-1.0, 1.0)) * MOST_LEAN);
         let warp = Warp::eased(cuts(self, part.span), leans);
-        for &id in &part.tracks {
+        for id in part.curves() {
             Fitter { clip: self, id, version }.divide(part.span)?;
         }
-        self.warp_keys(&part.tracks, &warp, true, version)?;
-        self.warp_rest(&part.tracks, &warp, leads)
+        let replaced = self.warp_keys(&part.tracks, &warp, true, version)?;
+        let followed = if leads { self.track_ids().collect() } else { part.tracks.clone() };
+        self.warp_rest(&followed, &warp, leads).map(|()| replaced)
     }
 
     /// Returns the channels whose keys have moved in time.
@@ -298,10 +310,11 @@ impl Transaction<'_> {
         if reshape.is_neutral() {
             return Ok(());
         }
-        let (mut clip, version, span) = (self.clip(id)?.clone(), self.version(), part.span);
+        let (version, span) = (self.version(), part.span);
+        let mut clip = self.clip(id)?.as_played(&part.tracks, version);
         match reshape {
             Reshape::Ease(leans) => {
-                clip.ease(part, leans, version)?;
+                self.side_effects.replaced_keys += clip.ease(part, leans, version)?;
                 self.note_expressions(&clip, &part.tracks);
             }
             Reshape::Overlap(seconds) => {
@@ -311,9 +324,7 @@ impl Transaction<'_> {
             }
             _ => {}
         }
-        for &track in
-            part.tracks.iter().filter(|&&it| !clip.track(it).is_empty()).collect::<Vec<_>>()
-        {
+        for track in Vec::from_iter(part.curves().filter(|&it| !clip.track(it).is_empty())) {
             let mut fitter = Fitter { clip: &mut clip, id: track, version };
             match reshape {
                 Reshape::Exaggerate(factor) if track.channel != Channel::Scale => {

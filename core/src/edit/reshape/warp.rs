@@ -1,10 +1,12 @@
 //! Moving moments of a clip, with the motion between them stretched smoothly.
 
+use std::cmp::Reverse;
+
 use super::fit::Fitter;
 use super::piece_at;
 use crate::clip::{Clip, ClipId, Key, Lane, Layer, Track, bezier, solve};
 use crate::edit::{EditError, Edited, Retime, Transaction};
-use crate::skeleton::TrackId;
+use crate::skeleton::{Channel, TrackId};
 use crate::{Time, Version};
 
 /// Times have five decimals.
@@ -122,19 +124,20 @@ fn leaning(share: f64, [first, last]: [f64; 2]) -> f64 {
 
 impl Clip {
     /// Moves the keys of some channels. With `is_exact`, each gets the keys that it needs for the
-    /// warp's own moments to keep their poses.
+    /// warp's own moments to keep their poses. Of the keys that come to one tick the nearest stays, and
+    /// the count of the others is returned.
     pub(super) fn warp_keys(
         &mut self,
         tracks: &[TrackId],
         warp: &Warp,
         is_exact: bool,
         version: Version,
-    ) -> Edited {
+    ) -> Edited<usize> {
         for &id in tracks.iter().filter(|_| is_exact) {
             let missing = warp.missing_in(self.track(id));
             Fitter { clip: self, id, version }.split(missing)?;
         }
-        let old = self.clone();
+        let (old, mut replaced) = (self.clone(), 0);
         for &id in tracks {
             let parts =
                 id.bone.tracks().any(|it| !tracks.contains(&it) && !old.track(it).is_empty());
@@ -147,24 +150,27 @@ impl Clip {
                 }
                 moved
             };
-            *self.track_mut(id) = old.track(id).keys().map(moved).collect();
-            if self.track(id).len() < old.track(id).len() {
-                return Err(EditError::KeysWouldMerge);
+            let off_tick = |key: &Key| {
+                let time = warp.apply(key.time());
+                (old.format().key_time(time).seconds() - time.seconds()).abs().to_bits()
+            };
+            let mut keys = Vec::from_iter(old.track(id).keys());
+            // What is shown stays as its last switch has left it.
+            if old.format().ticks_per_second.is_some() && id.channel != Channel::Visible {
+                keys.sort_by_cached_key(|key| Reverse(off_tick(key)));
             }
+            *self.track_mut(id) = keys.into_iter().map(moved).collect();
+            replaced += old.track(id).len() - self.track(id).len();
         }
-        Ok(())
+        if replaced > 0 && old.format().ticks_per_second.is_none() {
+            return Err(EditError::KeysWouldMerge);
+        }
+        Ok(replaced)
     }
 
-    /// Moves the layers of some channels' bones, or with `is_whole` all else that has a time.
+    /// Moves the layers of some channels' bones, and with `is_whole` all else that has a time.
     pub(super) fn warp_rest(&mut self, tracks: &[TrackId], warp: &Warp, is_whole: bool) -> Edited {
-        let follows = |index: usize| {
-            let mut parts = self.parts_of(index).into_iter().map(|part| self.layers()[part].bone);
-            is_whole || parts.any(|bone| tracks.iter().any(|it| it.bone == bone))
-        };
-        let layers = self.layers().iter().enumerate();
-        let layers = layers
-            .map(|(index, it)| if follows(index) { warp.layer(it) } else { Some(it.clone()) });
-        self.tools.layers = layers.collect::<Option<_>>().ok_or(EditError::BadLayer)?;
+        self.tools.layers = self.retimed_layers(tracks, |layer| warp.layer(layer))?;
         if !is_whole {
             return Ok(());
         }
@@ -202,11 +208,11 @@ impl Clip {
 impl Transaction<'_> {
     /// Moves the keys of some channels, and the clip's tokens, sounds, layers, pins and end.
     pub fn warp(&mut self, id: ClipId, tracks: &[TrackId], warp: &Warp) -> Edited {
-        let mut clip = self.clip(id)?.clone();
+        let mut clip = self.clip(id)?.as_played(tracks, self.version());
         if warp.old == warp.new {
             return Ok(());
         }
-        clip.warp_keys(tracks, warp, true, self.version())?;
+        self.side_effects.replaced_keys += clip.warp_keys(tracks, warp, true, self.version())?;
         clip.warp_rest(tracks, warp, true)?;
         self.note_expressions(&clip, tracks);
         self.take_reshaped(id, &clip)
@@ -218,7 +224,7 @@ impl Transaction<'_> {
     }
 
     /// Freezes the pose at a time for some seconds. Without `ripples`, the motion has caught up by the
-    /// next pin or the end.
+    /// next pin or the end that leaves it the time, and with none the clip gets longer.
     pub fn hit_stop(
         &mut self,
         id: ClipId,
@@ -226,9 +232,10 @@ impl Transaction<'_> {
         (at, seconds): (Time, f64),
         ripples: bool,
     ) -> Edited {
-        let (mut clip, version) = (self.clip(id)?.clone(), self.version());
-        let next =
-            clip.pins().chain([clip.length()]).filter(|&it| it > at).min().filter(|_| !ripples);
+        let version = self.version();
+        let mut clip = self.clip(id)?.as_played(tracks, version);
+        let has_room = |time: &Time| !ripples && time.as_f64() > at.as_f64() + 1.5 * seconds;
+        let next = clip.pins().chain([clip.length()]).filter(has_room).min();
         for &track in tracks.iter().filter(|&&it| clip.track(it).len() > 1).collect::<Vec<_>>() {
             Fitter { clip: &mut clip, id: track, version }.split([at])?;
         }
