@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::{Mat4, Vec3, vec3};
 use haymaker_core::Version;
 use haymaker_core::clip::{Clip, Effect, Lane, Layer, Moment};
-use haymaker_core::edit::{EditError, Holder, Holding};
+use haymaker_core::edit::{EditError, Holder, Holding, Retime};
 use haymaker_core::look::Library;
 use haymaker_core::playback::{Cast, Staging, Take};
 use haymaker_core::rig::Rig;
@@ -268,6 +268,10 @@ fn the_tokens_of_a_pass_follow_its_range_and_go_with_it() {
         edit.hold_pose(id, &Vec::from_iter(edit.clip(id)?.track_ids()), time(0.4), 0.2)
     });
     assert_eq!(bench.tokens(), expected(0.3, 0.8));
+    bench.edit(|edit, id| edit.set_length(id, time(0.7)));
+    assert_eq!(bench.tokens(), expected(0.3, 0.8)[..3]);
+    bench.edit(|edit, id| edit.set_length(id, time(1.0)));
+    assert_eq!(bench.tokens(), expected(0.3, 0.8));
     bench.hand_to(Holder::ThisHand, [0.3, 0.8], None, Some(0));
     assert!(bench.tokens() == [(0.0, "dual_handed")] && bench.clip().layers().is_empty());
 }
@@ -322,4 +326,18 @@ fn source_of_version_3_opens_whole_and_version_1_is_written_where_it_is_enough()
         bench.edit(|edit, id| edit.set_layer(id, 0, None));
     }
     assert_eq!(bench.saved()["haymaker"], json!({"version": 1, "pins": [0.5]}));
+}
+
+#[test]
+fn a_toss_turns_the_other_way_only_when_it_is_played_backwards() {
+    let turns = |times: &[f32], retime| {
+        let all = json!({"0": [0, 0, 0], "0.25": [5, 0, 0], "0.75": [9, 0, 0], "1": [0, 0, 0]});
+        let mut bench = turning(true, &all);
+        bench.hand_to(Holder::Nobody, [0.25, 0.75], None, None);
+        bench.edit(|edit, id| edit.retime(id, &keys(ROTATION, times), retime));
+        let Effect::Toss { spin, .. } = bench.clip().layers()[0].effect else { panic!() };
+        spin.turns
+    };
+    assert_eq!(turns(&[0.25], Retime::shift(0.6)), 1);
+    assert_eq!(turns(&[0.25, 0.75], Retime::stretch(0.5, -1.0)), -1);
 }

@@ -88,8 +88,10 @@ impl Transaction<'_> {
         if length < Time::ZERO {
             return Err(EditError::BeforeStart);
         }
+        // A pass has tokens only inside the clip.
+        let tokens = self.clip(id)?.passing_tokens();
         self.apply(Change::Clip(id, ClipChange::Length(length)));
-        Ok(())
+        self.follow_passes(id, &tokens)
     }
 
     /// Sets what happens at a clip's end.
