@@ -27,7 +27,7 @@ fn a_rebound_shortcut_and_a_moved_panel_are_remembered() {
     let orbit_tab = first.rect("Orbit view");
     first.drag(
         first.rect("History").center(),
-        orbit_tab.right_center() + egui::vec2(30.0, 0.0),
+        orbit_tab.right_center() + egui::vec2(10.0, 0.0),
         NONE,
     );
 
