@@ -3,6 +3,8 @@
 use std::ops::{Bound, RangeBounds};
 use std::sync::Arc;
 
+use rayon::prelude::*;
+
 use super::Key;
 use crate::Time;
 
@@ -91,6 +93,21 @@ impl Track {
     /// All keys in time order.
     pub fn keys(&self) -> impl DoubleEndedIterator<Item = &Key> + Clone {
         self.runs.iter().flat_map(|run| run.iter())
+    }
+
+    /// With each key replaced by one at the same time. A long track takes all cores.
+    pub(crate) fn with_each(&self, change: impl Fn(&Key) -> Option<Key> + Sync) -> Option<Self> {
+        let changed = |run: &Arc<Vec<Key>>| {
+            let mut keys = Vec::with_capacity(run.len());
+            run.iter()
+                .try_for_each(|key| change(key).map(|new| keys.push(new.with_time(key.time))))?;
+            Some(Arc::new(keys))
+        };
+        let runs =
+            self.runs.par_iter().with_min_len(32).map(changed).collect::<Option<Vec<_>>>()?;
+        let mut counts = Counts::default();
+        runs.iter().flat_map(|run| run.iter()).for_each(|key| counts.change(key, 1));
+        Some(Self { runs, counts, ends: self.ends.clone(), ..*self })
     }
 
     /// The keys in a range of time, found by binary search.

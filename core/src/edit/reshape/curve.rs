@@ -96,20 +96,26 @@ impl<'a> Curve<'a> {
         &self,
         span: &RangeInclusive<Time>,
         gain: f32,
-        change: impl Fn(Time, Vec3) -> Vec3,
+        change: impl Fn(Time, Vec3) -> Vec3 + Sync,
     ) -> Edited<Track> {
-        let (mut keys, mut carried) = (Track::default(), Vec3::ZERO);
-        let mut last: Option<Key> = None;
-        for key in self.track().keys() {
-            let new = if span.contains(&key.time()) {
-                self.changed_key(key, span, gain, &change).ok_or(EditError::NotFinite)?
+        let changed = |key: &Key| {
+            if span.contains(&key.time()) {
+                self.changed_key(key, span, gain, &change)
             } else {
-                key.clone()
-            };
+                Some(key.clone())
+            }
+        };
+        let changed = self.track().with_each(changed).ok_or(EditError::NotFinite)?;
+        if self.id.channel != Channel::Rotation || self.clip.reads_sides(self.id, Time::ZERO) {
+            return Ok(changed);
+        }
+        let (mut keys, mut carried) = (Track::default(), Vec3::ZERO);
+        let mut last: Option<&Key> = None;
+        for new in changed.keys() {
             let is_legacy =
-                |last: &Key| self.clip.takes_short_way(self.id, [last, &new], self.version);
+                |last: &&Key| self.clip.takes_short_way(self.id, [last, new], self.version);
             if let Some(last) = last.filter(is_legacy) {
-                carried += self.keep_way([&last, &new], carried, &mut keys);
+                carried += self.keep_way([last, new], carried, &mut keys);
             }
             keys.insert(raised(new.clone(), carried).ok_or(EditError::NotFinite)?);
             last = Some(new);

@@ -166,7 +166,7 @@ impl Fitter<'_> {
     }
 
     /// Adds an [offset](Rig::offset) to a span, with keys at its cuts and wherever else that needs any.
-    pub(super) fn add(&mut self, cuts: &[Time], offset: impl Fn(Time) -> Vec3) -> Edited {
+    pub(super) fn add(&mut self, cuts: &[Time], offset: impl Fn(Time) -> Vec3 + Sync) -> Edited {
         let (Some(&start), Some(&end)) = (cuts.first(), cuts.last()) else { return Ok(()) };
         let span: RangeInclusive<_> = start..=end;
         self.split(cuts.iter().copied())?;

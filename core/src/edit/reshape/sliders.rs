@@ -103,8 +103,8 @@ impl Fitter<'_> {
         &mut self,
         [start, end]: [Time; 2],
         (factor, spins): (f32, BVec3),
-        reference: impl Fn(Time) -> Vec3,
-        weight: impl Fn(Time) -> f32,
+        reference: impl Fn(Time) -> Vec3 + Sync,
+        weight: impl Fn(Time) -> f32 + Sync,
     ) -> Edited {
         let curve = Curve::new(self.clip, self.id, self.version);
         let weight = |time| if (start..=end).contains(&time) { weight(time) } else { 0.0 };
@@ -185,7 +185,7 @@ impl Fitter<'_> {
         let model = self.models(&|time| piece(time).is_none());
         *self.clip.track_mut(self.id) = curve.changed(&(start..=end), 1.0, |time, value| {
             let time = model(time);
-            piece(time).map_or(value, |index| value + pieces[index].at(time) - curve.at(time))
+            piece(time).map_or(value, |index| value + pieces[index].pull(time))
         })?;
         Ok(())
     }
@@ -233,7 +233,8 @@ impl<'a> Smoother<'a> {
         Self { curve, ends: inside.map(|it| (it, curve.at(Time::new(it).unwrap_or(start)))), taps }
     }
 
-    fn at(&self, time: Time) -> Vec3 {
+    /// From the curve to its mean.
+    fn pull(&self, time: Time) -> Vec3 {
         let [(start, first), (end, last)] = self.ends;
         let own =
             |seconds: f32| self.curve.at(Time::new(seconds.max(start).min(end)).unwrap_or(time));
@@ -245,7 +246,7 @@ impl<'a> Smoother<'a> {
         // From the middle's own value, so that a curve that stands still stays exactly as it is.
         let middle = own(time.seconds());
         let pull = |&(by, share): &(f32, f32)| (value(time.seconds() + by) - middle) * share;
-        middle + self.taps.iter().map(pull).sum::<Vec3>()
+        self.taps.iter().filter(|(by, _)| *by != 0.0).map(pull).sum()
     }
 }
 

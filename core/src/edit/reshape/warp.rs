@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use rayon::prelude::*;
+
 use super::fit::Fitter;
 use super::piece_at;
 use crate::clip::{Clip, ClipId, Key, Lane, Layer, Track, bezier, solve};
@@ -141,23 +143,22 @@ impl Clip {
         for &id in tracks {
             let parts =
                 id.bone.tracks().any(|it| !tracks.contains(&it) && !old.track(it).is_empty());
-            let moved = |key: &Key| {
-                let mut moved =
-                    key.clone().with_time(old.format().key_time(warp.apply(key.time())));
+            let moved = |(key, time): (&Key, Time)| {
+                let mut moved = key.clone().with_time(old.format().key_time(time));
                 // It may have had its mode from a channel that stays behind.
                 if parts && moved.time() != key.time() {
                     moved.blend = old.named_blend_at(id.bone, key.time());
                 }
                 moved
             };
-            let off_tick = |key: &Key| {
-                let time = warp.apply(key.time());
+            let off_tick = |time: Time| {
                 (old.format().key_time(time).seconds() - time.seconds()).abs().to_bits()
             };
-            let mut keys = Vec::from_iter(old.track(id).keys());
+            let mut keys = Vec::from_iter(old.track(id).keys().map(|key| (key, key.time())));
+            keys.par_iter_mut().with_min_len(4096).for_each(|(_, time)| *time = warp.apply(*time));
             // What is shown stays as its last switch has left it.
             if old.format().ticks_per_second.is_some() && id.channel != Channel::Visible {
-                keys.sort_by_cached_key(|key| Reverse(off_tick(key)));
+                keys.sort_by_key(|&(_, time)| Reverse(off_tick(time)));
             }
             *self.track_mut(id) = keys.into_iter().map(moved).collect();
             replaced += old.track(id).len() - self.track(id).len();
