@@ -1,16 +1,14 @@
 //! File content that is read only when it is needed, so that opening a pack skips its textures.
 
 use std::fs;
-use std::io::{self, Cursor};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 use std::time::SystemTime;
 
-use zip::ZipArchive;
+use super::archive::Archive;
 
 use crate::input::{MOST_FILE_BYTES, check_size, read_at_most, read_file};
-
-pub(super) type Archive = ZipArchive<Cursor<Arc<[u8]>>>;
 
 /// The content of a file that Haymaker carries along without reading it.
 #[derive(Clone, Debug)]

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use walkdir::WalkDir;
 
+use super::archive::{Archive, Reader};
 use super::atomic::is_staged;
-use super::blob::{Archive, Blob};
+use super::blob::Blob;
 use super::path::{META, META_AS_TEXT};
 use super::{PackPath, Role, StorageError, Stored, kinds};
 use crate::Progress;
@@ -83,16 +84,34 @@ impl Listing {
     pub(super) fn of_archive(path: &Path) -> Stored<Self> {
         let failed = |error| StorageError::reading(path, error);
         let bytes = Blob::in_file(path.to_owned()).read().map_err(failed)?;
-        let mut archive = Archive::new(Cursor::new(Arc::clone(&bytes)))
+        let mut archive = Archive::new(Reader::Memory(Cursor::new(Arc::clone(&bytes))))
             .map_err(|error| failed(kinds::refusal_of_zip(path, &bytes, &error)))?;
         check_count(archive.len(), path)?;
         let sizes =
             (0..archive.len()).filter_map(|index| Some(archive.by_index_raw(index).ok()?.size()));
         check_total(sizes, path, "it unpacks to")?;
+        Self::of_entries(&archive, path, |_| true)
+    }
+
+    /// Reads only the list of an archive's files, and of those keeps the ones that are wanted.
+    pub(super) fn of_archive_in_place(path: &Path, is_wanted: fn(&str) -> bool) -> Stored<Self> {
+        // Only the whole file can tell what it is instead.
+        let Ok(archive) = Archive::new(Reader::Disk(path.into(), None)) else {
+            return Self::of_archive(path);
+        };
+        check_count(archive.len(), path)?;
+        Self::of_entries(&archive, path, is_wanted)
+    }
+
+    fn of_entries(archive: &Archive, path: &Path, is_wanted: fn(&str) -> bool) -> Stored<Self> {
+        let failed = |error| StorageError::reading(path, error);
         let (mut listing, mut remarked) = (Self::default(), BTreeSet::new());
         for (index, name) in archive.file_names().enumerate() {
             let name = name.map_err(|error| failed(error.into()))?;
-            if name.ends_with(['/', '\\']) || name.split(['/', '\\']).any(is_side_file) {
+            if !is_wanted(&name)
+                || name.ends_with(['/', '\\'])
+                || name.split(['/', '\\']).any(is_side_file)
+            {
                 continue;
             }
             let faults = [
@@ -113,7 +132,7 @@ impl Listing {
                 let message = format!("the zip {fault}; exporting writes a zip that loads");
                 listing.remarks.push((name.replace('\\', "/"), Problem::of_file(code, message)));
             }
-            listing.add(&name, Blob::in_archive(&archive, index));
+            listing.add(&name, Blob::in_archive(archive, index));
         }
         Ok(listing)
     }

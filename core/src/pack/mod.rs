@@ -1,5 +1,6 @@
 //! A resource pack: its clips, rules, sounds and everything else in it, and where it is stored.
 
+mod archive;
 mod atomic;
 mod backups;
 mod blob;
@@ -35,7 +36,8 @@ pub use overlay::Overlay;
 pub use path::{PackPath, is_reserved_name, slug};
 pub use recovery::Recovery;
 pub use rules::{
-    Binding, CustomGroup, OptionKind, Rule, RuleFile, RuleOption, Target, TargetError,
+    Binding, CustomGroup, OptionKind, Physics, Rule, RuleFile, RuleOption, Setting, Target,
+    TargetError,
 };
 pub use sounds::sound_name;
 pub use writer::{Writer, resolved};

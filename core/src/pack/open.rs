@@ -137,10 +137,16 @@ impl Pack {
 
 /// The files under `assets` in a folder or an archive of any name.
 pub(crate) fn assets_at(path: &Path) -> Stored<BTreeMap<PackPath, Blob>> {
-    let mut listing =
-        if path.is_dir() { Listing::of_folder(path, path)? } else { Listing::of_archive(path)? };
-    listing.unwrap(path)?;
-    listing.files.retain(|path, _| path.as_str().starts_with("assets/"));
+    let is_data = |name: &str| [".json", ".png", ".mcmeta"].iter().any(|end| name.ends_with(end));
+    let mut listing = if path.is_dir() {
+        Listing::of_folder(path, path)?
+    } else {
+        Listing::of_archive_in_place(path, is_data)?
+    };
+    // A mod may bring optional packs along, in folders of its jar.
+    if !kinds::has_extension(path, &["jar"]) {
+        listing.unwrap(path)?;
+    }
     Ok(listing.files)
 }
 

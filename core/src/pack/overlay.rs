@@ -9,7 +9,7 @@ use super::{Blob, File, Pack, PackPath, Role};
 use crate::json::Node;
 
 /// One entry under `overlays` in `pack.mcmeta`.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Overlay {
     /// Its folder at the pack's root.
     pub directory: String,
