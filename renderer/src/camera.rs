@@ -33,6 +33,16 @@ impl Camera {
         Self { view: rh::view::look_at_mat4(eye, target, Vec3::Y), ..self }
     }
 
+    /// A picture of another shape, only to be drawn: `factor` times as high, with the same top edge. `place`
+    /// is -1 to keep the left edge too, and 1 the right.
+    #[must_use]
+    pub fn cropped(self, aspect: f32, factor: f32, place: f32) -> Self {
+        let zoom = vec2(self.projection.y_axis.y / self.projection.x_axis.x / aspect, 1.0) / factor;
+        let shift = vec2(place, 1.0) * (1.0 - zoom);
+        let crop = Mat4::from_translation(shift.extend(0.0)) * Mat4::from_scale(zoom.extend(1.0));
+        Self { projection: crop * self.projection, ..self }
+    }
+
     pub(crate) fn matrix(&self) -> Mat4 {
         self.projection * self.view
     }

@@ -36,7 +36,7 @@ impl Pipelines {
         let texture_layout = layout_of_one(device, wgpu::ShaderStages::VERTEX_FRAGMENT, texture);
         let shader = device.create_shader_module(wgpu::include_wgsl!("shader.wgsl"));
 
-        let vertex = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2];
+        let vertex = wgpu::vertex_attr_array![0 => Float32x3, 1 => Float32x3, 2 => Float32x2, 12 => Float32x2];
         let instance = wgpu::vertex_attr_array![3 => Float32x4, 4 => Float32x4, 5 => Float32x4, 6 => Float32x4, 7 => Unorm8x4, 8 => Float32, 9 => Uint32];
         let influence = wgpu::vertex_attr_array![10 => Uint16x4, 11 => Float32x4];
         let line_end = wgpu::vertex_attr_array![0 => Float32x3, 1 => Unorm8x4];
@@ -103,7 +103,7 @@ impl Recipe<'_> {
                 })],
                 compilation_options: wgpu::PipelineCompilationOptions::default(),
             }),
-            // Nothing is culled: sleeves are two-sided, and the eye is often inside an arm.
+            // The shader culls, as sleeves are two-sided and the eye is often inside an arm.
             primitive: wgpu::PrimitiveState { topology: self.topology, ..Default::default() },
             depth_stencil: Some(wgpu::DepthStencilState {
                 format: DEPTH_FORMAT,

@@ -15,6 +15,8 @@ pub struct Vertex {
     position: Vec3,
     normal: Vec3,
     uv: Vec2,
+    /// The least that it is lit, and 1 if it has no back.
+    finish: Vec2,
 }
 
 /// The joints that move a vertex.
@@ -85,7 +87,13 @@ impl Influence {
 impl Vertex {
     /// `uv` has its origin at the top left of the texture.
     pub fn new(position: Vec3, normal: Vec3, uv: Vec2) -> Self {
-        Self { position, normal, uv }
+        Self { position, normal, uv, finish: Vec2::ZERO }
+    }
+
+    /// Lit at least so much, from 0 to 1. A triangle with one side is seen where its corners go clockwise.
+    #[must_use]
+    pub fn finished(self, glow: f32, is_one_sided: bool) -> Self {
+        Self { finish: Vec2::new(glow, is_one_sided.into()), ..self }
     }
 }
 

@@ -47,6 +47,8 @@ struct Textured {
     @location(1) brightness: f32,
     @location(2) tint: vec4<f32>,
     @location(3) opacity: f32,
+    // 1 if it is hidden where its corners go anticlockwise, -1 if clockwise, and 0 if never.
+    @location(4) @interpolate(flat) back: f32,
 }
 
 // Minecraft's two fixed lights for entities: flat for each face, with no highlights or shadows.
@@ -67,6 +69,7 @@ struct Corner {
     @location(7) tint: vec4<f32>,
     @location(8) opacity: f32,
     @location(9) first_joint: u32,
+    @location(12) finish: vec2<f32>,
 }
 
 fn placed(corner: Corner, matrix: mat4x4<f32>) -> Textured {
@@ -78,8 +81,8 @@ fn placed(corner: Corner, matrix: mat4x4<f32>) -> Textured {
     );
     let side: f32 = select(1.0, -1.0, dot(matrix[0].xyz, cofactors[0]) < 0.0);
     let world: vec4<f32> = matrix * vec4<f32>(corner.position, 1.0);
-    let light: f32 = brightness(side * normalize(cofactors * corner.normal));
-    return Textured(globals.camera * world, corner.uv, light, corner.tint, corner.opacity);
+    let light: f32 = max(corner.finish.x, brightness(side * normalize(cofactors * corner.normal)));
+    return Textured(globals.camera * world, corner.uv, light, corner.tint, corner.opacity, side * corner.finish.y);
 }
 
 @vertex
@@ -115,7 +118,10 @@ fn painted(input: Textured, uv: vec2<f32>) -> vec4<f32> {
 }
 
 @fragment
-fn mesh_fragment(input: Textured) -> @location(0) vec4<f32> {
+fn mesh_fragment(input: Textured, @builtin(front_facing) is_anticlockwise: bool) -> @location(0) vec4<f32> {
+    if input.back * select(-1.0, 1.0, is_anticlockwise) > 0.0 {
+        discard;
+    }
     return painted(input, input.uv);
 }
 
