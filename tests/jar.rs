@@ -27,9 +27,13 @@ impl Jar {
             .json("models/item/handheld", &json!({"parent": "item/generated", "display": display}))
     }
 
-    /// `path` is under `assets/minecraft`, unless it starts with `assets`.
+    /// `path` is under `assets/minecraft`, unless it starts with `assets` or `data`.
     pub(crate) fn file(mut self, path: &str, bytes: impl Into<Vec<u8>>) -> Self {
-        let start = if path.starts_with("assets/") { "" } else { "assets/minecraft/" };
+        let start = if path.starts_with("assets/") || path.starts_with("data/") {
+            ""
+        } else {
+            "assets/minecraft/"
+        };
         self.0.push((format!("{start}{path}"), bytes.into()));
         self
     }
@@ -43,6 +47,42 @@ impl Jar {
         let model = json!({"parent": "minecraft:item/handheld", "textures": {"layer0": format!("item/{name}")}});
         self.json(&format!("models/item/{name}"), &model)
             .file(&format!("textures/item/{name}.png"), png(2, 2, |_, _| colour))
+    }
+
+    /// The mod `arms`, which tags all its weapons as swords. Its pike is drawn with the fist beside its shaft.
+    pub(crate) fn of_weapons() -> Self {
+        let held = |rotation: [i32; 3], up: i32, scale: f32| json!({"thirdperson_righthand": {"rotation": rotation, "translation": [0, up, 3], "scale": [scale, scale, 1]}});
+        let items = [
+            ("iron_pike", "item/handheld", held([0, -90, 55], 14, 2.8), Some("bettercombat:spear")),
+            ("gold_pike", "arms:item/iron_pike", json!({}), Some("arms:iron_pike")),
+            (
+                "iron_claymore",
+                "item/handheld",
+                held([0, -90, 55], 12, 1.8),
+                Some("bettercombat:claymore"),
+            ),
+            ("war_hatchet", "item/handheld", json!({}), None),
+            ("rainbow", "item/generated", json!({}), None),
+        ];
+        let diagonal =
+            png(16, 16, |x, y| [200, 0, 0, if (14..=16).contains(&(x + y)) { 255 } else { 0 }]);
+        let mut jar = Self::default().file("assets/arms/textures/item/line.png", diagonal);
+        let mut names = json!({});
+        for (name, parent, display, preset) in items {
+            let model = json!({"parent": parent, "display": display, "textures": {"layer0": "arms:item/line"}});
+            jar = jar.json(&format!("assets/arms/models/item/{name}"), &model);
+            names[format!("item.arms.{name}")] = json!(format!("Fine {}", name.replace('_', " ")));
+            if let Some(preset) = preset {
+                jar = jar.json(
+                    &format!("data/arms/weapon_attributes/{name}"),
+                    &json!({"parent": preset}),
+                );
+            }
+        }
+        jar.json("assets/arms/lang/en_us", &names)
+            .json("assets/arms/models/item/iron_pike_blocking", &json!({"parent": "arms:item/iron_pike"}))
+            .json("data/arms/tags/item/pikes", &json!({"values": ["arms:iron_pike", {"id": "arms:gold_pike"}, "#minecraft:swords"]}))
+            .json("data/minecraft/tags/items/swords", &json!({"values": ["#arms:pikes", "arms:iron_claymore"]}))
     }
 
     pub(crate) fn write(&self, path: &Path) {
