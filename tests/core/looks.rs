@@ -13,13 +13,25 @@ use serde_json::{Value, json};
 use crate::jar::{Jar, png};
 use crate::support::*;
 
-fn library(jars: &[Jar]) -> Library {
+/// A library, and the folder that its jars have to stay in.
+pub(crate) struct Game(Library, #[expect(dead_code, reason = "it is only kept")] tempfile::TempDir);
+
+impl std::ops::Deref for Game {
+    type Target = Library;
+
+    fn deref(&self) -> &Library {
+        &self.0
+    }
+}
+
+pub(crate) fn library(jars: &[Jar]) -> Game {
     let folder = tempfile::tempdir().unwrap();
-    let open = |jar: &Jar| {
-        jar.write(&folder.path().join("a.jar"));
-        Resources::open(&folder.path().join("a.jar")).unwrap()
+    let open = |(index, jar): (usize, &Jar)| {
+        let path = folder.path().join(format!("{index}.jar"));
+        jar.write(&path);
+        Resources::open(&path, None).unwrap()
     };
-    Library::new(jars.iter().map(open).collect())
+    Game(Library::new(jars.iter().enumerate().map(open).collect()), folder)
 }
 
 fn held(id: &str) -> Held {
@@ -49,7 +61,7 @@ fn model(number: u8) -> Value {
 }
 
 /// Sprites `s1` to `s4` with those reds, and an item `it`.
-fn defining(tree: &Value) -> Library {
+fn defining(tree: &Value) -> Game {
     let jar =
         (1..=4).fold(Jar::of_the_game(), |jar, it| jar.sprite(&format!("s{it}"), [it, 0, 0, 255]));
     library(&[jar.json("items/it", &json!({"model": tree}))])
@@ -126,7 +138,10 @@ fn a_shield_and_a_trident_are_built_and_flipped_once() {
     assert_eq!([reds(&shield), reds(&trident)], [[7], [8]]);
     assert_eq!([&shield, &trident].map(|it| it.parts[0].mesh.quads().len()), [12, 30]);
     assert!(shield.parts[0].matrix.abs_diff_eq(trident.parts[0].matrix, 1e-6));
-    assert_eq!(idle(&library, "chest").fault.unwrap(), "the game builds the chest itself");
+    assert_eq!(
+        idle(&library, "chest").remark().unwrap(),
+        "is a stand-in, as the game draws it by code"
+    );
 }
 
 #[test]
@@ -143,8 +158,8 @@ fn a_missing_or_broken_file_gives_a_stand_in_and_names_it() {
     let causes = [
         ("loop", "models/item/loop_sword.json is its own ancestor"),
         ("orphan", "there is no assets/minecraft/models/item/gone.json"),
-        ("torn", "torn_sword.json is broken: EOF while parsing a value at line 1 column 10"),
-        ("bare", "textures/item/bare.png is broken"),
+        ("torn", "torn_sword.json of 0.jar is broken in line 1"),
+        ("bare", "textures/item/bare.png of 0.jar is broken"),
         ("ring", "has no texture #a"),
         ("unknown", "there is no assets/minecraft/models/item/unknown_sword.json"),
     ];
@@ -178,7 +193,7 @@ fn a_pack_goes_over_the_jar_and_a_sprite_has_layers_walls_and_frames() {
         (look.parts[1].mesh.quads().len(), bounds),
         (6, [vec3(0.0, 8.0, 7.5), vec3(8.0, 16.0, 8.5)])
     );
-    assert!(library.ids().contains("mod:two"));
+    assert!(library.catalog().has("mod:two"));
 }
 
 fn only_quad(element: &Value) -> Quad {
@@ -247,10 +262,16 @@ fn a_jar_from_before_item_definitions_has_its_bow_and_its_trident() {
         ["bow", "bow_pulling_0", "bow_pulling_1", "bow_pulling_2", "trident"].into_iter().zip(1..);
     let jar =
         stages.fold(Jar::of_the_game(), |jar, (name, red)| jar.sprite(name, [red, 0, 0, 255]));
+    let overrides = [0.0, 0.65, 0.9].into_iter().zip(0..).map(|(pull, stage)| {
+        json!({"predicate": {"pulling": 1, "pull": pull}, "model": format!("item/bow_pulling_{stage}")})
+    });
+    let bow = json!({"parent": "item/handheld", "textures": {"layer0": "item/bow"}, "overrides": Vec::from_iter(overrides)});
+    let pack =
+        Jar::default().json("models/item/bow", &bow).json("items/bow", &json!({"model": model(1)}));
     let jar = jar
         .json("models/item/trident_in_hand", &json!({"parent": "builtin/entity"}))
         .file("textures/entity/trident.png", png(32, 32, |_, _| [8; 4]));
-    let library = library(&[jar]);
+    let library = library(&[pack, jar]);
     let bow = [Usage::Idle, used_for(0.0), used_for(0.7), used_for(1.0)]
         .map(|it| reds(&library.in_hand(&held("bow"), Side::Right, it))[0]);
     assert_eq!((bow, reds(&idle(&library, "trident"))), ([1, 2, 3, 4], vec![8]));

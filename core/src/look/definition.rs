@@ -20,6 +20,13 @@ pub(super) struct Leaf {
     pub(super) transformation: Option<Mat4>,
 }
 
+impl Leaf {
+    /// For a type of node that a mod has added.
+    fn by_code(kind: &str) -> Self {
+        Self { special: Some(kind.to_owned()), ..Self::default() }
+    }
+}
+
 /// What the tree may ask about.
 #[derive(Clone, Copy)]
 pub(super) struct Situation {
@@ -69,6 +76,12 @@ impl Situation {
             "range_dispatch" => {
                 self.leaves(self.entry(node).map_or(&node["fallback"], |entry| &entry["model"]))
             }
+            "overrides" => {
+                let reached =
+                    items(&node["entries"]).filter(|entry| self.reaches(node, entry)).last();
+                self.leaves(reached.map_or(&node["fallback"], |entry| &entry["model"]))
+            }
+            kind if kind.contains(':') => vec![Leaf::by_code(kind)],
             _ => Vec::new(),
         };
         if let Ok(own) = Transformation::deserialize(&node["transformation"]) {
@@ -80,10 +93,31 @@ impl Situation {
     }
 
     fn case(self, node: &Value) -> Option<&Value> {
-        let is_now = |case: &&Value| {
-            items(&case["when"]).chain([&case["when"]]).any(|it| word(it) == self.context.name())
+        let now = match (word(&node["property"]), self.usage) {
+            ("display_context", _) => self.context.name(),
+            ("charge_type", Usage::Loaded) => "arrow",
+            _ => return None,
         };
-        items(&node["cases"]).find(is_now).filter(|_| word(&node["property"]) == "display_context")
+        let is_now =
+            |case: &&Value| items(&case["when"]).chain([&case["when"]]).any(|it| word(it) == now);
+        items(&node["cases"]).find(is_now)
+    }
+
+    /// Whether every predicate of one of an old model's overrides is reached.
+    fn reaches(self, node: &Value, entry: &Value) -> bool {
+        // Only a crossbow can be charged, and its pull counts otherwise than a bow's.
+        let is_crossbow =
+            items(&node["entries"]).any(|it| it["predicate"].get("charged").is_some());
+        let value = |name: &str| match (name.trim_start_matches("minecraft:"), self.usage) {
+            ("pulling", Usage::Running { .. }) | ("charged", Usage::Loaded) => 1.0,
+            ("pull", Usage::Running { charge, .. }) if is_crossbow => charge,
+            ("pull", Usage::Running { seconds, .. }) => seconds.min(1.0),
+            _ => 0.0,
+        };
+        let mut predicates = entry["predicate"].as_object().into_iter().flatten();
+        predicates.all(|(name, least)| {
+            least.as_f64().is_some_and(|it| it <= f64::from(value(name)) + 1e-4)
+        })
     }
 
     fn entry(self, node: &Value) -> Option<&Value> {
@@ -115,7 +149,11 @@ impl Transformation {
 }
 
 fn tint(source: &Value) -> [u8; 3] {
-    match source["value"].as_i64().or(source["default"].as_i64()) {
+    let given = source.get("value").unwrap_or(&source["default"]);
+    if let Ok(shares) = <[f32; 3]>::deserialize(given) {
+        return shares.map(|share| (share * 255.0) as u8);
+    }
+    match given.as_i64() {
         Some(colour) => [16, 8, 0].map(|shift| (colour >> shift) as u8),
         None if word(&source["type"]) == "grass" => GRASS,
         None => [255; 3],

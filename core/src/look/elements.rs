@@ -7,18 +7,24 @@ use serde::Deserialize;
 
 use super::Quad;
 
-#[derive(Deserialize)]
+/// The brightest that `light_emission` can be.
+const FULL_LIGHT: u8 = 15;
+
+#[derive(Clone, Deserialize)]
 pub(super) struct Element {
     from: Vec3,
     to: Vec3,
     rotation: Option<Rotation>,
     #[serde(default)]
     faces: BTreeMap<Direction, Face>,
+    shade: Option<bool>,
+    #[serde(default)]
+    light_emission: f32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Direction {
+pub(super) enum Direction {
     South,
     North,
     West,
@@ -27,17 +33,17 @@ enum Direction {
     Down,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub(super) struct Face {
     pub(super) texture: String,
     uv: Option<Vec4>,
     #[serde(default)]
-    rotation: i32,
+    rotation: f32,
     #[serde(rename = "tintindex")]
     pub(super) tint: Option<i32>,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 struct Rotation {
     origin: Vec3,
@@ -86,6 +92,12 @@ impl Direction {
 }
 
 impl Element {
+    /// The sides of a whole block that it covers.
+    pub(super) fn whole_sides(&self) -> impl Iterator<Item = Direction> {
+        let is_whole =
+            self.from.abs_diff_eq(Vec3::ZERO, 0.1) && self.to.abs_diff_eq(Vec3::splat(16.0), 0.1);
+        self.faces.keys().copied().filter(move |_| is_whole)
+    }
     pub(super) fn quads(&self) -> impl Iterator<Item = (&Face, Quad)> {
         let matrix = self.rotation.as_ref().map_or(Mat4::IDENTITY, Rotation::matrix);
         self.faces.iter().map(move |(direction, face)| {
@@ -99,8 +111,10 @@ impl Element {
                 .map_or((place(corner), place(corner + (u + v) * size)), |uv| (uv.xy(), uv.zw()));
             let mut quad =
                 Quad::new([corner, u * size, v * size], start / 16.0, (end - start) / 16.0, normal);
-            quad.uvs.rotate_right((face.rotation / 90).rem_euclid(4) as usize);
-            (face, quad.moved(matrix))
+            quad.uvs.rotate_right((face.rotation as i32 / 90).rem_euclid(4) as usize);
+            let emitted = (self.light_emission / f32::from(FULL_LIGHT)).clamp(0.0, 1.0);
+            let glow = if self.shade == Some(false) { 1.0 } else { emitted };
+            (face, Quad { glow, is_one_sided: true, ..quad.moved(matrix) })
         })
     }
 }

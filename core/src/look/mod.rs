@@ -1,11 +1,18 @@
 //! What arms and items look like: our own stand-ins, and real ones from the user's own files.
 
+mod by_code;
+mod catalog;
 mod definition;
 mod elements;
 mod figure;
+mod files;
 mod image;
+mod index;
 mod library;
 mod model;
+mod old_items;
+mod resources;
+mod shape;
 mod shapes;
 mod skin;
 mod spins;
@@ -13,14 +20,18 @@ mod stand_in;
 
 use std::sync::Arc;
 
-use glam::{Mat4, Vec3};
+use glam::{Mat4, Vec2, Vec3};
 
 pub use self::image::Image;
-pub use library::{Library, Resources};
+pub use catalog::Catalog;
+pub use library::Library;
+pub use resources::Resources;
 pub use shapes::Quad;
 pub use skin::Skin;
 pub use spins::SpinChoices;
 pub use stand_in::StandIn;
+
+pub(crate) use catalog::Form;
 
 use crate::rig::Limb;
 
@@ -47,8 +58,9 @@ pub struct Part {
 #[derive(Clone, Debug, Default)]
 pub struct Look {
     pub parts: Vec<Part>,
-    /// If it is a stand-in, which file is missing or broken.
+    /// Why it is a stand-in, or else why a part of it is left out.
     pub fault: Option<String>,
+    pub is_stand_in: bool,
 }
 
 impl Mesh {
@@ -71,6 +83,17 @@ impl Mesh {
     pub fn image(&self) -> &Image {
         &self.image
     }
+}
+
+/// Among the points of a [surface](Look::surface), the middle of the part that is nearest to one.
+pub(crate) fn core_near(points: &[Vec3], point: Vec3) -> Option<Vec3> {
+    /// The most that a handle is thick, in blocks.
+    const HANDLE: f32 = 0.1;
+    let nearest = points
+        .iter()
+        .min_by(|a, b| a.distance_squared(point).total_cmp(&b.distance_squared(point)))?;
+    let near = points.iter().filter(|it| it.distance(*nearest) <= HANDLE);
+    Some(near.clone().sum::<Vec3>() / near.count() as f32)
 }
 
 /// Of the corners on one line along X, only the two ends.
@@ -104,6 +127,39 @@ impl Look {
             let corners = part.mesh.extremes.iter().step_by((part.mesh.extremes.len() / 32) | 1);
             corners.map(|&corner| part.matrix.transform_point3(corner))
         })
+    }
+
+    /// Points about a pixel apart, all over what is seen of it.
+    pub(crate) fn surface(&self) -> Vec<Vec3> {
+        let mut points = Vec::new();
+        for Part { mesh, matrix } in &self.parts {
+            let size = Vec2::new(mesh.image.width() as f32, mesh.image.height() as f32);
+            for Quad { corners, uvs, .. } in &mesh.quads {
+                let [corner, along, _, across] = corners.map(|it| matrix.transform_point3(it));
+                let shares = |end: Vec3| {
+                    let count = (corner.distance(end) * 16.0).round().clamp(1.0, 48.0);
+                    (0..count as u8).map(move |nth| (f32::from(nth) + 0.5) / count)
+                };
+                for (u, v) in shares(along).flat_map(|u| shares(across).map(move |v| (u, v))) {
+                    let texel = (uvs[0] + (uvs[1] - uvs[0]) * u + (uvs[3] - uvs[0]) * v) * size;
+                    let texel = texel.min(size - 1.0).as_usizevec2();
+                    let point = corner + (along - corner) * u + (across - corner) * v;
+                    points.extend(mesh.image.is_visible(texel.x, texel.y).then_some(point));
+                }
+            }
+        }
+        points
+    }
+
+    /// Where a fist would close round it, by a point on its surface.
+    pub fn hold_near(&self, point: Vec3) -> Vec3 {
+        core_near(&self.surface(), point).unwrap_or(point)
+    }
+
+    /// What there is to say of it, as the end of a sentence that starts with its id.
+    pub fn remark(&self) -> Option<String> {
+        let what = if self.is_stand_in { "is a stand-in" } else { "is drawn only in part" };
+        self.fault.as_ref().map(|cause| format!("{what}, as {cause}"))
     }
 
     /// The middle of the box around it.

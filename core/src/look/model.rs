@@ -1,6 +1,6 @@
 //! An item model's file, and what its chain of parents comes to.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use glam::{Mat4, Vec3};
 use serde::Deserialize;
@@ -13,13 +13,26 @@ use crate::skeleton::Side;
 /// How many names of textures may lead to one another.
 const MAX_HOPS: usize = 32;
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Default, Deserialize)]
 #[serde(default)]
 pub(super) struct Model {
     pub(super) parent: Option<String>,
     textures: HashMap<String, Value>,
     pub(super) display: Displays,
     pub(super) elements: Option<Vec<Element>>,
+    /// Code of a mod, or of Forge, that reads the model.
+    #[serde(alias = "fabric:type", alias = "porting_lib:loader")]
+    loader: Option<Value>,
+    /// What Forge's loaders have: a model for most contexts, those for the others, and parts.
+    base: Option<Value>,
+    perspectives: HashMap<String, Value>,
+    children: BTreeMap<String, Value>,
+    /// The ids of the files that it comes from, the nearest first.
+    #[serde(skip)]
+    pub(super) ancestors: Vec<String>,
+    /// Why the last of them is not there.
+    #[serde(skip)]
+    pub(super) fault: Option<String>,
 }
 
 /// How a model is placed, by context.
@@ -35,7 +48,7 @@ struct Display {
 }
 
 /// Where an item is shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Context {
     ThirdPerson(Side),
     FirstPerson(Side),
@@ -54,6 +67,15 @@ impl Context {
             Self::ThirdPerson(side) => side.pick("thirdperson_righthand", "thirdperson_lefthand"),
             Self::FirstPerson(side) => side.pick("firstperson_righthand", "firstperson_lefthand"),
             Self::Inventory => "gui",
+        }
+    }
+
+    /// The same for the right hand, which has the same shape.
+    pub(super) fn on_the_right(self) -> Self {
+        match self {
+            Self::ThirdPerson(_) => Self::ThirdPerson(Side::Right),
+            Self::FirstPerson(_) => Self::FirstPerson(Side::Right),
+            Self::Inventory => self,
         }
     }
 
@@ -102,6 +124,49 @@ impl Displays {
 }
 
 impl Model {
+    pub(super) fn child_of(id: &str) -> Self {
+        Self { parent: Some(id.to_owned()), ..Self::default() }
+    }
+
+    /// The model that a loader of separate transforms has for a context, or else this one.
+    pub(super) fn seen_in(self, context: Context) -> Self {
+        let own = self.perspectives.get(context.name()).or(self.base.as_ref());
+        own.and_then(|it| Self::deserialize(it).ok()).unwrap_or(self)
+    }
+
+    /// The models that a composite one is made of.
+    pub(super) fn children(&self) -> impl Iterator<Item = Self> {
+        self.children.values().filter_map(|child| {
+            let mut child = Self::deserialize(child).ok()?;
+            child.textures = self.textures.clone().into_iter().chain(child.textures).collect();
+            Some(child)
+        })
+    }
+
+    pub(super) fn loader(&self) -> Option<&str> {
+        self.loader.as_ref().and_then(|it| it.as_str().or(it["id"].as_str()))
+    }
+
+    fn has_root(&self, name: &str) -> bool {
+        self.parent.as_deref().and_then(|id| id.rsplit('/').next()) == Some(name)
+    }
+
+    pub(super) fn is_sprite(&self) -> bool {
+        let has_layers = self.loader().is_some_and(|it| it.ends_with("layers"));
+        self.elements.is_none() && (self.has_root("generated") || has_layers)
+    }
+
+    pub(super) fn is_drawn_by_code(&self) -> bool {
+        let has_shape = self.elements.is_some()
+            || !self.children.is_empty()
+            || (self.is_sprite() && self.texture("layer0").is_some());
+        self.has_root("entity") || (self.loader.is_some() && !has_shape)
+    }
+
+    pub(super) fn is_full_cube(&self) -> bool {
+        let sides = self.elements.iter().flatten().flat_map(Element::whole_sides);
+        BTreeSet::from_iter(sides).len() == 6
+    }
     /// Takes from a parent whatever this model does not say itself.
     pub(super) fn inherit(&mut self, parent: Self) {
         for (name, texture) in parent.textures {
@@ -111,6 +176,10 @@ impl Model {
             self.display.0.entry(context).or_insert(entry);
         }
         self.elements = self.elements.take().or(parent.elements);
+        self.loader = self.loader.take().or(parent.loader);
+        if self.children.is_empty() {
+            self.children = parent.children;
+        }
         self.parent = parent.parent;
     }
 

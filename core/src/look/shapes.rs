@@ -12,6 +12,10 @@ pub struct Quad {
     /// For each corner, from 0 to 1, with the origin at the top left of the image.
     pub uvs: [Vec2; 4],
     pub normal: Vec3,
+    /// The least that it is lit, from 0 to 1.
+    pub glow: f32,
+    /// Whether it is seen only from where its corners go clockwise.
+    pub is_one_sided: bool,
 }
 
 impl Quad {
@@ -27,6 +31,8 @@ impl Quad {
             corners: [corner, corner + u, corner + u + v, corner + v],
             uvs: [Vec2::ZERO, Vec2::X, Vec2::ONE, Vec2::Y].map(|step| uv + step * uv_size),
             normal,
+            glow: 0.0,
+            is_one_sided: false,
         }
     }
 }

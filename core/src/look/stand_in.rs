@@ -5,9 +5,10 @@ use std::sync::{Arc, OnceLock};
 
 use glam::{Mat4, Vec2, Vec3};
 use serde::Deserialize;
+use serde_json::json;
 
 use super::definition::Situation;
-use super::model::{Context, Displays};
+use super::model::{Context, Displays, Model};
 use super::{Image, Look, Mesh, Part, Quad, shapes};
 use crate::playback::{Held, Usage};
 use crate::rig::UNIT;
@@ -19,10 +20,41 @@ table!(ITEMS: Items = "tables/items.json");
 #[serde(deny_unknown_fields)]
 struct Items {
     displays: HashMap<String, Displays>,
+    /// What the models of mods build on, for when Minecraft's jar is not there.
+    base_models: HashMap<String, BaseModel>,
     specials: HashMap<String, Special>,
     stand_ins: Vec<StandIn>,
     /// For an item that is like none of them.
     fallback: StandIn,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct BaseModel {
+    parent: Option<String>,
+    display: Option<String>,
+    /// The names of the textures of a whole block's top, bottom and sides.
+    cube: Option<[String; 3]>,
+}
+
+/// Our own likeness of one of the models that others build on.
+pub(super) fn base_model(id: &str) -> Option<Model> {
+    let base = ITEMS.base_models.get(id.strip_prefix("minecraft:")?)?;
+    let elements = base.cube.as_ref().map(|names| {
+        let [up, down, side] = names.each_ref().map(|name| json!({"texture": format!("#{name}")}));
+        let faces = json!({"up": up, "down": down, "north": side, "south": side, "east": side, "west": side});
+        [json!({"from": [0, 0, 0], "to": [16, 16, 16], "faces": faces})]
+    });
+    let mut model =
+        Model::deserialize(json!({"parent": base.parent, "elements": elements})).ok()?;
+    model.display =
+        base.display.as_ref().map(|name| ITEMS.displays[name].clone()).unwrap_or_default();
+    Some(model)
+}
+
+/// A special's boxes, with our own pictures.
+pub(super) fn special_stand_in(kind: &str) -> Vec<Arc<Mesh>> {
+    ITEMS.specials.get(kind).into_iter().flat_map(|it| &it.boxes).flat_map(Cuboid::meshes).collect()
 }
 
 /// Geometry that is built into the game.
@@ -105,10 +137,15 @@ impl StandIn {
         &ITEMS.stand_ins
     }
 
-    pub(super) fn for_item(item: &Held) -> &'static Self {
+    /// The one for an item's group, if that has one.
+    pub(super) fn like(item: &Held) -> Option<&'static Self> {
         let group = item.group().or(item.id().ends_with("_block").then_some("FULL_BLOCK"));
         let fits = |it: &&Self| it.groups.iter().any(|own| Some(own.as_str()) == group);
-        Self::all().iter().find(fits).unwrap_or(&ITEMS.fallback)
+        Self::all().iter().find(fits)
+    }
+
+    pub(super) fn for_item(item: &Held) -> &'static Self {
+        Self::like(item).unwrap_or(&ITEMS.fallback)
     }
 
     /// Its picture, if it is a flat one.
@@ -131,6 +168,7 @@ impl StandIn {
         let progress = match usage {
             Usage::Running { charge, .. } if self.display == "crossbow" => charge,
             Usage::Running { seconds, .. } => seconds,
+            Usage::Loaded => 1.0,
             _ => -1.0,
         };
         let stage = self.stages.iter().filter(|&&start| start <= progress + 1e-4).count();
@@ -147,6 +185,7 @@ impl StandIn {
         Look {
             parts: meshes.iter().map(|mesh| Part { mesh: Arc::clone(mesh), matrix }).collect(),
             fault: None,
+            is_stand_in: true,
         }
     }
 }

@@ -43,6 +43,8 @@ pub enum Usage {
     Idle,
     /// It is in use, but shows its idle model.
     HeldBack,
+    /// A crossbow has its arrow in it.
+    Loaded,
     Running {
         /// For this many real seconds.
         seconds: f32,

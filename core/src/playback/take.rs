@@ -187,7 +187,11 @@ impl<'a> Take<'a> {
             if follows_clip { self.tuning(side, moment) } else { (1.0, false) };
         Hand {
             item: item.cloned(),
-            usage: if is_in_use { self.usage(moment) } else { Usage::Idle },
+            usage: match is_in_use {
+                _ if side == self.staging.cast.acting && self.is_loaded(moment) => Usage::Loaded,
+                true => self.usage(moment),
+                false => Usage::Idle,
+            },
             follows_clip,
             is_drawn,
             tuning_weight,
@@ -226,6 +230,17 @@ impl<'a> Take<'a> {
             Some(Shown::Item(id)) => self.staging.switched(id).or(real),
             None if is_other && !keeps => None,
             Some(Shown::Real) | None => real,
+        }
+    }
+
+    /// A crossbow has its arrow from the end of its loading to the first tick of the shot.
+    fn is_loaded(&self, moment: Moment) -> bool {
+        match self.staging.cast.action.as_str() {
+            "use_crossbow" => {
+                self.clip.loop_mode() == LoopMode::Once && moment.time() >= self.clip.length()
+            }
+            "use_crossbow_shot" => self.real_seconds(Time::ZERO, moment.elapsed()) < 0.05,
+            _ => false,
         }
     }
 
