@@ -12,6 +12,7 @@ mod handle;
 mod parts;
 mod placement;
 mod reach;
+mod tuning;
 mod turns;
 mod view;
 
@@ -22,7 +23,8 @@ pub(crate) use arcs::short_turn;
 pub use geometry::RigError;
 pub use hand::HandSolver;
 pub use handle::{Handle, Space};
-pub use view::{ArmModel, FAR_PLANE, FIELD_OF_VIEW, Limb, NEAR_PLANE, Tuning};
+pub use tuning::{Adjustment, Tuned, Tuner, Tuning};
+pub use view::{ArmModel, FAR_PLANE, FIELD_OF_VIEW, Limb, NEAR_PLANE};
 
 pub(crate) use view::{UNIT, rotation_xyz};
 

@@ -35,6 +35,9 @@ impl Turns {
     pub(super) const XYZ: Self =
         Self { rest: Vec3::ZERO, steps: [(0, Vec3::X), (1, Vec3::Y), (2, Vec3::Z)] };
 
+    pub(super) const ZXY: Self =
+        Self { rest: Vec3::ZERO, steps: [(2, Vec3::Z), (0, Vec3::X), (1, Vec3::Y)] };
+
     pub(super) fn zyx_from(rest: Vec3) -> Self {
         Self { rest, steps: [(2, Vec3::Z), (1, Vec3::Y), (0, Vec3::X)] }
     }

@@ -2,7 +2,7 @@
 
 use glam::{EulerRot, Mat4, Vec3};
 
-use super::Rig;
+use super::{Rig, Tuning};
 use crate::clip::Pose;
 use crate::skeleton::{Bone, Side};
 
@@ -25,18 +25,6 @@ pub enum ArmModel {
     Slim,
 }
 
-/// An offset that a rule file gives an item or an arm, on one side. The default changes nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Tuning {
-    pub(crate) scale: f32,
-    /// In blocks, like the pivot.
-    pub(crate) offset: Vec3,
-    pub(crate) rotation: Vec3,
-    pub(crate) pivot: Vec3,
-    /// Chests and pistons turn about Z, X and Y, in place of X, Y and Z.
-    pub(crate) turns_zxy: bool,
-}
-
 /// One arm in one pose, and what it holds.
 #[derive(Clone, Copy, Debug)]
 pub struct Limb<'a> {
@@ -45,35 +33,6 @@ pub struct Limb<'a> {
     pub(super) side: Side,
     pub(super) item_tuning: Tuning,
     pub(super) arm_tuning: Tuning,
-}
-
-impl Default for Tuning {
-    fn default() -> Self {
-        let zero = Vec3::ZERO;
-        Self { scale: 1.0, offset: zero, rotation: zero, pivot: zero, turns_zxy: false }
-    }
-}
-
-impl Tuning {
-    /// This one with a share of another on top.
-    pub(crate) fn plus(self, other: Self, share: f32) -> Self {
-        Self {
-            scale: self.scale * (1.0 + share * (other.scale - 1.0)),
-            offset: self.offset + other.offset * share,
-            rotation: self.rotation + other.rotation * share,
-            pivot: self.pivot + other.pivot * share,
-            turns_zxy: self.turns_zxy || other.turns_zxy,
-        }
-    }
-
-    fn turn(&self) -> Mat4 {
-        let Vec3 { x, y, z } = self.rotation.map(f32::to_radians);
-        if self.turns_zxy {
-            Mat4::from_euler(EulerRot::ZXY, z, x, y)
-        } else {
-            rotation_xyz(self.rotation)
-        }
-    }
 }
 
 impl Rig {
@@ -139,7 +98,7 @@ impl Limb<'_> {
         rotation_xyz(Vec3::new(-90.0, 180.0, 0.0)) * Mat4::from_translation(reach)
     }
 
-    fn palm(&self) -> Vec3 {
+    pub(super) fn palm(&self) -> Vec3 {
         Vec3::new(-0.04 * self.side.sign(), -0.14, 0.11)
     }
 
@@ -163,7 +122,7 @@ impl Limb<'_> {
         let nudge = Vec3::new(-0.04 * self.side.sign(), -0.03, -0.02);
         let tune = scale(tuning.scale)
             * Mat4::from_translation(pivot)
-            * tuning.turn()
+            * Mat4::from_mat3(tuning.turn())
             * Mat4::from_translation(tuning.offset + nudge - self.palm());
         self.hand() * self.grip_matrix() * tune
     }
