@@ -114,7 +114,7 @@ impl Transaction<'_> {
         taken.map_or(Ok(()), |taken| Err(EditError::PathTaken(taken.clone())))
     }
 
-    pub(super) fn require_pack(&self) -> Edited {
+    pub(crate) fn require_pack(&self) -> Edited {
         if self.pack().is_lone_file() { Err(EditError::NotInPack) } else { Ok(()) }
     }
 

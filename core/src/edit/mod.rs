@@ -26,6 +26,7 @@ mod snippet;
 mod stroke;
 mod swing;
 mod transaction;
+mod tuning;
 mod turns;
 
 pub use document::{Document, HISTORY_BYTES, Prepared, StateId};
@@ -37,6 +38,7 @@ pub use snippet::Snippet;
 pub use stroke::Stroke;
 pub use swing::Swing;
 pub use transaction::{SideEffects, Transaction};
+pub use tuning::GameTuning;
 pub use turns::Turn;
 
 use crate::Time;

@@ -97,7 +97,7 @@ impl Transaction<'_> {
     }
 
     /// Refuses text for which the game would drop the file.
-    fn put_rules(&mut self, path: &PackPath, text: Arc<[u8]>) -> Edited {
+    pub(crate) fn put_rules(&mut self, path: &PackPath, text: Arc<[u8]>) -> Edited {
         self.put_text(path, text);
         let problem = self.pack().rule_files.get(path).and_then(|file| file.problems().first());
         problem.map_or(Ok(()), |problem| Err(EditError::BadValue(problem.message.clone())))

@@ -6,7 +6,7 @@ use super::{ExportError, errors, verify};
 use crate::Version;
 use crate::edit::Transaction;
 use crate::pack::rules::can_play;
-use crate::pack::{CustomGroup, Pack, PackPath, Role, RuleFile, Target};
+use crate::pack::{CustomGroup, Pack, PackPath, Role, RuleFile, Setting, Target};
 use crate::playback::ActionType;
 use crate::skeleton::Side;
 use crate::stack::{Entry, Stack, members};
@@ -190,13 +190,17 @@ impl Rules {
                 .map(|(text, _)| text.clone())
         };
         if let Some(text) = pattern(&ours, own).filter(|_| pattern(&theirs, target).is_none()) {
-            settings.push((target.clone(), "pattern_matching", text));
+            settings.push(Setting::new(target, "pattern_matching", Some(text.into())));
         }
         for (id, kind) in ours.iter().flat_map(|file| &file.kinds) {
             let is_meant = self.source.kind_of(id).is_some_and(|(_, it)| it == kind)
                 && *own == Target::Group(kind.clone());
             if is_meant && stack.kind_of(id).is_none_or(|(level, _)| level > 0) {
-                settings.push((Target::Item(id.clone()), "kind", kind.clone()));
+                settings.push(Setting::new(
+                    &Target::Item(id.clone()),
+                    "kind",
+                    Some(kind.as_str().into()),
+                ));
             }
         }
         if let Some(text) =

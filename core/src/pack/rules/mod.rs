@@ -8,6 +8,7 @@ pub(crate) mod read;
 mod reshape;
 mod rule;
 pub(crate) mod schema;
+mod setting;
 mod target;
 mod tuning;
 mod write;
@@ -17,15 +18,17 @@ use std::sync::Arc;
 
 pub use rule::Rule;
 pub use schema::{OptionKind, RuleOption};
+pub use setting::Setting;
 pub use target::{Target, TargetError};
+pub use tuning::Physics;
 
 pub(crate) use rule::{Identity, Place, folded_key};
-pub(crate) use target::{checked_id, full_id};
-pub(crate) use tuning::TargetTuning;
+pub(crate) use target::{checked_id, full_id, full_name};
+pub(crate) use tuning::{TargetTuning, pose_field, side_name};
 
 use super::{Pack, PackPath};
 use crate::json::{Document, Node, NodeId};
-use crate::problem::Problem;
+use crate::problem::{Code, Locator, Problem};
 use crate::skeleton::Side;
 
 const LIST: &str = "customAnimation";
@@ -121,6 +124,17 @@ impl RuleFile {
     pub(crate) fn rule_at(&self, place: Place) -> Option<&Rule> {
         let rules = &self.lists.get(place.0)?.rules;
         rules.get(rules.binary_search_by_key(&place, |rule| rule.place).ok()?)
+    }
+
+    /// What it has for a target at the end of some member names.
+    pub(crate) fn setting(&self, tuning: &TargetTuning, path: &[&str]) -> Option<Node<'_>> {
+        let is_bare = tuning.has_bare_poses && path.first() == Some(&"transforms");
+        self.node(tuning.owner)?.get_path(&path[is_bare.into()..])
+    }
+
+    /// From 1.
+    pub(crate) fn line_at(&self, offset: usize) -> usize {
+        Locator::new(&self.bytes).problem(Code::InvalidJson, offset..offset, String::new()).line
     }
 
     pub(crate) fn root(&self) -> Option<Node<'_>> {

@@ -82,7 +82,8 @@ impl RuleFile {
         self.kinds.extend(kind.map(|kind| (target.name().to_owned(), kind)));
 
         if target != Target::Default {
-            self.tunings.push(TargetTuning::of_target(target.clone(), owner));
+            let path = way.iter().map(|it| it.name().into_owned()).collect();
+            self.tunings.push(TargetTuning::of_target(target.clone(), owner, path));
         }
 
         let Some(list) = owner.member(name).filter(|list| list.value.kind() == Kind::Array) else {

@@ -82,6 +82,11 @@ pub(crate) fn full_id(id: &str) -> String {
     if id.contains(':') { id.to_owned() } else { format!("minecraft:{id}") }
 }
 
+/// Of an item, or of a `#tag`.
+pub(crate) fn full_name(name: &str) -> String {
+    name.strip_prefix('#').map_or_else(|| full_id(name), |tag| format!("#{}", full_id(tag)))
+}
+
 pub(crate) fn checked_id(text: &str) -> Result<String, TargetError> {
     let id = full_id(text.trim());
     let is_name = |part: &str| !part.is_empty() && part.chars().all(is_legal_character);

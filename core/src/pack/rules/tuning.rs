@@ -5,14 +5,19 @@ use glam::Vec3;
 use super::Target;
 use super::read::text_field;
 use super::schema::read_number;
-use crate::json::Node;
-use crate::rig::Tuning;
+use crate::json::{Node, NodeId};
+use crate::rig::{Tuned, Tuning};
 use crate::skeleton::Side;
 
 /// All that one file sets for one target. The target of the global offsets is the default one.
 #[derive(Clone, Debug)]
 pub(crate) struct TargetTuning {
     pub(crate) target: Target,
+    /// The target's object, and the member names that lead to it.
+    pub(crate) owner: NodeId,
+    pub(super) path: Vec<String>,
+    /// Whether the item's poses are in that object itself, as in older packs.
+    pub(super) has_bare_poses: bool,
     pub(crate) item: [Option<Tuning>; 2],
     pub(crate) arm: [Option<Tuning>; 2],
     /// The group whose arm tuning it takes.
@@ -22,8 +27,37 @@ pub(crate) struct TargetTuning {
     pub(crate) is_kept_on_main_arm: bool,
 }
 
+/// How far a hanging item may swing, in degrees. No document tells how it gets there.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Physics {
+    /// Any way.
+    Cone(f32),
+    /// In one plane: up, and down.
+    Fan([f32; 2]),
+}
+
+impl Physics {
+    /// Of a list, one object or a mode's name. A limit that is left out is that of the usual preset.
+    pub(crate) fn read(node: Node<'_>) -> Option<Self> {
+        let node = node.items().next().unwrap_or(node);
+        let limit =
+            |name, usual| node.get(name).and_then(read_number).map_or(usual, |it| it as f32);
+        match &*node.get("name").unwrap_or(node).text()? {
+            "FULL_PENDULUM" => Some(Self::Cone(limit("limitDeg", 55.0))),
+            "FORWARD_PENDULUM" => {
+                Some(Self::Fan([limit("limitDegUp", 90.0), limit("limitDegDown", 5.0)]))
+            }
+            _ => None,
+        }
+    }
+}
+
 impl TargetTuning {
-    pub(super) fn of_target(target: Target, node: Node<'_>) -> Self {
+    pub(crate) fn pose(&self, tuned: Tuned, side: Side) -> Option<Tuning> {
+        [self.item, self.arm][tuned as usize][side as usize]
+    }
+
+    pub(super) fn of_target(target: Target, node: Node<'_>, path: Vec<String>) -> Self {
         let (item, arm) = (node.get("transforms").unwrap_or(node), node.get("armTransforms"));
         let is_kept = |side: Side| {
             let own = side.pick(
@@ -39,6 +73,9 @@ impl TargetTuning {
         Self {
             arm_kind: text_field(node, "armKind").filter(|_| matches!(target, Target::Item(_))),
             target,
+            owner: node.id(),
+            path,
+            has_bare_poses: node.get("transforms").is_none() && sides(Some(node)) != [None; 2],
             item: sides(Some(item)),
             arm: sides(arm),
             is_kept: Side::BOTH.map(is_kept),
@@ -49,11 +86,25 @@ impl TargetTuning {
 
     pub(super) fn global(root: Node<'_>) -> Self {
         let (item, arm) = (sides(root.get("globalItem")), sides(root.get("globalArm")));
-        Self { item, arm, ..Self::of_target(Target::Default, root) }
+        Self {
+            item,
+            arm,
+            has_bare_poses: false,
+            ..Self::of_target(Target::Default, root, Vec::new())
+        }
     }
 }
 
-fn side_name(side: Side) -> &'static str {
+pub(crate) fn pose_field(target: &Target, tuned: Tuned) -> &'static str {
+    let fields = if *target == Target::Default {
+        ["globalItem", "globalArm"]
+    } else {
+        ["transforms", "armTransforms"]
+    };
+    fields[tuned as usize]
+}
+
+pub(crate) fn side_name(side: Side) -> &'static str {
     side.pick("right", "left")
 }
 

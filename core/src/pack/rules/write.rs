@@ -73,19 +73,6 @@ impl RuleFile {
         }
     }
 
-    /// Sets some fields beside the lists of targets.
-    pub(crate) fn with_settings(&self, settings: &[(Target, &str, String)]) -> Arc<[u8]> {
-        self.rewrite(|root, top| {
-            for (target, field, text) in settings {
-                let path = self
-                    .list_of(target)
-                    .map_or_else(|| new_list_path(root, top, target), |list| list.path.clone());
-                *follow(root, &path[..path.len() - 1]).as_object().member(field) =
-                    Draft::text(text);
-            }
-        })
-    }
-
     /// Takes a clip out of one field. An entry that names no other goes too.
     pub(crate) fn without_clip(&self, rule: &Rule, field: &str) -> Arc<[u8]> {
         if rule.clips.len() == 1 {
