@@ -37,6 +37,11 @@ struct ItemGroup {
     endings: Vec<String>,
     /// Minecraft's tag for the same items.
     tag: Option<String>,
+    /// Whether the mod goes by that tag alone.
+    #[serde(default)]
+    needs_tag: bool,
+    /// A tag that mods give the same items.
+    common_tag: Option<String>,
     /// One of its items, if its first ending is not the id of one.
     example: Option<String>,
     /// What a right click does with it, if that is more than using it once.
@@ -101,6 +106,18 @@ pub(crate) fn group_by_name(id: &str) -> Option<&'static str> {
     };
     let fits = |it: &&ItemGroup| it.tag.as_deref() == Some(id) || it.endings.iter().any(is_ending);
     BUILT_IN.item_groups.iter().find(fits).map(|it| it.group.as_str())
+}
+
+/// The first group that one of an item's tags puts it in, and that tag.
+pub(super) fn group_by_tag(tags: &BTreeSet<&str>) -> Option<(&'static str, &'static str)> {
+    BUILT_IN.item_groups.iter().find_map(|it| {
+        let tag = it.tag.iter().chain(&it.common_tag).find(|tag| tags.contains(tag.as_str()))?;
+        Some((it.group.as_str(), tag.as_str()))
+    })
+}
+
+pub(super) fn needs_tag(group: &str) -> bool {
+    BUILT_IN.item_groups.iter().any(|it| it.group == group && it.needs_tag)
 }
 
 /// The tag that Minecraft gives the items of a group, if that is known.

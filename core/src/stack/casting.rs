@@ -1,23 +1,17 @@
 //! From a clip's rules to the player who is shown playing it, and to the tuning of what they hold.
 
+use super::grouping::known_group;
 use super::{Entry, Stack, built_in};
 use crate::clip::Clip;
 use crate::pack::Target;
-use crate::pack::rules::{TargetTuning, can_play, checked_id, full_id};
+use crate::pack::rules::{can_play, checked_id, full_id};
 use crate::playback::{ActionType, Blending, Cast, Fit, Held, Prop, Staging, switched_items};
-use crate::rig::Rig;
+use crate::rig::{Rig, Tuned};
 use crate::skeleton::Side;
 
 impl Stack {
-    /// The item with an id; `minecraft:` may be left out.
-    pub fn item(&self, id: &str) -> Held {
-        let id = full_id(id.trim());
-        let kind = self.kind_of(&id).and_then(|(_, kind)| known_group(kind));
-        Held { group: kind.or_else(|| built_in::group_by_name(&id)), id: id.into() }
-    }
-
     /// An item that a target stands for. There is none for the empty hand.
-    fn item_for(&self, target: &Target) -> Option<Held> {
+    pub fn item_for(&self, target: &Target) -> Option<Held> {
         let custom = self.groups().find(|(.., group)| *target == Target::Group(group.name.clone()));
         let member =
             custom.and_then(|(.., group)| group.items.iter().find(|id| !id.starts_with('#')));
@@ -122,25 +116,29 @@ impl Stack {
         Staging { cast, version: self.version, rig, props, blending }
     }
 
-    /// What is set for these targets: the most specific first, and of each the highest pack's.
-    fn tunings(&self, targets: &[Target]) -> Vec<&TargetTuning> {
-        let all = || self.rule_files().flat_map(|(.., file)| &file.tunings);
-        targets.iter().flat_map(|target| all().filter(move |it| it.target == *target)).collect()
-    }
-
-    fn fits(&self, held: Option<&Held>, main_arm: Side) -> [Fit; 2] {
+    /// The targets that an item's pose or its arm's comes from, the most specific first.
+    pub(super) fn tuning_targets(&self, held: Option<&Held>, tuned: Tuned) -> Vec<Target> {
         let (id, group) =
             held.map_or((None, Some(Target::EMPTY_HAND)), |it| (Some(it.id()), it.group));
         let targets = self.targets_of(id, group);
-        let own = self.tunings(&targets);
-        let arm_targets =
-            self.targets_of(id, own.iter().find_map(|it| it.arm_kind.as_deref()).or(group));
-        let (arms, global) = (self.tunings(&arm_targets), self.tunings(&[Target::Default]));
+        let arm_kind = self.tunings(&targets).find_map(|it| it.arm_kind.clone());
+        arm_kind
+            .filter(|_| tuned == Tuned::Arm)
+            .map_or(targets, |kind| self.targets_of(id, Some(&kind)))
+    }
+
+    fn fits(&self, held: Option<&Held>, main_arm: Side) -> [Fit; 2] {
+        let targets = [
+            self.tuning_targets(held, Tuned::Item),
+            self.tuning_targets(held, Tuned::Arm),
+            vec![Target::Default],
+        ];
+        let [own, arms, global] = targets.each_ref().map(|it| Vec::from_iter(self.tunings(it)));
         Side::BOTH.map(|side| {
             let at = side as usize;
             let arm = arms.iter().find_map(|it| Some((&it.target, it.arm[at]?)));
             let mut item = own.iter().find_map(|it| it.item[at]).unwrap_or_default();
-            item.turns_zxy = group == Some("CHEST") || id.is_some_and(|id| id.ends_with("piston"));
+            item.turns_zxy = held.is_some_and(Held::turns_zxy);
             Fit {
                 item: item.plus(global.iter().find_map(|it| it.item[at]).unwrap_or_default(), 1.0),
                 arm: arm.map(|(_, tuning)| tuning).unwrap_or_default(),
@@ -155,6 +153,8 @@ impl Stack {
     }
 }
 
-fn known_group(name: &str) -> Option<&'static str> {
-    Target::built_in_groups().iter().map(String::as_str).find(|known| *known == name)
+impl Held {
+    pub(super) fn turns_zxy(&self) -> bool {
+        self.group == Some("CHEST") || self.id.ends_with("piston")
+    }
 }

@@ -3,8 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::{Level, Stack, built_in};
-use crate::pack::rules::full_id;
+use crate::pack::rules::{full_id, full_name};
 use crate::pack::{CustomGroup, Target};
+use crate::playback::Held;
 
 /// What the rule files of a stack say of items, in the order in which the game merges them.
 #[derive(Debug, Default)]
@@ -47,10 +48,7 @@ impl Membership {
 
 /// The full ids and `#tags` of a group.
 pub(crate) fn members(group: &CustomGroup) -> HashSet<String> {
-    let full = |item: &String| {
-        item.strip_prefix('#').map_or_else(|| full_id(item), |tag| format!("#{}", full_id(tag)))
-    };
-    group.items.iter().map(full).collect()
+    group.items.iter().map(|it| full_name(it)).collect()
 }
 
 impl Stack {
@@ -59,17 +57,40 @@ impl Stack {
         self.membership.groups.get(*self.membership.by_name.get(&name.to_lowercase())?)
     }
 
-    /// The custom groups that hold an item, by its id or by the tag of its group.
-    pub(super) fn groups_of(&self, id: Option<&str>, group: Option<&str>) -> Vec<&CustomGroup> {
-        let tag = built_in::tag_of(group).map(|tag| format!("#{tag}"));
-        let listed =
-            id.into_iter().chain(tag.as_deref()).filter_map(|it| self.membership.by_member.get(it));
-        let mut indices: Vec<_> = listed.flatten().collect();
-        indices.sort_unstable();
-        indices.into_iter().map(|&index| &self.membership.groups[index]).collect()
+    /// An item's id and its `#tags`. If the game's files do not know it, it has the tag of its group.
+    pub(super) fn names_of(&self, id: Option<&str>, group: Option<&str>) -> Vec<String> {
+        let mut tags = id.map(|id| self.catalog.tags_of(id)).unwrap_or_default();
+        if id.and_then(|id| self.catalog.get(id)).is_none_or(|known| !known.has_tags) {
+            tags.extend(built_in::tag_of(group));
+        }
+        id.map(str::to_owned).into_iter().chain(tags.iter().map(|tag| format!("#{tag}"))).collect()
+    }
+
+    /// The full id of every item that a rule file names.
+    pub fn named_items(&self) -> impl Iterator<Item = &str> {
+        let own = self.mentions.keys().filter(|it| matches!(it, Target::Item(_))).map(Target::name);
+        own.chain(
+            self.membership.by_member.keys().map(String::as_str).filter(|it| !it.starts_with('#')),
+        )
     }
 
     /// The targets that an item answers to, the most specific first.
+    pub fn targets_for(&self, item: &Held) -> Vec<Target> {
+        self.targets_of(Some(item.id()), item.group())
+    }
+
+    /// The custom groups that hold an item, by its id or by a tag.
+    pub(super) fn groups_of(&self, id: Option<&str>, group: Option<&str>) -> Vec<&CustomGroup> {
+        let names = self.names_of(id, group);
+        let mut indices = Vec::from_iter(
+            names.iter().filter_map(|it| self.membership.by_member.get(it)).flatten(),
+        );
+        indices.sort_unstable();
+        indices.dedup();
+        indices.into_iter().map(|&index| &self.membership.groups[index]).collect()
+    }
+
+    /// Like [`Self::targets_for`], for any item of a group too.
     pub(super) fn targets_of(&self, id: Option<&str>, group: Option<&str>) -> Vec<Target> {
         let fitting = self
             .membership
@@ -94,10 +115,8 @@ impl Stack {
 
     /// The Punchy group that the items of a target are in, if that can be told.
     pub fn group_of(&self, target: &Target) -> Option<&str> {
-        let of_item = |id: &str| {
-            let id = full_id(id.trim_start_matches('#'));
-            self.kind_of(&id).map(|(_, kind)| kind).or_else(|| built_in::group_by_name(&id))
-        };
+        let of_item =
+            |id: &str| self.grouping(&full_id(id.trim_start_matches('#'))).map(|(group, _)| group);
         let of_custom = |name: &str| {
             let mut groups =
                 self.group(name).filter(|it| it.name == name)?.items.iter().map(|id| of_item(id));
@@ -112,13 +131,5 @@ impl Stack {
             Target::Default => None,
             _ => of_item(target.name()),
         }
-    }
-}
-
-/// Whether an id or a `#tag` of some list stands for an item.
-pub(super) fn is_listed(listed: &str, id: Option<&str>, group: Option<&str>) -> bool {
-    match listed.strip_prefix('#') {
-        Some(tag) => built_in::tag_of(group) == Some(&full_id(tag)),
-        None => id == Some(&full_id(listed)),
     }
 }

@@ -3,23 +3,32 @@
 mod built_in;
 mod casting;
 mod clips;
+mod grouping;
 mod membership;
 mod rehearsal;
 mod rulebook;
+mod settings;
+mod tunable;
+mod verdict;
 mod why;
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
 pub(crate) use built_in::group_by_name;
 pub use clips::ClipCopy;
+pub use grouping::Basis;
 pub use rehearsal::{Happened, Input, Join, Rehearsal};
 pub use rulebook::Entry;
+pub use settings::Source;
+pub use tunable::{Hanging, Tunable};
 pub use why::{Answer, Question};
 
 pub(crate) use built_in::{is_built_in_clip, is_played_by_name, known_items};
 pub(crate) use membership::members;
 
 use crate::Version;
+use crate::look::Catalog;
 use crate::pack::{CustomGroup, Pack, PackPath, RuleFile, Target};
 
 /// A pack's place in a stack, from 0 for the highest.
@@ -37,6 +46,9 @@ pub struct Stack {
     lists: Vec<(Target, Vec<Entry>)>,
     list_places: HashMap<Target, usize>,
     membership: membership::Membership,
+    /// Each mention of a target, in the order of merging: its file, and its place among the tunings there.
+    mentions: HashMap<Target, Vec<(Level, PackPath, usize)>>,
+    catalog: Arc<Catalog>,
 }
 
 impl Stack {
@@ -44,13 +56,25 @@ impl Stack {
     pub fn new(packs: impl IntoIterator<Item = Pack>, version: Version) -> Self {
         let packs: Vec<_> = packs.into_iter().chain([built_in::rules().clone()]).collect();
         let clips = clips::by_name(&packs, version);
-        let (lists, list_places, membership) = Default::default();
-        let mut stack = Self { packs, version, clips, lists, list_places, membership };
+        let (lists, list_places, membership, mentions, catalog) = Default::default();
+        let mut stack =
+            Self { packs, version, clips, lists, list_places, membership, mentions, catalog };
+        stack.mentions = stack.all_mentions();
         stack.membership = membership::Membership::of(&stack);
         stack.lists = stack.merged_lists();
         let places = stack.lists.iter().enumerate();
         stack.list_places = places.map(|(place, (target, _))| (target.clone(), place)).collect();
         stack
+    }
+
+    /// The same in a game with these items. With none, an item's id is all that tells its group.
+    #[must_use]
+    pub fn in_game(self, catalog: &Arc<Catalog>) -> Self {
+        Self { catalog: Arc::clone(catalog), ..self }
+    }
+
+    pub fn catalog(&self) -> &Arc<Catalog> {
+        &self.catalog
     }
 
     pub fn packs(&self) -> &[Pack] {
