@@ -10,7 +10,9 @@ use haymaker_core::skeleton::Side;
 use haymaker_core::stack::Question;
 use serde_json::json;
 
-use super::{Format, open_stack, print, printable};
+use super::assets::Assets;
+use super::{Format, open_packs, print, printable};
+use crate::picture::Sources;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,6 +45,8 @@ pub(super) struct Arguments {
     /// End with why this clip plays, or does not
     #[arg(long, value_name = "NAME")]
     clip: Option<String>,
+    #[command(flatten)]
+    assets: Assets,
 }
 
 #[derive(Clone, Copy, Default, ValueEnum)]
@@ -70,16 +74,24 @@ pub(super) fn run(arguments: Arguments, version: Version, format: Format) -> any
     (question.group, question.key, question.expected) =
         (arguments.group, arguments.key, arguments.clip);
     question.hand = arguments.hand.side();
-    let answer = open_stack(&arguments.packs, version)?.why(&question);
+    let (stack, _) =
+        arguments.assets.load(open_packs(&arguments.packs)?, version, Sources::default())?;
+    let answer = stack.why(&question);
     let clips: Vec<_> = answer.clips.iter().map(|copy| copy.name.as_str()).collect();
     Ok(match format {
-        Format::Json => print(json!({"clips": clips, "steps": answer.steps})),
+        Format::Json => {
+            print(json!({"clips": clips, "steps": answer.steps, "needs_group": answer.needs_group}))
+        }
         Format::Text => {
             let steps: String = (1..)
                 .zip(&answer.steps)
                 .map(|(number, step)| format!("{number}. {step}\n"))
                 .collect();
-            let clips = if clips.is_empty() { "nothing".to_owned() } else { clips.join(", ") };
+            let clips = match clips.join(", ") {
+                _ if answer.needs_group => "that depends; give --group or --assets".to_owned(),
+                none if none.is_empty() => "nothing".to_owned(),
+                clips => clips,
+            };
             print(printable(&format!("{steps}\nPlays: {clips}")))
         }
     }?)

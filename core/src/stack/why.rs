@@ -1,10 +1,9 @@
 //! From an item and an action to the clips that play, step by step.
 
-use super::membership::is_listed;
-use super::{ClipCopy, Entry, Stack, built_in};
+use super::{Basis, ClipCopy, Entry, Source, Stack};
 use crate::Time;
 use crate::json::quote;
-use crate::pack::rules::{can_play, folded_key, full_id};
+use crate::pack::rules::{folded_key, full_id, full_name};
 use crate::pack::{Blob, Pack, Rule, Target};
 use crate::playback::{ActionType, DEFAULT_SPEED_SETTING, Timing, fixed_speed};
 use crate::skeleton::Side;
@@ -36,6 +35,10 @@ pub struct Answer {
     pub list: Option<Target>,
     /// How it comes to that, in sentences.
     pub steps: Vec<String>,
+    /// Where the cause is that the last of them gives for a clip not playing.
+    pub cause: Option<Source>,
+    /// Whether it all depends on the item's group, which is not known. There are no clips then.
+    pub needs_group: bool,
 }
 
 impl Question {
@@ -48,10 +51,10 @@ impl Question {
     }
 }
 
-struct Trace<'a> {
-    stack: &'a Stack,
-    question: &'a Question,
-    answer: Answer,
+pub(super) struct Trace<'a> {
+    pub(super) stack: &'a Stack,
+    pub(super) question: &'a Question,
+    pub(super) answer: Answer,
     /// What was said of the last clip.
     remarks: String,
     /// Whether it searches the packs for why something is missing, which is slow.
@@ -65,7 +68,7 @@ impl Stack {
     }
 
     /// Like [`Self::why`], with the steps only in part.
-    pub(crate) fn answer(&self, question: &Question) -> Answer {
+    pub fn answer(&self, question: &Question) -> Answer {
         self.follow(question, false)
     }
 
@@ -78,6 +81,11 @@ impl Stack {
         }
         let group = trace.group();
         let list = trace.list(group.as_deref());
+        if seeks_causes && group.is_none() && list.is_none() {
+            trace.say("What plays depends on its group. Which one is it in? Give the group, or its mod's jar.".to_owned());
+            return Answer { needs_group: true, ..trace.answer };
+        }
+        trace.answer.list.clone_from(&list);
         let (playing, passed_over) = trace.entries(list.as_ref(), group.as_deref());
         playing.iter().for_each(|entry| trace.play(entry));
         trace.answer.steps.extend(passed_over);
@@ -87,13 +95,15 @@ impl Stack {
         if trace.answer.clips.is_empty() {
             trace.fixed_name(group.as_deref());
         }
-        trace.verdict();
-        Answer { list, ..trace.answer }
+        if seeks_causes {
+            trace.verdict(group.as_deref());
+        }
+        trace.answer
     }
 }
 
 impl<'a> Trace<'a> {
-    fn say(&mut self, step: String) {
+    pub(super) fn say(&mut self, step: String) {
         self.answer.steps.push(step);
     }
 
@@ -152,15 +162,15 @@ impl<'a> Trace<'a> {
             ));
             return Some(group);
         };
-        let set = self.stack.kind_of(id).map(|(level, kind)| {
-            (kind.to_owned(), format!("as a rule of {} sets its kind", self.stack.name_of(level)))
-        });
-        let guessed =
-            built_in::group_by_name(id).map(|it| (it.to_owned(), "going by its id".to_owned()));
-        let known = set.or(given.map(|group| (group, "as given".to_owned()))).or(guessed);
+        let found = self
+            .stack
+            .grouping(id)
+            .filter(|(_, basis)| given.is_none() || matches!(basis, Basis::Kind(_)));
+        let found = found.map(|(group, basis)| (group.to_owned(), basis.to_string()));
+        let known = found.or(given.map(|group| (group, "as given".to_owned())));
         self.say(match &known {
             Some((group, reason)) => format!("{id} is in the group {group}, {reason}."),
-            None => format!("The group of {id} cannot be told from its id, so rules for Punchy's groups are left out. Give the group to have them count."),
+            None => format!("The group of {id} cannot be told from its id."),
         });
         known.map(|(group, _)| group)
     }
@@ -169,7 +179,7 @@ impl<'a> Trace<'a> {
         let mut candidates = self.stack.targets_of(self.question.item.as_deref(), group);
         candidates.retain(|target| self.stack.list(target).is_some());
         let Some((taken, hidden)) = candidates.split_first() else {
-            self.say("No rule has a list for it.".to_owned());
+            self.answer.steps.extend(group.map(|_| "No rule has a list for it.".to_owned()));
             return None;
         };
         let hidden: Vec<_> = hidden.iter().map(describe).collect();
@@ -236,13 +246,16 @@ impl<'a> Trace<'a> {
         (playing, passed_over)
     }
 
-    fn meets(&self, rule: &Rule, condition: &str, group: Option<&str>) -> bool {
+    pub(super) fn meets(&self, rule: &Rule, condition: &str, group: Option<&str>) -> bool {
         let Some(value) = rule.value(&[condition]) else { return true };
         match value.as_array() {
-            Some(items) if ActionType::family_of(&rule.action) != "interaction" => items
-                .iter()
-                .filter_map(|item| item.as_str())
-                .any(|item| is_listed(item.trim(), self.question.item.as_deref(), group)),
+            Some(items) if ActionType::family_of(&rule.action) != "interaction" => {
+                let names = self.stack.names_of(self.question.item.as_deref(), group);
+                items
+                    .iter()
+                    .filter_map(|item| item.as_str())
+                    .any(|item| names.contains(&full_name(item.trim())))
+            }
             _ => *value == false,
         }
     }
@@ -309,7 +322,7 @@ impl<'a> Trace<'a> {
         self.answer.clips.push(copy.clone());
     }
 
-    fn absence(&self, name: &str) -> String {
+    pub(super) fn absence(&self, name: &str) -> String {
         let in_packs = self.stack.packs().iter().flat_map(|pack| pack.copies(name));
         if let Some(error) = in_packs.into_iter().find_map(|(_, entry)| entry.error()) {
             return format!(
@@ -355,40 +368,9 @@ impl<'a> Trace<'a> {
             None => self.say("No clip plays.".to_owned()),
         }
     }
-
-    fn verdict(&mut self) {
-        let (Some(name), stack) = (&self.question.expected, self.stack) else { return };
-        let for_hand =
-            stack.resolve(name, self.question.hand).filter(|_| stack.copies(name).is_empty());
-        let name = for_hand.map_or(name, |copy| &copy.name);
-        let names_it = |entry: &&Entry| entry.rule.clips.iter().any(|(_, it)| can_play(it, name));
-        let elsewhere = stack.all_entries().find(names_it);
-        let verdict = match (stack.copies(name), elsewhere) {
-            ([], _) => self.absence(name),
-            (copies, _) if self.answer.clips.contains(&copies[0]) => {
-                let owner = stack.name_of(copies[0].level);
-                format!(
-                    "So {name} of {owner} plays. If the game disagrees, see that the pack is switched on, and press F3+T."
-                )
-            }
-            _ if self.answer.entries.iter().any(|entry| names_it(&entry)) => {
-                format!(
-                    "So {name} plays only for the other hand, for a critical hit, or in a field that this action does not read."
-                )
-            }
-            (_, Some(entry)) => format!(
-                "So {name} does not play. It is named for {} with {}, in {}.",
-                entry.rule.action,
-                describe(&entry.rule.target),
-                self.source(entry)
-            ),
-            (_, None) => format!("So {name} does not play: no rule that loads names it."),
-        };
-        self.say(verdict);
-    }
 }
 
-fn describe(target: &Target) -> String {
+pub(super) fn describe(target: &Target) -> String {
     match target {
         Target::Group(name) => format!("the group {name}"),
         Target::Tag(id) => format!("the tag #{id}"),

@@ -10,11 +10,11 @@ use haymaker_core::stack::{Answer, Question, Stack};
 
 use super::clip_picker::clip_picker;
 use crate::colours::COLOURS;
-use crate::window::base::theme;
-use crate::window::host::Outbox;
-use crate::window::session::{PackStack, RuleCell, Session};
+use crate::window::base::{Panel, theme};
+use crate::window::host::{Outbox, PackView};
+use crate::window::session::{Navigation, PackStack, RuleCell, Session};
 use crate::window::widgets::{
-    Field, FieldEvent, choice, choose, dropdown, padded, select, toolbar,
+    Field, FieldEvent, choice, choose, dropdown, item_button, padded, pressed, select, toolbar,
 };
 use crate::words;
 
@@ -58,13 +58,13 @@ impl WhyPanel {
         self.question = question;
     }
 
-    pub(crate) fn show(&mut self, ui: &mut Ui, session: &Session, out: &mut Outbox) {
-        let packs = &session.packs;
+    pub(crate) fn show(&mut self, ui: &mut Ui, pack: PackView<'_>, out: &mut Outbox) {
+        let (session, packs) = (pack.session, &pack.session.packs);
         if self.followed != session.rule_cell {
             self.followed.clone_from(&session.rule_cell);
             session.rule_cell.iter().for_each(|cell| self.ask_about(cell, &packs.stack));
         }
-        toolbar(ui, |ui| self.form(ui, packs, out));
+        toolbar(ui, |ui| self.form(ui, pack, out));
         let question = &self.question;
         self.answered.take_if(|(old, asked, _)| !Arc::ptr_eq(old, packs) || asked != question);
         let ask = || (Arc::clone(packs), question.clone(), packs.stack.why(question));
@@ -73,6 +73,9 @@ impl WhyPanel {
             let clips: Vec<_> = answer.clips.iter().map(|copy| copy.name.as_str()).collect();
             let (text, colour) =
                 match clips.join(if answer.entries.len() > 1 { " or " } else { " → " }) {
+                    _ if answer.needs_group => {
+                        ("Which group is it in? Choose one above".to_owned(), COLOURS.warning)
+                    }
                     nothing if nothing.is_empty() => ("Nothing plays".to_owned(), COLOURS.warning),
                     clips => (format!("Plays {clips}"), COLOURS.success),
                 };
@@ -86,14 +89,21 @@ impl WhyPanel {
                     ui.add(Label::new(step).wrap());
                 });
             }
+            if let Some(cause) = &answer.cause
+                && pressed(ui, "Show that rule", "Go to the cause in the table")
+            {
+                self.followed = Some(RuleCell::new(&cause.target, &question.action));
+                out.extend(self.followed.clone().map(Navigation::PickRule));
+                out.extend([Panel::RuleTable, Panel::Rule]);
+            }
         });
     }
 
-    fn form(&mut self, ui: &mut Ui, packs: &PackStack, out: &mut Outbox) {
-        let question = &mut self.question;
+    fn form(&mut self, ui: &mut Ui, pack: PackView<'_>, out: &mut Outbox) {
+        let (question, packs) = (&mut self.question, &*pack.session.packs);
         ui.weak("Holding");
         let none = if question.group.is_some() { "any item" } else { "none" };
-        let field = Field::new("Held item", question.item.as_deref().unwrap_or(none), 184.0);
+        let field = Field::new("Held item", question.item.as_deref().unwrap_or(none), 150.0);
         let field = field.prose().tooltip("An item's id, or none for the empty hand");
         let parse = |text: &str| match text.trim() {
             "" => Ok(None),
@@ -102,7 +112,12 @@ impl WhyPanel {
         if let Some(FieldEvent::Entered(item)) = field.show(ui, out, parse) {
             (question.item, question.group) = (item, None);
         }
-        let mut groups = vec![(None, "Group by its id")];
+        if let Some(id) =
+            item_button(ui, pack, false, |id| Some(id) == question.item.as_deref(), out)
+        {
+            (question.item, question.group) = (Some(id), None);
+        }
+        let mut groups = vec![(None, "Its group")];
         groups.extend(Target::built_in_groups().iter().map(|it| (Some(it.as_str()), it.as_str())));
         groups.extend(
             question.group.as_deref().map(|it| (Some(it), it)).filter(|it| !groups.contains(it)),
@@ -129,7 +144,7 @@ impl WhyPanel {
         choose(ui, &mut question.hand, &hands, None);
         ui.weak("I expect");
         if let Some(name) =
-            clip_picker(ui, "Expected clip", question.expected.as_deref(), (packs, 150.0))
+            clip_picker(ui, "Expected clip", question.expected.as_deref(), (packs, 126.0))
         {
             question.expected = Some(name);
         }
