@@ -42,15 +42,17 @@ pub mod motion;
 
 pub mod pack;
 
-pub mod stack;
-
 pub mod look;
+
+pub mod stack;
 
 pub mod model;
 
 pub mod playtest;
 
 pub mod edit;
+
+pub mod fit;
 
 pub mod template;
 
