@@ -81,6 +81,11 @@ impl Folders {
         self.data.join("notes").join(filing_name(pack) + ".json")
     }
 
+    /// What is known of the items of each jar. It is made again if it is deleted.
+    pub(crate) fn item_cache(&self) -> PathBuf {
+        self.data.join("items")
+    }
+
     pub(crate) fn recovery(&self) -> PathBuf {
         self.data.join("recovery")
     }

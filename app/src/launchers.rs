@@ -1,4 +1,4 @@
-//! Finding the `resourcepacks` folders and the jars of the usual Minecraft launchers.
+//! Finding the games and the jars of the usual Minecraft launchers.
 
 use std::cmp::Reverse;
 use std::ffi::OsStr;
@@ -8,6 +8,16 @@ use std::sync::LazyLock;
 use directories::BaseDirs;
 use haymaker_core::look::Resources;
 use serde::Deserialize;
+
+use crate::game::{Game, entries, jars_in, json_of, text_of};
+
+/// Where a launcher that is not in its usual place has Minecraft's jars, from a folder above a game.
+const JARS_NEARBY: [&str; 4] = [
+    "versions",
+    "meta/versions",
+    "libraries/com/mojang/minecraft",
+    "libraries/net/minecraft/client",
+];
 
 #[expect(clippy::expect_used, reason = "the file is built in, and a test loads it")]
 static LAUNCHERS: LazyLock<Vec<Launcher>> = LazyLock::new(|| {
@@ -24,6 +34,9 @@ struct Launcher {
     /// The folders that hold Minecraft's own jar, where `*` is a release.
     #[serde(default)]
     jars: Vec<String>,
+    /// The files in which `InstanceDir` says where the user has moved its instances.
+    #[serde(default)]
+    settings: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -31,19 +44,6 @@ pub(crate) struct UserFolders {
     home: PathBuf,
     /// `%APPDATA%`, `~/Library/Application Support` or `~/.local/share`.
     data: PathBuf,
-}
-
-/// One installed game: the folder that holds its `resourcepacks`, `mods` and `versions`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Game {
-    pub(crate) name: String,
-    pub(crate) folder: PathBuf,
-}
-
-impl Game {
-    pub(crate) fn resource_packs(&self) -> PathBuf {
-        self.folder.join("resourcepacks")
-    }
 }
 
 impl UserFolders {
@@ -62,29 +62,66 @@ impl UserFolders {
     pub(crate) fn games(&self) -> Vec<Game> {
         let mut games = Vec::<Game>::new();
         for launcher in LAUNCHERS.iter() {
+            let moved = launcher
+                .settings
+                .iter()
+                .flat_map(|it| self.matches(it))
+                .flat_map(|(_, file)| moved_instances(&file));
             for (instance, folder) in
-                launcher.folders.iter().flat_map(|pattern| self.matches(pattern))
+                launcher.folders.iter().flat_map(|it| self.matches(it)).chain(moved)
             {
                 let name = instance.map_or_else(
                     || launcher.name.clone(),
                     |it| format!("{} · {it}", launcher.name),
                 );
-                let is_game = ["resourcepacks", "options.txt", "mods"]
-                    .iter()
-                    .any(|it| folder.join(it).exists());
-                if is_game && games.iter().all(|game| game.folder != folder) {
-                    games.push(Game { name, folder });
+                for game in profiles(&name, &folder).into_iter().chain(Game::at(&name, &folder)) {
+                    if games.iter().all(|known| known.folder != game.folder) {
+                        games.push(game);
+                    }
                 }
             }
         }
         games
     }
 
-    /// The jar that was installed last, of those that hold the game's items.
-    pub(crate) fn minecraft_jar(&self) -> Option<PathBuf> {
+    /// As its launcher knows it, if one does.
+    pub(crate) fn game_at(&self, folder: &Path) -> Option<Game> {
+        let game = Game::at(&folder.file_name().unwrap_or_default().to_string_lossy(), folder)?;
+        let known = self.games().into_iter().chain(profiles(&game.name, &game.folder));
+        Some(known.into_iter().find(|it| it.folder == game.folder).unwrap_or(game))
+    }
+
+    /// Of the jars that hold Minecraft's items, that of a game's release, or else the newest.
+    pub(crate) fn minecraft_jar(&self, game: Option<&Game>, cache: &Path) -> Option<PathBuf> {
         let patterns = LAUNCHERS.iter().flat_map(|launcher| &launcher.jars);
-        let jars = newest_first(patterns.flat_map(|it| self.matches(it)).map(|(_, folder)| folder));
-        jars.into_iter().find(|jar| Resources::open(jar).is_ok_and(|it| it.is_the_game()))
+        let above = game.iter().flat_map(|game| game.folder.ancestors().take(4));
+        let nearby =
+            above.flat_map(|folder| JARS_NEARBY.map(|it| entries(&folder.join(it)))).flatten();
+        let mut jars = newest_first(
+            patterns.flat_map(|it| self.matches(it)).map(|(_, folder)| folder).chain(nearby),
+        );
+        let is_its = |jar: &Path| {
+            let name = jar.parent()?.file_name()?.to_str()?;
+            Some(name.split('-').next() == game?.release.as_deref()?.split('-').next())
+        };
+        jars.sort_by_key(|jar| is_its(jar) != Some(true));
+        jars.into_iter()
+            .find(|jar| Resources::open(jar, Some(cache)).is_ok_and(|it| it.is_the_game()))
+    }
+
+    /// What a path stands for, the highest first: all of a game, the jars of a folder, or itself.
+    pub(crate) fn assets_at(&self, path: &Path, cache: &Path) -> Vec<PathBuf> {
+        if let Some(game) = Game::at("", path).and_then(|_| self.game_at(path)) {
+            return game
+                .packs_and_mods()
+                .into_iter()
+                .chain(self.minecraft_jar(Some(&game), cache))
+                .collect();
+        }
+        let is_pack = ["pack.mcmeta", "assets"].iter().any(|it| path.join(it).exists());
+        Some(jars_in(path))
+            .filter(|jars| !is_pack && !jars.is_empty())
+            .unwrap_or_else(|| vec![path.to_owned()])
     }
 
     pub(crate) fn punchy_jar(&self) -> Option<PathBuf> {
@@ -105,20 +142,54 @@ impl UserFolders {
         let Some((instances, inside)) = rest.split_once('*') else {
             return vec![(None, extend(root, rest))];
         };
-        let entries = std::fs::read_dir(extend(root, instances)).into_iter().flatten().flatten();
-        let mut found: Vec<_> = entries
-            .map(|it| (it.file_name().into_string().ok(), extend(&it.path(), inside)))
-            .collect();
-        found.sort();
-        found
+        entries(&extend(root, instances))
+            .iter()
+            .map(|it| (name_of(it), extend(it, inside)))
+            .collect()
     }
+}
+
+fn name_of(path: &Path) -> Option<String> {
+    Some(path.file_name()?.to_str()?.to_owned())
+}
+
+fn moved_instances(settings: &Path) -> Vec<(Option<String>, PathBuf)> {
+    let text = text_of(settings);
+    let place = text.lines().find_map(|line| line.strip_prefix("InstanceDir="));
+    let place = place.map(|it| {
+        settings.with_file_name("").join(it.trim().trim_matches('"').replace("\\\\", "\\"))
+    });
+    place.iter().flat_map(|folder| entries(folder)).map(|it| (name_of(&it), it)).collect()
+}
+
+/// The games of the official launcher, the one that was played last first. Each may have a folder of its own.
+fn profiles(name: &str, root: &Path) -> Vec<Game> {
+    let file = json_of(&root.join("launcher_profiles.json"));
+    let mut profiles =
+        Vec::from_iter(file["profiles"].as_object().into_iter().flat_map(|it| it.values()));
+    profiles.sort_by_key(|it| Reverse(it["lastUsed"].as_str()));
+    let game = |profile: &serde_json::Value| {
+        let game = match profile["gameDir"].as_str() {
+            Some(folder) => Game::at(
+                &format!("{name} · {}", profile["name"].as_str().unwrap_or(folder)),
+                &root.join(folder),
+            )?,
+            None => Game::at(name, root)?,
+        };
+        // A mod loader's version builds on one of Minecraft's.
+        let version = profile["lastVersionId"].as_str().unwrap_or_default();
+        let about = json_of(&root.join("versions").join(version).join(format!("{version}.json")));
+        Some(Game {
+            release: about["inheritsFrom"].as_str().or(about["id"].as_str()).map(str::to_owned),
+            ..game
+        })
+    };
+    profiles.into_iter().filter_map(game).collect()
 }
 
 /// The jars in some folders.
 fn newest_first(folders: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
-    let entries = folders.flat_map(std::fs::read_dir).flatten().flatten().map(|entry| entry.path());
-    let mut jars: Vec<_> =
-        entries.filter(|path| path.extension() == Some("jar".as_ref())).collect();
+    let mut jars = Vec::from_iter(folders.flat_map(|folder| jars_in(&folder)));
     jars.sort_by_cached_key(|jar| Reverse(jar.metadata().and_then(|it| it.modified()).ok()));
     jars
 }
@@ -126,6 +197,36 @@ fn newest_first(folders: impl Iterator<Item = PathBuf>) -> Vec<PathBuf> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::test_jar::Jar;
+
+    #[test]
+    fn a_profile_has_its_own_folder_and_release_and_a_flatpak_its_jar() {
+        let root = tempfile::tempdir().unwrap();
+        let (user, modded) = (UserFolders::under(root.path()), root.path().join("modded"));
+        let write = |path: &str, text: String| {
+            let path = root.path().join(path);
+            std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+            std::fs::write(path, text).unwrap();
+        };
+        let profile =
+            serde_json::json!({"name": "Fabric", "gameDir": modded, "lastVersionId": "fabric"});
+        write(
+            ".minecraft/launcher_profiles.json",
+            format!(r#"{{"profiles": {{"a": {profile}}}}}"#),
+        );
+        write(".minecraft/versions/fabric/fabric.json", r#"{"inheritsFrom": "1.21.1"}"#.into());
+        write("modded/options.txt", String::new());
+        let jar = root.path().join(".var/app/com.atlauncher.ATLauncher/data/libraries/net/minecraft/client/1.21.1/client.jar");
+        Jar::of_the_game().write(&jar);
+        Jar::of_the_game().write(&root.path().join(".minecraft/versions/26.3/26.3.jar"));
+
+        let game = user.game_at(&modded).unwrap();
+        assert_eq!(
+            (&*game.name, game.release.as_deref()),
+            ("Minecraft Launcher · Fabric", Some("1.21.1"))
+        );
+        assert_eq!(user.assets_at(&modded, &root.path().join("cache")), [jar]);
+    }
 
     #[test]
     fn games_are_found_where_each_system_has_them() {

@@ -10,6 +10,7 @@ mod colours;
 mod crash_log;
 mod diff;
 mod folders;
+mod game;
 mod icon;
 mod launchers;
 mod operations;
