@@ -237,6 +237,11 @@ pub(crate) fn ago(time: SystemTime) -> String {
 }
 
 /// `Iron sword`.
+pub(crate) fn item_in(catalog: &haymaker_core::look::Catalog, held: Option<&Held>) -> String {
+    held.and_then(|it| catalog.name_of(it.id())).map_or_else(|| item(held), str::to_owned)
+}
+
+/// Where the game's own name for it is not known.
 pub(crate) fn item(item: Option<&Held>) -> String {
     let name = |item: &Held| {
         sentence(item.id().rsplit([':', '/']).next().unwrap_or_default().replace('_', " "))

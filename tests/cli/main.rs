@@ -9,6 +9,7 @@ mod jar;
 mod snapshot;
 
 mod changing;
+mod items;
 #[cfg(target_os = "linux")]
 mod killing;
 #[cfg(target_os = "linux")]

@@ -14,9 +14,10 @@ use haymaker_core::rig::Rig;
 
 use serde_json::{Value, json};
 
+use super::assets::Assets;
 use super::changing::{Place, Scope};
+use super::output;
 use super::{Format, Outcome, printable, short, status, tell};
-use super::{output, render};
 use crate::operations::convert::{Converted, convert_all};
 use crate::picture::Sources;
 use crate::words;
@@ -72,7 +73,8 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> Ou
     let (clips, is_complete) = arguments.scope.clips(&pack, &disk)?;
     let mut options = ConvertOptions::default();
     if let Some(jar) = &arguments.rig {
-        let scenery = render::load(&Sources { assets: vec![jar.clone()], ..Sources::default() })?;
+        let (_, scenery) =
+            Assets { paths: vec![jar.clone()] }.load(Vec::new(), version, Sources::default())?;
         let lacks = || format!("{} has no {}", jar.display(), Rig::GEOMETRY_FILE);
         options.rig = Some(scenery.own_rig(version).with_context(lacks)?);
     }

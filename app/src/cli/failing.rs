@@ -8,7 +8,7 @@ use clap::error::ErrorKind;
 use clap::{CommandFactory as _, Parser as _};
 use serde_json::json;
 
-use super::{Arguments, print, tell};
+use super::{Arguments, Command, print, tell};
 
 const WRONG_USE: u8 = 2;
 
@@ -51,6 +51,9 @@ fn parse(words: &[OsString]) -> Result<Arguments, clap::Error> {
     match (&arguments.path, &arguments.command) {
         (Some(path), Some(_)) => {
             Err(refusal(format!("`{}` belongs after the command's name", path.display())))
+        }
+        (_, Some(Command::Render(render))) if let Some(conflict) = render.conflict() => {
+            Err(refusal(conflict.to_owned()))
         }
         _ => Ok(arguments),
     }

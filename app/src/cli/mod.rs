@@ -1,5 +1,6 @@
 //! The command line. Pack authors script against it, so names and output shapes never change.
 
+mod assets;
 mod bake;
 mod changing;
 mod check;
@@ -8,8 +9,10 @@ mod convert_keys;
 mod eval;
 mod export;
 mod failing;
+mod fit;
 mod fix;
 mod import;
+mod items;
 mod list;
 mod mirror;
 mod output;
@@ -81,6 +84,8 @@ enum Command {
     Mirror(mirror::Arguments),
     Pose(pose::Arguments),
     Restyle(restyle::Arguments),
+    Items(items::Arguments),
+    Fit(fit::Arguments),
     Import(import::Arguments),
     Bake(bake::Arguments),
     Eval(eval::Arguments),
@@ -115,6 +120,8 @@ impl Arguments {
             Some(Command::Bake(arguments)) => return bake::run(&arguments, version, format),
             Some(Command::Mirror(arguments)) => mirror::run(&arguments, version, format)?,
             Some(Command::Pose(arguments)) => pose::run(&arguments, version, format)?,
+            Some(Command::Items(arguments)) => items::run(&arguments, version, format)?,
+            Some(Command::Fit(arguments)) => fit::run(&arguments, version, format)?,
             Some(Command::Import(arguments)) => import::run(&arguments, version, format)?,
             Some(Command::Completions(arguments)) => completions::run(&arguments)?,
             #[cfg(feature = "benchmarks")]
@@ -151,9 +158,11 @@ fn status(is_success: bool) -> Outcome {
 
 /// Packs in the order of the player's list, the highest first.
 fn open_stack(paths: &[PathBuf], version: Version) -> anyhow::Result<Stack> {
-    let packs: Result<Vec<_>, _> =
-        paths.iter().map(|path| Pack::open(path).map(|(pack, _)| pack)).collect();
-    Ok(Stack::new(packs?, version))
+    Ok(Stack::new(open_packs(paths)?, version))
+}
+
+fn open_packs(paths: &[PathBuf]) -> anyhow::Result<Vec<Pack>> {
+    paths.iter().map(|path| Ok(Pack::open(path)?.0)).collect()
 }
 
 fn parse_version(name: &str) -> Result<Version, String> {

@@ -7,10 +7,11 @@ use haymaker_core::edit::{Document, EditError};
 use haymaker_core::look::Library;
 use haymaker_core::pack::Pack;
 use haymaker_core::playback::{Frame, Staging, Take};
-use haymaker_core::stack::Stack;
+
 use haymaker_core::{Time, Version};
 use serde_json::json;
 
+use super::assets::Assets;
 use super::changing::Place;
 use super::sample::{find_clip, parse_time};
 use super::why::{Hand, parse_item};
@@ -55,9 +56,8 @@ pub(super) struct Arguments {
     /// What that hand holds, or none, if not what the clip's rule says
     #[arg(long, value_name = "ID", value_parser = parse_item)]
     item: Option<String>,
-    /// Minecraft's jar or a resource pack for real items, or Punchy's jar for its rig. Repeatable, the highest first
-    #[arg(long, value_name = "JAR_OR_PACK")]
-    assets: Vec<std::path::PathBuf>,
+    #[command(flatten)]
+    assets: Assets,
 }
 
 fn parse_point(text: &str) -> Result<Vec3, &'static str> {
@@ -119,10 +119,10 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
     } else {
         arguments.place.open().map(|(pack, storage)| (pack, Some(storage)))?
     };
-    let (stack, clip) = (Stack::new([pack.clone()], version), find_clip(&pack, &arguments.clip)?);
-    let sources = Sources { assets: arguments.assets.clone(), ..Sources::default() };
-    let scenery = render::load(&sources)?.under(stack.packs());
-    let cast = render::cast(&stack, clip, arguments.item.as_deref(), arguments.hand);
+    let clip = find_clip(&pack, &arguments.clip)?;
+    let (stack, scenery) =
+        arguments.assets.load(vec![pack.clone()], version, Sources::default())?;
+    let cast = render::cast(&stack, Some(clip), arguments.item.as_deref(), arguments.hand);
     let staging = stack.stage(cast, Some(clip), scenery.rig(version));
     let Some(storage) = storage else {
         let (json, lines) = arguments.report(clip, &staging, &scenery.library)?;

@@ -2,20 +2,22 @@
 
 use std::path::PathBuf;
 
-use anyhow::ensure;
+use anyhow::{Context as _, ensure};
 use clap::ValueEnum;
 use haymaker_core::clip::Clip;
 
-use haymaker_core::playback::{Cast, DEFAULT_SPEED_SETTING, Held, SETTING_RANGE, Staging, Take};
+use haymaker_core::pack::Target;
+use haymaker_core::playback::{Cast, DEFAULT_SPEED_SETTING, Held, SETTING_RANGE, Staging};
 use haymaker_core::rig::ArmModel;
-use haymaker_core::stack::{Question, Stack};
+use haymaker_core::stack::{Basis, Question, Stack};
 use haymaker_core::{Time, Version};
 use serde_json::json;
 
+use super::assets::Assets;
 use super::sample::{find_clip, parse_time};
 use super::why::{Hand, parse_item};
-use super::{Format, open_stack, output, print, tell};
-use crate::picture::{Film, Kind, Orbit, Scenery, Sources, Viewpoint, parse_size};
+use super::{Format, open_packs, output, print, tell};
+use crate::picture::{Film, Kind, Orbit, Scenery, Sources, Viewpoint, parse_size, sheet};
 use crate::words;
 
 const EXAMPLES: &str = "\
@@ -23,6 +25,7 @@ Examples:
   haymaker render my_pack --clip slash_right --out slash.gif
   haymaker render my_pack --clip slash_right --out hit.png --time 0.25 --transparent
   haymaker render my_pack --clip slash_right --out slash.apng --item diamond_axe --assets 26.3.jar
+  haymaker render my_pack --out rest.png --assets mods --item mod:pike --item mod:katana --sheet 1
 
 What is not given comes from the rule that plays the clip.";
 
@@ -32,9 +35,12 @@ What is not given comes from the rule that plays the clip.";
 pub(super) struct Arguments {
     /// A pack folder, a zip, a jar or one clip file
     path: PathBuf,
-    /// The clip's exact name
+    /// A pack below that one. Repeatable, the highest first
+    #[arg(long, value_name = "PACK")]
+    with: Vec<PathBuf>,
+    /// The clip's exact name. With none, the arms are at rest
     #[arg(long, value_name = "NAME")]
-    clip: String,
+    clip: Option<String>,
     /// A file that ends in .png, .gif or .apng
     #[arg(long, value_name = "FILE", value_parser = parse_out)]
     out: (PathBuf, Kind),
@@ -47,12 +53,18 @@ pub(super) struct Arguments {
     /// Go on while the arms return to rest
     #[arg(long)]
     blend_out: bool,
-    /// In pixels
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
-    size: [u32; 2],
-    /// What the acting hand holds, or none
+    /// Of each frame, in pixels [default: 1280x720, or 320x180 in a sheet]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    size: Option<[u32; 2]>,
+    /// Lay out so many frames in one PNG, with a row for each item
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=256))]
+    sheet: Option<u32>,
+    /// What the acting hand holds, or none. Repeatable with --sheet
     #[arg(long, value_name = "ID", value_parser = parse_item)]
-    item: Option<String>,
+    item: Vec<String>,
+    /// That item's group, such as SWORD, where its id and its files do not tell
+    #[arg(long, value_parser = parse_group)]
+    group: Option<String>,
     /// What the other hand holds
     #[arg(long, value_name = "ID", value_parser = parse_item)]
     off_item: Option<String>,
@@ -71,9 +83,8 @@ pub(super) struct Arguments {
     /// Leave out the sky and the ground
     #[arg(long)]
     transparent: bool,
-    /// Minecraft's jar or a resource pack for real items, or Punchy's jar for its rig. Repeatable, the highest first
-    #[arg(long, value_name = "JAR_OR_PACK")]
-    assets: Vec<PathBuf>,
+    #[command(flatten)]
+    assets: Assets,
     /// A player's skin
     #[arg(long, value_name = "PNG")]
     skin: Option<PathBuf>,
@@ -101,10 +112,10 @@ fn parse_speed(text: &str) -> Result<f32, &'static str> {
         .ok_or("the setting runs from 0.5 to 7")
 }
 
-/// Here, a file that cannot be used stops the command.
-pub(super) fn load(sources: &Sources) -> anyhow::Result<Scenery> {
-    let (scenery, errors) = Scenery::load(sources);
-    errors.into_iter().next().map_or(Ok(scenery), Err)
+fn parse_group(text: &str) -> Result<String, String> {
+    let groups = Target::built_in_groups();
+    let known = groups.iter().find(|it| it.eq_ignore_ascii_case(text.trim()));
+    known.cloned().ok_or_else(|| format!("Punchy's groups are {}", groups.join(", ")))
 }
 
 fn held(stack: &Stack, id: &str) -> Option<Held> {
@@ -112,40 +123,79 @@ fn held(stack: &Stack, id: &str) -> Option<Held> {
 }
 
 /// The player that a clip's rule suggests, with what the user has said instead.
-pub(super) fn cast(stack: &Stack, clip: &Clip, item: Option<&str>, hand: Option<Hand>) -> Cast {
-    let mut cast = stack.cast_for(clip);
+pub(super) fn cast(
+    stack: &Stack,
+    clip: Option<&Clip>,
+    item: Option<&str>,
+    hand: Option<Hand>,
+) -> Cast {
+    let mut cast =
+        clip.map_or_else(|| stack.cast_for_target(&Target::Default), |it| stack.cast_for(it));
     cast.item = item.map_or(cast.item, |id| held(stack, id));
     cast.acting = hand.map_or(cast.acting, Hand::side);
     Cast { main_arm: cast.acting, ..cast }
 }
 
 impl Arguments {
-    fn staging(&self, stack: &Stack, clip: &Clip, scenery: &Scenery) -> Staging {
-        let mut cast = cast(stack, clip, self.item.as_deref(), self.hand);
+    /// What is wrong with them that clap cannot tell.
+    pub(super) fn conflict(&self) -> Option<&'static str> {
+        match (self.sheet, self.out.1) {
+            (None, _) if self.item.len() > 1 => Some("several items need --sheet"),
+            (Some(_), Kind::Gif | Kind::Apng) => Some("a sheet is a .png"),
+            _ => None,
+        }
+    }
+    fn staging(
+        &self,
+        stack: &Stack,
+        (clip, item): (Option<&Clip>, Option<&str>),
+        scenery: &Scenery,
+    ) -> Staging {
+        let mut cast = cast(stack, clip, item, self.hand);
+        if let Some(group) = &self.group {
+            // As in the game, a kind goes before all else.
+            let has_kind = |it: &Held| matches!(stack.grouping(it.id()), Some((_, Basis::Kind(_))));
+            cast.item = match item {
+                Some(_) => {
+                    cast.item.map(|it| it.in_group(group).filter(|_| !has_kind(&it)).unwrap_or(it))
+                }
+                None => stack.item_for(&Target::Group(group.clone())),
+            };
+        }
         cast.other_item = self.off_item.as_ref().and_then(|id| held(stack, id));
         cast.action = self.action.clone().unwrap_or(cast.action);
         cast.speed_setting = self.speed;
-        stack.stage(cast, Some(clip), scenery.rig(stack.version()))
+        stack.stage(cast, clip, scenery.rig(stack.version()))
     }
 }
 
 pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> anyhow::Result<()> {
-    let inputs = [&arguments.path].into_iter().chain(&arguments.assets).chain(&arguments.skin);
-    output::check_not_input(&arguments.out.0, inputs.map(PathBuf::as_path))?;
-    let stack = open_stack(std::slice::from_ref(&arguments.path), version)?;
-    let clip = find_clip(&stack.packs()[0], &arguments.clip)?;
-    let arms = if arguments.slim { ArmModel::Slim } else { ArmModel::Classic };
-    let sources = Sources { assets: arguments.assets.clone(), skin: arguments.skin.clone(), arms };
-    let scenery = load(&sources)?.under(stack.packs());
+    let paths = [std::slice::from_ref(&arguments.path), &arguments.with].concat();
+    let inputs = paths.iter().chain(&arguments.assets.paths).chain(&arguments.skin);
     let (out, kind) = &arguments.out;
-    let end = arguments.until.unwrap_or(clip.length().max(Time::ZERO));
-    ensure!(*kind == Kind::Png || arguments.time <= end, "--time is after the end, at {end} s");
-    let film = Film {
-        staging: arguments.staging(&stack, clip, &scenery),
-        clip: clip.clone(),
-        scenery,
+    output::check_not_input(out, inputs.map(PathBuf::as_path))?;
+    let arms = if arguments.slim { ArmModel::Slim } else { ArmModel::Classic };
+    let sources = Sources { skin: arguments.skin.clone(), arms, ..Sources::default() };
+    let (stack, scenery) = arguments.assets.load(open_packs(&paths)?, version, sources)?;
+    let find = |name: &String| {
+        let of_others = stack.packs()[1..].iter().find_map(|pack| find_clip(pack, name).ok());
+        find_clip(&stack.packs()[0], name).or_else(|error| of_others.ok_or(error))
+    };
+    let clip = arguments.clip.as_ref().map(find).transpose()?;
+    let end =
+        arguments.until.unwrap_or(clip.map_or(arguments.time, |it| it.length().max(Time::ZERO)));
+    let is_still = *kind == Kind::Png && arguments.sheet.is_none_or(|frames| frames == 1);
+    ensure!(is_still || arguments.time <= end, "--time is after the end, at {end} s");
+    let film = |item: Option<&str>| Film {
+        staging: arguments.staging(&stack, (clip, item), &scenery),
+        clip: clip.cloned(),
+        scenery: scenery.clone(),
         kind: *kind,
-        size: arguments.size,
+        size: arguments.size.unwrap_or(if arguments.sheet.is_some() {
+            [320, 180]
+        } else {
+            [1280, 720]
+        }),
         viewpoint: match arguments.view {
             View::Player => Viewpoint::Player,
             View::Orbit => Viewpoint::Orbit(Orbit::default()),
@@ -154,21 +204,30 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
         times: arguments.time..=end,
         blends_out: arguments.blend_out,
     };
-    let first = Take::new(clip, &film.staging).frame(clip.moment_after(arguments.time));
-    let warnings = film.scenery.faults(&first, !arguments.assets.is_empty());
+    let mut films = Vec::from_iter(arguments.item.iter().map(|it| film(Some(it))));
+    films.extend(films.is_empty().then(|| film(None)));
+    let expects_real = !arguments.assets.paths.is_empty();
+    let warnings = Vec::from_iter(
+        films.iter().flat_map(|it| scenery.faults(&it.frame(0, false), expects_real)),
+    );
     warnings.iter().for_each(|warning| tell(format_args!("warning: {warning}")));
 
-    let delays = film.delays()?;
-    let bytes = super::output::with_progress(|progress| film.encode(progress));
+    let first = films.first().context("there is nothing to draw")?;
+    let delays = first.delays()?;
+    let bytes = output::with_progress(|progress| match arguments.sheet {
+        Some(frames) => sheet(&films, frames, progress),
+        None => first.encode(progress),
+    });
     output::write(out, &bytes?)?;
+    let frames = arguments.sheet.map_or(delays.len(), |it| it as usize * films.len());
     let seconds =
         if *kind == Kind::Png { 0.0 } else { f64::from(delays.iter().sum::<u32>()) / 1000.0 };
     match format {
         Format::Json => print(
-            json!({"file": out.display().to_string(), "frames": delays.len(), "seconds": seconds, "warnings": warnings}),
+            json!({"file": out.display().to_string(), "frames": frames, "seconds": seconds, "warnings": warnings}),
         )?,
         Format::Text => {
-            tell(format_args!("wrote {} to {}", words::count(delays.len(), "frame"), out.display()))
+            tell(format_args!("wrote {} to {}", words::count(frames, "frame"), out.display()))
         }
     }
     Ok(())

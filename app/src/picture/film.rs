@@ -18,6 +18,7 @@ use super::{Orbit, Painter, Scenery, Shot};
 const FRAME_MILLISECONDS: u32 = 20;
 const MAX_SECONDS: f64 = 60.0;
 const MAX_SIDE: u32 = 4096;
+const MAX_SHEET_PIXELS: u64 = 100_000_000;
 /// From 1, the best colours, to 30, the fastest.
 const GIF_SPEED: i32 = 12;
 
@@ -35,7 +36,8 @@ pub(crate) enum Viewpoint {
 }
 
 pub(crate) struct Film {
-    pub(crate) clip: Clip,
+    /// With none, the arms are at rest.
+    pub(crate) clip: Option<Clip>,
     pub(crate) staging: Staging,
     pub(crate) scenery: Scenery,
     pub(crate) kind: Kind,
@@ -75,13 +77,16 @@ pub(crate) fn parse_size(text: &str) -> Result<[u32; 2], String> {
 
 impl Film {
     pub(crate) fn returns(&self) -> bool {
-        self.blends_out
-            && self.clip.loop_mode() == LoopMode::Once
-            && *self.times.end() >= self.clip.length()
+        let ends =
+            |clip: &Clip| clip.loop_mode() == LoopMode::Once && *self.times.end() >= clip.length();
+        self.blends_out && self.clip.as_ref().is_some_and(ends)
     }
 
     /// The real seconds since the clip's start that it covers.
-    fn span(&self, take: &Take<'_>) -> (f64, f64) {
+    fn span(&self) -> (f64, f64) {
+        let Some(take) = self.clip.as_ref().map(|clip| Take::new(clip, &self.staging)) else {
+            return (0.0, 0.0);
+        };
         let real = |time: &Time| take.timing().real_seconds(time.as_f64());
         (
             real(self.times.start()),
@@ -91,7 +96,7 @@ impl Film {
 
     /// For how many milliseconds each frame shows. They add up to the real duration.
     pub(crate) fn delays(&self) -> anyhow::Result<Vec<u32>> {
-        let (start, end) = self.span(&Take::new(&self.clip, &self.staging));
+        let (start, end) = self.span();
         let seconds = if self.kind == Kind::Png { 0.0 } else { end - start };
         ensure!(
             seconds <= MAX_SECONDS,
@@ -105,9 +110,13 @@ impl Film {
         Ok(delays)
     }
 
-    fn frame(&self, take: &Take<'_>, milliseconds: u32) -> Frame {
-        let (timing, clip) = (take.timing(), &self.clip);
-        let real = self.span(take).0 + f64::from(milliseconds) / 1000.0;
+    /// One that `repeats` must not pop each time.
+    pub(crate) fn frame(&self, milliseconds: u32, repeats: bool) -> Frame {
+        let Some(clip) = &self.clip else { return Frame::at_rest(&self.staging) };
+        let take = Take::new(clip, &self.staging);
+        let take = if repeats { take.settled() } else { take };
+        let timing = take.timing();
+        let real = self.span().0 + f64::from(milliseconds) / 1000.0;
         let reached = Time::new(timing.clip_seconds(real) as f32).filter(|_| milliseconds > 0);
         let frame = take.frame(clip.moment_after(reached.unwrap_or(*self.times.start())));
         let over = real - timing.real_seconds(clip.length().as_f64());
@@ -124,19 +133,16 @@ impl Film {
         if self.is_transparent { shot.cut_out() } else { shot }.with_frame(frame, &self.scenery)
     }
 
-    /// The file's bytes. `goes_on` is told how many frames are done, and can stop the work.
+    /// The file's bytes.
     pub(crate) fn encode(&self, progress: &Progress) -> anyhow::Result<Vec<u8>> {
-        let (take, delays, [width, height]) =
-            (Take::new(&self.clip, &self.staging), self.delays()?, self.size);
-        // An animation repeats, and must not pop each time.
-        let take = if self.kind == Kind::Png { take } else { take.settled() };
+        let (delays, [width, height]) = (self.delays()?, self.size);
         let mut painter = Painter::new(Renderer::headless()?);
         let (target, mut clock) = (painter.renderer.target(self.size), 0);
         progress.expect(delays.len());
         let mut frames = delays.iter().map(|&delay| {
             ensure!(!progress.is_cancelled(), "it was cancelled");
             progress.advance(1);
-            let shot = self.shot(&self.frame(&take, clock));
+            let shot = self.shot(&self.frame(clock, self.kind != Kind::Png));
             clock += delay;
             Ok((develop(&mut painter, &shot, (&target, self.size), self.kind)?, delay))
         });
@@ -169,6 +175,39 @@ impl Film {
         }
         Ok(bytes)
     }
+}
+
+/// A PNG with a row for each film, of so many frames from its start to its end. All have one size.
+pub(crate) fn sheet(films: &[Film], columns: u32, progress: &Progress) -> anyhow::Result<Vec<u8>> {
+    let size @ [width, height] = films.first().map_or([1, 1], |it| it.size);
+    let pixels = u64::from(width * height) * u64::from(columns) * films.len() as u64;
+    ensure!(
+        pixels <= MAX_SHEET_PIXELS,
+        "a sheet can have {} million pixels; give a smaller --size",
+        MAX_SHEET_PIXELS / 1_000_000
+    );
+    let mut whole = RgbaImage::new(width * columns, height * films.len() as u32);
+    let mut painter = Painter::new(Renderer::headless()?);
+    let target = painter.renderer.target(size);
+    progress.expect(films.len());
+    for (row, film) in (0..).zip(films) {
+        let (start, end) = film.span();
+        for column in 0..columns {
+            let seconds = (end - start) * f64::from(column) / f64::from((columns - 1).max(1));
+            let shot = film.shot(&film.frame((seconds * 1000.0).round() as u32, false));
+            let picture = develop(&mut painter, &shot, (&target, size), Kind::Png)?;
+            image::imageops::replace(
+                &mut whole,
+                &picture,
+                (column * width).into(),
+                (row * height).into(),
+            );
+        }
+        progress.advance(1);
+    }
+    let mut bytes = Vec::new();
+    whole.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)?;
+    Ok(bytes)
 }
 
 /// One opaque picture, as a PNG.

@@ -8,7 +8,7 @@ mod scenery;
 mod shot;
 mod watcher;
 
-pub(crate) use film::{Film, Kind, Viewpoint, parse_size, still};
+pub(crate) use film::{Film, Kind, Viewpoint, parse_size, sheet, still};
 pub(crate) use orbit::Orbit;
 pub(crate) use painter::Painter;
 pub(crate) use scenery::{Scenery, Sources};

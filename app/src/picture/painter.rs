@@ -51,8 +51,10 @@ impl Painter {
         let (renderer, mut scene) = (&self.renderer, Scene::new(shot.camera, shot.backdrop));
         let meshes = self.meshes.of(shot.pieces.iter().map(|it| &it.mesh), |mesh| {
             let triangles = mesh.quads().iter().flat_map(|quad| {
-                [0, 1, 2, 0, 2, 3]
-                    .map(|corner| Vertex::new(quad.corners[corner], quad.normal, quad.uvs[corner]))
+                [0, 1, 2, 0, 2, 3].map(|corner| {
+                    Vertex::new(quad.corners[corner], quad.normal, quad.uvs[corner])
+                        .finished(quad.glow, quad.is_one_sided)
+                })
             });
             renderer.mesh(&Vec::from_iter(triangles), size(mesh.image()), mesh.image().rgba())
         });

@@ -78,6 +78,15 @@ impl Shot {
         Self { camera: Camera::new(2.0 * half.to_degrees(), aspect, NEAR_PLANE, FAR_PLANE), ..self }
     }
 
+    /// In this shape, on the side of one hand, and with the fist that is below the game's frame.
+    pub(crate) fn cropped_to(self, side: Side, aspect: f32) -> Self {
+        Self {
+            camera: self.camera.cropped(aspect, 1.25, if side == Side::Right { 1.0 } else { -1.0 }),
+            backdrop: Backdrop::plain(colour(COLOURS.sky[1])),
+            ..self
+        }
+    }
+
     /// With nothing behind it.
     pub(crate) fn cut_out(self) -> Self {
         Self { backdrop: Backdrop::plain([0; 4]), lines: Vec::new(), ..self }
