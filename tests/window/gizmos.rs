@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 
 use super::driver::*;
 use crate::window::features::viewport::Viewport;
-use crate::window::features::viewport::gizmo::{Gizmo, Motion, Part};
 use crate::window::host::view::ClipView;
+use crate::window::widgets::gizmo::{Gizmo, Motion, Part};
 use crate::window::widgets::projection::Projection;
 
 /// Stored values are rounded, which moves a point by a fraction of this many screen points.

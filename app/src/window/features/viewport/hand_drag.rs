@@ -10,11 +10,10 @@ use haymaker_core::skeleton::Side;
 use haymaker_renderer::Ray;
 
 use super::controls::Scene;
-use super::drag::FINE;
 use super::handles::{FOREARM, HandHandle, HandPart, Handles};
 use crate::window::host::ClipView;
 use crate::window::session::{Edit, PoseChange};
-use crate::window::widgets::Projection;
+use crate::window::widgets::{FINE, Projection};
 use crate::words;
 
 /// Over this many points, a point that was out of sight comes to the pointer.

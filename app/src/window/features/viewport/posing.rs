@@ -1,21 +1,21 @@
 //! The pointer in a view: selecting an arm or an item, and dragging a handle, a gizmo or a key of the path.
 
-use egui::{Align2, Key, Painter, Pos2, Response, Ui, Vec2, pos2};
+use egui::{Key, Painter, Pos2, Response, Ui, Vec2};
 use haymaker_core::Time;
 use haymaker_core::clip::Mode;
 use haymaker_core::edit::Selection;
 
 use super::controls::{Controls, Held, Scene, Target};
 use super::drag::Drag;
-use super::gizmo::{self, Gizmo};
+use super::gizmo;
 use super::hand_drag::solver;
 use super::handles::Handles;
 use super::trail::Trail;
 use crate::colours::COLOURS;
-use crate::window::base::{Action, Tool, theme};
+use crate::window::base::{Action, Tool};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, FalloffSetting, Navigation, Pivot, PoseChange};
-use crate::window::widgets::{self, Paint as _, menu_items, unticked};
+use crate::window::widgets::{self, Gizmo, menu_items, tell, unticked};
 
 #[derive(Default)]
 pub(super) struct Posing {
@@ -199,25 +199,6 @@ fn corner_item(ui: &mut Ui, open: ClipView<'_>, time: Time, out: &mut Outbox) {
     }
 }
 
-/// Beside a place, on whichever side has room.
-pub(super) fn tell(painter: &Painter, place: Pos2, text: String) {
-    let text = painter.layout_no_wrap(text, theme::small(), COLOURS.text);
-    let room = painter.clip_rect().shrink(10.0);
-    let x = if place.x + 20.0 + text.size().x > room.right() {
-        place.x - 20.0 - text.size().x
-    } else {
-        place.x + 20.0
-    };
-    if !text.is_empty() {
-        painter.tag(
-            pos2(x, room.y_range().shrink(6.0).clamp(place.y - 18.0)),
-            Align2::LEFT_CENTER,
-            text,
-            COLOURS.text,
-        );
-    }
-}
-
 fn pick_pivot(response: &Response, scene: &Scene<'_>, out: &mut Outbox) {
     if response.hovered() {
         out.hint = Some("Click the point of the item or the arm to turn about");
@@ -252,8 +233,8 @@ fn pull_gizmo(
     let Scene { open, frame, projection, .. } = scene;
     let modifiers = ui.input(|input| input.modifiers);
     out.hint = Some("Ctrl to snap · Shift for fine control · Esc to cancel");
-    drag.follow(pointer, modifiers.shift);
-    drag.part.paint(painter, projection, true);
+    drag.gizmo.follow(pointer, modifiers.shift);
+    drag.gizmo.part.paint(painter, projection, true);
     let snaps = modifiers.command != open.preferences.snap_gizmos;
     let Some(outcome) =
         drag.outcome(projection, (open.clip.format(), frame.pose().convention()), snaps)
