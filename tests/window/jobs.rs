@@ -15,9 +15,9 @@ use serde_json::{Value, json};
 use super::driver::*;
 use super::motion::*;
 use crate::window::features::viewport::Viewport;
-use crate::window::features::viewport::gizmo::{Gizmo, Motion};
 use crate::window::host::view::ClipView;
 use crate::window::session::Pivot;
+use crate::window::widgets::gizmo::{Gizmo, Motion};
 
 const ROTATION: TrackId = TrackId { bone: Bone::RightArm, channel: Channel::Rotation };
 

@@ -72,7 +72,7 @@ fn the_launchers_jar_is_found_and_its_items_are_searched() {
     assert!(driver.shows("minecraft:mace is a stand-in, as there is no"));
 
     std::fs::write(home.path().join("me.png"), png(64, 64, |_, _| [7; 4])).unwrap();
-    driver.run("Items, skin and rig");
+    driver.run("Game, skin and rig");
     driver.fill("Skin", home.path().join("me.png").to_str().unwrap());
     ["Stand-ins", "Slim", "Apply"].into_iter().for_each(|name| driver.click(name));
     let skin = &open(&driver).view.scenery.skin;

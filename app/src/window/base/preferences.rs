@@ -58,9 +58,11 @@ pub(crate) struct Preferences {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct OwnFiles {
-    /// With none, the launchers' folders are searched.
+    /// The folder of the game whose jar, mods and packs are drawn, and that exports go to.
+    pub(crate) game: Option<PathBuf>,
+    /// With none, that of the game is taken, or else the newest that a launcher has.
     pub(crate) minecraft_jar: Option<PathBuf>,
-    /// Leaves Minecraft's jar alone.
+    /// Leaves the game's files alone.
     pub(crate) stand_ins_only: bool,
     pub(crate) resource_pack: Option<PathBuf>,
     pub(crate) punchy_jar: Option<PathBuf>,

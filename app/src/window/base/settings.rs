@@ -26,6 +26,7 @@ pub(crate) struct Settings {
     pub(crate) layout: Layout,
     pub(crate) rules_layout: Layout,
     pub(crate) playtest_layout: Layout,
+    pub(crate) items_layout: Layout,
     /// What a later release has added.
     #[serde(flatten)]
     unknown: serde_json::Map<String, serde_json::Value>,
@@ -42,6 +43,7 @@ impl Default for Settings {
             layout: Workspace::Animate.first_layout(),
             rules_layout: Workspace::Rules.first_layout(),
             playtest_layout: Workspace::Playtest.first_layout(),
+            items_layout: Workspace::Items.first_layout(),
             unknown: serde_json::Map::new(),
         }
     }
@@ -57,6 +59,7 @@ impl Settings {
             Workspace::Animate => &self.layout,
             Workspace::Rules => &self.rules_layout,
             Workspace::Playtest => &self.playtest_layout,
+            Workspace::Items => &self.items_layout,
         }
     }
 

@@ -29,6 +29,7 @@ use glam::Vec3;
 use haymaker_core::clip::{Clip, ClipEntry, ClipId, Pose};
 use haymaker_core::edit::{Document, Selection, StateId};
 use haymaker_core::emote::Performance;
+use haymaker_core::look::Catalog;
 use haymaker_core::pack::{Binding, Disk, Pack, PackPath, Rule, Target};
 use haymaker_core::playback::ActionType;
 use haymaker_core::skeleton::{Bone, Channel, Side, TrackId};
@@ -142,7 +143,7 @@ impl Session {
     pub(crate) fn new(pack: Pack, disk: Disk, clip: Option<ClipId>, version: Version) -> Self {
         static OPENED: AtomicU64 = AtomicU64::new(0);
         let document = Document::new(pack, version);
-        let packs = PackStack::new(&document, &OtherPacks::default(), version);
+        let packs = PackStack::new(&document, &OtherPacks::default(), (version, &Arc::default()));
         let mut session = Self {
             id: OPENED.fetch_add(1, Ordering::Relaxed),
             generation: 0,
@@ -279,16 +280,18 @@ impl Session {
     }
 
     pub(crate) fn set_other_packs(&mut self, other_packs: OtherPacks) {
-        self.packs = PackStack::new(&self.document, &other_packs, self.packs.stack.version());
+        let game = (self.packs.stack.version(), self.packs.stack.catalog());
+        self.packs = PackStack::new(&self.document, &other_packs, game);
         self.other_packs = other_packs;
     }
 
-    /// Merges the stack again if the pack or the release of the mod has changed.
-    pub(crate) fn refresh_stack(&mut self, version: Version) {
-        let is_current =
-            (self.packs.state, self.packs.stack.version()) == (self.document.state(), version);
-        if !is_current && !self.is_in_gesture() {
-            let packs = PackStack::new(&self.document, &self.other_packs, version);
+    /// Merges the stack again if the pack, the release of the mod or the game's items have changed.
+    pub(crate) fn refresh_stack(&mut self, version: Version, catalog: &Arc<Catalog>) {
+        let is_current = (self.packs.state, self.packs.stack.version())
+            == (self.document.state(), version)
+            && Arc::ptr_eq(self.packs.stack.catalog(), catalog);
+        if !is_current {
+            let packs = PackStack::new(&self.document, &self.other_packs, (version, catalog));
             drop_later(std::mem::replace(&mut self.packs, packs));
         }
     }

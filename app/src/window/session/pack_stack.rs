@@ -6,6 +6,7 @@ use std::sync::Arc;
 use haymaker_core::Version;
 use haymaker_core::check::{Finding, check};
 use haymaker_core::edit::{Document, StateId};
+use haymaker_core::look::Catalog;
 use haymaker_core::pack::Pack;
 use haymaker_core::problem::Severity;
 use haymaker_core::stack::{Level, Stack};
@@ -46,11 +47,11 @@ impl PackStack {
     pub(super) fn new(
         document: &Document,
         other_packs: &OtherPacks,
-        version: Version,
+        (version, catalog): (Version, &Arc<Catalog>),
     ) -> Arc<Self> {
         let mut packs: Vec<_> = other_packs.packs.iter().map(|(_, pack)| pack.clone()).collect();
         packs.insert(other_packs.level, document.pack().clone());
-        let stack = Arc::new(Stack::new(packs, version));
+        let stack = Arc::new(Stack::new(packs, version).in_game(catalog));
         Arc::new(Self { stack, level: other_packs.level, state: document.state() })
     }
 

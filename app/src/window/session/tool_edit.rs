@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use haymaker_core::clip::{Clip, ClipId};
 use haymaker_core::edit::{EditError, Transaction};
-use haymaker_core::pack::FileWrite;
+use haymaker_core::pack::{FileWrite, Setting};
 
 use super::edit::{Edit, Edited};
 use super::focus::Focus;
@@ -66,6 +66,11 @@ impl Edit {
         apply: impl Fn(&mut Transaction<'_>) -> Edited + Send + Sync + 'static,
     ) -> Self {
         Self::of_size(label, 0, apply)
+    }
+
+    /// Of what rule files set for targets beside their lists.
+    pub(crate) fn of_settings(label: &'static str, settings: Vec<Setting>) -> Self {
+        Self::of_pack(label, move |edit| edit.set_values(&settings))
     }
 
     pub(crate) fn of_size(

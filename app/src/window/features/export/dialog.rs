@@ -14,9 +14,9 @@ use super::plan::Plan;
 use super::{ExportCommand, ExportJob, Source};
 use crate::colours::COLOURS;
 use crate::folders::Folders;
-use crate::launchers::Game;
+use crate::game::Game;
 use crate::window::base::{Action, Panel};
-use crate::window::host::{Browse, Dialog, Outbox, View};
+use crate::window::host::{Browse, Dialog, Outbox, PackView, View};
 use crate::window::session::{ExportOrder, Session};
 use crate::window::widgets::{
     Notes, RuleForm, choice, choose, dropdown, parts, pressed, row, segmented,
@@ -62,8 +62,16 @@ impl ExportDialog {
     pub(crate) fn new(view: View<'_>, session: &Session, folders: &Folders) -> Self {
         let (games, home) = (folders.user().games(), session.disk.home().path());
         let elsewhere = || home.and_then(Path::parent).unwrap_or(folders.packs()).to_owned();
-        let folder =
-            view.settings.export_folder.clone().or_else(|| games.first().map(Game::resource_packs));
+        let chosen = view
+            .preferences
+            .files
+            .game
+            .as_ref()
+            .filter(|it| it.exists())
+            .map(|it| it.join("resourcepacks"));
+        let folder = chosen
+            .or(view.settings.export_folder.clone())
+            .or_else(|| games.first().map(Game::resource_packs));
         let (folder, last) = (folder.unwrap_or_else(elsewhere), session.notes.export.as_ref());
         // Windows locks a zip that the game has open, so a game gets a folder.
         let suggested = || unused_path(&folder, !folder.ends_with("resourcepacks"), session);
@@ -222,7 +230,7 @@ impl Dialog for ExportDialog {
             });
         });
         if self.is_one_clip {
-            ui.push_id("export", |ui| self.rule.show(ui, session.pack(), false, out));
+            ui.push_id("export", |ui| self.rule.show(ui, PackView { view, session }, false, out));
         }
         self.place(ui, session, out);
         if !self.is_one_clip {

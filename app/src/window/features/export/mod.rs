@@ -140,7 +140,10 @@ impl Exporter {
                 out.push(Notice::caution("The last export is still being written"));
             }
             ExportCommand::Run(job) => {
-                session.refresh_stack(host.settings.preferences.version());
+                session.refresh_stack(
+                    host.settings.preferences.version(),
+                    host.scenery.library.catalog(),
+                );
                 let (source, folders) = (Source::of(session), host.folders.clone());
                 host.jobs.start(EXPORTING, move |_| {
                     job.run(&source, &folders).unwrap_or_else(|error| {

@@ -32,6 +32,7 @@ pub(crate) fn browse(kind: Browse, host: &mut Host, out: &mut Outbox) {
             Box::pin(dialog.add_filter("Projects and animations", &["bbmodel", "json"]).pick_file())
         }
         Browse::Scene => Box::pin(dialog.add_filter("Scenes", &["json"]).pick_file()),
+        Browse::Tuning => Box::pin(dialog.add_filter("Tuning", &["json"]).pick_file()),
         Browse::NewScene => Box::pin(dialog.add_filter("Scenes", &["json"]).save_file()),
         Browse::Model => Box::pin(
             dialog

@@ -24,7 +24,7 @@ use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{
     Browse, Command, Destination, Feature, Host, Job, JobKind, JsonFile, Opened, Outbox, Request,
 };
-use crate::window::session::{Edit, Navigation, PackNotes, Scope, Session, TextSpot};
+use crate::window::session::{Edit, Navigation, PackNotes, RuleCell, Scope, Session, TextSpot};
 use crate::window::widgets::Message;
 use backups::list_backups;
 use browsing::browse;
@@ -327,10 +327,14 @@ fn reveal_first_panels(session: &Session, out: &mut Outbox) {
     let (pack, problems) = (session.pack(), session.pack().problems());
     let error = problems.iter().find(|found| found.problem.is_error());
     let has_only_rules = pack.entries().next().is_none() && pack.rule_files().next().is_some();
-    let (main, side) = if has_only_rules && error.is_none() {
-        (Panel::RuleTable, Panel::Rule)
-    } else {
-        (Panel::PlayerView, Panel::Inspector)
+    let first_rule = pack.rule_files().find_map(|(_, file)| file.rules().next());
+    let (main, side) = match first_rule {
+        _ if !has_only_rules || error.is_some() => (Panel::PlayerView, Panel::Inspector),
+        Some(rule) => {
+            out.push(Navigation::PickRule(RuleCell::of(rule)));
+            (Panel::RuleTable, Panel::Rule)
+        }
+        None => (Panel::ItemView, Panel::Tuning),
     };
     out.push(main);
     out.push(if error.is_some() { Panel::Problems } else { side });

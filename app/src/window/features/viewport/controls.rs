@@ -7,7 +7,7 @@ use haymaker_core::clip::Moment;
 use haymaker_core::playback::Frame;
 
 use super::drag::Drag;
-use super::gizmo::{self, Gizmo, Motion, Part};
+use super::gizmo;
 use super::hand_drag::HandDrag;
 use super::handles::{HandHandle, HandPart, Handles};
 use super::trail::Trail;
@@ -16,9 +16,9 @@ use crate::picture::Shot;
 use crate::window::base::Tool;
 use crate::window::host::ClipView;
 use crate::window::session::Pivot;
-use crate::window::widgets::Projection;
+use crate::window::widgets::{Gizmo, GizmoDrag, Motion, Part, Projection};
 
-pub(super) enum Held {
+pub(crate) enum Held {
     Gizmo(Box<Drag>),
     Hand(Box<HandDrag>),
 }
@@ -104,7 +104,11 @@ impl Controls<'_> {
         };
         let track = open.session.bone().track(open.preferences.tool.channel());
         let held = (gizmo::handle(*open, frame, track.bone)?, frame.pose()[track]);
-        Some(Held::Gizmo(Box::new(Drag::new(track, held, (part, point), projection, pointer))))
+        Some(Held::Gizmo(Box::new(Drag::new(
+            track,
+            held,
+            GizmoDrag::new((part, point), projection, pointer),
+        ))))
     }
 
     pub(super) fn paint(&self, painter: &Painter, scene: &Scene<'_>, lit: Option<Target>) {

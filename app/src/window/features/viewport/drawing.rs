@@ -9,13 +9,12 @@ use haymaker_core::edit::{Stroke, Swing};
 use haymaker_core::skeleton::Side;
 
 use super::controls::Scene;
-use super::posing::tell;
 use super::trail::Trail;
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Notice};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, Navigation};
-use crate::window::widgets;
+use crate::window::widgets::{self, tell};
 
 /// A stroke that begins and ends this many points from the path redraws that part of it.
 const ON_PATH: f32 = 24.0;

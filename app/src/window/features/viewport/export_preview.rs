@@ -89,7 +89,7 @@ impl PreviewDialog {
         let playhead = &open.session.playhead;
         let width = self.height as f32 * open.preferences.aspect_ratio();
         Film {
-            clip: open.clip.clone(),
+            clip: Some(open.clip.clone()),
             staging: (**open.session.staging()).clone(),
             scenery: open.view.scenery.clone(),
             kind,

@@ -8,7 +8,7 @@ mod drag;
 mod drawing;
 mod export_preview;
 mod figure;
-pub(crate) mod gizmo;
+mod gizmo;
 pub(crate) mod hand_drag;
 pub(crate) mod handles;
 mod items;
@@ -24,7 +24,7 @@ pub(crate) mod trail;
 
 use egui::{Align, Layout, ScrollArea, Ui};
 
-use crate::window::base::{Action, Panel, Tool};
+use crate::window::base::{Action, Panel, Tool, Workspace};
 use crate::window::host::{Browse, ClipView, Feature, Host, Outbox, PackView, Request};
 use crate::window::widgets::PathDialog;
 use actions::edit_for;
@@ -49,6 +49,12 @@ impl Feature for Viewport {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
         let preferences = &mut host.settings.preferences;
         match (action, &host.session) {
+            // That workspace has tools and a view of its own.
+            (Action::MoveTool | Action::RotateTool | Action::ScaleTool | Action::SwapView, _)
+                if host.workspace == Workspace::Items =>
+            {
+                return false;
+            }
             (Action::HandTool, _) => preferences.tool = Tool::Hand,
             (Action::DrawTool, session) => {
                 preferences.tool = Tool::Draw;

@@ -1,6 +1,6 @@
 //! What the player sees.
 
-use egui::{Align, Color32, Layout, Margin, Rect, Sense, StrokeKind, Ui, UiBuilder, vec2};
+use egui::{Align, Layout, Margin, Rect, Sense, Ui, UiBuilder, vec2};
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::{ICON_360, ICON_IMAGE, ICON_SPORTS_ESPORTS, ICON_ZOOM_OUT};
 use haymaker_core::clip::Lane;
@@ -21,7 +21,7 @@ use crate::window::base::theme::{self, RADIUS};
 use crate::window::base::{Action, Tool};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, Navigation};
-use crate::window::widgets::{self, Notes, Projection};
+use crate::window::widgets::{self, Notes, Paint, Projection};
 use crate::words;
 
 /// How many times the game's frame the view can show, and how many its button asks for.
@@ -153,22 +153,9 @@ impl PlayerView {
             );
         }
         open.view.pictures.paint(ui, rect, "player", shot.clone(), 0);
+        painter.game_frame(rect, game);
         if rect != game {
-            let [above, below] = [rect.with_max_y(game.top()), rect.with_min_y(game.bottom())];
-            let band = rect.with_min_y(game.top()).with_max_y(game.bottom());
-            for outside in
-                [above, below, band.with_max_x(game.left()), band.with_min_x(game.right())]
-            {
-                painter.rect_filled(outside, 0, COLOURS.shade.gamma_multiply(0.55));
-            }
-            painter.rect_stroke(game, 0, (1.0, COLOURS.text), StrokeKind::Outside);
             widgets::area(ui, game, "The game's frame", Sense::hover());
-        }
-        for reach in [vec2(6.0, 0.0), vec2(0.0, 6.0)] {
-            painter.line_segment(
-                [game.center() - reach, game.center() + reach],
-                (1.0, Color32::WHITE.gamma_multiply(0.8)),
-            );
         }
         let projection = Projection { camera: shot.camera, rect };
         (shot, projection)
