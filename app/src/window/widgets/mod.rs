@@ -9,7 +9,12 @@ pub(crate) mod eases;
 mod field;
 mod flaws;
 mod form;
+pub(crate) mod gizmo;
+mod gizmo_drag;
 mod glyph;
+mod item_chooser;
+mod item_grid;
+mod kinds;
 mod link_banner;
 mod memo;
 mod message;
@@ -44,12 +49,17 @@ pub(crate) use form::{
     empty_state, filter_box, heading, padded, row, rows, rule, scrolling, severity_look, toolbar,
     wide_row, width_beside,
 };
+pub(crate) use gizmo::{Gizmo, Motion, Part, Shapes};
+pub(crate) use gizmo_drag::{FINE, GizmoDrag};
 pub(crate) use glyph::Glyph;
+pub(crate) use item_chooser::{ItemChooser, flag_lacking, item_button};
+pub(crate) use item_grid::{HAND_ASPECT, ItemGrid, ItemPicture, ItemTile, TileClick, item_in_hand};
+pub(crate) use kinds::kind_rows;
 pub(crate) use link_banner::link_banner;
-pub(crate) use memo::Memo;
+pub(crate) use memo::{ByAddress, Memo};
 pub(crate) use message::Message;
 pub(crate) use numbers::Numbers;
-pub(crate) use paint::Paint;
+pub(crate) use paint::{Paint, tell};
 pub(crate) use path_dialog::PathDialog;
 pub(crate) use previews::{looping_preview, of_pose};
 pub(crate) use projection::{Projection, steer};

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, vec2};
+use egui::{Align2, Color32, FontId, Galley, Painter, Pos2, Rect, StrokeKind, pos2, vec2};
 use egui_material_icons::MaterialIcon;
 
 use crate::colours::COLOURS;
@@ -24,6 +24,9 @@ pub(crate) trait Paint {
 
     /// On a dark ground, so that it can be read on a picture.
     fn tag(&self, place: Pos2, align: Align2, line: Arc<Galley>, colour: Color32) -> Rect;
+
+    /// Dims what is in a picture but outside the game's frame, and marks the crosshair.
+    fn game_frame(&self, picture: Rect, game: Rect);
 
     fn icon(&self, centre: Pos2, icon: MaterialIcon, size: f32, colour: Color32) -> Rect {
         self.text_centred(centre, icon.codepoint, theme::icons(size), colour)
@@ -49,9 +52,48 @@ impl Paint for Painter {
         self.text(place, Align2::RIGHT_CENTER, text, font, colour)
     }
 
+    fn game_frame(&self, picture: Rect, game: Rect) {
+        if picture != game {
+            let [above, below] =
+                [picture.with_max_y(game.top()), picture.with_min_y(game.bottom())];
+            let band = picture.with_min_y(game.top()).with_max_y(game.bottom());
+            for outside in
+                [above, below, band.with_max_x(game.left()), band.with_min_x(game.right())]
+            {
+                self.rect_filled(outside, 0, COLOURS.shade.gamma_multiply(0.55));
+            }
+            self.rect_stroke(game, 0, (1.0, COLOURS.text), StrokeKind::Outside);
+        }
+        for reach in [vec2(6.0, 0.0), vec2(0.0, 6.0)] {
+            self.line_segment(
+                [game.center() - reach, game.center() + reach],
+                (1.0, Color32::WHITE.gamma_multiply(0.8)),
+            );
+        }
+    }
+
     fn tag(&self, place: Pos2, align: Align2, line: Arc<Galley>, colour: Color32) -> Rect {
         let ground = align.anchor_size(place, line.size()).expand2(vec2(6.0, 2.0));
         self.rect_filled(ground, theme::RADIUS, COLOURS.shade.gamma_multiply(0.75));
         self.line_at(place, align, line, colour)
+    }
+}
+
+/// Beside a place, on whichever side has room.
+pub(crate) fn tell(painter: &Painter, place: Pos2, text: String) {
+    let text = painter.layout_no_wrap(text, theme::small(), COLOURS.text);
+    let room = painter.clip_rect().shrink(10.0);
+    let x = if place.x + 20.0 + text.size().x > room.right() {
+        place.x - 20.0 - text.size().x
+    } else {
+        place.x + 20.0
+    };
+    if !text.is_empty() {
+        painter.tag(
+            pos2(x, room.y_range().shrink(6.0).clamp(place.y - 18.0)),
+            Align2::LEFT_CENTER,
+            text,
+            COLOURS.text,
+        );
     }
 }

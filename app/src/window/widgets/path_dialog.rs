@@ -28,6 +28,10 @@ impl PathDialog {
     ) -> Self {
         Self { title, button, browse, then, path: String::new(), failure: None }
     }
+
+    pub(crate) fn suggesting(self, path: Option<PathBuf>) -> Self {
+        Self { path: path.map(|it| it.display().to_string()).unwrap_or_default(), ..self }
+    }
 }
 
 impl Dialog for PathDialog {
@@ -36,6 +40,9 @@ impl Dialog for PathDialog {
         let help = match self.browse {
             Browse::Folder => "A pack's folder, a zip, a mod's jar, or one clip file",
             Browse::Picture => "A PNG, a JPEG or a GIF. Dropping one on the window does the same",
+            Browse::Tuning => {
+                "punchy_tuning.json or creator_tuning_helper.json, under the game's config/punchy"
+            }
             _ => "A Blockbench project, or a Bedrock or GeckoLib animation file",
         };
         ui.note(help);

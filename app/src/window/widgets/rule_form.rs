@@ -9,9 +9,10 @@ use serde_json::{Map, Value};
 use super::buttons::pressed;
 use super::choices::{FILL, choice, dropdown};
 use super::field::{Field, FieldEvent};
-use super::form::row;
+use super::form::{row, width_beside};
+use super::item_chooser::{flag_lacking, item_button};
 use super::text::Notes;
-use crate::window::host::Outbox;
+use crate::window::host::{Outbox, PackView};
 use crate::window::session::{Edit, PackStack};
 use crate::words;
 
@@ -58,8 +59,15 @@ impl RuleForm {
     }
 
     /// With `has_fields`, each hit of a combo and each phase is offered by itself.
-    pub(crate) fn show(&mut self, ui: &mut Ui, pack: &Pack, has_fields: bool, out: &mut Outbox) {
-        target_rows(ui, &mut self.target, pack, out);
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        open: PackView<'_>,
+        has_fields: bool,
+        out: &mut Outbox,
+    ) {
+        let pack = open.session.pack();
+        target_rows(ui, &mut self.target, open, out);
         row(ui, "Action", |ui| {
             let text = |(action, field): &(String, Option<String>)| {
                 words::action(action, field.as_deref().filter(|_| has_fields))
@@ -110,7 +118,7 @@ impl RuleForm {
 }
 
 /// The kind of target, and which one of that kind.
-pub(crate) fn target_rows(ui: &mut Ui, target: &mut Target, pack: &Pack, out: &mut Outbox) {
+pub(crate) fn target_rows(ui: &mut Ui, target: &mut Target, open: PackView<'_>, out: &mut Outbox) {
     let kinds = [
         ("Punchy group", RuleForm::default().target),
         ("Item", Target::Item("minecraft:diamond_sword".to_owned())),
@@ -132,17 +140,17 @@ pub(crate) fn target_rows(ui: &mut Ui, target: &mut Target, pack: &Pack, out: &m
             .on_hover_text("What has to be in the player's hand");
     });
     match target {
-        Target::Group(_) => row(ui, "Group", |ui| group(ui, target, pack)),
+        Target::Group(_) => row(ui, "Group", |ui| group(ui, target, open.session.pack())),
         Target::Item(_) => id(
             ui,
-            target,
+            (target, Some(open)),
             ("Item", "An item's own rules hide all those of its group"),
             Target::item,
             out,
         ),
         Target::Tag(_) => id(
             ui,
-            target,
+            (target, None),
             ("Tag", "Tags are read from Punchy! 3.1 on, as far as is known"),
             Target::tag,
             out,
@@ -166,22 +174,35 @@ fn group(ui: &mut Ui, target: &mut Target, pack: &Pack) {
     dropdown(ui, "Group", &current, FILL, list).on_hover_text(help);
 }
 
+/// With `items`, it can be picked among those too.
 fn id<E: ToString>(
     ui: &mut Ui,
-    target: &mut Target,
+    (target, items): (&mut Target, Option<PackView<'_>>),
     (label, help): (&str, &str),
     parse: fn(&str) -> Result<Target, E>,
     out: &mut Outbox,
 ) {
     row(ui, label, |ui| {
         let name = format!("{label} id");
-        let field = Field::new(&name, target.name(), ui.available_width()).prose().tooltip(help);
+        let field = Field::new(
+            &name,
+            target.name(),
+            width_beside(ui, if items.is_some() { 30.0 } else { 0.0 }),
+        )
+        .prose()
+        .tooltip(help);
         if let Some(FieldEvent::Entered(typed)) =
             field.show(ui, out, |text| parse(text).map_err(|error| error.to_string()))
         {
             *target = typed;
         }
+        if let Some(id) =
+            items.and_then(|open| item_button(ui, open, false, |id| id == target.name(), out))
+        {
+            *target = Target::Item(id);
+        }
     });
+    items.inspect(|open| flag_lacking(ui, open.session.packs.stack.catalog(), [target.name()]));
 }
 
 /// Such as `attack and inspect`.
