@@ -53,7 +53,7 @@ impl Dialog for TemplateDialog {
         row(ui, "Name", |ui| {
             parts::text_box(ui, "Template: Name", &mut order.stem, ui.available_width(), true)
         });
-        target_rows(ui, &mut order.target, session.pack(), out);
+        target_rows(ui, &mut order.target, PackView { view, session }, out);
         if template.clips().count() > 1 {
             let help = "The hits of the combo, which follow each other from click to click";
             let options = [(1, "One", help), (2, "Two", help), (3, "Three", help)];

@@ -7,7 +7,7 @@ use haymaker_core::pack::Binding;
 use haymaker_core::skeleton::Side;
 
 use crate::window::base::{Action, Notice};
-use crate::window::host::{ClipView, Outbox};
+use crate::window::host::{ClipView, Outbox, PackView};
 use crate::window::session::Edit;
 use crate::window::widgets::{
     FILL, Notes, RuleForm, RuleSlot, action_button, choice, dropdown, heading, offer_hidden,
@@ -73,7 +73,7 @@ impl PlaysWhen {
             .or_else(|| self.draft.clone())
             .unwrap_or_else(|| RuleForm::for_held(session.cast().item.as_ref()));
         let mut form = before.clone();
-        form.show(ui, session.pack(), true, out);
+        form.show(ui, PackView { view: open.view, session }, true, out);
         match form.slot() {
             _ if form == before => {}
             Some(slot) => {

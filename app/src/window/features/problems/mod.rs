@@ -53,7 +53,10 @@ impl Feature for Problems {
     /// One check runs at a time, and the next takes in all edits that were made meanwhile.
     fn begin_frame(&mut self, host: &mut Host, _: &mut Outbox) {
         let Some(session) = &host.session else { return };
-        if session.current_check().is_none() && !host.jobs.is_running(CHECKING) {
+        if session.current_check().is_none()
+            && !session.is_in_gesture()
+            && !host.jobs.is_running(CHECKING)
+        {
             let packs = Arc::clone(&session.packs);
             host.jobs.start(CHECKING, |_| {
                 let checked = Arc::new(CheckResult::of(packs));

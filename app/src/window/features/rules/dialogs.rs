@@ -9,10 +9,11 @@ use super::clip_picker::clip_picker;
 use super::new_entry;
 use crate::colours::COLOURS;
 use crate::window::base::Panel;
-use crate::window::host::{Command, Dialog, Outbox, View};
+use crate::window::host::{Command, Dialog, Outbox, PackView, View};
 use crate::window::session::{Edit, Navigation, RuleCell, Session};
 use crate::window::widgets::{
-    Notes, RuleForm, RuleSlot, actions_of, add_rules, parts, pressed, row, target_rows,
+    Notes, RuleForm, RuleSlot, actions_of, add_rules, flag_lacking, item_button, parts, pressed,
+    row, target_rows,
 };
 use crate::words;
 
@@ -47,7 +48,7 @@ impl Dialog for NewRule {
         let Some(session) = view.session else { return };
         parts::title(ui, "New rule", 420.0);
         let packs = &*session.packs;
-        self.form.show(ui, session.pack(), false, out);
+        self.form.show(ui, PackView { view, session }, false, out);
         let picker = |ui: &mut Ui| {
             clip_picker(ui, "Clip", self.clip.as_deref(), (packs, ui.available_width()))
         };
@@ -102,7 +103,7 @@ impl Dialog for Retarget {
         let Some(session) = view.session else { return };
         parts::title(ui, "Change target", 420.0);
         ui.note(format!("All that this pack sets for {} goes to:", words::target(&self.old)));
-        target_rows(ui, &mut self.new, session.pack(), out);
+        target_rows(ui, &mut self.new, PackView { view, session }, out);
         if parts::buttons(ui, "Change", self.new != self.old, out) {
             out.push(Command::CloseDialog);
             let (old, new) = (self.old.clone(), self.new.clone());
@@ -123,6 +124,18 @@ impl GroupDialog {
         }
     }
 
+    /// A new one with the same items.
+    pub(crate) fn like(group: &CustomGroup) -> Self {
+        Self { old: None, name: format!("{}_copy", group.name), ..Self::of(group) }
+    }
+
+    fn ids(&self) -> impl Iterator<Item = &str> {
+        self.items
+            .split(['\n', ','])
+            .map(|item| item.trim().trim_matches('"'))
+            .filter(|item| !item.is_empty())
+    }
+
     fn group(&self, session: &Session) -> Result<CustomGroup, String> {
         let name = Target::group(&self.name).map_err(|error| error.to_string())?.name().to_owned();
         let mut names =
@@ -131,8 +144,7 @@ impl GroupDialog {
         {
             return Err(format!("there is already a group called {name}"));
         }
-        let items = self.items.split(['\n', ',']).map(|item| item.trim().trim_matches('"'));
-        let items: Vec<_> = items.filter(|item| !item.is_empty()).map(str::to_owned).collect();
+        let items: Vec<_> = self.ids().map(str::to_owned).collect();
         items.iter().try_for_each(|id| Target::tag(id).map(drop)).map_err(words::prose)?;
         Ok(CustomGroup { name, items })
     }
@@ -146,7 +158,16 @@ impl Dialog for GroupDialog {
         row(ui, "Name", |ui| {
             parts::text_box(ui, "Group name", &mut self.name, ui.available_width(), true)
         });
-        ui.note("Its items, one on each line: ids such as mymod:katana, or tags such as #c:tools");
+        ui.horizontal(|ui| {
+            let has = |id: &str| self.ids().any(|it| it == id);
+            if let Some(id) = item_button(ui, PackView { view, session }, true, has, out) {
+                let others = self.ids().filter(|it| *it != id);
+                self.items = Vec::from_iter(others.chain((!has(&id)).then_some(&*id))).join("\n");
+            }
+            ui.note(
+                "Pick items, or type one on each line: mymod:katana, or a tag such as #c:tools",
+            );
+        });
         let items =
             ScrollArea::vertical().max_height(260.0).min_scrolled_height(180.0).show(ui, |ui| {
                 let edit = TextEdit::multiline(&mut self.items).code_editor().desired_rows(10);
@@ -156,6 +177,7 @@ impl Dialog for GroupDialog {
         if items.inner.has_focus() {
             ui.input_mut(|input| input.consume_key(egui::Modifiers::NONE, egui::Key::Enter));
         }
+        flag_lacking(ui, session.packs.stack.catalog(), self.ids());
         let group = self.group(session);
         parts::failure(ui, group.as_ref().err().filter(|_| !self.name.is_empty()));
         let added = group

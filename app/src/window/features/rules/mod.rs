@@ -9,6 +9,7 @@ mod other_packs;
 mod rule;
 mod stack;
 mod table;
+mod target;
 mod why;
 
 use egui::{Color32, Ui};
@@ -21,7 +22,7 @@ use crate::window::base::{Action, Panel};
 use crate::window::host::{Feature, Host, Outbox, PackView, Request};
 use crate::window::session::PackStack;
 use dialogs::{GroupDialog, NewRule};
-use groups::show_groups;
+use groups::GroupsPanel;
 use other_packs::StackCommand;
 use rule::show_rule;
 use stack::StackPanel;
@@ -31,6 +32,7 @@ use why::WhyPanel;
 #[derive(Default)]
 pub(crate) struct Rules {
     stack: StackPanel,
+    groups: GroupsPanel,
     table: RuleTable,
     why: WhyPanel,
 }
@@ -61,10 +63,10 @@ impl Feature for Rules {
     fn show(&mut self, ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Outbox) -> bool {
         match panel {
             Panel::Stack => self.stack.show(ui, pack, out),
-            Panel::Groups => show_groups(ui, pack, out),
+            Panel::Groups => self.groups.show(ui, pack, out),
             Panel::RuleTable => self.table.show(ui, pack, out),
             Panel::Rule => show_rule(ui, pack, out),
-            Panel::Why => self.why.show(ui, pack.session, out),
+            Panel::Why => self.why.show(ui, pack, out),
             _ => return false,
         }
         true

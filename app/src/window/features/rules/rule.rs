@@ -6,6 +6,7 @@ use haymaker_core::stack::Entry;
 
 use super::clip_picker::clip_picker;
 use super::dialogs::Retarget;
+use super::target::show_target;
 use super::{entry, new_entry, owner};
 use crate::colours::COLOURS;
 use crate::window::base::Action;
@@ -59,6 +60,7 @@ pub(crate) fn show_rule(ui: &mut Ui, pack: PackView<'_>, out: &mut Outbox) {
             let colour = if other.counts() { COLOURS.text } else { COLOURS.muted };
             ui.note_in(colour, entry::summary(&other.rule));
         }
+        show_target(ui, pack, &cell.target, out);
     });
 }
 
@@ -66,7 +68,16 @@ pub(crate) fn show_rule(ui: &mut Ui, pack: PackView<'_>, out: &mut Outbox) {
 fn begin(ui: &mut Ui, cell: &RuleCell, others: &[&Entry], packs: &PackStack, out: &mut Outbox) {
     let stack = &packs.stack;
     let mut playing: Vec<_> = others.iter().copied().filter(|entry| entry.counts()).collect();
-    let text = if playing.is_empty() {
+    let mut inherited = stack.hidden_by(&cell.target);
+    inherited.retain(|it| it.family == cell.family && stack.list(&cell.target).is_none());
+    let text = if let Some(first) = inherited.first() {
+        playing.clone_from(&inherited);
+        format!(
+            "As all of {}, it plays {}.",
+            words::target(&first.rule.target),
+            first.rule.sequence().join(", ")
+        )
+    } else if playing.is_empty() {
         playing = stack.entries(&Target::Default, &cell.family);
         let default = playing
             .first()

@@ -6,7 +6,7 @@ use egui::{Color32, Pos2, Rect, RichText, ScrollArea, Sense, StrokeKind, Ui, pos
 use haymaker_core::pack::Target;
 use haymaker_core::playback::ActionType;
 use haymaker_core::skeleton::Side;
-use haymaker_core::stack::Entry;
+use haymaker_core::stack::{Entry, Stack};
 
 use super::{entry, owner};
 use crate::colours::COLOURS;
@@ -15,11 +15,13 @@ use crate::window::base::{Action, Panel};
 use crate::window::host::{Outbox, PackView};
 use crate::window::session::{Navigation, PackStack, RuleCell, Session};
 use crate::window::widgets::{
-    self, Paint, action_button, choose, empty_state, filter_box, toolbar,
+    self, ByAddress, Memo, Paint, action_button, choose, empty_state, filter_box, toolbar,
 };
 use crate::words;
 
-const NAMES_WIDTH: f32 = 176.0;
+/// The least and the most, and about how wide a letter is.
+const NAMES_WIDTHS: [f32; 2] = [176.0, 380.0];
+const LETTER_WIDTH: f32 = 7.2;
 const COLUMN_WIDTH: f32 = 142.0;
 const HEADER_HEIGHT: f32 = 28.0;
 const ROW_HEIGHT: f32 = 42.0;
@@ -30,6 +32,8 @@ const USUAL: [&str; 4] = ["attack", "mining", "useItem", "inspect"];
 pub(crate) struct RuleTable {
     filter: String,
     only_own: bool,
+    /// The targets of the items that the filter finds.
+    through_items: Memo<(String, ByAddress<Stack>), HashSet<Target>>,
     /// The cell that the table was last scrolled to.
     revealed: Option<RuleCell>,
 }
@@ -37,6 +41,7 @@ pub(crate) struct RuleTable {
 /// The rows and the columns that are shown.
 struct Grid<'a> {
     packs: &'a PackStack,
+    names_width: f32,
     targets: Vec<&'a Target>,
     families: Vec<&'a str>,
     picked: Option<&'a RuleCell>,
@@ -48,7 +53,7 @@ impl RuleTable {
         toolbar(ui, |ui| {
             action_button(ui, view, out, Action::NewRule, "New rule…");
             filter_box(ui, "Filter targets", &mut self.filter, 190.0)
-                .on_hover_text("Show only the targets with this in their name, or in a clip's");
+                .on_hover_text("Show only the targets with this in their name, in a clip's, or in that of an item that they are for");
             let options = [
                 (false, "All rules", "Those of every pack in the stack, and the mod's own"),
                 (true, "This pack's", "Only the targets and actions that this pack sets"),
@@ -72,17 +77,21 @@ impl RuleTable {
             if let Some((row, column)) = grid.picked_place().filter(|_| is_new) {
                 let cell = grid.cell(origin, row, column);
                 let clear_of_titles =
-                    Rect { min: cell.min - vec2(NAMES_WIDTH, HEADER_HEIGHT), ..cell };
+                    Rect { min: cell.min - vec2(grid.names_width, HEADER_HEIGHT), ..cell };
                 ui.scroll_to_rect(clear_of_titles, None);
             }
             grid.show(ui, origin, viewport.translate(origin.to_vec2()), out);
         });
     }
 
-    fn grid<'a>(&self, session: &'a Session) -> Grid<'a> {
+    fn grid<'a>(&mut self, session: &'a Session) -> Grid<'a> {
         let (packs, filter) = (&*session.packs, self.filter.trim().to_lowercase());
         let list = |target| packs.stack.list(target).unwrap_or_default();
         let is_own = |target| list(target).iter().any(|entry| entry.level == packs.level);
+        let through_items =
+            self.through_items.get((filter.clone(), ByAddress::of(&packs.stack)), || {
+                targets_of_items(&packs.stack, &filter)
+            });
         let passes = |target| {
             let clips = list(target)
                 .iter()
@@ -91,6 +100,7 @@ impl RuleTable {
             std::iter::once(words::target(target))
                 .chain(clips)
                 .any(|it| it.to_lowercase().contains(&filter))
+                || through_items.contains(target)
         };
         let mut targets: Vec<_> =
             packs.stack.targets().filter(|&it| !list(it).is_empty()).collect();
@@ -110,8 +120,23 @@ impl RuleTable {
         let own: HashSet<_> = own_entries(packs).map(|entry| entry.family.as_str()).collect();
         families.sort_by_cached_key(|&it| (!own.contains(it), place(it).unwrap_or(usize::MAX), it));
         families.dedup();
-        Grid { packs, targets, families, picked: session.rule_cell.as_ref() }
+        let letters =
+            targets.iter().map(|it| titles(it).0.chars().count()).max().unwrap_or_default();
+        let names_width =
+            (letters as f32 * LETTER_WIDTH + 24.0).clamp(NAMES_WIDTHS[0], NAMES_WIDTHS[1]);
+        Grid { packs, names_width, targets, families, picked: session.rule_cell.as_ref() }
     }
+}
+
+/// By their ids and names, through their groups and tags.
+fn targets_of_items(stack: &Stack, filter: &str) -> HashSet<Target> {
+    let catalog = stack.catalog();
+    let is_meant = |id: &&str| {
+        id.contains(filter)
+            || catalog.name_of(id).is_some_and(|it| it.to_lowercase().contains(filter))
+    };
+    let ids = catalog.ids().chain(stack.named_items()).filter(|_| filter.len() > 1);
+    ids.filter(is_meant).flat_map(|id| stack.targets_for(&stack.item(id))).collect()
 }
 
 fn own_entries(packs: &PackStack) -> impl Iterator<Item = &Entry> {
@@ -122,7 +147,7 @@ fn own_entries(packs: &PackStack) -> impl Iterator<Item = &Entry> {
 impl Grid<'_> {
     fn cell(&self, origin: Pos2, row: usize, column: usize) -> Rect {
         let corner = vec2(
-            NAMES_WIDTH + column as f32 * COLUMN_WIDTH,
+            self.names_width + column as f32 * COLUMN_WIDTH,
             HEADER_HEIGHT + row as f32 * ROW_HEIGHT,
         );
         Rect::from_min_size(origin + corner, vec2(COLUMN_WIDTH, ROW_HEIGHT))
@@ -136,7 +161,7 @@ impl Grid<'_> {
 
     /// The titles stay at the edges of `visible`, and the cells scroll under them.
     fn show(&self, ui: &mut Ui, origin: Pos2, visible: Rect, out: &mut Outbox) {
-        let body = Rect { min: visible.min + vec2(NAMES_WIDTH, HEADER_HEIGHT), ..visible };
+        let body = Rect { min: visible.min + vec2(self.names_width, HEADER_HEIGHT), ..visible };
         let is_seen = |row: &usize| self.cell(origin, *row, 0).y_range().intersects(body.y_range());
         let rows: Vec<_> = (0..self.targets.len()).filter(is_seen).collect();
         ui.painter().rect_filled(body, 0, COLOURS.canvas);
@@ -146,6 +171,8 @@ impl Grid<'_> {
             painter.hline(visible.x_range(), line.bottom(), (1.0, COLOURS.faint_line));
             let title = Rect::from_x_y_ranges(visible.left()..=body.left(), line.y_range());
             let (name, kind) = titles(target);
+            ui.interact(title.intersect(visible), ui.scope_id().with(target), Sense::hover())
+                .on_hover_text(&name);
             two_lines(
                 ui,
                 &painter,
