@@ -12,6 +12,7 @@ mod gizmos;
 mod hand;
 mod importing;
 mod imports;
+mod items;
 mod jobs;
 mod keeping;
 mod layering;

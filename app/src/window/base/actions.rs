@@ -316,6 +316,10 @@ actions! {
             AddToStack "add_to_stack" "Add a pack to the stack…" [] Pack "Load another pack beside this one, as a player would";
         }
         {
+            FitMod "fit_mod" "Fit a mod" [] Pack "Suggest a group, a combo and a pose for each weapon and tool that has no rule";
+            ImportTuning "import_tuning" "Import the game's tuning…" [] Pack "Take the poses that Punchy's Hand Editor has saved into this pack";
+        }
+        {
             PackSettings "pack_settings" "Pack settings…" [] Pack "The name, description, icon and game versions";
         }
     }
@@ -324,6 +328,7 @@ actions! {
             Animate "animate" "Animate" ["Ctrl+1"] Pack "The workspace for posing and keying";
             Rules "rules" "Rules" ["Ctrl+2"] Pack "The workspace for what plays when";
             Playtest "playtest" "Playtest" ["Ctrl+3"] Nothing "The workspace for trying clips in play, from a script and the keyboard";
+            Items "items" "Items" ["Ctrl+4"] Pack "The workspace for placing items in the hand";
         }
         {
             Fit "fit" "Fit timeline" ["Shift+F"] Clip "Show the whole clip";
@@ -344,7 +349,7 @@ actions! {
             RemoveReference "remove_reference" "Remove the reference" [] Clip + Arms + Anywhere "Take the reference picture away";
             ShowIdleArm "show_idle_arm" "Show the idle arm" [] Nothing "A faint ghost of the empty off arm, which the game leaves out unless the clip uses both arms" => show_idle_arm;
             SlimArms "slim_arms" "Slim arms" [] Nothing "Preview with arms that are three pixels wide" => slim_arms;
-            OwnFiles "own_files" "Items, skin and rig…" [] Nothing "Draw with your own Minecraft jar, skin and copy of the mod";
+            OwnFiles "own_files" "Game, skin and rig…" [] Nothing "Choose the game whose items are drawn and that exports go to, and your skin";
         }
         {
             Maximise "maximise" "Maximise the panel" ["Ctrl+Space"] Pack "Give the panel under the pointer the whole window, or put the others back";

@@ -29,6 +29,10 @@ pub(crate) enum Panel {
     Clips,
     Script,
     Console,
+    Items,
+    ItemView,
+    Sheet,
+    Tuning,
 }
 
 /// One arrangement of panels, for one kind of work.
@@ -38,6 +42,7 @@ pub(crate) enum Workspace {
     Animate,
     Rules,
     Playtest,
+    Items,
 }
 
 /// The parts of a row or a column come with their shares of its size.
@@ -55,7 +60,10 @@ impl Panel {
         match self {
             Self::Pack => "Pack",
             Self::Poses => "Poses",
-            Self::PlayerView => "Player view",
+            Self::PlayerView | Self::ItemView => "Player view",
+            Self::Items => "All items",
+            Self::Sheet => "Contact sheet",
+            Self::Tuning => "Tuning",
             Self::OrbitView => "Orbit view",
             Self::Timeline => "Timeline",
             Self::Inspector => "Inspector",
@@ -82,7 +90,7 @@ impl Panel {
 }
 
 impl Workspace {
-    pub(crate) const ALL: [Self; 3] = [Self::Animate, Self::Rules, Self::Playtest];
+    pub(crate) const ALL: [Self; 4] = [Self::Animate, Self::Rules, Self::Playtest, Self::Items];
 
     pub(crate) fn first_layout(self) -> Layout {
         use Panel::*;
@@ -109,6 +117,11 @@ impl Workspace {
                     (0.21, tabs(&[Object])),
                 ])
             }
+            Self::Items => Layout::Row(vec![
+                (0.205, tabs(&[Items])),
+                (0.57, tabs(&[ItemView, Sheet])),
+                (0.225, tabs(&[Tuning, Problems, History])),
+            ]),
             Self::Rules => Layout::Row(vec![
                 (0.2, tabs(&[Stack, Groups])),
                 (

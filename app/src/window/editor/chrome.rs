@@ -65,9 +65,9 @@ pub(crate) fn menu_bar(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
 }
 
 fn workspaces(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-    const WIDTH: f32 = 232.0;
+    const WIDTH: f32 = 292.0;
     ui.add_space((ui.ctx().content_rect().center().x - WIDTH / 2.0 - ui.cursor().left()).max(8.0));
-    let workspaces = [Action::Animate, Action::Rules, Action::Playtest];
+    let workspaces = [Action::Animate, Action::Rules, Action::Playtest, Action::Items];
     action_segments(ui, view, out, &workspaces, Some(WIDTH));
 }
 

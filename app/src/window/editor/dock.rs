@@ -31,7 +31,8 @@ impl Dock {
         if self.maximised.take().is_some_and(|(shown, _)| shown == workspace) {
             return;
         }
-        let largest = [Panel::PlayerView, Panel::RuleTable, Panel::SceneView][workspace as usize];
+        let largest = [Panel::PlayerView, Panel::RuleTable, Panel::SceneView, Panel::ItemView]
+            [workspace as usize];
         let views = [Panel::PlayerView, Panel::OrbitView];
         let panel = self.pointed_at.unwrap_or(largest);
         let layout =
@@ -63,7 +64,7 @@ impl Dock {
     }
 
     pub(crate) fn note_layouts(&self, settings: &mut Settings) {
-        [settings.layout, settings.rules_layout, settings.playtest_layout] =
+        [settings.layout, settings.rules_layout, settings.playtest_layout, settings.items_layout] =
             Workspace::ALL.map(|workspace| {
                 let tree = &self.trees[workspace as usize];
                 let layout = tree.root().and_then(|root| describe(&tree.tiles, root));

@@ -173,6 +173,7 @@ fn show_without_clip(ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Ou
             return empty_state(ui, "This pack has no clip yet", |ui| {
                 action_button(ui, view, out, Action::NewClip, "New clip…");
                 action_button(ui, view, out, Action::NewFromTemplate, "From a template…");
+                action_button(ui, view, out, Action::Items, "Place items in the hand");
             });
         }
         _ => "Make a clip, and it shows here",

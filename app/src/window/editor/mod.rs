@@ -312,6 +312,7 @@ impl Editor {
         match action {
             Action::Animate => host.workspace = Workspace::Animate,
             Action::Rules => host.workspace = Workspace::Rules,
+            Action::Items => host.workspace = Workspace::Items,
             Action::ResetLayout => self.dock.reset(host.workspace),
             Action::Maximise => self.dock.toggle_maximised(host.workspace),
             Action::FullScreen => {
@@ -369,7 +370,12 @@ impl Editor {
     pub(crate) fn frame(&mut self, ui: &mut egui::Ui) {
         self.take_results();
         if let Some(session) = &mut self.host.session {
-            session.refresh_stack(self.host.settings.preferences.version());
+            let (version, catalog) =
+                (self.host.settings.preferences.version(), self.host.scenery.library.catalog());
+            // There the picture is drawn from the rules that a drag changes.
+            if !session.is_in_gesture() || self.host.workspace == Workspace::Items {
+                session.refresh_stack(version, catalog);
+            }
         }
 
         self.for_each_feature(Feature::begin_frame);

@@ -9,6 +9,7 @@ mod help;
 mod history;
 mod import;
 mod inspector;
+pub(crate) mod items;
 mod molang;
 mod motion;
 mod playback;
@@ -46,6 +47,7 @@ pub(crate) fn of_pack() -> Vec<Box<dyn Feature>> {
         Box::new(help::Help),
         Box::new(history::Undo),
         Box::new(inspector::Inspector::default()),
+        Box::new(items::Items::default()),
         Box::new(molang::MolangPanel::default()),
         Box::new(motion::MotionPanel::default()),
         Box::new(playback::Playback::default()),

@@ -54,6 +54,7 @@ impl Action {
             Self::ScaleTool => preferences.tool == Tool::Scale,
             Self::Animate => view.workspace == Workspace::Animate,
             Self::Rules => view.workspace == Workspace::Rules,
+            Self::Items => view.workspace == Workspace::Items,
             Self::Playtest => view.workspace == Workspace::Playtest,
             Self::ShowBoth => preferences.timeline == TimelineMode::Both,
             _ => return self.switch(preferences),

@@ -21,6 +21,8 @@ pub(crate) enum Request {
     ReloadAssets,
     /// Copies the clip of this name to another pack.
     SendClip(String),
+    /// Shows the item of this id in the Items workspace.
+    ShowItem(String),
     PickToken(TokenUse),
     /// For a new cue at a time, or in place of one.
     PickSound(Time, Option<Marker>),
@@ -77,6 +79,7 @@ pub(crate) enum Browse {
     NewPicture,
     Sound,
     Scene,
+    Tuning,
     NewScene,
     Model,
 }
