@@ -19,17 +19,16 @@ use crate::window::base::actions::Action;
 use crate::window::base::preferences::Preferences;
 use crate::window::editor::Editor;
 use crate::window::editor::launch::Launch;
-use crate::window::features::timeline::RULER_HEIGHT;
-use crate::window::features::timeline::Timeline;
 use crate::window::features::timeline::rows::ROW_HEIGHT;
+use crate::window::features::timeline::{RULER_HEIGHT, Timeline};
 use crate::window::features::viewport::Viewport;
-use crate::window::features::viewport::gizmo::Gizmo;
 use crate::window::features::viewport::hand_drag::solver;
 use crate::window::features::viewport::handles::Handles;
 use crate::window::host::command::Command;
 use crate::window::host::view::ClipView;
 use crate::window::session::Session;
 use crate::window::session::navigating::Navigation;
+use crate::window::widgets::gizmo::Gizmo;
 
 const STEPS: u16 = 120;
 const ROUNDS: usize = 9;
@@ -360,4 +359,30 @@ pub(super) fn run(material: &Material) -> anyhow::Result<()> {
         }
     }
     Ok(())
+}
+
+/// The median frame while the wheel turns over the grid of a game's items.
+pub(super) fn scroll_items(game: &Path) -> anyhow::Result<Figure> {
+    let mut window =
+        Window::open(Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/sample")))?;
+    window.editor.host.settings.preferences.files.game = Some(game.to_owned());
+    window.editor.apply_all(vec![Action::Items.into()]);
+    window.settle();
+    ensure!(
+        window.session()?.packs.stack.catalog().ids().count() >= 5000,
+        "the game's items are missing"
+    );
+    window.frame([Event::PointerMoved(pos2(150.0, 500.0))]);
+    let (unit, phase) = (egui::MouseWheelUnit::Point, egui::TouchPhase::Move);
+    let turn = |_| {
+        std::thread::sleep(Duration::from_millis(12));
+        window.frame([Event::MouseWheel {
+            unit,
+            delta: vec2(0.0, -30.0),
+            modifiers: Modifiers::NONE,
+            phase,
+            source: egui::MouseWheelSource::Wheel,
+        }])
+    };
+    Ok(table::median((0..4 * STEPS).map(turn).collect()))
 }

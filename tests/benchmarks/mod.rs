@@ -3,6 +3,7 @@
 mod engine;
 mod frames;
 mod growth;
+mod items;
 mod material;
 mod processes;
 mod table;
@@ -33,6 +34,7 @@ enum Group {
     Engine,
     Frames,
     Packs,
+    Items,
     Growth,
 }
 
@@ -51,6 +53,9 @@ pub(crate) fn run(arguments: &Arguments) -> anyhow::Result<()> {
     }
     if is_wanted(Group::Packs) {
         processes::run(&material)?;
+    }
+    if is_wanted(Group::Items) {
+        items::run()?;
     }
     if is_wanted(Group::Growth) {
         growth::run()?;

@@ -23,11 +23,13 @@ pub(super) enum Job {
     ConvertKeys,
     Restyle,
     Save,
+    /// Of a game's folder.
+    Index,
 }
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Cost {
-    seconds: f64,
+    pub(super) seconds: f64,
     processor_seconds: f64,
     /// Above what the process had at its start.
     pub(super) peak_bytes: f64,
@@ -67,6 +69,7 @@ pub(super) fn do_job(job: Job, path: &Path) -> anyhow::Result<()> {
         Job::Restyle => {
             command(&["restyle", "--exaggerate", "1.3", "--smooth", "0.1", "--warp", "0.1=0.08"])
         }
+        Job::Index => Box::new(|| super::items::index(path)),
         Job::Save => Box::new(prepare_save(path)?),
     };
     let (start, processor) = (Instant::now(), ProcessTime::try_now()?);
