@@ -137,7 +137,7 @@ fn what_cannot_be_drawn_is_named() {
         ("rest --out a.mp4", 2, ".png, .gif or .apng"),
         ("rest --out a.png --size 0x9", 2, "such as 1280x720"),
         ("slow --out a.gif", 1, "would last 999 s"),
-        ("rest --out a.png --assets none.jar", 1, "cannot read none.jar"),
+        ("rest --out a.png --assets none.jar", 1, "there is nothing at none.jar"),
         ("rest --out a.png --skin clips.json", 1, "clips.json is no skin"),
         (
             "rest --out a.png --size 8x8 --assets a.jar --item mod:katana",

@@ -160,7 +160,7 @@ fn its_items_get_the_sources_answers_and_all_others_keep_theirs() {
             };
             let stacks = [source, before, after].map(|pack| Stack::new([pack], version));
             for item in ITEMS {
-                let ask = |stack: &Stack, action| stack.why(&Question::new(item, action));
+                let ask = |stack: &Stack, action| stack.answer(&Question::new(item, action));
                 let is_its = |action| {
                     ask(&stacks[0], action)
                         .entries

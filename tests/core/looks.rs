@@ -252,8 +252,9 @@ fn a_block_takes_its_first_person_place_unless_a_pack_defines_it() {
         [matrix.transform_point3(Vec3::splat(8.0)).y, matrix.x_axis.length() * 16.0]
             .map(|it| (it * 100.0).round() / 100.0)
     };
-    assert_eq!(place(&[jar().json("items/stone", &definition)]), [0.0, 0.4]);
-    assert_eq!(place(&[Jar::default().json("items/stone", &definition), jar()]), [5.0, 4.0]);
+    let defined = |jar: Jar| jar.json("items/stone", &definition);
+    assert_eq!(place(&[defined(jar())]), [0.0, 0.4]);
+    assert_eq!(place(&[defined(Jar::default()), defined(jar())]), [5.0, 4.0]);
 }
 
 #[test]

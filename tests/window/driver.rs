@@ -266,6 +266,13 @@ impl Driver {
         self.harness.query_all_by_label_contains(text).next().is_some()
     }
 
+    pub(super) fn typed_in(&self, name: &str) -> String {
+        self.harness
+            .query_all_by_label(name)
+            .find_map(|it| it.value().filter(|it| it != name))
+            .unwrap()
+    }
+
     pub(super) fn click(&mut self, name: &str) {
         self.click_at(self.rect(name).center(), NONE);
     }

@@ -71,7 +71,7 @@ fn the_chosen_game_gives_the_items_and_the_place_of_exports_and_is_remembered() 
     let mut driver = in_game(&json!({}));
     assert!(driver.shows("Fine iron pike") && driver.shows("Old") && !driver.shows("New"));
     driver.run("Export pack");
-    assert!(driver.shows("Knights/minecraft/resourcepacks"));
+    assert!(driver.typed_in("To").contains("Knights/minecraft/resourcepacks"));
     let second = Setup { home: Some(driver.home.clone()), ..Setup::default() }.start();
     assert!(second.editor().host.scenery.library.catalog().has("arms:iron_pike"));
 }

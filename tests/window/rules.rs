@@ -104,7 +104,9 @@ fn a_custom_group_is_made_given_rules_and_renamed() {
     driver.click("KATANAS");
     driver.click("Change");
     driver.click_at(driver.first_rect("KATANAS").center(), NONE);
-    driver.enter("Group name", "BLADES");
+    driver.click("Change…");
+    driver.fill("Group name", "BLADES");
+    driver.click("Apply");
 
     let groups = json!([{"name": "BLADES", "items": ["mod:katana", "#c:katanas"]}]);
     assert_eq!(

@@ -75,6 +75,8 @@ fn the_workspaces() {
     driver.check_window("rules");
     driver.key_with(CTRL, Key::Num3);
     driver.check_window("playtest");
+    driver.key_with(CTRL, Key::Num4);
+    driver.check_window("items");
 }
 
 #[test]
