@@ -32,6 +32,8 @@ pub mod clip;
 
 pub mod rig;
 
+pub mod parts;
+
 pub mod playback;
 
 pub mod emote;

@@ -57,12 +57,17 @@ impl Handle {
     const STEP_DEGREES: f32 = 15.0;
 
     pub(crate) fn of_node(frame: Mat4, position: Vec3, angles: Vec3) -> Option<Self> {
-        let joint = Joint {
-            base: Mat4::IDENTITY,
-            position_axes: Mat3::IDENTITY,
-            turns: Turns::XYZ,
-            swaps_scale: false,
-        };
+        Self::of_part((Joint::NODE.position_axes, Joint::NODE.turns), frame, position, angles)
+    }
+
+    /// Of a bone whose position numbers lead along these axes, and that turns so.
+    pub(crate) fn of_part(
+        (position_axes, turns): (Mat3, Turns),
+        frame: Mat4,
+        position: Vec3,
+        angles: Vec3,
+    ) -> Option<Self> {
+        let joint = Joint { position_axes, turns, ..Joint::NODE };
         Self { joint, frame, position, angles, scale_centre: Vec3::ZERO, centre: Vec3::ZERO }
             .if_solid()
     }

@@ -128,6 +128,9 @@ impl Rig {
             return self.linear_map(id, from, to) * value;
         }
         let [old, new] = [from, to].map(|convention| self.acting_joint(id.bone, convention));
+        if !new.turns.can_flip {
+            return new.turns.towards(value, near).map_or(value, |it| it.of(value));
+        }
         new.turns.angles(old.rebased_to(&new) * old.turns.matrix(value), near)
     }
 
@@ -180,8 +183,12 @@ impl Rig {
     }
 
     fn joint(&self, bone: Bone, convention: Convention) -> Joint {
-        let RestPose { offset, angles } =
-            bone.slot().map(|slot| self.bones[slot]).unwrap_or_default();
+        let RestPose { offset, angles } = match bone.slot() {
+            Some(slot) => self.bones[slot],
+            None if bone.is_node() => return Joint::NODE,
+            // Only its model knows a part's rest angles. Tools need no more than one consistent order.
+            None => return Joint { turns: Turns::XYZ.never_flipped(), ..Joint::NODE },
+        };
         let base = Mat4::from_translation(offset);
         let swaps_scale = bone.is_grip() || matches!(bone, Bone::ItemRight | Bone::ItemLeft);
         if convention == Convention::V2 {
@@ -204,6 +211,12 @@ impl Rig {
 const GRIP_POSITION_AXES: Mat3 = Mat3::from_cols(Vec3::NEG_X, Vec3::Z, Vec3::NEG_Y);
 
 impl Joint {
+    const NODE: Self = Self {
+        base: Mat4::IDENTITY,
+        position_axes: Mat3::IDENTITY,
+        turns: Turns::XYZ,
+        swaps_scale: false,
+    };
     fn rebased_to(&self, other: &Self) -> Mat3 {
         Mat3::from_mat4(other.base).transpose() * Mat3::from_mat4(self.base)
     }

@@ -10,6 +10,8 @@ pub(crate) struct Turns {
     rest: Vec3,
     /// Which stored angle turns about which axis, from the outermost turn to the innermost.
     steps: [(usize, Vec3); 3],
+    /// Whether the rest angles are known, and with them the other spelling of a rotation.
+    pub(super) can_flip: bool,
 }
 
 /// Other numbers for the same rotation: each angle times a sign, plus an offset. It applies alike
@@ -32,14 +34,20 @@ impl Respelling {
 }
 
 impl Turns {
-    pub(super) const XYZ: Self =
-        Self { rest: Vec3::ZERO, steps: [(0, Vec3::X), (1, Vec3::Y), (2, Vec3::Z)] };
+    pub(super) const XYZ: Self = Self::new(Vec3::ZERO, [(0, Vec3::X), (1, Vec3::Y), (2, Vec3::Z)]);
 
-    pub(super) const ZXY: Self =
-        Self { rest: Vec3::ZERO, steps: [(2, Vec3::Z), (0, Vec3::X), (1, Vec3::Y)] };
+    pub(super) const ZXY: Self = Self::new(Vec3::ZERO, [(2, Vec3::Z), (0, Vec3::X), (1, Vec3::Y)]);
+
+    pub(crate) const fn new(rest: Vec3, steps: [(usize, Vec3); 3]) -> Self {
+        Self { rest, steps, can_flip: true }
+    }
 
     pub(super) fn zyx_from(rest: Vec3) -> Self {
-        Self { rest, steps: [(2, Vec3::Z), (1, Vec3::Y), (0, Vec3::X)] }
+        Self::new(rest, [(2, Vec3::Z), (1, Vec3::Y), (0, Vec3::X)])
+    }
+
+    pub(super) const fn never_flipped(self) -> Self {
+        Self { can_flip: false, ..self }
     }
 
     pub(super) fn legacy(convention: Convention) -> Self {
@@ -47,7 +55,7 @@ impl Turns {
         if convention == Convention::LegacyXyz {
             steps.reverse();
         }
-        Self { rest: Vec3::ZERO, steps }
+        Self::new(Vec3::ZERO, steps)
     }
 
     pub(super) fn grip(convention: Convention, is_old: bool) -> Self {
@@ -58,7 +66,7 @@ impl Turns {
             steps = [(2, Vec3::NEG_Y), (1, Vec3::NEG_Z), (0, Vec3::NEG_X)];
             steps.rotate_right(usize::from(is_old));
         }
-        Self { rest: Vec3::ZERO, steps }
+        Self::new(Vec3::ZERO, steps)
     }
 
     pub(crate) fn matrix(&self, angles: Vec3) -> Mat3 {
@@ -107,7 +115,9 @@ impl Turns {
             offset: it.offset - (it.of(angles) - near).map(turns) * 360.0,
             ..it
         });
-        if flipped.of(angles).distance(near) < direct.of(angles).distance(near) - 1.0 {
+        if self.can_flip
+            && flipped.of(angles).distance(near) < direct.of(angles).distance(near) - 1.0
+        {
             Some(flipped)
         } else {
             (direct.offset != Vec3::ZERO).then_some(direct)

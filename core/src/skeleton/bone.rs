@@ -4,7 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use ustr::Ustr;
 
-/// The name of a node of an Emote Animation. It is interned, so that a bone stays cheap to copy.
+/// The name of an emote's node or a model's part. It is interned, so that a bone stays cheap to copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct NodeName(Ustr);
 
@@ -12,9 +12,23 @@ impl NodeName {
     pub fn new(name: &str) -> Self {
         Self(Ustr::from(name))
     }
+
+    /// With the word "left" in place of "right", or the other way round.
+    fn opposite(self) -> Self {
+        let name = self.0.as_str();
+        let swapped = |[own, other]: [&str; 2]| {
+            let starts_word = |&(at, _): &(usize, &str)| {
+                own.starts_with(char::is_uppercase) || !name[..at].ends_with(char::is_alphabetic)
+            };
+            let (at, _) = name.match_indices(own).find(starts_word)?;
+            Some(Self::new(&format!("{}{other}{}", &name[..at], &name[at + own.len()..])))
+        };
+        let pairs = [["left", "right"], ["right", "left"], ["Left", "Right"], ["Right", "Left"]];
+        pairs.into_iter().find_map(swapped).unwrap_or(self)
+    }
 }
 
-/// One of the rig's nine bones, of which parents come first, or a node of an Emote Animation.
+/// One of the rig's nine bones, of which parents come first, or one that a file names.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Bone {
     CameraAnimation,
@@ -26,7 +40,10 @@ pub enum Bone {
     LeftArm,
     ItemLeft,
     GripLeft,
+    /// Of an Emote Animation.
     Node(NodeName),
+    /// Of an item's model.
+    Part(NodeName),
 }
 
 /// A physical arm, whichever is the player's main one.
@@ -84,7 +101,7 @@ impl Bone {
             Self::LeftArm => "left_arm",
             Self::ItemLeft => "item_left",
             Self::GripLeft => "itemgrip_left",
-            Self::Node(name) => name.0.as_str(),
+            Self::Node(name) | Self::Part(name) => name.0.as_str(),
         }
     }
 
@@ -100,13 +117,17 @@ impl Bone {
             Self::LeftArm => 6,
             Self::ItemLeft => 7,
             Self::GripLeft => 8,
-            Self::Node(_) => return None,
+            Self::Node(_) | Self::Part(_) => return None,
         })
     }
 
     /// Whether it is a node of an Emote Animation.
     pub(crate) fn is_node(self) -> bool {
         matches!(self, Self::Node(_))
+    }
+
+    pub fn part(name: &str) -> Self {
+        Self::Part(NodeName::new(name))
     }
 
     /// The rig's bone with exactly this name.
@@ -117,16 +138,20 @@ impl Bone {
     /// The arm that it belongs to.
     pub fn side(self) -> Option<Side> {
         match self {
-            Self::CameraAnimation | Self::Camera | Self::Body | Self::Node(_) => None,
+            Self::CameraAnimation | Self::Camera | Self::Body | Self::Node(_) | Self::Part(_) => {
+                None
+            }
             Self::RightArm | Self::ItemRight | Self::GripRight => Some(Side::Right),
             Self::LeftArm | Self::ItemLeft | Self::GripLeft => Some(Side::Left),
         }
     }
 
-    /// The same bone of the other arm; a bone in the middle is its own.
+    /// The same bone on the other side; a bone in the middle is its own.
     pub fn opposite(self) -> Self {
         match self {
-            Self::CameraAnimation | Self::Camera | Self::Body | Self::Node(_) => self,
+            Self::CameraAnimation | Self::Camera | Self::Body => self,
+            Self::Node(name) => Self::Node(name.opposite()),
+            Self::Part(name) => Self::Part(name.opposite()),
             Self::RightArm => Self::LeftArm,
             Self::ItemRight => Self::ItemLeft,
             Self::GripRight => Self::GripLeft,

@@ -9,12 +9,12 @@ use glam::Vec3;
 
 pub use bone::{Bone, Channel, NodeName, Side, TrackId};
 
-/// Punchy's arms, or the nodes of an Emote Animation.
+/// Punchy's arms, the parts of an item's model, or the nodes of an Emote Animation.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Skeleton {
     /// Parents come first.
     joints: Vec<Joint>,
-    nodes: HashMap<NodeName, usize>,
+    nodes: HashMap<Bone, usize>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -57,7 +57,7 @@ impl Skeleton {
     }
 
     /// The bone that mirrors this one. One with no pair mirrors itself.
-    pub(crate) fn opposite(&self, bone: Bone) -> Bone {
+    pub fn opposite(&self, bone: Bone) -> Bone {
         self.index_of(bone.opposite()).map_or(bone, |index| self.joints[index].bone)
     }
 
@@ -78,14 +78,14 @@ impl Skeleton {
     #[inline]
     pub(crate) fn index_of(&self, bone: Bone) -> Option<usize> {
         match bone {
-            Bone::Node(name) => self.nodes.get(&name).copied(),
+            Bone::Node(_) | Bone::Part(_) => self.nodes.get(&bone).copied(),
             _ => bone.slot().filter(|&slot| slot < self.joints.len() - self.nodes.len()),
         }
     }
 
     pub(crate) fn push(&mut self, joint: Joint) {
-        if let Bone::Node(name) = joint.bone {
-            self.nodes.insert(name, self.joints.len());
+        if joint.bone.slot().is_none() {
+            self.nodes.insert(joint.bone, self.joints.len());
         }
         self.joints.push(joint);
     }
