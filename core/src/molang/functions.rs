@@ -106,6 +106,10 @@ impl Function {
         })
     }
 
+    pub(super) fn of_item(name: &str) -> Option<Self> {
+        Some(Self::of_full(name)?.0).filter(|it| !matches!(it, Random { .. }))
+    }
+
     /// Also says whether it is a late one.
     pub(super) fn of_full(name: &str) -> Option<(Self, bool)> {
         let listed = FULL.iter().position(|(known, ..)| *known == name);

@@ -33,6 +33,8 @@ use tree::Node;
 pub enum Dialect {
     /// Arithmetic, a few functions and the clip's clock.
     Punchy,
+    /// The same with every function that is not random, as item clips are written.
+    Item,
     /// The full language as a key holds it, which cannot assign `v.`.
     Value,
     /// The full language, as `initialize` and `tick` hold it.
@@ -90,6 +92,12 @@ pub enum Slip {
     UnknownName(String),
 }
 
+impl Dialect {
+    fn is_full(self) -> bool {
+        !matches!(self, Self::Punchy | Self::Item)
+    }
+}
+
 impl ParseError {
     /// The bytes of the text that are at fault.
     pub fn span(&self) -> Range<usize> {
@@ -108,7 +116,12 @@ impl Expression {
 
     /// Whether it is in the full language.
     pub fn is_full(&self) -> bool {
-        self.dialect != Dialect::Punchy
+        self.dialect.is_full()
+    }
+
+    /// Whether it has a function that only an item clip may have.
+    pub(crate) fn is_only_for_items(&self) -> bool {
+        self.dialect == Dialect::Item
     }
 
     /// Where full Molang does not do what it seems to, in the order of the text.

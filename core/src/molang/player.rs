@@ -143,6 +143,7 @@ impl Player {
             "key_frame_lerp_time" => clock.key_share,
             "body_y_rotation" => wrapped(number(name)),
             "head_y_rotation" => wrapped(head()),
+            "sleep_rotation" if number("is_sleeping") == 0.0 => 0.0,
             "target_y_rotation" => wrapped(head() - number("body_y_rotation")),
             // The player is in full stride from the start.
             "modified_distance_moved" => number(name) + (4.0 * step).min(1.0) * clock.ticks(),

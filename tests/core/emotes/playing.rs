@@ -139,3 +139,14 @@ fn a_sequence_gives_each_segment_a_new_context() {
         assert!((y(tick) - expected).abs() < 1e-2, "{tick}: {}", y(tick));
     }
 }
+
+#[test]
+fn a_visible_track_has_no_lerp_time_and_an_awake_player_no_sleep_rotation() {
+    let shown = json!([{"time": "0t", "value": "q.key_frame_lerp_time == 0"}, {"time": "8t", "value": false}]);
+    let clip = clip_of(&animation(
+        &json!({"visible": shown, "position": y_keys(&[(0, "q.sleep_rotation".into())])}),
+    ));
+    let visible =
+        clip.sample_track(head(Channel::Visible), Moment::at(time(0.2)), Version::default());
+    assert_eq!((visible.x, y_at(&clip, Channel::Position, 4.0)), (1.0, 0.0));
+}

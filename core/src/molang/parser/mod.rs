@@ -69,7 +69,7 @@ pub(super) fn parse(text: &str, dialect: Dialect) -> Result<Expression, ParseErr
     }
     let mut notes = Notes { temporaries: parser.temporaries.len(), ..parser.notes };
     notes.pitfalls.sort_by_key(|pitfall| pitfall.span.start);
-    let formula = (dialect == Dialect::Punchy).then(|| super::Formula::of(&root)).flatten();
+    let formula = (!dialect.is_full()).then(|| super::Formula::of(&root)).flatten();
     Ok(Expression { text: text.to_owned(), dialect, root, formula, notes, binding: None })
 }
 
@@ -89,7 +89,7 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn is_full(&self) -> bool {
-        self.dialect != Dialect::Punchy
+        self.dialect.is_full()
     }
 
     fn expression(&mut self) -> Result<Node, ParseError> {

@@ -19,7 +19,8 @@ impl Parser<'_> {
         let known = match name {
             _ if self.eat("(") => {
                 let arguments = self.arguments()?;
-                Function::of_punchy(name).map(|it| {
+                let of_item = || Function::of_item(name).filter(|_| self.dialect == Dialect::Item);
+                Function::of_punchy(name).or_else(of_item).map(|it| {
                     if arguments.is_empty() { Node::ZERO } else { Node::Call(it, arguments) }
                 })
             }
