@@ -198,7 +198,8 @@ impl Effect {
             Self::Wave { channel, .. } | Self::Shake { channel, .. } => {
                 *channel != Channel::Visible
             }
-            Self::Pivot { .. } | Self::Spin(_) | Self::Pose { .. } => true,
+            Self::Pose { .. } => true,
+            Self::Pivot { .. } | Self::Spin(_) => bone.slot().is_some(),
             Self::Lean { .. } => bone == Bone::Camera,
             Self::GripLock(_) | Self::Handover(_) => bone.side().is_some_and(|it| it.arm() == bone),
             Self::Lag { .. } | Self::ItemLock(_) | Self::Taken { .. } | Self::Toss { .. } => {

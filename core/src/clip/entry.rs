@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::punchy::{read, write};
-use super::{Clip, ClipFile, Provenance, Source, Track};
+use super::{Clip, ClipFile, Format, Provenance, Source, Track};
 use crate::json::{Document, Draft, Entry, Grammar, Member, Node, NodeId};
 use crate::problem::{Code, Findings, Locator, Problem};
 use crate::skeleton::Channel;
@@ -38,11 +38,11 @@ impl ClipId {
 impl ClipEntry {
     pub(super) fn read(
         document: &Arc<Document>,
-        member: Member<'_>,
+        (member, format): (Member<'_>, &Format),
         locator: &mut Locator<'_>,
     ) -> Self {
         let name = member.name().trim().to_owned();
-        let mut findings = Findings::default();
+        let mut findings = Findings::of_clips(format.moves_parts);
         let clip = if name.is_empty() {
             findings.report(Code::BlankClipName, member.label, "a clip with no name is skipped");
             None

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use super::{ClipEntry, emote};
+use super::{ClipEntry, Format, emote};
 use crate::json::{Document, Draft, Grammar, Node};
 use crate::problem::{Code, Findings, Locator, Problem};
 
@@ -14,14 +14,20 @@ pub struct ClipFile {
     /// `None` if clips cannot be added without destroying something.
     document: Option<Arc<Document>>,
     problems: Vec<Problem>,
+    format: &'static Format,
     pub(crate) entries: Vec<ClipEntry>,
 }
 
 impl ClipFile {
     /// Reads a file. This cannot fail: what is wrong with it is listed, and its text is kept.
     pub fn read(bytes: impl Into<Arc<[u8]>>) -> Self {
-        let bytes = bytes.into();
-        let mut file = Self { bytes, document: None, problems: Vec::new(), entries: Vec::new() };
+        Self::read_as(bytes.into(), &Format::PUNCHY)
+    }
+
+    /// An Emote file is known by its content, but item clips only by their place.
+    pub(crate) fn read_as(bytes: Arc<[u8]>, format: &'static Format) -> Self {
+        let (problems, entries) = Default::default();
+        let mut file = Self { bytes, document: None, problems, format, entries };
         match Document::parse(Arc::clone(&file.bytes), Grammar::Lenient) {
             Ok(document) => file.read_document(Arc::new(document)),
             Err(error) => file.problems.push(Problem::of_syntax(&file.bytes, error)),
@@ -32,11 +38,23 @@ impl ClipFile {
     /// Other text for the same file. A clip that keeps its name keeps its identity.
     pub(crate) fn with_text(&self, bytes: Arc<[u8]>) -> Self {
         let mut ids: HashMap<_, _> = self.entries.iter().map(|it| (it.name(), it.id)).collect();
-        let mut file = Self::read(bytes);
+        let mut file = self.read_alike(bytes);
+        if let ([old], [new], true) = (&self.entries[..], &mut file.entries[..], self.is_emote()) {
+            new.id = old.id;
+        }
         for entry in file.entries.iter_mut().rev() {
             entry.id = ids.remove(entry.name()).unwrap_or(entry.id);
         }
         file
+    }
+
+    fn read_alike(&self, bytes: Arc<[u8]>) -> Self {
+        Self::read_as(bytes, if self.format.moves_parts { self.format } else { &Format::PUNCHY })
+    }
+
+    /// That of its clips.
+    pub fn format(&self) -> &'static Format {
+        self.format
     }
 
     /// The file as it would be read after saving. It is read again only if it has been edited.
@@ -46,7 +64,7 @@ impl ClipFile {
             entry.document().zip(self.document()).is_some_and(|(a, b)| Arc::ptr_eq(a, b))
         };
         let is_unedited = Arc::ptr_eq(&bytes, &self.bytes) && self.entries.iter().all(is_from_here);
-        if is_unedited { self.clone() } else { Self::read(bytes) }
+        if is_unedited { self.clone() } else { self.read_alike(bytes) }
     }
 
     /// The parsed text as it was read, unless it has no `animations`.
@@ -61,7 +79,8 @@ impl ClipFile {
     fn read_document(&mut self, document: Arc<Document>) {
         let root = document.root();
         let mut locator = Locator::new(document.bytes());
-        if emote::read::is_emote(root) {
+        if emote::read::is_emote(root) && !self.format.moves_parts {
+            self.format = &Format::EMOTE;
             let (clip, findings) = emote::read::clip(root);
             let problems = findings.into_problems(&mut locator);
             self.entries =
@@ -80,7 +99,7 @@ impl ClipFile {
             self.problems = findings.into_problems(&mut locator);
             return;
         };
-        let read = |member| ClipEntry::read(&document, member, &mut locator);
+        let read = |member| ClipEntry::read(&document, (member, self.format), &mut locator);
         self.entries = animations.written_members().map(read).collect();
         self.document = Some(document);
     }
@@ -109,7 +128,7 @@ impl ClipFile {
 
     /// Whether it is one of the Emote mod's, whose one entry is the whole file.
     pub fn is_emote(&self) -> bool {
-        self.document.as_ref().is_some_and(|document| emote::read::is_emote(document.root()))
+        *self.format == Format::EMOTE
     }
 
     pub(crate) fn bytes_as_read(&self) -> Arc<[u8]> {

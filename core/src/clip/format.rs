@@ -16,12 +16,14 @@ pub struct Format {
     pub(crate) has_tokens: bool,
     pub has_modes: bool,
     /// Whether the game reads only plain keys, so that eases, handles, layers and Molang are baked.
-    /// Otherwise it plays eases and Molang itself, and has no handles and no layers.
+    /// Otherwise it plays eases and Molang itself, has no handles, and only layers are baked.
     pub is_baked: bool,
     /// Whether a key that has two sides shows the later one at its own time.
     pub shows_post: bool,
     /// Whether it moves the player's arms, and is played by rules, at their speeds and with their blends.
     pub is_first_person: bool,
+    /// Whether it moves the parts of an item's model, and is played by that model's definition.
+    pub moves_parts: bool,
 }
 
 impl Format {
@@ -34,7 +36,11 @@ impl Format {
         is_baked: true,
         shows_post: false,
         is_first_person: true,
+        moves_parts: false,
     };
+
+    pub(crate) const PARTS: Self =
+        Self { is_first_person: false, moves_parts: true, ..Self::PUNCHY };
 
     pub(crate) const EMOTE: Self = Self {
         ticks_per_second: Some(TICKS_PER_SECOND),
@@ -45,6 +51,7 @@ impl Format {
         is_baked: false,
         shows_post: true,
         is_first_person: false,
+        moves_parts: false,
     };
 
     /// The nearest time that a key can have.

@@ -11,7 +11,7 @@ use super::effect::bound;
 use super::{Clip, Effect, Grasp, Key, LoopMode, Moment, Offsets, Spin};
 use crate::easing::smoothstep;
 use crate::molang::Simulation;
-use crate::skeleton::{Bone, Side, TrackId};
+use crate::skeleton::{Bone, Channel, Side, TrackId};
 use crate::{Time, Version};
 
 /// One effect on one bone.
@@ -271,7 +271,7 @@ impl Clip {
 
     /// Whether a channel is baked, from eases, handles, layers, linked ends or full Molang.
     pub fn has_source(&self, id: TrackId) -> bool {
-        self.format.is_baked && (self.track(id).has_shapes() || self.is_driven(id))
+        (self.format.is_baked && self.track(id).has_shapes()) || self.is_driven(id)
     }
 
     /// Whether a channel is baked all along, and not only between shaped keys.
@@ -288,6 +288,7 @@ impl Clip {
     pub(crate) fn has_smoothed_seam(&self, id: TrackId) -> bool {
         self.has_linked_ends()
             && self.loop_mode == LoopMode::Loop
+            && id.channel != Channel::Visible
             && self.track(id).len() > 1
             && !self.track(id).keys().any(Key::has_expression)
     }

@@ -9,6 +9,7 @@ mod key;
 mod layer;
 mod marker;
 mod offsets;
+mod parts;
 mod poses;
 mod programs;
 mod punchy;
@@ -40,7 +41,7 @@ pub use short_ways::ShortWays;
 pub use track::Track;
 pub use vector::{Axis, Vector};
 
-pub(crate) use emote::{MOST_TICKS, nearest_tick, quaternion, time_of};
+pub(crate) use emote::{MOST_TICKS, is_emote_text, nearest_tick, quaternion, time_of};
 pub(crate) use key::Blend;
 pub(crate) use layer::Tools;
 pub(crate) use marker::EFFECT_LISTS;
@@ -67,7 +68,8 @@ pub struct Clip {
     /// In the order of the skeleton's joints.
     tracks: Vec<Arc<BoneTracks>>,
     /// The rest of an Emote file.
-    emote: Option<Arc<Emote>>,
+    pub(crate) emote: Option<Arc<Emote>>,
+    item_file: Provenance<Option<Arc<str>>>,
     pub(crate) tools: Tools,
     /// Whether its `haymaker` member is of a later version, which is kept but not understood.
     pub(crate) has_unknown_source: bool,
@@ -158,8 +160,8 @@ impl Clip {
     }
 
     /// All that can be read of a clip that the game drops.
-    pub(crate) fn read_regardless(entry: Member<'_>) -> Self {
-        punchy::read::clip(entry, &mut Findings::default())
+    pub(crate) fn read_regardless(entry: Member<'_>, format: &Format) -> Self {
+        punchy::read::clip(entry, &mut Findings::of_clips(format.moves_parts))
     }
 
     /// What the game reads from `{}`.
@@ -172,6 +174,7 @@ impl Clip {
             skeleton: Arc::clone(Skeleton::arms()),
             tracks: Skeleton::arms().joints().iter().map(|_| Arc::default()).collect(),
             emote: None,
+            item_file: Provenance(None),
             tools: Tools::default(),
             has_unknown_source: false,
             unknown_bones: Vec::new(),
@@ -217,11 +220,12 @@ impl Clip {
         self.format
     }
 
-    /// `v2` or `legacy`, or for an Emote file `emote` or `sequence`.
+    /// `v2` or `legacy`, for an item clip `parts`, and for an Emote file `emote` or `sequence`.
     pub fn kind(&self) -> &'static str {
         match &self.emote {
             Some(emote) if emote.is_sequence() => "sequence",
             Some(_) => "emote",
+            None if self.format.moves_parts => "parts",
             None if self.is_v2_at(Time::ZERO) => "v2",
             None => "legacy",
         }
@@ -284,7 +288,7 @@ impl Clip {
     pub(crate) fn order_token_for(&self, name: &str) -> Result<Option<&'static str>, OrderLost> {
         let Switches { v2, zyx, xyz } = self.switches;
         match (name_implies_xyz(&self.name), name_implies_xyz(name)) {
-            _ if v2.min(zyx).min(xyz) <= 0.0 => Ok(None),
+            _ if v2.min(zyx).min(xyz) <= 0.0 || !self.format.is_first_person => Ok(None),
             (true, false) => Ok(Some(token::ORDER_XYZ)),
             // The ZYX token would also overrule the XYZ token that comes later.
             (false, true) if xyz < v2.min(zyx) => Err(OrderLost),

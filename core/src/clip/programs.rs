@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Axis, Clip, Key, Track};
 use crate::Time;
 use crate::molang::{Binding, Failure, Programs, Simulation, TICKS_PER_SECOND};
-use crate::skeleton::TrackId;
+use crate::skeleton::{Channel, TrackId};
 
 /// Where full Molang has no value, which stops playback.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -78,7 +78,9 @@ impl Clip {
     /// Each channel that has full Molang, with that tied to the clip's simulation.
     pub(crate) fn bound_tracks(&self) -> Vec<(TrackId, Track)> {
         let bound = |id: TrackId| {
-            let key_times = self.track(id).keys().map(|key| key.time().seconds()).collect();
+            // `q.key_frame_lerp_time` is 0 unless a vector is being evaluated.
+            let keys = self.track(id).keys().filter(|_| id.channel != Channel::Visible);
+            let key_times = keys.map(|key| key.time().seconds()).collect();
             let binding =
                 Arc::new(Binding { simulation: Arc::clone(&self.tools.simulation), key_times });
             let bind = |axis: &Axis| {

@@ -98,6 +98,7 @@ impl Clip {
     pub(crate) fn moment_under(&self, mode: LoopMode, elapsed: Time) -> Moment {
         let elapsed = elapsed.max(Time::ZERO);
         match mode {
+            _ if self.is_endless() => Moment::at(elapsed),
             _ if self.length <= Time::ZERO => Moment::at(Time::ZERO),
             LoopMode::Once => Moment::at(elapsed.min(self.length)),
             LoopMode::Loop => {
@@ -134,6 +135,11 @@ impl Clip {
             if !is_wanted(joint.bone) {
                 continue;
             }
+            let switches = &tracks.source[Channel::Visible as usize];
+            if !switches.is_empty() {
+                let id = joint.bone.track(Channel::Visible);
+                pose[id] = self.sample_ticks(switches, id, moment.time);
+            }
             if let Some(source) = &tracks.unbaked.0 {
                 joint
                     .bone
@@ -149,10 +155,6 @@ impl Clip {
                     pose[id] = self.sample_keys((channels, &mut hint), id, moment, version);
                 }
             }
-            if !tracks.source[Channel::Visible as usize].is_empty() {
-                let id = joint.bone.track(Channel::Visible);
-                pose[id] = self.sample_ticks(id, moment.time);
-            }
         }
         pose
     }
@@ -161,8 +163,8 @@ impl Clip {
     pub fn sample_track(&self, id: TrackId, moment: Moment, version: Version) -> Vec3 {
         let tracks = self.tracks_of(id.bone);
         match &tracks.unbaked.0 {
-            Some(source) => source.value(id.channel, moment.time),
-            None => self.sample_keys((tracks.played(), &mut (0, 0)), id, moment, version),
+            Some(source) if id.channel != Channel::Visible => source.value(id.channel, moment.time),
+            _ => self.sample_keys((tracks.played(), &mut (0, 0)), id, moment, version),
         }
     }
 
@@ -185,7 +187,8 @@ impl Clip {
         version: Version,
     ) -> Vec3 {
         if self.format.ticks_per_second.is_some() || id.channel == Channel::Visible {
-            return self.sample_ticks(id, moment.time);
+            let track = channels.get(id.channel as usize).copied();
+            return self.sample_ticks(track.unwrap_or_else(|| self.track(id)), id, moment.time);
         }
         let behaviour = version.behaviour();
         let reader = Reader { clock: moment.clock, has_sides: self.reads_sides(id, moment.time) };

@@ -7,7 +7,7 @@ use glam::Vec3;
 
 use super::{Clip, Key, Provenance, Track};
 use crate::Time;
-use crate::skeleton::{Bone, Channel, Joint, Skeleton, TrackId};
+use crate::skeleton::{Bone, Channel, Joint, NodeName, Skeleton, TrackId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct BoneTracks {
@@ -69,9 +69,26 @@ impl Clip {
         self.bones().flat_map(Bone::tracks).filter(move |&id| skeleton.has_track(id))
     }
 
-    /// Whether it can have keys in a channel.
+    /// Whether it can have keys in a channel. An item clip's model may be in another pack, so that
+    /// its bones are not known.
     pub fn has_track(&self, id: TrackId) -> bool {
-        self.skeleton.has_track(id)
+        let is_part = matches!(id.bone, Bone::Part(_)) && id.channel != Channel::Visible;
+        self.skeleton.has_track(id) || (is_part && self.format.moves_parts)
+    }
+
+    /// The bone that its file means by a name.
+    pub(crate) fn bone_named(&self, name: &str) -> Option<Bone> {
+        let node = || Some(Bone::Node(NodeName::new(name)));
+        match &self.emote {
+            Some(_) => node().filter(|&it| self.skeleton.index_of(it).is_some()),
+            None if self.format.moves_parts => Some(Bone::part(name)),
+            None => Bone::named(name),
+        }
+    }
+
+    /// The keys that the game plays, with nothing on them that would have to be baked.
+    pub(crate) fn plain_keys(&self, keys: impl Iterator<Item = Key>) -> Track {
+        keys.map(|key| if self.format.is_baked { key.without_source() } else { key }).collect()
     }
 
     /// The value of a channel that has no keys.

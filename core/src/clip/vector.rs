@@ -117,11 +117,21 @@ impl Axis {
         }
     }
 
+    fn knows_every_name(&self) -> bool {
+        let slips = self.as_expression().map_or(&[][..], Expression::slips);
+        !slips.iter().any(|slip| matches!(slip, Slip::UnknownName(_)))
+    }
+
+    /// Text that an item clip can play as it is, although an arm clip cannot.
+    pub(crate) fn parse_for_items(text: &str) -> Option<Self> {
+        Self::parse(text).ok().filter(|it| !it.knows_every_name())?;
+        Some(Self::from(Expression::parse_as(text, Dialect::Item).ok()?))
+            .filter(Self::knows_every_name)
+    }
+
     /// Reads text as Punchy! does if it knows every name in it, and else as full Molang.
     pub fn parse_any(text: &str) -> Result<Self, ParseError> {
-        let is_known =
-            |it: &Expression| !it.slips().iter().any(|slip| matches!(slip, Slip::UnknownName(_)));
-        let plain = Self::parse(text).ok().filter(|axis| axis.as_expression().is_none_or(is_known));
+        let plain = Self::parse(text).ok().filter(Self::knows_every_name);
         plain.map_or_else(|| Expression::parse_as(text, Dialect::Value).map(Self::from), Ok)
     }
 

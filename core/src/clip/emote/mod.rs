@@ -16,8 +16,9 @@ use glam::Vec3;
 use super::{Clip, LoopMode};
 use crate::Time;
 use crate::molang::TICKS_PER_SECOND;
-use crate::skeleton::{Bone, NodeName};
+use crate::skeleton::{Bone, NodeName, Side};
 
+pub(crate) use read::is_emote_text;
 pub(crate) use sample::quaternion;
 
 /// The most ticks that an Animation may last.
@@ -36,13 +37,13 @@ pub struct Emote {
     pub cooldown: u32,
     /// Parents come before their children.
     pub nodes: Vec<EmoteNode>,
-    /// They are listed, and never run.
+    /// They are never run here.
     pub events: Vec<Event>,
     /// Only a Sequence has any.
     pub steps: Vec<Step>,
     /// Where a Sequence puts the second player: an offset in blocks, and a yaw in degrees.
     pub(crate) partner: Option<(Vec3, f32)>,
-    /// The least duration that its events and NBT keys allow.
+    /// The least duration that its NBT keys allow.
     pub(crate) least_ticks: u32,
 }
 
@@ -68,10 +69,18 @@ pub enum Display {
     Anchor,
     /// A slice of a player: the part's name, and which slice from the top.
     Skin(String, u32),
-    /// The item with this id, or with none what a hand holds.
-    Item(Option<String>),
-    Block,
-    Text,
+    /// The item with this id.
+    Item(String),
+    /// What a hand of the player holds.
+    Hand(Side),
+    /// The block with this id.
+    Block(String),
+    Text(String),
+}
+
+impl Display {
+    /// The parts of a player that a slice can be of.
+    pub const PARTS: [&str; 6] = ["head", "body", "left_arm", "right_arm", "left_leg", "right_leg"];
 }
 
 /// Commands that the mod runs.
@@ -83,6 +92,14 @@ pub struct Event {
     pub tick: Option<u32>,
     /// Without a leading `/`.
     pub commands: Vec<String>,
+    /// Who runs them: `player`, `server` or `node`.
+    pub source: &'static str,
+    /// The node that they run at, unless that is the emote's own place.
+    pub origin: Option<Bone>,
+}
+
+impl Event {
+    pub const GROUPS: [&str; 4] = ["start", "timeline", "loop", "stop"];
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]

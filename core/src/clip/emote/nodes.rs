@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::field::Field;
 use super::{Display, EmoteNode};
-use crate::skeleton::{Bone, Channel, NodeName};
+use crate::skeleton::{Bone, Channel, NodeName, Side};
 
 pub(super) const RESERVED: [&str; 11] = [
     "id",
@@ -33,7 +33,6 @@ const CONTEXTS: [&str; 10] = [
     "thirdperson_lefthand",
     "thirdperson_righthand",
 ];
-const PARTS: [&str; 6] = ["head", "body", "left_arm", "right_arm", "left_leg", "right_leg"];
 const CONTENT: [&str; 8] = [
     "type",
     "item_display",
@@ -107,7 +106,7 @@ fn node(name: &str, field: &Field<'_>, parent: Option<usize>, space: String) -> 
             .filter(|(name, _)| is_refused(name))
             .for_each(|(name, _)| nbt.refuse(format!("may not set `{name}`")));
     }
-    let display = display(field, &space).unwrap_or(Display::Text);
+    let display = display(field, &space).unwrap_or(Display::Text(String::new()));
     let rest = [rotation, position, scale, Vec3::X * f32::from(u8::from(is_visible))];
     EmoteNode { bone: Bone::Node(NodeName::new(name)), display, parent, space, rest, content }
 }
@@ -123,10 +122,20 @@ fn display(field: &Field<'_>, space: &str) -> Option<Display> {
             field.forbid(&["visible", "entity_nbt"], "on an anchor");
             Some(Display::Anchor)
         }
-        "block_display" => field.need("block_state_snbt")?.compound().map(|_| Display::Block),
-        "text_display" => field.need("text").map(|_| Display::Text),
+        "block_display" => {
+            Some(Display::Block(id_in(field.need("block_state_snbt")?.compound()?, "Name")))
+        }
+        "text_display" => {
+            let text = field.need("text")?.node;
+            Some(Display::Text(text.get("text").unwrap_or(text).text().unwrap_or_default().into()))
+        }
         _ => item(field, space),
     }
+}
+
+fn id_in(compound: Vec<(String, String)>, name: &str) -> String {
+    let id = compound.into_iter().find(|(own, _)| own == name);
+    id.map(|(_, id)| id.trim_matches(['"', '\'']).to_owned()).unwrap_or_default()
 }
 
 fn item(field: &Field<'_>, space: &str) -> Option<Display> {
@@ -135,22 +144,17 @@ fn item(field: &Field<'_>, space: &str) -> Option<Display> {
         field.forbid(&["item_stack_snbt", "skin"], "beside `item_source`");
         source.ensure(space != "scene", "is not allowed in scene space");
         source.need("type").and_then(|it| it.one_of(&["participant_hand"]));
-        return source.need("arm")?.one_of(&["left", "right"]).map(|_| Display::Item(None));
+        let arm = source.need("arm")?.one_of(&["left", "right"])?;
+        return Some(Display::Hand(if arm == "left" { Side::Left } else { Side::Right }));
     }
     let stack = field.need("item_stack_snbt")?.compound()?;
-    let Some(skin) = field.get("skin") else {
-        let id = stack
-            .into_iter()
-            .find(|(name, _)| name == "id")
-            .map(|(_, id)| id.trim_matches(['"', '\'']).to_owned());
-        return Some(Display::Item(Some(id.unwrap_or_default())));
-    };
+    let Some(skin) = field.get("skin") else { return Some(Display::Item(id_in(stack, "id"))) };
     let participant = skin
         .get("participant")
         .map_or(Some("initiator"), |it| it.one_of(&["initiator", "partner"]))?;
     let message = "has to be of the participant whose space the node is in";
     skin.ensure(participant == space || space.is_empty(), message);
-    let part = skin.need("part").and_then(|it| it.one_of(&PARTS));
+    let part = skin.need("part").and_then(|it| it.one_of(&Display::PARTS));
     let order = skin.need("order").and_then(|it| it.whole(0.0, f32::MAX));
     Some(Display::Skin(part?.to_owned(), order?))
 }

@@ -19,6 +19,11 @@ pub(crate) fn is_emote(root: Node<'_>) -> bool {
     root.get("schema_version").is_some() && root.get("animations").is_none()
 }
 
+/// By the text alone, which may not parse.
+pub(crate) fn is_emote_text(bytes: &[u8]) -> bool {
+    String::from_utf8_lossy(bytes).contains("\"schema_version\"")
+}
+
 /// Reads all that can be read. The mod loads the file only if no error was reported.
 pub(crate) fn clip(node: Node<'_>) -> (Clip, Findings) {
     let findings = RefCell::default();
@@ -43,7 +48,11 @@ pub(crate) fn clip(node: Node<'_>) -> (Clip, Findings) {
         }
         None => {}
     }
-    (clip, findings.into_inner())
+    let mut findings = findings.into_inner();
+    if !findings.has_errors() {
+        crate::clip::punchy::source::read(node, &mut clip, &mut findings);
+    }
+    (clip, findings)
 }
 
 fn file(root: &Field<'_>, clip: &mut Clip) -> Emote {
@@ -130,8 +139,6 @@ fn animation(
         .get("events")
         .map(|it| events::read(&it, &emote.nodes, duration))
         .unwrap_or_default();
-    emote.least_ticks =
-        emote.events.iter().filter_map(|event| event.tick).max().unwrap_or_default() + 1;
     let timed = emote.events.iter().filter_map(|it| {
         Some(Marker { time: time_of(it.tick?), text: it.commands.first()?.clone() })
     });

@@ -4,7 +4,7 @@ use glam::{EulerRot, Quat, Vec3};
 
 use super::{nearest_tick, time_of};
 use crate::Time;
-use crate::clip::{Clip, Ease};
+use crate::clip::{Clip, Ease, Track};
 use crate::molang::TICKS_PER_SECOND;
 use crate::skeleton::{Channel, TrackId};
 
@@ -28,19 +28,19 @@ fn blend(channel: Channel, from: Vec3, to: Vec3, share: f32) -> Vec3 {
 }
 
 impl Clip {
-    pub(in crate::clip) fn sample_ticks(&self, id: TrackId, time: Time) -> Vec3 {
+    pub(in crate::clip) fn sample_ticks(&self, track: &Track, id: TrackId, time: Time) -> Vec3 {
         let ticks = (time.as_f64() * TICKS_PER_SECOND + 1e-3)
             .clamp(0.0, f64::from(nearest_tick(self.length)));
-        let (now, share) = (self.at_tick(id, ticks as u32), ticks.fract() as f32);
+        let (now, share) = (self.at_tick(track, id, ticks as u32), ticks.fract() as f32);
         if id.channel == Channel::Visible || share < 2e-3 {
             return now;
         }
-        blend(id.channel, now, self.at_tick(id, ticks as u32 + 1), share)
+        blend(id.channel, now, self.at_tick(track, id, ticks as u32 + 1), share)
     }
 
     /// Where an expression has no value, the node's own shows.
-    fn at_tick(&self, id: TrackId, tick: u32) -> Vec3 {
-        let (time, track) = (time_of(tick), self.track(id));
+    fn at_tick(&self, track: &Track, id: TrackId, tick: u32) -> Vec3 {
+        let time = time_of(tick);
         let Some(key) =
             track.range(..=time).next_back().filter(|_| self.failure_at(id, time).is_none())
         else {

@@ -141,7 +141,7 @@ fn nbt(keys: &[(u32, Field<'_>)], node: &EmoteNode) {
                 option.compound().into_iter().flatten().map(|(name, _)| name).collect();
             let is_refused = |name: &&String| {
                 RESERVED.contains(&name.as_str())
-                    || (*name == "item" && node.display == Display::Item(None))
+                    || (*name == "item" && matches!(node.display, Display::Hand(_)))
             };
             names
                 .iter()

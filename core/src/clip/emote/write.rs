@@ -28,18 +28,24 @@ pub(in crate::clip) fn clip<'a>(root: Node<'a>, old: &Clip, new: &Clip) -> Draft
             members.remove("molang");
         }
     }
-    for id in new.track_ids().filter(|&id| old.track(id) != new.track(id)) {
+    for id in new.track_ids().filter(|&id| old.played(id) != new.played(id)) {
         let tracks = members.member("timeline").as_object().member("tracks").as_object();
         let node = tracks.member(id.bone.name()).as_object();
-        if new.track(id).is_empty() {
+        if new.played(id).is_empty() {
             node.remove(id.channel.name());
         } else {
-            splice_track(node.member(id.channel.name()), id.channel, old.track(id), new.track(id));
+            splice_track(
+                node.member(id.channel.name()),
+                id.channel,
+                old.played(id),
+                new.played(id),
+            );
         }
         if node.entries.is_empty() {
             tracks.remove(id.bone.name());
         }
     }
+    crate::clip::punchy::source::splice(members, old, new);
     draft
 }
 

@@ -11,10 +11,15 @@ use crate::skeleton::Channel;
 /// In one channel. The largest real one has 251,783.
 const MAX_KEYS: usize = 2_000_000;
 
+/// An item clip may give one value for all three axes.
+fn is_one_for_all(node: Node<'_>, findings: &Findings) -> bool {
+    findings.is_of_items && matches!(node.kind(), Kind::Number | Kind::Text)
+}
+
 pub(super) fn track(node: Node<'_>, channel: Channel, findings: &mut Findings) -> Track {
     let mut track = Track::default();
     match node.kind() {
-        Kind::Array => {
+        _ if node.kind() == Kind::Array || is_one_for_all(node, findings) => {
             let constant = key(Time::ZERO, node, channel, findings);
             track.insert(Key { slot: Provenance(Some(0)), ..constant });
         }
@@ -109,6 +114,11 @@ fn blend(key: Node<'_>, findings: &mut Findings) -> Option<Blend> {
 }
 
 fn vector_or_rest(node: Node<'_>, channel: Channel, findings: &mut Findings) -> Vector {
+    if is_one_for_all(node, findings) {
+        findings.report(Code::ItemMolang, node, "one value stands for all three axes here");
+        let value = axis(node, findings);
+        return Vector::new([value.clone(), value.clone(), value]);
+    }
     if node.kind() != Kind::Array {
         if node.get("vector").is_some() {
             let message = "releases of the mod disagree on a nested `vector`; write [x, y, z]";
@@ -144,6 +154,13 @@ pub(in crate::clip) fn axis(node: Node<'_>, findings: &mut Findings) -> Axis {
             if findings.allows_full_molang
                 && let Ok(axis) = Axis::parse_foreign(&text) =>
         {
+            return axis;
+        }
+        (_, Some(text))
+            if findings.is_of_items
+                && let Some(axis) = Axis::parse_for_items(&text) =>
+        {
+            findings.report(Code::ItemMolang, node, "this has a function that arm clips lack");
             return axis;
         }
         (_, Some(text)) => match Axis::parse(&text) {

@@ -7,22 +7,24 @@ use crate::Time;
 use crate::clip::{Clip, Lane, LoopMode, Track};
 use crate::json::{Kind, Member, Node};
 use crate::problem::{Code, Findings};
-use crate::skeleton::{Bone, Channel};
+use crate::skeleton::Channel;
 
 /// Reads all that can be read. The game loads the clip only if no error was reported.
 pub(in crate::clip) fn clip(entry: Member<'_>, findings: &mut Findings) -> Clip {
     let node = entry.value;
-    let mut clip = Clip::blank(entry.name().trim());
+    let new = if findings.is_of_items { Clip::of_parts } else { Clip::blank };
+    let mut clip = new(entry.name().trim());
+    if let Some(value) = node.get("loop") {
+        clip.loop_mode = loop_mode(value, findings);
+    }
     match node.get("animation_length") {
         Some(value) => clip.length = length(value, findings),
+        None if clip.is_endless() => {}
         None => findings.report(
             Code::NoLength,
             entry.label,
             "there is no `animation_length`, so the clip stays on one frame",
         ),
-    }
-    if let Some(value) = node.get("loop") {
-        clip.loop_mode = loop_mode(value, findings);
     }
     if let Some(value) = node.get("bones") {
         bones(value, &mut clip, findings);
@@ -68,7 +70,7 @@ fn bones(node: Node<'_>, clip: &mut Clip, findings: &mut Findings) {
         let name = member.name();
         require_object(member.value, &format!("the bone `{name}`"), Code::BoneNotObject, findings);
         let tracks = channels(member.value, findings);
-        if let Some(bone) = Bone::named(&name) {
+        if let Some(bone) = clip.bone_named(&name) {
             bone.tracks().zip(tracks).for_each(|(id, track)| *clip.track_mut(id) = track);
         } else {
             let message = format!("no bone is called `{name}`, so its keys move nothing");

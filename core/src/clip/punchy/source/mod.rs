@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use fnv::FnvHasher;
 
-use crate::clip::{Clip, Effect, Lane, Layer, Vector};
+use crate::clip::{Clip, Ease, Easing, Effect, Lane, Layer, Vector};
 use crate::skeleton::Bone;
 
 pub(in crate::clip) use read::read;
@@ -38,7 +38,9 @@ fn fingerprint(clip: &Clip, bone: Bone) -> String {
     let mut hasher = FnvHasher::default();
     for (id, key) in bone.tracks().flat_map(|id| clip.played(id).keys().map(move |key| (id, key))) {
         let blend = clip.played_blend_at(bone, key.time);
-        let easing = blend.easing.map(crate::clip::Easing::word).unwrap_or_default();
+        // Only the plain keys of an Emote file have eases.
+        let own = key.ease().filter(|_| !clip.format().is_baked).map(Ease::word);
+        let easing = own.or(blend.easing.map(Easing::word)).unwrap_or_default();
         hasher.write(
             format!("{} {} {} {easing}", id.channel.name(), key.time, blend.mode.word()).as_bytes(),
         );

@@ -12,7 +12,7 @@ use crate::clip::{Clip, Ease, HandleKind, Handles, Key, Layer, Provenance, Track
 use crate::json::{Member, Node};
 use crate::molang::{Dialect, Expression, Programs};
 use crate::problem::{Code, Findings};
-use crate::skeleton::{Bone, Channel, TrackId};
+use crate::skeleton::{Bone, TrackId};
 
 /// Takes up the source of each bone whose plain keys are still the ones that were baked from it.
 pub(in crate::clip) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Findings) {
@@ -60,7 +60,7 @@ pub(in crate::clip) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Find
         }
     }
     for entry in member.get("bones").map(Node::members).unwrap_or_default() {
-        let Some(bone) = Bone::named(&entry.name()) else { continue };
+        let Some(bone) = clip.bone_named(&entry.name()) else { continue };
         let is_current = entry
             .value
             .get("hash")
@@ -77,7 +77,7 @@ pub(in crate::clip) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Find
         let read_source = |id: TrackId| {
             let channel =
                 entry.value.get("source").and_then(|source| source.get(id.channel.name()));
-            let track = channel.map(|channel| source_track(channel, id.channel, clip.played(id)));
+            let track = channel.map(|channel| source_track(channel, id, clip));
             Ok((id, track.transpose()?))
         };
         let sources = bone.tracks().map(read_source).collect::<Result<Vec<_>, _>>();
@@ -108,6 +108,8 @@ pub(in crate::clip) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Find
             }
         }
     }
+    let programs =
+        if clip.format().is_baked { programs } else { clip.simulation().programs().clone() };
     clip.run_with(programs, 0);
 }
 
@@ -165,10 +167,11 @@ fn layers(entry: Node<'_>, bone: Bone) -> Result<Vec<Layer>, (Node<'_>, &'static
 /// The error is the part that is broken, and how.
 fn source_track<'a>(
     node: Node<'a>,
-    channel: Channel,
-    played: &Track,
+    id: TrackId,
+    clip: &Clip,
 ) -> Result<Track, (Node<'a>, &'static str)> {
-    let mut findings = Findings::default();
+    let (channel, played) = (id.channel, clip.played(id));
+    let mut findings = Findings::of_clips(clip.format().moves_parts);
     let key = |member: Member<'a>| {
         let time = Time::parse(&member.name()).ok_or((member.label, "this is not a time"))?;
         let named = |word: Node<'a>| {

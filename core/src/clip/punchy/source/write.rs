@@ -16,13 +16,14 @@ pub(in crate::clip) fn splice(members: &mut Container<'_>, old: &Clip, new: &Cli
         bone.tracks().any(|id| old.track(id) != new.track(id) || old.baked(id) != new.baked(id))
             || layers_of(old, bone).ne(layers_of(new, bone))
     };
-    for bone in Bone::ALL.into_iter().filter(has_changed) {
+    for bone in new.bones_with(old).filter(has_changed) {
         put(members, Some(bone.name()), "bones", bone_entry(new, bone));
     }
     if old.has_linked_ends() != new.has_linked_ends() {
         put(members, None, "linked_ends", new.has_linked_ends().then(|| Draft::literal(true)));
     }
-    if old.simulation() != new.simulation() {
+    // A format that plays Molang has a place of its own for the programs.
+    if old.simulation() != new.simulation() && new.format().is_baked {
         put(members, None, "molang", programs_draft(new.simulation().programs()));
     }
     if old.original().or(new.original()).is_some() && old != new {

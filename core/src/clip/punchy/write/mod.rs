@@ -31,7 +31,7 @@ pub(in crate::clip) fn clip(clip: &Clip) -> Draft<'_> {
     if clip.length != old.length {
         *member(members, "animation_length") = Draft::literal(clip.length);
     }
-    for bone in Bone::ALL {
+    for bone in clip.bones_with(old) {
         if clip.tracks_of(bone).played() != old.tracks_of(bone).played() {
             splice_bone(member(members, "bones").as_object(), bone, old, clip);
         }
@@ -49,6 +49,16 @@ pub(in crate::clip) fn clip(clip: &Clip) -> Draft<'_> {
     }
     super::source::splice(members, old, clip);
     draft
+}
+
+impl Clip {
+    /// Its bones, and those that only another has.
+    pub(in crate::clip) fn bones_with<'a>(
+        &'a self,
+        other: &Self,
+    ) -> impl Iterator<Item = Bone> + use<'a> {
+        self.bones().chain(other.bones().filter(|&it| self.skeleton().index_of(it).is_none()))
+    }
 }
 
 fn member<'c, 'a>(members: &'c mut Container<'a>, name: &str) -> &'c mut Draft<'a> {
