@@ -5,8 +5,10 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 use super::rules::Place;
-use super::{Binding, Pack, PackPath};
+use super::{Binding, Cue, Pack, PackPath, Role};
 use crate::clip::{Clip, ClipEntry, ClipId};
+use crate::parts::Definition;
+use crate::playback::{ActionType, Movement};
 use crate::skeleton::Side;
 
 /// Each part is worked out when it is first needed, and shared by a pack's clones.
@@ -15,8 +17,14 @@ pub(super) struct Index {
     clips: OnceLock<Arc<Clips>>,
     /// For each name in a rule: the file's place in the game's order, the entry, the field and the file.
     mentions: OnceLock<Arc<HashMap<String, Vec<Mention>>>>,
+    pub(super) definitions: OnceLock<Definitions>,
+    /// By the names of the clips.
+    pub(super) cues: OnceLock<Arc<HashMap<String, Vec<Cue>>>>,
+    /// It is another `Arc` whenever a picture, a model or the like has changed.
+    pub(super) assets: Arc<()>,
 }
 
+type Definitions = Arc<[(PackPath, Arc<Definition>)]>;
 type Mention = (usize, Place, usize, PackPath);
 
 #[derive(Clone, Debug, Default)]
@@ -46,6 +54,13 @@ impl Pack {
                     .iter()
                     .enumerate()
                     .for_each(|(position, entry)| clips.add(path, position, entry));
+            }
+            // Their names belong to their definitions.
+            for (path, file) in self.item_clip_files() {
+                let places = file.entries().iter().enumerate();
+                clips
+                    .places
+                    .extend(places.map(|(position, it)| (it.id(), (path.clone(), position))));
             }
             clips.by_name.extend(self.loaded().map(|(_, it)| (it.name().to_owned(), it.id())));
             Arc::new(clips)
@@ -104,7 +119,11 @@ impl Pack {
         found.sort_unstable();
         let bind = |(_, place, field, path): &Mention| {
             let rule = self.rule_files.get(path)?.rule_at(*place)?;
+            let is_beside = |action: &&str| self.rule_for(&rule.target, action).is_some();
+            let family = ActionType::family_of(&rule.action);
             Some(Binding {
+                is_movement: Movement::ON_ONE_CLOCK.contains(&family.as_str())
+                    && Movement::ON_ONE_CLOCK[1..].iter().any(is_beside),
                 file: path.clone(),
                 rule: rule.clone(),
                 field: rule.clips[*field].0.clone(),
@@ -140,7 +159,9 @@ impl Pack {
         let Some(entry) = entry else { return Some(file.entries.remove(position)) };
         // Importing and exporting add many clips in a row, none of which moves or hides another.
         let is_plain = |clips: &Arc<Clips>| {
-            position == file.entries.len() && !clips.by_name.contains_key(entry.name())
+            position == file.entries.len()
+                && !file.format().moves_parts
+                && !clips.by_name.contains_key(entry.name())
         };
         if let Some(mut clips) = clips.filter(is_plain) {
             Arc::make_mut(&mut clips).add(path, position, &entry);
@@ -158,5 +179,13 @@ impl Index {
 
     pub(super) fn forget_rules(&mut self) {
         self.mentions.take();
+        self.cues.take();
+    }
+
+    pub(super) fn forget_other(&mut self, role: Role) {
+        match role {
+            Role::Definition => drop((self.definitions.take(), self.cues.take())),
+            _ => self.assets = Arc::default(),
+        }
     }
 }

@@ -35,6 +35,9 @@ fn another_archive(path: &Path, bytes: &[u8]) -> Option<String> {
 pub(super) fn refusal_of_lone_file(path: &Path, bytes: &[u8]) -> Option<io::Error> {
     let cause = if has_extension(path, &["bbmodel"]) {
         "it is a Blockbench project; `haymaker import` makes a clip file of it".to_owned()
+    } else if super::role::is_carried(&path.to_string_lossy()) {
+        "it is neither an arm clip file nor a rule file; open its pack, which carries it as it is"
+            .to_owned()
     } else if bytes.starts_with(ZIP_MARK) {
         "it is a zip, and its name has to end in .zip".to_owned()
     } else {

@@ -4,11 +4,13 @@ mod archive;
 mod atomic;
 mod backups;
 mod blob;
+mod cues;
 mod disk;
 mod index;
 pub(crate) mod kinds;
 mod listing;
 pub(crate) mod meta;
+mod models;
 mod open;
 mod outside;
 pub(crate) mod overlay;
@@ -29,6 +31,7 @@ use serde::Deserialize;
 pub use atomic::{FileWrite, write_file};
 pub use backups::{Backup, Backups, filing_name};
 pub use blob::Blob;
+pub use cues::Cue;
 pub use disk::{Disk, Home, Overwrite, StorageError};
 pub use meta::{About, GameRelease};
 pub use outside::{Conflict, Merge, OutsideChanges};
@@ -42,11 +45,12 @@ pub use rules::{
 pub use sounds::sound_name;
 pub use writer::{Writer, resolved};
 
+pub(crate) use cues::cued_emitters;
 pub(crate) use disk::read_if_present;
 pub(crate) use open::assets_at;
 pub(crate) use role::{Identity, MODELS, Role};
 
-use crate::clip::{Clip, ClipEntry, ClipFile, ClipId};
+use crate::clip::{Clip, ClipEntry, ClipFile, ClipId, Format, is_emote_text};
 use crate::problem::{Code, Problem};
 use crate::skeleton::Side;
 use crate::tables::table;
@@ -124,7 +128,20 @@ impl Pack {
         for (path, bytes) in files {
             pack.swap_file(&path, Some(pack.read_file(&path, bytes)));
         }
+        pack.attach_all_item_clips();
         pack
+    }
+
+    /// An empty folder for files of the Emote mod, which are no part of a resource pack.
+    pub fn for_emotes(name: &str) -> Self {
+        Self { name: name.to_owned(), is_loose: true, ..Self::default() }
+    }
+
+    /// Whether it is such a folder, or one such file.
+    pub fn is_of_emotes(&self) -> bool {
+        self.is_loose
+            && self.rule_files.is_empty()
+            && self.clip_files.values().all(ClipFile::is_emote)
     }
 
     /// The name of its folder, archive or file.
@@ -141,9 +158,10 @@ impl Pack {
         self.is_loose
     }
 
-    /// Its clip files, in the order in which the game reads them.
+    /// Its clip files but those of items, in the order in which the game reads them.
     pub fn clip_files(&self) -> impl Iterator<Item = (&PackPath, &ClipFile)> {
         let mut files = self.in_game_order(&self.clip_files);
+        files.retain(|(_, file)| !file.format().moves_parts);
         files.sort_by_cached_key(|(path, _)| {
             !self.path_in_game(path).as_str().starts_with("assets/punchy/")
         });
@@ -163,7 +181,7 @@ impl Pack {
         self.in_game_order(&self.rule_files).into_iter()
     }
 
-    /// Every clip entry, whether it loads or not.
+    /// Every entry of those files, whether it loads or not.
     pub fn entries(&self) -> impl Iterator<Item = (&PackPath, &ClipEntry)> {
         self.clip_files()
             .flat_map(|(path, file)| file.entries().iter().map(move |entry| (path, entry)))
@@ -229,7 +247,7 @@ impl Pack {
                 add(path.as_str(), None, &[Problem::of_file(Code::InvalidPath, path::REFUSAL)]);
             }
         }
-        for (path, file) in self.clip_files() {
+        for (path, file) in self.clip_files().chain(self.item_clip_files()) {
             add(path.as_str(), None, file.problems());
             for entry in file.final_entries() {
                 add(path.as_str(), Some(entry), entry.problems());
@@ -260,11 +278,11 @@ impl Pack {
         from_there.take_while(move |(caseless, _)| *caseless == wanted).map(|(_, path)| path)
     }
 
-    pub(crate) fn paths(&self) -> impl Iterator<Item = &PackPath> {
+    pub fn paths(&self) -> impl Iterator<Item = &PackPath> {
         self.clip_files.keys().chain(self.rule_files.keys()).chain(self.other_files.keys())
     }
 
-    /// The files that the game reads as JSON: clips, rules, `pack.mcmeta` and `sounds.json`.
+    /// The files that the game reads as JSON: clips, rules, definitions, `pack.mcmeta` and `sounds.json`.
     pub fn text_files(&self) -> impl Iterator<Item = &PackPath> {
         self.paths().filter(|path| self.role_of(path) != Role::Other)
     }
@@ -304,7 +322,8 @@ impl Pack {
     }
 
     pub(crate) fn read_file(&self, path: &PackPath, bytes: Arc<[u8]>) -> File {
-        File::read(self.role_of(path), bytes)
+        let is_emote = self.is_loose && path.is_json() && is_emote_text(&bytes);
+        File::read(if is_emote { Role::Clips } else { self.role_of(path) }, bytes)
     }
 
     /// Reads a file into memory, so that undo still has it once it is gone from the disk.
@@ -325,7 +344,7 @@ impl Pack {
             match file {
                 File::Clips(_) => self.index.forget_clips(),
                 File::Rules(_) => self.index.forget_rules(),
-                File::Other(_) => {}
+                File::Other(_) => self.index.forget_other(self.path_in_game(path).role()),
             }
         }
         match (&old, &file) {
@@ -368,7 +387,8 @@ impl File {
         match role {
             Role::Clips => Self::Clips(ClipFile::read(bytes)),
             Role::Rules => Self::Rules(RuleFile::read(bytes)),
-            Role::Settings | Role::Other => Self::Other(Blob::of(bytes)),
+            Role::ItemClips => Self::Clips(ClipFile::read_as(bytes, &Format::PARTS)),
+            Role::Definition | Role::Settings | Role::Other => Self::Other(Blob::of(bytes)),
         }
     }
 }

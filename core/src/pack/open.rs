@@ -8,10 +8,10 @@ use rayon::prelude::*;
 
 use super::listing::{Listing, check_cancel};
 use super::path::{META, META_AS_TEXT};
-use super::role::role_by_content;
+use super::role::{MODELS, is_carried, role_by_content};
 use super::{Blob, Disk, File, Home, Pack, PackPath, Role, StorageError, Stored, kinds};
 use crate::Progress;
-use crate::clip::ClipFile;
+use crate::clip::{ClipFile, is_emote_text};
 use crate::problem::{Code, Problem};
 
 impl Pack {
@@ -26,7 +26,11 @@ impl Pack {
     /// Like [`Self::open`], but it fails soon after a cancel.
     pub fn open_until(path: &Path, progress: &Progress) -> Stored<(Self, Disk)> {
         let path = dunce::canonicalize(path).map_err(|error| StorageError::reading(path, error))?;
-        if let Some((start, inside)) = enclosing_pack(&path) {
+        // A file of model parts means nothing without the others.
+        let is_of_model = path.is_file() && path.iter().any(|part| part == MODELS);
+        if let Some((start, inside)) =
+            enclosing_pack(path.parent().filter(|_| is_of_model).unwrap_or(&path))
+        {
             let (pack, disk) = Self::open_until(start, progress)?;
             return Ok((pack, Disk { entered_at: Some(inside.to_owned()), ..disk }));
         }
@@ -52,7 +56,9 @@ impl Pack {
             (None, _) => {}
         }
         let mut pack = Self::from_listing(&home, listing, progress)?;
-        if pack.clip_files.is_empty() && !pack.has_file(&PackPath::meta()) {
+        let is_of_another_kind =
+            home.path().is_some_and(|it| is_carried(&it.join("").to_string_lossy()));
+        if pack.clip_files.is_empty() && !pack.has_file(&PackPath::meta()) && !is_of_another_kind {
             pack.gather_loose_clips();
         }
         let disk = Disk { is_assets_only, ..Disk::holding(home, &pack) };
@@ -111,21 +117,23 @@ impl Pack {
             pack.swap_file(&path, Some(file.unwrap_or(File::Other(blob))));
         }
         pack.follow_overlays();
+        pack.attach_all_item_clips();
         Ok(Self { remarks: listing.remarks, ..pack })
     }
 
     /// Takes as a clip file any JSON outside `assets` that mentions `animations`, or is the Emote mod's.
     fn gather_loose_clips(&mut self) {
-        let candidates = self
-            .other_files
-            .iter()
-            .filter(|(path, _)| path.is_json() && !path.as_str().starts_with("assets/"));
+        let candidates = self.other_files.iter().filter(|(path, _)| {
+            path.is_json()
+                && !path.as_str().starts_with("assets/")
+                && !is_carried(path.as_str())
+                && path.model_folder().is_none()
+        });
         let found = candidates.filter_map(|(path, blob)| {
             let bytes = blob.read().ok()?;
             let looks_like_clips = path.as_str().ends_with(".animation.json")
-                || ["animations", "\"schema_version\""]
-                    .iter()
-                    .any(|word| String::from_utf8_lossy(&bytes).contains(word));
+                || String::from_utf8_lossy(&bytes).contains("animations")
+                || is_emote_text(&bytes);
             looks_like_clips.then(|| (path.clone(), ClipFile::read(bytes)))
         });
         for (path, file) in found.collect::<Vec<_>>() {

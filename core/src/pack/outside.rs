@@ -43,7 +43,11 @@ impl Disk {
                 Listing::of_folder(root, &self.start(root))?.files
             }
             Home::File(file) if file.is_file() => {
-                self.known.keys().map(|path| (path.clone(), Blob::in_file(file.clone()))).collect()
+                // Emotes that were made beside a lone one belong to it.
+                let places =
+                    self.known.keys().map(|path| (path, file.with_file_name(path.as_str())));
+                let present = places.filter(|(_, place)| place.is_file());
+                present.map(|(path, place)| (path.clone(), Blob::in_file(place))).collect()
             }
             _ => return Ok(None),
         };

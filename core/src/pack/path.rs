@@ -78,6 +78,34 @@ impl PackPath {
         Self(format!("{}{stem}.animation.json", CLIP_FOLDERS[0]))
     }
 
+    /// Where a new file of model parts goes: in one of their four folders, with this end to its name.
+    pub(crate) fn for_model(folder: &str, name: &str, end: &str) -> Self {
+        Self(format!(
+            "assets/minecraft/punchy/{}/{folder}/{}{end}",
+            super::MODELS,
+            portable(slug(name))
+        ))
+    }
+
+    /// Where the Emote file with an id goes.
+    pub(crate) fn for_emote(id: &str) -> Self {
+        Self(format!("{}.json", portable(slug(id.rsplit(':').next().unwrap_or(id)))))
+    }
+
+    /// Its name up to the first point.
+    pub fn stem(&self) -> &str {
+        self.file_name().split('.').next().unwrap_or_default()
+    }
+
+    /// The file of another name in the same folder.
+    pub(crate) fn beside(&self, name: &str) -> Self {
+        Self(format!(
+            "{}{}",
+            &self.0[..self.0.len() - self.file_name().len()],
+            portable(slug(name))
+        ))
+    }
+
     /// Where a new rule file goes.
     pub(crate) fn for_rules(name: &str) -> Self {
         let stem = portable(slug(name));

@@ -7,10 +7,24 @@ use crate::spelling;
 
 pub(crate) const MODELS: &str = "model_parts_items";
 
+/// Parts of the paths of files that look like arm clips or rules and are neither: those of the mod
+/// Punchy! Moves, hand-off rules, the geo map, the player's rig and the mod's third-person clips.
+const CARRIED: [&str; 5] =
+    ["punchy_moves/", "punchy_rules/", "rp_geo_map.json", "punchy/geo/", "player_3_p"];
+
+/// Whether a file is only ever carried along as it is. The path may be from anywhere.
+pub(super) fn is_carried(path: &str) -> bool {
+    let path = path.to_lowercase().replace('\\', "/");
+    CARRIED.iter().any(|part| path.contains(part))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Role {
     Clips,
     Rules,
+    ItemClips,
+    /// Of model parts.
+    Definition,
     /// `pack.mcmeta` and `sounds.json`, which exporting and adding sounds change.
     Settings,
     Other,
@@ -23,7 +37,8 @@ pub(crate) enum Identity {
     InPlace(Role),
     /// It looks like a file of this role, but is somewhere else.
     Stray(Role),
-    ModelDefinition,
+    /// It is in a folder that is spelt almost like the one for model parts.
+    StrayDefinition,
 }
 
 impl PackPath {
@@ -34,8 +49,22 @@ impl PackPath {
             _ if RULE_FOLDERS.iter().any(is_json_in) => Role::Rules,
             BASE_RULES => Role::Rules,
             META | SOUND_EVENTS => Role::Settings,
-            _ => Role::Other,
+            _ => match self.among_models().filter(|_| self.is_json()) {
+                Some(rest) if rest.starts_with("definitions/") => Role::Definition,
+                Some(rest)
+                    if rest.starts_with("animations/") || rest.ends_with(".animation.json") =>
+                {
+                    Role::ItemClips
+                }
+                _ => Role::Other,
+            },
         }
+    }
+
+    /// The rest of its path, if it is in the folder for model parts of any namespace.
+    pub(crate) fn among_models(&self) -> Option<&str> {
+        let (_, rest) = self.as_str().strip_prefix("assets/")?.split_once('/')?;
+        rest.strip_prefix("punchy/")?.strip_prefix(MODELS)?.strip_prefix('/')
     }
 
     /// The folder of its path that is, or is meant to be, the one for model parts.
@@ -54,9 +83,8 @@ impl PackPath {
         let is_hidden = lower.split('/').any(|part| part.starts_with('.'));
         let is_near =
             ["punchy", "anim", "compat", "sounds.json"].iter().any(|word| lower.contains(word));
-        // The mod keeps a third-person clip file of its own.
-        let is_own = lower.contains("player_3_p")
-            || self.model_folder().is_some_and(|_| !self.is_model_definition());
+        let is_own =
+            is_carried(&lower) || self.model_folder().is_some_and(|_| !self.is_model_definition());
         is_text && !is_hidden && !is_own && (is_near || lower.matches('/').count() < 3)
     }
 }
@@ -65,9 +93,14 @@ impl Pack {
     /// What a file at this path is to the pack. Outside a pack's folders, a file stays what it is.
     pub(crate) fn role_of(&self, path: &PackPath) -> Role {
         match self.path_in_game(path).role() {
+            Role::ItemClips => Role::ItemClips,
             _ if self.clip_files.contains_key(path) => Role::Clips,
             _ if self.rule_files.contains_key(path) => Role::Rules,
-            Role::Other if self.is_loose && path.as_str().ends_with(".animation.json") => {
+            Role::Other
+                if self.is_loose
+                    && path.as_str().ends_with(".animation.json")
+                    && !is_carried(path.as_str()) =>
+            {
                 Role::Clips
             }
             Role::Settings if self.overlay_of(path).is_some() => Role::Other,
@@ -89,7 +122,7 @@ impl Pack {
     ) -> Identity {
         let has_clips = root.map(|root| root.get("animations").is_some());
         match (self.role_of(path), has_clips) {
-            (Role::Other, _) if path.is_model_definition() => Identity::ModelDefinition,
+            (Role::Other, _) if path.is_model_definition() => Identity::StrayDefinition,
             (Role::Other, _) => Identity::Stray(role_by_content(text)),
             (Role::Clips, Some(false))
                 if !self.is_loose() && role_by_content(text) == Role::Rules =>

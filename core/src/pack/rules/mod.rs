@@ -28,6 +28,7 @@ pub(crate) use tuning::{TargetTuning, pose_field, side_name};
 
 use super::{Pack, PackPath};
 use crate::json::{Document, Node, NodeId};
+use crate::playback::{ActionType, IDLE, Movement};
 use crate::problem::{Code, Locator, Problem};
 use crate::skeleton::Side;
 
@@ -86,6 +87,16 @@ pub struct Binding {
     pub rule: Rule,
     /// The field that names the clip.
     pub field: String,
+    /// Whether it is one of a target's idle, walk and sprint, which share a clock.
+    pub is_movement: bool,
+}
+
+impl Binding {
+    /// The action that decides the clip's speed.
+    pub fn timed_as(&self) -> &str {
+        let is_idle = self.is_movement && ActionType::family_of(&self.rule.action) == IDLE;
+        if is_idle { Movement::STANDING } else { &self.rule.action }
+    }
 }
 
 impl RuleFile {
