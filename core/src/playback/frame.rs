@@ -1,7 +1,9 @@
 //! A clip at one moment, ready to be drawn.
 
-use super::{Fit, Held, Staging};
-use crate::clip::{Convention, Pose};
+use std::sync::Arc;
+
+use super::{Activity, Fit, Held, Staging};
+use crate::clip::{Convention, Emote, Pose};
 use crate::rig::{Limb, Rig, Tuning};
 use crate::skeleton::{Bone, Side};
 
@@ -16,6 +18,8 @@ pub struct Frame {
     pub(super) rig: Rig,
     pub(super) pose: Pose,
     pub(super) hands: [Hand; 2],
+    /// What is seen in place of the arms, in a frame of an emote.
+    pub(super) figure: Option<Arc<Emote>>,
 }
 
 /// One hand of a [`Frame`].
@@ -34,6 +38,7 @@ pub struct Hand {
     pub(super) is_fading: bool,
     pub(super) item_tuning: Tuning,
     pub(super) fit: Fit,
+    pub(crate) activity: Activity,
 }
 
 /// An item's own use animation, such as a bow bending.
@@ -78,16 +83,25 @@ impl Frame {
                 tuning_weight: 1.0,
                 is_fading: false,
                 item_tuning: fit.item,
+                activity: Activity::default(),
                 fit,
             }
         };
-        Self { rig: staging.rig, pose: Pose::rest(Convention::V2), hands: Side::BOTH.map(hand) }
+        Self {
+            rig: staging.rig,
+            pose: Pose::rest(Convention::V2),
+            hands: Side::BOTH.map(hand),
+            figure: None,
+        }
     }
 
     /// What shows some real seconds after a clip has ended on this frame. The blend is that of
-    /// Punchy! 2.6, and so approximate.
+    /// Punchy! 2.6, and so approximate. An emote or an item clip stays as it is.
     #[must_use]
     pub fn returning(&self, staging: &Staging, seconds: f64) -> Self {
+        if self.figure.is_some() || Side::BOTH.into_iter().any(|side| self.poses_parts(side)) {
+            return self.clone();
+        }
         let mut frame = Self::at_rest(staging);
         let left = (seconds / RETURN_SECONDS).clamp(0.0, 1.0) as f32 - 1.0;
         let weight =
@@ -95,8 +109,29 @@ impl Frame {
         frame.pose = self.rig.blend(&Pose::rest(self.pose.convention()), &self.pose, weight);
         for (hand, last) in frame.hands.iter_mut().zip(&self.hands) {
             hand.tuning_weight = (last.tuning_weight + (seconds / TUNING_FADES[1]) as f32).min(1.0);
+            hand.activity = Activity { is_over: true, ..last.activity.later(seconds as f32) };
         }
         frame
+    }
+
+    /// With the items' parts some real seconds further on.
+    #[must_use]
+    pub fn with_parts_after(mut self, seconds: f64) -> Self {
+        self.hands.iter_mut().for_each(|hand| hand.activity = hand.activity.later(seconds as f32));
+        self
+    }
+
+    /// With what the acting hand's item does. The other one idles.
+    pub(crate) fn with_activity(mut self, acting: Side, activity: Activity) -> Self {
+        self.hands[acting as usize].activity = activity;
+        self.hands[acting.opposite() as usize].activity =
+            Activity { clock: activity.clock, ..Activity::default() };
+        self
+    }
+
+    /// Whether its pose is that of the parts of one hand's item too.
+    pub fn poses_parts(&self, side: Side) -> bool {
+        self.hand(side).activity.is_posed
     }
 
     /// Mixes the arms' tuning from frames with weights. What those fall short of 1 is rest.
@@ -115,6 +150,10 @@ impl Frame {
         let other = &mut frame.hands[side.opposite() as usize];
         (other.item_tuning, other.item) = (staging.fit(item.as_ref(), side.opposite()).item, item);
         frame
+    }
+
+    pub fn figure(&self) -> Option<&Emote> {
+        self.figure.as_deref()
     }
 
     pub fn pose(&self) -> &Pose {

@@ -2,6 +2,7 @@
 
 mod action;
 mod frame;
+mod parts;
 mod performer;
 mod spans;
 mod staging;
@@ -11,8 +12,11 @@ mod transport;
 
 pub use action::{ActionType, ClipField};
 pub use frame::{Frame, Hand, RETURN_SECONDS, Usage};
+pub use parts::ItemModel;
+pub(crate) use parts::{Activity, IDLE};
 pub use performer::{Ending, Jump, Performer};
 pub use spans::token_spans;
+pub(crate) use staging::Partner;
 pub use staging::{Cast, Held, Staging};
 pub use take::Take;
 pub use timing::{

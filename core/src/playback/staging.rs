@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{ActionType, DEFAULT_SPEED_SETTING};
+use super::{ActionType, DEFAULT_SPEED_SETTING, ItemModel};
 use crate::Version;
+use crate::clip::Clip;
 use crate::rig::{Rig, Tuning};
 use crate::skeleton::Side;
 
@@ -12,6 +13,7 @@ use crate::skeleton::Side;
 pub struct Held {
     pub(crate) id: Arc<str>,
     pub(crate) group: Option<&'static str>,
+    pub(crate) model: Option<Arc<ItemModel>>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -40,6 +42,17 @@ pub struct Staging {
     /// The empty hand, the held items, and those that the clip's tokens switch to.
     pub(crate) props: Vec<Prop>,
     pub(crate) blending: Blending,
+    pub(crate) partner: Option<Partner>,
+}
+
+/// The arm clip that answers the same action as an item clip. It is equal only to its own clones.
+#[derive(Clone, Debug)]
+pub(crate) struct Partner(pub(crate) Arc<Clip>);
+
+impl PartialEq for Partner {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
 }
 
 /// An item or the empty hand, with its tuning on each side.
@@ -79,6 +92,11 @@ impl Held {
     pub fn group(&self) -> Option<&'static str> {
         self.group
     }
+
+    /// The model parts that are drawn in its place.
+    pub fn model(&self) -> Option<&Arc<ItemModel>> {
+        self.model.as_ref()
+    }
 }
 
 impl Cast {
@@ -108,6 +126,16 @@ impl Cast {
 impl Staging {
     pub fn cast(&self) -> &Cast {
         &self.cast
+    }
+
+    /// The arm clip that plays along with an item clip.
+    pub fn partner(&self) -> Option<&Clip> {
+        self.partner.as_ref().map(|it| &*it.0)
+    }
+
+    /// Whether an item has parts, which may move while the arms rest.
+    pub fn has_parts(&self) -> bool {
+        self.props.iter().any(|prop| prop.held.as_ref().is_some_and(|it| it.model.is_some()))
     }
 
     /// The release of the mod that is followed.

@@ -4,8 +4,8 @@
 
 use super::frame::TUNING_FADES;
 use super::timing::is_equip;
-use super::{ActionType, Frame, Hand, Held, Staging, Timing, Usage};
-use crate::clip::{Clip, Key, Lane, LoopMode, Moment};
+use super::{ActionType, Activity, Frame, Hand, Held, Staging, Timing, Usage};
+use crate::clip::{Clip, Key, Lane, LoopMode, Moment, Pose};
 use crate::skeleton::{Bone, Side, TrackId};
 use crate::token::{self, Token};
 use crate::{Time, Version};
@@ -108,8 +108,43 @@ impl<'a> Take<'a> {
     /// Like [`Self::frame_with_all_keys`], with all other bones at rest.
     pub fn frame_of(&self, moment: Moment, is_wanted: impl Fn(Bone) -> bool) -> Frame {
         let pose = self.clip.sample_bones(moment, self.staging.version, is_wanted);
+        if self.clip.format().moves_parts {
+            return self.frame_of_parts(&pose, moment);
+        }
         let hands = Side::BOTH.map(|side| self.hand(side, moment));
-        Frame { rig: self.staging.rig, pose, hands }
+        let frame = Frame { rig: self.staging.rig, pose, hands, figure: self.clip.emote.clone() };
+        if !self.staging.has_parts() {
+            return frame;
+        }
+        let clock = self.timing.real_seconds(moment.elapsed()) as f32;
+        let action = Some((self.action().into(), clock));
+        frame.with_activity(
+            self.staging.cast.acting,
+            Activity { action, clock, ..Activity::default() },
+        )
+    }
+
+    /// The arms start their clip for the same action together with the parts.
+    fn frame_of_parts(&self, pose: &Pose, moment: Moment) -> Frame {
+        let real = self.timing.real_seconds(moment.elapsed());
+        let arms = self.staging.partner().map(|clip| {
+            let take = Take {
+                is_settled: self.is_settled && clip.loop_mode() == LoopMode::Loop,
+                ..Take::new(clip, self.staging)
+            };
+            let time = Time::new(take.timing.clip_seconds(real) as f32).unwrap_or_default();
+            let over = real - take.timing.real_seconds(clip.length().as_f64());
+            let frame = take.frame(clip.moment_after(time));
+            if over > 0.0 && clip.loop_mode() == LoopMode::Once {
+                frame.returning(self.staging, over)
+            } else {
+                frame
+            }
+        });
+        let mut frame = arms.unwrap_or_else(|| Frame::at_rest(self.staging));
+        self.clip.track_ids().for_each(|id| frame.pose[id] = pose[id]);
+        let activity = Activity { clock: real as f32, is_posed: true, ..Activity::default() };
+        frame.with_activity(self.staging.cast.acting, activity)
     }
 
     /// Whether the keys of a bone show at a time.
@@ -198,6 +233,7 @@ impl<'a> Take<'a> {
             is_fading,
             item_tuning: self.staging.fit(item, side).item,
             fit: self.staging.fit(real, side),
+            activity: Activity::default(),
         }
     }
 

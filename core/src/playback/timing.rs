@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::ActionType;
 use crate::clip::{Clip, Lane};
+use crate::parts::guesses;
 use crate::skeleton::Side;
 use crate::tables::table;
 use crate::{Time, token};
@@ -42,6 +43,11 @@ pub struct Movement {
 }
 
 impl Movement {
+    /// The types of the entries that share one clock. An `idle` with neither of the others beside it
+    /// is the older kind, which follows the player's speed setting.
+    pub const ON_ONE_CLOCK: [&str; 3] = ["idle", "walk", "sprint"];
+    /// What stands for an `idle` that is on that clock.
+    pub const STANDING: &str = "standing";
     pub fn all() -> &'static [Self] {
         &SPEEDS.movements
     }
@@ -78,8 +84,11 @@ impl Timing {
         setting: f32,
         is_sprinting: bool,
     ) -> Self {
-        if !clip.format().is_first_person {
+        if !clip.format().has_tokens {
             return Self::constant(1.0);
+        }
+        if clip.format().moves_parts {
+            return Self::constant(guesses::SPEED).with_tokens(clip, 1.0);
         }
         let is_slowed = !is_sprinting && SPEEDS.swimming.iter().any(|name| name == clip.name());
         let factor = if is_slowed { SPEEDS.swimming_factor } else { 1.0 };
@@ -93,19 +102,23 @@ impl Timing {
             None => named().map_or(setting, |row| row.rate),
         };
 
-        let mut timing = Self::constant(rate);
-        for event in clip
-            .markers(Lane::Events)
-            .iter()
-            .filter(|_| movement.is_none_or(|it| !it.ignores_tokens))
-        {
+        let timing = Self::constant(rate);
+        if movement.is_some_and(|it| it.ignores_tokens) {
+            timing
+        } else {
+            timing.with_tokens(clip, factor)
+        }
+    }
+
+    fn with_tokens(mut self, clip: &Clip, factor: f32) -> Self {
+        for event in clip.markers(Lane::Events) {
             if let Some(speed) = speed_of(&event.text) {
                 let start = event.time.as_f64().max(0.0);
-                timing.stretches.pop_if(|(earlier, _)| *earlier == start);
-                timing.stretches.push((start, f64::from(speed * factor)));
+                self.stretches.pop_if(|(earlier, _)| *earlier == start);
+                self.stretches.push((start, f64::from(speed * factor)));
             }
         }
-        timing
+        self
     }
 
     /// The same rate throughout, whatever the clip says.

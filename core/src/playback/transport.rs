@@ -45,13 +45,13 @@ impl Transport {
 
     /// How many loops of a clip it has finished.
     pub fn cycle(&self, clip: &Clip) -> u32 {
-        (self.passed / clip.length().seconds()).round() as u32
+        (self.passed / clip.end().seconds()).round() as u32
     }
 
     /// What to show now, when playing up to `end`.
     pub fn moment(&self, clip: &Clip, end: Time) -> Moment {
         let time = Time::new(self.clip_seconds as f32).unwrap_or_default();
-        if time > end && end == clip.length() && clip.loop_mode() == LoopMode::Hold {
+        if time > end && end == clip.end() && clip.loop_mode() == LoopMode::Hold {
             return clip.moment_after(time);
         }
         Moment::at(time.min(end)).after_passes(self.passed)

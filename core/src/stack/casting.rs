@@ -5,7 +5,9 @@ use super::{Entry, Stack, built_in};
 use crate::clip::Clip;
 use crate::pack::Target;
 use crate::pack::rules::{can_play, checked_id, full_id};
-use crate::playback::{ActionType, Blending, Cast, Fit, Held, Prop, Staging, switched_items};
+use crate::playback::{
+    ActionType, Blending, Cast, Fit, Held, IDLE, Movement, Prop, Staging, switched_items,
+};
 use crate::rig::{Rig, Tuned};
 use crate::skeleton::Side;
 
@@ -43,6 +45,9 @@ impl Stack {
 
     /// The most likely player of a clip: by the rules that play it, and else by its name and its keys.
     pub fn cast_for(&self, clip: &Clip) -> Cast {
+        if clip.format().moves_parts {
+            return self.cast_for_item_clip(clip);
+        }
         let (name, groups) = (clip.name(), Target::built_in_groups());
         // Of several targets that share a clip, a common weapon is the most telling.
         let rank = |entry: &&Entry| {
@@ -67,6 +72,14 @@ impl Stack {
         let target = entry.map(|entry| &entry.rule.target).filter(|it| **it != Target::Default);
         let mut cast = self.cast_for_target(target.unwrap_or(&guess));
         cast.action = action.cloned().unwrap_or(cast.action);
+        let has = |action: &&str| {
+            entry.is_some_and(|it| !self.entries(&it.rule.target, action).is_empty())
+        };
+        if ActionType::family_of(&cast.action) == IDLE
+            && Movement::ON_ONE_CLOCK[1..].iter().any(has)
+        {
+            Movement::STANDING.clone_into(&mut cast.action);
+        }
         cast.acting = clip.likely_side();
         cast.main_arm = cast.acting;
         // A hold is exact for the item that it was fitted to. One that a token shows is there anyway.
@@ -84,7 +97,14 @@ impl Stack {
     }
 
     /// Looks up all that the rules say of a cast, and of the items that a clip switches to.
-    pub fn stage(&self, cast: Cast, clip: Option<&Clip>, rig: Rig) -> Staging {
+    pub fn stage(&self, mut cast: Cast, clip: Option<&Clip>, rig: Rig) -> Staging {
+        // A cast may have been chosen before the last edit.
+        for item in cast.item.iter_mut().chain(&mut cast.other_item) {
+            item.model = self.model_of(item.id());
+        }
+        let is_of_parts = clip.is_some_and(|it| it.format().moves_parts);
+        let partner = is_of_parts.then(|| self.partner_for(&cast)).flatten();
+        let clip = if is_of_parts { partner.as_ref().map(|it| &*it.0) } else { clip };
         let ids = clip.into_iter().flat_map(switched_items).filter_map(|id| checked_id(id).ok());
         let held = [None, cast.item.clone(), cast.other_item.clone()].into_iter();
         let mut props = Vec::<Prop>::new();
@@ -94,8 +114,9 @@ impl Stack {
             }
         }
         let family = ActionType::family_of(&cast.action);
-        let mut entries = clip.into_iter().flat_map(|clip| self.entries_playing(clip.name()));
-        let rule = entries.find(|entry| entry.family == family).map(|entry| &entry.rule);
+        let entry =
+            clip.and_then(|clip| self.entries_playing(clip.name()).find(|it| it.family == family));
+        let rule = entry.map(|entry| &entry.rule);
         let is_set = |names: &[&str]| {
             let mut values = names.iter().filter_map(|name| rule?.value(&[name]));
             values.any(|value| {
@@ -113,7 +134,7 @@ impl Stack {
             skips_out: is_set(&["skip_blend_out"]),
             rebases: is_set(&rebasing),
         };
-        Staging { cast, version: self.version, rig, props, blending }
+        Staging { cast, version: self.version, rig, props, blending, partner }
     }
 
     /// The targets that an item's pose or its arm's comes from, the most specific first.

@@ -49,7 +49,11 @@ impl Stack {
     /// The item with an id; `minecraft:` may be left out.
     pub fn item(&self, id: &str) -> Held {
         let id = full_id(id.trim());
-        Held { group: self.grouping(&id).map(|(group, _)| group), id: id.into() }
+        Held {
+            group: self.grouping(&id).map(|(group, _)| group),
+            model: self.model_of(&id),
+            id: id.into(),
+        }
     }
 
     /// The group of the item with a full id, if that can be told.

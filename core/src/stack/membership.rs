@@ -69,7 +69,7 @@ impl Stack {
     /// The full id of every item that a rule file names.
     pub fn named_items(&self) -> impl Iterator<Item = &str> {
         let own = self.mentions.keys().filter(|it| matches!(it, Target::Item(_))).map(Target::name);
-        own.chain(
+        own.chain(self.items_with_models()).chain(
             self.membership.by_member.keys().map(String::as_str).filter(|it| !it.starts_with('#')),
         )
     }

@@ -5,6 +5,7 @@ mod casting;
 mod clips;
 mod grouping;
 mod membership;
+mod models;
 mod rehearsal;
 mod rulebook;
 mod settings;
@@ -13,7 +14,7 @@ mod verdict;
 mod why;
 
 use std::collections::HashMap;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub(crate) use built_in::group_by_name;
 pub use clips::ClipCopy;
@@ -49,6 +50,7 @@ pub struct Stack {
     /// Each mention of a target, in the order of merging: its file, and its place among the tunings there.
     mentions: HashMap<Target, Vec<(Level, PackPath, usize)>>,
     catalog: Arc<Catalog>,
+    models: OnceLock<models::Models>,
 }
 
 impl Stack {
@@ -56,9 +58,18 @@ impl Stack {
     pub fn new(packs: impl IntoIterator<Item = Pack>, version: Version) -> Self {
         let packs: Vec<_> = packs.into_iter().chain([built_in::rules().clone()]).collect();
         let clips = clips::by_name(&packs, version);
-        let (lists, list_places, membership, mentions, catalog) = Default::default();
-        let mut stack =
-            Self { packs, version, clips, lists, list_places, membership, mentions, catalog };
+        let (lists, list_places, membership, mentions, catalog, models) = Default::default();
+        let mut stack = Self {
+            packs,
+            version,
+            clips,
+            lists,
+            list_places,
+            membership,
+            mentions,
+            catalog,
+            models,
+        };
         stack.mentions = stack.all_mentions();
         stack.membership = membership::Membership::of(&stack);
         stack.lists = stack.merged_lists();
@@ -70,7 +81,7 @@ impl Stack {
     /// The same in a game with these items. With none, an item's id is all that tells its group.
     #[must_use]
     pub fn in_game(self, catalog: &Arc<Catalog>) -> Self {
-        Self { catalog: Arc::clone(catalog), ..self }
+        Self { catalog: Arc::clone(catalog), models: OnceLock::new(), ..self }
     }
 
     pub fn catalog(&self) -> &Arc<Catalog> {

@@ -2,11 +2,13 @@
 
 use std::collections::VecDeque;
 
+use ustr::Ustr;
+
 use super::{Answer, ClipCopy, Question, Stack, built_in};
 use crate::Time;
 use crate::clip::Clip;
 use crate::playback::{
-    ActionType, Cast, Ending, Frame, Held, Jump, Performer, Staging, fixed_speed,
+    ActionType, Activity, Cast, Ending, Frame, Held, Jump, Performer, Staging, fixed_speed,
 };
 
 /// The game starts no more than 3.5 attacks a second, and plays one that had to wait faster.
@@ -70,6 +72,8 @@ pub struct Rehearsal {
     on_release: Option<Vec<Step>>,
     /// Whether the next right click is the second of a pair, as shooting is to loading.
     is_primed: bool,
+    /// The last action and when it began, for the item's parts.
+    began: Option<(Ustr, f64)>,
     happened: Vec<Happened>,
 }
 
@@ -135,7 +139,13 @@ impl Rehearsal {
 
     /// What is on the screen.
     pub fn frame(&self, player: &Staging) -> Frame {
-        self.performer.frame(player)
+        let activity = Activity {
+            action: self.began.map(|(action, at)| (action, (self.clock - at) as f32)),
+            is_over: self.on_release.is_none() && self.performer.playing().is_none(),
+            clock: self.clock as f32,
+            is_posed: false,
+        };
+        self.performer.frame(player).with_activity(player.cast.acting, activity)
     }
 
     /// The clip that is playing, and its time.
@@ -197,6 +207,7 @@ impl Rehearsal {
         on_release: Option<Vec<Step>>,
     ) {
         (self.queue, self.on_release) = (steps.into(), on_release);
+        self.began = Some((action.into(), self.clock));
         if !self.play_next(stack, player) {
             self.happened.push(Happened::Nothing(action.to_owned()));
         }

@@ -61,7 +61,11 @@ impl Stack {
         self.tunings(std::slice::from_ref(target)).find_map(|it| it.pose(tuned, side))
     }
 
-    fn first_set(&self, targets: &[Target], path: &[&str]) -> Option<(Node<'_>, Source)> {
+    pub(super) fn first_set(
+        &self,
+        targets: &[Target],
+        path: &[&str],
+    ) -> Option<(Node<'_>, Source)> {
         self.mentions_of(targets).find_map(|(level, file_path, file, tuning)| {
             let node = file.setting(tuning, path).filter(|it| !it.to_value().is_null())?;
             let (target, file) = (tuning.target.clone(), file_path.clone());
