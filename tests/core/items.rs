@@ -70,9 +70,8 @@ fn items_are_the_named_models_and_their_group_goes_by_tags_shape_and_name() {
 fn an_index_is_kept_until_its_jar_changes() {
     let folder = tempfile::tempdir().unwrap();
     let (path, cache) = (folder.path().join("mod.jar"), folder.path().join("cache"));
-    let count = || {
-        Library::new(vec![Resources::open(&path, Some(&cache)).unwrap()]).catalog().ids().count()
-    };
+    let count =
+        || Library::new(&[Resources::open(&path, Some(&cache)).unwrap()]).catalog().ids().count();
     Jar::of_weapons().write(&path);
     assert_eq!(count(), 5);
     // With the same size and time, it is not opened.
@@ -102,10 +101,7 @@ fn a_broken_tag_is_named_and_hides_nothing_else() {
         )
     );
     assert!(
-        Library::new(vec![resources])
-            .catalog()
-            .tags_of("arms:gold_pike")
-            .contains("minecraft:swords")
+        Library::new(&[resources]).catalog().tags_of("arms:gold_pike").contains("minecraft:swords")
     );
 }
 
@@ -155,7 +151,7 @@ fn every_weapon_of_a_real_mod_is_fitted_by_its_handle() {
     let Some(jar) = crate::corpus::path("mods/epic-knights-10.11-data.jar") else {
         return;
     };
-    let library = Library::new(vec![Resources::open(&jar, None).unwrap()]);
+    let library = Library::new(&[Resources::open(&jar, None).unwrap()]);
     let bare = stack_in(&library, &[]);
     let weapons = Vec::from_iter(library.catalog().ids().filter(|id| {
         suggest(&bare, &library, id).is_ok_and(|it| it.reason.contains("Better Combat"))

@@ -31,7 +31,7 @@ pub(crate) fn library(jars: &[Jar]) -> Game {
         jar.write(&path);
         Resources::open(&path, None).unwrap()
     };
-    Game(Library::new(jars.iter().enumerate().map(open).collect()), folder)
+    Game(Library::new(&Vec::from_iter(jars.iter().enumerate().map(open))), folder)
 }
 
 fn held(id: &str) -> Held {

@@ -128,7 +128,7 @@ fn items(bytes: &[u8]) -> Outcome {
         &["assets/minecraft/models/item/a.json"][..],
         &["assets/minecraft/items/a.json", "assets/minecraft/models/item/a.json"],
     ] {
-        let library = Library::new(vec![Resources::of(&pack_with(paths, bytes))]);
+        let library = Library::new(&[Resources::of(&pack_with(paths, bytes))]);
         black_box(library.in_hand(&stack.item("a"), Side::Left, Default::default()));
     }
     Ok(())

@@ -1,11 +1,17 @@
 //! Every item of a game, with what its files tell of it.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 
 use super::Resources;
+use super::files::Files;
 use super::index::may_be_item;
+use super::library::cached;
+use crate::clip::{ClipFile, Format};
+use crate::pack::Blob;
+use crate::parts::{Definition, file_of};
 
 const BETTER_COMBAT: &str = "bettercombat:";
 /// How many files of weapon attributes may lead to one another.
@@ -39,7 +45,11 @@ pub struct Catalog {
     /// The tags that list each id or `#tag`.
     listed_in: HashMap<String, Vec<String>>,
     weapons: HashMap<String, String>,
-    has_the_game: bool,
+    pub(crate) has_the_game: bool,
+    pub(super) files: Files,
+    /// The model parts of the game's own packs and mods, the highest first: a file, its pack and what it says.
+    pub(crate) definitions: Vec<(String, String, Arc<Definition>)>,
+    clip_files: Mutex<HashMap<String, Option<Arc<ClipFile>>>>,
 }
 
 impl Catalog {
@@ -69,7 +79,28 @@ impl Catalog {
             }
         }
         catalog.items.remove("minecraft:air");
+        catalog.files = Files::new(sources.to_vec());
+        let read = |(path, pack): (&String, &String)| {
+            let definition = Definition::read(&catalog.files.json(path).ok()?).ok()?;
+            definition.clip_files.iter().for_each(|it| drop(catalog.clip_file(&file_of(it))));
+            Some((path.clone(), pack.clone(), Arc::new(definition)))
+        };
+        let paths = sources
+            .iter()
+            .flat_map(|it| it.index.definitions.iter().map(|path| (path, &it.index.name)));
+        catalog.definitions = paths.filter_map(read).collect();
         catalog
+    }
+
+    pub(crate) fn file(&self, path: &str) -> Option<&Blob> {
+        Some(self.files.find(path).ok()?.1)
+    }
+
+    /// The item clips at a path under `assets`.
+    pub(crate) fn clip_file(&self, path: &str) -> Option<Arc<ClipFile>> {
+        let read =
+            || Some(Arc::new(ClipFile::read_as(self.file(path)?.read().ok()?, &Format::PARTS)));
+        cached(&self.clip_files, path.to_owned(), read)
     }
 
     /// In the order of the alphabet.

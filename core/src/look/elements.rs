@@ -6,6 +6,7 @@ use glam::{EulerRot, Mat4, Vec2, Vec3, Vec4, Vec4Swizzles as _};
 use serde::Deserialize;
 
 use super::Quad;
+use crate::parts::{Cube, FaceUv, Geometry, Uv, guesses};
 
 /// The brightest that `light_emission` can be.
 const FULL_LIGHT: u8 = 15;
@@ -92,6 +93,40 @@ impl Direction {
 }
 
 impl Element {
+    /// The same box as a cube of a Bedrock model. Its corners are not sorted, as it may be inside out.
+    pub(super) fn of_cube(cube: &Cube, texture_size: Vec2) -> Self {
+        let from = Geometry::in_java(cube.origin + Vec3::X * cube.size) - cube.inflate;
+        let written = match &cube.uv {
+            Some(Uv::Faces(faces)) => faces.iter().map(|(name, it)| (name.as_str(), *it)).collect(),
+            Some(Uv::Box(corner)) => guesses::box_faces(*corner, cube.size, cube.mirror).to_vec(),
+            None => Vec::new(),
+        };
+        let face = |(name, face): (&str, FaceUv)| {
+            let direction = Direction::deserialize(serde_json::Value::from(name)).ok()?;
+            let size = face
+                .uv_size
+                .unwrap_or_else(|| direction.axes().map(|it| it.abs().dot(cube.size)).into());
+            let mut corners = [face.uv, face.uv + size].map(|it| it * 16.0 / texture_size);
+            if matches!(direction, Direction::Up | Direction::Down) {
+                corners.reverse();
+            }
+            let uv = Some(Vec4::from((corners[0], corners[1])));
+            Some((
+                direction,
+                Face { texture: String::new(), uv, rotation: face.uv_rotation, tint: None },
+            ))
+        };
+        let Vec3 { x, y, z } = cube.rotation * Vec3::new(-1.0, -1.0, 1.0);
+        let origin = Geometry::in_java(cube.pivot.unwrap_or(cube.origin + cube.size / 2.0));
+        Self {
+            from,
+            to: from + cube.size + 2.0 * cube.inflate,
+            rotation: Some(Rotation { origin, x, y, z, ..Rotation::default() }),
+            faces: written.into_iter().filter_map(face).collect(),
+            shade: None,
+            light_emission: 0.0,
+        }
+    }
     /// The sides of a whole block that it covers.
     pub(super) fn whole_sides(&self) -> impl Iterator<Item = Direction> {
         let is_whole =

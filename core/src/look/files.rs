@@ -14,7 +14,7 @@ use crate::problem::Problem;
 pub(super) type Loaded<T> = Result<T, String>;
 
 /// Some resources, one over another.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Files {
     /// The highest first.
     sources: Vec<Resources>,
@@ -35,7 +35,7 @@ fn path_of(folder: &str, id: &str, extension: &str) -> String {
 }
 
 /// The error goes on from the file's name.
-pub(super) fn parse<T: DeserializeOwned>(blob: &Blob) -> Loaded<T> {
+pub(crate) fn parse<T: DeserializeOwned>(blob: &Blob) -> Loaded<T> {
     let bytes = blob.read().map_err(|error| format!("cannot be read: {error}"))?;
     let document = Document::parse(bytes.clone(), Grammar::Lenient).map_err(|error| {
         let Problem { message, line, .. } = Problem::of_syntax(&bytes, error);
@@ -57,7 +57,7 @@ impl Files {
     }
 
     /// An archive that no longer opens hides nothing, and is the cause if no other has the file.
-    fn find(&self, path: &str) -> Loaded<(&Resources, &Blob)> {
+    pub(super) fn find(&self, path: &str) -> Loaded<(&Resources, &Blob)> {
         let mut cause = None;
         for source in &self.sources {
             match source.file(path) {
@@ -68,7 +68,7 @@ impl Files {
         Err(cause.unwrap_or_else(|| format!("there is no {path}")))
     }
 
-    fn json<T: DeserializeOwned>(&self, path: &str) -> Loaded<T> {
+    pub(super) fn json<T: DeserializeOwned>(&self, path: &str) -> Loaded<T> {
         let (source, blob) = self.find(path)?;
         parse(blob).map_err(|cause| format!("{path} of {} {cause}", source.index.name))
     }

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::io::Cursor;
+use std::sync::Arc;
 
 use image::{ImageFormat, ImageReader, Limits};
 use serde::Deserialize;
@@ -24,7 +25,7 @@ struct Art {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Image {
     width: usize,
-    pixels: Vec<[u8; 4]>,
+    pixels: Arc<[[u8; 4]]>,
 }
 
 impl Image {
@@ -41,6 +42,23 @@ impl Image {
 
     /// Of an animated texture, which is a strip of frames, only the first is kept.
     pub(super) fn decode(png: &[u8], is_strip: bool) -> Result<Self, String> {
+        let whole = Self::decode_whole(png, is_strip)?;
+        Ok(if is_strip { whole.rows(0, whole.width) } else { whole })
+    }
+
+    /// The height of a PNG file, without reading its pixels.
+    pub(crate) fn height_of(png: &[u8]) -> Result<usize, String> {
+        let size = ImageReader::with_format(Cursor::new(png), ImageFormat::Png).into_dimensions();
+        size.map(|(_, height)| height as usize).map_err(|error| error.to_string())
+    }
+
+    /// Up to so many rows from one on, and no more than a texture can have.
+    pub(super) fn rows(&self, first: usize, count: usize) -> Self {
+        let end = self.height().min(first + count.min(MAX_SIZE as usize));
+        Self { width: self.width, pixels: self.pixels[first * self.width..end * self.width].into() }
+    }
+
+    pub(crate) fn decode_whole(png: &[u8], is_strip: bool) -> Result<Self, String> {
         let mut reader = ImageReader::with_format(Cursor::new(png), ImageFormat::Png);
         let mut limits = Limits::default();
         limits.max_image_width = Some(MAX_SIZE);
@@ -53,10 +71,7 @@ impl Image {
             other => other.to_string(),
         };
         let whole = reader.decode().map_err(explain)?.into_rgba8();
-        let height = if is_strip { whole.height().min(whole.width()) } else { whole.height() };
-        Ok(Self::from_fn(whole.width() as usize, height as usize, |x, y| {
-            whole.get_pixel(x as u32, y as u32).0
-        }))
+        Ok(Self { width: whole.width() as usize, pixels: whole.pixels().map(|it| it.0).collect() })
     }
 
     /// A model's PNG or JPEG texture, made smaller if need be.

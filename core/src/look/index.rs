@@ -12,7 +12,7 @@ use super::files::{Files, parse};
 use super::model::Context;
 use super::resources::{Listing, Resources};
 use crate::pack::rules::{full_id, full_name};
-use crate::pack::{Blob, Overlay, Pack, PackPath};
+use crate::pack::{Blob, Overlay, Pack, PackPath, Role};
 use crate::playback::Usage;
 use crate::skeleton::Side;
 
@@ -32,6 +32,8 @@ pub(super) struct Index {
     pub(super) tags: BTreeMap<String, Vec<String>>,
     /// The parent of each file of Better Combat's weapon attributes.
     pub(super) weapons: BTreeMap<String, String>,
+    /// The paths of its definitions of model parts.
+    pub(super) definitions: BTreeSet<String>,
     pub(super) faults: Vec<String>,
     #[serde(skip)]
     blocks: BTreeSet<String>,
@@ -87,6 +89,11 @@ impl Index {
             match (folder, rest) {
                 ("lang", "en_us.json") => self.take_names(parse(blob)?),
                 ("blockstates", _) => self.blocks.extend(id_of(namespace, rest)),
+                ("punchy", _) => {
+                    let known = PackPath::new(&format!("assets/{namespace}/{folder}/{rest}"));
+                    let known = known.filter(|it| it.role() == Role::Definition);
+                    self.definitions.extend(known.map(|it| it.to_string()));
+                }
                 _ => {}
             }
         }

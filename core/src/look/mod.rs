@@ -11,6 +11,7 @@ mod index;
 mod library;
 mod model;
 mod old_items;
+mod parts;
 mod resources;
 mod shape;
 mod shapes;
@@ -25,6 +26,7 @@ use glam::{Mat4, Vec2, Vec3};
 pub use self::image::Image;
 pub use catalog::Catalog;
 pub use library::Library;
+pub use parts::PosedParts;
 pub use resources::Resources;
 pub use shapes::Quad;
 pub use skin::Skin;
@@ -32,8 +34,11 @@ pub use spins::SpinChoices;
 pub use stand_in::StandIn;
 
 pub(crate) use catalog::Form;
+pub(crate) use files::parse;
 
+use crate::parts::{Emitter, guesses};
 use crate::rig::Limb;
+use crate::skeleton::Bone;
 
 /// Faces that share one picture. Lengths are in model units.
 #[derive(Debug)]
@@ -52,6 +57,8 @@ pub struct Part {
     pub mesh: Arc<Mesh>,
     /// From the mesh to the space of [`Limb::item`](crate::rig::Limb::item).
     pub matrix: Mat4,
+    /// The bone of an item's model that it belongs to.
+    pub bone: Option<Bone>,
 }
 
 /// An item as it is drawn.
@@ -61,6 +68,8 @@ pub struct Look {
     /// Why it is a stand-in, or else why a part of it is left out.
     pub fault: Option<String>,
     pub is_stand_in: bool,
+    /// If it is drawn from model parts, each bone with the place of its pivot.
+    pub pivots: Vec<(Bone, Mat4)>,
 }
 
 impl Mesh {
@@ -132,7 +141,7 @@ impl Look {
     /// Points about a pixel apart, all over what is seen of it.
     pub(crate) fn surface(&self) -> Vec<Vec3> {
         let mut points = Vec::new();
-        for Part { mesh, matrix } in &self.parts {
+        for Part { mesh, matrix, .. } in &self.parts {
             let size = Vec2::new(mesh.image.width() as f32, mesh.image.height() as f32);
             for Quad { corners, uvs, .. } in &mesh.quads {
                 let [corner, along, _, across] = corners.map(|it| matrix.transform_point3(it));
@@ -160,6 +169,30 @@ impl Look {
     pub fn remark(&self) -> Option<String> {
         let what = if self.is_stand_in { "is a stand-in" } else { "is drawn only in part" };
         self.fault.as_ref().map(|cause| format!("{what}, as {cause}"))
+    }
+
+    /// The middle of an emitter's box and half its size, once `matrix` has placed the item. There is
+    /// none for one that is not on the item.
+    pub fn emitter_box(&self, emitter: &Emitter, matrix: Mat4) -> Option<[Vec3; 2]> {
+        let (place, offset) = match emitter.bone {
+            Some(bone) => {
+                let pivot = matrix * self.pivots.iter().find(|(own, _)| *own == bone)?.1;
+                let turned = pivot
+                    .transform_vector3(emitter.offset)
+                    .try_normalize()
+                    .map_or(Vec3::ZERO, |way| way * emitter.offset.length());
+                (
+                    pivot.w_axis.truncate(),
+                    if emitter.turns_with_bone { turned } else { emitter.offset },
+                )
+            }
+            None if guesses::is_at_top(&emitter.target)? => {
+                let points = self.outline().map(|it| matrix.transform_point3(it));
+                (points.max_by(|a, b| a.y.total_cmp(&b.y))?, emitter.offset)
+            }
+            None => (matrix.transform_point3(self.middle()?), emitter.offset),
+        };
+        Some([place + offset, emitter.spread / 2.0])
     }
 
     /// The middle of the box around it.

@@ -89,7 +89,7 @@ impl Context {
 
 impl Displays {
     /// A file with no entry for the left hand uses its own right one, not its parent's left one.
-    fn with_left_hands(mut self) -> Self {
+    pub(super) fn with_left_hands(mut self) -> Self {
         for context in [Context::ThirdPerson, Context::FirstPerson] {
             let [right, left] = Side::BOTH.map(|side| context(side).name());
             if let Some(&entry) = self.0.get(right) {

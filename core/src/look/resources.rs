@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::index::Index;
 use crate::input::{MOST_FILE_BYTES, read_file};
-use crate::pack::{Blob, Pack, PackPath, StorageError, assets_at, filing_name, write_file};
+use crate::pack::{Blob, Pack, PackPath, Role, StorageError, assets_at, filing_name, write_file};
 
 pub(super) type Listing = BTreeMap<PackPath, Blob>;
 
@@ -64,6 +64,8 @@ impl Resources {
 
     pub fn of(pack: &Pack) -> Self {
         let mut files = pack.assets();
+        // A stack reads those from the pack itself, as they are being edited.
+        files.retain(|path, _| path.role() != Role::Definition);
         // Its overlays are in their places already.
         files.insert(PackPath::meta(), Blob::of(b"{}"[..].into()));
         Self::indexed(pack.name(), files)

@@ -183,9 +183,13 @@ impl StandIn {
         let matrix = displays.matrix(context) * Mat4::from_scale(Vec3::new(1.0, down, down) * UNIT);
         let meshes = &self.meshes.get_or_init(|| self.build())[stage];
         Look {
-            parts: meshes.iter().map(|mesh| Part { mesh: Arc::clone(mesh), matrix }).collect(),
+            parts: meshes
+                .iter()
+                .map(|mesh| Part { mesh: Arc::clone(mesh), matrix, bone: None })
+                .collect(),
             fault: None,
             is_stand_in: true,
+            pivots: Vec::new(),
         }
     }
 }
