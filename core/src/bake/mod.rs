@@ -18,6 +18,7 @@ mod rewrite;
 mod seam;
 mod source;
 mod spin;
+mod ticks;
 mod tidy;
 mod unwind;
 
@@ -30,6 +31,7 @@ pub(crate) use convert::convert_to;
 pub(crate) use rewrite::whole_turns;
 pub(crate) use seam::{neighbours, speed_from};
 pub(crate) use source::{ALL_TIMES, bake_source, keyed_motion};
+pub(crate) use ticks::{keys_on_ticks, nearest_ease};
 
 use crate::skeleton::{Channel, TrackId};
 use crate::{Progress, Time};
@@ -66,6 +68,10 @@ pub enum BakeError {
     /// From this time on, the channel changes faster than the closest keys can follow.
     #[error("at {} s the {} of {} changes too fast for keys to follow; make the motion slower or smaller", .1, .0.channel.name(), .0.bone.name())]
     TooFast(TrackId, Time),
+    #[error("the {} of {} has Molang, which the mod runs for each player; bake its expressions first", .0.channel.name(), .0.bone.name())]
+    OverMolang(TrackId),
+    #[error("this clip has no length, so keys cannot follow it; give it one first")]
+    Endless,
 }
 
 type Baked<T = ()> = Result<T, BakeError>;

@@ -32,7 +32,13 @@ pub(crate) fn bake_source(
     if shaped.is_empty() {
         return Ok(baked);
     }
+    if !clip.format().is_baked {
+        return super::ticks::bake(clip, bone, version, progress);
+    }
     for &id in shaped.iter().filter(|&&id| clip.is_driven(id)) {
+        if clip.is_endless() {
+            return Err(BakeError::Endless);
+        }
         Motion::of_source(clip, id, version).check_length(clip.length())?;
     }
     let mut plain = clip.clone();

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use super::baker::Baker;
 use super::motion::Motion;
-use super::{BakeError, Baked, Difference, Progress, Tolerance, hold};
-use crate::clip::{Clip, Key, Mode, Vector};
+use super::{BakeError, Baked, Difference, Progress, Tolerance, hold, keys_on_ticks};
+use crate::clip::{Clip, Key, Mode, Vector, nearest_tick, time_of};
 use crate::rig::Rig;
 use crate::skeleton::{Channel, TrackId};
 use crate::{Time, Version};
@@ -36,7 +36,11 @@ pub fn tidy(
     for (id, mut times) in keys {
         progress.advance(times.len());
         super::step(progress)?;
+        if clip.is_endless() && tidying == Tidying::BakeExpressions {
+            return Err(BakeError::Endless);
+        }
         if !clip.format().is_baked {
+            difference.add(tidy_on_ticks(&mut result, (id, &times), tidying, version, progress)?);
             continue;
         }
         let (mut old, mut trial) = (clip.clone(), result.clone());
@@ -91,6 +95,63 @@ pub fn tidy(
         }
     }
     Ok((result, difference))
+}
+
+/// The mod turns the short way whatever the numbers say, so there are no flips to filter.
+fn tidy_on_ticks(
+    clip: &mut Clip,
+    (id, times): (TrackId, &BTreeSet<Time>),
+    tidying: Tidying,
+    version: Version,
+    progress: &Progress,
+) -> Baked<Difference> {
+    let (old, mut difference) = (clip.clone(), Difference::default());
+    let (span, tolerance) = match (tidying, times.first().zip(times.last())) {
+        _ if id.channel == Channel::Visible || clip.has_source(id) => return Ok(difference),
+        (Tidying::Simplify(tolerance), Some((&first, &last)))
+            if !old.track(id).keys().any(Key::has_expression) =>
+        {
+            (first..=last, tolerance)
+        }
+        (Tidying::BakeExpressions, _) if let Some(span) = freeze_expressions(clip, id, times) => {
+            (span, Tolerance::default())
+        }
+        _ => return Ok(difference),
+    };
+    let wanted = |time| old.sample_source(id, time, version);
+    let ends = BTreeSet::from([*span.start(), *span.end()]);
+    let keys = keys_on_ticks((&old, id), &ends, wanted, tolerance.of(id.channel), progress)?;
+    if tidying != Tidying::BakeExpressions
+        && keys.len() >= old.track(id).range(span.clone()).count()
+    {
+        return Ok(difference);
+    }
+    let track = clip.track(id);
+    let outside =
+        track.keys().filter(|key| key.time() < *span.start() || key.time() >= *span.end()).cloned();
+    let inside =
+        keys.into_iter().filter(|key| track.get(*span.end()).is_none() || key.time() < *span.end());
+    let placed = |key: Key| match track
+        .get(key.time())
+        .filter(|it| it.time() == *span.start() && it.is_split())
+    {
+        Some(first) => {
+            first.clone().with_sides(first.pre().clone(), key.post().clone()).with_ease(key.ease())
+        }
+        None => key.clone().in_place_of(track.get(key.time())),
+    };
+    *clip.track_mut(id) = inside.map(placed).chain(outside).collect();
+    let unit = if id.channel == Channel::Position { clip.format().position_unit } else { 1.0 };
+    for time in (nearest_tick(*span.start())..=nearest_tick(*span.end())).map(time_of) {
+        let apart = Rig::of(version).distance(
+            id,
+            clip.convention_at(time),
+            wanted(time),
+            clip.sample_source(id, time, version),
+        );
+        difference.note(id.channel, apart * unit, time);
+    }
+    Ok(difference)
 }
 
 /// A span with the splines that run on from it, since they move when its keys change.

@@ -5,7 +5,7 @@ use glam::Vec3;
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited, KeyRef, Transaction};
 use crate::bake::{ALL_TIMES, bake_source};
-use crate::clip::{Clip, ClipId, Effect, Key, Layer, Moment, Tools};
+use crate::clip::{Clip, ClipId, Effect, Emote, Key, Layer, Moment, Tools};
 use crate::rig::Rig;
 use crate::skeleton::{Bone, Channel, TrackId};
 use crate::{Time, Version};
@@ -89,7 +89,9 @@ impl Transaction<'_> {
             for (track, baked) in layer.bone.tracks().zip(baked) {
                 let Some(baked) = baked.filter(|_| layer.drives(track)) else { continue };
                 let own = clip.track(track);
-                let is_added = |key: &Key| own.get(key.time()).is_none_or(Key::is_added);
+                let is_added = |key: &Key| {
+                    clip.format().is_baked && own.get(key.time()).is_none_or(Key::is_added)
+                };
                 let inside = baked.keys().map(|key| key.clone().marked_added(is_added(key)));
                 let outside =
                     own.keys().filter(|key| !(Time::ZERO..=clip.length()).contains(&key.time()));
@@ -156,8 +158,9 @@ impl Transaction<'_> {
             return Ok(());
         }
         self.shapable(id)?;
-        if tools.simulation == clip.tools.simulation {
-            self.require(id, |format| format.is_baked)?;
+        let is_sequence = clip.emote().is_some_and(Emote::is_sequence);
+        if tools.simulation == clip.tools.simulation && is_sequence {
+            return Err(EditError::NotForEmotes);
         }
         let tokens = clip.passing_tokens();
         self.mark_driven_bones(id);

@@ -6,7 +6,7 @@ use super::change::{Change, ClipChange};
 use super::{EditError, Edited, KeyRef, Selection, Transaction};
 use crate::bake::{ALL_TIMES, speed_from, whole_turns};
 use crate::clip::{Clip, ClipId, HandleKind, Handles, Key, LoopMode, Mode, Moment, Track, Vector};
-use crate::skeleton::TrackId;
+use crate::skeleton::{Channel, TrackId};
 use crate::{Time, Version};
 
 /// Ends that do not meet become two keys this many seconds apart.
@@ -44,7 +44,8 @@ impl Transaction<'_> {
             })
         };
         let (mut vacated, mut keys) = (Selection::default(), Vec::new());
-        for track in clip.track_ids().filter(|&track| clip.track(track).len() > 1) {
+        let curves = clip.track_ids().filter(|track| track.channel != Channel::Visible);
+        for track in curves.filter(|&track| clip.track(track).len() > 1) {
             let own = clip.track(track);
             let [first, last] = [Time::ZERO, length].map(|time| own.get(time));
             // The last key moves with the clip's end.

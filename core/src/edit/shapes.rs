@@ -86,8 +86,7 @@ impl Transaction<'_> {
         plain.tools.layers.retain(|layer| !tracks.iter().any(|&track| layer.drives(track)));
         plain.tools.has_linked_ends &= !unlinks;
         for track in tracks {
-            *plain.track_mut(track) =
-                plain.played(track).keys().cloned().map(Key::without_source).collect();
+            *plain.track_mut(track) = plain.plain_keys(plain.played(track).keys().cloned());
             plain.set_baked(track, None);
         }
         self.set_motion(id, &plain)
@@ -113,9 +112,7 @@ impl Transaction<'_> {
             let clip = self.clip(id)?;
             // Which keys were added could not be saved beside source that we do not know.
             let keys = match reworked.track(track) {
-                keys if clip.has_unknown_source => {
-                    keys.keys().cloned().map(Key::without_source).collect()
-                }
+                keys if clip.has_unknown_source => clip.plain_keys(keys.keys().cloned()),
                 keys => keys.clone(),
             };
             let has_new_keys = *clip.track(track) != keys;

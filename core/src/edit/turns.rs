@@ -13,7 +13,7 @@ use crate::skeleton::{Bone, Channel};
 
 /// Keys alone will do for a turn that they miss by no more degrees than this.
 const UNNOTICED: f32 = 5.0;
-/// Where there are no layers, a turn is keyed in parts of about this many degrees.
+/// Where there are no spins, a turn is keyed in parts of about this many degrees.
 const PART: f32 = 30.0;
 
 /// A drag on a ring.
@@ -43,8 +43,9 @@ impl Transaction<'_> {
         key: impl FnOnce(&mut Self) -> Edited<T>,
     ) -> Edited<T> {
         let before = self.clip(id)?.clone();
-        let (track, is_twirl) =
-            (turn.bone.track(Channel::Rotation), turn.degrees.abs() > Turn::TWIRL);
+        // A figure raises an arm by nearly half a turn, and keys alone play that.
+        let most = if before.format().is_first_person { Turn::TWIRL } else { 179.0 };
+        let (track, is_twirl) = (turn.bone.track(Channel::Rotation), turn.degrees.abs() > most);
         let hold_start = before.other_end_of_hold(time, self.version()).filter(|&it| it < time);
         // A twirl at the end of a hold is meant to happen during it.
         let end = hold_start.filter(|_| !is_twirl).unwrap_or(time);
@@ -69,7 +70,7 @@ impl Transaction<'_> {
                 )?;
             }
         }
-        if start < end && before.format().is_baked {
+        if start < end && before.format().is_first_person {
             self.spin_along(id, &before, [start, end], turn)?;
         } else if start < end
             && (is_twirl || turn.handle.stray(turn.axis, turn.degrees) > UNNOTICED)

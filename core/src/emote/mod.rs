@@ -6,7 +6,7 @@ use glam::{Mat4, Vec3};
 
 pub use performance::Performance;
 
-use crate::clip::{Emote, EmoteNode, Pose, quaternion};
+use crate::clip::{Display, Emote, EmoteNode, Pose, quaternion};
 use crate::rig::Handle;
 use crate::skeleton::{Bone, Channel};
 
@@ -40,6 +40,28 @@ impl Emote {
             });
         }
         placements
+    }
+
+    /// A node, and all that hang under it.
+    pub fn carried_by(&self, bone: Bone) -> Vec<Bone> {
+        let mut carried = Vec::new();
+        for node in &self.nodes {
+            let is_under = node.parent.is_some_and(|it| carried.contains(&self.nodes[it].bone));
+            carried.extend((node.bone == bone || is_under).then_some(node.bone));
+        }
+        carried
+    }
+
+    /// The node to pose for a click on one. A head or a body hangs from its top, so it is turned by
+    /// the anchor that carries it.
+    pub fn posed_by(&self, bone: Bone) -> Bone {
+        let hangs = |it: &&EmoteNode| matches!(&it.display, Display::Skin(part, _) if part == "head" || part == "body");
+        let parent =
+            self.nodes.iter().find(|it| it.bone == bone).filter(hangs).and_then(|it| it.parent);
+        let anchor = parent
+            .map(|it| &self.nodes[it])
+            .filter(|it| it.display == Display::Anchor && it.parent.is_some());
+        anchor.map_or(bone, |it| it.bone)
     }
 
     /// Where a node can be taken hold of. There is none under a parent that is scaled to nothing.

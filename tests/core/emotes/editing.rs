@@ -115,3 +115,15 @@ fn an_ease_keeps_the_nearest_of_the_keys_on_a_tick_and_takes_visibility_along() 
     assert_eq!(position.get(time(0.0)).unwrap().value().evaluate(0.0), Vec3::ZERO);
     assert!(visible.keys().next_back().unwrap().time() < time(0.25));
 }
+
+#[test]
+fn the_source_of_a_layer_opens_whole_and_bakes_to_the_same_file() {
+    let text = include_str!("../../formats/emote-source-1.json");
+    let mut document = Document::new(opened(text), Version::default());
+    let (_, entry) = document.pack().find("my:wave").unwrap();
+    let (id, clip) = (entry.id(), entry.clip().unwrap());
+    let waved = clip.layers()[0].bone.track(Channel::Rotation);
+    assert!(document.pack().problems().is_empty() && clip.track(waved).is_empty());
+    document.edit("Bake", |edit| edit.bake_again(id)).unwrap();
+    assert_eq!(clip_text(document.pack()), text);
+}

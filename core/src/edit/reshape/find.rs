@@ -266,7 +266,9 @@ impl Clip {
         required.sort_unstable();
         required.dedup();
         let samples = Samples::new(self, &part, &required, version);
-        let times = samples.poses(&required, count, progress)?;
+        let mut times = samples.poses(&required, count, progress)?;
+        times.iter_mut().for_each(|time| *time = self.format().key_time(*time));
+        times.dedup();
 
         let (mut clip, mut difference) =
             (self.as_played(&part.tracks, version), Difference::default());

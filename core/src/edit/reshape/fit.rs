@@ -6,12 +6,12 @@ use std::ops::RangeInclusive;
 use glam::{Mat2, Vec3, vec2};
 
 use super::curve::Curve;
-use crate::bake::{Tolerance, whole_turns};
-use crate::clip::{Clip, Ease, HandleKind, Key, Track, Vector};
+use crate::bake::{Tolerance, keys_on_ticks, nearest_ease, whole_turns};
+use crate::clip::{Clip, Ease, HandleKind, Key, Track, Vector, nearest_tick, time_of};
 use crate::edit::{EditError, Edited};
 use crate::rig::Rig;
-use crate::skeleton::TrackId;
-use crate::{Time, Version};
+use crate::skeleton::{Channel, TrackId};
+use crate::{Progress, Time, Version};
 
 /// What misses within so many seconds is a jump.
 pub(super) const SHORTEST: f32 = 0.002;
@@ -83,13 +83,17 @@ impl Fitter<'_> {
         })
     }
 
-    /// Gives the way between two neighbouring keys the handles that come nearest to a motion.
+    /// Gives the way between two neighbouring keys the handles, or else the ease, that come nearest to a motion.
     pub(super) fn fit(&mut self, gap: [Time; 2], wanted: &impl Fn(Time) -> Vec3) -> Edited {
         let id = self.id;
         let (Some(from), Some(to)) = gap.map(|time| self.clip.track(id).get(time).cloned()).into()
         else {
             return Ok(());
         };
+        if !self.clip.format().is_baked {
+            self.insert(from.with_ease(nearest_ease(id.channel, gap, wanted)));
+            return Ok(());
+        }
         // Both are read before either changes, as automatic handles depend on their neighbours.
         let [leaving, arriving] = gap.map(|time| self.clip.handles_as(id, time, HandleKind::Free));
         let [start, change] = self.clip.way_between(id, gap, self.version);
@@ -106,8 +110,7 @@ impl Fitter<'_> {
     }
 
     /// Makes the ways that start at some keys follow a motion, within a multiple of the baker's
-    /// tolerance. The keys have to hold its values. A format with no handles, or a channel with
-    /// expressions, is left as it is.
+    /// tolerance. The keys have to hold its values. A channel with expressions is left as it is.
     pub(super) fn conform(
         &mut self,
         mut starts: BTreeSet<Time>,
@@ -115,11 +118,18 @@ impl Fitter<'_> {
         tolerances: f32,
     ) -> Edited {
         let (id, limit) = (self.id, tolerances * Tolerance::default().of(self.id.channel));
-        while let Some(from) = starts.pop_first().filter(|_| self.clip.format().is_baked) {
+        while let Some(from) = starts.pop_first() {
             let track = self.clip.track(id);
             let Some((first, last)) = track.get(from).zip(track.after(from)) else { continue };
             let gap = [from, last.time()];
-            if first.has_expression() || last.has_expression() || !self.misses(gap, wanted, limit) {
+            if first.has_expression() || last.has_expression() {
+                continue;
+            }
+            if !self.clip.format().is_baked {
+                self.conform_on_ticks(gap, wanted)?;
+                continue;
+            }
+            if !self.misses(gap, wanted, limit) {
                 continue;
             }
             // A key's first handles take the place of a spline on its other side too.
@@ -136,6 +146,32 @@ impl Fitter<'_> {
                 self.insert(Key::new(middle, Vector::rounded(value).ok_or(EditError::NotFinite)?));
                 starts.extend([from, middle]);
             }
+        }
+        Ok(())
+    }
+
+    /// With no handles, coming any nearer than is noticed would take a key on every tick.
+    fn conform_on_ticks(&mut self, gap: [Time; 2], wanted: &impl Fn(Time) -> Vec3) -> Edited {
+        let (id, format) = (self.id, self.clip.format());
+        let limit = UNNOTICED * Tolerance::default().of(id.channel);
+        let unit = if id.channel == Channel::Position { format.position_unit } else { 1.0 };
+        let mut inside = (nearest_tick(gap[0]) + 1..nearest_tick(gap[1])).map(time_of);
+        let apart = |time| {
+            Rig::of(self.version).distance(
+                id,
+                self.clip.convention_at(time),
+                self.now(time),
+                wanted(time),
+            )
+        };
+        if id.channel == Channel::Visible || inside.all(|time| apart(time) * unit <= limit) {
+            return Ok(());
+        }
+        let keys =
+            keys_on_ticks((self.clip, id), &gap.into(), wanted, limit, &Progress::default())?;
+        for key in keys.into_iter().filter(|key| key.time() < gap[1]) {
+            let own = self.clip.track(id).get(key.time()).cloned();
+            self.insert(own.unwrap_or_else(|| key.clone()).with_ease(key.ease()));
         }
         Ok(())
     }

@@ -252,7 +252,12 @@ impl<'a> Smoother<'a> {
 
 impl Clip {
     /// Returns how many keys have given way to others.
-    fn ease(&mut self, part: &Part, leans: [f32; 2], version: Version) -> Edited<usize> {
+    fn ease(
+        &mut self,
+        part: &Part,
+        leans: [f32; 2],
+        version: Version,
+    ) -> Edited<(usize, Option<Warp>)> {
         let leads = part.leads(self);
         let leans = leans.map(|lean| f64::from(lean.clamp(-1.0, 1.0)) * MOST_LEAN);
         let warp = Warp::eased(cuts(self, part.span), leans);
@@ -261,7 +266,7 @@ impl Clip {
         }
         let replaced = self.warp_keys(&part.tracks, &warp, true, version)?;
         let followed = if leads { self.track_ids().collect() } else { part.tracks.clone() };
-        self.warp_rest(&followed, &warp, leads).map(|()| replaced)
+        self.warp_rest(&followed, &warp, leads).map(|()| (replaced, leads.then_some(warp)))
     }
 
     /// Returns the channels whose keys have moved in time.
@@ -315,7 +320,9 @@ impl Transaction<'_> {
         let mut clip = self.clip(id)?.as_played(&part.tracks, version);
         match reshape {
             Reshape::Ease(leans) => {
-                self.side_effects.replaced_keys += clip.ease(part, leans, version)?;
+                let (replaced, of_all) = clip.ease(part, leans, version)?;
+                self.side_effects.replaced_keys += replaced;
+                of_all.iter().for_each(|warp| self.move_cues(id, |time| warp.apply(time)));
                 self.note_expressions(&clip, &part.tracks);
             }
             Reshape::Overlap(seconds) => {

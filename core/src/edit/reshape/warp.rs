@@ -215,6 +215,7 @@ impl Transaction<'_> {
         }
         self.side_effects.replaced_keys += clip.warp_keys(tracks, warp, true, self.version())?;
         clip.warp_rest(tracks, warp, true)?;
+        self.move_cues(id, |time| warp.apply(time));
         self.note_expressions(&clip, tracks);
         self.take_reshaped(id, &clip)
     }
