@@ -1,51 +1,30 @@
-//! What is special about editing the Emote mod's files.
-
-use std::sync::Arc;
-
-use serde_json::Value;
+//! Keeping an edit to what a clip's format can hold, which is least for the Emote mod's files.
 
 use super::change::{Change, ClipChange};
 use super::selection::Placement;
 use super::{EditError, Edited, Transaction};
 use crate::Time;
 use crate::clip::{
-    Axis, Clip, ClipFile, ClipId, Ease, Format, Key, MOST_TICKS, Track, Vector, nearest_tick,
-    time_of,
+    Axis, Clip, ClipId, Ease, Format, Key, MOST_TICKS, Track, Vector, nearest_tick, time_of,
 };
-use crate::json::{Document, Draft, Grammar};
 use crate::molang::{Dialect, Expression, Programs};
 use crate::skeleton::{Channel, TrackId};
 
 impl Transaction<'_> {
-    /// Sets values of an Emote file. Each path is of member names and list indices; the index after
-    /// a list's last adds to it, and `None` removes. What the mod would refuse is refused.
-    pub fn set_emote_values(
-        &mut self,
-        id: ClipId,
-        values: &[(Vec<String>, Option<Value>)],
-    ) -> Edited {
-        let path = self.pack().entry(id).ok_or(EditError::NoClip)?.0.clone();
-        let programs = self.clip(id)?.simulation().programs().clone();
-        let text = self.pack().clip_files[&path].to_bytes();
-        let document = Document::parse(text, Grammar::Lenient).map_err(|_| EditError::Outdated)?;
-        let mut root = Draft::Kept(document.root());
-        values.iter().for_each(|(place, value)| root.set_at(place, value.as_ref()));
-        let text: Arc<[u8]> = document.print(&root).into();
-        if let Some(problem) =
-            ClipFile::read(Arc::clone(&text)).entries().iter().find_map(|entry| entry.error())
-        {
-            return Err(EditError::BadValue(problem.message.clone()));
-        }
-        self.set_content(&path, Some(text));
-        // The player and the seed are the editor's, and not in the file.
-        self.clip(id).is_ok().then(|| self.set_programs(id, programs)).transpose().map(drop)
+    /// The format of a clip, even of a broken one.
+    pub(super) fn format_of(&self, id: ClipId) -> &'static Format {
+        self.pack()
+            .entry(id)
+            .map_or(&Format::PUNCHY, |(path, _)| self.pack().clip_files[path].format())
     }
 
-    /// Refuses unless the format of a clip, even of a broken one, allows something.
+    /// Refuses unless the format of a clip allows something.
     pub(super) fn require(&self, id: ClipId, allows: fn(&Format) -> bool) -> Edited {
-        let is_emote =
-            self.pack().entry(id).is_some_and(|(path, _)| self.pack().clip_files[path].is_emote());
-        if is_emote && !allows(&Format::EMOTE) { Err(EditError::NotForEmotes) } else { Ok(()) }
+        match self.format_of(id) {
+            format if allows(format) => Ok(()),
+            format if format.moves_parts => Err(EditError::NotForItems),
+            _ => Err(EditError::NotForEmotes),
+        }
     }
 
     /// Ends a transaction on an Animation with what the mod demands: each track starts at tick 0,
@@ -54,11 +33,13 @@ impl Transaction<'_> {
         let clip = self.clip(id)?;
         let Some(emote) = clip.emote().filter(|it| !it.is_sequence()) else { return Ok(()) };
         let lasts = clip.track_ids().filter_map(|track| clip.track(track).keys().next_back());
+        // An event has to come before the end.
+        let least = self.cue_times(id).into_iter().map(nearest_tick).max().unwrap_or_default() + 1;
         let ticks = lasts
             .map(Key::time)
             .chain([clip.length()])
             .map(nearest_tick)
-            .fold(emote.least_ticks, u32::max);
+            .fold(emote.least_ticks.max(least), u32::max);
         let changed: Vec<_> = clip
             .track_ids()
             .filter_map(|track| Some((track, conformed(clip.track(track))?)))
@@ -93,7 +74,14 @@ impl Clip {
 
     /// Keys as its file can hold them. An Animation has them on whole ticks, in the full dialect,
     /// and with only its own eases.
-    pub(super) fn fitted(&self, placement: Placement) -> Edited<Placement> {
+    pub(super) fn fitted(&self, mut placement: Placement) -> Edited<Placement> {
+        // What only an item clip plays as it is has to be baked for an arm.
+        let keys = placement.values_mut().flatten().filter(|_| self.format().is_first_person);
+        for key in keys.filter(|key| key.expressions().any(Expression::is_only_for_items)) {
+            let reread =
+                |axis: &Axis| axis.as_expression().and_then(|it| Axis::parse_any(it.text()).ok());
+            *key = key.clone().with_axes(|axis| reread(axis).unwrap_or_else(|| axis.clone()));
+        }
         if self.emote().is_none() {
             return Ok(placement);
         }
