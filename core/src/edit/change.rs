@@ -83,6 +83,9 @@ impl Change {
                 pack.swap_file(path, Some(pack.read_file(path, text.into())));
             }
         }
+        if let Self::Entry(path, ..) | Self::File(path, _) | Self::Text(path, _) = self {
+            pack.attach_item_clips(path);
+        }
     }
 }
 

@@ -3,14 +3,15 @@
 use super::change::{Change, ClipChange};
 use super::{EditError, Edited, Transaction};
 use crate::Time;
-use crate::clip::{Clip, ClipEntry, ClipFile, ClipId, Lane, LoopMode, OrderLost, numbered};
+use crate::clip::{Clip, ClipEntry, ClipFile, ClipId, Emote, Lane, LoopMode, OrderLost, numbered};
 use crate::pack::{File, Pack, PackPath};
 use crate::skeleton::Side;
 
 impl Transaction<'_> {
     /// Adds a V2 clip that plays at 1x, after the clip `beside` or else in the pack's own file.
     pub fn new_clip(&mut self, name: &str, length: Time, beside: Option<ClipId>) -> Edited<ClipId> {
-        let name = self.free_name(name)?;
+        let name = self.free_name(name, None)?;
+        let beside = beside.filter(|&it| self.format_of(it).is_first_person);
         let entry = ClipEntry::new(Clip::new(name, length.max(Time::ZERO)));
         let id = entry.id();
         match beside.and_then(|other| self.place_of(other).ok()) {
@@ -32,8 +33,11 @@ impl Transaction<'_> {
 
     /// Adds a copy of a clip after it, unknown members and all.
     pub fn duplicate_clip(&mut self, original: ClipId, name: &str) -> Edited<ClipId> {
-        let name = self.free_name(name)?;
+        let name = self.free_name(name, Some(original))?;
         let (path, index) = self.place_of(original)?;
+        if self.pack().clip_files[&path].is_emote() {
+            return self.duplicate_emote(original, name);
+        }
         let copy = self.pack().clip_files[&path].entries()[index].duplicate();
         let id = copy.id();
         self.apply(Change::Entry(path, index + 1, Some(copy)));
@@ -44,14 +48,21 @@ impl Transaction<'_> {
         Ok(id)
     }
 
-    /// Renames a clip. Its motion stays as it is, and the pack's rules follow.
+    /// Renames a clip. Its motion stays as it is, and the pack's rules, definitions or Sequences follow.
     pub fn rename_clip(&mut self, id: ClipId, name: &str) -> Edited {
         let old = self.pack().entry(id).ok_or(EditError::NoClip)?.1.name().to_owned();
         if old == name.trim() {
             return Ok(());
         }
-        let new = self.free_name(name)?;
+        let (new, format) = (self.free_name(name, Some(id))?, self.format_of(id));
+        if !format.is_baked {
+            return self.rename_emote(id, &old, new);
+        }
         self.set_name(id, new)?;
+        if format.moves_parts {
+            return self.follow_item_clip(id, &old, new);
+        }
+        self.rename_cues(&old, new)?;
 
         let stem = |name| Side::split_name(name).map(|(stem, _)| stem);
         let renames = [(Some(old.as_str()), new), (stem(&old), stem(new).unwrap_or(new))];
@@ -71,8 +82,12 @@ impl Transaction<'_> {
     /// Deletes a clip. Rules that name it stay, as a built-in clip may answer to the same name.
     pub fn delete_clip(&mut self, id: ClipId) -> Edited {
         let (path, index) = self.place_of(id)?;
-        let copies =
-            self.clip(id).map(|clip| self.pack().followers_of(clip.name())).unwrap_or_default();
+        if self.pack().clip_files[&path].is_emote() {
+            self.set_content(&path, None);
+            return Ok(());
+        }
+        let original = self.clip(id).ok().filter(|it| it.format().is_first_person);
+        let copies = original.map(|clip| self.pack().followers_of(clip.name())).unwrap_or_default();
         self.apply(Change::Entry(path, index, None));
         copies.into_iter().try_for_each(|copy| self.unlink(copy))
     }
@@ -82,7 +97,7 @@ impl Transaction<'_> {
         if self.clip(id)?.length() == length {
             return Ok(());
         }
-        if self.clip(id)?.skeleton().is_empty() {
+        if self.clip(id)?.emote().is_some_and(Emote::is_sequence) {
             return Err(EditError::NotForEmotes);
         }
         if length < Time::ZERO {
@@ -96,9 +111,12 @@ impl Transaction<'_> {
 
     /// Sets what happens at a clip's end.
     pub fn set_loop(&mut self, id: ClipId, mode: LoopMode) -> Edited {
-        if self.clip(id)?.loop_mode() != mode {
-            self.require(id, |format| format.is_first_person)?;
-            self.apply(Change::Clip(id, ClipChange::Loop(mode)));
+        match self.clip(id)? {
+            clip if clip.loop_mode() == mode => {}
+            clip if clip.emote().is_some() => {
+                self.set_emote_mode(id, ["once", "loop", "hold"][mode as usize])?
+            }
+            _ => self.apply(Change::Clip(id, ClipChange::Loop(mode))),
         }
         Ok(())
     }
@@ -143,7 +161,6 @@ impl Transaction<'_> {
     }
 
     pub(super) fn set_name(&mut self, id: ClipId, name: &str) -> Edited {
-        self.require(id, |format| format.is_first_person)?;
         let token = self.pack().clip(id).map_or(Ok(None), |clip| clip.order_token_for(name));
         if let Some(token) =
             token.map_err(|OrderLost| EditError::NameChangesMotion(name.to_owned()))?
@@ -155,7 +172,7 @@ impl Transaction<'_> {
             self.pack().entry(id).map(|(_, entry)| entry.name().to_owned()).unwrap_or_default();
         self.apply(Change::Name(id, name.to_owned()));
         // A duplicate's first name is still its model's.
-        for copy in if self.pack().find(&old).is_none() {
+        for copy in if self.pack().find(&old).is_none() && self.format_of(id).is_first_person {
             self.pack().followers_of(&old)
         } else {
             Vec::new()
@@ -166,16 +183,18 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    fn free_name<'n>(&self, name: &'n str) -> Edited<&'n str> {
+    /// An item clip's name has to be free only `beside` it.
+    pub(super) fn free_name<'n>(&self, name: &'n str, beside: Option<ClipId>) -> Edited<&'n str> {
         match name.trim() {
             "" => Err(EditError::BlankName),
-            name if self.pack().find(name).is_some() => Err(EditError::NameTaken(name.to_owned())),
+            name if self.pack().is_name_taken(name, beside) => {
+                Err(EditError::NameTaken(name.to_owned()))
+            }
             name => Ok(name),
         }
     }
 
-    fn place_of(&self, id: ClipId) -> Edited<(PackPath, usize)> {
-        self.require(id, |format| format.is_first_person)?;
+    pub(super) fn place_of(&self, id: ClipId) -> Edited<(PackPath, usize)> {
         self.pack().place_of(id).map(|(path, index)| (path.clone(), index)).ok_or(EditError::NoClip)
     }
 }
@@ -185,6 +204,21 @@ impl Pack {
     pub fn unused_clip_name(&self, wanted: &str) -> String {
         let is_free = |name: &String| self.find(name).is_none();
         crate::unused_name(wanted.to_owned(), |number| numbered(wanted, number), is_free)
+    }
+
+    /// Whether a clip has this name, among those that one `beside` it could be mistaken for.
+    pub fn is_name_taken(&self, name: &str, beside: Option<ClipId>) -> bool {
+        beside.map_or_else(|| self.find(name).is_some(), |id| self.find_beside(id, name).is_some())
+    }
+
+    /// A name for a copy of a clip.
+    pub fn name_for_copy(&self, entry: &ClipEntry) -> String {
+        let is_free = |name: &String| !self.is_name_taken(name, Some(entry.id()));
+        crate::unused_name(
+            entry.name().to_owned(),
+            |number| numbered(entry.name(), number),
+            is_free,
+        )
     }
 
     /// This path, or one like it if a file is there that clips cannot be added to.

@@ -2,11 +2,15 @@
 
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use super::change::Change;
 use super::{EditError, Edited, Transaction};
-use crate::clip::{Lane, Marker};
+use crate::clip::{ClipFile, Lane, Marker};
+use crate::json::{Document, Draft, Grammar, Node};
 use crate::pack::sounds::SoundEvents;
-use crate::pack::{About, File, FileWrite, PackPath, meta};
+use crate::pack::{About, File, FileWrite, PackPath, Role, meta};
+use crate::problem::Problem;
 use crate::splice::Splice;
 use crate::token;
 
@@ -49,7 +53,7 @@ impl Transaction<'_> {
                 word.map(|word| format!("{word}{new}"))
             }
         };
-        let clips = self.pack().entries().filter(|(_, entry)| entry.clip().is_some());
+        let clips = self.pack().all_entries().filter(|(_, entry)| entry.clip().is_some());
         for id in clips.map(|(_, entry)| entry.id()).collect::<Vec<_>>() {
             for lane in Lane::BOTH {
                 let follow = |marker: &Marker| Marker {
@@ -96,8 +100,51 @@ impl Transaction<'_> {
         }
     }
 
+    /// Sets values in a rule file or a definition. Each path is of member names and list indices; the
+    /// index after a list's last adds to it, and `None` removes.
+    pub fn set_json(&mut self, path: &PackPath, values: &[(Vec<String>, Option<Value>)]) -> Edited {
+        self.rewrite(path, |root, _| {
+            values.iter().for_each(|(place, value)| root.set_at(place, value.as_ref()))
+        })
+    }
+
+    /// Changes a JSON file where a draft of it differs. `change` is given the old root too.
+    pub(super) fn rewrite(
+        &mut self,
+        path: &PackPath,
+        change: impl for<'a> FnOnce(&mut Draft<'a>, Node<'a>),
+    ) -> Edited {
+        let document = self.parsed(path)?;
+        let mut root = Draft::Kept(document.root());
+        change(&mut root, document.root());
+        self.set_content(path, Some(document.print(&root).into()));
+        Ok(())
+    }
+
+    /// A file as it would be saved now.
+    pub(super) fn parsed(&self, path: &PackPath) -> Edited<Document> {
+        let text = self
+            .pack()
+            .read(path)
+            .ok()
+            .flatten()
+            .ok_or_else(|| EditError::Unreadable(path.clone()))?;
+        Document::parse(Arc::clone(&text), Grammar::Lenient)
+            .map_err(|error| EditError::BrokenFile(path.clone(), Problem::of_syntax(&text, error)))
+    }
+
+    /// Clips that stay of one kind keep their identity.
     pub(crate) fn move_file(&mut self, from: &PackPath, to: &PackPath) -> Edited {
         self.check_room(to, Some(from))?;
+        let keeps_kind = |file: &&ClipFile| {
+            file.is_emote()
+                || (file.format().moves_parts && self.pack().role_of(to) == Role::ItemClips)
+        };
+        if let Some(file) = self.pack().clip_files.get(from).filter(keeps_kind).cloned() {
+            self.set_content(from, None);
+            self.put_file(to, File::Clips(file));
+            return Ok(());
+        }
         let bytes = self.pack().read(from).ok().flatten();
         let bytes = bytes.ok_or_else(|| EditError::Unreadable(from.clone()))?;
         self.set_content(from, None);
@@ -106,7 +153,7 @@ impl Transaction<'_> {
     }
 
     /// Refuses a new file that some disk could not hold beside the others.
-    fn check_room(&self, path: &PackPath, leaving: Option<&PackPath>) -> Edited {
+    pub(super) fn check_room(&self, path: &PackPath, leaving: Option<&PackPath>) -> Edited {
         if let Some(name) = path.reserved_part() {
             return Err(EditError::ReservedName(name.to_owned()));
         }

@@ -11,6 +11,7 @@ use crate::token;
 impl Transaction<'_> {
     /// Makes or updates the other hand's copy of a clip, and links it. A clip of that name is replaced.
     pub fn mirror_clip(&mut self, id: ClipId) -> Edited<ClipId> {
+        self.require(id, |format| format.is_first_person)?;
         let clip = self.shapable(id)?;
         let (original, name) = (clip.name().to_owned(), clip.name_of_copy());
         let copy = match self.pack().find(&name) {
@@ -29,7 +30,10 @@ impl Transaction<'_> {
         let clip = self.clip(id)?;
         let name = format!("{}{}", clip.name(), clip.likely_side().suffix());
         if Side::split_name(clip.name()).is_none() && self.pack().find(&name).is_none() {
+            let old = clip.name().to_owned();
+            self.require(id, |format| format.is_first_person)?;
             self.set_name(id, &name)?;
+            self.rename_cues(&old, &name)?;
         }
         Ok(())
     }
@@ -45,7 +49,7 @@ impl Transaction<'_> {
         let mut updated = BTreeSet::new();
         for &id in &changed {
             let Ok(clip) = self.clip(id) else { continue };
-            let copies = if clip.original().is_none() {
+            let copies = if clip.original().is_none() && clip.format().is_first_person {
                 self.pack().followers_of(clip.name())
             } else {
                 Vec::new()
@@ -61,6 +65,7 @@ impl Transaction<'_> {
                 let name = self.clip(copy)?.name().to_owned();
                 self.take_over(copy, &mirrored)
                     .and_then(|()| self.bind_molang(copy))
+                    .and_then(|()| self.copy_cues(id, copy))
                     .map_err(|error| EditError::CopyCannotFollow(name, Box::new(error)))?;
                 updated.insert(copy);
             }

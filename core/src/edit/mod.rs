@@ -3,7 +3,10 @@
 mod added;
 mod change;
 mod clips;
+mod cues;
 mod document;
+mod emote_files;
+mod emote_nodes;
 mod emotes;
 mod files;
 mod hand;
@@ -14,6 +17,7 @@ mod loops;
 mod markers;
 mod mending;
 mod mirror;
+mod models;
 mod pose_layers;
 mod poses;
 mod programs;
@@ -106,6 +110,10 @@ pub enum EditError {
     CopyCannotFollow(String, Box<EditError>),
     #[error("that is only for Punchy! clips; an Emote file has no such thing")]
     NotForEmotes,
+    #[error("that is only for arm clips")]
+    NotForItems,
+    #[error("an Emote file is no part of a resource pack; make it in a folder of its own")]
+    EmoteInPack,
     #[error("an Emote Animation cannot be longer than ten minutes")]
     PastTenMinutes,
     #[error("the other hand follows this one already, and only one hand of a clip can follow")]

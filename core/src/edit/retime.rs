@@ -101,6 +101,17 @@ impl Selection {
         selected > 0 && 2 * selected >= all
     }
 
+    /// Where a time goes that belongs to the moments of a span.
+    fn carried(
+        retime: Retime,
+        span: &RangeInclusive<Time>,
+    ) -> impl Fn(Time) -> Option<Time> + use<> {
+        let last = if retime.until.is_finite() { f32::MAX } else { span.end().seconds() };
+        // A range has only four decimals.
+        let covered = span.start().seconds() - 1e-4..=last + 1e-4;
+        move |time| retime.apply(time).filter(|_| covered.contains(&time.seconds()))
+    }
+
     /// A name goes along with its whole pose. Pins, and the ranges and keys of layers, go along with
     /// most of the keys around them.
     fn carried_tools(&self, clip: &Clip, retime: Retime) -> Edited<Tools> {
@@ -117,12 +128,8 @@ impl Selection {
         if tools.pins.is_empty() && tools.layers.is_empty() {
             return Ok(tools);
         }
-        let last = if retime.until.is_finite() { f32::MAX } else { span.end().seconds() };
-        // A range has only four decimals.
-        let covered = span.start().seconds() - 1e-4..=last + 1e-4;
-        let moved = |time: Time| {
-            retime.apply(time).filter(|_| covered.contains(&time.seconds())).unwrap_or(time)
-        };
+        let carried = Self::carried(retime, &span);
+        let moved = |time: Time| carried(time).unwrap_or(time);
         let leads = self.leads(clip, clip.track_ids(), &span);
         tools.pins = clip.pins().map(|pin| if leads { moved(pin) } else { pin }).collect();
         let mut follows = vec![leads; tools.layers.len()];
@@ -132,7 +139,9 @@ impl Selection {
             }
         }
         for (layer, _) in tools.layers.iter_mut().zip(follows).filter(|(_, follows)| *follows) {
-            let is_covered = layer.range.is_some_and(|it| it.iter().all(|it| covered.contains(it)));
+            let is_covered = layer
+                .range
+                .is_some_and(|it| it.iter().all(|&it| Time::new(it).and_then(&carried).is_some()));
             *layer = layer.retimed(moved).ok_or(EditError::BadLayer)?;
             if let Effect::Spin(spin) | Effect::Toss { spin, .. } = &mut layer.effect
                 && is_covered
@@ -262,6 +271,15 @@ impl Transaction<'_> {
             *place = place.take().or(key);
         }
         let tools = selection.carried_tools(clip, retime)?;
+        let leads = |span: &_| {
+            !retime.copies
+                && !self.cue_times(id).is_empty()
+                && selection.leads(clip, clip.track_ids(), span)
+        };
+        if let Some(span) = selection.key_span().filter(leads) {
+            let carried = Selection::carried(retime, &span);
+            self.move_cues(id, |time| carried(time).unwrap_or(time));
+        }
         self.place_watching(id, placement, |_| true)?;
         self.side_effects.replaced_keys += replaced;
 
@@ -311,10 +329,12 @@ impl Transaction<'_> {
             |time: Time| shift.apply(time.max(cut_end)).filter(|_| time > at).unwrap_or(time);
         let pins = clip.pins().map(moved).collect();
         let layers = clip.retimed_layers(tracks, |layer| layer.retimed(moved))?;
+        let cues = self.cue_times(id).into_iter().map(moved).collect();
         self.delete(id, &cut_keys)?;
         self.retime(id, &cut_markers, Retime::stretch(at.as_f64(), 0.0))?;
         self.retime(id, &later, shift)?;
         self.set_length(id, length)?;
+        self.cues.insert(id, cues);
         self.change_tools(id, |tools| (tools.layers, tools.pins) = (layers, pins))
     }
 }

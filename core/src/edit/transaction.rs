@@ -23,6 +23,8 @@ pub struct Transaction<'a> {
     pub(super) stale: BTreeMap<(ClipId, Bone), RangeInclusive<Time>>,
     /// Clips whose copies have to be brought up to date, although they have not changed.
     pub(super) leaders: BTreeSet<ClipId>,
+    /// The times that the cues of some clips are to have.
+    pub(super) cues: BTreeMap<ClipId, Vec<Time>>,
 }
 
 /// What becomes of the source that an edit changes.
@@ -69,6 +71,7 @@ impl<'a> Transaction<'a> {
             side_effects: SideEffects::default(),
             stale: BTreeMap::new(),
             leaders: BTreeSet::new(),
+            cues: BTreeMap::new(),
         };
         let outcome = edit(&mut transaction).and_then(|value| {
             transaction.settle()?;
@@ -98,13 +101,16 @@ impl<'a> Transaction<'a> {
             self.conform_emote(id)?;
             self.bind_molang(id)?;
             self.tie_ends(id)?;
+            // Tied ends may have made another key the last.
+            self.conform_emote(id)?;
             self.mark_driven_bones(id);
         }
         self.bake_stale_bones()?;
+        self.write_cues()?;
         if self.owes_bake() { Ok(()) } else { self.follow_originals(changed) }
     }
 
-    fn owes_bake(&self) -> bool {
+    pub(super) fn owes_bake(&self) -> bool {
         matches!(self.baking, Baking::Later { is_owed: true })
     }
 
