@@ -6,13 +6,16 @@ mod bedrock;
 mod channel;
 mod differences;
 mod foreign;
+mod model;
 mod project;
+mod project_model;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
 pub use differences::{Adjustment, Difference};
+pub use model::ModelImport;
 
 use crate::bake::{BakeError, Layout, bake_source};
 use crate::clip::{Clip, ClipEntry, Lane, Marker, Track};
@@ -60,26 +63,35 @@ pub enum ImportError {
     Compressed,
     #[error("it has no animations")]
     Empty,
+    /// The cause goes on from "it".
+    #[error("it {0}")]
+    NoModel(String),
+}
+
+fn read_bytes(path: &Path) -> Result<Arc<[u8]>, ImportError> {
+    Blob::in_file(path.to_owned())
+        .read()
+        .map_err(|error| ImportError::Unreadable(error.to_string()))
+}
+
+fn parse(bytes: &[u8]) -> Result<Document, ImportError> {
+    if bytes.starts_with(b"<lz>") {
+        return Err(ImportError::Compressed);
+    }
+    // The game never reads this file, so it may be UTF-16.
+    let bytes: Arc<[u8]> = encoding_rs::UTF_8.decode(bytes).0.as_bytes().into();
+    Document::parse(Arc::clone(&bytes), Grammar::Lenient)
+        .map_err(|error| ImportError::Syntax(Problem::of_syntax(&bytes, error)))
 }
 
 impl Import {
     /// Reads a `.bbmodel` or an animation file.
     pub fn open(path: &Path) -> Result<Self, ImportError> {
-        Self::read(
-            &Blob::in_file(path.to_owned())
-                .read()
-                .map_err(|error| ImportError::Unreadable(error.to_string()))?,
-        )
+        Self::read(&read_bytes(path)?)
     }
 
     pub fn read(bytes: &Arc<[u8]>) -> Result<Self, ImportError> {
-        if bytes.starts_with(b"<lz>") {
-            return Err(ImportError::Compressed);
-        }
-        // The game never reads this file, so it may be UTF-16.
-        let bytes: &Arc<[u8]> = &encoding_rs::UTF_8.decode(bytes).0.as_bytes().into();
-        let document = Document::parse(Arc::clone(bytes), Grammar::Lenient)
-            .map_err(|error| ImportError::Syntax(Problem::of_syntax(bytes, error)))?;
+        let document = parse(bytes)?;
         let root = document.root();
         let is_project = root.get("animations").is_some_and(|it| !it.is_object());
         let animations = if is_project { project::read(root) } else { bedrock::read(root) };
@@ -142,7 +154,8 @@ impl Import {
             };
             let numbered = |number| suffixed(&animation.name, number);
             let name = crate::unused_name(animation.name.clone(), numbered, is_free);
-            let (clip, unknown) = animation.adjusted(options).to_clip(&name, options, edit)?;
+            let (clip, unknown) =
+                animation.adjusted(options).to_clip(Clip::blank(&name), options, edit)?;
             let entry =
                 ClipEntry::with_unknown_bones(&name, &unknown).ok_or(EditError::BlankName)?;
             let id = entry.id();
@@ -162,11 +175,10 @@ type Unmapped = Vec<(String, [Track; 3])>;
 impl Animation {
     fn to_clip(
         &self,
-        name: &str,
+        mut clip: Clip,
         options: &ImportOptions,
         edit: &Transaction<'_>,
     ) -> Result<(Clip, Unmapped), BakeError> {
-        let mut clip = Clip::blank(name);
         (clip.length, clip.loop_mode) = (self.length, self.loop_mode);
         for (lane, markers) in [(Lane::Events, &self.tokens), (Lane::Sounds, &self.sounds)] {
             clip.change_markers(lane, |list| {
