@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::ExportError;
 use crate::Version;
 use crate::check::{Finding, check};
-use crate::pack::{Pack, PackProblem};
+use crate::pack::{Pack, PackPath, PackProblem};
 use crate::stack::Stack;
 
 pub(super) fn of(pack: &Pack, version: Version) -> Vec<PackProblem> {
@@ -13,7 +13,9 @@ pub(super) fn of(pack: &Pack, version: Version) -> Vec<PackProblem> {
         .into_iter()
         .filter(|it| it.problem.is_error());
     let located = |Finding { file, clip, problem, .. }| {
-        let clip = clip.and_then(|name: String| Some((pack.find(&name)?.1.id(), name)));
+        let clip = clip.and_then(|name: String| {
+            Some((pack.find_from(&PackPath::new(&file)?, &name)?.1.id(), name))
+        });
         PackProblem { file, clip, problem }
     };
     errors.map(located).collect()

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::{ExportError, Request, carry, errors, sounds};
+use super::{ExportError, Request, carry, errors, models, sounds};
 use crate::clip::{ClipEntry, ClipFile};
 use crate::edit::{EditError, Transaction};
 use crate::pack::sounds::SoundEvents;
@@ -48,11 +48,26 @@ impl<'a, 't> Merger<'a, 't> {
         if stands_alone {
             self.metadata(request.clip.is_none())?;
         }
-        self.summary.clip_count = entries.len();
+        // Files of item clips go along whole, with the sounds that are in the pack.
+        let of_items = if request.clip.is_none() { self.source.item_entries().count() } else { 0 };
+        self.summary.clip_count = entries.len() + of_items;
         Ok(self.summary)
     }
 
     fn clip_with_rules(&mut self, name: &str, request: &Request) -> Merged<Vec<&'a ClipEntry>> {
+        let definitions = models::named(self.source, name);
+        if self.source.copies(name).is_empty() && !definitions.is_empty() {
+            if request.rule.is_some() {
+                return Err(EditError::NotForItems.into());
+            }
+            let carry = |path| {
+                models::carry(self.source, path, self.destination, &mut self.summary.warnings)
+            };
+            let mut clips = definitions.iter().map(carry).collect::<Merged<Vec<_>>>()?.concat();
+            clips.sort_by_key(|it| it.id());
+            clips.dedup_by_key(|it| it.id());
+            return Ok(clips);
+        }
         let mut clips = self.one_clip(name)?;
         if request.takes_rules {
             let rules = carry::Rules::of(self.source, name, request.version)?;
@@ -120,7 +135,10 @@ impl<'a, 't> Merger<'a, 't> {
         errors::refuse(
             found.into_iter().filter(|it| !(keeps_meta && it.file == PackPath::meta().as_str())),
         )?;
-        if whole.entries().next().is_none() && whole.rule_files().next().is_none() {
+        if whole.entries().next().is_none()
+            && whole.definitions().is_empty()
+            && whole.rule_files().next().is_none()
+        {
             return Err(ExportError::Nothing);
         }
         let skipped = whole.remarks().iter().filter(|(_, remark)| remark.code == Code::SkippedFile);
@@ -135,7 +153,8 @@ impl<'a, 't> Merger<'a, 't> {
             // The icon is part of an existing pack's identity, like its description.
             let is_theirs = *path == PackPath::icon() && before.has_file(path);
             if whole.overlay_of(path).is_some()
-                || (whole.role_of(path) == Role::Other && !is_theirs)
+                || (matches!(whole.role_of(path), Role::Other | Role::Definition | Role::ItemClips)
+                    && !is_theirs)
             {
                 let bytes = whole.read(path)?.unwrap_or_default();
                 self.destination.put_file(path, whole.read_file(path, bytes));

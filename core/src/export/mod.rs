@@ -5,6 +5,7 @@ mod carry;
 mod destination;
 mod errors;
 mod merge;
+mod models;
 mod receipt;
 mod selection;
 mod sounds;
@@ -28,7 +29,8 @@ use selection::Selection;
 /// What to export. The default is the whole pack.
 #[derive(Clone, Debug, Default)]
 pub struct Request {
-    /// Only the clip of this name, with its copies for each hand and its sounds.
+    /// Only the clip of this name, with its copies for each hand and its sounds. An item clip, or the
+    /// path of a definition, stands for that model with all its files.
     pub clip: Option<String>,
     /// With a clip: the target and the type of action that is to play it.
     pub rule: Option<(Target, String)>,
@@ -78,7 +80,7 @@ pub enum ExportError {
     /// The same, as far as can be told with these errors.
     #[error("there is no clip called `{}`, unless it is in a file that does not load:{}", .0, listed(.1))]
     NoReadableClip(String, Vec<PackProblem>),
-    #[error("there are no clips or rules to export")]
+    #[error("there are no clips, rules or model parts to export")]
     Nothing,
     /// The source has a file of the Emote mod, which is no part of a resource pack.
     #[error("{0} is an Emote file, which needs no export: save it where the Emote mod reads it")]
