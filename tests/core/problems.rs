@@ -188,6 +188,7 @@ fn cases_elsewhere() -> Vec<(&'static str, Files)> {
         ("repeated_rule", second_rules(&entries(r#"{"type": "attack", "var_1": "mining_use_foward"}"#)[0].1)),
         ("missing_clip", entries(r#"{"type": "attack", "var_1": "a", "critical_hit": "ttack_critical"}"#)),
         ("clip_name_case", entries(r#"{"type": "attack", "var_1": "A"}"#)),
+        ("out_of_step", [clips(r#""b": {"animation_length": 2}"#), entries(r#"{"type": "idle", "name": "b"}, {"type": "walk", "name": "a"}"#)].concat()),
         ("incomplete_entry", entries(&format!(r#"{ATTACK}, {{"type": "inspect"}}"#))),
         ("misspelt_action", entries(r#"{"type": "atack", "name": "a"}"#)),
         ("unknown_action", entries(r#"{"type": "somersault", "name": "a"}"#)),
@@ -236,6 +237,7 @@ fn each_code_is_found_in_a_small_pack() {
         .into_iter()
         .map(|(code, _)| code)
         .chain(others)
+        .chain(crate::parts::CODE_CASES.iter().map(|(code, ..)| *code))
         .chain(crate::emotes::code_cases().into_iter().map(|(code, _)| code))
         .collect();
     assert_eq!(covered, Code::ALL.iter().map(|code| code.name()).collect());
@@ -271,7 +273,18 @@ fn what_the_game_reads_as_meant_is_no_problem() {
             r#"{"type": "attack", "var_1": "a", "glow": {"level": 3}, "disable_swiming": true}"#,
         ),
         clip(&format!(r#"{TIMING}, "blend_weight": 1, "particle_effects": {{}}"#)),
-        file(model, r#"{"animations": {"open": {"bones": {"lid": {"rotation": [1]}}}}}"#),
+        file(
+            model,
+            r#"{"animations": {"open": {"animation_length": 1, "bones": {"lid": {"rotation": [1, 0, 0]}}}}}"#,
+        ),
+        file(
+            "assets/a/punchy_rules/a.json",
+            r#"{"rules": [{"leave_to_minecraft": {"items": ["a:b"]}}]}"#,
+        ),
+        file(
+            "assets/a/punchy_moves/a.animation.json",
+            r#"{"animations": {"b": {"bones": {"leg": 1}}}}"#,
+        ),
         file(RULES, &format!("\u{feff}{}", entries(ATTACK)[0].1)),
         [cue("hit"), file(SOUND, OGG), file(EVENTS, GOOD_EVENTS)].concat(),
         cue("load_bow"),
@@ -344,11 +357,11 @@ fn an_ogg_that_is_cut_damaged_or_of_many_channels_is_found() {
 #[test]
 fn a_problem_leads_to_its_key_token_rule_or_text() {
     let place = |files: Files| findings(&files).remove(0).place();
-    let Place::Clip(_, keys) = place(rotation(r#"{"0": [0, 0, 0], "2": [1, 0, 0]}"#)) else {
+    let Place::Clip(_, _, keys) = place(rotation(r#"{"0": [0, 0, 0], "2": [1, 0, 0]}"#)) else {
         panic!()
     };
     assert_eq!(keys.keys, [key(ROTATION, 2.0)].into());
-    let Place::Clip(_, token) = place(tokens(r#""0.5": "dual_handed;dual_haned""#)) else {
+    let Place::Clip(_, _, token) = place(tokens(r#""0.5": "dual_handed;dual_haned""#)) else {
         panic!()
     };
     assert_eq!(token.markers.iter().map(|(_, it)| &*it.text).collect::<Vec<_>>(), ["dual_haned"]);
@@ -554,8 +567,10 @@ fn real_packs_have_no_errors_and_their_known_mistakes_are_found() {
     ];
     for (name, mistakes) in expected {
         let Some(path) = corpus::path(&format!("punchy/{name}")) else { return };
-        let found = check(&alone(&Pack::open(&path).unwrap().0), 0);
+        let mut found = check(&alone(&Pack::open(&path).unwrap().0), 0);
         assert!(!found.iter().any(|it| it.problem.is_error()), "{name}");
+        // These copies lack some large files of their models, which `real_parts` checks whole.
+        found.retain(|it| !it.file.contains("model_parts_items"));
         let counted = mistakes.iter().map(|&(code, words, _)| {
             let is_it = |it: &&Finding| {
                 it.problem.code.name().starts_with(code) && it.problem.message.contains(words)

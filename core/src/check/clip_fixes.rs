@@ -74,6 +74,7 @@ pub(super) fn for_problem(
         Code::ExpressionSlip if ["NaN", "Infinity", "-Infinity"].contains(&text) => {
             Some(Fix::writing(node, "0"))
         }
+        Code::ItemMolang => super::models::baking(clip, node),
         Code::NumberTooLarge => Some(Fix::writing(node, "0")),
         Code::BonesNotObject | Code::BoneNotObject | Code::TimelineNotObject => {
             let is_empty = node.kind() == Kind::Null

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::report::Report;
 use super::survey::Survey;
-use super::{Fix, clip_fixes, keys, sounds, syntax, tokens};
+use super::{Fix, clip_fixes, keys, models, sounds, syntax, tokens};
 use crate::Time;
 use crate::clip::{Clip, ClipEntry, ClipFile};
 use crate::json::{Member, Node, quote};
@@ -36,6 +36,9 @@ pub(super) fn check(report: &mut Report<'_>, root: Node<'_>, file: &ClipFile, su
         report.at(Code::NoClips, animations, "there are no clips under `animations`");
     }
     let last: HashSet<_> = file.final_entries().map(ClipEntry::id).collect();
+    let is_of_item = file.format().moves_parts;
+    let models =
+        if is_of_item { models::models_for(&report.sheet.path, survey) } else { Vec::new() };
     for (member, entry) in animations.written_members().zip(file.entries()) {
         report.clip = Some(entry.name().to_owned());
         if !last.contains(&entry.id()) {
@@ -43,7 +46,8 @@ pub(super) fn check(report: &mut Report<'_>, root: Node<'_>, file: &ClipFile, su
             report.at(Code::RepeatedClip, member.label, message);
             continue;
         }
-        let clip = entry.clip().cloned().unwrap_or_else(|| Clip::read_regardless(member));
+        let clip =
+            entry.clip().cloned().unwrap_or_else(|| Clip::read_regardless(member, file.format()));
         let mut times = clip_fixes::WrittenTimes::default();
         for problem in entry.problems() {
             let fixes = clip_fixes::for_problem(problem, report.sheet, (member, &clip), &mut times);
@@ -51,8 +55,12 @@ pub(super) fn check(report: &mut Report<'_>, root: Node<'_>, file: &ClipFile, su
         }
         if member.value.is_object() && !entry.name().is_empty() {
             syntax::misspelt_members(report, member.value, &CLIP_FIELDS);
-            check_name(report, member, entry, survey);
             check_length(report, member, &clip);
+            if is_of_item {
+                models::check_item_clip(report, member, &models);
+                continue;
+            }
+            check_name(report, member, entry, survey);
             keys::check(report, member, &clip, survey);
             tokens::check(report, member, &clip, survey);
             sounds::check_cues(report, member.value, &clip, survey);
@@ -98,7 +106,9 @@ fn check_length(report: &mut Report<'_>, member: Member<'_>, clip: &Clip) {
     // Other tools round a length and a key's time to different numbers of decimals.
     const ROUNDING: f32 = 0.001;
     let length = member.value.get("animation_length").filter(|node| node.number().is_some());
-    let Some((length, last)) = length.zip(last_key(clip)) else { return };
+    let Some((length, last)) = length.zip(last_key(clip)).filter(|_| !clip.is_endless()) else {
+        return;
+    };
     if clip.length() <= Time::ZERO {
         report
             .at(Code::NoLength, length, "the length is not above 0")

@@ -85,17 +85,6 @@ fn beside(file: &PackPath, path: &PackPath, pack: &Pack) -> PackPath {
     inside.unwrap_or_else(|| path.clone())
 }
 
-pub(super) fn check_model(report: &mut Report<'_>, root: Node<'_>) {
-    let needs = [&["items", "item"][..], &["geo"], &["texture"]];
-    let lacking =
-        needs.into_iter().filter(|names| names.iter().all(|name| root.get(name).is_none()));
-    let lacking: Vec<_> = lacking.map(|names| format!("`{}`", names[0])).collect();
-    if root.is_object() && !lacking.is_empty() {
-        let message = format!("the definition has no {}", lacking.join(" or "));
-        report.at(Code::IncompleteModel, root, message);
-    }
-}
-
 /// All that can be told from the names of the files.
 pub(super) fn check_listing(survey: &Survey<'_>) -> Vec<Finding> {
     let pack = survey.pack;

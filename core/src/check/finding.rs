@@ -11,7 +11,7 @@ use crate::edit::{KeyRef, Selection};
 use crate::json::Member;
 use crate::pack::{PackPath, Rule};
 use crate::problem::{Code, Problem};
-use crate::skeleton::{Bone, Channel};
+use crate::skeleton::Channel;
 
 /// A problem, with its file and what can be done about it.
 #[derive(Clone, Debug)]
@@ -30,8 +30,8 @@ pub struct Finding {
 /// Where a problem is best looked at.
 #[derive(Clone, Debug)]
 pub enum Place {
-    /// In a clip that loads: at these keys, tokens or sounds, if it is at any.
-    Clip(String, Selection),
+    /// In a clip of a file that loads: at these keys, tokens or sounds, if it is at any.
+    Clip(PackPath, String, Selection),
     /// In an entry of a rule file that loads.
     Rule(PackPath, Box<Rule>),
     /// At these bytes of a file's text.
@@ -107,7 +107,11 @@ impl Finding {
                     .span
                     .clone()
                     .map(|span| String::from_utf8_lossy(&sheet.written[span]).to_lowercase());
-                Some(Place::Clip(clip.name().to_owned(), selection(clip, inside, &fault?)?))
+                Some(Place::Clip(
+                    sheet.path.clone(),
+                    clip.name().to_owned(),
+                    selection(clip, inside, &fault?)?,
+                ))
             }
             Content::Rules(file) if file.problems().is_empty() => {
                 let holds =
@@ -131,7 +135,7 @@ fn selection(clip: &Clip, members: &[Member<'_>], fault: &str) -> Option<Selecti
     match names.iter().map(AsRef::as_ref).collect::<Vec<_>>()[..] {
         [] | ["animation_length" | "loop"] => return Some(selection),
         ["bones", bone, channel, ref rest @ ..] => {
-            let track = Bone::named(bone)?.track(Channel::named(channel)?);
+            let track = clip.bone_named(bone)?.track(Channel::named(channel)?);
             let time = rest.first().map_or(Some(Time::ZERO), |time| Time::parse(time))?;
             selection.keys.extend(clip.track(track).get(time).map(|_| KeyRef { track, time }));
         }

@@ -9,7 +9,8 @@ use crate::edit::{EditError, Transaction};
 use crate::json::{Node, quote};
 use crate::pack::{Pack, PackPath};
 
-pub(super) type Edit = dyn Fn(&mut Transaction<'_>) -> Result<(), EditError> + Send + Sync;
+/// It is given the file of its finding.
+pub(super) type Edit = dyn Fn(&mut Transaction<'_>, &str) -> Result<(), EditError> + Send + Sync;
 
 /// One way to mend a problem.
 #[derive(Clone)]
@@ -44,7 +45,7 @@ impl Fix {
         label: impl Into<String>,
         edit: impl Fn(&mut Transaction<'_>) -> Result<(), EditError> + Send + Sync + 'static,
     ) -> Self {
-        Self { edit: Some(Arc::new(edit)), ..Self::replacing(label, Vec::new()) }
+        Self { edit: Some(Arc::new(move |it, _| edit(it))), ..Self::replacing(label, Vec::new()) }
     }
 
     pub(super) fn editing_clip(
@@ -53,10 +54,13 @@ impl Fix {
         edit: impl Fn(&mut Transaction<'_>, ClipId) -> Result<(), EditError> + Send + Sync + 'static,
     ) -> Self {
         let name = name.to_owned();
-        Self::editing(label, move |transaction| {
-            let id = transaction.pack().find(&name).ok_or(EditError::NoClip)?.1.id();
+        let edit: Arc<Edit> = Arc::new(move |transaction, file| {
+            let found =
+                PackPath::new(file).and_then(|file| transaction.pack().find_from(&file, &name));
+            let id = found.ok_or(EditError::NoClip)?.1.id();
             edit(transaction, id)
-        })
+        });
+        Self { edit: Some(edit), ..Self::replacing(label, Vec::new()) }
     }
 
     /// `None` if another file is in the way.

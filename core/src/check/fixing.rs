@@ -27,7 +27,7 @@ impl Finding {
         let mut document = Document::new(pack.clone(), version);
         document.edit("Fix", |edit| {
             replace_text(edit, &[(self, fix)])?;
-            fix.edit.as_ref().map_or(Ok(()), |change| change(edit))
+            fix.edit.as_ref().map_or(Ok(()), |change| change(edit, &self.file))
         })?;
         Ok(document.pack().clone())
     }
@@ -69,7 +69,7 @@ pub fn fix_all(stack: &Stack, level: Level, progress: &Progress) -> Fixed {
             let make = |edit: &Arc<Edit>| {
                 *outcomes
                     .entry(Arc::as_ptr(edit).cast::<()>())
-                    .or_insert_with(|| document.edit("Fix", |it| edit(it)).is_ok())
+                    .or_insert_with(|| document.edit("Fix", |it| edit(it, &finding.file)).is_ok())
             };
             if fix.edit.as_ref().is_none_or(make) {
                 mended.push(finding.clone());

@@ -13,12 +13,14 @@ mod fixing;
 mod groups;
 mod keys;
 mod meta;
+mod models;
 mod report;
 mod rules;
 mod sheet;
 mod sounds;
 mod survey;
 mod syntax;
+mod timing;
 mod tokens;
 
 use std::sync::Arc;
@@ -65,12 +67,20 @@ fn check_sheet(sheet: &Arc<Sheet>, survey: &Survey<'_>) -> Vec<Finding> {
             fields::check(&mut report, root, file);
             rules::check(&mut report, root, file, survey);
             groups::check(&mut report, root, file, survey);
+            timing::check_cues(&mut report, root, survey);
+            timing::check_particle_textures(&mut report, file, survey);
+            timing::check_movement(&mut report, file, survey);
         }
         (Content::Settings, Some(root)) if sheet.path == PackPath::meta() => {
             meta::check(&mut report, root)
         }
         (Content::Settings, Some(root)) => sounds::check_events(&mut report, root, survey),
-        (Content::ModelDefinition, Some(root)) => files::check_model(&mut report, root),
+        (Content::StrayDefinition, Some(root)) => drop(models::read(&mut report, root)),
+        (Content::Definition, Some(root)) => {
+            models::check_definition(&mut report, root, survey);
+            rules::check_mentions(&mut report, root, survey);
+            timing::check_cues(&mut report, root, survey);
+        }
         _ => {}
     }
     report.finish()

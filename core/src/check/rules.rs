@@ -1,6 +1,6 @@
 //! The entries of a rule file: the clips that they name, and whether they ever get their turn.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::Fix;
 use super::report::Report;
@@ -16,13 +16,7 @@ use crate::skeleton::Side;
 use crate::spelling;
 
 pub(super) fn check(report: &mut Report<'_>, root: Node<'_>, file: &RuleFile, survey: &Survey<'_>) {
-    // Particles may also name the clips of an item's own model, which are not read here.
-
-    let mentions =
-        if survey.has_models { schema::entry_mentions(root) } else { schema::clip_mentions(root) };
-    for mention in mentions {
-        check_mention(report, mention, survey);
-    }
+    check_mentions(report, root, survey);
     for list in &file.lists {
         let is_bare = |entry: &Node<'_>| {
             entry.is_object() && entry.get("type").or(entry.get("betterCombat")).is_none()
@@ -41,6 +35,18 @@ pub(super) fn check(report: &mut Report<'_>, root: Node<'_>, file: &RuleFile, su
         }
         if let Some(label) = list.label.and_then(|id| file.node(id)) {
             check_reach(report, list, label, survey);
+        }
+    }
+}
+
+pub(super) fn check_mentions(report: &mut Report<'_>, root: Node<'_>, survey: &Survey<'_>) {
+    let in_entries =
+        HashSet::<_>::from_iter(schema::entry_mentions(root).into_iter().map(Node::id));
+    for mention in schema::clip_mentions(root) {
+        // Particles may also name the clips of an item's own model.
+        let is_of_item = |name: String| survey.pack.item_entries().any(|(_, it)| it.name() == name);
+        if in_entries.contains(&mention.id()) || !trimmed_text(mention).is_some_and(is_of_item) {
+            check_mention(report, mention, survey);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::clip::ClipFile;
+use crate::clip::{ClipFile, Format};
 use crate::json::{Document, Grammar, Mended, Node, SyntaxError, look_alikes};
 use crate::pack::{Identity, Pack, PackPath, Role, RuleFile};
 
@@ -24,7 +24,9 @@ pub(super) enum Content {
     Rules(RuleFile),
     /// `pack.mcmeta` or `sounds.json`.
     Settings,
-    ModelDefinition,
+    /// Of model parts.
+    Definition,
+    StrayDefinition,
     /// It looks like a file of this role, but is not where the game looks for one.
     Stray(Role),
     Unknown,
@@ -52,14 +54,15 @@ impl Sheet {
 
         sheet.content = match (pack.identify(path, &sheet.written, sheet.root()), sheet.document())
         {
-            (Identity::ModelDefinition, _) => Content::ModelDefinition,
+            (Identity::StrayDefinition, _) => Content::StrayDefinition,
             (Identity::Stray(role), _) => Content::Stray(role),
             (_, None) => Content::Unknown,
-            (Identity::InPlace(Role::Clips), Some(document)) => Content::Clips(
-                clips
-                    .filter(|_| sheet.mended.is_none())
-                    .unwrap_or_else(|| ClipFile::read(Arc::clone(document.bytes()))),
-            ),
+            (Identity::InPlace(Role::Definition), _) => Content::Definition,
+            (Identity::InPlace(role @ (Role::Clips | Role::ItemClips)), Some(document)) => {
+                let format = if role == Role::Clips { &Format::PUNCHY } else { &Format::PARTS };
+                let mended = || ClipFile::read_as(Arc::clone(document.bytes()), format);
+                Content::Clips(clips.filter(|_| sheet.mended.is_none()).unwrap_or_else(mended))
+            }
             (Identity::InPlace(Role::Rules), Some(document)) => {
                 Content::Rules(RuleFile::read_regardless(document))
             }

@@ -29,8 +29,6 @@ pub(super) struct Survey<'a> {
     pub(super) cued_sounds: HashSet<String>,
     /// The legal names that those were meant to have.
     pub(super) meant_sounds: HashSet<String>,
-    /// Whether its items have models with clips of their own.
-    pub(super) has_models: bool,
     /// The names of the clips, the sounds and the groups, for when one is misspelt.
     dictionaries: [OnceLock<Dictionary>; 4],
     /// The events of each pack; `None` where `sounds.json` is broken.
@@ -63,9 +61,6 @@ impl<'a> Survey<'a> {
             named_clips: HashSet::new(),
             cued_sounds: HashSet::new(),
             meant_sounds: HashSet::new(),
-            has_models: pack
-                .paths()
-                .any(|path| path.as_str().contains("model_parts_items/animations/")),
             dictionaries: Default::default(),
             events: stack.packs().iter().map(|pack| SoundEvents::of(pack).ok()).collect(),
             groups: HashMap::new(),
@@ -76,6 +71,7 @@ impl<'a> Survey<'a> {
         for sheet in sheets {
             let Some(root) = sheet.root() else { continue };
             match sheet.content {
+                Content::Clips(ref file) if file.format().moves_parts => {}
                 Content::Clips(_) | Content::Stray(Role::Clips) => survey.take_clips(root),
                 Content::Rules(_) | Content::Stray(Role::Rules) => survey.take_rules(root),
                 _ => {}
@@ -84,8 +80,11 @@ impl<'a> Survey<'a> {
         for (.., file) in stack.rule_files().filter(|(other, ..)| *other != level) {
             file.root().into_iter().for_each(|root| survey.take_rules(root));
         }
-        let clips =
-            stack.packs().iter().flat_map(Pack::entries).filter_map(|(_, it)| ClipEntry::clip(it));
+        let clips = stack
+            .packs()
+            .iter()
+            .flat_map(Pack::all_entries)
+            .filter_map(|(_, it)| ClipEntry::clip(it));
         for clip in clips {
             let by_token =
                 clip.markers(Lane::Events).iter().filter_map(|it| token::cued_sound(&it.text));

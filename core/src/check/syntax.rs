@@ -14,7 +14,7 @@ use crate::spelling;
 
 pub(super) fn check(report: &mut Report<'_>) {
     let sheet = report.sheet;
-    if matches!(sheet.content, Content::ModelDefinition) {
+    if matches!(sheet.content, Content::StrayDefinition) {
         return;
     }
     let fix =

@@ -108,6 +108,12 @@ codes! {
         BadOverlay "bad_overlay" "An overlay's entry has no sound range of formats" "the game does not use the overlay, and may refuse the pack's metadata";
         MisplacedFile "misplaced_file" "A file is where the game does not look" NEVER_READS;
         IncompleteModel "incomplete_model" "A model-part definition lacks a field" "the game says nothing, and skips the definition";
+        MissingModelFile "missing_model_file" "A definition names a file that is not there" "the game has nothing to draw or to play there";
+        BadGeometry "bad_geometry" "A definition's model cannot be read" "the game has no parts to draw";
+        MissingItemClip "missing_item_clip" "A definition names a clip that its files lack" "the game says nothing, and the parts stay still";
+        BadStrip "bad_strip" "A strip of frames does not fit its image" "the game says nothing, and shows the whole image at once";
+        ItemInTwoModels "item_in_two_models" "Two definitions are for one item" "the game says nothing, and takes either one";
+        OutOfStep "out_of_step" "Idle, walk and sprint clips differ in length or speed" "the game plays them on one clock, so they drift apart";
         LookAlike "look_alike" "A curly quote or a no-break space outside text" "the game says nothing, and takes it for part of a name or a value";
         RepeatedMember "repeated_member" "A name is in one object twice" TAKES_LAST;
         MisspeltField "misspelt_field" "A field is spelt almost like a known one" IGNORES;
@@ -197,6 +203,9 @@ codes! {
         GroupMissesItem "group_misses_item" "A group's rule does not reach its own item" "the game follows the item's built-in rule";
         KindUnderItem "kind_under_item" "A kind is set on a group" "Punchy! 2.6 reads it only for single items";
         UnknownAction "unknown_action" "A type that Haymaker does not know" "the game ignores it, unless a later release reads it";
+        UnknownPart "unknown_part" "A bone that the item's model lacks" IGNORES;
+        ParticleToken "particle_token" "A particle token, which the mod has switched off" IGNORES;
+        ItemMolang "item_molang" "An item clip has Molang that arm clips lack" "the game may play it, or read it as 0";
         UnusedSound "unused_sound" "No clip cues a sound" "the game loads it, and never plays it";
     }
 }

@@ -53,9 +53,14 @@ pub(crate) struct Findings {
     found: Vec<(Range<usize>, Code, String)>,
     /// Whether the reader takes what Punchy! cannot read as full Molang, and so as no problem.
     pub(crate) allows_full_molang: bool,
+    /// Whether the reader is at item clips, which may have any bones and more Molang.
+    pub(crate) is_of_items: bool,
 }
 
 impl Findings {
+    pub(crate) fn of_clips(is_of_items: bool) -> Self {
+        Self { is_of_items, ..Self::default() }
+    }
     pub(crate) fn report(&mut self, code: Code, at: Node<'_>, message: impl Into<String>) {
         self.found.push((at.range(), code, message.into()));
     }
