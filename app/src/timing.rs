@@ -6,5 +6,5 @@ use haymaker_core::playback::Timing;
 
 /// The speed can depend on the action, and the first rule that names the clip stands for all.
 pub(crate) fn under_rules(clip: &Clip, bindings: &[Binding], setting: f32) -> Timing {
-    Timing::of(clip, bindings.first().map(|binding| binding.rule.action.as_str()), setting)
+    Timing::of(clip, bindings.first().map(Binding::timed_as), setting)
 }

@@ -41,7 +41,8 @@ fn colours(picture: &RgbaImage) -> Vec<&'static str> {
 #[test]
 fn each_kind_of_model_is_drawn_as_the_game_draws_it() {
     let shell = Shell::new();
-    let table: [(&str, &[&str], &str); 13] = [
+    let table: [(&str, &[&str], &str); 14] = [
+        ("t:parts", &["red"], "[]"),
         ("t:outline", &["red", "blue"], "[]"),
         ("t:flat", &["blue"], "[]"),
         ("t:flat --view orbit", &["blue"], "[]"),

@@ -15,6 +15,7 @@ mod killing;
 #[cfg(target_os = "linux")]
 mod limits;
 mod overlays;
+mod parts;
 mod playtest;
 mod posing;
 mod real_world;

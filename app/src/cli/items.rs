@@ -41,7 +41,7 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
             "id": id,
             "name": words::item_in(stack.catalog(), Some(&item)),
             "group": item.group(),
-            "drawn": if look.is_stand_in { "stand_in" } else { "model" },
+            "drawn": if look.is_stand_in { "stand_in" } else if look.pivots.is_empty() { "model" } else { "parts" },
             "suggestion": class.map(|it| &it.group),
             "reason": suggested.as_ref().map_or_else(String::clone, |it| it.reason.clone()),
             "class": class.map(|it| &it.name),

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use haymaker_core::clip::{Clip, LoopMode};
-use haymaker_core::pack::{Binding, Overlay, Pack, PackPath, PackProblem};
-use haymaker_core::playback::DEFAULT_SPEED_SETTING;
+use haymaker_core::pack::{Binding, Overlay, Pack, PackPath, PackProblem, Target};
+use haymaker_core::playback::{DEFAULT_SPEED_SETTING, Timing};
 use haymaker_core::problem::Code;
 use serde_json::{Value, json};
 
@@ -26,21 +26,52 @@ struct Row<'a> {
     file: &'a PackPath,
     overlay: Option<&'a Overlay>,
     clip: &'a Clip,
-    bindings: Vec<Binding>,
+    /// Under the first rule that names it, at the default speed setting.
+    timing: Timing,
+    rules: Vec<Use>,
+}
+
+/// A rule, or an entry of a definition, that plays a clip.
+struct Use {
+    target: Target,
+    action: String,
+    field: String,
+    file: PackPath,
+}
+
+/// The entries of definitions that play an item clip, once for each of their items.
+fn uses_of_parts(pack: &Pack, file: &PackPath, clip: &Clip) -> Vec<Use> {
+    let mut uses = Vec::new();
+    for (path, definition) in pack.definitions_with(file) {
+        for entry in definition.entries_playing(clip.name()) {
+            let field =
+                if entry.then.as_deref() == Some(clip.name()) { "keep_looping" } else { "name" };
+            let target = |id: &String| {
+                id.strip_prefix('#').map_or_else(|| Target::item(id), Target::tag).ok()
+            };
+            uses.extend(definition.items.iter().filter_map(target).map(|target| Use {
+                target,
+                action: entry.action.clone(),
+                field: field.to_owned(),
+                file: path.clone(),
+            }));
+        }
+    }
+    uses
 }
 
 pub(super) fn run(arguments: &Arguments, format: Format) -> Outcome {
     let (pack, _) = Pack::open(&arguments.path)?;
-    let clips =
-        pack.loaded_in_any_version().filter_map(|(file, entry)| Some((file, entry.clip()?)));
-    let rows: Vec<_> = clips
-        .map(|(file, clip)| Row {
-            file,
-            overlay: pack.overlay_of(file),
-            clip,
-            bindings: pack.bindings(clip.name()),
-        })
-        .collect();
+    let clips = pack.loaded_in_any_version().chain(pack.item_entries());
+    let rows = Vec::from_iter(
+        clips.filter_map(|(file, entry)| Some(Row::new(&pack, file, entry.clip()?))),
+    );
+    let listed = |of_parts: bool| {
+        rows.iter()
+            .filter(|it| it.clip.format().moves_parts == of_parts)
+            .map(Row::to_json)
+            .collect::<Value>()
+    };
     let remarks = pack.remarks().iter().filter(|(_, remark)| !remark.is_error());
     for (file, remark) in remarks.clone() {
         tell(format_args!("warning: {file}: {} [{}]", remark.message, remark.code.name()));
@@ -57,7 +88,8 @@ pub(super) fn run(arguments: &Arguments, format: Format) -> Outcome {
 
     match format {
         Format::Json => print(json!({
-            "clips": rows.iter().map(Row::to_json).collect::<Value>(),
+            "clips": listed(false),
+            "item_clips": listed(true),
             "dropped": errors.iter().map(dropped_json).collect::<Value>(),
             "overlays": pack.overlays().iter().map(overlay_json).collect::<Value>(),
         }))?,
@@ -68,9 +100,27 @@ pub(super) fn run(arguments: &Arguments, format: Format) -> Outcome {
     status(errors.is_empty() && !is_all_skipped)
 }
 
-impl Row<'_> {
+impl<'a> Row<'a> {
+    fn new(pack: &'a Pack, file: &'a PackPath, clip: &'a Clip) -> Self {
+        let of_parts = clip.format().moves_parts;
+        let bindings = if of_parts { Vec::new() } else { pack.bindings(clip.name()) };
+        let timing = timing::under_rules(clip, &bindings, DEFAULT_SPEED_SETTING);
+        let of_rule = |Binding { file, rule, field, .. }| Use {
+            target: rule.target,
+            action: rule.action,
+            field,
+            file,
+        };
+        let rules = if of_parts {
+            uses_of_parts(pack, file, clip)
+        } else {
+            bindings.into_iter().map(of_rule).collect()
+        };
+        Self { file, overlay: pack.overlay_of(file), clip, timing, rules }
+    }
+
     fn layout(&self) -> &'static str {
-        if self.clip.format().is_first_person { self.clip.kind() } else { "emote" }
+        if self.clip.emote().is_none() { self.clip.kind() } else { "emote" }
     }
 
     fn loop_word(&self) -> &'static str {
@@ -81,17 +131,13 @@ impl Row<'_> {
         }
     }
 
-    /// Real seconds at the default speed setting, when the first rule that names it plays it.
+    /// In real seconds.
     fn duration(&self) -> f32 {
-        let timing = timing::under_rules(self.clip, &self.bindings, DEFAULT_SPEED_SETTING);
-        timing.real_seconds(self.clip.length().as_f64().max(0.0)) as f32
+        self.timing.real_seconds(self.clip.length().as_f64().max(0.0)) as f32
     }
 
     fn to_json(&self) -> Value {
-        let rule = |binding: &Binding| {
-            let Binding { file, rule, field, .. } = binding;
-            json!({"target": rule.target.to_string(), "action": rule.action, "field": field, "file": file.as_str()})
-        };
+        let rule = |it: &Use| json!({"target": it.target.to_string(), "action": it.action, "field": it.field, "file": it.file.as_str()});
         json!({
             "name": self.clip.name(),
             "file": self.file.as_str(),
@@ -101,18 +147,14 @@ impl Row<'_> {
             "loop": self.loop_word(),
             "keys": self.clip.key_count(),
             "duration": short(self.duration()),
-            "rules": self.bindings.iter().map(rule).collect::<Value>(),
+            "rules": self.rules.iter().map(rule).collect::<Value>(),
         })
     }
 
     fn cells(&self) -> [String; 7] {
-        let rule = |binding: &Binding| {
-            format!("{} {}", words::target(&binding.rule.target), binding.rule.action)
-        };
-        let mut rules: Vec<_> = self.bindings.iter().take(2).map(rule).collect();
-        rules.extend(
-            self.bindings.len().checked_sub(3).map(|more| format!("and {} more", more + 1)),
-        );
+        let rule = |it: &Use| format!("{} {}", words::target(&it.target), it.action);
+        let mut rules: Vec<_> = self.rules.iter().take(2).map(rule).collect();
+        rules.extend(self.rules.len().checked_sub(3).map(|more| format!("and {} more", more + 1)));
         [
             self.overlay.map_or_else(
                 || self.clip.name().to_owned(),

@@ -1,10 +1,12 @@
 //! `haymaker render`.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::{Context as _, ensure};
 use clap::ValueEnum;
-use haymaker_core::clip::Clip;
+use haymaker_core::clip::{Clip, Emote};
+use haymaker_core::emote::Performance;
 
 use haymaker_core::pack::Target;
 use haymaker_core::playback::{Cast, DEFAULT_SPEED_SETTING, Held, SETTING_RANGE, Staging};
@@ -14,10 +16,10 @@ use haymaker_core::{Time, Version};
 use serde_json::json;
 
 use super::assets::Assets;
-use super::sample::{find_clip, parse_time};
+use super::sample::{find_any_clip, parse_time};
 use super::why::{Hand, parse_item};
 use super::{Format, open_packs, output, print, tell};
-use crate::picture::{Film, Kind, Orbit, Scenery, Sources, Viewpoint, parse_size, sheet};
+use crate::picture::{Around, Film, Kind, Orbit, Scenery, Sources, Viewpoint, parse_size, sheet};
 use crate::words;
 
 const EXAMPLES: &str = "\
@@ -38,7 +40,7 @@ pub(super) struct Arguments {
     /// A pack below that one. Repeatable, the highest first
     #[arg(long, value_name = "PACK")]
     with: Vec<PathBuf>,
-    /// The clip's exact name. With none, the arms are at rest
+    /// The exact name of an arm clip, an item clip or an emote. With none, the arms are at rest
     #[arg(long, value_name = "NAME")]
     clip: Option<String>,
     /// A file that ends in .png, .gif or .apng
@@ -77,7 +79,7 @@ pub(super) struct Arguments {
     /// The player's Animation Speed setting
     #[arg(long, value_name = "N", default_value_t = DEFAULT_SPEED_SETTING, value_parser = parse_speed)]
     speed: f32,
-    /// Through the player's eyes, or from outside
+    /// Through the player's eyes, or from outside, where an item clip shows its item by itself
     #[arg(long, value_enum, default_value_t)]
     view: View,
     /// Leave out the sky and the ground
@@ -145,6 +147,27 @@ impl Arguments {
             _ => None,
         }
     }
+    /// The items' own clips go before others of the same name, and one emote by itself needs no name.
+    fn find<'a>(
+        &self,
+        stack: &'a Stack,
+        item: Option<&'a Held>,
+    ) -> anyhow::Result<Option<&'a Clip>> {
+        let (own, others) = (&stack.packs()[0], &stack.packs()[1..]);
+        let Some(name) = &self.clip else {
+            let emotes = Vec::from_iter(own.entries().filter(|_| own.is_of_emotes()));
+            ensure!(emotes.len() < 2, "there are {} emotes; name one with --clip", emotes.len());
+            return emotes.first().map(|(_, it)| find_any_clip(own, it.name())).transpose();
+        };
+        let is_of_arms = stack.packs().iter().any(|pack| pack.find(name).is_some());
+        let of_item = item.and_then(Held::model).filter(|_| !is_of_arms);
+        let found = of_item.and_then(|model| model.clips().find(|it| it.name() == name));
+        let of_others = || others.iter().find_map(|pack| find_any_clip(pack, name).ok());
+        found
+            .map_or_else(|| find_any_clip(own, name).or_else(|error| of_others().ok_or(error)), Ok)
+            .map(Some)
+    }
+
     fn staging(
         &self,
         stack: &Stack,
@@ -177,18 +200,19 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
     let arms = if arguments.slim { ArmModel::Slim } else { ArmModel::Classic };
     let sources = Sources { skin: arguments.skin.clone(), arms, ..Sources::default() };
     let (stack, scenery) = arguments.assets.load(open_packs(&paths)?, version, sources)?;
-    let find = |name: &String| {
-        let of_others = stack.packs()[1..].iter().find_map(|pack| find_clip(pack, name).ok());
-        find_clip(&stack.packs()[0], name).or_else(|error| of_others.ok_or(error))
-    };
-    let clip = arguments.clip.as_ref().map(find).transpose()?;
-    let end =
-        arguments.until.unwrap_or(clip.map_or(arguments.time, |it| it.length().max(Time::ZERO)));
+    let first_item = arguments.item.first().and_then(|id| held(&stack, id));
+    let clip = arguments.find(&stack, first_item.as_ref())?;
+    let find = |id: &str| stack.packs()[0].find(id)?.1.clip();
+    let sequence = clip.filter(|it| it.emote().is_some_and(Emote::is_sequence));
+    let performance = sequence.map(|it| Arc::new(Performance::new(it, &find)));
+    let clip = performance.as_deref().map(Performance::timeline).or(clip);
+    let end = arguments.until.unwrap_or(clip.map_or(arguments.time, Clip::end));
     let is_still = *kind == Kind::Png && arguments.sheet.is_none_or(|frames| frames == 1);
     ensure!(is_still || arguments.time <= end, "--time is after the end, at {end} s");
     let film = |item: Option<&str>| Film {
         staging: arguments.staging(&stack, (clip, item), &scenery),
         clip: clip.cloned(),
+        performance: performance.clone(),
         scenery: scenery.clone(),
         kind: *kind,
         size: arguments.size.unwrap_or(if arguments.sheet.is_some() {
@@ -198,7 +222,9 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
         }),
         viewpoint: match arguments.view {
             View::Player => Viewpoint::Player,
-            View::Orbit => Viewpoint::Orbit(Orbit::default()),
+            View::Orbit => Viewpoint::Orbit(Orbit::new(
+                clip.map_or(Around::Arms, |it| Around::of(it.format())),
+            )),
         },
         is_transparent: arguments.transparent,
         times: arguments.time..=end,

@@ -58,12 +58,19 @@ fn matrices(rig: &Rig, bone: Bone, pose: &Pose) -> anyhow::Result<Value> {
 }
 
 pub(super) fn find_clip<'a>(pack: &'a Pack, name: &str) -> anyhow::Result<&'a Clip> {
-    let entry = pack.find(name).map(|(_, entry)| entry);
+    let clip = find_any_clip(pack, name)?;
+    let kind = if clip.format().moves_parts { "an item clip" } else { "a file of the Emote mod" };
+    ensure!(
+        clip.format().is_first_person,
+        "`{name}` is {kind}, and this command is for Punchy! clips of the arms"
+    );
+    Ok(clip)
+}
+
+/// An item clip or an emote will do too.
+pub(super) fn find_any_clip<'a>(pack: &'a Pack, name: &str) -> anyhow::Result<&'a Clip> {
+    let entry = pack.find_any(name).map(|(_, entry)| entry);
     if let Some(clip) = entry.and_then(|entry| entry.clip()) {
-        ensure!(
-            clip.format().is_first_person,
-            "`{name}` is a file of the Emote mod, and this command is for Punchy! clips"
-        );
         return Ok(clip);
     }
     let causes = pack.problems().into_iter().filter(|found| match (entry, &found.clip) {

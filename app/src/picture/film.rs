@@ -3,16 +3,18 @@
 use std::io::Cursor;
 use std::ops::RangeInclusive;
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context as _, ensure};
 use haymaker_core::clip::{Clip, LoopMode};
+use haymaker_core::emote::Performance;
 use haymaker_core::playback::{Frame, RETURN_SECONDS, Staging, Take};
 use haymaker_core::{Progress, Time};
 use haymaker_renderer::Renderer;
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, ImageFormat, RgbaImage};
 
-use super::{Orbit, Painter, Scenery, Shot};
+use super::{Around, Orbit, Painter, Scenery, Shot};
 
 /// A GIF counts in hundredths of a second, and viewers slow down any frame that is shorter than two.
 const FRAME_MILLISECONDS: u32 = 20;
@@ -38,6 +40,8 @@ pub(crate) enum Viewpoint {
 pub(crate) struct Film {
     /// With none, the arms are at rest.
     pub(crate) clip: Option<Clip>,
+    /// What a Sequence plays, whose timeline is then the clip.
+    pub(crate) performance: Option<Arc<Performance>>,
     pub(crate) staging: Staging,
     pub(crate) scenery: Scenery,
     pub(crate) kind: Kind,
@@ -77,15 +81,18 @@ pub(crate) fn parse_size(text: &str) -> Result<[u32; 2], String> {
 
 impl Film {
     pub(crate) fn returns(&self) -> bool {
-        let ends =
-            |clip: &Clip| clip.loop_mode() == LoopMode::Once && *self.times.end() >= clip.length();
+        let ends = |clip: &Clip| {
+            clip.format().is_first_person
+                && clip.loop_mode() == LoopMode::Once
+                && *self.times.end() >= clip.length()
+        };
         self.blends_out && self.clip.as_ref().is_some_and(ends)
     }
 
     /// The real seconds since the clip's start that it covers.
     fn span(&self) -> (f64, f64) {
         let Some(take) = self.clip.as_ref().map(|clip| Take::new(clip, &self.staging)) else {
-            return (0.0, 0.0);
+            return (self.times.start().as_f64(), self.times.end().as_f64());
         };
         let real = |time: &Time| take.timing().real_seconds(time.as_f64());
         (
@@ -112,11 +119,13 @@ impl Film {
 
     /// One that `repeats` must not pop each time.
     pub(crate) fn frame(&self, milliseconds: u32, repeats: bool) -> Frame {
-        let Some(clip) = &self.clip else { return Frame::at_rest(&self.staging) };
+        let real = self.span().0 + f64::from(milliseconds) / 1000.0;
+        let Some(clip) = &self.clip else {
+            return Frame::at_rest(&self.staging).with_parts_after(real);
+        };
         let take = Take::new(clip, &self.staging);
         let take = if repeats { take.settled() } else { take };
         let timing = take.timing();
-        let real = self.span().0 + f64::from(milliseconds) / 1000.0;
         let reached = Time::new(timing.clip_seconds(real) as f32).filter(|_| milliseconds > 0);
         let frame = take.frame(clip.moment_after(reached.unwrap_or(*self.times.start())));
         let over = real - timing.real_seconds(clip.length().as_f64());
@@ -124,13 +133,26 @@ impl Film {
         if returns { frame.returning(&self.staging, over) } else { frame }
     }
 
-    fn shot(&self, frame: &Frame) -> Shot {
-        let aspect = self.size[0] as f32 / self.size[1] as f32;
+    fn shot(&self, milliseconds: u32, repeats: bool) -> Shot {
+        let (aspect, frame) =
+            (self.size[0] as f32 / self.size[1] as f32, self.frame(milliseconds, repeats));
         let shot = match self.viewpoint {
-            Viewpoint::Player => Shot::from_the_eye(aspect),
+            Viewpoint::Player => Shot::in_game(&frame, aspect),
             Viewpoint::Orbit(orbit) => orbit.shot(aspect, aspect),
         };
-        if self.is_transparent { shot.cut_out() } else { shot }.with_frame(frame, &self.scenery)
+        let mut shot = if self.is_transparent { shot.cut_out() } else { shot };
+        match (&self.performance, self.viewpoint) {
+            (Some(performance), _) => {
+                let time = Time::new(self.times.start().seconds() + milliseconds as f32 / 1000.0);
+                shot.add_nodes(&performance.placements(time.unwrap_or_default()), &self.scenery);
+            }
+            (_, Viewpoint::Orbit(Orbit { around: Around::Item, .. })) => {
+                let parts = self.scenery.library.parts(&frame, self.staging.cast().acting);
+                parts.into_iter().for_each(|it| shot.add_look(&it.by_itself().look()));
+            }
+            _ => return shot.with_frame(&frame, &self.scenery),
+        }
+        shot
     }
 
     /// The file's bytes.
@@ -142,7 +164,7 @@ impl Film {
         let mut frames = delays.iter().map(|&delay| {
             ensure!(!progress.is_cancelled(), "it was cancelled");
             progress.advance(1);
-            let shot = self.shot(&self.frame(clock, self.kind != Kind::Png));
+            let shot = self.shot(clock, self.kind != Kind::Png);
             clock += delay;
             Ok((develop(&mut painter, &shot, (&target, self.size), self.kind)?, delay))
         });
@@ -194,7 +216,7 @@ pub(crate) fn sheet(films: &[Film], columns: u32, progress: &Progress) -> anyhow
         let (start, end) = film.span();
         for column in 0..columns {
             let seconds = (end - start) * f64::from(column) / f64::from((columns - 1).max(1));
-            let shot = film.shot(&film.frame((seconds * 1000.0).round() as u32, false));
+            let shot = film.shot((seconds * 1000.0).round() as u32, false);
             let picture = develop(&mut painter, &shot, (&target, size), Kind::Png)?;
             image::imageops::replace(
                 &mut whole,

@@ -9,7 +9,7 @@ mod shot;
 mod watcher;
 
 pub(crate) use film::{Film, Kind, Viewpoint, parse_size, sheet, still};
-pub(crate) use orbit::Orbit;
+pub(crate) use orbit::{Around, Orbit};
 pub(crate) use painter::Painter;
 pub(crate) use scenery::{Scenery, Sources};
 pub(crate) use shot::Shot;

@@ -3,6 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::{Quat, Vec3, vec3};
+use haymaker_core::clip::Format;
 use haymaker_core::rig::FIELD_OF_VIEW;
 use haymaker_renderer::{Backdrop, Camera, Line};
 
@@ -18,8 +19,26 @@ pub(crate) struct Orbit {
     pub(crate) yaw: f32,
     pub(crate) pitch: f32,
     pub(crate) distance: f32,
-    /// Whether it goes round a figure on the ground, and not round the arms.
-    pub(crate) is_for_figure: bool,
+    pub(crate) around: Around,
+}
+
+/// What an orbit goes round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Around {
+    Arms,
+    Figure,
+    /// An item's parts by themselves.
+    Item,
+}
+
+impl Around {
+    pub(crate) fn of(format: &Format) -> Self {
+        match format {
+            Format { is_first_person: true, .. } => Self::Arms,
+            Format { moves_parts: true, .. } => Self::Item,
+            _ => Self::Figure,
+        }
+    }
 }
 
 impl Default for Orbit {
@@ -29,24 +48,23 @@ impl Default for Orbit {
             yaw: 0.72,
             pitch: -0.36,
             distance: 3.7,
-            is_for_figure: false,
+            around: Around::Arms,
         }
     }
 }
 
 impl Orbit {
-    pub(crate) fn around_a_figure() -> Self {
-        Self {
-            target: Vec3::Y * 1.05,
-            yaw: PI + 0.6,
-            pitch: -0.22,
-            distance: 4.6,
-            is_for_figure: true,
-        }
+    pub(crate) fn new(around: Around) -> Self {
+        let (height, pitch, distance) = match around {
+            Around::Arms => return Self::default(),
+            Around::Figure => (1.05, -0.22, 4.6),
+            Around::Item => (0.5, -0.35, 2.9),
+        };
+        Self { target: Vec3::Y * height, yaw: PI + 0.6, pitch, distance, around }
     }
 
     pub(crate) fn facing_a_figure() -> Self {
-        Self { yaw: PI, pitch: -0.08, ..Self::around_a_figure() }
+        Self { yaw: PI, pitch: -0.08, ..Self::new(Around::Figure) }
     }
 
     pub(crate) fn camera(&self, aspect: f32) -> Camera {
@@ -59,9 +77,9 @@ impl Orbit {
 
     /// With no arms in it yet. `screen` is the aspect ratio of the player's view.
     pub(crate) fn shot(&self, aspect: f32, screen: f32) -> Shot {
-        let centre = if self.is_for_figure { Vec3::ZERO } else { vec3(0.0, FLOOR, -0.75) };
-        let lines =
-            floor(centre).chain(field_of_view(screen).filter(|_| !self.is_for_figure)).collect();
+        let has_arms = self.around == Around::Arms;
+        let centre = if has_arms { vec3(0.0, FLOOR, -0.75) } else { Vec3::ZERO };
+        let lines = floor(centre).chain(field_of_view(screen).filter(|_| has_arms)).collect();
         Shot {
             lines,
             ..Shot::empty(self.camera(aspect), Backdrop::plain(colour(COLOURS.orbit_backdrop)))

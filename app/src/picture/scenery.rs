@@ -99,7 +99,7 @@ impl Scenery {
     pub(crate) fn under(&self, packs: &[Pack]) -> Self {
         let all =
             packs.iter().map(Resources::of).chain(self.resources.iter().map(|(_, it)| it.clone()));
-        Self { library: Arc::new(Library::new(all.collect())), ..self.clone() }
+        Self { library: Arc::new(Library::new(&Vec::from_iter(all))), ..self.clone() }
     }
 
     /// Why items of a frame are stand-ins. With no files of the game that is to be expected, and

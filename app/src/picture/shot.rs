@@ -1,6 +1,6 @@
 //! What a picture shows. Equal shots need not be drawn twice.
 
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use egui::Color32;
 use glam::{Mat4, Vec3};
@@ -11,10 +11,11 @@ use haymaker_core::rig::{FAR_PLANE, FIELD_OF_VIEW, NEAR_PLANE};
 use haymaker_core::skeleton::{Bone, Side};
 use haymaker_renderer::{Backdrop, Camera, Colour, Line, Ray};
 
-use super::Scenery;
+use super::{Orbit, Scenery};
 use crate::colours::COLOURS;
 
 /// How much of its colour, out of 255, a ghost takes on.
+const DOT_SIZE: f32 = 0.014;
 const GHOST_TINT: u8 = 170;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -72,6 +73,14 @@ impl Shot {
         Self::empty(Self::eye(aspect), backdrop)
     }
 
+    /// A frame as it is seen in the game: arms by the player, and an emote by the others.
+    pub(crate) fn in_game(frame: &Frame, aspect: f32) -> Self {
+        match frame.figure() {
+            Some(_) => Orbit::facing_a_figure().shot_outdoors(aspect),
+            None => Self::from_the_eye(aspect),
+        }
+    }
+
     /// Shows `factor` times as much of the height, in a picture of this shape.
     pub(crate) fn widened(self, factor: f32, aspect: f32) -> Self {
         let half = ((FIELD_OF_VIEW / 2.0).to_radians().tan() * factor).atan();
@@ -105,10 +114,42 @@ impl Shot {
         shot
     }
 
-    /// With the arms that the game draws.
+    /// With the arms that the game draws, or an emote's figure.
     pub(crate) fn with_frame(mut self, frame: &Frame, scenery: &Scenery) -> Self {
-        self.add_arms(frame, scenery, frame.drawn_sides());
+        match frame.figure() {
+            Some(emote) => self.add_nodes(&emote.placements(frame.pose()), scenery),
+            None => self.add_arms(frame, scenery, frame.drawn_sides()),
+        }
         self
+    }
+
+    /// Adds an item by itself.
+    pub(crate) fn add_look(&mut self, look: &Look) {
+        look.parts.iter().for_each(|part| self.add(part.bone, &part.mesh, part.matrix));
+    }
+
+    pub(super) fn add_cross(&mut self, centre: Vec3, reach: f32, with: Color32) {
+        let line =
+            |axis: Vec3| Line::new(centre - axis * reach, centre + axis * reach, colour(with));
+        self.lines.extend(Vec3::AXES.map(line));
+    }
+
+    /// Marks where particles start, and how far to each side of that.
+    pub(crate) fn add_emitter(&mut self, [centre, reach]: [Vec3; 2]) {
+        static DOT: LazyLock<Arc<Mesh>> = LazyLock::new(|| {
+            Mesh::cube([COLOURS.sounds.r(), COLOURS.sounds.g(), COLOURS.sounds.b()])
+        });
+        let dot =
+            Mat4::from_scale(Vec3::splat(DOT_SIZE)) * Mat4::from_translation(Vec3::splat(-0.5));
+        self.add(None, &DOT, Mat4::from_translation(centre) * dot);
+        for axis in 0..3 {
+            let [along, up, across] = [0, 1, 2].map(|step| Vec3::AXES[(axis + step) % 3] * reach);
+            let middles =
+                [up + across, up - across, across - up, -up - across].map(|it| centre + it);
+            self.lines.extend(
+                middles.map(|it| Line::new(it - along, it + along, colour(COLOURS.sounds))),
+            );
+        }
     }
 
     /// Adds the arms on some sides, and their items.
@@ -122,7 +163,8 @@ impl Shot {
             let (limb, skin) = (frame.limb(side), &scenery.skin);
             // The item goes first, as a sleeve may be translucent.
             for part in &scenery.library.held(frame, side).parts {
-                self.add(Some(side.grip()), &part.mesh, limb.item() * part.matrix);
+                let bone = part.bone.filter(|_| frame.poses_parts(side)).unwrap_or(side.grip());
+                self.add(Some(bone), &part.mesh, limb.item() * part.matrix);
             }
             self.add(Some(side.arm()), skin.arm(side), limb.skin_matrix(skin.model()));
         }

@@ -10,7 +10,7 @@ use haymaker_core::rig::{FIELD_OF_VIEW, NEAR_PLANE};
 use haymaker_renderer::{Backdrop, Camera, Colour, Line, Ray};
 
 use super::shot::{Skinned, colour, tint};
-use super::{Orbit, Scenery, Shot};
+use super::{Around, Orbit, Scenery, Shot};
 use crate::colours::COLOURS;
 
 static GROUND: LazyLock<Model> = LazyLock::new(|| Model::ground(60.0));
@@ -38,7 +38,7 @@ fn corners(sight: &Sight) -> [Vec3; 8] {
 
 impl Watcher<'_> {
     pub(crate) fn from_the_front() -> Orbit {
-        Orbit { target: Vec3::ZERO, yaw: -0.6, pitch: -0.22, distance: 3.8, is_for_figure: true }
+        Orbit { target: Vec3::ZERO, yaw: -0.6, pitch: -0.22, distance: 3.8, around: Around::Figure }
     }
 
     pub(crate) fn from_behind() -> Orbit {
@@ -47,7 +47,7 @@ impl Watcher<'_> {
             yaw: PI - 0.25,
             pitch: -0.28,
             distance: 4.4,
-            is_for_figure: true,
+            around: Around::Figure,
         }
     }
 
