@@ -21,8 +21,12 @@ pub(crate) enum Needs {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flag {
-    /// It is only for first-person clips.
+    /// It is only for arm clips.
     Arms,
+    /// It is for Punchy's packs, arm clips and item clips, and not for emotes.
+    Punchy,
+    /// It is only for the Emote mod's files.
+    Emotes,
     /// It acts at the playhead, which has to stand still on a frame for that.
     Pauses,
     /// It works in every workspace, although it needs a clip or a selection.
@@ -112,20 +116,21 @@ actions! {
     "File" {
         {
             NewPack "new_pack" "New pack…" ["Ctrl+Shift+N"] Nothing "Start an empty pack in a new folder";
+            NewEmote "new_emote" "New emote…" [] Nothing "Animate a whole player, for the Emote mod";
             OpenFolder "open_folder" "Open folder…" ["Ctrl+O"] Nothing "Open a pack's folder";
             OpenFile "open_file" "Open zip, jar or clip file…" ["Ctrl+Shift+O"] Nothing "Open a zipped pack, a mod's jar or one clip file";
             OpenPath "open_path" "Open by path…" [] Nothing "Type or paste the path of a pack";
             OpenSample "open_sample" "Open the sample pack" [] Nothing "A sword combo, an idle loop and a bow draw to take apart";
         }
         {
-            Import "import" "Import…" ["Ctrl+Shift+I"] Nothing + Arms "Bring in a Blockbench project, or a Bedrock or GeckoLib animation file";
+            Import "import" "Import…" ["Ctrl+Shift+I"] Nothing + Punchy "Bring in a Blockbench project, or a Bedrock or GeckoLib animation file";
         }
         {
             Save "save" "Save" ["Ctrl+S"] Pack "Write what you changed, and nothing else";
             SaveAs "save_as" "Save to a new folder…" ["Ctrl+Shift+S"] Pack "Copy the whole pack to a new folder, and carry on there";
-            Export "export" "Export pack…" ["Ctrl+E"] Pack + Arms "Write a folder or a zip that is ready to load";
-            ExportAgain "export_again" "Export again" ["Ctrl+Shift+E"] Pack + Arms "Export as last time, with no dialog";
-            ExportPreview "export_preview" "Export Preview…" [] Clip + Arms "Save a picture or an animation of this clip, to share";
+            Export "export" "Export pack…" ["Ctrl+E"] Pack + Punchy "Write a folder or a zip that is ready to load";
+            ExportAgain "export_again" "Export again" ["Ctrl+Shift+E"] Pack + Punchy "Export as last time, with no dialog";
+            ExportPreview "export_preview" "Export Preview…" [] Clip "Save a picture or an animation of this clip, to share";
         }
         {
             NewScene "new_scene" "New scene" [] Nothing "Start a Playtest scene with the default character";
@@ -150,7 +155,7 @@ actions! {
             Cut "cut" "Cut" ["Ctrl+X"] Selection "Copy the selection and delete it";
             Copy "copy" "Copy" ["Ctrl+C"] Clip "Copy the selection, or the pose if nothing is selected";
             Paste "paste" "Paste" ["Ctrl+V"] Clip + Pauses "Paste at the playhead. Keys of one bone go to the selected bone";
-            PasteMirrored "paste_mirrored" "Paste mirrored" ["Ctrl+Shift+V"] Clip + Arms + Pauses "Paste the keys or the pose for the other arm";
+            PasteMirrored "paste_mirrored" "Paste mirrored" ["Ctrl+Shift+V"] Clip + Pauses "Paste the keys or the pose for the other arm";
             Delete "delete" "Delete" ["Delete", "Backspace"] Selection "Delete the selected keys, events and sounds";
         }
         {
@@ -165,11 +170,12 @@ actions! {
     }
     "Clip" {
         {
-            NewClip "new_clip" "New clip…" ["Ctrl+N"] Pack + Arms "Add a V2 clip that plays at 1×";
-            NewFromTemplate "new_from_template" "New from a template…" ["Ctrl+T"] Pack + Arms "A combo, a two-handed swing, mining, a bow draw, an inspect, an idle or equip, with its rule";
-            DuplicateClip "duplicate_clip" "Duplicate clip" ["Ctrl+D"] Entry + Arms "Add a copy of this clip";
-            RenameClip "rename_clip" "Rename clip…" ["F2"] Entry + Arms "Rename this clip; its motion and its rules follow";
-            DeleteClip "delete_clip" "Delete clip" [] Entry + Arms "Remove this clip from the pack";
+            NewClip "new_clip" "New clip…" ["Ctrl+N"] Pack + Punchy "Add a V2 clip that plays at 1×";
+            NewFromTemplate "new_from_template" "New from a template…" ["Ctrl+T"] Pack + Punchy "A combo, a two-handed swing, mining, a bow draw, an inspect, an idle or equip, with its rule";
+            NewSequence "new_sequence" "New Sequence…" [] Pack + Emotes "Play emotes one after another, for the Emote mod";
+            DuplicateClip "duplicate_clip" "Duplicate clip" ["Ctrl+D"] Entry "Add a copy of this clip";
+            RenameClip "rename_clip" "Rename clip…" ["F2"] Entry "Rename this clip; its motion and its rules follow";
+            DeleteClip "delete_clip" "Delete clip" [] Entry "Remove this clip from the pack";
             ShowText "show_text" "Show clip as text" [] Entry "Open this clip's file in the Text panel";
         }
         {
@@ -184,7 +190,7 @@ actions! {
         }
         {
             ConvertKeys "convert_keys" "Convert keys…" [] Clip + Arms + Anywhere "Change this clip between legacy and V2, with the same motion";
-            ConvertPack "convert_pack" "Convert the whole pack…" [] Pack + Arms "Change all or some clips between legacy and V2, with the same motion";
+            ConvertPack "convert_pack" "Convert the whole pack…" [] Pack + Punchy "Change all or some clips between legacy and V2, with the same motion";
         }
     }
     "Key" {
@@ -192,8 +198,8 @@ actions! {
             KeyPose "key_pose" "Key the whole pose" ["K"] Clip + Pauses "Key every bone in use at the playhead";
             KeyBone "key_bone" "Key the bone" ["Q"] Clip + Pauses "Key the selected bone on the channel of the present tool";
             KeyBoneAtRest "key_bone_at_rest" "Key the bone at rest" ["Shift+Q"] Clip + Pauses "Key the rest value on the channel of the present tool";
-            InsertEvent "insert_event" "Insert Event…" ["Ctrl+M", "E"] Clip + Arms + Anywhere "Add a token at the playhead";
-            InsertSound "insert_sound" "Insert Sound…" ["Shift+E"] Clip + Arms + Anywhere "Cue a sound at the playhead";
+            InsertEvent "insert_event" "Insert Event…" ["Ctrl+M", "E"] Clip + Anywhere "Add a token at the playhead, or in an emote a command";
+            InsertSound "insert_sound" "Insert Sound…" ["Shift+E"] Clip + Punchy + Anywhere "Cue a sound at the playhead";
         }
         {
             NudgeEarlier "nudge_earlier" "Nudge earlier" ["Left"] Selection "Move the selection one frame earlier";
@@ -205,11 +211,11 @@ actions! {
         }
         {
             EaseInAndOut "ease_in_and_out" "Ease in and out" ["F9"] Keys "Start and end gently. The inspector has every ease";
-            AddHandles "add_handles" "Add handles" ["H"] Keys + Arms "Give the selected keys Bezier handles, to drag on the curves";
-            MakePlain "make_plain" "Make keys plain" [] Clip + Arms + Pauses "Turn eases, handles and added keys into ordinary keys, in the selected channels or in all";
-            Simplify "simplify" "Simplify…" [] Clip + Arms + Anywhere "Fewer keys for the same motion, within a tolerance";
-            FilterFlips "filter_flips" "Filter angle flips" [] Clip + Arms + Pauses "Take needless turns of 180° and 360° out of the selected keys, or of all";
-            BakeExpressions "bake_expressions" "Bake expressions" [] Clip + Arms + Pauses "Replace the expressions of the selected keys, or of all, with plain keys";
+            AddHandles "add_handles" "Add handles" ["H"] Keys + Punchy "Give the selected keys Bezier handles, to drag on the curves";
+            MakePlain "make_plain" "Make keys plain" [] Clip + Pauses "Turn eases, handles and added keys into ordinary keys, in the selected channels or in all";
+            Simplify "simplify" "Simplify…" [] Clip + Anywhere "Fewer keys for the same motion, within a tolerance";
+            FilterFlips "filter_flips" "Filter angle flips" [] Clip + Punchy + Pauses "Take needless turns of 180° and 360° out of the selected keys, or of all";
+            BakeExpressions "bake_expressions" "Bake expressions" [] Clip + Pauses "Replace the expressions of the selected keys, or of all, with plain keys";
         }
         {
             AutoKey "auto_key" "Auto-key" ["Shift+K"] Nothing "Key whatever is posed. When off, a pose stays only until the playhead moves" => auto_key;
@@ -229,8 +235,8 @@ actions! {
         }
         {
             CopyPose "copy_pose" "Copy pose" ["Ctrl+Shift+C"] Clip + Pauses "Copy the whole pose at the playhead";
-            MirrorArm "mirror_arm" "Mirror to the other arm" [] Clip + Arms + Pauses "Give the other arm the mirror image of this arm's pose";
-            NamePose "name_pose" "Name the pose…" [] Clip + Arms + Pauses "Give the pose at the playhead a name, to show on the Pose row";
+            MirrorArm "mirror_arm" "Mirror to the other arm" [] Clip + Pauses "Give the other arm the mirror image of this arm's pose";
+            NamePose "name_pose" "Name the pose…" [] Clip + Pauses "Give the pose at the playhead a name, to show on the Pose row";
             SavePose "save_pose" "Save pose…" [] Clip + Arms + Anywhere "Add this pose to your library, for use in any pack";
         }
         {
@@ -246,34 +252,34 @@ actions! {
             ItemLock "item_lock" "Stick the off hand's item to this one" [] Clip + Arms + Pauses "From the playhead on, it stays where it is on this item, and its hand is free to leave";
         }
         {
-            AddPoseLayer "add_pose_layer" "Add a pose layer" ["Shift+L"] Clip + Arms + Pauses "Pose on top of the motion, with a few keys of your own. The clip's keys stay as they are";
-            AddWave "add_wave" "Add a wave" [] Clip + Arms "The selected bone sways by a size and a number of cycles, on the channel of the present tool";
-            AddShake "add_shake" "Add a shake" [] Clip + Arms "The selected bone trembles, on the channel of the present tool";
+            AddPoseLayer "add_pose_layer" "Add a pose layer" ["Shift+L"] Clip + Pauses "Pose on top of the motion, with a few keys of your own. The clip's keys stay as they are";
+            AddWave "add_wave" "Add a wave" [] Clip "The selected bone sways by a size and a number of cycles, on the channel of the present tool";
+            AddShake "add_shake" "Add a shake" [] Clip "The selected bone trembles, on the channel of the present tool";
             AddLag "add_lag" "Let the item lag" [] Clip + Arms "The item trails its arm, and swings past when the arm stops";
             AddSpin "add_spin" "Spin the item" ["Shift+R"] Clip + Arms + Pauses "The item makes whole turns, through the playback range or around the playhead";
             SetPivot "set_pivot" "Temporary pivot" ["Shift+P"] Clip + Arms + Pauses "Click any point of the item or the arm, and rotating turns about it. Once more switches it off";
         }
         {
-            LinkEnds "link_ends" "Link the ends" [] Clip + Arms "Loop, with the last pose always the first, and no hitch between them";
-            ShiftRound "shift_round" "Shift round the loop…" [] Clip + Arms + Anywhere "Slide a bone in time, with its keys wrapping round the end";
+            LinkEnds "link_ends" "Link the ends" [] Clip "Loop, with the last pose always the first, and no hitch between them";
+            ShiftRound "shift_round" "Shift round the loop…" [] Clip + Punchy + Anywhere "Slide a bone in time, with its keys wrapping round the end";
             HoldPose "hold_pose" "Hold the pose…" [] Clip + Anywhere "Keep the pose at the playhead for a moment";
         }
         {
             ShowMolang "show_molang" "Write Molang" [] Clip "Open the editor for a key's expression and the clip's programs";
-            AdoptMolang "adopt_molang" "Bake full Molang" [] Entry + Arms "Read in full, and bake, the Molang that Punchy! would read as 0 or drop this clip for";
+            AdoptMolang "adopt_molang" "Bake full Molang" [] Entry + Punchy "Read in full, and bake, the Molang that Punchy! would read as 0 or drop this clip for";
         }
     }
     "Reshape" {
         {
             ShowSliders "show_sliders" "Exaggerate, smooth or ease" [] Clip "Open the sliders that reshape the selection, the clip or many clips";
-            FindPoses "find_poses" "Find the poses…" [] Clip + Arms + Anywhere "Turn dense keys into a few whole poses with handles";
+            FindPoses "find_poses" "Find the poses…" [] Clip + Anywhere "Turn dense keys into a few whole poses with handles";
             Falloff "falloff" "Falloff" ["U"] Clip "Posing takes the neighbouring keys along. It is on by itself where keys are dense, and the wheel sets its reach during a drag";
         }
         {
-            Pin "pin" "Pin the moment" ["B"] Clip + Arms + Pauses "Put a pin on the ruler, or take it away. Drag it to retime; sliders leave its pose as it is";
-            RemovePins "remove_pins" "Remove all pins" [] Clip + Arms "Take every pin away. The motion stays as it is";
+            Pin "pin" "Pin the moment" ["B"] Clip + Pauses "Put a pin on the ruler, or take it away. Drag it to retime; sliders leave its pose as it is";
+            RemovePins "remove_pins" "Remove all pins" [] Clip "Take every pin away. The motion stays as it is";
             Ripple "ripple" "Ripple" [] Nothing "When a pin or keys are moved, all that comes later keeps its distance, and so does the end" => ripples;
-            HitStop "hit_stop" "Hit-stop" ["Shift+H"] Clip + Arms + Pauses "Freeze the pose at the playhead for an instant. Unless Ripple is on, the motion catches up by the next pin or the end";
+            HitStop "hit_stop" "Hit-stop" ["Shift+H"] Clip + Pauses "Freeze the pose at the playhead for an instant. Unless Ripple is on, the motion catches up by the next pin or the end";
         }
     }
     "Play" {
@@ -292,7 +298,7 @@ actions! {
             ClearRange "clear_range" "Play the whole clip" ["Shift+O"] Clip "Clear the playback range";
         }
         {
-            Rehearse "rehearse" "Rehearse" ["T"] Clip + Arms + Pauses "Click to attack and right-click to use, under this pack's rules";
+            Rehearse "rehearse" "Rehearse" ["T"] Clip + Punchy + Pauses "Click to attack and right-click to use, under this pack's rules";
             Blends "blends" "Blend back to rest" [] Nothing "After a clip, the arms swing back as in the game. This is approximate" => blends;
             Repeat "repeat" "Repeat" [] Nothing "Keep playing in the editor, whatever the clip's Loop is" => repeat;
             Mute "mute" "Mute" ["M"] Nothing "Play and scrub without sound" => mute;
@@ -317,6 +323,7 @@ actions! {
         }
         {
             FitMod "fit_mod" "Fit a mod" [] Pack "Suggest a group, a combo and a pose for each weapon and tool that has no rule";
+            ImportModel "import_model" "Give an item a model…" [] Pack + Punchy "Draw an item from a Blockbench model, whose parts you can then animate";
             ImportTuning "import_tuning" "Import the game's tuning…" [] Pack "Take the poses that Punchy's Hand Editor has saved into this pack";
         }
         {
@@ -341,12 +348,13 @@ actions! {
         }
         {
             Ghosts "ghosts" "Ghosts" ["G"] Nothing "Show the poses before the playhead in blue, and those after it in red" => ghosts;
-            Path "path" "Path" ["P"] Nothing "Show the way of the item's tip or the fist, with a dot at each frame and keys to drag" => path;
+            Path "path" "Path" ["P"] Nothing + Arms "Show the way of the item's tip or the fist, with a dot at each frame and keys to drag" => path;
             PathOfFist "path_of_fist" "Path of the fist" [] Nothing "Follow the fist, even when it holds an item";
+            Emitters "emitters" "Particle emitters" [] Nothing "A dot where an item's particles start, and a box for their spread" => emitters;
         }
         {
-            Reference "reference" "Reference picture…" [] Clip + Arms + Anywhere "Lay a picture or a GIF behind the arms, in step with the playhead";
-            RemoveReference "remove_reference" "Remove the reference" [] Clip + Arms + Anywhere "Take the reference picture away";
+            Reference "reference" "Reference picture…" [] Clip + Punchy + Anywhere "Lay a picture or a GIF behind the arms, in step with the playhead";
+            RemoveReference "remove_reference" "Remove the reference" [] Clip + Punchy + Anywhere "Take the reference picture away";
             ShowIdleArm "show_idle_arm" "Show the idle arm" [] Nothing "A faint ghost of the empty off arm, which the game leaves out unless the clip uses both arms" => show_idle_arm;
             SlimArms "slim_arms" "Slim arms" [] Nothing "Preview with arms that are three pixels wide" => slim_arms;
             OwnFiles "own_files" "Game, skin and rig…" [] Nothing "Choose the game whose items are drawn and that exports go to, and your skin";
@@ -354,7 +362,7 @@ actions! {
         {
             Maximise "maximise" "Maximise the panel" ["Ctrl+Space"] Pack "Give the panel under the pointer the whole window, or put the others back";
             SwapView "swap_view" "Swap Player and Orbit view" ["W"] Pack "Look from outside, or through the player's eyes again";
-            ZoomOut "zoom_out" "Zoom out of the game's frame" ["Z"] Clip + Arms "See and pose what is off the screen, or go back. The wheel zooms too";
+            ZoomOut "zoom_out" "Zoom out of the game's frame" ["Z"] Clip + Punchy "See and pose what is off the screen, or go back. The wheel zooms too";
             ResetOrbit "reset_orbit" "Reset orbit view" [] Pack "Put the orbit camera back where it started";
             ResetLayout "reset_layout" "Reset layout" [] Pack "Put the panels back where they started";
             FullScreen "full_screen" "Full screen" ["F11"] Nothing "Fill the screen, or stop filling it";

@@ -48,6 +48,7 @@ pub(crate) struct Preferences {
     /// Whether playback shows the arms returning to rest.
     pub(crate) blends: bool,
     pub(crate) ghosts: bool,
+    pub(crate) emitters: bool,
     pub(crate) path: bool,
     /// Whether the path is the fist's even when there is an item with a tip.
     pub(crate) path_of_fist: bool,
@@ -144,6 +145,7 @@ impl Default for Preferences {
             speed_setting: DEFAULT_SPEED_SETTING,
             blends: true,
             ghosts: false,
+            emitters: true,
             path: true,
             path_of_fist: false,
             files: OwnFiles::default(),

@@ -9,11 +9,7 @@ use crate::window::session::{Pivot, Session};
 impl Action {
     pub(crate) fn is_enabled(self, view: View<'_>) -> bool {
         let Some(session) = view.session else { return self.needs() == Needs::Nothing };
-        if session
-            .entry()
-            .is_some_and(|it| it.clip().is_some_and(|clip| !clip.format().is_first_person))
-            && self.has(Flag::Arms)
-        {
+        if !self.suits(session) {
             return false;
         }
         let (document, selection) = (session.document(), session.selection());
@@ -31,6 +27,16 @@ impl Action {
         }
     }
 
+    /// Whether it is for the kind of clip that is open.
+    fn suits(self, session: &Session) -> bool {
+        let format = session.clip().map(Clip::format);
+        let is_emote = format.map_or(session.pack().is_of_emotes(), |it| !it.is_baked);
+        let is_arms = format.map_or(!is_emote, |it| it.is_first_person);
+        [(Flag::Arms, is_arms), (Flag::Punchy, !is_emote), (Flag::Emotes, is_emote)]
+            .into_iter()
+            .all(|(flag, holds)| holds || !self.has(flag))
+    }
+
     pub(crate) fn acts_on_keys(self) -> bool {
         matches!(self.needs(), Needs::Clip | Needs::Selection | Needs::Keys | Needs::Span)
             && !self.has(Flag::Anywhere)
@@ -46,6 +52,11 @@ impl Action {
             Self::Falloff => view.session.is_some_and(Session::has_falloff),
             Self::LinkEnds => {
                 view.session.and_then(Session::clip).is_some_and(Clip::has_linked_ends)
+            }
+            Self::HandTool | Self::DrawTool | Self::Path if !self.is_enabled(view) => false,
+            // It acts in place of the tools that need arms.
+            Self::RotateTool if !Self::HandTool.is_enabled(view) => {
+                !matches!(preferences.tool, Tool::Move | Tool::Scale)
             }
             Self::HandTool => preferences.tool == Tool::Hand,
             Self::DrawTool => preferences.tool == Tool::Draw,

@@ -10,8 +10,8 @@ use crate::window::session::{Navigation, RuleCell, Session, TextSpot};
 /// Shows the key, token, rule or text that a problem is about.
 pub(crate) fn go_to(place: Place, session: &Session, out: &mut Outbox) {
     match place {
-        Place::Clip(name, selection) => {
-            let Some((_, entry)) = session.pack().find(&name) else { return };
+        Place::Clip(file, name, selection) => {
+            let Some((_, entry)) = session.pack().find_from(&file, &name) else { return };
             out.push(Navigation::OpenClip(entry.id()));
             if let Some(key) = selection.keys.first() {
                 out.push(Navigation::SelectBone(key.track.bone));

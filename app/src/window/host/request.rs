@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use haymaker_core::Time;
 use haymaker_core::clip::Marker;
-use haymaker_core::pack::{Disk, FileWrite, Pack};
+use haymaker_core::pack::{Disk, FileWrite, Pack, PackPath};
 
 /// What any feature may ask for, without knowing which one answers.
 pub(crate) enum Request {
@@ -17,12 +17,16 @@ pub(crate) enum Request {
     SavePack,
     /// The other packs of the stack have changed on disk.
     ReloadStack,
-    /// The items that the packs define may have changed.
+    /// Files of the open pack have changed on disk.
     ReloadAssets,
-    /// Copies the clip of this name to another pack.
+    /// Copies the clip of this name, or the definition at this path, to another pack.
     SendClip(String),
     /// Shows the item of this id in the Items workspace.
     ShowItem(String),
+    /// Makes a Blockbench model the parts of an item.
+    ImportModel(PathBuf),
+    /// Asks for a new clip of the definition at this path.
+    NewItemClip(PackPath),
     PickToken(TokenUse),
     /// For a new cue at a time, or in place of one.
     PickSound(Time, Option<Marker>),
@@ -59,6 +63,8 @@ pub(crate) enum Destination {
     Recovery(PathBuf),
     Sample,
     NewPack,
+    /// A new folder for the Emote mod's files.
+    NewEmotes,
     StartScreen,
     Quit,
 }
@@ -82,6 +88,8 @@ pub(crate) enum Browse {
     Tuning,
     NewScene,
     Model,
+    ItemModel,
+    Texture,
 }
 
 #[derive(Clone)]

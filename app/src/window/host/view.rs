@@ -5,6 +5,7 @@ use std::sync::Arc;
 use haymaker_core::Time;
 use haymaker_core::clip::{Clip, ClipEntry, ClipId};
 use haymaker_core::edit::StateId;
+use haymaker_core::look::PosedParts;
 use haymaker_core::playback::{Cast, Frame, Staging};
 use haymaker_core::skeleton::Bone;
 
@@ -42,6 +43,8 @@ pub(crate) struct ClipView<'a> {
     pub(crate) preferences: &'a Preferences,
     pub(crate) session: &'a Session,
     pub(crate) clip: &'a Clip,
+    /// Whether the item of an item clip is shown by itself, and not in the hand.
+    pub(crate) is_alone: bool,
 }
 
 pub(crate) type MotionKey = (StateId, Option<ClipId>, Arc<Staging>, usize, Bone, [bool; 2]);
@@ -57,7 +60,20 @@ impl PackView<'_> {
 impl<'a> ClipView<'a> {
     pub(crate) fn of(view: View<'a>) -> Option<Self> {
         let session = view.session?;
-        Some(Self { view, preferences: view.preferences, session, clip: session.clip()? })
+        Some(Self {
+            view,
+            preferences: view.preferences,
+            session,
+            clip: session.clip()?,
+            is_alone: false,
+        })
+    }
+
+    /// The parts that an item clip moves, where they are shown.
+    pub(crate) fn parts(&self, frame: &Frame) -> Option<PosedParts> {
+        let side = self.session.cast().acting;
+        let parts = self.view.scenery.library.parts(frame, side)?;
+        Some(if self.is_alone { parts.by_itself() } else { parts.moved(frame.limb(side).item()) })
     }
 
     /// All that the clip's motion on the screen depends on.

@@ -1,13 +1,15 @@
 //! What an Emote file shows that is not in the file: a run of a Sequence, or a later cycle of a loop.
 
-use haymaker_core::clip::{Clip, ClipId};
+use std::sync::Arc;
+
+use haymaker_core::clip::{Clip, ClipId, Emote};
 use haymaker_core::edit::{Document, StateId};
 use haymaker_core::emote::Performance;
 
 #[derive(Default)]
 pub(super) struct EmotePreview {
     made_for: Option<(ClipId, StateId, u32)>,
-    performance: Option<Performance>,
+    pub(super) performance: Option<Arc<Performance>>,
     later_cycle: Option<Clip>,
 }
 
@@ -26,8 +28,8 @@ impl EmotePreview {
         let clip = open.map(|(_, clip)| clip).filter(|clip| !clip.format().is_baked);
         let find = |id: &str| document.pack().find(id)?.1.clip();
         let performance = clip
-            .filter(|clip| clip.skeleton().is_empty())
-            .map(|clip| Performance::new(clip, &find));
+            .filter(|clip| clip.emote().is_some_and(Emote::is_sequence))
+            .map(|clip| Arc::new(Performance::new(clip, &find)));
         *self = Self {
             made_for,
             performance,
@@ -36,7 +38,7 @@ impl EmotePreview {
     }
 
     pub(super) fn performance(&self) -> Option<&Performance> {
-        self.performance.as_ref()
+        self.performance.as_deref()
     }
 
     /// What the panels show in place of the open clip.

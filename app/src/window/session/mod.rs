@@ -31,7 +31,8 @@ use haymaker_core::edit::{Document, Selection, StateId};
 use haymaker_core::emote::Performance;
 use haymaker_core::look::Catalog;
 use haymaker_core::pack::{Binding, Disk, Pack, PackPath, Rule, Target};
-use haymaker_core::playback::ActionType;
+use haymaker_core::parts::Definition;
+use haymaker_core::playback::{ActionType, Held};
 use haymaker_core::skeleton::{Bone, Channel, Side, TrackId};
 use haymaker_core::{Version, drop_later};
 
@@ -204,8 +205,16 @@ impl Session {
     }
 
     /// The run of the open Sequence that is previewed.
-    pub(crate) fn performance(&self) -> Option<&Performance> {
-        self.emote_preview.performance()
+    pub(crate) fn performance(&self) -> Option<&Arc<Performance>> {
+        self.emote_preview.performance.as_ref()
+    }
+
+    /// The definition that the open item clip is shown with.
+    pub(crate) fn definition(&self) -> Option<&(PackPath, Arc<Definition>)> {
+        let (file, _) = self.pack().entry(self.focus.clip?)?;
+        let shown = self.cast().item.as_ref().and_then(Held::model);
+        let own = self.pack().definitions_with(file);
+        own.min_by_key(|(path, _)| shown.is_none_or(|it| it.file != path.as_str()))
     }
 
     /// Works out what the open Emote file shows, if that has changed.
@@ -234,7 +243,8 @@ impl Session {
         let find = |name: &str| {
             self.pack().find(&format!("{name}{suffix}")).or_else(|| self.pack().find(name))
         };
-        let entries = Vec::into_iter(names.unwrap_or_else(|| vec![clip.name()])).filter_map(find);
+        let names = names.unwrap_or_else(|| vec![clip.name()]);
+        let entries = names.into_iter().filter(|_| clip.format().is_first_person).filter_map(find);
         entries.filter_map(|(_, entry)| Some((entry.id(), entry.clip()?))).collect()
     }
 

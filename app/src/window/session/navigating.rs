@@ -59,6 +59,9 @@ impl Session {
             Navigation::Join((time, cycle)) => self.playhead.join(time, cycle),
             Navigation::SetPivot(pivot) => self.pivot = pivot,
             Navigation::SetFalloff(falloff) => self.falloff = falloff,
+            // The arms are in the picture of an item clip, but not among its bones.
+            Navigation::SelectBone(bone)
+                if self.clip().is_some_and(|clip| clip.bones().all(|it| it != bone)) => {}
             Navigation::SelectBone(bone) => self.focus.bone = bone,
             Navigation::SelectLayer(group) => self.focus.layer = group,
             Navigation::Select(selection) => {
@@ -136,13 +139,18 @@ impl Session {
     pub(super) fn settle(&mut self, shown: Option<ClipId>) {
         let pack = self.document.pack();
         let clip = self.focus.clip.and_then(|id| pack.clip(id));
-        let bindings = clip.map(|clip| pack.bindings(clip.name())).unwrap_or_default();
+        let of_arms = clip.filter(|it| it.format().is_first_person);
+        let bindings = of_arms.map(|clip| pack.bindings(clip.name())).unwrap_or_default();
         if self.focus.clip != shown {
-            let was_playing = self.playhead.is_playing();
+            let (was_playing, time) = (self.playhead.is_playing(), self.playhead.time());
             let acting =
                 clip.map_or(self.stage.first_side, |clip| self.packs.stack.cast_for(clip).acting);
             (self.playhead, self.stage.chosen, self.stage.first_side) =
                 (Playhead::default(), None, acting);
+            // Idle, walk and sprint share one clock, so the game goes from one to the other at the same time.
+            if [&self.bindings, &bindings].iter().all(|it| it.iter().any(|it| it.is_movement)) {
+                self.playhead.seek(time.min(clip.map_or(time, Clip::end)));
+            }
             self.unkeyed.clear();
             (self.pivot, self.falloff.is_on) = (Pivot::Own, None);
             if self.focus.selection.is_empty() {

@@ -41,7 +41,7 @@ impl Playhead {
     }
 
     pub(crate) fn played(&self, clip: &Clip) -> RangeInclusive<Time> {
-        self.range.clone().unwrap_or(Time::ZERO..=clip.length().max(Time::ZERO))
+        self.range.clone().unwrap_or(Time::ZERO..=clip.end())
     }
 
     pub(super) fn seek(&mut self, time: Time) {
