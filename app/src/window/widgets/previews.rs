@@ -38,7 +38,7 @@ pub(crate) fn looping_preview(
 ) {
     let staging = pack.stage(clip, cast);
     let take = Take::new(clip, &staging);
-    let duration = take.timing().real_seconds(clip.length().as_f64().max(0.0));
+    let duration = take.timing().real_seconds(clip.end().as_f64());
     let is_loop = clip.loop_mode() == LoopMode::Loop && duration > 0.0;
     let now = seconds % (duration + if is_loop { 0.0 } else { RETURN_SECONDS });
     let time = Time::new(take.timing().clip_seconds(now.min(duration)) as f32).unwrap_or_default();
@@ -46,7 +46,7 @@ pub(crate) fn looping_preview(
     let frame = if now > duration { frame.returning(&staging, now - duration) } else { frame };
     let (rect, response) = ui.allocate_exact_size(vec2(288.0, 288.0 / WIDE), Sense::hover());
     widgets::name(&response, &format!("Preview of {}", clip.name()));
-    let shot = Shot::from_the_eye(WIDE).with_frame(&frame, pack.view.scenery);
+    let shot = Shot::in_game(&frame, WIDE).with_frame(&frame, pack.view.scenery);
     pack.view.pictures.paint(ui, rect, "hover", shot, 4);
     ui.ctx().request_repaint();
 }

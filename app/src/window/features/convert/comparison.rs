@@ -34,7 +34,7 @@ pub(super) struct Compared<'a> {
 
 impl Comparison {
     pub(crate) fn show(&mut self, ui: &mut Ui, pack: PackView<'_>, it: Compared<'_>) {
-        let length = it.old.length().seconds().max(0.001);
+        let length = it.old.end().seconds().max(0.001);
         if self.shown.replace(it.id) != Some(it.id) {
             self.seconds = it.start.seconds();
         } else if !self.is_paused {
@@ -44,8 +44,8 @@ impl Comparison {
         let staging = pack.stage(it.old, pack.session.packs.stack.cast_for(it.old));
         let moment = Moment::at(Time::new(self.seconds).unwrap_or_default());
         let shot_of = |clip: &Clip| {
-            Shot::from_the_eye(ASPECT)
-                .with_frame(&Take::new(clip, &staging).frame(moment), pack.view.scenery)
+            let frame = Take::new(clip, &staging).frame(moment);
+            Shot::in_game(&frame, ASPECT).with_frame(&frame, pack.view.scenery)
         };
         let mut shot = shot_of(it.new);
         shot.add_ghost(shot_of(it.old), COLOURS.events, GHOST_OPACITY);

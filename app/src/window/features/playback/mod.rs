@@ -48,7 +48,8 @@ impl Feature for Playback {
         } else {
             session.advance_rehearsal(elapsed)
         };
-        if !session.rehearsing.as_ref().is_some_and(|it| it.rehearsal.is_still()) {
+        let is_still = session.rehearsing.as_ref().is_some_and(|it| it.rehearsal.is_still());
+        if !is_still || session.staging().has_parts() {
             host.context.request_repaint();
         }
         if has_restarted {

@@ -10,7 +10,7 @@ use haymaker_core::stack::Level;
 
 use super::Rules;
 use crate::window::base::{Notice, Panel};
-use crate::window::host::{Browse, Command, Host, JobKind, Outbox, Request, is_same_place};
+use crate::window::host::{Browse, Command, Host, JobKind, Outbox, is_same_place};
 use crate::window::session::{OtherPacks, Scope, Session};
 use crate::window::widgets::{PREPARING, PathDialog, Review};
 
@@ -55,7 +55,6 @@ impl Rules {
                     other_packs.packs.iter().map(|(path, _)| path.clone()).collect();
                 session.notes.level = other_packs.level;
                 session.set_other_packs(other_packs);
-                out.push(Request::ReloadAssets);
             }
         }
     }

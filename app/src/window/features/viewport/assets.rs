@@ -13,6 +13,7 @@ use crate::picture::{Scenery, Sources};
 use crate::window::base::{Notice, OwnFiles};
 use crate::window::host::{Command, Host, JobKind, Outbox};
 use crate::window::session::Scope;
+use crate::window::widgets::ByAddress;
 use crate::words;
 
 const READING_GAME: JobKind = JobKind::awaited("Reading the game's items…", Scope::Nothing);
@@ -25,13 +26,13 @@ pub(crate) struct PreviewAssets {
     asked: Option<(OwnFiles, ArmModel)>,
     /// The user's own files, without the packs.
     own: Scenery,
-    /// Whether the items of the packs that are open now have been asked for.
-    has_packs: bool,
+    /// The state of each pack whose items have been asked for.
+    packs: Option<Vec<ByAddress<()>>>,
 }
 
 impl Viewport {
     fn take_assets(&mut self, own: Scenery, _: &mut Host, _: &mut Outbox) {
-        (self.assets.own, self.assets.has_packs) = (own, false);
+        (self.assets.own, self.assets.packs) = (own, None);
     }
 
     fn take_scenery(&mut self, scenery: Scenery, host: &mut Host, _: &mut Outbox) {
@@ -90,7 +91,10 @@ impl PreviewAssets {
                     .collect()
             });
         }
-        if !std::mem::replace(&mut self.has_packs, true) {
+        let packs = host.session.iter().flat_map(|it| it.packs.stack.packs());
+        let marks = Some(Vec::from_iter(packs.map(|it| ByAddress::of(it.assets_mark()))));
+        if self.packs != marks {
+            self.packs = marks;
             let (own, stack) =
                 (self.own.clone(), host.session.as_ref().map(|it| Arc::clone(&it.packs.stack)));
             host.jobs.cancel(ADDING_PACKS);
@@ -105,6 +109,6 @@ impl PreviewAssets {
     }
 
     pub(crate) fn outdate_packs(&mut self) {
-        self.has_packs = false;
+        self.packs = None;
     }
 }

@@ -5,6 +5,7 @@ use glam::Vec3;
 use haymaker_core::Time;
 use haymaker_core::clip::Moment;
 use haymaker_core::playback::Frame;
+use haymaker_core::skeleton::Bone;
 
 use super::drag::Drag;
 use super::gizmo;
@@ -48,6 +49,11 @@ pub(super) enum Target {
     Surface(Vec3),
 }
 
+/// The bone that a click on another one selects.
+pub(super) fn posed_by(open: ClipView<'_>, bone: Bone) -> Bone {
+    open.clip.emote().map_or(bone, |emote| emote.posed_by(bone))
+}
+
 impl Controls<'_> {
     pub(super) fn target(&self, scene: &Scene<'_>, pointer: Pos2) -> Option<Target> {
         let (projection, session) = (&scene.projection, scene.open.session);
@@ -73,7 +79,8 @@ impl Controls<'_> {
             }
             (bone, point) => {
                 let can_move = self.gizmo.is_some() && gizmo::tool(scene.open) != Tool::Scale;
-                (can_move && bone == session.bone()).then_some(Target::Surface(point))
+                let is_selected = [bone, posed_by(scene.open, bone)].contains(&session.bone());
+                (can_move && is_selected).then_some(Target::Surface(point))
             }
         };
         on_gizmo().or_else(on_handle).or_else(on_key).or_else(on_surface)

@@ -78,8 +78,8 @@ impl Drag {
                             axis,
                             degrees,
                         });
-                        // Whole turns go into a spin, where there are layers.
-                        if format.is_baked {
+                        // Whole turns of an arm or its item go into a spin.
+                        if format.is_first_person {
                             self.handle.turned_by(Quat::from_axis_angle(axis, degrees.to_radians()))
                         } else {
                             self.handle.turned(axis, degrees)

@@ -8,7 +8,7 @@ use haymaker_core::clip::ClipEntry;
 
 use crate::colours::COLOURS;
 use crate::folders::Folders;
-use crate::picture::{Film, Kind, Orbit, Viewpoint};
+use crate::picture::{Around, Film, Kind, Orbit, Viewpoint};
 use crate::window::base::Notice;
 use crate::window::host::{Browse, ClipView, Command, Dialog, Job, JobKind, Outbox, View};
 use crate::window::session::{Scope, Session};
@@ -87,14 +87,17 @@ impl PreviewDialog {
 
     fn film(&self, open: ClipView<'_>, kind: Kind) -> Film {
         let playhead = &open.session.playhead;
+        let around = Around::of(open.clip.format());
+        let orbit = if self.orbit.around == around { self.orbit } else { Orbit::new(around) };
         let width = self.height as f32 * open.preferences.aspect_ratio();
         Film {
             clip: Some(open.clip.clone()),
+            performance: open.session.performance().cloned(),
             staging: (**open.session.staging()).clone(),
             scenery: open.view.scenery.clone(),
             kind,
             size: [width.round() as u32, self.height],
-            viewpoint: if self.is_orbit { Viewpoint::Orbit(self.orbit) } else { Viewpoint::Player },
+            viewpoint: if self.is_orbit { Viewpoint::Orbit(orbit) } else { Viewpoint::Player },
             is_transparent: self.is_transparent,
             times: if kind == Kind::Png {
                 playhead.time()..=playhead.time()

@@ -8,7 +8,7 @@ use super::controls::Scene;
 use super::posing::Posing;
 use super::shots::add_rig;
 use super::tools;
-use crate::picture::{Orbit, Shot};
+use crate::picture::Shot;
 use crate::window::base::Action;
 use crate::window::host::{ClipView, Outbox};
 use crate::window::widgets::{self, Notes, Projection, toolbar};
@@ -20,7 +20,7 @@ pub(crate) fn add_figure(shot: &mut Shot, open: ClipView<'_>, pose: &Pose) {
         (Some(performance), _) => performance.placements(open.session.playhead.time()),
         (None, emote) => emote.map(|emote| emote.placements(pose)).unwrap_or_default(),
     };
-    shot.add_nodes(&placements, open.view.scenery, &open.session.packs.stack);
+    shot.add_nodes(&placements, open.view.scenery);
 }
 
 /// An emote is seen by other players, so the Player view shows it from the front.
@@ -44,7 +44,7 @@ pub(super) fn show_front(
     let rect = Some(tools::strip(ui, open, &[(Action::SwapView, ICON_360)], out))
         .filter(egui::Rect::is_positive)?;
     let frame = open.frame();
-    let mut shot = Orbit::facing_a_figure().shot_outdoors(rect.aspect_ratio());
+    let mut shot = Shot::in_game(&frame, rect.aspect_ratio());
     add_rig(&mut shot, open, &frame, &[]);
     open.view.pictures.paint(ui, rect, "player", shot.clone(), 0);
     let response = widgets::area(ui, rect, "The player's picture", Sense::CLICK | Sense::DRAG);

@@ -17,11 +17,12 @@ const FIST: Vec3 = Vec3::new(1.0, 9.0, 0.0);
 
 pub(super) fn handle(open: ClipView<'_>, frame: &Frame, bone: Bone) -> Option<Handle> {
     let side = bone.side().unwrap_or(open.session.cast().acting);
-    let handle = open
-        .clip
-        .emote()
-        .map_or_else(|| frame.limb(side).handle(bone), |emote| emote.handle(bone, frame.pose()))
-        .filter(|_| open.session.flags.is_editable(bone))?;
+    let handle = match open.clip.emote() {
+        Some(emote) => emote.handle(bone, frame.pose()),
+        None if open.clip.format().moves_parts => open.parts(frame)?.handle(bone),
+        None => frame.limb(side).handle(bone),
+    };
+    let handle = handle.filter(|_| open.session.flags.is_editable(bone))?;
     Some(handle.about(
         open.session.pivot.of(bone.track(open.preferences.tool.channel())).unwrap_or_default(),
     ))
@@ -31,7 +32,7 @@ pub(super) fn handle(open: ClipView<'_>, frame: &Frame, bone: Bone) -> Option<Ha
 pub(super) fn tool(open: ClipView<'_>) -> Tool {
     match open.preferences.tool {
         Tool::Hand if open.session.bone().side().is_none() => Tool::Rotate,
-        Tool::Draw if !open.clip.format().is_first_person => Tool::Rotate,
+        Tool::Hand | Tool::Draw if !open.clip.format().is_first_person => Tool::Rotate,
         tool => tool,
     }
 }

@@ -116,7 +116,7 @@ impl Feature for Viewport {
         out: &mut Outbox,
     ) {
         if let (Panel::PlayerView, Some(open)) = (panel, ClipView::of(pack.view))
-            && open.clip.format().is_first_person
+            && open.clip.emote().is_none()
         {
             ui.style_mut().always_scroll_the_only_direction = true;
             let row = |ui: &mut Ui| {

@@ -9,7 +9,7 @@ use super::posing::Posing;
 use super::shots::add_rig;
 use super::tools;
 use super::trail::Trails;
-use crate::picture::Orbit;
+use crate::picture::{Around, Orbit};
 use crate::window::base::Action;
 use crate::window::host::{ClipView, Outbox};
 use crate::window::widgets::{self, Projection, steer};
@@ -28,8 +28,7 @@ impl OrbitView {
     }
 
     pub(crate) fn reset(&mut self) {
-        self.orbit =
-            if self.orbit.is_for_figure { Orbit::around_a_figure() } else { Orbit::default() };
+        self.orbit = Orbit::new(self.orbit.around);
     }
 
     pub(crate) fn show(
@@ -43,11 +42,11 @@ impl OrbitView {
         if !rect.is_positive() {
             return;
         }
-        if std::mem::replace(&mut self.orbit.is_for_figure, open.clip.emote().is_some())
-            != self.orbit.is_for_figure
-        {
-            self.reset();
+        let around = Around::of(open.clip.format());
+        if self.orbit.around != around {
+            self.orbit = Orbit::new(around);
         }
+        let open = ClipView { is_alone: around == Around::Item, ..open };
         let frame = open.frame();
         let mut shot = self.orbit.shot(rect.aspect_ratio(), open.preferences.aspect_ratio());
         add_rig(&mut shot, open, &frame, &Side::BOTH);

@@ -75,7 +75,11 @@ impl PlayerView {
         self.projection = Some(projection);
 
         let response = widgets::area(ui, area, "The player's picture", Sense::CLICK | Sense::DRAG);
-        out.hint_over(&response, "Drag a handle to pose · Click an arm or the item to select it · D draws a swing · Wheel to see beyond the frame");
+        out.hint_over(&response, if open.clip.format().moves_parts {
+            "Click a part to select it · Drag a handle to pose · W shows the item by itself · Wheel to see beyond the frame"
+        } else {
+            "Drag a handle to pose · Click an arm or the item to select it · D draws a swing · Wheel to see beyond the frame"
+        });
         let scene = Scene { open, frame: &frame, shot: &shot, projection };
         let trail = trails.get(open, out);
         match rehearsing {
@@ -165,7 +169,8 @@ impl PlayerView {
 fn caption(ui: &mut Ui, open: ClipView<'_>, frame: &Frame, out: &mut Outbox) {
     let ClipView { session, clip, .. } = open;
     let now = session.playhead.time();
-    if session.bone().is_drawn() && !session.take(clip).shows(session.bone(), now) {
+    let is_of_arms = clip.format().is_first_person;
+    if is_of_arms && session.bone().is_drawn() && !session.take(clip).shows(session.bone(), now) {
         let help = "Add dual_handed at the start, so that both arms follow this clip";
         if ui.small_button("Use both arms").on_hover_text(help).clicked() {
             out.push(Edit::AddMarker {
@@ -184,14 +189,19 @@ fn caption(ui: &mut Ui, open: ClipView<'_>, frame: &Frame, out: &mut Outbox) {
         }
     }
     let version = open.preferences.version();
-    let unread = (!version.reads_expressions() && clip.has_expressions())
+    let unread = (is_of_arms && !version.reads_expressions() && clip.has_expressions())
         .then(|| format!("Punchy! {version} cannot read this clip's expressions"));
     if let Some(warning) = open.view.scenery.faults(frame, false).pop().or(unread) {
         ui.line_in(COLOURS.warning, warning);
         return;
     }
     let rate = words::decimal(session.timing(clip).rate_at(now), 2);
-    let text =
-        format!("{:.2} s of {:.2} s · plays at {rate}×", now.seconds(), clip.length().seconds());
+    let end = if clip.is_endless() {
+        ", with no end".to_owned()
+    } else {
+        format!(" of {:.2} s", clip.length().seconds())
+    };
+    let mut text = format!("{:.2} s{end} · plays at {rate}×", now.seconds());
+    text.extend(session.staging().partner().map(|it| format!(" · the arms play {}", it.name())));
     ui.line_in(COLOURS.text, text).on_hover_text(APPROXIMATE);
 }

@@ -5,7 +5,7 @@ use haymaker_core::Time;
 use haymaker_core::clip::Mode;
 use haymaker_core::edit::Selection;
 
-use super::controls::{Controls, Held, Scene, Target};
+use super::controls::{Controls, Held, Scene, Target, posed_by};
 use super::drag::Drag;
 use super::gizmo;
 use super::hand_drag::solver;
@@ -161,7 +161,7 @@ impl Posing {
                     scene
                         .shot
                         .pick(scene.projection.ray(pointer))
-                        .map(|(bone, _)| Navigation::SelectBone(bone)),
+                        .map(|(bone, _)| Navigation::SelectBone(posed_by(open, bone))),
                 ),
             }
         }
