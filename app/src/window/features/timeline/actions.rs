@@ -113,7 +113,7 @@ fn navigation(
             Navigation::Seek(clip.poses_around(shown, now)[usize::from(action == Action::NextKey)]?)
         }
         Action::RangeStart => {
-            Navigation::SetRange(Some(now..=if end > now { end } else { clip.length() }))
+            Navigation::SetRange(Some(now..=if end > now { end } else { clip.end() }))
         }
         Action::RangeEnd => {
             Navigation::SetRange(Some(if start < now { start } else { Time::ZERO }..=now))

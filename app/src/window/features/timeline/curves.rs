@@ -239,7 +239,7 @@ fn bounds(
     version: Version,
 ) -> (glam::Vec3, glam::Vec3) {
     let track = clip.track(id);
-    let end = track.keys().next_back().map_or(Time::ZERO, Key::time).max(clip.length());
+    let end = track.keys().next_back().map_or(Time::ZERO, Key::time).max(clip.end());
     let even =
         (0..=96).filter_map(|step| Time::new((end.as_f64() * f64::from(step) / 96.0) as f32));
     let keys = track.keys().take(if track.len() <= 400 { usize::MAX } else { 0 });

@@ -2,6 +2,7 @@
 
 mod actions;
 mod axis;
+mod cues;
 mod curve_drag;
 mod curve_plot;
 mod curves;
@@ -187,7 +188,7 @@ fn extent(clip: &Clip) -> Range<f64> {
     let ends = clip
         .track_ids()
         .flat_map(|id| [clip.track(id).keys().next(), clip.track(id).keys().next_back()]);
-    let times = ends.flatten().map(Key::time).chain([Time::ZERO, clip.length()]);
+    let times = ends.flatten().map(Key::time).chain([Time::ZERO, clip.end()]);
     let start = times.clone().min().unwrap_or_default().as_f64();
     let end = times.max().unwrap_or_default().as_f64();
     // A loop's curves go on past both ends.

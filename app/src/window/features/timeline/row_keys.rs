@@ -120,7 +120,7 @@ impl Rows {
                     Rect::from_two_pos(centre, pos2(axis.x(last), 0.0)).expand2(vec2(2.5, height));
                 shapes.push(Shape::rect_filled(band, 3, colour.gamma_multiply(0.75)));
             } else {
-                let is_hollow = first > clip.length() || first < Time::ZERO;
+                let is_hollow = first > clip.end() || first < Time::ZERO;
                 let radius = if mark.is_selected { radius + 1.0 } else { radius };
                 stamps.add(
                     Look { glyph: Glyph::of(clip, tracks, first), radius, colour, is_hollow },

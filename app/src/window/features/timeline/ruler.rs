@@ -76,7 +76,7 @@ fn ticks(canvas: Canvas<'_>) -> Vec<(f32, Option<String>)> {
 pub(super) fn paint_backdrop(painter: &Painter, canvas: Canvas<'_>) {
     let (rect, axis) = (painter.clip_rect(), canvas.axis);
     painter.rect_filled(rect, 0, COLOURS.background);
-    let inside = Rangef::new(axis.x(Time::ZERO), axis.x(canvas.open.clip.length()));
+    let inside = Rangef::new(axis.x(Time::ZERO), axis.x(canvas.open.clip.end()));
     painter.rect_filled(Rect::from_x_y_ranges(inside, rect.y_range()), 0, COLOURS.canvas);
     for (x, _) in ticks(canvas).into_iter().filter(|(_, label)| label.is_some()) {
         painter.vline(x, rect.y_range(), (1.0, COLOURS.faint_line));

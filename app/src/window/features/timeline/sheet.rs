@@ -8,6 +8,7 @@ use haymaker_core::Time;
 use haymaker_core::clip::Lane;
 use haymaker_core::skeleton::Bone;
 
+use super::cues::Cues;
 use super::lanes::Bars;
 use super::row_keys::RowKeys;
 use super::rows::{ROW_HEIGHT, Row};
@@ -33,6 +34,7 @@ pub(super) struct DopeSheet {
     followed: Option<Bone>,
     input: SheetInput,
     thumbnails: Thumbnails,
+    cues: Cues,
     keys: RowKeys,
 }
 
@@ -128,6 +130,9 @@ impl DopeSheet {
                         _ => {
                             self.keys.paint(&ui.painter_at(keys), row, span.min + ROW_HEIGHT / 2.0)
                         }
+                    }
+                    if row == Row::Lane(Lane::Events) {
+                        self.cues.show(ui, line.with_min_x(keys.left()), canvas, out);
                     }
                     if let Row::Bone(bone) = row {
                         layer_bars::show(ui, &ui.painter_at(keys), canvas, (bone, span.max), out);

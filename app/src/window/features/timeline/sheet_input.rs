@@ -280,7 +280,7 @@ fn hover(ui: &Ui, response: &Response, layout: &Layout<'_>, out: &mut Outbox) {
             (Row::Pose, _) if let Some(name) = open.clip.pose_name(hit.time) => name.to_owned(),
             (row, _) => Glyph::of(open.clip, &row.tracks(open), hit.time).describe(),
         };
-        let remark = if hit.time > open.clip.length() { ", past the clip's end" } else { "" };
+        let remark = if hit.time > open.clip.end() { ", past the clip's end" } else { "" };
         ui.add(egui::Label::new(format!("{} s · {what}{remark}", hit.time)).extend());
     });
 }
