@@ -3,7 +3,7 @@
 use glam::{Vec3, vec3};
 use haymaker_core::clip::{Clip, ClipEntry, Effect, Layer};
 use haymaker_core::edit::{EditError, Holder};
-use haymaker_core::skeleton::Side;
+use haymaker_core::skeleton::{Channel, Side};
 
 use super::prompts::{hold_pose, shift_round};
 use super::{holds, spin};
@@ -19,6 +19,9 @@ pub(crate) fn run(action: Action, open: ClipView<'_>, out: &mut Outbox) -> bool 
     let ClipView { session, clip, preferences, .. } = open;
     let (bone, channel) = (session.bone(), preferences.tool.channel());
     let size = [vec3(1.5, 0.0, 0.0), vec3(0.0, 0.3, 0.0), Vec3::splat(0.03)][channel as usize];
+    // Arms fill the screen, so the same sway would not be seen on anything else.
+    let size = size * if clip.format().is_first_person { 1.0 } else { 8.0 };
+    let size = if channel == Channel::Position { size / clip.format().position_unit } else { size };
     let mut layer = match action {
         _ if let Some(edit) = edit_for(action, open) => {
             out.push(edit);

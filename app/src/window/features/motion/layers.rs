@@ -30,7 +30,7 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         ];
         ui.spacing_mut().button_padding.x = 4.0;
         ui.spacing_mut().item_spacing.x = 3.0;
-        for (action, label) in buttons {
+        for (action, label) in buttons.into_iter().filter(|it| it.0.is_enabled(open.view)) {
             action_button(ui, open.view, out, action, label);
         }
     });
@@ -39,6 +39,9 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         ui.note("Each stays editable, and is baked to plain keys for the game");
     }
     cards(ui, open, is_stacked, out);
+    if !open.clip.format().is_first_person {
+        return;
+    }
     camera::show(ui, open, out);
     // Below its slider, which must not move when the card appears.
     cards(ui, open, |effect| matches!(effect, Effect::Lean { .. }), out);

@@ -36,11 +36,17 @@ impl MotionPanel {
         let (seam, flaws) = self.measured.latest().unwrap_or(&nothing);
         padded(ui, |ui| {
             ui.spacing_mut().item_spacing = egui::vec2(4.0, 4.0);
-            holds::show(ui, open, out);
-            rule(ui);
+            let is_of_arms = open.clip.format().is_first_person;
+            if is_of_arms {
+                holds::show(ui, open, out);
+                rule(ui);
+            }
             layers::show(ui, open, out);
             rule(ui);
             looping(ui, open, seam.as_ref(), out);
+            if !is_of_arms {
+                return;
+            }
             rule(ui);
             other_hand(ui, open, out);
             rule(ui);
@@ -110,9 +116,9 @@ impl Feature for MotionPanel {
 
     fn show(&mut self, ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Outbox) -> bool {
         match (panel, ClipView::of(pack.view)) {
-            (Panel::Motion, Some(open)) if !open.clip.format().is_baked => empty_state(
+            (Panel::Motion, Some(open)) if open.session.performance().is_some() => empty_state(
                 ui,
-                "These tools are for Punchy! clips. An Emote file runs Molang itself",
+                "A Sequence has no motion of its own. Open one of its emotes",
                 |_| {},
             ),
             (Panel::Motion, Some(open)) => self.show_clip(ui, open, out),

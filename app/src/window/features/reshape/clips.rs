@@ -25,7 +25,10 @@ impl OtherClips {
         // A linked copy follows its original anyway.
         let can_change = |id: &ClipId| {
             let other = session.pack().clip(*id).filter(|_| Some(*id) != open);
-            other.is_some_and(|it| it.original().is_none() && it.format() == clip.format())
+            other.is_some_and(|it| {
+                it.original().is_none()
+                    && (it.format(), it.item_file()) == (clip.format(), clip.item_file())
+            })
         };
         let is_same = std::mem::replace(&mut self.open, open) == open;
         self.ids.retain(|id| is_same && can_change(id));
@@ -35,7 +38,7 @@ impl OtherClips {
         };
         let list = |ui: &mut Ui| {
             let all =
-                || session.pack().entries().map(|(_, it)| it).filter(|it| can_change(&it.id()));
+                || session.pack().all_entries().map(|(_, it)| it).filter(|it| can_change(&it.id()));
             let combo = session.combo(clip).into_iter().map(|(id, _)| id).filter(can_change);
             let presets = [
                 ("Only this clip", BTreeSet::new()),

@@ -130,7 +130,11 @@ impl Sliders {
         out: &mut Outbox,
     ) {
         let mut held = self.held.take();
-        for row in &ROWS {
+        let is_of_arms = open.clip.format().is_first_person;
+        for row in ROWS
+            .iter()
+            .filter(|it| is_of_arms || !matches!((it.reshape)(0.0, 1.0), Reshape::Overlap(_)))
+        {
             let mut value = row.slider.origin;
             let response = row.slider.show(ui, &mut value);
             out.hint_over(
