@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use egui::Event;
 
 use crate::audio;
-use crate::window::base::{Action, Shortcut};
+use crate::window::base::{Action, Shortcut, Workspace};
 use crate::window::host::{Command, Destination, Host, Request};
 
 /// Shortcuts are taken out of the input, so that no panel sees them.
@@ -22,9 +22,18 @@ pub(super) fn read_input(host: &Host) -> Vec<Command> {
     let (mut pictures, packs): (Vec<_>, Vec<_>) = others.into_iter().partition(is_picture);
     commands.extend(pictures.pop().map(|file| Request::Reference(file).into()));
     commands.extend(sounds.into_iter().map(|file| Request::ImportSound(file, None).into()));
-    commands.extend(
-        packs.into_iter().next().map(|path| Request::Leave(Destination::path(path)).into()),
-    );
+    let request = |path: PathBuf| {
+        let name = path.to_string_lossy().to_lowercase();
+        // Elsewhere a project is taken for its animations.
+        let is_model = name.ends_with(".geo.json")
+            || (name.ends_with(".bbmodel") && host.workspace == Workspace::Items);
+        if is_model && host.session.is_some() {
+            Request::ImportModel(path)
+        } else {
+            Request::Leave(Destination::path(path))
+        }
+    };
+    commands.extend(packs.into_iter().next().map(request).map(Command::from));
     commands
 }
 

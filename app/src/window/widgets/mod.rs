@@ -4,6 +4,7 @@ mod buttons;
 mod choices;
 pub(crate) mod compatibility;
 mod completion;
+mod definition_form;
 mod diff;
 pub(crate) mod eases;
 mod field;
@@ -41,6 +42,7 @@ pub(crate) use buttons::{
 };
 pub(crate) use choices::{FILL, choice, choose, dropdown, dropdown_button, segmented, select};
 pub(crate) use completion::{assist, complete, completions, cursor_in, last_word};
+pub(crate) use definition_form::definition_form;
 pub(crate) use diff::Diff;
 pub(crate) use eases::KEYS_EXAMINED;
 pub(crate) use field::{Field, FieldEvent, select_text};

@@ -9,12 +9,14 @@ use super::parts;
 use super::text::Notes;
 use crate::window::host::{Browse, Dialog, Outbox, Request, View};
 
+type Then = dyn Fn(PathBuf, &mut Outbox) + Send;
+
 pub(crate) struct PathDialog {
     title: &'static str,
     button: &'static str,
     /// `Browse::Folder` stands for any pack.
     browse: Browse,
-    then: fn(PathBuf, &mut Outbox),
+    then: Box<Then>,
     path: String,
     failure: Option<String>,
 }
@@ -24,9 +26,9 @@ impl PathDialog {
         title: &'static str,
         button: &'static str,
         browse: Browse,
-        then: fn(PathBuf, &mut Outbox),
+        then: impl Fn(PathBuf, &mut Outbox) + Send + 'static,
     ) -> Self {
-        Self { title, button, browse, then, path: String::new(), failure: None }
+        Self { title, button, browse, then: Box::new(then), path: String::new(), failure: None }
     }
 
     pub(crate) fn suggesting(self, path: Option<PathBuf>) -> Self {
@@ -40,6 +42,10 @@ impl Dialog for PathDialog {
         let help = match self.browse {
             Browse::Folder => "A pack's folder, a zip, a mod's jar, or one clip file",
             Browse::Picture => "A PNG, a JPEG or a GIF. Dropping one on the window does the same",
+            Browse::ItemModel => {
+                "A Blockbench project, or a .geo.json with its .png beside it. Dropping one on the Items workspace does the same"
+            }
+            Browse::Texture => "A PNG. It is copied into the pack",
             Browse::Tuning => {
                 "punchy_tuning.json or creator_tuning_helper.json, under the game's config/punchy"
             }

@@ -168,12 +168,16 @@ impl ExportDialog {
 
     fn check(&self, ui: &mut Ui, session: &Session, out: &mut Outbox) {
         if self.is_one_clip {
-            if self.rule.slot().is_none() {
+            if session.definition().is_some() {
+                ui.note("Its whole model goes along, with every clip of that");
+            } else if self.rule.slot().is_none() {
                 ui.warning("With no action, it plays only if it replaces a built-in clip");
             }
             return;
         }
-        if let Some(clip) = session.clip().filter(|_| session.bindings.is_empty()) {
+        if let Some(clip) =
+            session.clip().filter(|it| it.format().is_first_person && session.bindings.is_empty())
+        {
             let text = "so it plays only if it replaces a built-in clip. Set one under Plays when";
             ui.warning(format!("No rule names {}, {text}", clip.name()));
         }
@@ -196,7 +200,10 @@ impl ExportDialog {
         // A path that is refused is left for the plan to explain.
         let path = destination(path, &name_of(session)).unwrap_or_else(|_| resolved(path));
         let mut order = ExportOrder { path, ..ExportOrder::default() };
-        if let Some(name) = session.entry().filter(|_| self.is_one_clip).map(ClipEntry::name) {
+        if let Some((definition, _)) = session.definition().filter(|_| self.is_one_clip) {
+            order.clip = Some(definition.to_string());
+        } else if let Some(name) = session.entry().filter(|_| self.is_one_clip).map(ClipEntry::name)
+        {
             order.clip = Some(Side::stem(name).to_owned());
             order.rule = self.rule.slot().map(|slot| (slot.target.to_string(), slot.action));
         } else {
@@ -229,7 +236,7 @@ impl Dialog for ExportDialog {
                 choose(ui, &mut self.is_one_clip, &options, Some(260.0))
             });
         });
-        if self.is_one_clip {
+        if self.is_one_clip && session.definition().is_none() {
             ui.push_id("export", |ui| self.rule.show(ui, PackView { view, session }, false, out));
         }
         self.place(ui, session, out);

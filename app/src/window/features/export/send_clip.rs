@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use egui::Ui;
+use haymaker_core::pack::PackPath;
 
 use super::{ExportCommand, ExportJob};
 use crate::window::host::{Browse, Dialog, Outbox, View};
@@ -25,9 +26,14 @@ impl SendClip {
 impl Dialog for SendClip {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         let Some(session) = view.session else { return };
-        parts::title(ui, &format!("Copy {} to another pack", self.clip), 520.0);
-        let text = "Its other hand's copy, its sounds and its rules go along. That pack is written at once, and what is replaced there is backed up";
-        ui.note(text);
+        let definition =
+            PackPath::new(&self.clip).filter(|it| session.pack().definition(it).is_some());
+        let (name, along) = match &definition {
+            Some(path) => (path.stem(), "Its model, its textures and its clips"),
+            None => (&*self.clip, "Its other hand's copy, its sounds and its rules"),
+        };
+        parts::title(ui, &format!("Copy {name} to another pack"), 520.0);
+        ui.note(format!("{along} go along. That pack is written at once, and what is replaced there is backed up"));
         let (packs, path) = (&session.other_packs().packs, parts::typed_path(&self.path));
         if !packs.is_empty() {
             let current = packs.iter().find(|(other, _)| Some(other) == path.as_ref());

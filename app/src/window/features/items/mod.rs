@@ -5,6 +5,7 @@ mod choice;
 mod fitting;
 mod hanging;
 mod import;
+mod model;
 mod motion;
 mod picture;
 mod placing;
@@ -13,6 +14,7 @@ mod tuning;
 
 use egui::{Align, Layout, Ui};
 use haymaker_core::fit::mod_of;
+use haymaker_core::playback::Held;
 
 use crate::window::base::{Action, Notice, Panel, Workspace};
 use crate::window::host::{Feature, Host, Outbox, PackView, Request};
@@ -53,6 +55,7 @@ impl Feature for Items {
                 self.fitting = Some(Fitting::default());
                 out.push(Panel::Sheet);
             }
+            Action::ImportModel => out.push(model::path_dialog()),
             Action::ImportTuning => {
                 out.push(import::dialog(host.settings.preferences.files.game.as_deref()))
             }
@@ -61,10 +64,24 @@ impl Feature for Items {
         true
     }
 
-    fn answer(&mut self, request: &Request, _: &mut Host, out: &mut Outbox) -> bool {
-        let Request::ShowItem(id) = request else { return false };
-        self.choice.choose(vec![id.clone()]);
-        out.push(Panel::ItemView);
+    fn answer(&mut self, request: &Request, host: &mut Host, out: &mut Outbox) -> bool {
+        match request {
+            Request::ShowItem(id) => {
+                self.choice.choose(vec![id.clone()]);
+                out.push(Panel::ItemView);
+            }
+            Request::ImportModel(path) => {
+                let held =
+                    host.session.as_ref().and_then(|it| it.cast().item.as_ref()).map(Held::id);
+                let chosen =
+                    self.choice.ids().last().filter(|_| host.workspace == Workspace::Items);
+                out.push(model::read(
+                    path.clone(),
+                    chosen.map(String::as_str).or(held).unwrap_or_default().to_owned(),
+                ));
+            }
+            _ => return false,
+        }
         true
     }
 

@@ -16,7 +16,7 @@ use super::hanging;
 use super::motion::Motion;
 use super::placing::Placing;
 use crate::colours::COLOURS;
-use crate::picture::{Orbit, Shot};
+use crate::picture::{Around, Orbit, Shot};
 use crate::window::base::{Action, theme};
 use crate::window::host::Outbox;
 use crate::window::widgets::{
@@ -96,7 +96,7 @@ impl ItemView {
             yaw: -1.3,
             pitch: -0.15,
             distance: 4.2,
-            is_for_figure: false,
+            around: Around::Arms,
         };
         self.orbit = self.orbit.is_none().then_some(beside_the_hand);
     }

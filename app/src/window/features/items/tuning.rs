@@ -8,9 +8,9 @@ use haymaker_core::rig::{Tuned, Tuning};
 use haymaker_core::skeleton::Side;
 
 use super::choice::{Choice, Scene};
-use super::hanging;
 use super::motion::Motion;
 use super::picture::ItemView;
+use super::{hanging, model};
 use crate::colours::COLOURS;
 use crate::window::base::Panel;
 use crate::window::host::Outbox;
@@ -72,6 +72,10 @@ impl TuningPanel {
             }
             rule(ui);
             origins(ui, scene, (&item, view, choice.side), out);
+            if scene.proposal.is_none() {
+                rule(ui);
+                model::section(ui, scene, &item, out);
+            }
         });
     }
 
