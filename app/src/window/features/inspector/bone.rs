@@ -28,7 +28,7 @@ pub(super) struct BoneSection {
 
 impl BoneSection {
     pub(super) fn show(&mut self, ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-        let ClipView { view, preferences, session, clip } = open;
+        let ClipView { view, preferences, session, clip, .. } = open;
         let (bone, time) = (session.bone(), session.playhead.resting_time(clip, preferences));
         let state = if !session.flags.is_editable(bone) {
             "locked or hidden"

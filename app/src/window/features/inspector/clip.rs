@@ -19,18 +19,9 @@ use crate::words;
 pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     let ClipView { session, clip, preferences, .. } = open;
     let duration = session.timing(clip).real_seconds(clip.length().as_f64().max(0.0));
-    heading(ui, "Clip", &format!("lasts {} s in the game", words::decimal(duration, 2)));
-    row(ui, "Name", |ui| {
-        let field = Field::new("Name", clip.name(), ui.available_width())
-            .prose()
-            .tooltip("What rules call this clip");
-        if let (Some(FieldEvent::Entered(name)), Some(entry)) =
-            (field.show(ui, out, |text| Ok(text.to_owned())), session.entry())
-        {
-            let id = entry.id();
-            out.typed(Edit::of_pack("Rename clip", move |edit| edit.rename_clip(id, &name)));
-        }
-    });
+    let lasts = format!("lasts {} s in the game", words::decimal(duration, 2));
+    heading(ui, "Clip", if clip.is_endless() { "runs on with no end" } else { &lasts });
+    name_row(ui, open, ("Name", "What rules call this clip"), out);
     row(ui, "Length", |ui| {
         let field =
             Field::new("Length", clip.length().to_string(), ui.available_width()).unit(" s");
@@ -45,7 +36,7 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
             None => {}
         }
     });
-    if clip.length() <= Time::ZERO {
+    if clip.end() <= Time::ZERO {
         ui.warning("With no length, the clip stays on one frame");
     }
     row(ui, "Loop", |ui| {
@@ -61,6 +52,30 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         out.extend(segmented(ui, clip.loop_mode(), &options, FILL).map(Edit::SetLoop));
     });
     speed(ui, open, out);
+    if clip.format().is_first_person {
+        convention(ui, open, out);
+    }
+    effects(ui, open, out);
+}
+
+pub(super) fn name_row(
+    ui: &mut Ui,
+    open: ClipView<'_>,
+    (label, help): (&str, &str),
+    out: &mut Outbox,
+) {
+    let Some(entry) = open.session.entry() else { return };
+    row(ui, label, |ui| {
+        let field = Field::new(label, entry.name(), ui.available_width()).prose().tooltip(help);
+        if let Some(FieldEvent::Entered(name)) = field.show(ui, out, |text| Ok(text.to_owned())) {
+            let id = entry.id();
+            out.typed(Edit::of_pack("Rename clip", move |edit| edit.rename_clip(id, &name)));
+        }
+    });
+}
+
+fn convention(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
+    let clip = open.clip;
     row(ui, "Convention", |ui| {
         let (start, end) = (clip.convention_at(Time::ZERO), clip.convention_at(clip.length()));
         let name = |convention| match convention {
@@ -73,32 +88,35 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         } else {
             format!("{}, then {}", name(start), name(end))
         };
+        let help = "How the numbers of the keys are meant. V2 adds them to the rest pose; legacy moves along the bone's own axes";
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-action_button(ui, open.view, out, Action::ConvertKeys, "Convert…");
-ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-ui.add_space(8.0);
-        ui.add(Label::new(text).truncate()).on_hover_text("How the numbers of the keys are meant. V2 adds them to the rest pose; legacy moves along the bone's own axes");
-});
-});
+            action_button(ui, open.view, out, Action::ConvertKeys, "Convert…");
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                ui.add_space(8.0);
+                ui.add(Label::new(text).truncate()).on_hover_text(help);
+            });
+        });
     });
-    effects(ui, open, out);
 }
 
 fn speed(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
-    let speed = fixed_speed(open.clip);
-    row(ui, "Speed", |ui| {
-        let options = [
-            (true, "Fixed", "The same for every player  (anim_speed_1)"),
-            (
-                false,
-                "Game setting",
-                "The player's Animation Speed, which is 5.5× unless they change it",
-            ),
-        ];
-        if let Some(is_fixed) = segmented(ui, speed.is_some(), &options, FILL) {
-            out.push(Edit::SetSpeed(is_fixed.then_some(1.0)));
-        }
-    });
+    // Parts do not follow the player's setting.
+    let is_of_parts = open.clip.format().moves_parts;
+    let speed = fixed_speed(open.clip).or(is_of_parts.then_some(1.0));
+    let options = [
+        (true, "Fixed", "The same for every player  (anim_speed_1)"),
+        (
+            false,
+            "Game setting",
+            "The player's Animation Speed, which is 5.5× unless they change it",
+        ),
+    ];
+    if !is_of_parts
+        && let Some(is_fixed) =
+            row(ui, "Speed", |ui| segmented(ui, speed.is_some(), &options, FILL))
+    {
+        out.push(Edit::SetSpeed(is_fixed.then_some(1.0)));
+    }
     let Some(speed) = speed else { return };
     row(ui, "Plays at", |ui| {
         let parse = |text: &str| {

@@ -1,10 +1,11 @@
-//! An Emote file's own settings, its events, and a Sequence's steps.
+//! An Emote file's own settings, and a Sequence's steps.
 
-use egui::{Label, RichText, Ui};
+use egui::Ui;
 use egui_material_icons::icons::ICON_CLOSE;
 use haymaker_core::clip::{Emote, Step};
 use serde_json::{Value, json};
 
+use super::clip::name_row;
 use crate::colours::COLOURS;
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::{Edit, Navigation};
@@ -48,7 +49,7 @@ fn text_row(
     });
 }
 
-fn whole(text: &str) -> Result<u32, String> {
+pub(super) fn whole(text: &str) -> Result<u32, String> {
     Some(parse_number(text.trim().trim_end_matches('t'))?)
         .filter(|it| *it >= 0.0)
         .map(|it| it.round() as u32)
@@ -61,7 +62,8 @@ fn ticks_row(ui: &mut Ui, label: &str, ticks: u32, path: &str, out: &mut Outbox)
 }
 
 pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, emote: &Emote, out: &mut Outbox) {
-    heading(ui, if emote.is_sequence() { "Sequence" } else { "Animation" }, open.clip.name());
+    heading(ui, if emote.is_sequence() { "Sequence" } else { "Animation" }, "");
+    name_row(ui, open, ("Id", "What commands and Sequences call it, such as my:wave"), out);
     let label = ("metadata.name", "What players see it called");
     text_row(ui, ("Name", label.0, label.1), &emote.title, |text| Ok(text.into()), out);
     let label = ("metadata.description", "Its description");
@@ -75,32 +77,14 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, emote: &Emote, out: &mut Out
     let text = "timeline.duration";
     ticks_row(ui, "Duration", (open.clip.length().seconds() * 20.0).round() as u32, text, out);
     playback(ui, open, emote, out);
-    rule(ui);
-    heading(ui, "Events", "listed, and never run");
-    if emote.events.is_empty() {
-        ui.note("It has none. They are written in the Text panel");
-    }
-    for event in &emote.events {
-        let when = event
-            .tick
-            .map_or_else(|| format!("On {}", event.group), |tick| format!("At tick {tick}"));
-        ui.note_in(COLOURS.events, when);
-        event.commands.iter().for_each(|command| {
-            drop(ui.add(Label::new(RichText::new(command).monospace()).truncate()))
-        });
-    }
 }
 
 fn playback(ui: &mut Ui, open: ClipView<'_>, emote: &Emote, out: &mut Outbox) {
-    let current = emote.mode.as_str();
+    let current = MODES.iter().find(|it| it.0 == emote.mode).map_or("", |it| it.0);
     let list =
         |ui: &mut Ui| select(ui, ("Mode", "What happens at the end"), FILL, &current, &MODES);
     if let Some(mode) = row(ui, "Mode", list) {
-        let mut values = vec![("settings.playback.mode".to_owned(), Some(mode.into()))];
-        if matches!(mode, "once" | "hold") && emote.loop_delay > 0 {
-            values.push(("settings.playback.loop_delay".to_owned(), Some("0t".into())));
-        }
-        out.push(setting(values));
+        out.push(Edit::of_clip("Change setting", move |edit, id| edit.set_emote_mode(id, mode)));
     }
     if MODES[2..].iter().any(|(mode, _)| *mode == emote.mode) {
         ticks_row(ui, "Loop delay", emote.loop_delay, "settings.playback.loop_delay", out);

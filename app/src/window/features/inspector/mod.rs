@@ -4,6 +4,8 @@ mod between;
 mod bone;
 mod clip;
 mod emote;
+mod emote_events;
+mod emote_node;
 mod plays_when;
 mod selection;
 mod vector;
@@ -16,15 +18,17 @@ use haymaker_core::edit::StateId;
 use haymaker_core::model::Diagnosis;
 use haymaker_core::skeleton::Bone;
 
-use crate::window::base::Panel;
-use crate::window::host::{ClipView, Computed, Feature, Outbox, PackView};
-use crate::window::widgets::{compatibility, link_banner, padded, rule};
+use crate::window::base::{Action, Notice, Panel};
+use crate::window::host::{ClipView, Computed, Feature, Host, Outbox, PackView};
+use crate::window::widgets::{Notes, compatibility, definition_form, link_banner, padded, rule};
 
 #[derive(Default)]
 pub(crate) struct Inspector {
     bone: bone::BoneSection,
     /// The selected bone, as of the last frame.
     followed: Option<Bone>,
+    /// Whether an event was just inserted, which has to come into sight.
+    goes_to_events: bool,
     plays_when: plays_when::PlaysWhen,
     diagnosis: Computed<(StateId, String), Diagnosis>,
 }
@@ -49,9 +53,26 @@ impl Inspector {
             });
             rule(ui);
             if let Some(emote) = open.clip.emote() {
-                return ui.push_id("emote", |ui| emote::show(ui, open, emote, out)).inner;
+                ui.push_id("node", |ui| emote_node::show(ui, open, emote, out));
+                rule(ui);
+                ui.push_id("emote", |ui| emote::show(ui, open, emote, out));
+                rule(ui);
+                if std::mem::take(&mut self.goes_to_events) {
+                    ui.scroll_to_cursor(Some(egui::Align::TOP));
+                }
+                return ui.push_id("events", |ui| emote_events::show(ui, open, emote, out)).inner;
             }
             ui.push_id("clip", |ui| clip::show(ui, open, out));
+            if open.clip.format().moves_parts {
+                rule(ui);
+                let pack = PackView { view: open.view, session: open.session };
+                return match open.session.definition() {
+                    Some((path, _)) => definition_form(ui, pack, path, out),
+                    None => ui.warning(
+                        "No definition of this pack names this clip's file, so nothing plays it",
+                    ),
+                };
+            }
             let key = (open.session.document().state(), open.clip.name().to_owned());
             self.diagnosis.update(key, out, || {
                 let (clip, staging) = (open.clip.clone(), Arc::clone(open.session.staging()));
@@ -65,6 +86,22 @@ impl Inspector {
 }
 
 impl Feature for Inspector {
+    fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
+        match (action, ClipView::of(host.view())) {
+            (Action::InsertEvent, Some(open)) if open.session.performance().is_some() => {
+                out.push(Notice::caution(
+                    "A Sequence has no events of its own. Open one of its emotes",
+                ));
+            }
+            (Action::InsertEvent, Some(open)) if open.clip.emote().is_some() => {
+                out.push(emote_events::insert(open));
+                out.push(Panel::Inspector);
+                self.goes_to_events = true;
+            }
+            _ => return false,
+        }
+        true
+    }
     fn show(&mut self, ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Outbox) -> bool {
         match (panel, ClipView::of(pack.view)) {
             (Panel::Inspector, Some(open)) => self.show_clip(ui, open, out),

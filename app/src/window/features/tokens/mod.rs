@@ -157,7 +157,7 @@ pub(crate) struct Tokens;
 impl Feature for Tokens {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
         match (action, ClipView::of(host.view())) {
-            (Action::InsertEvent, Some(open)) => {
+            (Action::InsertEvent, Some(open)) if open.clip.emote().is_none() => {
                 out.push(TokenPicker::new(TokenUse::Insert(open.resting_time())))
             }
             _ => return false,
