@@ -168,7 +168,12 @@ fn show_without_clip(ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Ou
     let text = match (session.awaited_clip(), session.entry()) {
         (Some(name), _) => &format!("{name} is back as soon as its file parses"),
         (None, Some(_)) => "The game does not load this clip. The Inspector says why",
-        _ if session.pack().entries().next().is_some() => "Choose a clip under Pack",
+        _ if session.pack().all_entries().next().is_some() => "Choose a clip under Pack",
+        _ if panel == Panel::PlayerView && session.pack().is_of_emotes() => {
+            return empty_state(ui, "This folder has no emote yet", |ui| {
+                action_button(ui, view, out, Action::NewEmote, "New emote…");
+            });
+        }
         _ if panel == Panel::PlayerView => {
             return empty_state(ui, "This pack has no clip yet", |ui| {
                 action_button(ui, view, out, Action::NewClip, "New clip…");

@@ -2,7 +2,9 @@
 
 use egui::{Align2, Rect, RichText, Sense, StrokeKind, Ui, UiBuilder, pos2, vec2};
 use egui_material_icons::MaterialIcon;
-use egui_material_icons::icons::{ICON_ADD, ICON_FOLDER_OPEN, ICON_FOLDER_ZIP, ICON_PLAY_ARROW};
+use egui_material_icons::icons::{
+    ICON_ADD, ICON_EMOJI_PEOPLE, ICON_FOLDER_OPEN, ICON_FOLDER_ZIP, ICON_PLAY_ARROW,
+};
 use glam::vec3;
 use haymaker_core::clip::{Convention, Pose};
 use haymaker_core::skeleton::{Bone, Channel};
@@ -14,8 +16,9 @@ use crate::window::widgets::{self, Notes, Paint, of_pose, plain_row};
 
 const WIDTH: f32 = 860.0;
 const HEIGHT: f32 = 500.0;
-const CHOICES: [(Action, MaterialIcon, &str); 4] = [
+const CHOICES: [(Action, MaterialIcon, &str); 5] = [
     (Action::NewPack, ICON_ADD, "New pack"),
+    (Action::NewEmote, ICON_EMOJI_PEOPLE, "New emote"),
     (Action::OpenFolder, ICON_FOLDER_OPEN, "Open a folder"),
     (Action::OpenFile, ICON_FOLDER_ZIP, "Open a file"),
     (Action::OpenSample, ICON_PLAY_ARROW, "Sample pack"),
@@ -58,7 +61,7 @@ pub(crate) fn start_screen(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
 }
 
 fn card(ui: &mut Ui, icon: MaterialIcon, title: &str, detail: &str) -> egui::Response {
-    let (rect, response) = widgets::clickable(ui, vec2(ui.available_width(), 64.0), title);
+    let (rect, response) = widgets::clickable(ui, vec2(ui.available_width(), 60.0), title);
     let is_lit = response.hovered() || response.has_focus();
     let painter = ui.painter();
     painter.rect_filled(rect, 8, if is_lit { COLOURS.control } else { COLOURS.panel });

@@ -1,22 +1,23 @@
-//! The pack's clips by file, then its rules and sounds.
+//! The pack's clips by file, then its items' clips, its rules and sounds.
 
 use std::collections::HashSet;
 
 use egui::{Color32, Frame, Margin, RichText, ScrollArea, Ui, vec2};
 use egui_material_icons::icons::{
-    ICON_ADD, ICON_ERROR, ICON_KEYBOARD_ARROW_DOWN, ICON_KEYBOARD_ARROW_RIGHT,
+    ICON_ADD, ICON_DEPLOYED_CODE, ICON_ERROR, ICON_KEYBOARD_ARROW_DOWN, ICON_KEYBOARD_ARROW_RIGHT,
 };
 use haymaker_core::check::Finding;
 use haymaker_core::clip::{ClipEntry, ClipId};
-use haymaker_core::pack::Rule;
+use haymaker_core::pack::{PackPath, Rule};
+use haymaker_core::parts::Definition;
 use haymaker_core::problem::Severity;
 
-use super::prompts::rename_sound;
+use super::prompts::{rename_model, rename_sound};
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, CONTROL_HEIGHT};
-use crate::window::base::{Action, Panel};
+use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{Outbox, PackView, Request, View, go_to, go_to_fault};
-use crate::window::session::{Navigation, RuleCell, Session};
+use crate::window::session::{Edit, Navigation, RuleCell, Session};
 use crate::window::widgets::{
     self, Notes, Paint, action_icon, filter_box, list_row, looping_preview, menu_items, pressed,
     toolbar, truncated,
@@ -48,13 +49,19 @@ impl PackTree {
             let filter =
                 filter_box(ui, "Filter clips", &mut self.filter, widgets::width_beside(ui, 30.0));
             filter.on_hover_text("Show only the clips, rules and sounds with this in their name");
-            action_icon(ui, view, out, Action::NewClip, ICON_ADD);
+            action_icon(ui, view, out, adding(view), ICON_ADD);
         });
         Frame::new().inner_margin(Margin { left: 4, right: 4, top: 0, bottom: 4 }).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
             Frame::new().inner_margin(Margin::symmetric(7, 0)).show(ui, |ui| {
                 let filter = self.filter.trim().to_lowercase();
-                let names = || session.pack().loaded().map(|(_, entry)| entry.name());
+                let names = || {
+                    session
+                        .pack()
+                        .loaded()
+                        .chain(session.pack().item_entries())
+                        .map(|(_, entry)| entry.name())
+                };
                 let mut count = words::count(names().count(), "clip");
                 if !filter.is_empty() {
                     count = format!(
@@ -143,6 +150,28 @@ impl PackTree {
                 entries.map(|entry| Line::Clip { entry, is_loaded: loaded.contains(&entry.id()) });
             add(path.as_str(), path.file_name(), true, clips.collect());
         }
+        for (path, definition) in pack.definitions() {
+            let title = definition.items[0].trim_start_matches("minecraft:");
+            let entries = pack.clip_files_of(definition).flat_map(|(_, file)| file.entries());
+            let entries = entries.filter(|entry| passes(title) || passes(entry.name()));
+            add(
+                path.as_str(),
+                title,
+                true,
+                entries.map(|entry| Line::Clip { entry, is_loaded: true }).collect(),
+            );
+        }
+        for (path, file) in
+            pack.item_clip_files().filter(|(path, _)| pack.definitions_with(path).next().is_none())
+        {
+            let entries = file.entries().iter().filter(|entry| passes(entry.name()));
+            add(
+                path.as_str(),
+                path.file_name(),
+                true,
+                entries.map(|entry| Line::Clip { entry, is_loaded: false }).collect(),
+            );
+        }
         for (path, _) in pack
             .rule_files()
             .filter(|(path, _)| file_errors().any(|found| found.file == path.as_str()))
@@ -176,7 +205,19 @@ impl PackTree {
             None => (ICON_KEYBOARD_ARROW_DOWN, COLOURS.muted),
         };
         ui.painter().icon(rect.left_center() + vec2(12.0, 0.0), icon, 14.0, colour);
-        let text = truncated(ui, title, rect.width() - 26.0, theme::body());
+        let model = session.pack().definitions().iter().find(|(path, _)| path.as_str() == key);
+        if let Some((path, definition)) = model {
+            ui.painter().icon(
+                rect.right_center() - vec2(14.0, 0.0),
+                ICON_DEPLOYED_CODE,
+                14.0,
+                colour,
+            );
+            out.hint_over(&response, "An item's model parts · Right-click to add a clip, or to rename, copy or delete it");
+            response.context_menu(|ui| model_menu(ui, session, (path, definition), out));
+        }
+        let room = rect.width() - if model.is_some() { 46.0 } else { 26.0 };
+        let text = truncated(ui, title, room, theme::body());
         ui.painter().line_left(rect.left_center() + vec2(22.0, 0.0), text, colour);
         let tooltip = match error.map(|found| &found.problem) {
             Some(problem) => {
@@ -194,6 +235,40 @@ impl PackTree {
         } else if !self.folded.remove(key) {
             self.folded.insert(key.to_owned());
         }
+    }
+}
+
+fn adding(view: View<'_>) -> Action {
+    if Action::NewClip.is_enabled(view) { Action::NewClip } else { Action::NewEmote }
+}
+
+fn model_menu(
+    ui: &mut Ui,
+    session: &Session,
+    (path, definition): (&PackPath, &Definition),
+    out: &mut Outbox,
+) {
+    if pressed(ui, "New item clip…", "Animate the parts of this model") {
+        out.push(Request::NewItemClip(path.clone()));
+    }
+    if pressed(ui, "Show in Items", "Place it in the hand, and change its items and textures") {
+        out.extend(
+            session.packs.stack.item_of(definition).map(|it| Request::ShowItem(it.id().to_owned())),
+        );
+    }
+    if pressed(ui, "Rename model…", "Its files follow") {
+        out.push(rename_model(path));
+    }
+    if pressed(ui, "Copy to another pack…", "With its model, its textures and its clips") {
+        out.push(Request::SendClip(path.to_string()));
+    }
+    if pressed(ui, "Delete model", "With the files that no other definition names") {
+        let path = path.clone();
+        out.push(Notice::done(format!("Deleted {} and its files", path.stem())));
+        out.push(Edit::of_pack("Delete model", move |edit| {
+            edit.delete_model(&path);
+            Ok(())
+        }));
     }
 }
 
@@ -240,7 +315,7 @@ fn clip(
     preview.popup = preview.popup.align(egui::RectAlign::RIGHT_START);
     preview.show(|ui| {
         if let Some((session, clip)) =
-            view.session.zip(entry.clip().filter(|it| it.format().is_first_person))
+            view.session.zip(entry.clip().filter(|it| !it.skeleton().is_empty()))
         {
             let seconds = ui.input(|input| input.pointer.time_since_last_movement());
             let cast = (clip, session.packs.stack.cast_for(clip));
@@ -262,8 +337,14 @@ fn clip(
         out.push(Action::RenameClip);
     }
     response.context_menu(|ui| {
-        use Action::{DeleteClip, DuplicateClip, NewClip, RenameClip, ShowText, Why};
-        menu_items(ui, view, out, &[NewClip, DuplicateClip, RenameClip, DeleteClip, ShowText, Why]);
+        use Action::{DeleteClip, DuplicateClip, NewSequence, RenameClip, ShowText, Why};
+        let last = if NewSequence.is_enabled(view) { NewSequence } else { Why };
+        menu_items(
+            ui,
+            view,
+            out,
+            &[adding(view), DuplicateClip, RenameClip, DeleteClip, ShowText, last],
+        );
     });
 }
 

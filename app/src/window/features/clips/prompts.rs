@@ -1,39 +1,158 @@
-//! Asking for the name of a clip or a sound.
+//! Asking for the name of a clip, an emote, a model or a sound.
 
+use egui::Ui;
 use haymaker_core::Time;
-use haymaker_core::clip::{ClipEntry, ClipId};
+use haymaker_core::clip::{Clip, ClipEntry, ClipId};
 use haymaker_core::edit::EditError;
-use haymaker_core::pack::PackPath;
+use haymaker_core::pack::{PackPath, Target};
 
-use crate::window::base::Action;
-use crate::window::session::{Edit, Session};
-use crate::window::widgets::{Prompt, action_button, parse_time, parts, row};
+use crate::window::base::{Action, Panel};
+use crate::window::host::{Command, Outbox, View};
+use crate::window::session::{Edit, Scope, Session};
+use crate::window::widgets::{FILL, Prompt, action_button, parse_time, parts, row, select};
 use crate::words;
 
-pub(crate) fn new_clip(session: &Session) -> Prompt<String> {
+pub(super) struct NewClip {
+    length: String,
+    /// The definition whose parts it moves, if not the arms.
+    model: Option<PackPath>,
+}
+
+impl NewClip {
+    fn rows(ui: &mut Ui, new: &mut Self, view: View<'_>, out: &mut Outbox) {
+        let models = view.session.into_iter().flat_map(|it| it.pack().definitions());
+        let models = Vec::from_iter(
+            models.map(|(path, _)| (Some(path.clone()), format!("The parts of {}", path.stem()))),
+        );
+        if !models.is_empty() {
+            let options = [(None, "The arms")]
+                .into_iter()
+                .chain(models.iter().map(|(path, label)| (path.clone(), &**label)));
+            let list = |ui: &mut Ui| {
+                select(
+                    ui,
+                    ("Moves", "What it animates"),
+                    FILL,
+                    &new.model,
+                    &Vec::from_iter(options),
+                )
+            };
+            row(ui, "Moves", list).into_iter().for_each(|model| new.model = model);
+        }
+        row(ui, "Seconds", |ui| {
+            parts::text_box(ui, "New clip: Seconds", &mut new.length, 90.0, false);
+            if new.model.is_none() {
+                action_button(ui, view, out, Action::NewFromTemplate, "From a template instead…");
+            }
+        });
+    }
+
+    fn command(&self, name: &str, session: &Session) -> Result<Command, String> {
+        let (length, pack) = (parse_time(&self.length)?, session.pack());
+        if length <= Time::ZERO {
+            return Err("a clip needs a length above 0".to_owned());
+        }
+        let Some(path) = self.model.clone() else {
+            let name = free_name(name, None, session)?;
+            return Ok(Edit::opening("New clip", move |edit, beside| {
+                edit.new_clip(&name, length, beside).map(Some)
+            })
+            .into());
+        };
+        let mut files = pack.definition(&path).into_iter().flat_map(|it| pack.clip_files_of(it));
+        if name.is_empty() {
+            return Err(EditError::BlankName.to_string());
+        } else if files.any(|(file, _)| pack.find_from(file, name).is_some()) {
+            return Err(format!("this model already has a clip called {name}"));
+        }
+        let name = name.to_owned();
+        let edit = Edit::opening("New clip", move |edit, _| {
+            edit.new_item_clip(&path, &name, length).map(Some)
+        });
+        let then = vec![edit.into(), Panel::PlayerView.into()];
+        Ok(Command::Stamped { stamp: session.stamp(Scope::Pack), then, otherwise: Vec::new() })
+    }
+}
+
+pub(super) fn new_clip(session: &Session, model: Option<&PackPath>) -> Prompt<NewClip> {
+    let of_model = |path: &PackPath| {
+        let is_first = session.pack().definition(path).is_some_and(|it| it.entries.is_empty());
+        format!("{}_{}", path.stem(), if is_first { "idle" } else { "move" })
+    };
     Prompt {
         title: "New clip",
         help: "Clips are known by name across all packs, so start yours with a word of your own",
         label: "Name",
         button: "Create",
-        text: session.pack().unused_clip_name("my_swing"),
-        state: "1".to_owned(),
-        more: Some(|ui, length, view, out| {
-            row(ui, "Seconds", |ui| {
-                parts::text_box(ui, "New clip: Seconds", length, 90.0, false);
-                action_button(ui, view, out, Action::NewFromTemplate, "From a template instead…");
-            })
-        }),
-        command: |name, length, session, _| {
-            let length = parse_time(length)?;
-            if length <= Time::ZERO {
-                return Err("a clip needs a length above 0".to_owned());
-            }
-            let name = free_name(name, None, session)?;
-            Ok(Edit::opening("New clip", move |edit, beside| {
-                edit.new_clip(&name, length, beside).map(Some)
+        text: model.map_or_else(|| session.pack().unused_clip_name("my_swing"), of_model),
+        state: NewClip {
+            length: if model.is_some() { "2" } else { "1" }.to_owned(),
+            model: model.cloned(),
+        },
+        more: Some(NewClip::rows),
+        command: |name, new, session, _| new.command(name, session),
+    }
+}
+
+pub(super) fn new_emote(session: &Session) -> Prompt {
+    Prompt {
+        title: "New emote",
+        help: "A player who stands still, to pose. The id is a word of your own, a colon and a name",
+        label: "Id",
+        button: "Create",
+        text: session.pack().unused_clip_name("my:wave"),
+        state: (),
+        more: None,
+        command: |id, (), session, _| {
+            let id = free_id(id, session)?;
+            Ok(Edit::opening("New emote", move |edit, _| edit.new_emote(&id).map(Some)).into())
+        },
+    }
+}
+
+/// It starts with the open emote, or else the first.
+pub(super) fn new_sequence(session: &Session) -> Option<Prompt<String>> {
+    let mut entries = session.entry().into_iter().chain(session.pack().entries().map(|(_, it)| it));
+    let first =
+        entries.find(|it| it.clip().and_then(Clip::emote).is_some_and(|it| !it.is_sequence()))?;
+    Some(Prompt {
+        title: "New Sequence",
+        help: "It plays emotes one after another. Add its steps in the Inspector",
+        label: "Id",
+        button: "Create",
+        text: session.pack().unused_clip_name("my:routine"),
+        state: first.name().to_owned(),
+        more: None,
+        command: |id, first, session, _| {
+            let (id, first) = (free_id(id, session)?, first.clone());
+            Ok(Edit::opening("New Sequence", move |edit, _| {
+                edit.new_sequence(&id, &first).map(Some)
             })
             .into())
+        },
+    })
+}
+
+fn free_id(id: &str, session: &Session) -> Result<String, String> {
+    if !Target::item(id).is_ok_and(|it| it.name() == id) {
+        return Err("an id is like my:wave, in small letters, digits and _".to_owned());
+    }
+    free_name(id, None, session)
+}
+
+pub(super) fn rename_model(definition: &PackPath) -> Prompt<PackPath> {
+    Prompt {
+        title: "Rename model",
+        help: "Its model, its textures and its clip files follow, unless another definition shares them",
+        label: "Name",
+        button: "Rename",
+        text: definition.stem().to_owned(),
+        state: definition.clone(),
+        more: None,
+        command: |name, path, _, _| {
+            let (name, path) = (name.to_owned(), path.clone());
+            Ok(Edit::of_pack("Rename model", move |edit| edit.rename_model(&path, &name).map(drop))
+                .into())
         },
     }
 }
@@ -58,12 +177,12 @@ fn free_name(name: &str, own: Option<ClipId>, session: &Session) -> Result<Strin
     if name.is_empty() {
         return Err(EditError::BlankName.to_string());
     }
-    match session.pack().find(name) {
-        Some((_, entry)) if Some(entry.id()) != own => {
-            Err(format!("this pack already has a clip called {name}"))
-        }
-        _ => Ok(name.to_owned()),
+    let is_own =
+        own.and_then(|id| session.pack().entry(id)).is_some_and(|(_, it)| it.name() == name);
+    if !is_own && session.pack().is_name_taken(name, own) {
+        return Err(format!("this pack already has a clip called {name}"));
     }
+    Ok(name.to_owned())
 }
 
 pub(crate) fn rename_sound(name: &str) -> Prompt<String> {

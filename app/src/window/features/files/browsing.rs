@@ -39,6 +39,10 @@ pub(crate) fn browse(kind: Browse, host: &mut Host, out: &mut Outbox) {
                 .add_filter("Models and packs", &["glb", "gltf", "fbx", "zip", "json"])
                 .pick_file(),
         ),
+        Browse::ItemModel => {
+            Box::pin(dialog.add_filter("Blockbench models", &["bbmodel", "json"]).pick_file())
+        }
+        Browse::Texture => Box::pin(dialog.add_filter("Textures", &["png"]).pick_file()),
         Browse::NewZip => Box::pin(dialog.add_filter("Zip", &["zip"]).save_file()),
         Browse::Picture => {
             Box::pin(dialog.add_filter("Pictures", &["png", "jpg", "jpeg", "gif"]).pick_file())

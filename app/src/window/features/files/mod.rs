@@ -51,8 +51,9 @@ pub(crate) enum FileCommand {
     Leave(Destination),
     /// Does not ask.
     Go(Destination),
+    /// Writes an empty pack, or an empty folder for emotes.
     Create {
-        name: String,
+        pack: Box<Pack>,
         folder: PathBuf,
     },
     Save {
@@ -99,7 +100,7 @@ impl Files {
                 }
             }
             FileCommand::Go(destination) => self.go(destination, host, out),
-            FileCommand::Create { name, folder } => self.create(name, folder, host),
+            FileCommand::Create { pack, folder } => self.create(*pack, folder, host),
             FileCommand::Save { overwrite, then } => self.save(overwrite, then, host, out),
             FileCommand::SaveAs { folder, then } => {
                 let folders = host.folders.clone();
@@ -115,14 +116,14 @@ impl Files {
         }
     }
 
-    fn create(&mut self, name: String, folder: PathBuf, host: &mut Host) {
+    fn create(&mut self, pack: Pack, folder: PathBuf, host: &mut Host) {
         let folders = host.folders.clone();
         let ask = Request::Leave(Destination::path(folder.clone()));
         let work = move |_: &Progress| {
-            let pack = Pack::new(&name);
+            let first = if pack.is_of_emotes() { Action::NewEmote } else { Action::NewClip };
             match Disk::create(&pack, &folder, &folders.writer(&folder)) {
                 Ok(disk) => {
-                    vec![Opened { pack, disk, ..Opened::default() }.into(), Action::NewClip.into()]
+                    vec![Opened { pack, disk, ..Opened::default() }.into(), first.into()]
                 }
                 Err(error) => vec![Command::Fail("The pack was not created", error.to_string())],
             }
@@ -149,6 +150,7 @@ impl Files {
                 self.adopt(sample, host, out);
             }
             Destination::NewPack => out.push(PlaceDialog::new_pack(&host.folders)),
+            Destination::NewEmotes => out.push(PlaceDialog::new_emotes(&host.folders)),
             Destination::StartScreen => {
                 self.flush_notes(host, out);
                 host.session = None;
@@ -176,7 +178,9 @@ impl Files {
             self.recovery_file.superseded = Some(file);
             out.push(Notice::done("Your work is back. It is not saved yet"));
         }
-        match clip.map(|name| session.pack().find(&name).map(|(_, entry)| entry.id()).ok_or(name)) {
+        match clip
+            .map(|name| session.pack().find_any(&name).map(|(_, entry)| entry.id()).ok_or(name))
+        {
             Some(Ok(id)) => drop(session.navigate(Navigation::OpenClip(id))),
             Some(Err(name)) => {
                 out.push(Notice::caution(format!("This pack has no clip called {name}")))
@@ -198,7 +202,6 @@ impl Files {
             pack.keep_copies();
             Vec::new()
         }));
-        out.push(Request::ReloadAssets);
         reveal_first_panels(&session, out);
         self.watch = Watch::default();
 
@@ -319,14 +322,25 @@ fn first_clip(pack: &Pack) -> Option<ClipId> {
     let rules = pack.rule_files().flat_map(|(_, file)| file.rules());
     let mut names = rules.filter(|rule| rule.target.name() == "SWORD").flat_map(|rule| &rule.clips);
     let of_sword = names.find_map(|(_, name)| pack.find(name));
-    Some(of_sword.or_else(|| pack.loaded().next()).or_else(|| pack.entries().next())?.1.id())
+    // Some packs are all about their items' parts.
+    let of_item = || {
+        pack.item_entries().next().filter(|_| pack.item_entries().count() > pack.entries().count())
+    };
+    Some(
+        of_sword
+            .or_else(of_item)
+            .or_else(|| pack.loaded().next())
+            .or_else(|| pack.all_entries().next())?
+            .1
+            .id(),
+    )
 }
 
 /// Brings to the front what matters most in a pack that has just been opened.
 fn reveal_first_panels(session: &Session, out: &mut Outbox) {
     let (pack, problems) = (session.pack(), session.pack().problems());
     let error = problems.iter().find(|found| found.problem.is_error());
-    let has_only_rules = pack.entries().next().is_none() && pack.rule_files().next().is_some();
+    let has_only_rules = pack.all_entries().next().is_none() && pack.rule_files().next().is_some();
     let first_rule = pack.rule_files().find_map(|(_, file)| file.rules().next());
     let (main, side) = match first_rule {
         _ if !has_only_rules || error.is_some() => (Panel::PlayerView, Panel::Inspector),

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use egui::Ui;
-use haymaker_core::pack::Home;
+use haymaker_core::pack::{Home, Pack};
 use haymaker_core::unused_name;
 
 use super::FileCommand;
@@ -23,12 +23,17 @@ pub(crate) struct PlaceDialog {
 
 enum Purpose {
     NewPack,
+    NewEmotes,
     SaveAs { is_archive: bool, then: Option<Destination> },
 }
 
 impl PlaceDialog {
     pub(crate) fn new_pack(folders: &Folders) -> Self {
         Self::naming(Purpose::NewPack, "My Pack", folders.packs())
+    }
+
+    pub(crate) fn new_emotes(folders: &Folders) -> Self {
+        Self::naming(Purpose::NewEmotes, "My Emotes", folders.packs())
     }
 
     pub(crate) fn save_as(session: &Session, folders: &Folders, then: Option<Destination>) -> Self {
@@ -56,7 +61,7 @@ impl PlaceDialog {
         let path = parts::typed_path(&self.place).zip(name).map(|(place, name)| place.join(name));
         let result = path.as_ref().map_or_else(
             || "Give it a name and a place".to_owned(),
-            |path| format!("The pack will be {}", path.display()),
+            |path| format!("The folder will be {}", path.display()),
         );
         ui.note(result);
         (path, is_renamed || is_moved)
@@ -67,6 +72,7 @@ impl Dialog for PlaceDialog {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         let (title, button) = match self.purpose {
             Purpose::NewPack => ("New pack", "Create"),
+            Purpose::NewEmotes => ("New folder for emotes", "Create"),
             Purpose::SaveAs { .. } => ("Save to a new folder", "Save"),
         };
         parts::title(ui, title, 480.0);
@@ -75,9 +81,13 @@ impl Dialog for PlaceDialog {
         parts::failure(ui, self.failure.as_ref());
         let is_pressed = parts::buttons(ui, button, path.is_some() && view.busy.is_none(), out);
         let Some(path) = path.filter(|_| is_pressed) else { return };
+        let name = self.name.trim();
         match &self.purpose {
             Purpose::NewPack => {
-                out.push(FileCommand::Create { name: self.name.trim().to_owned(), folder: path })
+                out.push(FileCommand::Create { pack: Pack::new(name).into(), folder: path })
+            }
+            Purpose::NewEmotes => {
+                out.push(FileCommand::Create { pack: Pack::for_emotes(name).into(), folder: path })
             }
             Purpose::SaveAs { then, .. } => {
                 out.push(FileCommand::SaveAs { folder: path, then: then.clone() })
