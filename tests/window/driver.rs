@@ -7,6 +7,7 @@ use std::sync::Arc;
 use egui::{Event, Key, Modifiers, PointerButton, Pos2, Rect, Vec2, pos2, vec2};
 use egui_kittest::kittest::{NodeT as _, Queryable as _};
 use egui_kittest::{Harness, HarnessBuilder};
+use haymaker_core::pack::{Disk, Pack};
 use rodio::mixer::Mixer;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -115,6 +116,20 @@ impl Setup {
         let home = Arc::new(tempfile::tempdir().unwrap());
         let root = home.path().join("pack");
         write_tree(&root, files);
+        Self { home: Some(home), path: Some(root), ..self }.start()
+    }
+
+    /// Starts on a copy of the pack whose stick has model parts.
+    pub(super) fn start_with_pinwheel(self) -> Driver {
+        let home = Arc::new(tempfile::tempdir().unwrap());
+        let (root, source) =
+            (home.path().join("pack"), concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/pinwheel"));
+        Disk::create(
+            &Pack::open(source.as_ref()).unwrap().0,
+            &root,
+            &Folders::under(home.path()).writer(&root),
+        )
+        .unwrap();
         Self { home: Some(home), path: Some(root), ..self }.start()
     }
 

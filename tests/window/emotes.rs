@@ -60,3 +60,41 @@ fn a_sequences_steps_are_edited_and_its_timeline_follows() {
         json!([{"emote": "e:a", "repeat": 3}, {"wait": "10t"}, {"emote": "e:a"}])
     );
 }
+
+#[test]
+fn a_waving_emote_and_its_sequence_are_made_from_an_empty_window() {
+    let mut driver = Setup { size: Some(vec2(1600.0, 1500.0)), ..Setup::default() }.start();
+    driver.click("New emote");
+    (0..2).for_each(|_| driver.click("Create"));
+    driver.click_at(driver.rect("right_arm row").center(), NONE);
+    driver.seek(0.5);
+    driver.enter("Rotation Z", "160");
+    driver.click("Add a node");
+    driver.enter("Called", "flag");
+    driver.choose("Shows", "A block");
+    driver.key(Key::E);
+    driver.enter("Command 1", "/say hi");
+    driver.run("New Sequence");
+    driver.click("Create");
+    driver.click("my:wave");
+    driver.enter("Id", "my:hello");
+    driver.key_with(CTRL, Key::S);
+
+    let hello = driver.json("hello.json");
+    assert_eq!(
+        hello["timeline"]["tracks"]["right_arm"]["rotation"][1],
+        json!({"time": "10t", "value": [0, 0, 160]})
+    );
+    assert_eq!(
+        [&hello["nodes"]["flag"]["type"], &hello["nodes"]["flag"]["parent"]],
+        ["block_display", "right_arm"]
+    );
+    let event = &hello["timeline"]["events"]["timeline"][0];
+    assert_eq!((&event["time"], &event["commands"]), (&json!("10t"), &json!(["say hi"])));
+    assert_eq!(driver.json("routine.json")["steps"][0]["emote"], "my:hello");
+    assert!(driver.session().current_check().unwrap().findings.is_empty());
+
+    driver.run("Delete clip");
+    driver.key_with(CTRL, Key::S);
+    assert!(!driver.root().join("hello.json").exists());
+}
