@@ -1,6 +1,6 @@
 //! Adding, changing and removing the nodes of an Emote Animation.
 
-use glam::{EulerRot, Mat4, Vec3};
+use glam::{EulerRot, Mat4, Vec3, vec3};
 use serde_json::{Value, json};
 
 use super::{EditError, Edited, Transaction};
@@ -53,7 +53,7 @@ impl Transaction<'_> {
         self.clip(id)?.emote().filter(|it| !it.is_sequence()).ok_or(EditError::NotForEmotes)
     }
 
-    /// Adds an item at the place of its parent, or with none above the player's head.
+    /// Adds an item where it is seen: in front of its parent, or with none above the player's head.
     pub fn add_node(&mut self, id: ClipId, parent: Option<Bone>) -> Edited<Bone> {
         let emote = self.animation(id)?;
         let is_free = |name: &String| emote.node(NodeName::new(name)).is_none();
@@ -64,9 +64,18 @@ impl Transaction<'_> {
             Some(parent) => node["parent"] = parent.name().into(),
             None => node["space"] = "initiator".into(),
         }
-        let height = if parent.is_some() { 0.0 } else { 2.2 };
-        node["transform"] =
-            json!({"position": [0, height, 0], "rotation": [0, 0, 0], "scale": [0.5, 0.5, 0.5]});
+        let placements = emote.placements(&self.clip(id)?.rest_pose(Time::ZERO));
+        let carrier = placements.iter().find(|it| Some(it.node.bone) == parent);
+        let size = carrier.map_or(Vec3::ONE, |it| {
+            it.matrix.to_scale_rotation_translation().0.abs().max(Vec3::splat(0.01))
+        });
+        let position = match carrier.map(|it| &it.node.display) {
+            // A slice hangs down from its place by half of its scale.
+            Some(Display::Skin(..)) => vec3(0.0, -0.5, -0.25) + vec3(0.0, 0.0, -0.05) / size,
+            Some(_) => vec3(0.0, 0.0, -0.4) / size,
+            None => Vec3::Y * 2.2,
+        };
+        node["transform"] = json!({"position": numbers(position)?, "rotation": [0, 0, 0], "scale": numbers(0.4 / size)?});
         self.rewrite_emote(id, |root, _| {
             *root.as_object().member("nodes").as_object().member(&name) = Draft::of_value(&node);
         })?;
@@ -76,6 +85,12 @@ impl Transaction<'_> {
     /// Removes a node with its keys, and those that it carries.
     pub fn remove_node(&mut self, id: ClipId, bone: Bone) -> Edited {
         let gone = self.animation(id)?.carried_by(bone);
+        while let Some(index) =
+            self.clip(id)?.layers().iter().position(|it| gone.contains(&it.bone))
+        {
+            self.set_layer(id, index, None)?;
+            self.bake_again(id)?;
+        }
         self.rewrite_emote(id, |root, _| {
             for (object, bone) in
                 BY_NODE.iter().flat_map(|object| gone.iter().map(move |bone| (object, bone)))

@@ -55,7 +55,9 @@ impl Emote {
     /// The node to pose for a click on one. A head or a body hangs from its top, so it is turned by
     /// the anchor that carries it.
     pub fn posed_by(&self, bone: Bone) -> Bone {
-        let hangs = |it: &&EmoteNode| matches!(&it.display, Display::Skin(part, _) if part == "head" || part == "body");
+        let is_only_child =
+            |node: &EmoteNode| self.nodes.iter().filter(|it| it.parent == node.parent).count() == 1;
+        let hangs = |it: &&EmoteNode| matches!(&it.display, Display::Skin(part, _) if part == "head" || part == "body" || is_only_child(it));
         let parent =
             self.nodes.iter().find(|it| it.bone == bone).filter(hangs).and_then(|it| it.parent);
         let anchor = parent
