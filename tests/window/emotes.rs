@@ -98,3 +98,16 @@ fn a_waving_emote_and_its_sequence_are_made_from_an_empty_window() {
     driver.key_with(CTRL, Key::S);
     assert!(!driver.root().join("hello.json").exists());
 }
+
+#[test]
+fn a_copy_of_one_open_file_takes_no_name_that_lies_beside_it() {
+    let home = std::sync::Arc::new(tempfile::tempdir().unwrap());
+    let text = animation(&json!({"scale": y_keys(&[(0, 1.into())])})).to_string();
+    crate::test_files::write_tree(home.path(), &[("e/a.json", &text), ("e/a_2.json", "theirs")]);
+    let path = Some(home.path().join("e/a.json"));
+    let mut driver = Setup { home: Some(home), path, ..Setup::default() }.start();
+    driver.run("Duplicate clip");
+    driver.key_with(CTRL, Key::S);
+    assert_eq!(driver.json("a_3.json")["id"], "e:a_3");
+    assert_eq!(std::fs::read(driver.root().join("a_2.json")).unwrap(), b"theirs");
+}

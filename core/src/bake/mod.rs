@@ -70,7 +70,7 @@ pub enum BakeError {
     TooFast(TrackId, Time),
     #[error("the {} of {} has Molang, which the mod runs for each player; bake its expressions first", .0.channel.name(), .0.bone.name())]
     OverMolang(TrackId),
-    #[error("this clip has no length, so keys cannot follow it; give it one first")]
+    #[error("this clip has no length to bake over; give it one first")]
     Endless,
 }
 

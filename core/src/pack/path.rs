@@ -88,7 +88,7 @@ impl PackPath {
     }
 
     /// Where the Emote file with an id goes.
-    pub(crate) fn for_emote(id: &str) -> Self {
+    pub fn for_emote(id: &str) -> Self {
         Self(format!("{}.json", portable(slug(id.rsplit(':').next().unwrap_or(id)))))
     }
 

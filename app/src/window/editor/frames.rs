@@ -170,7 +170,7 @@ fn show_without_clip(ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Ou
         (None, Some(_)) => "The game does not load this clip. The Inspector says why",
         _ if session.pack().all_entries().next().is_some() => "Choose a clip under Pack",
         _ if panel == Panel::PlayerView && session.pack().is_of_emotes() => {
-            return empty_state(ui, "This folder has no emote yet", |ui| {
+            return empty_state(ui, "No emote is open", |ui| {
                 action_button(ui, view, out, Action::NewEmote, "New emote…");
             });
         }

@@ -3,7 +3,7 @@
 use haymaker_core::clip::Clip;
 
 use super::view::View;
-use crate::window::base::{Action, Flag, Needs, Shortcut, TimelineMode, Tool, Workspace};
+use crate::window::base::{Action, Flag, MENUS, Needs, Shortcut, TimelineMode, Tool, Workspace};
 use crate::window::session::{Pivot, Session};
 
 impl Action {
@@ -29,6 +29,23 @@ impl Action {
 
     /// Whether it is for the kind of clip that is open.
     fn suits(self, session: &Session) -> bool {
+        let has_no_other_side = |clip: &Clip| {
+            !clip.format().is_first_person
+                && clip.skeleton().opposite(session.bone()) == session.bone()
+        };
+        let is_in = |menus: [&str; 4]| {
+            MENUS.iter().any(|(menu, groups)| {
+                menus.contains(menu) && groups.iter().any(|it| it.contains(&self))
+            })
+        };
+        // A Sequence has no keys of its own.
+        if (session.performance().is_some()
+            && self.needs() != Needs::Nothing
+            && is_in(["Key", "Pose", "Motion", "Reshape"]))
+            || (self == Self::MirrorArm && session.clip().is_some_and(has_no_other_side))
+        {
+            return false;
+        }
         let format = session.clip().map(Clip::format);
         let is_emote = format.map_or(session.pack().is_of_emotes(), |it| !it.is_baked);
         let is_arms = format.map_or(!is_emote, |it| it.is_first_person);

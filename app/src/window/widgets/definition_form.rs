@@ -10,11 +10,12 @@ use haymaker_core::input::{MOST_FILE_BYTES, read_file};
 use haymaker_core::pack::{PackPath, Target};
 use haymaker_core::parts::{Definition, ENTRIES, Play};
 use haymaker_core::playback::{ActionType, Held};
+use haymaker_core::skeleton::Side;
 use serde_json::{Value, json};
 
 use super::{
-    FILL, Field, FieldEvent, PathDialog, choice, dropdown, flag_lacking, heading, icon_pressed,
-    item_button, pressed, row, select, width_beside,
+    FILL, Field, FieldEvent, Notes, PathDialog, choice, dropdown, flag_lacking, heading,
+    icon_pressed, item_button, pressed, row, select, wide_row, width_beside,
 };
 use crate::window::host::{Browse, Command, JobKind, Outbox, PackView, Request};
 use crate::window::session::{Edit, Scope};
@@ -134,15 +135,8 @@ impl Form<'_> {
         ui.collapsing("Textures of single parts", |ui| {
             for bone in model.into_iter().flat_map(|it| self.pack.view.scenery.library.bones_of(it))
             {
-                ui.horizontal(|ui| {
-                    let width = ui.available_width() * 0.4;
-                    let name = egui::Label::new(bone.name()).truncate();
-                    ui.allocate_ui(egui::vec2(width, 0.0), |ui| {
-                        ui.set_width(width);
-                        ui.add(name);
-                    });
-                    self.texture(ui, Some(bone.name()), out);
-                });
+                let width = ui.available_width() * 0.45;
+                wide_row(ui, bone.name(), width, |ui| self.texture(ui, Some(bone.name()), out));
             }
         });
     }
@@ -152,6 +146,9 @@ impl Form<'_> {
         let current =
             bone.map_or(Some(&self.definition.texture), |it| self.definition.own_texture(it));
         let list = |ui: &mut Ui| {
+            if choice(ui, false, "Add a PNG…") {
+                out.push(texture_dialog(self.path.clone(), bone.map(str::to_owned)));
+            }
             let inherited = bone.map(|_| None);
             for texture in inherited
                 .into_iter()
@@ -168,9 +165,6 @@ impl Form<'_> {
                     }));
                 }
             }
-            if choice(ui, false, "Add a PNG…") {
-                out.push(texture_dialog(self.path.clone(), bone.map(str::to_owned)));
-            }
         };
         let name = format!("Texture of {}", bone.unwrap_or("the model"));
         dropdown(ui, &name, current.map_or(INHERITED, |it| short(it)), FILL, list)
@@ -181,7 +175,7 @@ impl Form<'_> {
         let files = self.pack.session.pack().clip_files_of(self.definition);
         let clips = Vec::from_iter(files.flat_map(|(_, file)| file.entries()).map(ClipEntry::name));
         ui.add_space(4.0);
-        heading(ui, "Plays when", &words::count(clips.len(), "clip"));
+        heading(ui, "Plays when", &words::count(self.definition.entries.len(), "action"));
         for entry in &self.definition.entries {
             ui.push_id(entry.index, |ui| self.entry(ui, entry, &clips, out));
             ui.add_space(8.0);
@@ -249,6 +243,12 @@ impl Form<'_> {
         for (label, member, current, help) in rows {
             let clip = row(ui, label, |ui| clip_list(ui, label, (current, "No clip"), help));
             out.extend(clip.map(|it| self.set([(field(member), it)])));
+            let is_there = |name: &&String| {
+                clips.iter().any(|it| [*it, Side::stem(it)].contains(&name.as_str()))
+            };
+            if let Some(name) = current.as_ref().filter(|it| !is_there(it)) {
+                ui.warning(format!("This pack's files for the model have no {name}"));
+            }
         }
     }
 }

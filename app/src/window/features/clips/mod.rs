@@ -14,7 +14,7 @@ use crate::window::session::{Edit, Session};
 use crate::words;
 use continuing::Continuing;
 use pack_tree::PackTree;
-use prompts::{new_clip, new_emote, new_sequence, rename_clip};
+use prompts::{name_for_copy, new_clip, new_emote, new_sequence, rename_clip};
 use templates::TemplateDialog;
 
 #[derive(Default)]
@@ -41,7 +41,7 @@ impl Feature for Clips {
             (Action::Continue, _) => out.extend(Continuing::new(session)),
             (Action::RenameClip, Some(entry)) => out.push(rename_clip(entry)),
             (Action::DuplicateClip, Some(entry)) => {
-                let (id, name) = (entry.id(), session.pack().name_for_copy(entry));
+                let (id, name) = (entry.id(), name_for_copy(entry, session));
                 out.push(Notice::done(format!("You are now in a copy of {}", entry.name())));
                 out.push(Edit::opening("Duplicate clip", move |edit, _| {
                     edit.duplicate_clip(id, &name).map(Some)
@@ -79,14 +79,13 @@ fn delete(entry: &ClipEntry, session: &Session, out: &mut Outbox) {
     out.push(match entries.unwrap_or(session.bindings.len()) {
         0 => Notice::done(format!("Deleted {name}")),
         rules => {
-            let fate = if entries.is_some() {
-                "which now plays nothing"
-            } else {
-                "for a built-in clip of that name to answer to"
+            let (noun, fate) = match entries {
+                Some(_) => ("action", "under Plays when"),
+                None => ("rule", "for a built-in clip of that name to answer to"),
             };
             Notice::caution(format!(
                 "Deleted {name}. It is still named by {}, {fate}",
-                words::count(rules, "rule")
+                words::count(rules, noun)
             ))
         }
     });

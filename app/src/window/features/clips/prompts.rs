@@ -1,10 +1,10 @@
 //! Asking for the name of a clip, an emote, a model or a sound.
 
 use egui::Ui;
-use haymaker_core::Time;
 use haymaker_core::clip::{Clip, ClipEntry, ClipId};
 use haymaker_core::edit::EditError;
 use haymaker_core::pack::{PackPath, Target};
+use haymaker_core::{Time, unused_name};
 
 use crate::window::base::{Action, Panel};
 use crate::window::host::{Command, Outbox, View};
@@ -143,13 +143,21 @@ fn free_id(id: &str, session: &Session) -> Result<String, String> {
 pub(super) fn rename_model(definition: &PackPath) -> Prompt<PackPath> {
     Prompt {
         title: "Rename model",
-        help: "Its model, its textures and its clip files follow, unless another definition shares them",
+        help: "The files whose names start with the old one follow, unless another definition shares them",
         label: "Name",
         button: "Rename",
         text: definition.stem().to_owned(),
         state: definition.clone(),
         more: None,
-        command: |name, path, _, _| {
+        command: |name, path, session, _| {
+            if session
+                .pack()
+                .definitions()
+                .iter()
+                .any(|(other, _)| other != path && other.stem().eq_ignore_ascii_case(name))
+            {
+                return Err(format!("this pack already has a model called {name}"));
+            }
             let (name, path) = (name.to_owned(), path.clone());
             Ok(Edit::of_pack("Rename model", move |edit| edit.rename_model(&path, &name).map(drop))
                 .into())
@@ -160,7 +168,7 @@ pub(super) fn rename_model(definition: &PackPath) -> Prompt<PackPath> {
 pub(crate) fn rename_clip(entry: &ClipEntry) -> Prompt<ClipId> {
     Prompt {
         title: "Rename clip",
-        help: "The motion stays the same, and this pack's rules follow the new name",
+        help: "The motion stays the same, and what plays it here follows the new name",
         label: "Name",
         button: "Rename",
         text: entry.name().to_owned(),
@@ -182,7 +190,27 @@ fn free_name(name: &str, own: Option<ClipId>, session: &Session) -> Result<Strin
     if !is_own && session.pack().is_name_taken(name, own) {
         return Err(format!("this pack already has a clip called {name}"));
     }
-    Ok(name.to_owned())
+    match file_beside(name, session).filter(|_| !is_own) {
+        Some(file) => Err(format!(
+            "{file} lies beside this file; choose another id, or open the whole folder"
+        )),
+        None => Ok(name.to_owned()),
+    }
+}
+
+/// The file that an emote of this id would have, if it is there and only one other file is open.
+fn file_beside(id: &str, session: &Session) -> Option<PackPath> {
+    let (pack, file) = (session.pack(), PackPath::for_emote(id));
+    let is_unseen =
+        pack.is_lone_file() && pack.is_of_emotes() && pack.paths().all(|it| *it != file);
+    (is_unseen && session.disk.root()?.join(file.as_str()).exists()).then_some(file)
+}
+
+pub(super) fn name_for_copy(entry: &ClipEntry, session: &Session) -> String {
+    let name = session.pack().name_for_copy(entry);
+    let is_free =
+        |name: &String| free_name(name, None, session).is_ok() || !session.pack().is_of_emotes();
+    unused_name(name, |number| format!("{}_{number}", entry.name()), is_free)
 }
 
 pub(crate) fn rename_sound(name: &str) -> Prompt<String> {

@@ -7,6 +7,7 @@ use haymaker_core::edit::{EditError, Transaction};
 use haymaker_core::skeleton::{Bone, Channel, Side};
 
 use super::emote::whole;
+use crate::window::base::Notice;
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Edit;
 use crate::window::widgets::{FILL, Field, FieldEvent, Numbers, heading, pressed, row, select};
@@ -64,6 +65,10 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, emote: &Emote, out: &mut Out
             words::count(carried.len() - 1, "node")
         );
         if pressed(ui, "Remove the node", &help) {
+            out.push(Notice::done(format!(
+                "Removed {}",
+                words::some_of(&Vec::from_iter(carried.iter().map(|it| it.name())), 4)
+            )));
             out.push(Edit::of_clip("Remove node", move |edit, id| edit.remove_node(id, bone)));
         }
     });

@@ -18,7 +18,7 @@ use haymaker_core::edit::StateId;
 use haymaker_core::model::Diagnosis;
 use haymaker_core::skeleton::Bone;
 
-use crate::window::base::{Action, Notice, Panel};
+use crate::window::base::{Action, Panel};
 use crate::window::host::{ClipView, Computed, Feature, Host, Outbox, PackView};
 use crate::window::widgets::{Notes, compatibility, definition_form, link_banner, padded, rule};
 
@@ -40,7 +40,10 @@ impl Inspector {
             if let Some(emote) = open.clip.emote().filter(|it| it.is_sequence()) {
                 return emote::show(ui, open, emote, out);
             }
-            if self.followed.replace(open.session.bone()) != Some(open.session.bone()) {
+            // A node that was renamed is still the same one.
+            let is_other =
+                |last: Bone| last != open.session.bone() && open.clip.bones().any(|it| it == last);
+            if self.followed.replace(open.session.bone()).is_some_and(is_other) {
                 ui.scroll_to_cursor(None);
             }
             link_banner(ui, open, out);
@@ -88,11 +91,6 @@ impl Inspector {
 impl Feature for Inspector {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
         match (action, ClipView::of(host.view())) {
-            (Action::InsertEvent, Some(open)) if open.session.performance().is_some() => {
-                out.push(Notice::caution(
-                    "A Sequence has no events of its own. Open one of its emotes",
-                ));
-            }
             (Action::InsertEvent, Some(open)) if open.clip.emote().is_some() => {
                 out.push(emote_events::insert(open));
                 out.push(Panel::Inspector);

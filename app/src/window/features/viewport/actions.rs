@@ -31,12 +31,6 @@ pub(crate) fn edit_for(
         Action::ResetBone => ("Reset bone", Snippet::of_pose(&rest, [bone])),
         Action::ResetPose => ("Reset pose", Snippet::of_pose(&rest, clip.bones())),
         Action::MirrorArm if !clip.format().is_first_person => {
-            if clip.skeleton().opposite(bone) == bone {
-                out.push(Notice::caution(format!(
-                    "No bone is the other side of {}, so it is mirrored in place",
-                    bone.name()
-                )));
-            }
             let limb = clip.emote().map_or_else(|| vec![bone], |it| it.carried_by(bone));
             ("Mirror arm", Snippet::of_pose(&pose, limb).mirrored())
         }
