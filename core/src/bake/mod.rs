@@ -15,6 +15,7 @@ mod lean;
 mod motion;
 mod remarks;
 mod rewrite;
+mod sampling;
 mod seam;
 mod source;
 mod spin;
@@ -29,6 +30,7 @@ pub use tidy::{Tidying, tidy};
 
 pub(crate) use convert::convert_to;
 pub(crate) use rewrite::whole_turns;
+pub(crate) use sampling::{key_times, sampled};
 pub(crate) use seam::{neighbours, speed_from};
 pub(crate) use source::{ALL_TIMES, bake_source, keyed_motion};
 pub(crate) use ticks::{keys_on_ticks, nearest_ease};

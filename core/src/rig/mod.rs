@@ -9,6 +9,7 @@ mod geometry;
 mod grasp;
 mod hand;
 mod handle;
+mod nodes;
 mod parts;
 mod placement;
 mod reach;
@@ -23,6 +24,7 @@ pub(crate) use arcs::short_turn;
 pub use geometry::RigError;
 pub use hand::HandSolver;
 pub use handle::{Handle, Space};
+pub(crate) use nodes::Placing;
 pub use tuning::{Adjustment, Tuned, Tuner, Tuning};
 pub use view::{ArmModel, FAR_PLANE, FIELD_OF_VIEW, Limb, NEAR_PLANE};
 
