@@ -79,6 +79,16 @@ pub(super) fn read(bytes: &[u8], folder: &Folder) -> Result<Model, String> {
 }
 
 fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), String> {
+    let stated = bytes
+        .strip_prefix(b"glTF")
+        .map(|rest| rest.get(4..8)?.try_into().ok().map(u32::from_le_bytes));
+    match stated {
+        Some(Some(size)) if size as usize > bytes.len() => {
+            return Err(format!("it is cut short: it has {} of its {size} bytes", bytes.len()));
+        }
+        Some(None | Some(..20)) => return Err("it is cut short, within its header".to_owned()),
+        _ => {}
+    }
     let gltf::Gltf { document, blob } =
         gltf::Gltf::from_slice_without_validation(bytes).map_err(|error| error.to_string())?;
     let mut json = document.into_json();

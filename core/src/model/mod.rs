@@ -3,6 +3,7 @@
 //! Lengths are in metres, Y is up, and a character faces +Z.
 
 mod arms;
+mod chain;
 mod diagnosis;
 mod fbx;
 mod figure;
@@ -25,6 +26,7 @@ pub use diagnosis::{Diagnosis, Status};
 pub use surface::{Corner, Surface};
 
 pub(crate) use arms::ArmsClip;
+pub(crate) use chain::Chain;
 pub(crate) use motion::{Binding, Motion};
 
 const MOST_NODES: usize = 4096;
@@ -90,6 +92,11 @@ impl Model {
 
     /// Reads a glTF or FBX file. What it refers to is read only from its own folder.
     pub fn open(path: &Path) -> Result<Self, String> {
+        Self::read(path).map_err(|cause| format!("{} cannot be used: {cause}", path.display()))
+    }
+
+    /// The error does not name the file.
+    pub(crate) fn read(path: &Path) -> Result<Self, String> {
         let read = || {
             let bytes = read_file(path, MOST_FILE_BYTES).map_err(|error| error.to_string())?;
             let folder = folder::Folder::of(path)?;
@@ -99,9 +106,8 @@ impl Model {
             model.checked()
         };
         // Both libraries index by numbers from the file, and do not check all of them.
-        let result = std::panic::catch_unwind(read)
-            .unwrap_or_else(|_| Err("its parts do not fit together".to_owned()));
-        result.map_err(|cause: String| format!("{} cannot be used: {cause}", path.display()))
+        std::panic::catch_unwind(read)
+            .unwrap_or_else(|_| Err("its parts do not fit together".to_owned()))
     }
 
     fn checked(self) -> Result<Self, String> {

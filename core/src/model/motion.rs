@@ -21,7 +21,7 @@ pub(crate) struct Motion {
 pub(super) struct Track {
     pub(super) bone: String,
     pub(super) channel: Channel,
-    times: Vec<f32>,
+    pub(super) times: Vec<f32>,
     values: Vec<Vec4>,
     curve: Curve,
 }
@@ -82,7 +82,7 @@ impl Track {
         self.values[if self.curve == Curve::Cubic { 3 * index + 1 } else { index }]
     }
 
-    fn at(&self, time: f32) -> Vec4 {
+    pub(super) fn at(&self, time: f32) -> Vec4 {
         let next = self.times.partition_point(|it| *it <= time);
         if next == 0 || next == self.times.len() || self.curve == Curve::Step {
             return self.key(next.saturating_sub(1));
@@ -115,7 +115,7 @@ impl Transform {
         }
     }
 
-    fn set(&mut self, channel: Channel, value: Vec4) {
+    pub(super) fn set(&mut self, channel: Channel, value: Vec4) {
         match channel {
             Channel::Rotation => self.rotation = unit(value),
             Channel::Position => self.position = value.xyz(),
@@ -187,7 +187,7 @@ impl Binding {
 
 impl Model {
     /// A node, and then its parents.
-    fn lineage(&self, node: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn lineage(&self, node: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(node), |&node| self.nodes[node].parent)
     }
 }
