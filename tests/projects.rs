@@ -50,7 +50,7 @@ pub(crate) fn preview(channel: Channel, seconds: f32) -> Vec3 {
     let (hit, held) = (vec3(-40.0, 20.0, 5.0), vec3(10.0, 0.0, 0.0));
     let (start, values) = match seconds {
         ..=0.25 => (0.0, [Vec3::ZERO, Vec3::ZERO, hit - 10.0 * Vec3::X, hit]),
-        ..=0.5 => (0.25, [hit, hit, held, held]),
+        ..=0.5 => (0.25, [hit, hit, held - 10.0 * Vec3::X, held]),
         ..0.75 => return held,
         _ => return Vec3::ZERO,
     };

@@ -17,7 +17,7 @@ use crate::support::*;
 fn imported(import: &Import, layout: Layout, adjustments: &[Adjustment], spare: &[Bone]) -> Pack {
     let (mut document, mut options) =
         (Document::new(Pack::new("a"), Version::default()), import.options(layout));
-    options.adjustments.extend(adjustments);
+    options.adjustments = adjustments.iter().copied().collect();
     options.bones.extend(import.bones().into_iter().map(str::to_owned).zip(spare.iter().copied()));
     document.edit("Import", |edit| import.add_to(edit, &options)).unwrap();
     let pack = pack_of(&[(CLIPS, &clip_text(document.pack()))]);

@@ -1,6 +1,10 @@
 //! Reading a Bedrock or GeckoLib animation file.
 
+use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
+
 use super::foreign::{Animation, Key, Kind, number};
+use super::molang::Values;
 use crate::Time;
 use crate::clip::{Lane, LoopMode, Vector};
 use crate::json::{self, Member, Node};
@@ -15,13 +19,22 @@ const UNREAD: [&str; 6] = [
     "particle_effects",
 ];
 
-pub(super) fn read(root: Node<'_>) -> Vec<Animation> {
+pub(super) fn read(root: Node<'_>, values: Values) -> Vec<Animation> {
     let members = root.get("animations").into_iter().flat_map(Node::written_members);
-    members.filter(|member| member.value.is_object()).map(animation).collect()
+    let (values, mut spellings) = (Arc::new(values), HashMap::new());
+    members
+        .filter(|member| member.value.is_object())
+        .map(|it| animation(it, &values, &mut spellings).finish())
+        .collect()
 }
 
-fn animation(member: Member<'_>) -> Animation {
-    let (node, mut animation) = (member.value, Animation::named(&member.name()));
+/// Bedrock finds a bone whatever its capitals are, so `spellings` has the first of each for the whole file.
+fn animation(
+    member: Member<'_>,
+    values: &Arc<Values>,
+    spellings: &mut HashMap<String, String>,
+) -> Animation {
+    let (node, mut animation) = (member.value, Animation::named(&member.name(), values));
     let members = |name| node.get(name).map(Node::members).unwrap_or_default();
     animation.length = node
         .get("animation_length")
@@ -35,14 +48,30 @@ fn animation(member: Member<'_>) -> Animation {
         _ => LoopMode::Once,
     };
     animation.note_unread(node, &UNREAD);
-    for bone in members("bones") {
+    let mut taken = BTreeSet::new();
+    for bone in node.get("bones").into_iter().flat_map(Node::written_members) {
+        let own = spellings
+            .entry(bone.name().to_lowercase())
+            .or_insert_with(|| bone.name().into_owned())
+            .clone();
+        let channels =
+            Vec::from_iter(bone.value.members().iter().filter_map(|it| Channel::named(&it.name())));
+        let is_free =
+            |name: &String| channels.iter().all(|&it| !taken.contains(&(name.clone(), it)));
+        let name = crate::unused_name(own.clone(), |number| format!("{own}_{number}"), is_free);
+        taken.extend(channels.iter().map(|&it| (name.clone(), it)));
         for part in bone.value.members() {
+            animation.place = Some(format!("{name}.{}", part.name()));
+            if name != own {
+                animation.note(format!("two bones are called `{own}`, so one becomes `{name}`"));
+            }
             match Channel::named(&part.name()) {
-                Some(channel) => read_channel(&mut animation, &bone.name(), channel, part.value),
+                Some(channel) => read_channel(&mut animation, &name, channel, part.value),
                 None => animation.note_unread(bone.value, &[&part.name()]),
             }
         }
     }
+    animation.place = None;
     let effects = node
         .get("effects")
         .into_iter()
@@ -85,6 +114,13 @@ fn read_channel(animation: &mut Animation, bone: &str, channel: Channel, node: N
         let [arriving, leaving] = [node.get("pre").unwrap_or(leaving), leaving]
             .map(|side| vector(animation, channel, side));
         let mut key = Key::new(time, arriving, leaving, Kind::named(node.get("lerp_mode")));
+        if let Some(mode) = node
+            .get("lerp_mode")
+            .and_then(Node::text)
+            .filter(|it| key.kind == Kind::Linear && it != "linear")
+        {
+            animation.note(format!("the mode `{mode}` is played straight"));
+        }
         key.easing = animation.easing(node).or_else(|| animation.easing(node.get("post")?));
         animation.add_key(bone, channel, key);
     }
@@ -99,5 +135,5 @@ fn vector(animation: &mut Animation, channel: Channel, node: Node<'_>) -> Vector
         animation.note("a key that has neither one value nor three is put at rest");
         return Vector::rest(channel);
     }
-    Vector::new([0, 1, 2].map(|axis| animation.axis(Some(items[axis % items.len()]))))
+    Vector::new(animation.axes([0, 1, 2].map(|axis| Some(items[axis % items.len()]))))
 }

@@ -6,9 +6,8 @@ use super::foreign::{self, Kind};
 use super::{Adjustment, ImportOptions};
 use crate::bake::{BakeError, Layout, bake_source};
 use crate::clip::{Blend, Clip, Ease, HandleKind, Handles, Key, LoopMode, Mode, Track, Vector};
-use crate::edit::Transaction;
 use crate::skeleton::{Bone, Channel};
-use crate::{Time, token};
+use crate::{Progress, Time, Version, token};
 
 /// Where the game has no jump, its two values are this many seconds apart.
 const JUMP: f64 = 0.0002;
@@ -166,7 +165,7 @@ fn is_long(step: Vec3) -> bool {
 pub(super) fn keep_long_ways(
     clip: &mut Clip,
     bone: Bone,
-    edit: &Transaction<'_>,
+    (version, progress): (Version, &Progress),
 ) -> Result<(), BakeError> {
     let id = bone.track(Channel::Rotation);
     let steps = |track: &Track| {
@@ -179,8 +178,7 @@ pub(super) fn keep_long_ways(
     // V2 reads the same numbers with no short way.
     let mut literal = clip.clone();
     literal.change_effects(|effects| effects.push(token::V2.to_owned()));
-    let [baked, ..] =
-        bake_source(&literal, bone, &crate::bake::ALL_TIMES, edit.version(), &edit.progress())?;
+    let [baked, ..] = bake_source(&literal, bone, &crate::bake::ALL_TIMES, version, progress)?;
     let mut track = baked.unwrap_or_else(|| clip.track(id).clone());
     let is_straight = |time| track.get(time).is_some_and(|key| key.blend.is_none());
     let long: Vec<_> = steps(&track)

@@ -1,8 +1,9 @@
 //! What Punchy! would play differently, and the fixes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::foreign::{Animation, Key, Kind};
+use super::foreign::{Animation, Key, Kind, Note};
+use super::retarget::is_namesake;
 use super::{Import, ImportOptions, channel};
 use crate::bake::Layout;
 use crate::clip::{Lane, Marker, name_implies_xyz};
@@ -25,6 +26,8 @@ pub enum Adjustment {
     Order,
     /// Keys lie between frames, where Blockbench's export would not leave them.
     Frames,
+    /// Another rig faces +Z, as glTF has it, and the player -Z.
+    TurnRound,
 }
 
 /// Something about some of the animations that the user should know.
@@ -33,6 +36,10 @@ pub struct Difference {
     pub text: String,
     /// The animations that it is about.
     pub clips: Vec<String>,
+    /// The channels that it bears on, as `clip: bone.channel`, if it is about some only.
+    pub channels: Vec<String>,
+    /// The name that the user can give a value, and the value that it has now.
+    pub assumption: Option<(String, String)>,
     /// Its fix, unless there is nothing to decide.
     pub adjustment: Option<Adjustment>,
 }
@@ -46,6 +53,7 @@ impl Adjustment {
         Self::Bulge,
         Self::Order,
         Self::Frames,
+        Self::TurnRound,
     ];
 
     fn texts(self) -> [&'static str; 2] {
@@ -74,7 +82,16 @@ impl Adjustment {
                 "some keys lie between frames, and Blockbench's own export moves them",
                 "move them as it does",
             ],
+            Self::TurnRound => [
+                "another rig faces the viewer, as a rule, and the player faces away",
+                "turn it round",
+            ],
         }
+    }
+
+    /// Otherwise it is about tokens or the length, which a clip that exists keeps.
+    pub fn bears_on_motion(self) -> bool {
+        matches!(self, Self::LongWay | Self::Bulge | Self::Frames | Self::TurnRound)
     }
 
     pub fn remedy(self) -> &'static str {
@@ -105,9 +122,16 @@ impl Adjustment {
             Self::Bulge => mapped().any(|(_, it)| it.iter().any(|keys| channel::has_bulge(keys))),
             Self::Order => {
                 is_legacy
+                    && !animation.has_nodes
                     && name_implies_xyz(&animation.name)
                     && !animation.has_token(token::ORDER_XYZ)
                     && !animation.has_token(token::ORDER_ZYX)
+            }
+            Self::TurnRound => {
+                let is_other = |(name, bone): (&String, &Bone)| {
+                    bone.side().is_some() && !is_namesake(name, *bone)
+                };
+                animation.has_nodes && options.bones.iter().any(is_other)
             }
             Self::Frames => {
                 let stay_apart = |keys: &Vec<Key>| {
@@ -125,23 +149,28 @@ impl Adjustment {
 impl Import {
     /// Those that can be fixed come first.
     pub fn differences(&self, options: &ImportOptions) -> Vec<Difference> {
-        let mut found = BTreeMap::<_, Vec<String>>::new();
-        for animation in &self.animations {
+        let mut found = BTreeMap::<_, [Vec<String>; 2]>::new();
+        let (plain, everywhere) =
+            (|text: &str| Note { text: text.to_owned(), assumption: None }, BTreeSet::new());
+        for animation in self.animations(options).iter() {
             let fixable = Adjustment::ALL.iter().filter(|it| it.applies_to(animation, options));
-            let fixable = fixable.map(|&it| (false, Some(it), it.texts()[0].to_owned()));
-            let notes = animation
-                .notes
-                .iter()
-                .cloned()
-                .chain(animation.remarks(options).map(str::to_owned));
-            for difference in fixable.chain(notes.map(|note| (true, None, note))) {
-                found.entry(difference).or_default().push(animation.name.clone());
+            let fixable = fixable.map(|&it| ((false, Some(it), plain(it.texts()[0])), &everywhere));
+            let remarks = animation.remarks(options).map(|it| (plain(it), &everywhere));
+            let notes =
+                animation.notes.iter().map(|(note, places)| (note.clone(), places)).chain(remarks);
+            for (difference, places) in
+                fixable.chain(notes.map(|(note, places)| ((true, None, note), places)))
+            {
+                let [clips, channels] = found.entry(difference).or_default();
+                clips.push(animation.name.clone());
+                channels.extend(places.iter().map(|it| format!("{}: {it}", animation.name)));
             }
         }
-        found
-            .into_iter()
-            .map(|((_, adjustment, text), clips)| Difference { text, clips, adjustment })
-            .collect()
+        let difference =
+            |((_, adjustment, Note { text, assumption }), [clips, channels]): (_, [_; 2])| {
+                Difference { text, clips, channels, assumption, adjustment }
+            };
+        found.into_iter().map(difference).collect()
     }
 }
 
@@ -175,7 +204,13 @@ impl Animation {
                 "Blockbench exports a step, smooth or Bezier key beside another kind otherwise than it shows it; what it shows is kept",
             ),
             (
-                self.bones.iter().any(|(name, _)| !options.bones.contains_key(name)),
+                self.has_nodes
+                    && self.bones.iter().any(|(name, _)| !options.bones.contains_key(name)),
+                "bones that are not mapped count only where they carry one that is",
+            ),
+            (
+                !self.has_nodes
+                    && self.bones.iter().any(|(name, _)| !options.bones.contains_key(name)),
                 "bones that are not mapped keep their keys, and move nothing",
             ),
         ];
@@ -213,7 +248,7 @@ impl Animation {
                         .map(|Marker { time, .. }| time);
                     keys.chain(markers).for_each(|time| *time = self.on_frame(*time));
                 }
-                Adjustment::LongWay | Adjustment::Bulge => {}
+                Adjustment::LongWay | Adjustment::Bulge | Adjustment::TurnRound => {}
             }
         }
         adjusted

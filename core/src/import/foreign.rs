@@ -1,13 +1,28 @@
 //! An animation as Blockbench has it, in the signs of an exported file.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
+use super::molang::{Values, assignments, translate};
+use super::period::{Period, period};
+
 use crate::clip::{Axis, Ease, Easing, Lane, LoopMode, Marker, Vector};
 use crate::json::Node;
+use crate::molang::Expression;
 use crate::skeleton::Channel;
 use crate::{Time, token};
+
+/// The name under which the length of a motion that never repeats is asked for, and its seconds.
+const OPEN_LENGTH: (&str, &str) = ("animation_length", "10");
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Note {
+    pub(super) text: String,
+    /// What it is about, if the user can give that a value, and the value that it has now.
+    pub(super) assumption: Option<(String, String)>,
+}
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Animation {
@@ -17,10 +32,17 @@ pub(super) struct Animation {
     /// The frames in a second that a project's export rounds to.
     pub(super) frame_rate: Option<f64>,
     pub(super) bones: Vec<(String, [Vec<Key>; 3])>,
+    /// Whether its motion is that of a model's nodes, so that its bones have no keys here.
+    pub(super) has_nodes: bool,
     pub(super) tokens: Vec<Marker>,
     pub(super) sounds: Vec<Marker>,
-    /// What was left out or changed in reading.
-    pub(super) notes: BTreeSet<String>,
+    /// The names of sounds, with the paths that a project has for them.
+    pub(super) sound_files: BTreeMap<String, String>,
+    /// What was left out, changed or assumed in reading, with the channels that it bears on.
+    pub(super) notes: BTreeMap<Note, BTreeSet<String>>,
+    /// The channel that is being read, as `bone.channel`.
+    pub(super) place: Option<String>,
+    values: Arc<Values>,
 }
 
 #[derive(Clone, Debug)]
@@ -87,9 +109,9 @@ pub(super) fn number(node: Node<'_>) -> Option<f32> {
 }
 
 impl Animation {
-    pub(super) fn named(name: &str) -> Self {
+    pub(super) fn named(name: &str, values: &Arc<Values>) -> Self {
         let name = Some(name.trim()).filter(|name| !name.is_empty()).unwrap_or("unnamed");
-        Self { name: name.to_owned(), ..Self::default() }
+        Self { name: name.to_owned(), values: Arc::clone(values), ..Self::default() }
     }
 
     pub(super) fn keys(&self) -> impl Iterator<Item = &Key> {
@@ -100,8 +122,50 @@ impl Animation {
         self.tokens.iter().any(|marker| token::is(&marker.text, word))
     }
 
-    pub(super) fn note(&mut self, note: impl Into<String>) {
-        self.notes.insert(note.into());
+    pub(super) fn note(&mut self, text: impl Into<String>) {
+        self.notes
+            .entry(Note { text: text.into(), assumption: None })
+            .or_default()
+            .extend(self.place.clone());
+    }
+
+    fn assume(&mut self, text: String, name: String, value: String) {
+        self.notes
+            .entry(Note { text, assumption: Some((name, value)) })
+            .or_default()
+            .extend(self.place.clone());
+    }
+
+    /// Gives a motion that only expressions make a length, as Punchy! would stay on its first frame.
+    pub(super) fn finish(mut self) -> Self {
+        self.place = None;
+        if self.length > Time::ZERO || self.keys().any(|key| key.time > Time::ZERO) {
+            return self;
+        }
+        let axes = self.keys().flat_map(|key| key.leaving.axes());
+        match period(&Vec::from_iter(axes.filter_map(Axis::as_expression))) {
+            Period::Still => {}
+            Period::Of(length) => {
+                self.length = length;
+                self.note("with no length, it gets the time in which its motion repeats");
+            }
+            Period::Unknown => {
+                let (name, usual) = OPEN_LENGTH;
+                let given = self
+                    .values
+                    .given
+                    .get(name)
+                    .and_then(|it| Time::parse(it))
+                    .filter(|&it| it > Time::ZERO);
+                self.length = given.or(Time::parse(usual)).unwrap_or_default();
+                let text = format!(
+                    "it has no `{name}` and its motion does not repeat, so {} s of it are taken",
+                    self.length
+                );
+                self.assume(text, name.to_owned(), self.length.to_string());
+            }
+        }
+        self
     }
 
     /// Of two keys at one time, the later stays.
@@ -112,7 +176,10 @@ impl Animation {
         });
         let keys = &mut self.bones[index].1[channel as usize];
         match keys.binary_search_by_key(&key.time, |other| other.time) {
-            Ok(place) => keys[place] = key,
+            Ok(place) => {
+                keys[place] = key;
+                self.note("of two keys at one time, the later stays");
+            }
             Err(place) => keys.insert(place, key),
         }
     }
@@ -133,16 +200,46 @@ impl Animation {
         }
     }
 
-    pub(super) fn axis(&mut self, node: Option<Node<'_>>) -> Axis {
-        let text = node.and_then(Node::scalar_text).unwrap_or_default().replace(['\n', '\r'], "");
-        if text.trim().is_empty() {
-            return Axis::ZERO;
-        }
+    /// What one axis sets, the later ones can read.
+    pub(super) fn axes(&mut self, nodes: [Option<Node<'_>>; 3]) -> [Axis; 3] {
+        let mut earlier = String::new();
+        nodes.map(|node| {
+            let text =
+                node.and_then(Node::scalar_text).unwrap_or_default().replace(['\n', '\r'], "");
+            if let Some(number) = text
+                .trim()
+                .parse()
+                .ok()
+                .or(text.trim().is_empty().then_some(0.0))
+                .and_then(Axis::number)
+            {
+                return number;
+            }
+            let has_variables =
+                ["v.", "variable."].iter().any(|it| text.to_lowercase().contains(it));
+            let whole = if has_variables { format!("{earlier}{text}") } else { text.clone() };
+            earlier += &assignments(&text);
+            self.expression(&whole)
+        })
+    }
 
-        let axis = Axis::parse_foreign(&text).unwrap_or_else(|error| {
+    fn expression(&mut self, text: &str) -> Axis {
+        let translation = translate(text, &self.values);
+        translation.faults.into_iter().for_each(|fault| self.note(fault));
+        for (name, value) in translation.assumed {
+            self.assume(
+                format!("`{name}` is not known here, and is taken as {value}"),
+                name,
+                value,
+            );
+        }
+        let axis = Axis::parse_foreign(&translation.text).unwrap_or_else(|error| {
             self.note(format!("`{text}` cannot be read, and counts as 0: {error}"));
             Axis::ZERO
         });
+        for slip in axis.as_expression().into_iter().flat_map(Expression::slips) {
+            self.note(format!("in `{text}`, {slip}"));
+        }
         let Some(expression) = axis.as_expression().filter(|it| it.is_full()) else { return axis };
         for pitfall in expression.pitfalls().iter().filter(|it| it.changes_the_result()) {
             self.note(pitfall.to_string());

@@ -50,7 +50,7 @@ impl ModelImport {
             Self::beside(path, &document)?
         } else {
             Self {
-                animations: project::read(document.root()),
+                animations: project::read(document.root(), Default::default()),
                 ..project_model::read(&document.root().to_value())?
             }
         };
@@ -67,10 +67,9 @@ impl ModelImport {
             model.textures.push(Texture { png: grey(&geometry)?, ..Texture::default() });
         }
         model.notes.extend(
-            model
-                .animations
-                .iter()
-                .flat_map(|it| it.notes.iter().map(|note| format!("in `{}`, {note}", it.name))),
+            model.animations.iter().flat_map(|it| {
+                it.notes.keys().map(|note| format!("in `{}`, {}", it.name, note.text))
+            }),
         );
         Ok(model)
     }
@@ -90,7 +89,9 @@ impl ModelImport {
             textures: Vec::from_iter(
                 read(".png")?.map(|png| Texture { png, ..Texture::default() }),
             ),
-            animations: clips.map(|it| bedrock::read(it.root())).unwrap_or_default(),
+            animations: clips
+                .map(|it| bedrock::read(it.root(), Default::default()))
+                .unwrap_or_default(),
             ..Self::default()
         })
     }
@@ -212,9 +213,11 @@ fn add_clip(
         && definition.entries.iter().all(|it| it.action != IDLE);
     let bones = animation.bones.iter().map(|(name, _)| (name.clone(), Bone::part(name))).collect();
     let adjustments = [Adjustment::Length, Adjustment::LongWay, Adjustment::Bulge].into();
-    let options = ImportOptions { layout: Layout::Legacy, bones, adjustments };
-    let (mut clip, _) =
-        animation.adjusted(&options).to_clip(Clip::of_parts(name), &options, edit)?;
+    let options =
+        ImportOptions { layout: Layout::Legacy, bones, adjustments, ..ImportOptions::default() };
+    let (animation, mut clip) = (animation.adjusted(&options), Clip::of_parts(name));
+    animation.describe(&mut clip, options.layout);
+    animation.fill(&mut clip, &options, (edit.version(), &edit.progress()))?;
     let as_played = |axis: &Axis| {
         axis.as_expression()
             .and_then(|it| Axis::parse_for_items(it.text()))

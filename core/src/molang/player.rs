@@ -68,7 +68,11 @@ impl Query {
         self.kind == Kind::Flag
     }
 
-    pub(super) fn is_function(&self) -> bool {
+    pub(crate) fn is_clock(&self) -> bool {
+        self.kind == Kind::Clock
+    }
+
+    pub(crate) fn is_function(&self) -> bool {
         self.kind == Kind::Function
     }
 

@@ -53,7 +53,12 @@ pub(super) fn track(node: Node<'_>, channel: Channel, findings: &mut Findings) -
 fn add_key(track: &mut Track, member: Member<'_>, channel: Channel, findings: &mut Findings) {
     let name = member.name();
     let Some(time) = Time::parse(&name) else {
-        let message = format!("the time `{name}` is not a number");
+        let message = match &*name {
+            "vector" | "easing" | "easingArgs" => format!(
+                "`{name}` in place of a time is GeckoLib's form; `haymaker import` or File > Import makes a clip of this file"
+            ),
+            _ => format!("the time `{name}` is not a number"),
+        };
         findings.report(Code::BadKeyTime, member.label, message);
         // Its value may have faults of its own.
         key(Time::ZERO, member.value, channel, findings);
