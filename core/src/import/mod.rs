@@ -1,4 +1,4 @@
-//! Blockbench projects, and Bedrock and GeckoLib animation files, as clips.
+//! Blockbench projects, Bedrock and GeckoLib animation files, and the motions of glTF models, as clips.
 //!
 //! The motion is that of Blockbench's own preview. What Punchy! lacks becomes source, and is baked.
 
@@ -7,8 +7,14 @@ mod channel;
 mod differences;
 mod foreign;
 mod model;
+mod molang;
+mod onto;
+mod period;
 mod project;
 mod project_model;
+mod retarget;
+
+use std::borrow::Cow;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
@@ -16,31 +22,47 @@ use std::sync::Arc;
 
 pub use differences::{Adjustment, Difference};
 pub use model::ModelImport;
+pub use onto::Replaced;
 
 use crate::bake::{BakeError, Layout, bake_source};
 use crate::clip::{Clip, ClipEntry, Lane, Marker, Track};
 use crate::edit::{EditError, Transaction};
 use crate::json::{Document, Grammar};
+use crate::model::{Model, Motion};
 use crate::pack::Blob;
 use crate::problem::Problem;
+use crate::rig::Rig;
 use crate::skeleton::{Bone, Channel, Side};
-use crate::{Time, spelling, token};
+use crate::{Progress, Time, Version, token};
 use foreign::Animation;
+use molang::Values;
+use retarget::is_namesake;
 
 /// The animations of one file.
 #[derive(Clone, Debug)]
 pub struct Import {
     animations: Vec<Animation>,
-    is_gecko: bool,
+    source: Source,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
+enum Source {
+    /// It is read again when the user gives values.
+    Text(Arc<Document>),
+    Model(Arc<Model>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct ImportOptions {
     /// How the numbers are meant.
     pub layout: Layout,
     /// The rig's bone for each of the file's. Any other keeps its name, and moves nothing.
     pub bones: BTreeMap<String, Bone>,
     pub adjustments: BTreeSet<Adjustment>,
+    /// Molang for what would otherwise be [assumed](Difference::assumption).
+    pub values: BTreeMap<String, String>,
+    /// The one animation to take, if not all.
+    pub only: Option<String>,
 }
 
 /// A clip that has been added.
@@ -66,6 +88,8 @@ pub enum ImportError {
     /// The cause goes on from "it".
     #[error("it {0}")]
     NoModel(String),
+    #[error("{0}")]
+    BadModel(String),
 }
 
 fn read_bytes(path: &Path) -> Result<Arc<[u8]>, ImportError> {
@@ -84,27 +108,104 @@ fn parse(bytes: &[u8]) -> Result<Document, ImportError> {
         .map_err(|error| ImportError::Syntax(Problem::of_syntax(&bytes, error)))
 }
 
+fn animations_in(document: &Document, values: Values) -> Vec<Animation> {
+    let root = document.root();
+    let is_project = root.get("animations").is_some_and(|it| !it.is_object());
+    if is_project { project::read(root, values) } else { bedrock::read(root, values) }
+}
+
+/// A node of our own rig that is only carried along is not one that has keys.
+fn animation_of(model: &Model, (name, motion): &(String, Arc<Motion>)) -> Animation {
+    let mut animation = Animation::named(name, &Arc::default());
+    let is_ours = |name: &str| {
+        let is_hand = |side: Side| {
+            name.strip_prefix("hand") == Some(side.suffix())
+                && model.find(side.grip().name()).is_some()
+        };
+        Rig::NODES.into_iter().any(|it| is_namesake(name, it))
+            || Side::BOTH.into_iter().any(is_hand)
+    };
+    let moved =
+        model.moved_by(motion).into_iter().filter(|&(name, is_keyed)| is_keyed || !is_ours(name));
+    animation.bones = moved.map(|(name, _)| (name.to_owned(), Default::default())).collect();
+    (animation.length, animation.has_nodes) =
+        (Time::rounded(motion.length).unwrap_or_default(), true);
+    animation
+}
+
+impl ImportOptions {
+    /// Gives a value to a name, however that is spelt. Returns the name as [`Difference::assumption`] has it.
+    pub fn set_value(&mut self, name: &str, value: &str) -> String {
+        self.values.insert(molang::canonical(name), value.trim().to_owned());
+        molang::canonical(name)
+    }
+}
+
 impl Import {
-    /// Reads a `.bbmodel` or an animation file.
+    /// Reads a `.bbmodel`, an animation file, or a glTF or FBX model.
     pub fn open(path: &Path) -> Result<Self, ImportError> {
-        Self::read(&read_bytes(path)?)
+        if !Model::is_named_like_one(path) {
+            return Self::read(&read_bytes(path)?);
+        }
+        let model = Model::read(path).map_err(ImportError::BadModel)?;
+        Self::of(
+            model.motions.iter().map(|it| animation_of(&model, it)).collect(),
+            Source::Model(Arc::new(model)),
+        )
     }
 
     pub fn read(bytes: &Arc<[u8]>) -> Result<Self, ImportError> {
         let document = parse(bytes)?;
-        let root = document.root();
-        let is_project = root.get("animations").is_some_and(|it| !it.is_object());
-        let animations = if is_project { project::read(root) } else { bedrock::read(root) };
-        let is_gecko = root.get("geckolib_format_version").is_some();
-        Some(Self { animations, is_gecko })
-            .filter(|it| !it.animations.is_empty())
-            .ok_or(ImportError::Empty)
+        Self::of(animations_in(&document, Values::default()), Source::Text(Arc::new(document)))
+    }
+
+    fn of(animations: Vec<Animation>, source: Source) -> Result<Self, ImportError> {
+        if animations.is_empty() {
+            Err(ImportError::Empty)
+        } else {
+            Ok(Self { animations, source })
+        }
+    }
+
+    fn animations(&self, options: &ImportOptions) -> Cow<'_, [Animation]> {
+        let mut all = match &self.source {
+            Source::Text(document) if !options.values.is_empty() => Cow::Owned(animations_in(
+                document,
+                Values { given: options.values.clone(), ..Values::default() },
+            )),
+            _ => Cow::Borrowed(&self.animations[..]),
+        };
+        if let Some(name) = &options.only {
+            all = all.iter().filter(|it| it.name == *name).take(1).cloned().collect();
+        }
+        all
+    }
+
+    fn nodes_of(&self, animation: &Animation) -> Option<(&Model, &Motion)> {
+        let Source::Model(model) = &self.source else { return None };
+        let nth = self.animations.iter().position(|it| it.name == animation.name)?;
+        Some((model, &model.motions[nth].1))
+    }
+
+    /// Whether it has poses and not numbers, which come out the same in either layout.
+    pub fn is_model(&self) -> bool {
+        matches!(self.source, Source::Model(_))
     }
 
     /// Whether it is plainly not a clip file of Punchy's: it is GeckoLib's, or for another rig.
     pub fn is_foreign(&self) -> bool {
-        let bones = self.bones();
-        self.is_gecko || (!bones.is_empty() && bones.iter().all(|name| Bone::named(name).is_none()))
+        let (Source::Text(document), bones) = (&self.source, self.bones()) else { return true };
+        document.root().get("geckolib_format_version").is_some()
+            || (!bones.is_empty() && bones.iter().all(|name| Bone::named(name).is_none()))
+    }
+
+    /// The names of its sounds, with the paths that it has for their files.
+    pub fn sound_files(&self) -> BTreeMap<&str, &str> {
+        self.animations
+            .iter()
+            .flat_map(|it| &it.sound_files)
+            .map(|(name, path)| (name.as_str(), path.as_str()))
+            .collect()
     }
 
     /// The names of its animations, in order.
@@ -121,13 +222,10 @@ impl Import {
         self.animations.iter().any(|it| it.has_token(token::V2)).then_some(Layout::V2)
     }
 
-    /// With each bone mapped whose name is the rig's but for its spelling, and nothing adjusted.
+    /// With each bone mapped whose name is the rig's but for its spelling, and every fix that keeps the motion as it is shown.
     pub fn options(&self, layout: Layout) -> ImportOptions {
-        let alike = |name: &str| {
-            Bone::ALL
-                .into_iter()
-                .find(|bone| spelling::folded(bone.name()) == spelling::folded(name))
-        };
+        let known: &[Bone] = if self.is_model() { &Rig::NODES } else { &Bone::ALL };
+        let alike = |name: &str| known.iter().copied().find(|&bone| is_namesake(name, bone));
         let (names, mut bones) = (self.bones(), BTreeMap::new());
         for name in &names {
             let is_free = |bone: &Bone| {
@@ -136,7 +234,9 @@ impl Import {
             };
             bones.extend(alike(name).filter(is_free).map(|bone| ((*name).to_owned(), bone)));
         }
-        ImportOptions { layout, bones, adjustments: BTreeSet::new() }
+        let adjustments =
+            Adjustment::ALL.iter().copied().filter(|it| *it != Adjustment::Frames).collect();
+        ImportOptions { layout, bones, adjustments, ..ImportOptions::default() }
     }
 
     /// Adds the clips to a pack. One whose name is taken gets a number.
@@ -147,15 +247,24 @@ impl Import {
     ) -> Result<Vec<Imported>, EditError> {
         let (path, mut added) = (edit.own_clip_file()?, Vec::new());
         let wanted: BTreeSet<_> = self.names().collect();
-        for animation in &self.animations {
+        let work = (edit.version(), &edit.progress());
+        for animation in self.animations(options).iter() {
             let is_free = |name: &String| {
                 edit.pack().find(name).is_none()
                     && (*name == animation.name || !wanted.contains(name.as_str()))
             };
             let numbered = |number| suffixed(&animation.name, number);
             let name = crate::unused_name(animation.name.clone(), numbered, is_free);
-            let (clip, unknown) =
-                animation.adjusted(options).to_clip(Clip::blank(&name), options, edit)?;
+            let (adjusted, mut clip) = (animation.adjusted(options), Clip::blank(&name));
+            adjusted.describe(&mut clip, options.layout);
+            let unknown = match self.nodes_of(animation) {
+                Some(nodes) => {
+                    retarget::trace(nodes, (&mut clip, None), options, work)?;
+                    clip = retarget::simplified(&clip, &Vec::from_iter(clip.track_ids()), work)?;
+                    Vec::new()
+                }
+                None => adjusted.fill(&mut clip, options, work)?,
+            };
             let entry =
                 ClipEntry::with_unknown_bones(&name, &unknown).ok_or(EditError::BlankName)?;
             let id = entry.id();
@@ -173,23 +282,28 @@ impl Import {
 type Unmapped = Vec<(String, [Track; 3])>;
 
 impl Animation {
-    fn to_clip(
-        &self,
-        mut clip: Clip,
-        options: &ImportOptions,
-        edit: &Transaction<'_>,
-    ) -> Result<(Clip, Unmapped), BakeError> {
+    /// Gives a clip its length, its loop, its tokens and its sounds.
+    fn describe(&self, clip: &mut Clip, layout: Layout) {
         (clip.length, clip.loop_mode) = (self.length, self.loop_mode);
         for (lane, markers) in [(Lane::Events, &self.tokens), (Lane::Sounds, &self.sounds)] {
             clip.change_markers(lane, |list| {
                 list.extend(
-                    (lane == Lane::Events && options.layout == Layout::V2)
+                    (lane == Lane::Events && layout == Layout::V2)
                         .then(|| Marker { time: Time::ZERO, text: token::V2.to_owned() }),
                 );
                 list.extend(markers.iter().filter(|marker| marker.text != token::V2).cloned());
                 list.sort_by_key(|marker| marker.time);
             });
         }
+    }
+
+    /// Gives a clip its keys.
+    fn fill(
+        &self,
+        clip: &mut Clip,
+        options: &ImportOptions,
+        work: (Version, &Progress),
+    ) -> Result<Unmapped, BakeError> {
         let (blank, mut unknown) = (clip.clone(), Vec::new());
         for (name, channels) in &self.bones {
             let tracks = channel::tracks(channels, self.loop_mode, options);
@@ -199,27 +313,29 @@ impl Animation {
                     if options.layout == Layout::Legacy
                         && options.adjustments.contains(&Adjustment::LongWay)
                     {
-                        channel::keep_long_ways(&mut clip, bone, edit)?;
+                        channel::keep_long_ways(clip, bone, work)?;
                     }
                 }
                 None if Bone::named(name).is_some() => {
-                    unknown.push((format!("{name}_unused"), plain(&blank, tracks, edit)?))
+                    unknown.push((format!("{name}_unused"), plain(&blank, tracks, work)?))
                 }
-                None => unknown.push((name.clone(), plain(&blank, tracks, edit)?)),
+                None => unknown.push((name.clone(), plain(&blank, tracks, work)?)),
             }
         }
-        Ok((clip, unknown))
+        Ok(unknown)
     }
 }
 
 /// Some channels as they are baked on a bone of this clip.
-fn plain(clip: &Clip, tracks: [Track; 3], edit: &Transaction<'_>) -> Result<[Track; 3], BakeError> {
+fn plain(
+    clip: &Clip,
+    tracks: [Track; 3],
+    (version, progress): (Version, &Progress),
+) -> Result<[Track; 3], BakeError> {
     let mut scratch = clip.clone();
     Bone::Body.tracks().zip(tracks).for_each(|(id, track)| *scratch.track_mut(id) = track);
     scratch.run_with(Default::default(), 0);
-    let progress = edit.progress();
-    let mut baked =
-        bake_source(&scratch, Bone::Body, &crate::bake::ALL_TIMES, edit.version(), &progress)?;
+    let mut baked = bake_source(&scratch, Bone::Body, &crate::bake::ALL_TIMES, version, progress)?;
     Ok(Channel::ALL.map(|it| {
         baked[it as usize].take().unwrap_or_else(|| scratch.track(Bone::Body.track(it)).clone())
     }))
