@@ -60,6 +60,8 @@ pub mod template;
 
 pub mod import;
 
+pub mod project;
+
 pub mod check;
 
 pub mod export;

@@ -12,6 +12,7 @@ mod jar;
 #[path = "../fuzz/subjects.rs"]
 mod subjects;
 
+mod bedrock;
 mod carrying;
 mod converting;
 mod edits;
@@ -31,6 +32,7 @@ mod parts;
 mod playing;
 mod playtest;
 mod problems;
+mod projects;
 mod random_files;
 mod real_packs;
 mod real_parts;
