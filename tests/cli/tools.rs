@@ -47,8 +47,11 @@ fn import_maps_bones_keeps_both_of_one_name_and_says_what_differs() {
     let shell = Shell::new();
     let text = r#"{"animations": {"a": {"bones": {"arm": {"scale": 2}, "tail": {"rotation": [1, 2, 3]}}}, "a": {}}}"#;
     fs::write(shell.0.path().join("b.json"), text).unwrap();
-    let message = shell.message("import b.json --layout v2 --out c.json --bone arm=right_arm", 0);
-    assert!(message.contains("a as a_2") && message.contains("--fix speed"), "{message}");
+    let message = shell.message("import b.json --layout v2 --out c.json --bone ARM=Right_Arm", 0);
+    assert!(
+        message.contains("a as a_2") && message.contains("done: add anim_speed_1"),
+        "{message}"
+    );
     assert_eq!(
         clips(&shell, "c.json")["a"]["bones"],
         json!({"tail": {"rotation": {"0.0": [1, 2, 3]}}, "right_arm": {"scale": {"0.0": [2, 2, 2]}}})
@@ -108,5 +111,32 @@ fn shells_get_completions_and_the_version_is_told() {
     assert_eq!(
         shell.run("--version", 0).stdout,
         concat!("haymaker ", env!("CARGO_PKG_VERSION"), "\n").as_bytes()
+    );
+}
+
+#[test]
+fn a_project_goes_out_and_comes_back_onto_its_pack() {
+    let shell = Shell::new();
+    let clip = |x| json!({"animations": {"a": {"animation_length": 1, "bones": {"body": {"position": {"0": [0, 0, 0], "1": [x, 0, 0]}}}}}});
+    for project in ["p.glb", "p.bbmodel"] {
+        fs::write(shell.0.path().join("new.json"), clip(5).to_string()).unwrap();
+        fs::write(shell.0.path().join("old.json"), clip(2).to_string()).unwrap();
+        assert_eq!(
+            shell.json(&format!("export-project new.json --out {project} --format json"), 0)["clips"],
+            json!(["a"])
+        );
+        for (member, names) in [("changed", ["a"]), ("same", ["a"])] {
+            assert_eq!(
+                shell.json(&format!("import {project} --onto old.json --format json"), 0)[member],
+                json!(names)
+            );
+        }
+        let keys = clips(&shell, "old.json")["a"]["bones"]["body"]["position"].take();
+        assert_eq!(keys.as_object().unwrap().values().next_back(), Some(&json!([5, 0, 0])));
+    }
+    assert!(
+        shell
+            .message("import old.json --layout v2 --out c.json --set v.x=1", 1)
+            .contains("asks for `v.x`")
     );
 }

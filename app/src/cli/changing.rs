@@ -76,6 +76,9 @@ impl Scope {
 }
 
 impl Place {
+    pub(super) fn new(path: PathBuf, out: Option<PathBuf>, dry_run: bool) -> Self {
+        Self { path, out, dry_run }
+    }
     pub(super) fn path(&self) -> &Path {
         &self.path
     }

@@ -8,6 +8,7 @@ mod completions;
 mod convert_keys;
 mod eval;
 mod export;
+mod export_project;
 mod failing;
 mod fit;
 mod fix;
@@ -87,6 +88,7 @@ enum Command {
     Items(items::Arguments),
     Fit(fit::Arguments),
     Import(import::Arguments),
+    ExportProject(export_project::Arguments),
     Bake(bake::Arguments),
     Eval(eval::Arguments),
     Render(render::Arguments),
@@ -123,6 +125,9 @@ impl Arguments {
             Some(Command::Items(arguments)) => items::run(&arguments, version, format)?,
             Some(Command::Fit(arguments)) => fit::run(&arguments, version, format)?,
             Some(Command::Import(arguments)) => import::run(&arguments, version, format)?,
+            Some(Command::ExportProject(arguments)) => {
+                export_project::run(&arguments, version, format)?
+            }
             Some(Command::Completions(arguments)) => completions::run(&arguments)?,
             #[cfg(feature = "benchmarks")]
             Some(Command::Benchmarks(arguments)) => crate::benchmarks::run(&arguments)?,
