@@ -127,3 +127,56 @@ fn every_template_gives_clips_with_a_rule_and_nothing_to_complain_of() {
         findings.iter().map(|it| &it.problem).collect::<Vec<_>>()
     );
 }
+
+#[test]
+fn a_linked_project_updates_the_clip_in_one_step_whenever_it_is_saved() {
+    let mut driver = Driver::on(&swing());
+    let file = driver.home.path().join("a.bbmodel");
+    driver.run("Send to Blender or Blockbench");
+    driver.enter("To", file.to_str().unwrap());
+    let text = std::fs::read_to_string(&file).unwrap();
+    std::fs::write(&file, text.replace(r#""x":"-30""#, r#""x":"-75""#)).unwrap();
+    driver.wait_for(|it| it.session().has_unsaved_work());
+    assert_eq!(driver.saved_arm()["rotation"]["0.25"], json!([-75, 5, 10]));
+    driver.check_undo(1);
+    driver.run("Follow the linked file");
+    assert!(driver.session().linked_file.is_none());
+}
+
+#[test]
+fn a_file_from_blender_is_shown_over_its_clip_and_replaces_the_motion() {
+    let mut driver = Driver::on(&swing());
+    let file = driver.home.path().join("a.glb");
+    driver.run("Send to Blender or Blockbench");
+    driver.click("Keep it linked");
+    driver.enter("To", file.to_str().unwrap());
+    driver.seek(0.5);
+    driver.enter("Position X", "9");
+    driver.drop_file(&file);
+    assert!(driver.shows("a with its ghost") && driver.shows("1 clip will change"));
+    driver.click("Import");
+    let x = pose(driver.session().clip().unwrap(), 0.5)[Bone::RightArm.track(Channel::Position)].x;
+    assert!((x - 2.0).abs() < 0.01 && driver.session().pack().entries().count() == 1, "{x}");
+}
+
+#[test]
+fn a_query_is_given_a_value_the_layout_is_chosen_by_its_picture_and_a_sound_comes_along() {
+    let mut driver = Driver::on(&swing());
+    std::fs::write(driver.home.path().join("Big Whoosh.ogg"), include_bytes!("../sounds/tone.ogg"))
+        .unwrap();
+    let keys = json!([{"channel": "rotation", "time": 0, "x": "q.is_baby * 20"}, {"channel": "sound", "time": 0.5, "file": "C:\\audio\\Big Whoosh.ogg"}]);
+    import(
+        &mut driver,
+        "b.bbmodel",
+        &json!({"animations": [{"name": "b", "length": 1, "bones": {"right_arm": keys}}]}),
+    );
+    driver.enter("Value of q.is_baby", "1");
+    driver.click("The motion as Legacy");
+    driver.click("Import");
+    let clip = driver.session().clip().unwrap();
+    assert_eq!(
+        (clip.kind(), pose(clip, 0.0)[Bone::RightArm.track(Channel::Rotation)].x),
+        ("legacy", 20.0)
+    );
+    assert!(driver.session().pack().sound("big_whoosh").is_some());
+}

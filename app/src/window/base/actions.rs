@@ -123,7 +123,9 @@ actions! {
             OpenSample "open_sample" "Open the sample pack" [] Nothing "A sword combo, an idle loop and a bow draw to take apart";
         }
         {
-            Import "import" "Import…" ["Ctrl+Shift+I"] Nothing + Punchy "Bring in a Blockbench project, or a Bedrock or GeckoLib animation file";
+            Import "import" "Import…" ["Ctrl+Shift+I"] Nothing + Punchy "Bring in a Blockbench project, a Bedrock or GeckoLib animation file, or a glTF file from Blender";
+            ExportProject "export_project" "Send to Blender or Blockbench…" [] Clip + Arms + Anywhere "Write clips as a .glb or a .bbmodel, and take in what is saved there";
+            LinkedFile "linked_file" "Follow the linked file" [] Pack + Punchy "While this is ticked, clips take in what the other program saves. Choose it to end the link";
         }
         {
             Save "save" "Save" ["Ctrl+S"] Pack "Write what you changed, and nothing else";

@@ -30,7 +30,7 @@ use crate::window::host::{Feature, Outbox};
 pub(crate) fn lasting(folders: &Folders, out: &mut Outbox) -> Vec<Box<dyn Feature>> {
     vec![
         Box::new(playtest::Playtest::new(folders, out)),
-        Box::new(import::Importer),
+        Box::new(import::Importer::default()),
         Box::new(files::Files::new(folders, out)),
         Box::new(poses::Poses::load(folders)),
         Box::new(viewport::Viewport::default()),

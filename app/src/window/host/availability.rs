@@ -42,6 +42,7 @@ impl Action {
         if (session.performance().is_some()
             && self.needs() != Needs::Nothing
             && is_in(["Key", "Pose", "Motion", "Reshape"]))
+            || (self == Self::LinkedFile && session.linked_file.is_none())
             || (self == Self::MirrorArm && session.clip().is_some_and(has_no_other_side))
         {
             return false;
@@ -63,6 +64,7 @@ impl Action {
     pub(crate) fn is_on(self, view: View<'_>) -> Option<bool> {
         let preferences = view.preferences;
         Some(match self {
+            Self::LinkedFile => view.session.is_some_and(|session| session.linked_file.is_some()),
             Self::PathOfFist => preferences.path_of_fist,
             Self::Rehearse => view.session.is_some_and(|session| session.rehearsing.is_some()),
             Self::SetPivot => view.session.is_some_and(|session| session.pivot != Pivot::Own),

@@ -87,6 +87,7 @@ pub(crate) enum Browse {
     Scene,
     Tuning,
     NewScene,
+    NewProject,
     Model,
     ItemModel,
     Texture,

@@ -22,6 +22,7 @@ mod tool_edit;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -69,6 +70,8 @@ pub(crate) struct Session {
     /// The point of the history that the files are at, if there is one.
     pub(crate) saved: Option<StateId>,
     pub(crate) notes: PackNotes,
+    /// Another program's file, whose motion the clips take in whenever it is saved.
+    pub(crate) linked_file: Option<PathBuf>,
     other_packs: OtherPacks,
     focus: Focus,
     /// The focus before and after each undo step, so that undo shows what it undid.
@@ -154,6 +157,7 @@ impl Session {
             packs,
             notes: PackNotes::default(),
             other_packs: OtherPacks::default(),
+            linked_file: None,
             typed: None,
             rule_cell: None,
             text_spot: None,

@@ -49,7 +49,7 @@ impl Dialog for PathDialog {
             Browse::Tuning => {
                 "punchy_tuning.json or creator_tuning_helper.json, under the game's config/punchy"
             }
-            _ => "A Blockbench project, or a Bedrock or GeckoLib animation file",
+            _ => "A Blockbench project, a Bedrock or GeckoLib animation file, or a .glb or .gltf",
         };
         ui.note(help);
         if parts::path_row(ui, "Path", &mut self.path, (self.browse, true), out) {

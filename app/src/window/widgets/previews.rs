@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use egui::{Sense, Ui, vec2};
 use haymaker_core::clip::{Clip, LoopMode, Moment, Pose};
-use haymaker_core::playback::{Cast, Frame, RETURN_SECONDS, Take};
+use haymaker_core::playback::{Cast, Frame, RETURN_SECONDS, Staging, Take};
 use haymaker_core::skeleton::Side;
 use haymaker_core::stack::Stack;
 use haymaker_core::{Time, Version};
@@ -15,38 +15,47 @@ use crate::window::widgets;
 
 const WIDE: f32 = 16.0 / 9.0;
 
-/// Both arms in a pose, with a sword.
-pub(crate) fn of_pose(pose: Pose, view: View<'_>) -> Shot {
+/// A player under the built-in rules.
+pub(crate) fn with_a_sword(clip: Option<&Clip>, view: View<'_>) -> Staging {
     static BUILT_IN: LazyLock<Vec<Stack>> =
         LazyLock::new(|| Version::all().map(|version| Stack::new([], version)).collect());
     let (scenery, version) = (view.scenery, view.preferences.version());
     let stack = BUILT_IN.iter().find(|stack| stack.version() == version).unwrap_or(&BUILT_IN[0]);
-    let staging =
-        stack.stage(Cast::holding(Some(stack.item("iron_sword"))), None, scenery.rig(version));
+    let cast = clip.map_or_else(|| Cast::holding(None), |it| stack.cast_for(it));
+    stack.stage(Cast { item: Some(stack.item("iron_sword")), ..cast }, clip, scenery.rig(version))
+}
+
+/// Both arms in a pose, with a sword.
+pub(crate) fn of_pose(pose: Pose, view: View<'_>) -> Shot {
+    let (scenery, staging) = (view.scenery, with_a_sword(None, view));
     let (mut shot, mut frame) = (Shot::from_the_eye(WIDE), Frame::at_rest(&staging));
     *frame.pose_mut() = pose;
     shot.add_arms(&frame, scenery, Side::BOTH);
     shot
 }
 
-/// A small picture in which a clip plays at real speed, from `seconds` ago and again and again.
+/// A clip that has been playing at real speed for some seconds, again and again.
+pub(crate) fn looping_shot(clip: &Clip, staging: &Staging, seconds: f64, view: View<'_>) -> Shot {
+    let take = Take::new(clip, staging);
+    let duration = take.timing().real_seconds(clip.end().as_f64());
+    let is_loop = clip.loop_mode() == LoopMode::Loop && duration > 0.0;
+    let now = seconds % (duration + if is_loop { 0.0 } else { RETURN_SECONDS });
+    let time = Time::new(take.timing().clip_seconds(now.min(duration)) as f32).unwrap_or_default();
+    let frame = take.frame(Moment::at(time));
+    let frame = if now > duration { frame.returning(staging, now - duration) } else { frame };
+    Shot::in_game(&frame, WIDE).with_frame(&frame, view.scenery)
+}
+
+/// A small picture of that.
 pub(crate) fn looping_preview(
     ui: &mut Ui,
     pack: PackView<'_>,
     (clip, cast): (&Clip, Cast),
     seconds: f64,
 ) {
-    let staging = pack.stage(clip, cast);
-    let take = Take::new(clip, &staging);
-    let duration = take.timing().real_seconds(clip.end().as_f64());
-    let is_loop = clip.loop_mode() == LoopMode::Loop && duration > 0.0;
-    let now = seconds % (duration + if is_loop { 0.0 } else { RETURN_SECONDS });
-    let time = Time::new(take.timing().clip_seconds(now.min(duration)) as f32).unwrap_or_default();
-    let frame = take.frame(Moment::at(time));
-    let frame = if now > duration { frame.returning(&staging, now - duration) } else { frame };
     let (rect, response) = ui.allocate_exact_size(vec2(288.0, 288.0 / WIDE), Sense::hover());
     widgets::name(&response, &format!("Preview of {}", clip.name()));
-    let shot = Shot::in_game(&frame, WIDE).with_frame(&frame, pack.view.scenery);
+    let shot = looping_shot(clip, &pack.stage(clip, cast), seconds, pack.view);
     pack.view.pictures.paint(ui, rect, "hover", shot, 4);
     ui.ctx().request_repaint();
 }

@@ -28,9 +28,11 @@ pub(crate) fn browse(kind: Browse, host: &mut Host, out: &mut Outbox) {
         Browse::PackFile => Box::pin(
             dialog.add_filter("Packs and clips", &["zip", "jar", "json", "bbmodel"]).pick_file(),
         ),
-        Browse::ForeignFile => {
-            Box::pin(dialog.add_filter("Projects and animations", &["bbmodel", "json"]).pick_file())
-        }
+        Browse::ForeignFile => Box::pin(
+            dialog
+                .add_filter("Projects and animations", &["bbmodel", "json", "glb", "gltf"])
+                .pick_file(),
+        ),
         Browse::Scene => Box::pin(dialog.add_filter("Scenes", &["json"]).pick_file()),
         Browse::Tuning => Box::pin(dialog.add_filter("Tuning", &["json"]).pick_file()),
         Browse::NewScene => Box::pin(dialog.add_filter("Scenes", &["json"]).save_file()),
@@ -43,6 +45,9 @@ pub(crate) fn browse(kind: Browse, host: &mut Host, out: &mut Outbox) {
             Box::pin(dialog.add_filter("Blockbench models", &["bbmodel", "json"]).pick_file())
         }
         Browse::Texture => Box::pin(dialog.add_filter("Textures", &["png"]).pick_file()),
+        Browse::NewProject => {
+            Box::pin(dialog.add_filter("Projects", &["glb", "bbmodel"]).save_file())
+        }
         Browse::NewZip => Box::pin(dialog.add_filter("Zip", &["zip"]).save_file()),
         Browse::Picture => {
             Box::pin(dialog.add_filter("Pictures", &["png", "jpg", "jpeg", "gif"]).pick_file())
