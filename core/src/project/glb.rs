@@ -14,8 +14,10 @@ use crate::{Progress, Time};
 
 /// How many degrees the keys may stray, which leaves most of a tolerance for the way back.
 const STRAY: f32 = 0.02;
-/// The cosine of half the longest turn between two keys, as glTF takes the short way.
-const LONGEST_TURN: f32 = 0.7;
+/// The cosine of half the longest turn between two keys. Blender does not slerp, and strays on a longer one.
+const LONGEST_TURN: f32 = 0.976;
+/// In seconds. Blender merges keys within a hundredth of a frame, which makes a ramp of a jump.
+const LEAST_GAP: f64 = 0.00045;
 /// The nodes are the bones, then the two hands, and then these.
 const ROOT: usize = Rig::NODES.len() + 2;
 const CAMERA: usize = ROOT + 1;
@@ -123,6 +125,18 @@ fn primitive(piece: &Piece, material: usize, buffer: &mut Buffer) -> Value {
     json!({"attributes": attributes, "material": material})
 }
 
+/// Ascending times up to `end`, with each that is too near the last one put off or left out.
+fn spaced(times: impl Iterator<Item = Time>, end: Time) -> Vec<Time> {
+    let mut kept = vec![Time::ZERO];
+    for time in times {
+        let last = kept[kept.len() - 1];
+        let moved = Time::rounded(last.as_f64() + LEAST_GAP).map(|it| it.max(time));
+        kept.extend(moved.filter(|it| time > last && it.as_f64() + LEAST_GAP <= end.as_f64()));
+    }
+    kept.extend((end > Time::ZERO).then_some(end));
+    kept
+}
+
 fn keys(
     project: &Project,
     clip: &Clip,
@@ -143,7 +157,11 @@ fn keys(
                 <= STRAY / 10.0 * UNIT
             && from.scale.lerp(to.scale, share).abs_diff_eq(probe.scale, STRAY / 100.0)
     };
-    let keys = sampled((bone, &key_times(clip, bone)), placing, is_between, progress)?;
+    let samples = sampled((bone, &key_times(clip, bone)), placing, is_between, progress)?;
+    let mut keys = Vec::<(Time, Placing)>::new();
+    for time in spaced(samples.into_iter().map(|(time, _)| time), clip.end()) {
+        keys.push((time, placing(time, keys.last().map(|it| it.1))));
+    }
     let is_sound = keys.iter().all(|(_, it)| it.matrix().is_finite());
     if is_sound { Ok(keys) } else { Err(BakeError::TooMuchWork(bone.track(Channel::Position))) }
 }
