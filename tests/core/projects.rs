@@ -304,3 +304,69 @@ fn a_channel_that_blender_has_not_changed_keeps_its_smooth_keys() {
     };
     assert!(scale(&new).abs_diff_eq(scale(&edited), 1e-3));
 }
+
+/// The file with a key on each of 24 frames a second, as Blender's default export has it.
+fn sampled(clip: &Clip) -> Import {
+    let mut keys = json!({});
+    for frame in 0..=24_u8 {
+        let at = time(f32::from(frame) / 24.0);
+        keys[at.to_string()] =
+            json!(clip.sample_track(ROTATION, Moment::at(at), Version::default()).to_array());
+    }
+    let tokens = json!({"0": "use_keyframes_v2"});
+    let pack = pack_with(
+        &json!({"animation_length": 1, "timeline": tokens, "bones": {"right_arm": {"rotation": keys}}}),
+    );
+    sent(vec![self::clip(&pack, "a").clone()], ProjectKind::Blender)
+}
+
+fn with_arm(arm: &Value) -> Pack {
+    pack_with(
+        &json!({"animation_length": 1, "timeline": {"0": "use_keyframes_v2"}, "bones": {"right_arm": arm}}),
+    )
+}
+
+#[test]
+fn a_sampled_file_leaves_alone_what_is_the_same_on_its_frames() {
+    let peak =
+        |x| with_arm(&json!({"rotation": {"0": [0, 0, 0], "0.31": [x, 0, 0], "1": [0, 0, 0]}}));
+    let (import, edited) = (sampled(clip(&peak(40), "a")), peak(33));
+    assert_eq!(onto(&import, &peak(40), None).1.same, ["a"]);
+    assert_eq!(onto(&import, &edited, Some(&peak(40))).1.same, ["a"]);
+    assert!(onto(&import, &edited, None).1.notes[0].contains("24 samples"));
+}
+
+#[test]
+fn no_two_keys_are_so_near_that_blender_merges_them() {
+    let step = json!({"rotation": {"0": [0, 0, 0], "0.5": {"pre": [0, 0, 0], "post": [90, 0, 0]}, "1": [720, 0, 0]}});
+    let bytes = bytes_of(vec![clip(&with_arm(&step), "a").clone()], ProjectKind::Blender);
+    let file = ::gltf::Gltf::from_slice(&bytes).unwrap();
+    for channel in file.animations().flat_map(|it| it.channels()) {
+        let times = Vec::from_iter(channel.reader(|_| file.blob.as_deref()).read_inputs().unwrap());
+        assert!(times.windows(2).all(|it| (it[1] - it[0]) * 24.0 > 0.01), "{times:?}");
+    }
+    assert_eq!(onto(&opened("a.glb", &bytes).unwrap(), &with_arm(&step), None).1.same, ["a"]);
+}
+
+#[test]
+fn what_a_clip_would_lose_is_kept_or_told() {
+    let reach = with_arm(&json!({"position": {"0": [0, 0, 0], "1": [4, 0, 0]}}));
+    let reaching = sent(vec![clip(&reach, "a").clone()], ProjectKind::Blender);
+    let still = sent(vec![clip(&with_arm(&json!({})), "a").clone()], ProjectKind::Blockbench);
+    for (import, arm, is_changed, note) in [
+        (&reaching, json!({"scale": {"0": [1, 1, 1], "1": [-1, 1, 1]}}), false, "negative scale"),
+        (
+            &reaching,
+            json!({"position": ["q.anim_time * 2", 0, 0]}),
+            true,
+            "right_arm.position of `a` have become numbers",
+        ),
+        (&still, json!({"position": [1, 2, 3]}), false, "nothing moves"),
+    ] {
+        let replaced = onto(import, &with_arm(&arm), None).1;
+        assert!(
+            replaced.changed.is_empty() != is_changed && replaced.notes[0].contains(note),
+            "{replaced:?}"
+        );
+    }
+}

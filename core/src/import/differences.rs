@@ -206,7 +206,7 @@ impl Animation {
             (
                 self.has_nodes
                     && self.bones.iter().any(|(name, _)| !options.bones.contains_key(name)),
-                "bones that are not mapped count only where they carry one that is",
+                "a bone that is not mapped is left out, but what hangs from it still moves with it",
             ),
             (
                 !self.has_nodes

@@ -103,6 +103,13 @@ impl Key {
     }
 }
 
+/// As much of an expression as tells it from others.
+fn excerpt(text: &str) -> String {
+    text.char_indices()
+        .nth(80)
+        .map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
 /// A number, or text that spells one.
 pub(super) fn number(node: Node<'_>) -> Option<f32> {
     node.scalar_text()?.trim().parse().ok().filter(|number: &f32| number.is_finite())
@@ -233,12 +240,19 @@ impl Animation {
                 value,
             );
         }
+        let text = excerpt(text);
         let axis = Axis::parse_foreign(&translation.text).unwrap_or_else(|error| {
             self.note(format!("`{text}` cannot be read, and counts as 0: {error}"));
             Axis::ZERO
         });
         for slip in axis.as_expression().into_iter().flat_map(Expression::slips) {
             self.note(format!("in `{text}`, {slip}"));
+        }
+        let is_too_large =
+            |it: &Expression| !it.reads_clock() && it.try_evaluate(0.0).is_ok_and(f32::is_infinite);
+        if axis.as_expression().is_some_and(is_too_large) {
+            self.note(format!("`{text}` is too large for the game, and counts as 0"));
+            return Axis::ZERO;
         }
         let Some(expression) = axis.as_expression().filter(|it| it.is_full()) else { return axis };
         for pitfall in expression.pitfalls().iter().filter(|it| it.changes_the_result()) {

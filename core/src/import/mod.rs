@@ -4,6 +4,7 @@
 
 mod bedrock;
 mod channel;
+mod comparing;
 mod differences;
 mod foreign;
 mod model;
@@ -25,7 +26,7 @@ pub use model::ModelImport;
 pub use onto::Replaced;
 
 use crate::bake::{BakeError, Layout, bake_source};
-use crate::clip::{Clip, ClipEntry, Lane, Marker, Track};
+use crate::clip::{Axis, Clip, ClipEntry, Lane, Marker, Track};
 use crate::edit::{EditError, Transaction};
 use crate::json::{Document, Grammar};
 use crate::model::{Model, Motion};
@@ -134,6 +135,13 @@ fn animation_of(model: &Model, (name, motion): &(String, Arc<Motion>)) -> Animat
 }
 
 impl ImportOptions {
+    /// Why some Molang cannot be a name's value, if it cannot.
+    pub fn fault_of_value(value: &str) -> Option<String> {
+        match Axis::parse_foreign(&molang::translate(value, &Values::default()).text) {
+            Ok(axis) => axis.as_expression()?.slips().first().map(ToString::to_string),
+            Err(error) => Some(error.to_string()),
+        }
+    }
     /// Gives a value to a name, however that is spelt. Returns the name as [`Difference::assumption`] has it.
     pub fn set_value(&mut self, name: &str, value: &str) -> String {
         self.values.insert(molang::canonical(name), value.trim().to_owned());

@@ -2,10 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use super::comparing::Comparison;
 use super::foreign::Animation;
-use super::{Import, ImportOptions, Source, retarget};
-use crate::bake::{BakeError, ConvertOptions, Layout, Tolerance, convert_to, key_times};
-use crate::clip::{Clip, ClipId, Moment, Track};
+use super::{Import, ImportOptions, retarget};
+use crate::bake::{BakeError, ConvertOptions, Layout, convert_to};
+use crate::clip::{Clip, ClipId, Key, Track};
 use crate::edit::{EditError, Transaction};
 use crate::pack::Pack;
 use crate::rig::Rig;
@@ -16,8 +17,8 @@ use crate::{Progress, Time, Version, token};
 const FRAME_RATES: [f64; 5] = [24.0, 25.0, 30.0, 50.0, 60.0];
 const UNSAMPLED: &str =
     "to get all of the motion, switch off Animation > Sampling Animations in Blender's glTF export";
-/// Motions are not compared this near to a key, where one may jump.
-const MARGIN: f64 = 0.0012;
+
+const MANY_KEYS: usize = 30;
 
 /// What came of putting a file onto a pack.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -29,49 +30,35 @@ pub struct Replaced {
     pub notes: Vec<String>,
 }
 
-/// The channels of some bones on which what one clip plays is not what another has keys for.
-fn differing(old: &Clip, new: &Clip, bones: &[Bone], version: Version) -> Vec<TrackId> {
-    let rig = Rig::of(version);
-    let differs_at = |id: TrackId, time| {
-        let (played, convention) =
-            (old.sample_track(id, Moment::at(time), version), old.convention_at(time));
-        let keyed = rig.convert(
-            id,
-            new.sample_source(id, time, version),
-            new.convention_at(time),
-            convention,
-        );
-        // The game ignores the sign of a grip's scale.
-        let [a, b] = [played, keyed].map(|it| {
-            if id.bone.is_grip() && id.channel == Channel::Scale { it.abs() } else { it }
-        });
-        rig.distance(id, convention, a, b) > Tolerance::default().of(id.channel)
-    };
-    let of_bone = |&bone: &Bone| {
-        let times = probes([old, new], bone);
-        Channel::ALL
-            .map(|it| bone.track(it))
-            .into_iter()
-            .filter(move |&id| old.has_track(id) && times.iter().any(|&time| differs_at(id, time)))
-    };
-    bones.iter().flat_map(of_bone).collect()
+/// Whether a negative scale mirrors a bone. Blender gives such a bone back with other scales.
+fn is_mirrored(clip: &Clip, bone: Bone) -> bool {
+    let is_negative = |key: &Key| key.value().evaluate(key.time().seconds()).min_element() < 0.0;
+    !bone.is_grip() && clip.played(bone.track(Channel::Scale)).keys().any(is_negative)
 }
 
-/// Some times between each two keys that two clips have on a bone.
-fn probes(clips: [&Clip; 2], bone: Bone) -> Vec<Time> {
-    let times =
-        Vec::from_iter(BTreeSet::from_iter(clips.into_iter().flat_map(|it| key_times(it, bone))));
-    let gaps = times
-        .windows(2)
-        .map(|it| (it[0].as_f64() + MARGIN, it[1].as_f64() - MARGIN))
-        .filter(|(start, end)| start < end);
-    let inside = gaps.flat_map(|(start, end)| {
-        let steps = (((end - start) * 60.0) as u32).clamp(2, 64);
-        (0..=steps).filter_map(move |nth| {
-            Time::new((start + (end - start) * f64::from(nth) / f64::from(steps)) as f32)
-        })
-    });
-    inside.chain((times.len() == 1).then_some(Time::ZERO)).collect()
+/// What a clip has lost or gained beside its motion.
+fn remarks(old: &Clip, new: &Clip) -> Vec<String> {
+    let has_expressions = |clip: &Clip, id| clip.track(id).keys().any(Key::has_expression);
+    let name = old.name();
+    let flattened =
+        old.track_ids().filter(|&id| has_expressions(old, id) && !has_expressions(new, id));
+    let mut remarks = Vec::from_iter(flattened.map(|id| {
+        format!(
+            "the expressions on {}.{} of `{name}` have become numbers",
+            id.bone.name(),
+            id.channel.name()
+        )
+    }));
+    if !old.layers().is_empty() {
+        remarks.push(format!("the layers of `{name}` are part of its new keys"));
+    }
+    let [before, after] = [old, new].map(Clip::key_count);
+    if after > 2 * before + MANY_KEYS {
+        remarks.push(format!(
+            "`{name}` has {after} keys in place of {before}; Find the poses makes fewer"
+        ));
+    }
+    remarks
 }
 
 fn without_motion(clip: &Clip) -> Clip {
@@ -105,7 +92,11 @@ impl Import {
             &self.options(Layout::V2),
             (version, progress),
         )?;
-        Ok(differing(clip, &new, &Bone::ALL, version).into_iter().map(|it| it.bone).collect())
+        Ok(Comparison::throughout(version)
+            .differing(clip, &new, &Bone::ALL)
+            .into_iter()
+            .map(|it| it.bone)
+            .collect())
     }
 
     /// Numbers are meant as the old clip's are, unless the file says that they are V2.
@@ -143,8 +134,7 @@ impl Import {
     ) -> Result<Replaced, EditError> {
         let (mut report, version, progress) =
             (Replaced::default(), edit.version(), edit.progress());
-        let bones: &[Bone] =
-            if matches!(self.source, Source::Model(_)) { &Rig::NODES } else { &Bone::ALL };
+        let known: &[Bone] = if self.is_model() { &Rig::NODES } else { &Bone::ALL };
         let before = edit.pack().clone();
         for animation in self.animations(options).iter() {
             let name = &animation.name;
@@ -160,6 +150,16 @@ impl Import {
                 continue;
             };
             let mut new = self.motion_for(animation, &old, options, (version, &progress))?;
+            let rate = self.nodes_of(animation).and_then(|(_, motion)| motion.sampling_rate());
+            let comparison = Comparison::sampled_at(rate, new.length, version);
+            let (mirrored, bones): (Vec<_>, Vec<_>) =
+                known.iter().partition(|&&it| self.is_model() && is_mirrored(&old, it));
+            report.notes.extend(mirrored.iter().map(|it: &Bone| {
+                format!(
+                    "{} of `{name}` keeps its keys, as Blender does not keep a negative scale",
+                    it.name()
+                )
+            }));
             if let Some(rate) =
                 cutting_rate(new.length, old.length()).filter(|_| animation.has_nodes)
             {
@@ -172,7 +172,7 @@ impl Import {
             }
             let is_same_as = |clip: &Clip| {
                 (clip.end().as_f64() - new.end().as_f64()).abs() < 2e-4
-                    && differing(clip, &new, bones, version).is_empty()
+                    && comparison.differing(clip, &new, &bones).is_empty()
             };
             if is_same_as(&old) || since.and_then(find).is_some_and(|(_, it)| is_same_as(&it)) {
                 report.same.push(name.clone());
@@ -180,14 +180,22 @@ impl Import {
                 report.notes.push(format!(
                     "`{name}` follows `{original}`, so its own motion in the file is left out"
                 ));
+            } else if animation.bones.is_empty() {
+                report.notes.push(format!(
+                    "nothing moves in the file's `{name}`, so the clip keeps its motion"
+                ));
             } else {
-                let rate = self.nodes_of(animation).and_then(|(_, motion)| motion.sampling_rate());
                 let sampled = rate.map(|rate| format!("the file has {rate} samples a second, and nothing of what lay between them; {UNSAMPLED}"));
                 report.notes.extend(sampled.filter(|it| !report.notes.iter().any(|old| old == it)));
-                if !old.layers().is_empty() {
-                    report.notes.push(format!("the layers of `{name}` are part of its new keys"));
+                if !animation.has_nodes && animation.loop_mode != old.loop_mode() {
+                    report.notes.push(format!(
+                        "`{name}` keeps its own Loop, and gets the curves that the file's gives it"
+                    ));
                 }
-                replace(edit, id, (&old, new), bones, animation.has_nodes)?;
+                replace(edit, id, (&old, new), (&bones, &comparison), animation.has_nodes)?;
+                report
+                    .notes
+                    .extend(edit.pack().clip(id).into_iter().flat_map(|now| remarks(&old, now)));
                 report.changed.push(name.clone());
             }
         }
@@ -199,11 +207,11 @@ fn replace(
     edit: &mut Transaction<'_>,
     id: ClipId,
     (old, mut new): (&Clip, Clip),
-    bones: &[Bone],
+    (bones, comparison): (&[Bone], &Comparison),
     is_dense: bool,
 ) -> Result<(), EditError> {
     let (version, progress) = (edit.version(), edit.progress());
-    let changed = differing(old, &new, bones, version);
+    let changed = comparison.differing(old, &new, bones);
     // A layer may follow another bone, and the file has what it came to.
     let layered = old.layers().iter().map(|it| it.bone);
     let touched =
@@ -246,7 +254,7 @@ fn replace(
         let is_plain = |bone: Bone| !bone.tracks().any(|it| old.has_source(it));
         merged = merge(old, &Vec::from_iter(changed.into_iter().filter(|it| is_plain(it.bone))))?;
         whole.retain(|&bone| {
-            !is_plain(bone) || !differing(&new, &merged, &[bone], version).is_empty()
+            !is_plain(bone) || !comparison.differing(&new, &merged, &[bone]).is_empty()
         });
     }
     let merged = merge(&merged, &all_of(&whole))?;

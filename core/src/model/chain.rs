@@ -65,7 +65,7 @@ impl Model {
 }
 
 impl Motion {
-    /// How many keys it has in a second, if a program has put them all evenly apart.
+    /// How many keys it has in a second, if a program has put them all on its frames.
     pub(crate) fn sampling_rate(&self) -> Option<f32> {
         let times = &self
             .tracks
@@ -74,11 +74,11 @@ impl Motion {
             .filter(|it| it.times.len() > 4)?
             .times;
         let step = times[1] - times[0];
-        times
-            .windows(2)
-            .all(|it| (it[1] - it[0] - step).abs() < 1e-5)
-            .then(|| step.recip().round())
-            .filter(|it| *it >= 10.0)
+        let (rate, is_even) =
+            (step.recip().round(), times.windows(2).all(|it| (it[1] - it[0] - step).abs() < 1e-5));
+        let is_on_a_frame = |time: &f32| (time * rate - (time * rate).round()).abs() < 1e-3;
+        (is_even && rate >= 10.0 && self.tracks.iter().flat_map(|it| &it.times).all(is_on_a_frame))
+            .then_some(rate)
     }
 }
 

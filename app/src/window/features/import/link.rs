@@ -112,10 +112,10 @@ impl Importer {
             };
             match update() {
                 Ok((writes, replaced, seen)) => {
-                    let edit = Edit::of_files("Update from the linked file", writes.into());
+                    let edit = Edit::of_files("Linked update", writes.into());
                     vec![
-                        told_of(&name, &replaced).into(),
                         edit.into(),
+                        told_of(&name, &replaced).into(),
                         Command::own(seen, Self::note_seen),
                     ]
                 }
