@@ -33,6 +33,11 @@ impl SendDialog {
         Self { path, folders: folders.clone(), is_whole_pack: false, links: true, failure: None }
     }
 
+    fn suggested_name(&self, session: &Session) -> String {
+        let clip = session.entry().filter(|_| !self.is_whole_pack);
+        words::folder_name(clip.map_or(session.pack().name(), |it| it.name()))
+    }
+
     fn job(&self, open: ClipView<'_>, (file, kind): (std::path::PathBuf, ProjectKind)) -> Command {
         let (seen, stack, scenery) = (
             open.session.pack().clone(),
@@ -94,7 +99,17 @@ impl Dialog for SendDialog {
             (false, "This clip", "With the item that it is shown with"),
             (true, "All clips", "Every arm clip of the pack"),
         ];
+        let suggested = self.suggested_name(open.session);
         row(ui, "What", |ui| choose(ui, &mut self.is_whole_pack, &scopes, WIDTH));
+        let file = Path::new(self.path.trim());
+        if let Some(kind) = kind.filter(|_| file.file_stem().is_some_and(|it| *it == *suggested)) {
+            let name = format!("{}.{}", self.suggested_name(open.session), kind.extension());
+            self.path = if file.ends_with(&name) {
+                self.path.clone()
+            } else {
+                file.with_file_name(name).display().to_string()
+            };
+        }
         if parts::path_row(ui, "To", &mut self.path, (Browse::NewProject, true), out) {
             self.failure = None;
         }
