@@ -57,6 +57,10 @@ fn import_maps_bones_keeps_both_of_one_name_and_says_what_differs() {
         json!({"tail": {"rotation": {"0.0": [1, 2, 3]}}, "right_arm": {"scale": {"0.0": [2, 2, 2]}}})
     );
     shell.run("import b.json --out c.json", 2);
+    shell.run("import b.json --layout v2 --out c.json --bone a=body --bone b=body", 2);
+    assert!(
+        shell.message("import b.json --layout v2 --out c.json --set v.a=(((", 2).contains("`)`")
+    );
     shell.run("import b.json --layout v2 --out b.json", 1);
 }
 

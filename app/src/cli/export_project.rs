@@ -6,6 +6,7 @@ use anyhow::ensure;
 use haymaker_core::Version;
 use haymaker_core::clip::Clip;
 use haymaker_core::project::{Project, ProjectKind};
+use haymaker_core::stack::Question;
 use serde_json::json;
 
 use super::assets::Assets;
@@ -61,6 +62,10 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
         Sources::default(),
     )?;
     let pack = &stack.packs()[0];
+    let item = arguments.item.as_deref().and_then(|id| Question::new(id, "").item);
+    if let Some(doubt) = item.and_then(|id| stack.doubt_about(&id)) {
+        tell(format_args!("warning: {doubt}"));
+    }
     let clips = match &arguments.clip {
         Some(name) => vec![find_clip(pack, name)?.clone()],
         None => {

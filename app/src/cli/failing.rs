@@ -52,6 +52,9 @@ fn parse(words: &[OsString]) -> Result<Arguments, clap::Error> {
         (Some(path), Some(_)) => {
             Err(refusal(format!("`{}` belongs after the command's name", path.display())))
         }
+        (_, Some(Command::Import(import))) if let Some(conflict) = import.conflict() => {
+            Err(refusal(conflict.to_owned()))
+        }
         (_, Some(Command::Render(render))) if let Some(conflict) = render.conflict() => {
             Err(refusal(conflict.to_owned()))
         }

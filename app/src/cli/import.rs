@@ -6,6 +6,7 @@ use anyhow::{Context as _, ensure};
 use clap::ValueEnum;
 use haymaker_core::Version;
 use haymaker_core::import::{Adjustment, Difference, Import, ImportOptions};
+use haymaker_core::model::Model;
 use haymaker_core::pack::Pack;
 use haymaker_core::skeleton::Bone;
 use serde_json::{Value, json};
@@ -28,8 +29,8 @@ Examples:
 pub(super) struct Arguments {
     /// A .bbmodel, an animation file, a .glb or a .gltf
     file: PathBuf,
-    /// How its numbers are meant. A glTF model is the same in either
-    #[arg(long, value_enum, required_unless_present = "onto", conflicts_with = "onto")]
+    /// How its numbers are meant. A glTF model is the same in either, and becomes V2 unless this is given
+    #[arg(long, value_enum, conflicts_with = "onto")]
     layout: Option<LayoutName>,
     /// The clip file to write. With --onto, a copy of the pack
     #[arg(long, value_name = "FILE", required_unless_present = "onto")]
@@ -80,6 +81,22 @@ const FIXES: [(Fix, Adjustment); 7] = [
 ];
 
 impl Arguments {
+    /// What is wrong with them that clap cannot tell.
+    pub(super) fn conflict(&self) -> Option<&'static str> {
+        let lacks_layout =
+            self.layout.is_none() && self.onto.is_none() && !Model::is_named_like_one(&self.file);
+        let has_two = |(name, bone): &(String, Bone)| {
+            self.bone.iter().any(|it| it.1 == *bone && it.0 != *name)
+        };
+        if lacks_layout {
+            Some("say with --layout v2 or --layout legacy how the file's numbers are meant")
+        } else {
+            self.bone
+                .iter()
+                .any(has_two)
+                .then_some("two --bone flags name one bone of the rig, which can follow only one")
+        }
+    }
     fn options(&self, import: &Import) -> anyhow::Result<ImportOptions> {
         let (mut options, names) =
             (import.options(self.layout.map(Into::into).unwrap_or_default()), import.bones());
@@ -195,7 +212,7 @@ fn replace(
     let differences = differences(import, options, true);
     replaced.notes.iter().for_each(|note| tell(format_args!("note: {note}")));
     ensure!(
-        !(replaced.changed.is_empty() && replaced.same.is_empty()),
+        import.names().any(|name| pack.find(name).is_some()),
         "{} has none of its clips; use --layout and --out to import them as new ones",
         place.path().display()
     );
@@ -251,12 +268,13 @@ fn write(
     Ok(if format == Format::Json { print(report) } else { print(text) }?)
 }
 
-fn parse_value(text: &str) -> Result<(String, String), &'static str> {
+fn parse_value(text: &str) -> Result<(String, String), String> {
     let (name, value) = text
         .split_once('=')
         .filter(|(_, value)| !value.trim().is_empty())
         .ok_or("write it as NAME=MOLANG")?;
-    Ok((name.to_owned(), value.to_owned()))
+    ImportOptions::fault_of_value(value)
+        .map_or_else(|| Ok((name.to_owned(), value.to_owned())), Err)
 }
 
 fn parse_bone(text: &str) -> Result<(String, Bone), String> {

@@ -8,10 +8,10 @@ use super::report::Report;
 use super::survey::Survey;
 use crate::clip::{Clip, EFFECT_LISTS, Key, Lane};
 use crate::json::{Member, Node};
-use crate::pack::rules::{checked_id, full_id};
+use crate::pack::rules::checked_id;
 use crate::playback::{DEFAULT_SPEED_SETTING, SPEED_RANGE, Timing, written_speed};
 use crate::problem::Code;
-use crate::stack::known_items;
+use crate::stack::meant_item;
 use crate::token::{self, Holds, Token};
 use crate::{Time, spelling};
 
@@ -203,13 +203,6 @@ fn check_argument(report: &mut Report<'_>, word: &Word, token: Token<'_>) {
         }
         _ => {}
     }
-}
-
-/// The item of Minecraft that an unknown id is one typing error away from.
-fn meant_item(id: &str) -> Option<String> {
-    let (id, known) = (full_id(id), known_items());
-    let is_near = |other: &&String| strsim::osa_distance(&id, other) == 1;
-    known.iter().find(is_near).filter(|_| !known.contains(&id)).cloned()
 }
 
 fn check_place(report: &mut Report<'_>, word: &Word, token: Token<'_>, clip: &Clip) {

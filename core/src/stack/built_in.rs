@@ -125,8 +125,15 @@ pub(super) fn tag_of(group: Option<&str>) -> Option<&'static str> {
     BUILT_IN.item_groups.iter().find(|it| Some(&*it.group) == group)?.tag.as_deref()
 }
 
+/// The item of Minecraft that an unknown id is one typing error away from.
+pub fn meant_item(id: &str) -> Option<&'static str> {
+    let (id, known) = (crate::pack::rules::full_id(id), known_items());
+    let is_near = |other: &&String| strsim::osa_distance(&id, other) == 1;
+    known.iter().find(is_near).filter(|_| !known.contains(&id)).map(String::as_str)
+}
+
 /// The full ids of the items of Minecraft that the tables know.
-pub(crate) fn known_items() -> &'static BTreeSet<String> {
+pub fn known_items() -> &'static BTreeSet<String> {
     static IDS: LazyLock<BTreeSet<String>> = LazyLock::new(|| {
         let mut names = BUILT_IN.other_items.clone();
         for group in &BUILT_IN.item_groups {

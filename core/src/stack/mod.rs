@@ -17,6 +17,7 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use built_in::group_by_name;
+pub use built_in::{known_items, meant_item};
 pub use clips::ClipCopy;
 pub use grouping::Basis;
 pub use rehearsal::{Happened, Input, Join, Rehearsal};
@@ -25,7 +26,7 @@ pub use settings::Source;
 pub use tunable::{Hanging, Tunable};
 pub use why::{Answer, Question};
 
-pub(crate) use built_in::{is_built_in_clip, is_played_by_name, known_items};
+pub(crate) use built_in::{is_built_in_clip, is_played_by_name};
 pub(crate) use membership::members;
 
 use crate::Version;
@@ -86,6 +87,15 @@ impl Stack {
 
     pub fn catalog(&self) -> &Arc<Catalog> {
         &self.catalog
+    }
+
+    /// Why an id is probably no item's, if it is.
+    pub fn doubt_about(&self, id: &str) -> Option<String> {
+        let full = crate::pack::rules::full_id(id);
+        match meant_item(id).filter(|_| !self.catalog.has(&full)) {
+            Some(meant) => Some(format!("`{id}` is no known item, but `{meant}` is")),
+            None => self.catalog.lacks(&full).then(|| format!("the game has no `{id}`")),
+        }
     }
 
     pub fn packs(&self) -> &[Pack] {
