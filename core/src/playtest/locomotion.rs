@@ -117,7 +117,10 @@ impl Locomotion {
         let source = self.source_of_clip(state, animator);
         let clip = source.map(|source| self.clip(source).to_owned());
         let is_same_state = std::mem::replace(&mut self.state, state) == state;
-        if self.chosen.replace(clip.clone()) == Some(clip.clone()) && is_same_state {
+        // A state's own one-shot ends that state, so this one was the script's.
+        let has_run_out = animator.mixer().current().is_some_and(|it| it.is_finished);
+        if self.chosen.replace(clip.clone()) == Some(clip.clone()) && is_same_state && !has_run_out
+        {
             return;
         }
         let Some(clip) = clip else { return };

@@ -11,6 +11,8 @@ pub(super) struct Mixer {
     pub(super) speed: f64,
     /// A clip keeps its speed from one play to the next.
     pub(super) speeds: HashMap<String, f64>,
+    /// The inspector's speed for its clip, until a script takes over.
+    pub(super) autoplay_speed: Option<(String, f64)>,
 }
 
 pub(super) struct Action {
@@ -36,7 +38,7 @@ pub(super) struct Advance {
 
 impl Default for Mixer {
     fn default() -> Self {
-        Self { actions: Vec::new(), speed: 1.0, speeds: HashMap::new() }
+        Self { actions: Vec::new(), speed: 1.0, speeds: HashMap::new(), autoplay_speed: None }
     }
 }
 
@@ -118,7 +120,9 @@ impl Mixer {
         for action in &mut self.actions {
             let weight = action.weight + action.fade * passed.abs();
             action.weight = if weight > 1.0 - SLACK { 1.0 } else { weight };
-            let step = passed * self.speeds.get(&action.clip).unwrap_or(&1.0);
+            let autoplay =
+                self.autoplay_speed.as_ref().filter(|it| it.0 == action.clip).map(|it| &it.1);
+            let step = passed * self.speeds.get(&action.clip).or(autoplay).unwrap_or(&1.0);
             if !action.is_finished && step != 0.0 {
                 let played = action.run(step);
                 if !action.is_leaving {

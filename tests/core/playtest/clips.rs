@@ -237,3 +237,20 @@ fn a_wrong_argument_is_an_error_that_names_the_function_and_the_line() {
         );
     }
 }
+
+#[test]
+fn the_inspectors_speed_ends_when_a_script_takes_over() {
+    for script in ["g.playAnimation('idle', true, 0)", "g.enableAutoAnimation({})"] {
+        let mut play = Stage::usual().with("animationSpeed", json!(3)).start(script);
+        play.pass(0.5).expect("g.getAnimationTime('idle')", "0.5");
+    }
+}
+
+#[test]
+fn stopping_one_clip_does_not_cancel_another_that_is_loading() {
+    for (stopped, plays) in [("idle", "true"), ("bow", "false")] {
+        let mut play =
+            Stage::usual().start(&format!("g.playAnimation('bow') g.stopAnimation('{stopped}')"));
+        play.frame().expect("g.isAnimationPlaying('bow')", plays);
+    }
+}

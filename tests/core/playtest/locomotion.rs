@@ -196,3 +196,12 @@ fn a_character_keeps_to_the_ground_climbs_a_step_and_stops_at_a_wall() {
         .pass(3.0)
         .lua("at(g.getPosition(), 0, 0, 7.67, 0.02)");
 }
+
+#[test]
+fn the_state_takes_over_again_when_a_scripts_one_shot_has_ended() {
+    let mut play = Stage::usual().start(
+        "g.enableAutoAnimation({}) function update() g.move(0, 2) g.updateAutoAnimation() end",
+    );
+    play.pass(0.5).lua("g.playAnimation('swing', false)").pass(0.4).weights(&[("swing", 1.0)]);
+    play.pass(0.5).weights(&[("walk", 1.0)]);
+}

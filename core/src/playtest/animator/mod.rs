@@ -56,8 +56,8 @@ impl Animator {
             self.clips.names().find(|name| self.clips.length(name) > Some(0.0)).map(str::to_owned)
         };
         if let Some(name) = object.animation_clip_name.clone().or_else(first) {
-            self.mixer.speeds.insert(name.clone(), object.animation_speed.into());
-            self.play(&name, object.loop_animation, 0.0);
+            self.mixer.autoplay_speed = Some((name.clone(), object.animation_speed.into()));
+            self.start(&name, object.loop_animation, 0.0);
         }
     }
 
@@ -76,6 +76,13 @@ impl Animator {
 
     /// Returns whether it started now.
     pub(super) fn play(&mut self, name: &str, loops: bool, blend: f64) -> bool {
+        if self.clips.has(name) {
+            self.end_autoplay();
+        }
+        self.start(name, loops, blend)
+    }
+
+    fn start(&mut self, name: &str, loops: bool, blend: f64) -> bool {
         if !self.clips.require(name) {
             return false;
         }
@@ -85,8 +92,15 @@ impl Animator {
         length.map(|length| self.mixer_mut().play(name, length, loops, blend)).is_some()
     }
 
-    pub(super) fn cancel_pending(&mut self) {
-        self.pending = None;
+    /// A script takes over from the inspector, and from any clip that was still to start.
+    pub(super) fn end_autoplay(&mut self) {
+        (self.pending, self.mixer.autoplay_speed) = (None, None);
+    }
+
+    /// One clip, or all.
+    pub(super) fn stop(&mut self, name: Option<&str>, fade: f64) {
+        self.pending.take_if(|(pending, ..)| name.is_none_or(|it| it == pending));
+        self.mixer_mut().stop(name, fade);
     }
 
     /// Takes in the clips that have loaded, or with `waits` all that are loading.
@@ -95,7 +109,7 @@ impl Animator {
         if let Some((name, loops, blend)) =
             self.pending.take_if(|(name, ..)| self.clips.length(name).is_some())
         {
-            self.play(&name, loops, blend);
+            self.start(&name, loops, blend);
         }
     }
 

@@ -89,8 +89,7 @@ fn stop(call: &mut Call<'_>) -> Answer {
     let (name, fade) = (call.optional_clip(1)?, call.argument(2).optional(Argument::number)?);
     let animator = &mut call.actor().animator;
     if name.as_ref().is_none_or(|name| animator.clips.has(name)) {
-        animator.cancel_pending();
-        animator.mixer_mut().stop(name.as_deref(), fade.unwrap_or(0.0));
+        animator.stop(name.as_deref(), fade.unwrap_or(0.0));
     }
     Ok(Value::Null)
 }
@@ -142,7 +141,7 @@ fn enable_auto(call: &mut Call<'_>) -> Answer {
         }
         Ok(())
     })?;
-    call.actor().animator.cancel_pending();
+    call.actor().animator.end_autoplay();
     call.actor().locomotion = Some(locomotion);
     Ok(Value::Null)
 }
