@@ -102,6 +102,14 @@ impl Image {
         Self { width: self.width, pixels: self.pixels.iter().copied().map(tinted).collect() }
     }
 
+    /// With each pixel either there or not. At 0 all are.
+    pub(crate) fn cut_off(&self, least_alpha: u8) -> Self {
+        let cut = |&[red, green, blue, alpha]: &[u8; 4]| {
+            [red, green, blue, if alpha >= least_alpha { 255 } else { 0 }]
+        };
+        Self { width: self.width, pixels: self.pixels.iter().map(cut).collect() }
+    }
+
     /// Outside the picture it is transparent.
     pub(super) fn pixel(&self, x: usize, y: usize) -> [u8; 4] {
         if x < self.width && y < self.height() { self.pixels[y * self.width + x] } else { [0; 4] }

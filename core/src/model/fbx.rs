@@ -1,5 +1,6 @@
 //! FBX, as text or binary.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::{DMat4, DVec3, DVec4, Mat4, Vec2, Vec3, Vec4, vec2};
@@ -78,7 +79,7 @@ pub(super) fn read(bytes: &[u8], folder: &Folder) -> Result<Model, String> {
 
     let mut pixels = Allowance::of(MOST_FILE_BYTES as usize / 4, "pixels of textures");
     let painted = |material| {
-        Some(paint(material, folder))
+        Some(paint(material, folder, &mut model.notes))
             .map(|image| pixels.take(image.width() * image.height()).map(|()| image))
     };
     let paints: Vec<_> =
@@ -97,18 +98,20 @@ pub(super) fn read(bytes: &[u8], folder: &Folder) -> Result<Model, String> {
     Ok(model)
 }
 
-fn paint(material: &ufbx::Material, folder: &Folder) -> Arc<Image> {
+fn paint(material: &ufbx::Material, folder: &Folder, notes: &mut BTreeSet<String>) -> Arc<Image> {
     let base = &material.pbr.base_color;
     let texture = base.texture.as_deref().and_then(|texture| {
-        let beside = || folder.read(texture.filename.rsplit(['/', '\\']).next()?).ok();
-        Some(texture.content.to_vec())
-            .filter(|it| !it.is_empty())
-            .or_else(|| folder.read(&texture.relative_filename).ok())
-            .or_else(beside)
+        let beside =
+            |_| folder.read(texture.filename.rsplit(['/', '\\']).next().unwrap_or_default());
+        let bytes = match &texture.content[..] {
+            [] => folder.read(&texture.relative_filename).or_else(beside),
+            inside => Ok(inside.to_vec()),
+        };
+        surface::decoded(&material.element.name, bytes, notes)
     });
     let colour = DVec3::new(base.value_vec4.x, base.value_vec4.y, base.value_vec4.z).as_vec3();
     let tint = if texture.is_some() || !base.has_value { Vec3::ONE } else { colour };
-    surface::paint(texture.as_deref(), tint)
+    surface::paint(texture, tint)
 }
 
 fn surfaces(node: &ufbx::Node, mesh: &ufbx::Mesh, paints: &[Arc<Image>]) -> Vec<Arc<Surface>> {

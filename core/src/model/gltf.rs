@@ -1,6 +1,6 @@
 //! glTF 2, as text or binary.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::Arc;
 
 use base64::Engine as _;
@@ -8,9 +8,11 @@ use glam::{Mat4, Vec2, Vec3, Vec4};
 use gltf::accessor::{DataType, Dimensions};
 use gltf::animation::util::ReadOutputs;
 use gltf::animation::{Interpolation, Property};
-use gltf::{Accessor, Document, Semantic};
+use gltf::material::AlphaMode;
+use gltf::{Document, Semantic};
 
 use super::folder::Folder;
+use super::gltf_file::{expect, parse};
 use super::motion::{Curve, Track, unit};
 use super::{
     Allowance, Corner, MOST_CORNERS, MOST_FILE_BYTES, MOST_KEYS, MOST_NODES, Model, Motion, Node,
@@ -25,6 +27,7 @@ struct Reader<'a> {
     /// For each node of the file, its place in the model.
     places: HashMap<usize, usize>,
     paints: HashMap<Option<usize>, Arc<Image>>,
+    notes: BTreeSet<String>,
     corners: Allowance,
     keys: Allowance,
     pixels: Allowance,
@@ -32,7 +35,8 @@ struct Reader<'a> {
 
 pub(super) fn read(bytes: &[u8], folder: &Folder) -> Result<Model, String> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let (document, mut blob) = parse(bytes)?;
+    let mut notes = BTreeSet::new();
+    let (document, mut blob) = parse(bytes, &mut notes)?;
     let mut size = Allowance::of(MOST_FILE_BYTES as usize, "bytes of data");
     let buffer = |buffer: gltf::Buffer<'_>| {
         let data = match buffer.source() {
@@ -50,6 +54,7 @@ pub(super) fn read(bytes: &[u8], folder: &Folder) -> Result<Model, String> {
         buffers,
         places: HashMap::new(),
         paints: HashMap::new(),
+        notes,
         corners,
         keys,
         pixels,
@@ -71,49 +76,11 @@ pub(super) fn read(bytes: &[u8], folder: &Folder) -> Result<Model, String> {
     for animation in document.animations() {
         let tracks: Vec<_> = animation
             .channels()
-            .filter_map(|channel| reader.track(&channel).transpose())
+            .filter_map(|channel| reader.track(&channel, &model.nodes).transpose())
             .collect::<Result<_, _>>()?;
         model.add_motion(animation.name().unwrap_or_default(), Motion::new(tracks));
     }
-    Ok(model)
-}
-
-fn parse(bytes: &[u8]) -> Result<(Document, Option<Vec<u8>>), String> {
-    let stated = bytes
-        .strip_prefix(b"glTF")
-        .map(|rest| rest.get(4..8)?.try_into().ok().map(u32::from_le_bytes));
-    match stated {
-        Some(Some(size)) if size as usize > bytes.len() => {
-            return Err(format!("it is cut short: it has {} of its {size} bytes", bytes.len()));
-        }
-        Some(None | Some(..20)) => return Err("it is cut short, within its header".to_owned()),
-        _ => {}
-    }
-    let gltf::Gltf { document, blob } =
-        gltf::Gltf::from_slice_without_validation(bytes).map_err(|error| error.to_string())?;
-    let mut json = document.into_json();
-    // Extensions for materials and textures only change the look.
-    json.extensions_required
-        .retain(|name| !name.starts_with("KHR_materials_") && !name.contains("_texture_"));
-    if let Some(name) = json.extensions_required.first() {
-        return Err(format!("it needs the extension {name}; export it again without that"));
-    }
-    // The library's own check takes these for granted.
-    let attributes =
-        json.meshes.iter().flat_map(|mesh| &mesh.primitives).flat_map(|it| it.attributes.values());
-    let targets = json.animations.iter().flat_map(|it| &it.channels).map(|channel| &channel.target);
-    let is_sound = attributes.into_iter().all(|it| it.value() < json.accessors.len())
-        && targets.into_iter().all(|it| {
-            it.node.value() < json.nodes.len()
-                && matches!(it.path, gltf::json::validation::Checked::Valid(_))
-        })
-        && json.images.iter().all(|it| {
-            if it.buffer_view.is_some() { it.mime_type.is_some() } else { it.uri.is_some() }
-        });
-    if !is_sound {
-        return Err("a mesh, an image or an animation refers to something that it lacks".to_owned());
-    }
-    Ok((Document::from_json(json).map_err(|error| error.to_string())?, blob))
+    Ok(Model { notes: reader.notes, ..model })
 }
 
 fn fetch(uri: &str, folder: &Folder) -> Result<Vec<u8>, String> {
@@ -125,34 +92,19 @@ fn fetch(uri: &str, folder: &Folder) -> Result<Vec<u8>, String> {
     }
 }
 
-/// The library trusts an accessor's shape and size.
-fn expect(
-    accessor: Option<Accessor<'_>>,
-    shape: Dimensions,
-    types: &[DataType],
-) -> Result<usize, String> {
-    let Some(accessor) = accessor else { return Ok(0) };
-    let is_sized = |count: usize, offset: usize| {
-        (1..=MOST_KEYS).contains(&count) && offset as u64 <= MOST_FILE_BYTES
-    };
-    let fits = |view: gltf::buffer::View<'_>| {
-        is_sized(1, view.offset().max(view.length()))
-            && view.stride().is_none_or(|it| it >= accessor.size())
-    };
-    let is_sound = accessor.dimensions() == shape
-        && types.contains(&accessor.data_type())
-        && is_sized(accessor.count(), accessor.offset())
-        && accessor.view().is_none_or(fits)
-        && accessor.sparse().is_none_or(|it| {
-            is_sized(it.count(), it.values().offset().max(it.indices().offset()))
-                && fits(it.values().view())
-        });
-    is_sound
-        .then_some(accessor.count())
-        .ok_or_else(|| format!("accessor {} has the wrong type or size", accessor.index()))
+/// A track finds its node by name, so each needs one of its own. Of several, a bone keeps it.
+fn make_names_unique(nodes: &mut [Node]) {
+    let (mut taken, mut order) = (HashSet::new(), Vec::from_iter(nodes));
+    order.sort_by_key(|node| !node.is_bone);
+    order.retain(|node| !taken.insert(node.name.clone()));
+    for (number, node) in (2..).zip(order) {
+        while !taken.insert(node.name.clone()) {
+            node.name = format!("{}_{number}", node.name);
+        }
+    }
 }
 
-/// A track finds its node by name, so each needs one.
+/// As the file has it.
 fn name_of(node: &gltf::Node<'_>) -> String {
     node.name()
         .filter(|name| !name.is_empty())
@@ -204,6 +156,7 @@ impl Reader<'_> {
                 is_bone: joints.is_empty() || joints.contains(&node.index()),
             });
         }
+        make_names_unique(&mut nodes);
         Ok(nodes)
     }
 
@@ -240,7 +193,15 @@ impl Reader<'_> {
         use gltf::mesh::Mode;
         let count = expect(primitive.get(&Semantic::Positions), Dimensions::Vec3, &[F32])?;
         expect(primitive.get(&Semantic::Normals), Dimensions::Vec3, &[F32])?;
-        expect(primitive.get(&Semantic::TexCoords(0)), Dimensions::Vec2, &[F32, U8, U16])?;
+        let uv_set = primitive
+            .material()
+            .pbr_metallic_roughness()
+            .base_color_texture()
+            .map_or(0, |it| it.tex_coord());
+        expect(primitive.get(&Semantic::TexCoords(uv_set)), Dimensions::Vec2, &[F32, U8, U16])?;
+        if primitive.get(&Semantic::Colors(0)).is_some() {
+            self.notes.insert("vertex colours are not supported, and are left out".to_owned());
+        }
         expect(primitive.get(&Semantic::Joints(0)), Dimensions::Vec4, &[U8, U16])?;
         expect(primitive.get(&Semantic::Weights(0)), Dimensions::Vec4, &[F32, U8, U16])?;
         let listed = expect(primitive.indices(), Dimensions::Scalar, &[U8, U16, U32])?.max(count);
@@ -260,7 +221,7 @@ impl Reader<'_> {
             .iter_mut()
             .zip(
                 reader
-                    .read_tex_coords(0)
+                    .read_tex_coords(uv_set)
                     .into_iter()
                     .flat_map(gltf::mesh::util::ReadTexCoords::into_f32),
             )
@@ -299,21 +260,36 @@ impl Reader<'_> {
             return Ok(Arc::clone(known));
         }
         let base = material.pbr_metallic_roughness();
-        let texture =
-            base.base_color_texture().and_then(|info| match info.texture().source().source() {
-                gltf::image::Source::View { view, .. } => Some(
-                    self.data(&view.buffer())?.get(view.offset()..)?.get(..view.length())?.to_vec(),
-                ),
-                gltf::image::Source::Uri { uri, .. } => fetch(uri, self.folder).ok(),
-            });
-        let image =
-            surface::paint(texture.as_deref(), Vec4::from(base.base_color_factor()).truncate());
+        let bytes = base.base_color_texture().map(|info| match info.texture().source().source() {
+            gltf::image::Source::View { view, .. } => {
+                let data = self
+                    .data(&view.buffer())
+                    .and_then(|it| it.get(view.offset()..)?.get(..view.length()));
+                data.map(<[u8]>::to_vec).ok_or_else(|| "its data is cut short".to_owned())
+            }
+            gltf::image::Source::Uri { uri, .. } => fetch(uri, self.folder),
+        });
+        let texture = bytes.and_then(|it| {
+            surface::decoded(material.name().unwrap_or("a material"), it, &mut self.notes)
+        });
+        let texture = texture.map(|it| match material.alpha_mode() {
+            AlphaMode::Opaque => it.cut_off(0),
+            AlphaMode::Mask => {
+                it.cut_off((material.alpha_cutoff().unwrap_or(0.5) * 255.0).ceil() as u8)
+            }
+            AlphaMode::Blend => it,
+        });
+        let image = surface::paint(texture, Vec4::from(base.base_color_factor()).truncate());
         self.pixels.take(image.width() * image.height())?;
         self.paints.insert(material.index(), Arc::clone(&image));
         Ok(image)
     }
 
-    fn track(&mut self, source: &gltf::animation::Channel<'_>) -> Result<Option<Track>, String> {
+    fn track(
+        &mut self,
+        source: &gltf::animation::Channel<'_>,
+        nodes: &[Node],
+    ) -> Result<Option<Track>, String> {
         use DataType::{F32, I8, I16, U8, U16};
         let (channel, shape, types): (_, _, &[_]) = match source.target().property() {
             Property::Translation => (Channel::Position, Dimensions::Vec3, &[F32]),
@@ -345,6 +321,11 @@ impl Reader<'_> {
             Interpolation::CubicSpline => Curve::Cubic,
         };
         let times = reader.read_inputs().into_iter().flatten().take(count).collect();
-        Track::new(&name_of(&source.target().node()), channel, times, values, curve).map(Some)
+        let node = source.target().node();
+        let name = self
+            .places
+            .get(&node.index())
+            .map_or_else(|| name_of(&node), |&it| nodes[it].name.clone());
+        Track::new(&name, channel, times, values, curve).map(Some)
     }
 }

@@ -10,11 +10,13 @@ mod figure;
 mod folder;
 mod gait;
 mod gltf;
+mod gltf_file;
 mod motion;
 mod props;
 mod stance;
 mod surface;
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
@@ -42,6 +44,8 @@ pub struct Model {
     root: Mat4,
     surfaces: Vec<Arc<Surface>>,
     pub(crate) motions: Vec<(String, Arc<Motion>)>,
+    /// What its file has that is not drawn or played.
+    pub(crate) notes: BTreeSet<String>,
     bounds: OnceLock<[Vec3; 2]>,
 }
 
@@ -158,7 +162,10 @@ impl Model {
     pub(crate) fn find(&self, name: &str) -> Option<usize> {
         let loose = |name: &str| {
             let letters = name.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
-            letters.strip_prefix("mixamorig").unwrap_or(&letters).to_owned()
+            // Mixamo numbers the prefix of each further rig.
+            let bare =
+                letters.strip_prefix("mixamorig").map(|it| it.trim_start_matches(char::is_numeric));
+            bare.unwrap_or(&letters).to_owned()
         };
         self.named(name).or_else(|| {
             let wanted = Some(loose(name)).filter(|it| !it.is_empty())?;

@@ -40,7 +40,7 @@ pub(crate) struct Binding {
     pub(crate) motion: Arc<Motion>,
     /// For each track, the node that it moves.
     pub(super) nodes: Vec<Option<usize>>,
-    /// The topmost node that has a position track.
+    /// The topmost bone that has a position track, or else such a node.
     root: Option<usize>,
 }
 
@@ -145,7 +145,7 @@ impl Binding {
             .filter(|(track, _)| track.channel == Channel::Position);
         let root = moved
             .filter_map(|(_, node)| *node)
-            .min_by_key(|&node| (model.lineage(node).count(), node));
+            .min_by_key(|&node| (!model.nodes[node].is_bone, model.lineage(node).count(), node));
         Self { motion, nodes, root }
     }
 

@@ -1,5 +1,6 @@
 //! Triangles that follow nodes.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use glam::{Mat4, Vec2, Vec3, Vec4};
@@ -101,10 +102,24 @@ impl Surface {
     }
 }
 
-/// A material's texture times its colour. One that cannot be decoded leaves the colour alone.
-pub(super) fn paint(texture: Option<&[u8]>, linear_colour: Vec3) -> Arc<Image> {
+/// A material's texture times its colour.
+pub(super) fn paint(texture: Option<Image>, linear_colour: Vec3) -> Arc<Image> {
     let [red, green, blue] =
         linear_colour.to_array().map(|part| (part.powf(1.0 / 2.2) * 255.0).round() as u8);
-    let image = texture.and_then(Image::decode_any).map(|image| image.tinted([red, green, blue]));
+    let image = texture.map(|image| image.tinted([red, green, blue]));
     Arc::new(image.unwrap_or_else(|| Image::from_fn(1, 1, |_, _| [red, green, blue, 255])))
+}
+
+/// A texture, or else a note that says why there is none.
+pub(super) fn decoded(
+    name: &str,
+    bytes: Result<Vec<u8>, String>,
+    notes: &mut BTreeSet<String>,
+) -> Option<Image> {
+    let image = bytes.and_then(|it| {
+        Image::decode_any(&it).ok_or_else(|| "it is no PNG or JPEG that can be read".to_owned())
+    });
+    image
+        .map_err(|cause| notes.insert(format!("the texture of `{name}` is left out: {cause}")))
+        .ok()
 }

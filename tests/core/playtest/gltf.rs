@@ -65,7 +65,7 @@ impl Gltf {
         list.len() - 1
     }
 
-    fn accessor(&mut self, values: &[f32], width: usize) -> usize {
+    pub(super) fn accessor(&mut self, values: &[f32], width: usize) -> usize {
         let view =
             json!({"buffer": 0, "byteOffset": self.data.len(), "byteLength": values.len() * 4});
         let view = self.push("bufferViews", view);

@@ -92,3 +92,64 @@ fn a_damaged_model_is_an_error_that_names_the_file() {
         assert!(Model::open(&folder.path().join(name)).unwrap_err().contains(name));
     }
 }
+
+/// An armature with a mesh called like a bone, and three bones.
+fn armature() -> Gltf {
+    let mut file = Gltf::of(json!([
+        {"name": "Armature", "children": [1, 2]},
+        {"name": "Head"},
+        {"name": "Hips", "translation": [0, 1, 0], "children": [3]},
+        {"name": "Head", "translation": [0, 0.5, 0], "children": [4]},
+        {"name": "mixamorig1:RightHand"},
+    ]));
+    file.json["skins"] = json!([{"joints": [2, 3, 4]}]);
+    file
+}
+
+#[test]
+fn the_root_is_a_bone_and_a_bone_moves_though_a_mesh_has_its_name() {
+    let tracks = [
+        gltf::slide("Armature", [0.0; 3], [0.0; 3]),
+        gltf::slide("Hips", [0.0, 1.0, 0.0], [0.0, 1.0, 3.0]),
+        gltf::slide("Head", [0.0, 0.5, 0.0], [0.0, 1.5, 0.0]),
+        gltf::slide("Hips", [0.0; 3], [0.0; 3]),
+    ];
+    let mut file = armature().clip("a", 1.0, &tracks);
+    file.json["animations"][0]["channels"][2]["target"]["node"] = 3.into();
+    file.json["animations"][0]["channels"][3]["target"] = json!({"path": "pointer"});
+    let mut play = Stage::of(file).start("");
+    play.pass(0.5).lua("at(g.getBoneWorldPosition('Hips'), 0, 1, 0, 0.05) at(g.getBoneWorldPosition('Head'), 0, 2, 0, 0.05)");
+    play.lua("at(g.getBoneWorldPosition('RightHand'), 0, 2, 0, 0.05)");
+    assert_eq!(play.said(Tone::Warning), ["model.gltf: a channel that moves no node is left out"]);
+}
+
+#[test]
+fn a_material_is_drawn_as_its_mode_says_and_the_rest_is_named() {
+    let mut file = Gltf::of(json!([{"mesh": 0}]));
+    let (corners, first, second) =
+        (file.accessor(&[0.0; 9], 3), file.accessor(&[0.0; 6], 2), file.accessor(&[0.5; 6], 2));
+    file.json["accessors"][corners]["min"] = json!([0, 0, 0]);
+    file.json["accessors"][corners]["max"] = json!([0, 0, 0]);
+    let attributes =
+        json!({"POSITION": corners, "COLOR_0": corners, "TEXCOORD_0": first, "TEXCOORD_1": second});
+    let material = |mode, index| json!({"name": mode, "alphaMode": mode, "pbrMetallicRoughness": {"baseColorTexture": {"index": index, "texCoord": 1}}});
+    file.json["meshes"] = json!([{"primitives": ([0, 1, 2].map(|it| json!({"attributes": attributes, "material": it})))}]);
+    file.json["materials"] =
+        json!([material("OPAQUE", 0), material("MASK", 0), material("BLEND", 1)]);
+    (file.json["textures"], file.json["images"]) =
+        (json!([{"source": 0}, {"source": 1}]), json!([{"uri": "clear.png"}, {"uri": "gone.png"}]));
+    file.json["extensionsUsed"] = json!(["KHR_texture_transform"]);
+    let stage = Stage::of(file);
+    image::RgbaImage::from_pixel(1, 1, [9, 9, 9, 40].into())
+        .save(stage.folder.path().join("clear.png"))
+        .unwrap();
+    let play = stage.start("");
+    let (surfaces, said) =
+        (play.snapshot.objects[0].model.surfaces(), play.said(Tone::Warning).join("\n"));
+    assert_eq!([0, 1].map(|it| surfaces[it].image().rgba()[3]), [255, 0]);
+    assert_eq!(surfaces[0].corners()[0].uv.x, 0.5);
+    assert!(
+        ["vertex colours", "texture transforms", "gone.png"].iter().all(|it| said.contains(it)),
+        "{said}"
+    );
+}

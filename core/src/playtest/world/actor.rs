@@ -65,6 +65,9 @@ fn animator(object: &Object, setup: &Setup, console: &Console) -> Animator {
             })
         }
     };
+    if let Appearance::File(file) = &object.model {
+        model.notes.iter().for_each(|note| console.warn(&format!("{file}: {note}")));
+    }
     let is_on_the_spot =
         object.kind == Kind::Character && item.is_none() && setup.mode != Mode::Preview;
     let mut animator =
