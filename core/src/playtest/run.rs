@@ -66,7 +66,7 @@ pub struct Report {
     pub sounds: Vec<String>,
 }
 
-/// A scene in motion, on this thread. A script that is stuck in one of Lua's own functions holds
+/// A scene in motion, on this thread. A slow script holds
 /// the thread up, so other people's scripts belong in a [`Runner`](super::Runner).
 pub struct Run {
     world: Rc<RefCell<World>>,

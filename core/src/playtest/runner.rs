@@ -7,7 +7,7 @@ use std::time::Duration;
 use super::script::Pulse;
 use super::{Order, Report, Run, Setup};
 
-/// Lua's instructions are counted, but not the time inside its own functions, such as a search.
+/// Lua's instructions are counted, but one may take long, as it does to copy a large text.
 const PATIENCE: Duration = Duration::from_secs(5);
 /// Lua nests 200 calls at most.
 const STACK_BYTES: usize = 16 << 20;
@@ -65,10 +65,13 @@ impl Runner {
             }
             Err(RecvTimeoutError::Disconnected) => Err("the run stopped early".to_owned()),
             Err(RecvTimeoutError::Timeout) => match self.pulse.stuck_for(PATIENCE) {
-                Some(script) => Err(format!(
-                    "{script} has not returned for {} seconds, so the run was stopped",
-                    PATIENCE.as_secs()
-                )),
+                Some(script) => {
+                    self.pulse.cancel();
+                    let seconds = PATIENCE.as_secs();
+                    Err(format!(
+                        "{script} has not returned for {seconds} seconds, so the run was stopped"
+                    ))
+                }
                 None => Ok(None),
             },
         }

@@ -104,10 +104,33 @@ fn an_error_halts_only_its_own_script_until_that_is_reloaded() {
 }
 
 #[test]
-fn a_script_that_is_stuck_inside_lua_holds_up_nobody() {
-    let stage = Stage::full();
-    let mut runner =
-        Runner::start(stage.setup("string.find(('a'):rep(60), ('a-'):rep(9) .. 'b')"), || {});
+fn a_script_that_would_be_stuck_inside_lua_is_stopped() {
+    for script in [
+        "string.find(('a'):rep(60), ('a-'):rep(9) .. 'b')",
+        "string.gsub(('a'):rep(60), ('(%w*)'):rep(9) .. '%1b', '')",
+        "for _ in ('('):rep(1e6):gmatch('%b()') do end",
+        "string.find(('a'):rep(2e6), ('a'):rep(1e6) .. 'b', 1, true)",
+        "pcall(string.rep, '', 1e18)",
+        "table.move({}, 1, 1e18, 2)",
+        "table.insert(setmetatable({}, {__len = function() return 1 << 60 end}), 1, 0)",
+    ] {
+        let errors = Stage::full().start(script).said(Tone::Error);
+        assert!(errors[0].contains("without returning"), "{script}: {errors:?}");
+    }
+    let mut play = Stage::full().start("long = ('key = [value]; '):rep(20000)");
+    play.expect("select(2, long:gsub('(%w+)%s*=%s*(%b[])%f[;]', '%2'))", "20000");
+    play.expect(
+        "long:match('^(.-) '), long:find('; ', -3, true), ('a]'):match('[]]')",
+        "key, 299999, ]",
+    );
+    play.expect("('a'):find('[a')", "malformed pattern (missing ']')");
+}
+
+#[test]
+fn a_slow_script_holds_up_nobody_and_its_thread_ends() {
+    let (stage, (alive, ended)) = (Stage::full(), std::sync::mpsc::channel::<()>());
+    let script = "local text = ('a'):rep(1e6) while true do text:upper() end";
+    let mut runner = Runner::start(stage.setup(script), move || _ = &alive);
     let outcome = std::iter::repeat_with(|| runner.receive(Duration::from_millis(50)).transpose())
         .flatten()
         .next();
@@ -115,6 +138,8 @@ fn a_script_that_is_stuck_inside_lua_holds_up_nobody() {
         outcome.unwrap().unwrap_err(),
         "player.lua has not returned for 5 seconds, so the run was stopped"
     );
+    drop(runner);
+    assert!(ended.recv().is_err());
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod arguments;
 mod bones;
 mod handles;
 mod movement;
+mod pattern;
 mod sandbox;
 
 use std::cell::{Cell, RefCell};
@@ -123,7 +124,9 @@ impl Script {
             .find_map(|rest| rest.split_once(':')?.0.parse().ok());
         let text = self.sandbox.exceeded().map_or_else(|| cause(error), str::to_owned);
         let prefix = line.map_or("console:1: ".to_owned(), |line| format!("{CHUNK}:{line}: "));
-        let text = text.strip_prefix(&prefix).unwrap_or(&text).to_owned();
+        // A function that the prelude wraps blames the prelude.
+        let unwrapped = text.strip_prefix("haymaker:").and_then(|it| Some(it.split_once(": ")?.1));
+        let text = text.strip_prefix(&prefix).or(unwrapped).unwrap_or(&text).to_owned();
         let is_in_the_file = line.is_some() || self.is_halted.get();
         self.console.push(Line {
             tone: Tone::Error,

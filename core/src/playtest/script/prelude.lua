@@ -1,8 +1,8 @@
 -- Runs before each script. It takes away what reaches outside, keeps errors of the caps from being
 -- caught, and makes repeatable what Lua leaves to chance.
 
----@type fun(text: string), fun(is_out_of_memory: boolean)
-local write, check_caps = ...
+---@type fun(text: string), fun(is_out_of_memory: boolean), fun(steps: number), function
+local write, check_caps, spend, spend_on_search = ...
 
 local raw_next, raw_pcall, raw_tostring, raw_setmetatable = next, pcall, tostring, setmetatable
 local error, getmetatable, rawget, select, type = error, getmetatable, rawget, select, type
@@ -60,6 +60,66 @@ rawset(_G, "setmetatable", function(subject, metatable)
     error("setmetatable: __gc is not available", 2)
   end
   return raw_setmetatable(subject, metatable)
+end)
+
+-- Nor any inside its own functions, so those that can take without end pay first.
+local match, gmatch, gsub, rep = string.match, string.gmatch, string.gsub, string.rep
+local insert, remove, move, tonumber = table.insert, table.remove, table.move, tonumber
+local PLAIN, FIRST, EVERY = 0, 1, 2
+local IS_TEXT = { string = true, number = true }
+
+---@param kind integer
+---@param text any
+---@param pattern any
+---@param start any
+local function pay_for_search(kind, text, pattern, start)
+  if IS_TEXT[type(text)] and IS_TEXT[type(pattern)] then
+    spend_on_search(text, pattern, kind, tonumber(start) or 1)
+  end
+end
+
+rawset(string, "find", function(text, pattern, start, is_plain)
+  pay_for_search(is_plain and PLAIN or FIRST, text, pattern, start)
+  return find(text, pattern, start, is_plain)
+end)
+rawset(string, "match", function(text, pattern, start)
+  pay_for_search(FIRST, text, pattern, start)
+  return match(text, pattern, start)
+end)
+rawset(string, "gmatch", function(text, pattern, start)
+  pay_for_search(EVERY, text, pattern, start)
+  return gmatch(text, pattern, start)
+end)
+rawset(string, "gsub", function(text, pattern, with, count)
+  pay_for_search(count == 1 and FIRST or EVERY, text, pattern)
+  return gsub(text, pattern, with, count)
+end)
+rawset(string, "rep", function(text, count, separator)
+  spend(text == "" and tonumber(count) or 0)
+  return rep(text, count, separator)
+end)
+
+---@param list any
+---@param place any
+local function pay_for_shift(list, place)
+  if type(list) == "table" and tonumber(place) then
+    spend(#list - place)
+  end
+end
+
+rawset(table, "insert", function(list, ...)
+  if select("#", ...) == 2 then
+    pay_for_shift(list, (...))
+  end
+  return insert(list, ...)
+end)
+rawset(table, "remove", function(list, place)
+  pay_for_shift(list, place)
+  return remove(list, place)
+end)
+rawset(table, "move", function(list, first, last, ...)
+  spend((tonumber(last) or 0) - (tonumber(first) or 0) * 1.0)
+  return move(list, first, last, ...)
 end)
 
 randomseed(0)

@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 
 use mlua::{Function, HookTriggers, Lua, LuaOptions, LuaString, StdLib, Table, VmState};
 
+use super::pattern::{self, Kind};
 use crate::playtest::console::Console;
 use crate::playtest::{Line, Tone};
 
@@ -17,6 +18,9 @@ const MOST_INSTRUCTIONS: usize = 5_000_000;
 const HOOK_INTERVAL: u32 = 1000;
 /// What a line in the console costs, beside an instruction for each of its bytes.
 const PRINT_COST: usize = 500;
+
+/// Of the steps that Lua's own functions take, in a search or along a table.
+const STEPS_PER_INSTRUCTION: usize = 20;
 
 const TOO_LONG: &str = "it ran 5,000,000 instructions without returning, so it was stopped";
 const TOO_LARGE: &str = "it needs more than 32 MiB of memory, so it was stopped";
@@ -89,7 +93,8 @@ impl Sandbox {
         lua.set_memory_limit(MOST_BYTES)?;
         let budget =
             Rc::new(Budget { left: MOST_INSTRUCTIONS.into(), exceeded: None.into(), pulse });
-        let [for_hook, for_print, for_check] = [(); 3].map(|()| Rc::clone(&budget));
+        let [for_hook, for_print, for_check, for_steps, for_search] =
+            [(); 5].map(|()| Rc::clone(&budget));
         let triggers = HookTriggers::new().every_nth_instruction(HOOK_INTERVAL);
         lua.set_global_hook(triggers, move |_, _| {
             for_hook.spend(HOOK_INTERVAL as usize).map(|()| VmState::Continue)
@@ -105,8 +110,28 @@ impl Sandbox {
                 .set(for_check.exceeded.get().or(is_out_of_memory.then_some(TOO_LARGE)));
             for_check.spend(0)
         })?;
-        let tools: Table =
-            lua.load(include_str!("prelude.lua")).set_name("=haymaker").call((write, check))?;
+        let spend = lua.create_function(move |_, steps: f64| {
+            for_steps.spend(steps as usize / STEPS_PER_INSTRUCTION)
+        })?;
+        let search = lua.create_function(
+            move |_, (text, pattern, kind, start): (LuaString, LuaString, usize, f64)| {
+                let text = text.as_bytes();
+                // It counts from 1, or back from the end.
+                let skipped = if start < 0.0 { text.len() as f64 + start } else { start - 1.0 };
+                let text = text.get(skipped as usize..).unwrap_or_default();
+                let (kind, limit) = (
+                    [Kind::Plain, Kind::First, Kind::Every][kind % 3],
+                    (for_search.left.get() + 1) * STEPS_PER_INSTRUCTION,
+                );
+                for_search.spend(
+                    pattern::steps(text, &pattern.as_bytes(), kind, limit) / STEPS_PER_INSTRUCTION,
+                )
+            },
+        )?;
+        let tools: Table = lua
+            .load(include_str!("prelude.lua"))
+            .set_name("=haymaker")
+            .call((write, check, spend, search))?;
         Ok(Self { raising: tools.get("raising")?, show: tools.get("show")?, lua, budget })
     }
 
