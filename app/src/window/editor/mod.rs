@@ -113,9 +113,7 @@ impl Editor {
     pub(crate) fn is_busy(&self) -> bool {
         !self.host.jobs.is_idle()
             || !self.waiting.is_empty()
-            || self
-                .feature::<features::playtest::Playtest>()
-                .is_some_and(|it| it.editor.run.is_busy())
+            || self.feature::<features::scenes::Scenes>().is_some_and(|it| it.editor.run.is_busy())
     }
 
     #[cfg(any(test, feature = "benchmarks"))]

@@ -13,11 +13,11 @@ pub(crate) mod items;
 mod molang;
 mod motion;
 mod playback;
-pub(crate) mod playtest;
 mod poses;
 mod problems;
 mod reshape;
 mod rules;
+pub(crate) mod scenes;
 mod sounds;
 pub(crate) mod timeline;
 mod tokens;
@@ -29,7 +29,7 @@ use crate::window::host::{Feature, Outbox};
 /// Those that outlast a pack. Features are asked in this order, and these come first.
 pub(crate) fn lasting(folders: &Folders, out: &mut Outbox) -> Vec<Box<dyn Feature>> {
     vec![
-        Box::new(playtest::Playtest::new(folders, out)),
+        Box::new(scenes::Scenes::new(folders, out)),
         Box::new(import::Importer::default()),
         Box::new(files::Files::new(folders, out)),
         Box::new(poses::Poses::load(folders)),

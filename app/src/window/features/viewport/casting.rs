@@ -6,10 +6,10 @@ use haymaker_core::Version;
 use haymaker_core::playback::{ActionType, Cast, Movement, SETTING_RANGE};
 use haymaker_core::skeleton::Side;
 
-use super::items::ItemPicker;
 use crate::window::base::Action;
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Navigation;
+use crate::window::widgets::ItemPicker;
 use crate::window::widgets::{
     FILL, action_button, choice, choose, dropdown, dropdown_button, icon_button, segmented, select,
     wide_row, width_beside,

@@ -11,7 +11,7 @@ mod figure;
 mod gizmo;
 pub(crate) mod hand_drag;
 pub(crate) mod handles;
-mod items;
+
 mod orbit;
 mod own_files;
 mod player;

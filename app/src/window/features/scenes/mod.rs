@@ -34,12 +34,12 @@ use crate::window::host::{
 };
 use draft::Draft;
 use files::{SAVING_SCENE, SceneFile, SceneSource, is_scene_file};
-use panels::PlaytestPanels;
+use panels::ScenePanels;
 use run::Phase;
 use scene_editor::SceneEditor;
 use scene_path::ScenePath;
 
-pub(crate) enum PlaytestCommand {
+pub(crate) enum SceneCommand {
     Edit(Scene),
     /// The present state of a drag.
     Drag(Scene),
@@ -53,9 +53,9 @@ pub(crate) enum PlaytestCommand {
     File(SceneFile),
 }
 
-pub(crate) struct Playtest {
+pub(crate) struct Scenes {
     pub(crate) editor: SceneEditor,
-    panels: PlaytestPanels,
+    panels: ScenePanels,
     draft_file: JsonFile<Draft>,
     /// It keeps other windows from that file.
     _draft_lock: Option<std::fs::File>,
@@ -68,7 +68,7 @@ pub(crate) struct Playtest {
     after_save: Option<SceneSource>,
 }
 
-impl Playtest {
+impl Scenes {
     pub(crate) fn new(folders: &Folders, out: &mut Outbox) -> Self {
         let (file, _draft_lock) = Draft::claim_file(folders);
         let (draft, notice) = Draft::load(&file);
@@ -77,7 +77,7 @@ impl Playtest {
         editor.open(draft.clone());
         Self {
             editor,
-            panels: PlaytestPanels::default(),
+            panels: ScenePanels::default(),
             draft_file: JsonFile::new("The scene is not safe from a crash", file, draft),
             _draft_lock,
             stack: None,
@@ -88,21 +88,21 @@ impl Playtest {
         }
     }
 
-    pub(crate) fn apply(&mut self, command: PlaytestCommand, host: &mut Host, out: &mut Outbox) {
+    pub(crate) fn apply(&mut self, command: SceneCommand, host: &mut Host, out: &mut Outbox) {
         let editor = &mut self.editor;
-        let is_drag = matches!(command, PlaytestCommand::Drag(_));
+        let is_drag = matches!(command, SceneCommand::Drag(_));
         match command {
-            PlaytestCommand::Edit(scene) | PlaytestCommand::Drag(scene) => {
+            SceneCommand::Edit(scene) | SceneCommand::Drag(scene) => {
                 self.next_look_at_scripts = 0.0;
                 out.extend(
                     editor.edit(scene, is_drag).err().filter(|_| !is_drag).map(Notice::refusal),
                 );
             }
-            PlaytestCommand::Select(index) => editor.select(index),
-            PlaytestCommand::Type(name, text) => {
+            SceneCommand::Select(index) => editor.select(index),
+            SceneCommand::Type(name, text) => {
                 editor.draft.scripts.entry(name).or_default().text = text
             }
-            PlaytestCommand::GoTo(script, line) => {
+            SceneCommand::GoTo(script, line) => {
                 if let Some(owner) =
                     editor.scene().objects.iter().position(|it| it.script.as_ref() == Some(&script))
                 {
@@ -111,19 +111,19 @@ impl Playtest {
                     out.push(Panel::Script);
                 }
             }
-            PlaytestCommand::Evaluate(code) => {
+            SceneCommand::Evaluate(code) => {
                 let id = editor.selected().map(|(_, object)| object.id.clone()).unwrap_or_default();
                 self.run_scripts(Phase::Paused, host);
                 self.editor.run.send(Order::Evaluate(id, code));
             }
-            PlaytestCommand::ClearConsole => editor.run.console.clear(),
-            PlaytestCommand::TakeMouse => editor.run.has_mouse = true,
-            PlaytestCommand::File(command) => self.apply_file(command, host, out),
+            SceneCommand::ClearConsole => editor.run.console.clear(),
+            SceneCommand::TakeMouse => editor.run.has_mouse = true,
+            SceneCommand::File(command) => self.apply_file(command, host, out),
         }
     }
 
     /// The workspaces need a pack, so the sample opens if there is none.
-    fn show_playtest(&mut self, host: &mut Host, out: &mut Outbox) {
+    fn show_scene(&mut self, host: &mut Host, out: &mut Outbox) {
         if host.session.is_none() {
             out.push(Action::OpenSample);
         }
@@ -201,7 +201,7 @@ impl Playtest {
     }
 }
 
-impl Feature for Playtest {
+impl Feature for Scenes {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
         let is_shown = host.workspace == Workspace::Playtest;
         let phase = self.editor.run.phase;
@@ -209,12 +209,12 @@ impl Feature for Playtest {
             Action::Undo if is_shown => self.editor.undo(),
             Action::Redo if is_shown => self.editor.redo(),
             Action::Save if is_shown => self.save_scene_and_pack(host, out),
-            Action::Playtest => self.show_playtest(host, out),
+            Action::Playtest => self.show_scene(host, out),
             Action::OpenScene => out.push(SceneFile::Ask(ScenePath::Open)),
             Action::SaveSceneAs => out.push(SceneFile::Ask(ScenePath::SaveAs)),
             Action::NewScene => out.push(SceneFile::Leave(SceneSource::New)),
             Action::RunScene | Action::StepScene => {
-                self.show_playtest(host, out);
+                self.show_scene(host, out);
                 let next = if action == Action::StepScene || (phase == Phase::Running && is_shown) {
                     Phase::Paused
                 } else {
@@ -272,8 +272,8 @@ impl Feature for Playtest {
     }
 }
 
-impl From<PlaytestCommand> for Command {
-    fn from(command: PlaytestCommand) -> Self {
-        Self::own(command, Playtest::apply)
+impl From<SceneCommand> for Command {
+    fn from(command: SceneCommand) -> Self {
+        Self::own(command, Scenes::apply)
     }
 }

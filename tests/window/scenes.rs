@@ -9,7 +9,7 @@ use haymaker_core::playtest::{FRAME_SECONDS, Scene, Sight};
 use serde_json::json;
 
 use super::driver::*;
-use crate::window::features::playtest::Playtest;
+use crate::window::features::scenes::Scenes;
 
 impl Driver {
     fn in_playtest(sample: &str) -> Self {
@@ -26,7 +26,7 @@ impl Driver {
     fn play_for(&mut self, seconds: f64) {
         for _ in 0..(seconds / FRAME_SECONDS / 3.0).round() as usize {
             self.frame(3.0 * FRAME_SECONDS);
-            while self.editor().feature::<Playtest>().unwrap().editor.run.is_busy() {
+            while self.editor().feature::<Scenes>().unwrap().editor.run.is_busy() {
                 self.frame(0.0);
             }
         }
@@ -34,7 +34,7 @@ impl Driver {
     }
 
     fn player(&self) -> &Sight {
-        &self.editor().feature::<Playtest>().unwrap().editor.run.snapshot.objects[0]
+        &self.editor().feature::<Scenes>().unwrap().editor.run.snapshot.objects[0]
     }
 
     fn is_playing(&self, clip: &str) -> bool {
@@ -95,7 +95,7 @@ fn the_keyboard_walks_runs_jumps_and_swings() {
     assert!(!driver.session().has_unsaved_work() && driver.playhead() == 0.0);
 
     driver.key_with(SHIFT, Key::F5);
-    let objects = &driver.editor().feature::<Playtest>().unwrap().editor.run.snapshot.objects;
+    let objects = &driver.editor().feature::<Scenes>().unwrap().editor.run.snapshot.objects;
     assert!(objects.iter().all(|object| object.holder.is_none()) && objects[0].position.x == 0.0);
 }
 
@@ -167,7 +167,7 @@ fn a_scene_is_edited_undone_saved_and_opened_again() {
     );
 
     let opened = Setup { path: Some(path), ..Setup::default() }.start();
-    assert_eq!(opened.editor().feature::<Playtest>().unwrap().editor.scene(), &saved);
+    assert_eq!(opened.editor().feature::<Scenes>().unwrap().editor.scene(), &saved);
     assert!(opened.shows("target"));
 }
 
@@ -191,7 +191,7 @@ fn an_unsaved_scene_of_version_1_is_there_at_the_next_start() {
     assert!(
         second
             .editor()
-            .feature::<Playtest>()
+            .feature::<Scenes>()
             .unwrap()
             .editor
             .run
@@ -202,7 +202,7 @@ fn an_unsaved_scene_of_version_1_is_there_at_the_next_start() {
     second.choose("Scene file", "Locomotion");
     assert_eq!(second.player().id, "heroine", "it has to ask first");
     assert_eq!(
-        start().editor().feature::<Playtest>().unwrap().editor.scene().objects[0].id,
+        start().editor().feature::<Scenes>().unwrap().editor.scene().objects[0].id,
         "understudy"
     );
 }

@@ -6,7 +6,7 @@ use haymaker_core::unused_name;
 
 use super::samples::NEW_SCRIPT;
 use super::scene_editor::SceneEditor;
-use super::{PlaytestCommand, lua};
+use super::{SceneCommand, lua};
 use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
 use crate::window::host::{Outbox, View};
@@ -78,7 +78,7 @@ impl ScriptPanel {
             out.hint = Some(text);
         }
         if text != script.text {
-            out.commands.insert(0, PlaytestCommand::Type(name.clone(), text).into());
+            out.commands.insert(0, SceneCommand::Type(name.clone(), text).into());
         }
     }
 
@@ -154,8 +154,8 @@ fn offer_one(ui: &mut Ui, editor: &SceneEditor, out: &mut Outbox) {
                 .script
                 .get_or_insert_with(|| unused_name(format!("{stem}.lua"), numbered, is_free))
                 .clone();
-            out.push(PlaytestCommand::Edit(scene));
-            out.push(PlaytestCommand::Type(name, NEW_SCRIPT.to_owned()));
+            out.push(SceneCommand::Edit(scene));
+            out.push(SceneCommand::Type(name, NEW_SCRIPT.to_owned()));
         }
     });
 }

@@ -4,7 +4,7 @@ use egui::{Align2, Key, Label, RichText, ScrollArea, Sense, TextEdit, Ui, vec2};
 use egui_material_icons::icons::ICON_DELETE_SWEEP;
 use haymaker_core::playtest::{Line, Tone};
 
-use super::PlaytestCommand;
+use super::SceneCommand;
 use super::scene_editor::SceneEditor;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, CONTROL_HEIGHT};
@@ -47,7 +47,7 @@ impl ConsolePanel {
 
     fn prompt(&mut self, ui: &mut Ui, editor: &SceneEditor, out: &mut Outbox) {
         if icon_pressed(ui, ICON_DELETE_SWEEP, "Clear the console", "Clear the console") {
-            out.push(PlaytestCommand::ClearConsole);
+            out.push(SceneCommand::ClearConsole);
         }
         let Some((_, object)) = editor.selected() else { return };
         let edit = TextEdit::singleline(&mut self.code)
@@ -64,7 +64,7 @@ impl ConsolePanel {
             && ui.input(|input| input.key_pressed(Key::Enter))
             && !self.code.trim().is_empty()
         {
-            out.push(PlaytestCommand::Evaluate(std::mem::take(&mut self.code)));
+            out.push(SceneCommand::Evaluate(std::mem::take(&mut self.code)));
             response.request_focus();
         }
         let help = "Enter runs it beside the object's script, such as gameObject.getBoneNames()";
@@ -88,6 +88,6 @@ fn show_line(ui: &mut Ui, line: &Line, out: &mut Outbox) {
         .add(Label::new(text.underline()).wrap().sense(Sense::click()))
         .on_hover_cursor(egui::CursorIcon::PointingHand);
     if link.on_hover_text("Go to this line").clicked() {
-        out.push(PlaytestCommand::GoTo(script.clone(), *number));
+        out.push(SceneCommand::GoTo(script.clone(), *number));
     }
 }

@@ -9,13 +9,13 @@ use crate::window::base::Panel;
 use crate::window::host::{Outbox, View};
 
 #[derive(Default)]
-pub(crate) struct PlaytestPanels {
+pub(crate) struct ScenePanels {
     view: view::SceneView,
     script: script::ScriptPanel,
     console: console::ConsolePanel,
 }
 
-impl PlaytestPanels {
+impl ScenePanels {
     pub(crate) fn show(
         &mut self,
         ui: &mut Ui,

@@ -8,7 +8,7 @@ use haymaker_core::playtest::{Line, Order, Scene, Tone, read_script};
 use super::draft::Draft;
 use super::samples::SAMPLES;
 use super::scene_path::{ScenePath, ScenePathDialog};
-use super::{Playtest, PlaytestCommand};
+use super::{SceneCommand, Scenes};
 use crate::window::base::{Action, Notice};
 use crate::window::host::{Command, Destination, Host, JobKind, Outbox, Request};
 use crate::window::session::Scope;
@@ -51,11 +51,11 @@ pub(crate) fn is_scene_file(path: &Path) -> bool {
 
 impl From<SceneFile> for Command {
     fn from(command: SceneFile) -> Self {
-        PlaytestCommand::File(command).into()
+        SceneCommand::File(command).into()
     }
 }
 
-impl Playtest {
+impl Scenes {
     pub(super) fn apply_file(&mut self, command: SceneFile, host: &mut Host, out: &mut Outbox) {
         let draft = &mut self.editor.draft;
         let opened = |draft| Command::from(SceneFile::Opened(Box::new(draft)));
@@ -78,7 +78,7 @@ impl Playtest {
             SceneFile::Opened(draft) => {
                 self.editor.open(*draft);
                 self.panels = Default::default();
-                self.show_playtest(host, out);
+                self.show_scene(host, out);
             }
             SceneFile::Ask(purpose) => {
                 out.push(ScenePathDialog::new(purpose, &self.editor, &host.folders))

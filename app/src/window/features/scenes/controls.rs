@@ -4,7 +4,7 @@ use egui::{CursorGrab, Event, Key, PointerButton, ViewportCommand};
 use glam::vec2;
 use haymaker_core::playtest::Input;
 
-use super::Playtest;
+use super::Scenes;
 use super::run::Phase;
 use crate::window::host::Host;
 
@@ -41,7 +41,7 @@ pub(super) fn add_keys(context: &egui::Context, input: &mut Input) {
     });
 }
 
-impl Playtest {
+impl Scenes {
     pub(super) fn read_controls(&mut self, seconds: f64, host: &mut Host) {
         let run = &mut self.editor.run;
         if run.phase != Phase::Running || host.context.text_edit_focused() {

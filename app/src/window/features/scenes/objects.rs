@@ -6,7 +6,7 @@ use glam::Vec3;
 use haymaker_core::playtest::{Appearance, Body, Kind, Object, Scene};
 use haymaker_core::unused_name;
 
-use super::PlaytestCommand;
+use super::SceneCommand;
 use super::files::{SceneFile, SceneSource};
 use super::samples::SAMPLES;
 use super::scene_editor::SceneEditor;
@@ -51,8 +51,8 @@ fn add(scene: &Scene, mut object: Object, out: &mut Outbox) {
     let mut scene = scene.clone();
     scene.objects.push(object);
     let index = scene.objects.len() - 1;
-    out.push(PlaytestCommand::Edit(scene));
-    out.push(PlaytestCommand::Select(index));
+    out.push(SceneCommand::Edit(scene));
+    out.push(SceneCommand::Select(index));
 }
 
 pub(super) fn show(ui: &mut Ui, editor: &SceneEditor, view: View<'_>, out: &mut Outbox) {
@@ -89,7 +89,7 @@ pub(super) fn show(ui: &mut Ui, editor: &SceneEditor, view: View<'_>, out: &mut 
             let is_selected = editor.selected().is_some_and(|(it, _)| it == index);
             let remark = (&*remark.to_lowercase(), COLOURS.muted);
             if list_row(ui, &object.id, remark, indent, is_selected).clicked() {
-                out.push(PlaytestCommand::Select(index));
+                out.push(SceneCommand::Select(index));
             }
         }
     });
@@ -133,6 +133,6 @@ fn tools(ui: &mut Ui, editor: &SceneEditor, out: &mut Outbox) {
         let mut scene = scene.clone();
         scene.objects.remove(index);
         scene.objects.iter_mut().for_each(|other| _ = other.parent.take_if(|id| *id == object.id));
-        out.push(PlaytestCommand::Edit(scene));
+        out.push(SceneCommand::Edit(scene));
     }
 }

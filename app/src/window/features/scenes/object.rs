@@ -9,7 +9,7 @@ use super::objects::WOOD;
 use super::panels::selected_sight;
 use super::scene_editor::SceneEditor;
 use super::scene_path::ScenePath;
-use super::{PlaytestCommand, animation, variables};
+use super::{SceneCommand, animation, variables};
 use crate::colours::COLOURS;
 use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::Outbox;
@@ -102,7 +102,7 @@ pub(super) fn show(ui: &mut Ui, editor: &SceneEditor, out: &mut Outbox) {
     if object != *old {
         let scene = with_object(editor.scene(), index, object);
         // It goes first, as the click that ended the typing may also be selecting another object.
-        let edit = if numbers.is_dragged() { PlaytestCommand::Drag } else { PlaytestCommand::Edit };
+        let edit = if numbers.is_dragged() { SceneCommand::Drag } else { SceneCommand::Edit };
         out.commands.insert(0, edit(scene).into());
     }
 }

@@ -7,7 +7,7 @@ use haymaker_core::model::Model;
 use haymaker_core::playtest::{Appearance, ExternalClip, Scene};
 use haymaker_core::unused_name;
 
-use super::PlaytestCommand;
+use super::SceneCommand;
 use super::draft::Draft;
 use super::files::{SceneFile, SceneSource, is_scene_file};
 use super::scene_editor::SceneEditor;
@@ -83,7 +83,7 @@ impl ScenePathDialog {
             }
         }
         scene.check()?;
-        out.extend([Command::CloseDialog, PlaytestCommand::Edit(scene).into()]);
+        out.extend([Command::CloseDialog, SceneCommand::Edit(scene).into()]);
         Ok(())
     }
 }

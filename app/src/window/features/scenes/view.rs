@@ -4,7 +4,7 @@ use egui::{Align2, CursorIcon, Id, Order, Sense, Ui, vec2};
 use egui_material_icons::icons::{ICON_PAUSE, ICON_PLAY_ARROW, ICON_SKIP_NEXT, ICON_STOP};
 use haymaker_core::playtest::Camera;
 
-use super::PlaytestCommand;
+use super::SceneCommand;
 use super::controls::HINT;
 use super::panels::selected_sight;
 use super::run::Phase;
@@ -64,12 +64,12 @@ impl SceneView {
         if response.double_clicked() && !is_run {
             *self = Self::default();
         } else if response.clicked() && run.phase == Phase::Running {
-            out.push(PlaytestCommand::TakeMouse);
+            out.push(SceneCommand::TakeMouse);
         } else if let Some(pointer) = response.interact_pointer_pos().filter(|_| response.clicked())
         {
             let hit = Watcher::pick(&run.snapshot, projection.ray(pointer));
             out.extend(
-                hit.and_then(|sight| editor.scene().find(&sight.id)).map(PlaytestCommand::Select),
+                hit.and_then(|sight| editor.scene().find(&sight.id)).map(SceneCommand::Select),
             );
         }
         if run.phase == Phase::Running {
@@ -114,7 +114,7 @@ fn transport(ui: &mut Ui, editor: &SceneEditor, view: View<'_>, out: &mut Outbox
     if let Some(camera) = segmented(ui, scene.camera, &CAMERAS, None) {
         let mut scene = scene.clone();
         scene.camera = camera;
-        out.push(PlaytestCommand::Edit(scene));
+        out.push(SceneCommand::Edit(scene));
     }
     let text = match run.phase {
         Phase::Running => "Running".to_owned(),
