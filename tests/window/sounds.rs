@@ -11,6 +11,7 @@ use serde_json::{Value, json};
 use super::driver::*;
 use crate::audio::Sound;
 
+const EVENTS: &str = "assets/punchy/sounds.json";
 const RATE: u32 = 8000;
 const SOUNDS: &str = "assets/punchy/sounds/animationssounds";
 
@@ -30,6 +31,14 @@ fn wav(level: f32, seconds: f32) -> Vec<u8> {
         .concat()
 }
 
+fn plain_event(name: &str) -> Value {
+    json!({"sounds": [format!("punchy:animationssounds/{name}")]})
+}
+
+fn write_events(home: &Path, events: &Value) {
+    write_tree(&home.join("pack"), &[(EVENTS, &events.to_string())]);
+}
+
 /// Starts on a clip whose sounds a, b, c and d have levels that add up in only one way.
 fn listening_to(clip: &Value, seconds: f32) -> (Driver, MixerSource) {
     let (mixer, output) = rodio::mixer::mixer(NonZero::<u16>::MIN, NonZero::new(RATE).unwrap());
@@ -39,6 +48,11 @@ fn listening_to(clip: &Value, seconds: f32) -> (Driver, MixerSource) {
     for (name, level) in [("a", 0.0625), ("b", 0.125), ("c", 0.25), ("d", 0.5)] {
         fs::write(folder.join(format!("{name}.ogg")), wav(level, seconds)).unwrap();
     }
+    let cued = clip["sound_effects"].as_object().unwrap().values().map(|it| it.as_str().unwrap());
+    write_events(
+        home.path(),
+        &Value::from_iter(cued.map(|name| (format!("animationssounds/{name}"), plain_event(name)))),
+    );
     (Setup { home: Some(home), mixer: Some(mixer), ..Setup::default() }.start_with(clip), output)
 }
 
@@ -84,7 +98,7 @@ fn scrubbing_and_the_picker_sound_and_mute_does_not() {
     assert_eq!(driver.saved()["sound_effects"], json!({"0.25": "c", "0.75": {"effect": "b"}}));
     assert_eq!(
         driver.json("assets/punchy/sounds.json"),
-        json!({"animationssounds/b": {"sounds": ["punchy:animationssounds/b"]}})
+        json!({"animationssounds/c": plain_event("c"), "animationssounds/b": plain_event("b")})
     );
 }
 
@@ -152,10 +166,32 @@ fn a_sound_that_peaks_on_a_pose_moves_with_it() {
     sound[44 + RATE as usize / 2 + 1] = 0x7f;
     haymaker_core::pack::write_file(&home.path().join("pack").join(SOUNDS).join("a.ogg"), &sound)
         .unwrap();
+    write_events(home.path(), &json!({"animationssounds/a": plain_event("a")}));
     let mut driver = Setup { home: Some(home.into()), ..Setup::default() }.start_with(&clip);
     driver.drag(driver.at("Pose", 0.5), driver.at("Pose", 0.75), NONE);
     let mut cues =
         Vec::from_iter(times(&driver.saved()["sound_effects"]).into_iter().map(str::to_owned));
     cues.sort();
     assert_eq!(cues, ["0.375", "0.5"]);
+}
+
+#[test]
+fn a_cue_plays_a_variant_of_its_event_at_its_pitch_and_volume() {
+    let mut clip = swing();
+    clip["sound_effects"] = json!({"0.0": "a"});
+    let (mut driver, mut output) = listening_to(&clip, 0.1);
+    let variant = |name: &str| json!({"name": format!("punchy:animationssounds/{name}"), "pitch": 2, "volume": 0.5});
+    write_events(
+        driver.home.path(),
+        &json!({"animationssounds/a": {"sounds": [variant("c"), variant("d")]}}),
+    );
+    driver.wait_for(|it| it.session().packs.stack.sound("a").len() == 2);
+    let mut levels = std::collections::BTreeSet::new();
+    for _ in 0..12 {
+        [Key::Home, Key::Space].into_iter().for_each(|key| driver.key(key));
+        let samples = Vec::from_iter((0..RATE / 5).map(|_| output.next().unwrap_or(0.0) * 64.0));
+        assert_eq!(samples[RATE as usize * 7 / 100], 0.0, "an octave up, it is half as long");
+        levels.insert(samples[RATE as usize / 50].round() as i32);
+    }
+    assert_eq!(Vec::from_iter(levels), [2, 4]);
 }

@@ -49,29 +49,55 @@ impl Sound {
         (self.samples.len() / usize::from(self.channels.get())) as f64 / f64::from(self.rate.get())
     }
 
+    /// The part between two times.
+    pub(super) fn samples_in(&self, seconds: Range<f64>) -> &[f32] {
+        let index = |at: f64| {
+            let frame = (at * f64::from(self.rate.get())) as usize;
+            frame.saturating_mul(usize::from(self.channels.get())).min(self.samples.len())
+        };
+        &self.samples[index(seconds.start)..index(seconds.end.max(seconds.start))]
+    }
+}
+
+/// A sound as its event plays it. A higher pitch makes it shorter.
+#[derive(Clone, Copy)]
+pub(crate) struct Pitched<'a> {
+    pub(crate) sound: &'a Sound,
+    pub(crate) pitch: f32,
+}
+
+impl Pitched<'_> {
+    pub(crate) fn seconds(self) -> f64 {
+        self.sound.seconds() / f64::from(self.pitch)
+    }
+
     /// The seconds until it is at its loudest.
-    pub(crate) fn loudest_at(&self) -> f64 {
-        let index = self.peaks.iter().position(|&peak| peak >= 1.0).unwrap_or_default();
-        self.seconds() * index as f64 / self.peaks.len() as f64
+    pub(crate) fn loudest_at(self) -> f64 {
+        let peaks = &self.sound.peaks;
+        self.seconds() * peaks.iter().position(|&peak| peak >= 1.0).unwrap_or_default() as f64
+            / peaks.len() as f64
     }
 
     /// The height of the waveform over a stretch of seconds, from 0 to 1.
-    pub(crate) fn peak(&self, seconds: Range<f64>) -> f32 {
-        let index = |at: f64| (at / self.seconds() * self.peaks.len() as f64) as usize;
+    pub(crate) fn peak(self, seconds: Range<f64>) -> f32 {
+        let index = |at: f64| (at / self.seconds() * self.sound.peaks.len() as f64) as usize;
         let (start, end) = (index(seconds.start), index(seconds.end));
-        self.peaks
+        self.sound
+            .peaks
             .iter()
             .take(end.max(start + 1))
             .skip(start)
             .fold(0.0, |most, &peak| most.max(peak))
     }
 
-    pub(super) fn excerpt(&self, seconds: Range<f64>) -> SamplesBuffer {
-        let index = |at: f64| {
-            let frame = (at * f64::from(self.rate.get())) as usize;
-            frame.saturating_mul(usize::from(self.channels.get())).min(self.samples.len())
-        };
-        let samples = &self.samples[index(seconds.start)..index(seconds.end)];
-        SamplesBuffer::new(self.channels, self.rate, samples)
+    pub(super) fn excerpt(self, seconds: Range<f64>) -> SamplesBuffer {
+        let (sound, pitch) = (self.sound, f64::from(self.pitch));
+        let rate =
+            SampleRate::new((f64::from(sound.rate.get()) * pitch) as u32).unwrap_or(sound.rate);
+        SamplesBuffer::new(
+            sound.channels,
+            rate,
+            sound.samples_in(seconds.start * pitch..seconds.end * pitch),
+        )
     }
 }

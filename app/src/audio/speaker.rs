@@ -9,7 +9,7 @@ use haymaker_core::playback::SOUND_GAIN;
 use rodio::mixer::Mixer;
 use rodio::{DeviceSinkBuilder, Source as _};
 
-use super::Sound;
+use super::Pitched;
 
 pub(crate) struct Speaker {
     /// Unset while the device is being looked for; `None` inside if there is none.
@@ -46,7 +46,7 @@ impl Speaker {
     }
 
     /// Plays a stretch of a sound as loud as the game would, given its event's volume.
-    pub(crate) fn play(&self, sound: &Sound, seconds: Range<f64>, volume: f32) {
+    pub(crate) fn play(&self, sound: Pitched<'_>, seconds: Range<f64>, volume: f32) {
         let Some(Some(mixer)) = self.mixer.get() else { return };
         let generation = Arc::clone(&self.generation);
         let started_in = generation.load(Ordering::Relaxed);

@@ -42,7 +42,7 @@ pub use rules::{
     Binding, CustomGroup, OptionKind, Physics, Rule, RuleFile, RuleOption, Setting, Target,
     TargetError,
 };
-pub use sounds::sound_name;
+pub use sounds::{Variant, sound_name};
 pub use writer::{Writer, resolved};
 
 pub(crate) use cues::cued_emitters;

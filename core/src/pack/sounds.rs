@@ -2,12 +2,15 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::{Blob, FACTS, Pack, PackPath, meta, slug};
 use crate::json::{Document, Draft, Member, Node, NodeId, quote};
 use crate::problem::Problem;
+
+const EVENT_PREFIX: &str = "animationssounds/";
 
 impl Pack {
     /// The names of the sounds that it has a file for.
@@ -21,8 +24,11 @@ impl Pack {
 
     /// The Ogg Vorbis file of a sound.
     pub fn sound(&self, name: &str) -> Option<&Blob> {
-        let path = PackPath::of_sound(name)?;
-        self.other_files.get(&self.overlaid(&path).unwrap_or(path))
+        self.sound_file(&PackPath::of_sound(name)?)
+    }
+
+    pub(crate) fn sound_file(&self, path: &PackPath) -> Option<&Blob> {
+        self.other_files.get(self.overlaid(path).as_ref().unwrap_or(path))
     }
 
     /// The names of the sounds that come with the mod, which a clip may cue without a file.
@@ -30,17 +36,70 @@ impl Pack {
         &FACTS.built_in_sounds
     }
 
-    /// The volume that a sound's event sets, on top of the game's own gain.
-    pub fn sound_volume(&self, name: &str) -> f32 {
-        let document = self
-            .text(&PackPath::sound_events())
-            .and_then(|bytes| meta::parse_settings(&bytes).ok());
-        let volume = |document: &Document| {
-            let event = document.root().get(&event_name(name))?;
-            event.get("sounds")?.items().next()?.get("volume")?.number()
-        };
-        document.as_ref().and_then(volume).filter(|volume| volume.is_finite()).unwrap_or(1.0)
+    /// What a sound's event in this pack draws from, if it has one.
+    pub fn sound_event(&self, name: &str) -> Option<Vec<Variant>> {
+        let events = SoundEvents::of(self).ok()?;
+        Some(variants(events.event(&event_name(name))?).collect())
     }
+}
+
+/// One of the things that an event may play.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Variant {
+    /// That of a file, or of another event.
+    pub id: String,
+    pub is_event: bool,
+    pub volume: f32,
+    pub pitch: f32,
+    /// Its share of the chances.
+    pub weight: f32,
+}
+
+impl Variant {
+    /// The pitches that Minecraft plays.
+    pub const PITCHES: RangeInclusive<f32> = 0.5..=2.0;
+
+    /// The file of a sound, as it is.
+    pub fn of_sound(name: &str) -> Self {
+        Self {
+            id: format!("punchy:{}", event_name(name)),
+            is_event: false,
+            volume: 1.0,
+            pitch: 1.0,
+            weight: 1.0,
+        }
+    }
+
+    pub fn file(&self) -> Option<PackPath> {
+        PackPath::of_sound_id(&self.id).filter(|_| !self.is_event)
+    }
+
+    /// The name of its file, if that is among the animations' sounds, or else its id.
+    pub fn name(&self) -> &str {
+        self.id
+            .strip_prefix("punchy:")
+            .and_then(|it| it.strip_prefix(EVENT_PREFIX))
+            .unwrap_or(&self.id)
+    }
+}
+
+pub(crate) fn variants(event: Node<'_>) -> impl Iterator<Item = Variant> {
+    event.get("sounds").into_iter().flat_map(Node::items).map(|sound| {
+        let number = |name| {
+            sound
+                .get(name)
+                .and_then(Node::number)
+                .filter(|it| it.is_finite() && *it > 0.0)
+                .unwrap_or(1.0)
+        };
+        Variant {
+            id: sound.get("name").unwrap_or(sound).text().unwrap_or_default().into_owned(),
+            is_event: sound.get("type").and_then(Node::text).is_some_and(|kind| kind == "event"),
+            volume: number("volume"),
+            pitch: number("pitch"),
+            weight: number("weight"),
+        }
+    })
 }
 
 /// The legal name for a sound that comes from a file: `Bow Creak.wav` gives `bow_creak`.
@@ -48,8 +107,8 @@ pub fn sound_name(file: &Path) -> String {
     slug(&file.file_stem().unwrap_or_default().to_string_lossy())
 }
 
-fn event_name(sound: &str) -> String {
-    format!("animationssounds/{sound}")
+pub(crate) fn event_name(sound: &str) -> String {
+    format!("{EVENT_PREFIX}{sound}")
 }
 
 /// The events of a pack, which may have no `sounds.json` yet.
@@ -88,6 +147,10 @@ impl SoundEvents {
         Ok(Self { document, by_name, texts })
     }
 
+    pub(crate) fn all(&self) -> impl Iterator<Item = (&str, Node<'_>)> {
+        self.by_name.iter().map(|(name, &id)| (name.as_str(), self.document.node(id)))
+    }
+
     fn event(&self, name: &str) -> Option<Node<'_>> {
         self.by_name.get(name).map(|&id| self.document.node(id))
     }
@@ -113,13 +176,15 @@ impl SoundEvents {
             let Some(event) = self.event(&name).filter(|_| needs.events.insert(name)) else {
                 continue;
             };
-            for sound in event.get("sounds").into_iter().flat_map(Node::items) {
-                let id = sound.get("name").unwrap_or(sound).text().unwrap_or_default();
-                if sound.get("type").and_then(Node::text).is_some_and(|kind| kind == "event") {
-                    waiting.extend(id.strip_prefix("punchy:").map(str::to_owned));
-                } else {
-                    needs.files.extend(PackPath::of_sound_id(&id));
-                }
+            for variant in variants(event) {
+                waiting.extend(
+                    variant
+                        .id
+                        .strip_prefix("punchy:")
+                        .filter(|_| variant.is_event)
+                        .map(str::to_owned),
+                );
+                needs.files.extend(variant.file());
             }
         }
         needs

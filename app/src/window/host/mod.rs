@@ -14,6 +14,9 @@ pub(crate) mod view;
 use std::ops::Range;
 use std::path::Path;
 
+use haymaker_core::playback::Heard;
+use haymaker_core::stack::SoundFile;
+
 pub(crate) use autosave::{Autosave, JsonFile};
 pub(crate) use command::{Command, EDITING, Outbox};
 pub(crate) use computed::Computed;
@@ -38,6 +41,7 @@ pub(crate) struct Host {
     pub(crate) session: Option<Session>,
     pub(crate) jobs: Jobs,
     pub(crate) speaker: Speaker,
+    pub(crate) chance: fastrand::Rng,
     pub(crate) scenery: Scenery,
     pub(crate) pictures: Pictures,
     pub(crate) workspace: Workspace,
@@ -74,18 +78,29 @@ impl Host {
         })
     }
 
-    pub(crate) fn play_sounds(&self, names: &[String]) {
-        for name in names.iter().filter(|_| !self.settings.preferences.mute) {
-            self.play_sound(name, 0.0..f64::MAX);
+    pub(crate) fn play_sounds(&mut self, heard: &Heard) {
+        if heard.has_started {
+            self.speaker.stop();
+        }
+        if !self.settings.preferences.mute {
+            heard.sounds.iter().for_each(|name| self.play_sound(name));
         }
     }
 
-    pub(crate) fn play_sound(&self, name: &str, seconds: Range<f64>) {
-        if let Some(session) = &self.session
-            && let SoundState::Ready(sound) = session.sounds.state(session.pack(), name)
+    /// One of the variants of its event, as the game draws them.
+    pub(crate) fn play_sound(&mut self, name: &str) {
+        let files = self.session.as_ref().map(|it| it.packs.stack.sound(name)).unwrap_or_default();
+        if let Some(file) = SoundFile::pick(&files, self.chance.f32()) {
+            self.play_file(file, 0.0..f64::MAX);
+        }
+    }
+
+    pub(crate) fn play_file(&self, file: &SoundFile, seconds: Range<f64>) {
+        if let Some(SoundState::Ready(sound)) =
+            self.session.as_ref().map(|it| it.sounds.state(file))
             && seconds.start < sound.seconds()
         {
-            self.speaker.play(sound, seconds, session.pack().sound_volume(name));
+            self.speaker.play(sound, seconds, file.volume);
         }
     }
 }

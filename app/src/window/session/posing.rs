@@ -67,7 +67,7 @@ impl Session {
     ) -> Vec<(Lane, Marker)> {
         let timing = self.timing(clip);
         let peaks_here = |cue: &&Marker| {
-            let SoundState::Ready(sound) = self.sounds.state(self.pack(), &cue.text) else {
+            let SoundState::Ready(sound) = self.sound(&cue.text) else {
                 return false;
             };
             let peak =

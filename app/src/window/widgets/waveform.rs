@@ -2,14 +2,14 @@
 
 use egui::{Color32, Mesh, Painter, Rect, pos2, vec2};
 
-use crate::audio::Sound;
+use crate::audio::Pitched;
 use crate::colours::COLOURS;
 
 /// `seconds_at` gives the time in the sound at each place across the screen.
 pub(crate) fn paint_waveform(
     painter: &Painter,
     rect: Rect,
-    sound: &Sound,
+    sound: Pitched<'_>,
     seconds_at: impl Fn(f32) -> f64,
 ) {
     let (shown, colour): (Rect, Color32) =

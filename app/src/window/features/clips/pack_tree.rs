@@ -370,7 +370,7 @@ fn rule(ui: &mut Ui, rule: &Rule, out: &mut Outbox) {
 }
 
 fn sound(ui: &mut Ui, name: &str, session: &Session, out: &mut Outbox) {
-    let remark = session.sounds.state(session.pack(), name).remark();
+    let remark = session.sound_or_file(name).remark();
     let response = list_row(ui, name, (&remark, COLOURS.muted), INDENT, false)
         .on_hover_text("Click to hear it");
     out.hint_over(&response, "Click to hear it · Double-click or right-click to rename");

@@ -306,9 +306,7 @@ fn marker(ui: &mut Ui, open: ClipView<'_>, lane: Lane, marker: &Marker, out: &mu
     });
     row(ui, "Time", |ui| time(ui, open, 0.0, out));
     let explanation = match (lane, token) {
-        (Lane::Sounds, _) => {
-            open.session.sounds.state(open.session.pack(), &marker.text).explanation()
-        }
+        (Lane::Sounds, _) => open.session.sound(&marker.text).explanation(),
         (Lane::Events, Some(token)) => token.kind.description.clone(),
         (Lane::Events, None) => "Haymaker does not know this token. It is kept as it is".to_owned(),
     };

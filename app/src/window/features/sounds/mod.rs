@@ -44,7 +44,12 @@ impl Feature for Sounds {
             Request::ImportSound(file, Some(time)) => import(file.clone(), *time, host, out),
             Request::Audition(name) => {
                 host.speaker.stop();
-                host.play_sound(name, WHOLE);
+                match &host.session {
+                    Some(it) if !it.packs.stack.has_sound_event(name) => {
+                        it.sound_file(name).iter().for_each(|file| host.play_file(file, WHOLE))
+                    }
+                    _ => host.play_sound(name),
+                }
             }
             Request::Scrub => scrub(host),
             _ => return false,
@@ -59,10 +64,10 @@ impl Feature for Sounds {
         }
         host.jobs.start(DECODING, move |_| {
             let mut commands = Vec::new();
-            for (name, blob) in files {
-                let sound = blob.read().map_err(anyhow::Error::from).and_then(Sound::decode);
+            for file in files {
+                let sound = file.bytes.read().map_err(anyhow::Error::from).and_then(Sound::decode);
                 let result = sound.map(Arc::new).map_err(|error| error.to_string());
-                commands.push(Command::with_session(|it| it.sounds.insert(name, blob, result)));
+                commands.push(Command::with_session(|it| it.sounds.insert(file, result)));
             }
             commands
         });
@@ -102,6 +107,7 @@ fn scrub(host: &Host) {
     host.speaker.stop();
     for cue in clip.markers(Lane::Sounds).iter().filter(|cue| cue.time <= now.min(clip.length())) {
         let into = timing.real_seconds(now.as_f64()) - timing.real_seconds(cue.time.as_f64());
-        host.play_sound(&cue.text, into..into + SCRUB_SECONDS);
+        let files = session.packs.stack.sound(&cue.text);
+        files.first().inspect(|file| host.play_file(file, into..into + SCRUB_SECONDS));
     }
 }

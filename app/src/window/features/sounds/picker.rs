@@ -1,5 +1,6 @@
 //! The sound picker.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use egui::{Sense, Ui, vec2};
@@ -32,10 +33,13 @@ impl SoundPicker {
     }
 
     /// The pack's sounds and the mod's that match, and then the query as a name of its own.
-    fn names(&mut self, pack: &Pack) -> Vec<String> {
+    fn names(&mut self, session: &Session) -> Vec<String> {
+        let own = BTreeSet::from_iter(
+            session.pack().sound_names().chain(session.packs.stack.sound_names()),
+        );
         let built_in =
-            Pack::built_in_sounds().iter().filter(|name| pack.sound(name).is_none()).cloned();
-        let known = pack.sound_names().map(str::to_owned).chain(built_in);
+            Pack::built_in_sounds().iter().filter(|name| !own.contains(name.as_str())).cloned();
+        let known = own.iter().copied().map(str::to_owned).chain(built_in);
         let mut names = self.search.matches(known, |name| [name.clone(), String::new()]);
         let typed = Some(slug(&self.search.query))
             .filter(|name| !self.search.query.trim().is_empty() && !names.contains(name));
@@ -53,7 +57,7 @@ impl SoundPicker {
     ) {
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), 44.0), Sense::hover());
         ui.painter().rect_filled(rect, RADIUS, COLOURS.background);
-        let state = name.map(|name| session.sounds.state(session.pack(), name));
+        let state = name.map(|name| session.sound_or_file(name));
         if let Some(SoundState::Ready(sound)) = state {
             let rect = rect.shrink(5.0);
             paint_waveform(ui.painter(), rect, sound, |x| {
@@ -87,19 +91,14 @@ impl Dialog for SoundPicker {
         parts::title(ui, &title, 480.0);
         self.search.show(ui, "Search, type a name, or paste the path of a file");
         let file = parts::typed_path(&self.search.query).filter(|path| audio::is_sound_file(path));
-        let names = if file.is_some() { Vec::new() } else { self.names(session.pack()) };
+        let names = if file.is_some() { Vec::new() } else { self.names(session) };
         self.search.keep_cursor_within(names.len());
 
         let mut is_picked = false;
         scrolling(220.0).show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 1.0;
             for (index, name) in names.iter().enumerate() {
-                let line = self.search.row(
-                    ui,
-                    index,
-                    name,
-                    &session.sounds.state(session.pack(), name).remark(),
-                );
+                let line = self.search.row(ui, index, name, &session.sound_or_file(name).remark());
                 if line.clicked() {
                     self.heard = Some(name.clone());
                     out.push(Request::Audition(name.clone()));

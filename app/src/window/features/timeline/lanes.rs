@@ -39,25 +39,23 @@ impl<'a> Bars<'a> {
         let (timing, spans) = (open.session.timing(open.clip), token_spans(open.clip));
         let (mut bars, mut level_ends) = (Vec::new(), Vec::<f32>::new());
         for (index, marker) in open.clip.markers(lane).iter().enumerate() {
-            let (mut label, end) =
-                match (lane, open.session.sounds.state(open.session.pack(), &marker.text)) {
-                    (Lane::Events, _) if marker.is_clip_property() => continue,
-                    (Lane::Events, _) => (
-                        token::recognise(&marker.text)
-                            .map_or_else(|| marker.text.clone(), |token| token.label()),
-                        spans[index].end.as_f64(),
-                    ),
-                    (Lane::Sounds, SoundState::Ready(sound)) => (
-                        marker.text.clone(),
-                        timing.clip_seconds(
-                            timing.real_seconds(marker.time.as_f64()) + sound.seconds(),
-                        ),
-                    ),
-                    (Lane::Sounds, state) => (
-                        format!("{} ({})", marker.text, state.remark()).replace(" ()", ""),
-                        marker.time.as_f64(),
-                    ),
-                };
+            let (mut label, end) = match (lane, open.session.sound(&marker.text)) {
+                (Lane::Events, _) if marker.is_clip_property() => continue,
+                (Lane::Events, _) => (
+                    token::recognise(&marker.text)
+                        .map_or_else(|| marker.text.clone(), |token| token.label()),
+                    spans[index].end.as_f64(),
+                ),
+                (Lane::Sounds, SoundState::Ready(sound)) => (
+                    marker.text.clone(),
+                    timing
+                        .clip_seconds(timing.real_seconds(marker.time.as_f64()) + sound.seconds()),
+                ),
+                (Lane::Sounds, state) => (
+                    format!("{} ({})", marker.text, state.remark()).replace(" ()", ""),
+                    marker.time.as_f64(),
+                ),
+            };
             if marker.time > open.clip.length() {
                 label.push_str(" (after the end)");
             }
@@ -100,7 +98,7 @@ impl<'a> Bars<'a> {
             let fill = COLOURS.canvas.lerp_to_gamma(colour, if bar.is_span { 0.24 } else { 0.1 });
             painter.rect_filled(rect, 3, fill);
             if let (Lane::Sounds, SoundState::Ready(sound)) =
-                (self.lane, open.session.sounds.state(open.session.pack(), &bar.marker.text))
+                (self.lane, open.session.sound(&bar.marker.text))
             {
                 let start = timing.real_seconds(bar.marker.time.as_f64());
                 paint_waveform(painter, rect.shrink(1.0), sound, |x| {
