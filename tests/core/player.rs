@@ -1,20 +1,25 @@
-//! Rehearsal: clicks in, clips out.
+//! The player: clicks in, clips out.
+
+use std::sync::Arc;
 
 use haymaker_core::Version;
-use haymaker_core::playback::{Cast, Staging};
+use haymaker_core::playback::Cast;
 use haymaker_core::rig::Rig;
 use haymaker_core::skeleton::Side;
-use haymaker_core::stack::{Happened, Input, Rehearsal, Stack};
+use haymaker_core::stack::{self, Happened, Input, SPRINT_SPEED, Stack};
 use serde_json::{Value, json};
 
 use crate::support::*;
 
 const CLICK: Input = Input::Attack { is_critical: false };
 
-struct Player {
-    stack: Stack,
-    staging: Staging,
-    rehearsal: Rehearsal,
+struct Player(stack::Player);
+
+fn stack_of(item: &str, clips: &Value, entries: &Value) -> Arc<Stack> {
+    let rules = json!({"itemSpecific": {item: {"customAnimation": entries}}});
+    let pack =
+        pack_of(&[(CLIPS, &json!({"animations": clips}).to_string()), (RULES, &rules.to_string())]);
+    Arc::new(Stack::new([pack], Version::default()))
 }
 
 /// A V2 clip of one second at 1×, which turns the arm from one angle to another.
@@ -25,15 +30,9 @@ fn turn(from: i32, to: i32) -> Value {
 
 impl Player {
     fn new(item: &str, clips: &Value, entries: &Value) -> Self {
-        let rules = json!({"itemSpecific": {item: {"customAnimation": entries}}});
-        let pack = pack_of(&[
-            (CLIPS, &json!({"animations": clips}).to_string()),
-            (RULES, &rules.to_string()),
-        ]);
-        let stack = Stack::new([pack], Version::default());
-        let staging =
-            stack.stage(Cast::holding(Some(stack.item(item))), None, Rig::of(Version::default()));
-        Self { stack, staging, rehearsal: Rehearsal::default() }
+        let stack = stack_of(item, clips, entries);
+        let cast = Cast::holding(Some(stack.item(item)));
+        Self(stack::Player::new(stack, &cast, Rig::of(Version::default())))
     }
 
     fn with_combo(clips: &Value) -> Self {
@@ -43,22 +42,22 @@ impl Player {
 
     /// Gives an input, and lets time pass.
     fn does(&mut self, input: &Input, seconds: f64) -> Vec<Happened> {
-        self.rehearsal.input(&self.stack, &self.staging, input);
+        self.0.input(input.clone());
         self.waits(seconds)
     }
 
     fn waits(&mut self, seconds: f64) -> Vec<Happened> {
-        self.rehearsal.advance(&self.stack, &self.staging, seconds)
+        self.0.advance(seconds)
     }
 
     fn playing(&self) -> Option<(&str, f32)> {
-        self.rehearsal
+        self.0
             .playing()
-            .map(|(clip, at)| (clip.name(), (at.seconds() * 1000.0).round() / 1000.0))
+            .map(|(clip, at, _)| (clip.name(), (at.seconds() * 1000.0).round() / 1000.0))
     }
 
     fn angle(&self) -> f32 {
-        (self.rehearsal.frame(&self.staging).pose()[ROTATION].x * 100.0).round() / 100.0
+        (self.0.frame().pose()[ROTATION].x * 100.0).round() / 100.0
     }
 }
 
@@ -112,7 +111,7 @@ fn a_join_is_measured_and_then_faded_over() {
     });
     assert_eq!(angles[..3], [20.0, 37.0, 50.0]);
     assert!(
-        (angles[3] + 5.625).abs() < 0.011 && angles[4] == 0.0 && player.rehearsal.is_still(),
+        (angles[3] + 5.625).abs() < 0.011 && angles[4] == 0.0 && player.0.is_still(),
         "{angles:?}"
     );
 }
@@ -139,7 +138,7 @@ fn a_bow_is_held_until_it_is_let_go() {
     let mut player = Player::new("bow", &json!({"draw": draw, "shot": turn(30, 0)}), &entries);
     player.does(&Input::Use, 5.0);
     assert_eq!((player.playing(), player.angle()), (Some(("draw", 1.0)), 30.0));
-    assert!(player.rehearsal.frame(&player.staging).hand(Side::Right).usage != Default::default());
+    assert!(player.0.frame().hand(Side::Right).usage != Default::default());
     player.does(&Input::Release, 0.5);
     assert_eq!(player.playing(), Some(("shot", 0.5)));
 }
@@ -165,5 +164,96 @@ fn phases_start_loop_and_end_with_their_sounds() {
 fn a_clip_of_the_mods_own_is_named_and_not_made_up() {
     let mut player = Player::new("iron_sword", &json!({}), &json!([]));
     assert_eq!(player.does(&CLICK, 0.1), [Happened::BuiltIn("new_punch_attack".into())]);
-    assert!(player.rehearsal.is_still());
+    assert!(player.0.is_still());
+}
+
+fn item(id: &str) -> Option<haymaker_core::playback::Held> {
+    Some(Stack::new([], Version::default()).item(id))
+}
+
+#[test]
+fn switching_puts_one_item_away_and_takes_the_next() {
+    let entries = json!([{"type": "hand_out", "name": "away"}, {"type": "hand_in", "name": "up"}]);
+    let mut player =
+        Player::new("stick", &json!({"away": turn(0, 40), "up": turn(40, 0)}), &entries);
+    let held = |player: &Player| player.0.frame().hand(Side::Right).item.clone();
+    player.does(&Input::Switch(item("apple")), 0.5);
+    assert_eq!((player.playing(), held(&player)), (Some(("away", 0.5)), item("stick")));
+    assert_eq!(player.waits(0.6), [Happened::BuiltIn("hand_in".into())]);
+    assert_eq!((player.angle(), held(&player)), (0.0, item("apple")));
+    player.does(&Input::Switch(item("stick")), 0.25);
+    assert_eq!((player.playing(), held(&player)), (Some(("up", 0.25)), item("stick")));
+}
+
+#[test]
+fn the_off_hand_uses_its_item_when_the_main_hand_has_no_use() {
+    let clips = json!({"block_left": turn(0, 0), "block_right": turn(0, 0)});
+    let mut player =
+        Player::new("shield", &clips, &json!([{"type": "use_shield", "name": "block"}]));
+    player.0.hold(Side::Right, item("iron_sword"));
+    player.0.hold(Side::Left, item("shield"));
+    player.does(&Input::Use, 0.5);
+    assert_eq!(player.playing(), Some(("block_left", 0.5)));
+    assert_eq!(player.0.playing().unwrap().2.rule.as_ref().unwrap().0.name(), "minecraft:shield");
+}
+
+#[test]
+fn the_walk_clock_rises_with_speed_and_goes_on_under_an_attack() {
+    let cycle = |angle| {
+        let mut clip = turn(angle, angle);
+        (clip["timeline"], clip["animation_length"]) =
+            (json!({"0": "use_keyframes_v2"}), json!(10));
+        clip
+    };
+    let entries = json!([{"type": "idle", "name": "i"}, {"type": "walk", "name": "w"}, {"type": "sprint", "name": "s"}, {"type": "attack", "var_1": "a"}]);
+    let mut player = Player::new(
+        "stick",
+        &json!({"i": cycle(1), "w": cycle(2), "s": cycle(3), "a": turn(40, 40)}),
+        &entries,
+    );
+    for (share, name, time) in [(0.0, "i", 0.75), (0.5, "w", 2.075), (1.0, "s", 3.975)] {
+        player.0.set_speed(share * SPRINT_SPEED);
+        player.waits(1.0);
+        assert_eq!(player.playing(), Some((name, time)));
+    }
+    player.does(&CLICK, 0.5);
+    assert_eq!(player.angle(), 43.0);
+}
+
+#[test]
+fn after_an_edit_play_goes_on_from_the_same_moment() {
+    let mut player = Player::with_combo(&json!({"a": turn(0, 40)}));
+    player.does(&CLICK, 0.5);
+    let edited = stack_of(
+        "iron_sword",
+        &json!({"a": turn(0, 80)}),
+        &json!([{"type": "attack", "var_1": "a"}]),
+    );
+    player.0.follow(&edited, Rig::of(Version::default()), 5.5);
+    assert_eq!((player.playing(), player.angle()), (Some(("a", 0.5)), 40.0));
+}
+
+#[test]
+fn a_cue_plays_its_event_from_all_packs_and_not_the_file_of_its_name() {
+    let pack = |events: Value, file: &str| {
+        pack_of(&[
+            ("assets/punchy/sounds.json", &events.to_string()),
+            (&format!("assets/punchy/sounds/{file}.ogg"), ""),
+        ])
+    };
+    let low = pack(
+        json!({"animationssounds/hit": {"sounds": ["punchy:low"]}, "ring": {"sounds": [{"name": "punchy:low", "pitch": 1.5}]}}),
+        "low",
+    );
+    let sounds =
+        json!([{"name": "punchy:ring", "type": "event", "pitch": 3, "volume": 0.5}, "punchy:gone"]);
+    for (replaces, wanted) in [(false, vec![(1.0, 1.0), (2.0, 0.5)]), (true, vec![(2.0, 0.5)])] {
+        let high = pack(
+            json!({"animationssounds/hit": {"sounds": sounds, "replace": replaces}}),
+            "animationssounds/hit",
+        );
+        let files = Stack::new([high, low.clone()], Version::default()).sound("hit");
+        assert!(files.iter().all(|it| it.path.file_name() == "low.ogg"));
+        assert_eq!(Vec::from_iter(files.iter().map(|it| (it.pitch, it.volume))), wanted);
+    }
 }

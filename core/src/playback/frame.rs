@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Activity, Fit, Held, Staging};
 use crate::clip::{Convention, Emote, Pose};
 use crate::rig::{Limb, Rig, Tuning};
-use crate::skeleton::{Bone, Side};
+use crate::skeleton::{Bone, Side, TrackId};
 
 /// The real seconds in which the arms return to rest after a clip.
 pub const RETURN_SECONDS: f64 = 0.504;
@@ -141,6 +141,28 @@ impl Frame {
             self.hands.iter_mut().zip(&part.hands).for_each(|(hand, other)| {
                 hand.tuning_weight -= weight * (1.0 - other.tuning_weight)
             });
+        }
+    }
+
+    /// Adds a share of another frame's motion. With `leads`, that also says what the hands show.
+    pub(crate) fn add_layer(&mut self, layer: &Self, weight: f32, leads: bool) {
+        for id in TrackId::all() {
+            let value = self.rig.convert(
+                id,
+                layer.pose[id],
+                layer.pose.convention(),
+                self.pose.convention(),
+            );
+            self.pose[id] += (value - id.channel.rest()) * weight;
+        }
+        for (hand, other) in self.hands.iter_mut().zip(&layer.hands).filter(|_| leads) {
+            *hand = Hand { tuning_weight: hand.tuning_weight, ..other.clone() };
+        }
+    }
+
+    pub(crate) fn limit_tuning(&mut self, other: &Self) {
+        for (hand, other) in self.hands.iter_mut().zip(&other.hands) {
+            hand.tuning_weight = hand.tuning_weight.min(other.tuning_weight);
         }
     }
 

@@ -23,7 +23,7 @@ pub use timing::{
     DEFAULT_SPEED_SETTING, Movement, SETTING_RANGE, SPEED_RANGE, Timing, fixed_speed,
 };
 pub(crate) use transport::sounds_in;
-pub use transport::{Happening, SOUND_GAIN, Transport};
+pub use transport::{Happening, Heard, SOUND_GAIN, Transport};
 
 pub(crate) use performer::CROSS_FADE;
 pub(crate) use staging::{Blending, Fit, Prop};

@@ -1,6 +1,7 @@
 //! One clip after another in real time, with the blends between them. Those are approximate.
 
 use std::ops::Bound;
+use std::sync::Arc;
 
 use glam::{Mat3, Quat};
 
@@ -15,7 +16,7 @@ use crate::skeleton::{Side, TrackId};
 pub(crate) const CROSS_FADE: f64 = 0.2;
 
 /// Plays whatever it is given, as the game would.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Performer {
     current: Option<Run>,
     /// The clip that was interrupted, while it still shows through.
@@ -44,10 +45,10 @@ pub struct Jump {
     pub angle: f32,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Run {
-    clip: Clip,
-    staging: Staging,
+    clip: Arc<Clip>,
+    staging: Arc<Staging>,
     timing: Timing,
     ending: Ending,
     /// A factor on its speed.
@@ -91,29 +92,34 @@ impl Performer {
     /// Starts a clip over whatever is playing.
     pub fn start(&mut self, clip: &Clip, staging: Staging, ending: Ending, haste: f64) -> Jump {
         let (shown, take) = (self.frame(&staging), Take::new(clip, &staging));
-        let (entry, timing) = (take.entry(), take.timing().clone());
-        let jump = Jump::between(&shown, &take.frame(Moment::at(entry)), staging.cast.acting);
+        let jump =
+            Jump::between(&shown, &take.frame(Moment::at(take.entry())), staging.cast.acting);
         let interrupted =
             self.current.take().filter(|run| run.seconds_over() < Some(super::RETURN_SECONDS));
         let origin = (take.rebases() && interrupted.is_some()).then_some(shown);
         self.previous = interrupted.filter(|_| origin.is_none() && !staging.blending.skips_in);
-        let seconds = timing.real_seconds(clip.length().as_f64().max(0.0))
-            - timing.real_seconds(entry.as_f64());
-        let end = (ending == Ending::Returns).then_some(seconds / haste);
-        let clip = clip.clone();
-        self.current = Some(Run {
-            clip,
-            staging,
-            timing,
-            ending,
-            haste,
-            entry,
-            age: 0.0,
-            end,
-            heard: None,
-            origin,
-        });
+        self.current = Some(Run { origin, ..Run::new(clip, staging, ending, haste) });
         jump
+    }
+
+    /// Goes on from the same moment with the clips as they are now. One that is gone ends.
+    pub(crate) fn renew<'a>(
+        &mut self,
+        find: impl Fn(&Clip, &Staging) -> Option<(&'a Clip, Staging)>,
+    ) {
+        for slot in [&mut self.current, &mut self.previous] {
+            *slot = slot.take().and_then(|old| {
+                let (clip, staging) = find(&old.clip, &old.staging)?;
+                let new = Run::new(clip, staging, old.ending, old.haste);
+                let end = if old.seconds_over().is_some() { old.end } else { new.end };
+                Some(Run { age: old.age, end, heard: old.heard, origin: old.origin, ..new })
+            });
+        }
+    }
+
+    /// Who is shown, while a clip plays or returns.
+    pub(crate) fn staging(&self) -> Option<&Staging> {
+        self.current.as_ref().map(|run| &*run.staging)
     }
 
     /// Ends the clip now, so that the arms return to rest.
@@ -133,6 +139,12 @@ impl Performer {
     pub(crate) fn seconds_left(&self) -> Option<f64> {
         let run = self.current.as_ref()?;
         Some(run.end? - run.age).filter(|&left| left > 0.0)
+    }
+
+    /// Whether the arms have begun their way back to rest, and are not there yet.
+    pub(crate) fn is_returning(&self) -> bool {
+        let over = self.current.as_ref().and_then(Run::seconds_over);
+        over.is_some_and(|it| (1e-6..super::RETURN_SECONDS).contains(&it))
     }
 
     /// Whether nothing moves any more.
@@ -178,6 +190,26 @@ impl Performer {
 }
 
 impl Run {
+    fn new(clip: &Clip, staging: Staging, ending: Ending, haste: f64) -> Self {
+        let take = Take::new(clip, &staging);
+        let (entry, timing) = (take.entry(), take.timing().clone());
+        let seconds = timing.real_seconds(clip.length().as_f64().max(0.0))
+            - timing.real_seconds(entry.as_f64());
+        let end = (ending == Ending::Returns).then_some(seconds / haste);
+        let (clip, staging) = (Arc::new(clip.clone()), Arc::new(staging));
+        Self {
+            clip,
+            staging,
+            timing,
+            ending,
+            haste,
+            entry,
+            age: 0.0,
+            end,
+            heard: None,
+            origin: None,
+        }
+    }
     fn seconds_over(&self) -> Option<f64> {
         self.end.map(|end| self.age - end).filter(|&over| over >= 0.0)
     }

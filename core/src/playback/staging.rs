@@ -113,6 +113,13 @@ impl Cast {
         }
     }
 
+    /// The same player, with one hand acting.
+    #[must_use]
+    pub fn acting_with(&self, side: Side) -> Self {
+        let [item, other_item] = [side, side.opposite()].map(|it| self.item_of(it).cloned());
+        Self { acting: side, item, other_item, ..self.clone() }
+    }
+
     /// What one hand really holds.
     pub fn item_of(&self, side: Side) -> Option<&Held> {
         if side == self.acting { self.item.as_ref() } else { self.other_item.as_ref() }

@@ -48,6 +48,15 @@ impl Movement {
     pub const ON_ONE_CLOCK: [&str; 3] = ["idle", "walk", "sprint"];
     /// What stands for an `idle` that is on that clock.
     pub const STANDING: &str = "standing";
+    /// The rate of that clock, for a speed as a share of a sprint's.
+    pub(crate) fn clock_rate(share: f64) -> f64 {
+        let standing = Self::all().iter().find(|it| it.name == Self::STANDING);
+        let [low, high] = standing
+            .map_or([1.0; 2], |it| [it.rate, it.sprinting.unwrap_or(it.rate)])
+            .map(f64::from);
+        low + (high - low) * share.clamp(0.0, 1.0)
+    }
+
     pub fn all() -> &'static [Self] {
         &SPEEDS.movements
     }

@@ -32,6 +32,29 @@ pub enum Happening<'a> {
     Sound(&'a str),
 }
 
+/// What a stretch of play asks of the speaker.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Heard {
+    /// Whether a clip has started, which stops the sounds of the one before.
+    pub has_started: bool,
+    /// The names of the sounds since then.
+    pub sounds: Vec<String>,
+}
+
+impl Heard {
+    pub fn start_clip(&mut self) {
+        *self = Self { has_started: true, sounds: Vec::new() };
+    }
+
+    /// Adds what came next.
+    pub fn append(&mut self, later: Self) {
+        if later.has_started {
+            self.start_clip();
+        }
+        self.sounds.extend(later.sounds);
+    }
+}
+
 impl Transport {
     /// A playhead that starts at a time.
     pub fn starting_at(time: Time) -> Self {

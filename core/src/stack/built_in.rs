@@ -27,6 +27,8 @@ struct BuiltIn {
     materials: Vec<String>,
     /// Items of Minecraft that the groups do not tell of, or that are one letter from one of theirs.
     other_items: Vec<String>,
+    /// The names of those that are drunk.
+    drinks: Vec<String>,
 }
 
 #[derive(Deserialize)]
@@ -157,6 +159,10 @@ pub(super) fn example_of(group: &str) -> Option<&'static str> {
 
 pub(super) fn uses_of(group: Option<&str>) -> Option<&'static Uses> {
     BUILT_IN.item_groups.iter().find(|it| Some(&*it.group) == group)?.uses.as_ref()
+}
+
+pub(super) fn is_drink(id: &str) -> bool {
+    BUILT_IN.drinks.iter().any(|it| id.rsplit(':').next() == Some(it))
 }
 
 /// The group whose items an action is for, if it is for only one.

@@ -1,10 +1,12 @@
 //! From a clip's rules to the player who is shown playing it, and to the tuning of what they hold.
 
+use std::collections::HashSet;
+
 use super::grouping::known_group;
-use super::{Entry, Stack, built_in};
+use super::{Entry, Level, Stack, built_in};
 use crate::clip::Clip;
-use crate::pack::Target;
 use crate::pack::rules::{can_play, checked_id, full_id};
+use crate::pack::{RuleFile, Target};
 use crate::playback::{
     ActionType, Blending, Cast, Fit, Held, IDLE, Movement, Prop, Staging, switched_items,
 };
@@ -29,6 +31,32 @@ impl Stack {
                 Some(Held { group: group.or(item.group), ..item })
             }
         }
+    }
+
+    /// An item for each target that one pack has rules for: first those with clips, and common weapons before others.
+    pub fn items_with_rules(&self, level: Level) -> Vec<Option<Held>> {
+        let files = || self.rule_files().filter(|it| it.0 == level).map(|it| it.2);
+        let groups = Target::built_in_groups();
+        let rank = |target: &Target| {
+            let group =
+                self.group_of(target).and_then(|own| groups.iter().position(|it| it == own));
+            (!matches!(target, Target::Group(_)), group.unwrap_or(groups.len()))
+        };
+        let mut animated = Vec::from_iter(files().flat_map(RuleFile::rules).map(|it| &it.target));
+        animated.sort_by_cached_key(|it| rank(it));
+        let targets =
+            animated.into_iter().chain(files().flat_map(|it| &it.tunings).map(|it| &it.target));
+        let defined = self.packs[level]
+            .definitions()
+            .iter()
+            .flat_map(|(_, it)| it.items.first())
+            .map(|id| Some(self.item(id)));
+        let mut seen = HashSet::new();
+        targets
+            .map(|it| self.item_for(it))
+            .chain(defined)
+            .filter(|it| seen.insert(it.as_ref().map(|it| it.id().to_owned())))
+            .collect()
     }
 
     /// A player who attacks with an item that a target stands for.

@@ -60,6 +60,11 @@ impl Stack {
         Some(&rule.action)
     }
 
+    /// The clip that plays under this very name, unless it is built in.
+    pub fn winner(&self, name: &str) -> Option<&Clip> {
+        self.clip(self.copies(name).first()?)
+    }
+
     /// The keys and tokens of a copy, unless it is built in.
     pub fn clip(&self, copy: &ClipCopy) -> Option<&Clip> {
         self.packs[copy.level].clip(copy.id?)

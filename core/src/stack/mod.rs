@@ -6,9 +6,12 @@ mod clips;
 mod grouping;
 mod membership;
 mod models;
+mod movement;
 mod player;
 mod rulebook;
 mod settings;
+mod sounds;
+mod step;
 mod tunable;
 mod verdict;
 mod why;
@@ -20,9 +23,12 @@ pub(crate) use built_in::group_by_name;
 pub use built_in::{known_items, meant_item};
 pub use clips::ClipCopy;
 pub use grouping::Basis;
-pub use player::{Happened, Input, Join, Rehearsal};
+pub use movement::{SPRINT_SPEED, WALK_SPEED};
+pub use player::{Happened, Input, Join, Player};
 pub use rulebook::Entry;
 pub use settings::Source;
+pub use sounds::SoundFile;
+pub use step::Cause;
 pub use tunable::{Hanging, Tunable};
 pub use why::{Answer, Question};
 
@@ -52,6 +58,7 @@ pub struct Stack {
     mentions: HashMap<Target, Vec<(Level, PackPath, usize)>>,
     catalog: Arc<Catalog>,
     models: OnceLock<models::Models>,
+    sound_events: OnceLock<sounds::Events>,
 }
 
 impl Stack {
@@ -70,6 +77,7 @@ impl Stack {
             mentions,
             catalog,
             models,
+            sound_events: OnceLock::new(),
         };
         stack.mentions = stack.all_mentions();
         stack.membership = membership::Membership::of(&stack);

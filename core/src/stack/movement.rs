@@ -10,7 +10,7 @@ use crate::playback::{CROSS_FADE, Frame, Movement, Staging, Take, fixed_speed, s
 
 /// Minecraft's, in blocks a second.
 pub const SPRINT_SPEED: f64 = 5.612;
-const WALK_SPEED: f64 = 4.317;
+pub const WALK_SPEED: f64 = 4.317;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct MovementLayer {

@@ -1,15 +1,18 @@
-//! Clicks in, clips out: the packs' own rules, with the game's timing of combos.
+//! Clicks and keys in, clips out: the packs' own rules, with the game's timing.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use ustr::Ustr;
 
-use super::{Answer, ClipCopy, Question, Stack, built_in};
+use super::movement::MovementLayer;
+use super::step::{Step, Steps};
+use super::{Cause, Stack, built_in};
 use crate::Time;
 use crate::clip::Clip;
-use crate::playback::{
-    ActionType, Activity, Cast, Ending, Frame, Held, Jump, Performer, Staging, fixed_speed,
-};
+use crate::playback::{Activity, Cast, Frame, Heard, Held, Jump, Performer, Staging, fixed_speed};
+use crate::rig::Rig;
+use crate::skeleton::Side;
 
 /// The game starts no more than 3.5 attacks a second, and plays one that had to wait faster.
 const ATTACK_GAP: f64 = 1.0 / 3.5;
@@ -22,12 +25,14 @@ const COMBO_MEMORY: f64 = 1.5;
 pub enum Input {
     /// A left click, perhaps while falling.
     Attack { is_critical: bool },
-    /// The right button goes down.
+    /// The right button goes down. The off hand acts if only its item has a use.
     Use,
     /// Any other action begins, by its `type`.
     Begin(String),
     /// The button or key is let go.
     Release,
+    /// The main hand puts its item away, and takes this one.
+    Switch(Option<Held>),
 }
 
 /// One clip giving way to the next.
@@ -56,13 +61,17 @@ pub enum Happened {
     Nothing(String),
 }
 
-/// A player trying a stack of packs.
-#[derive(Debug, Default)]
-pub struct Rehearsal {
+/// Someone who plays a stack of packs. A copy is cheap, and goes on by itself.
+#[derive(Clone, Debug)]
+pub struct Player {
+    stack: Arc<Stack>,
+    /// At rest, with the main hand as the one that acts.
+    staging: Arc<Staging>,
     performer: Performer,
+    movement: MovementLayer,
     clock: f64,
-    last_clip: Option<String>,
-    /// When the last attack started, and which hit of the combo it was.
+    last_step: Option<Arc<Step>>,
+    /// When the last attack started, and how many hits came before it.
     last_attack: Option<(f64, usize)>,
     /// An attack that came too soon, and whether it is critical.
     waiting: Option<bool>,
@@ -72,51 +81,147 @@ pub struct Rehearsal {
     on_release: Option<Vec<Step>>,
     /// Whether the next right click is the second of a pair, as shooting is to loading.
     is_primed: bool,
-    /// The last action and when it began, for the item's parts.
-    began: Option<(Ustr, f64)>,
+    /// The last action, its hand and when it began, for the item's parts.
+    began: Option<(Ustr, Side, f64)>,
     happened: Vec<Happened>,
 }
 
-#[derive(Debug)]
-struct Step {
-    action: String,
-    copy: ClipCopy,
-    ending: Ending,
-    haste: f64,
+impl Happened {
+    pub fn add_to(&self, heard: &mut Heard) {
+        match self {
+            Self::Join(_) | Self::BuiltIn(_) => heard.start_clip(),
+            Self::Sound(name) => heard.sounds.push(name.clone()),
+            Self::Nothing(_) => {}
+        }
+    }
 }
 
-impl Rehearsal {
-    /// Takes a click or a key. `player` is the one who rehearses; their action does not count.
-    pub fn input(&mut self, stack: &Stack, player: &Staging, input: &Input) {
-        let uses = built_in::uses_of(player.cast.item.as_ref().and_then(|item| item.group));
+impl Player {
+    pub fn new(stack: Arc<Stack>, cast: &Cast, rig: Rig) -> Self {
+        let staging = Arc::new(stack.stage(cast.acting_with(cast.main_arm), None, rig));
+        let mut movement = MovementLayer::default();
+        movement.restage(&stack, &staging);
+        Self {
+            stack,
+            staging,
+            movement,
+            performer: Performer::default(),
+            clock: 0.0,
+            last_step: None,
+            last_attack: None,
+            waiting: None,
+            queue: VecDeque::new(),
+            on_release: None,
+            is_primed: false,
+            began: None,
+            happened: Vec::new(),
+        }
+    }
+
+    pub fn cast(&self) -> &Cast {
+        self.staging.cast()
+    }
+
+    fn restage(&mut self, cast: &Cast, rig: Rig) {
+        self.staging = Arc::new(self.stack.stage(regrouped(&self.stack, cast), None, rig));
+        self.movement.restage(&self.stack, &self.staging);
+    }
+
+    /// Goes on from this moment with the packs, the rig and the Animation Speed as they are now.
+    pub fn follow(&mut self, stack: &Arc<Stack>, rig: Rig, speed_setting: f32) {
+        if Arc::ptr_eq(&self.stack, stack)
+            && (self.staging.rig, self.cast().speed_setting) == (rig, speed_setting)
+        {
+            return;
+        }
+        self.stack = Arc::clone(stack);
+        self.restage(&Cast { speed_setting, ..self.cast().clone() }, rig);
+        self.performer.renew(|old, staging| {
+            let clip = stack.winner(old.name())?;
+            Some((clip, stack.stage(regrouped(stack, staging.cast()), Some(clip), rig)))
+        });
+    }
+
+    /// Gives a hand an item at once. Whatever was playing ends.
+    pub fn hold(&mut self, side: Side, item: Option<Held>) {
+        if self.cast().item_of(side) != item.as_ref() {
+            self.take(side, item);
+            self.rest();
+        }
+    }
+
+    fn take(&mut self, side: Side, item: Option<Held>) {
+        let cast = Cast { item, ..self.cast().acting_with(side) };
+        self.restage(&cast.acting_with(cast.main_arm), self.staging.rig);
+        (self.last_attack, self.waiting, self.is_primed) = (None, None, false);
+    }
+
+    /// Ends the action, with no blend.
+    pub fn rest(&mut self) {
+        (self.performer, self.queue, self.on_release, self.waiting, self.began) =
+            Default::default();
+    }
+
+    /// In blocks a second.
+    pub fn set_speed(&mut self, speed: f64) {
+        self.movement.speed = speed;
+    }
+
+    /// Takes a click or a key.
+    pub fn input(&mut self, input: Input) {
+        let cast = self.cast().clone();
         match input {
             Input::Attack { is_critical } => match self.last_attack {
-                Some((at, _)) if self.clock < at + ATTACK_GAP => self.waiting = Some(*is_critical),
-                _ => self.attack(stack, player, *is_critical, 1.0),
+                Some((at, _)) if self.clock < at + ATTACK_GAP => self.waiting = Some(is_critical),
+                _ => self.attack(&cast, is_critical, 1.0),
             },
             Input::Use => {
-                let next = uses.and_then(|it| it.next.as_ref());
-                let action = next.filter(|_| self.is_primed).or(uses.map(|it| &it.press));
-                self.begin(stack, player, action.map_or("useItem", String::as_str));
-                self.is_primed = next.is_some() && !self.is_primed;
-                if let Some(release) = uses.and_then(|it| it.release.as_ref()) {
-                    let clips = ask(stack, &player.cast, release).clips.into_iter().take(1);
-                    self.on_release = Some(clips.map(|copy| Step::once(release, copy)).collect());
-                }
+                let hands = [cast.clone(), cast.acting_with(cast.main_arm.opposite())];
+                let found = hands
+                    .into_iter()
+                    .find_map(|it| Some((self.stack.use_of(&it, self.is_primed)?, it)));
+                let (action, cast) = found.unwrap_or(("useItem", cast));
+                self.begin(&cast, action);
+                let uses = built_in::uses_of(cast.item.as_ref().and_then(|item| item.group));
+                self.is_primed = uses.is_some_and(|it| it.next.is_some()) && !self.is_primed;
             }
-            Input::Begin(action) => self.begin(stack, player, action),
+            Input::Begin(action) => self.begin(&cast, &action),
             Input::Release => {
                 let Some(steps) = self.on_release.take() else { return };
                 self.queue = steps.into();
-                if !self.play_next(stack, player) {
+                if !self.play_next() {
                     self.performer.stop();
                 }
+            }
+            Input::Switch(item) => {
+                let away = self.stack.own_step(&cast, "hand_out");
+                self.take(cast.main_arm, item);
+                let (mut steps, _) = self.stack.steps(self.cast(), "hand_in", false);
+                steps.iter_mut().for_each(|it| it.ending = crate::playback::Ending::Returns);
+                steps.splice(..0, away);
+                self.start((cast.main_arm, "hand_in"), (steps, None));
             }
         }
     }
 
+    /// Does an action now, even an attack that would have to wait, and returns the clip that the rules give it.
+    /// Beside the types there are `critical`, `use` and `release`.
+    pub fn perform(&mut self, action: &str, side: Side) -> Option<String> {
+        let (cast, before) = (self.cast().acting_with(side), self.happened.len());
+        match action {
+            "attack" | "critical" => self.attack(&cast, action == "critical", 1.0),
+            "use" => self.input(Input::Use),
+            "release" => self.input(Input::Release),
+            _ => self.begin(&cast, action),
+        }
+        self.happened[before..].iter().find_map(|it| match it {
+            Happened::Join(Join { to: name, .. }) | Happened::BuiltIn(name) => Some(name.clone()),
+            _ => None,
+        })
+    }
+
     /// Lets real time pass, and returns what has happened since it last did.
-    pub fn advance(&mut self, stack: &Stack, player: &Staging, mut seconds: f64) -> Vec<Happened> {
+    pub fn advance(&mut self, mut seconds: f64) -> Vec<Happened> {
         loop {
             let due = self
                 .waiting
@@ -127,129 +232,131 @@ impl Rehearsal {
             let next =
                 due.into_iter().chain(end).min_by(f64::total_cmp).filter(|&next| next <= seconds);
             let step = next.unwrap_or(seconds);
-            self.happened.extend(self.performer.advance(step).into_iter().map(Happened::Sound));
+            let sounds =
+                [self.performer.advance(step), self.movement.advance(step, self.is_acting())];
+            self.happened.extend(sounds.into_iter().flatten().map(Happened::Sound));
             (self.clock, seconds) = (self.clock + step, seconds - step);
             match self.waiting.take_if(|_| next.is_some() && next == due) {
-                Some(is_critical) => self.attack(stack, player, is_critical, HASTE),
-                None if next.is_some() => drop(self.play_next(stack, player)),
+                Some(is_critical) => self.attack(&self.cast().clone(), is_critical, HASTE),
+                None if next.is_some() => drop(self.play_next()),
                 None => return std::mem::take(&mut self.happened),
             }
         }
     }
 
     /// What is on the screen.
-    pub fn frame(&self, player: &Staging) -> Frame {
+    pub fn frame(&self) -> Frame {
         let activity = Activity {
-            action: self.began.map(|(action, at)| (action, (self.clock - at) as f32)),
-            is_over: self.on_release.is_none() && self.performer.playing().is_none(),
+            action: self.began.map(|(action, _, at)| (action, (self.clock - at) as f32)),
+            is_over: self.on_release.is_none() && !self.is_acting(),
             clock: self.clock as f32,
             is_posed: false,
         };
-        self.performer.frame(player).with_activity(player.cast.acting, activity)
+        let mut frame = self.performer.frame(&self.staging);
+        self.movement.add_to(&mut frame, self.is_acting());
+        frame.with_activity(self.began.map_or(self.cast().acting, |it| it.1), activity)
     }
 
-    /// The clip that is playing, and its time.
-    pub fn playing(&self) -> Option<(&Clip, Time)> {
-        self.performer.playing()
+    /// Whether the clip of an action is playing.
+    pub fn is_acting(&self) -> bool {
+        self.performer.playing().is_some()
+    }
+
+    /// The clip of the action or else of the movement, its time, and why it plays.
+    pub fn playing(&self) -> Option<(&Clip, Time, &Cause)> {
+        let acting = self.performer.playing().zip(self.last_step.as_ref());
+        acting
+            .map(|((clip, time), step)| (clip, time, &step.cause))
+            .or_else(|| self.movement.playing())
+    }
+
+    /// Who plays the clip of the action, or else the player at rest.
+    pub fn actor(&self) -> &Cast {
+        self.performer.staging().filter(|_| self.is_acting()).unwrap_or(&self.staging).cast()
     }
 
     /// Whether nothing will move until the next input.
     pub fn is_still(&self) -> bool {
-        self.performer.is_at_rest() && self.waiting.is_none() && self.queue.is_empty()
+        let is_waiting =
+            self.waiting.is_some() || !self.queue.is_empty() || !self.happened.is_empty();
+        self.performer.is_at_rest()
+            && self.movement.is_empty()
+            && !self.staging.has_parts()
+            && !is_waiting
     }
 
-    fn attack(&mut self, stack: &Stack, player: &Staging, is_critical: bool, haste: f64) {
-        let answer = ask(stack, &player.cast, "attack");
+    fn attack(&mut self, cast: &Cast, is_critical: bool, haste: f64) {
         let recent = self.last_attack.filter(|(at, _)| self.clock - at <= COMBO_MEMORY);
-        let hit = recent.map_or(0, |(_, hit)| hit + 1) % answer.clips.len().max(1);
-        let fields = answer.entries.iter().flat_map(|entry| &entry.rule.clips);
-        let mut critical = fields.filter(|(field, _)| is_critical && field == "critical_hit");
-        let critical = critical.find_map(|(_, name)| stack.resolve(name, player.cast.acting));
-        let copy = critical.or(answer.clips.get(hit)).cloned();
-        self.last_attack = Some((self.clock, hit));
-        let steps = copy.map(|copy| Step { haste, ..Step::once("attack", copy) });
-        self.start(stack, player, "attack", steps.into_iter().collect(), None);
+        let hit = recent.map_or(0, |(_, hit)| hit + 1);
+        (self.last_attack, self.waiting) = (Some((self.clock, hit)), None);
+        let step = self.stack.hit(cast, hit, is_critical).map(|it| Step { haste, ..it });
+        self.start((cast.acting, "attack"), (step.into_iter().collect(), None));
     }
 
-    fn begin(&mut self, stack: &Stack, player: &Staging, action: &str) {
-        let mut answer = ask(stack, &player.cast, action);
-        let rule = answer.entries.first().map(|entry| &entry.rule);
-        let action = rule.map_or(action, |rule| &rule.action).to_owned();
-        let known = ActionType::named(&action);
-        let is_long =
-            known.is_some_and(|it| it.uses_item || ActionType::family_of(&it.name) == "mining");
-        if ActionType::family_of(&action) == "fishingrod" || rule.is_some_and(|it| it.key.is_some())
-        {
-            // These clips are alternatives: casting and reeling in, or one for each key.
-            let index = usize::from(self.is_primed).min(answer.clips.len().saturating_sub(1));
-            answer.clips = answer.clips.into_iter().skip(index).take(1).collect();
-        }
-        let mut steps: Vec<_> =
-            answer.clips.into_iter().map(|copy| Step::once(&action, copy)).collect();
-        let has_end = known.is_some_and(|it| it.has_phases) && steps.len() == 3;
-        let end = Vec::from_iter(steps.pop_if(|_| has_end));
-        if let Some(last) = steps.last_mut() {
-            let own =
-                stack.clip(&last.copy).map_or(Ending::Returns, |clip| clip.loop_mode().into());
-            let repeats = has_end || (is_long && known.is_some_and(|it| !it.uses_item));
-            last.ending = if repeats { Ending::Loops } else { own };
-        }
-        let is_held = is_long || steps.last().is_some_and(|last| last.ending != Ending::Returns);
-        self.start(stack, player, &action, steps, is_held.then_some(end));
+    fn begin(&mut self, cast: &Cast, action: &str) {
+        self.start((cast.acting, action), self.stack.steps(cast, action, self.is_primed));
     }
 
-    fn start(
-        &mut self,
-        stack: &Stack,
-        player: &Staging,
-        action: &str,
-        steps: Vec<Step>,
-        on_release: Option<Vec<Step>>,
-    ) {
+    fn start(&mut self, (side, action): (Side, &str), (steps, on_release): Steps) {
+        // What was held goes on only while its button is.
+        if self.on_release.is_some() && steps.is_empty() {
+            self.performer.stop();
+        }
         (self.queue, self.on_release) = (steps.into(), on_release);
-        self.began = Some((action.into(), self.clock));
-        if !self.play_next(stack, player) {
+        self.began = Some((action.into(), side, self.clock));
+        if !self.play_next() {
             self.happened.push(Happened::Nothing(action.to_owned()));
         }
     }
 
     /// Returns whether there was a step to take.
-    fn play_next(&mut self, stack: &Stack, player: &Staging) -> bool {
-        let Some(Step { action, copy, ending, haste }) = self.queue.pop_front() else {
-            return false;
-        };
-        let Some(clip) = stack.clip(&copy) else {
+    fn play_next(&mut self) -> bool {
+        let Some(step) = self.queue.pop_front() else { return false };
+        let Some(clip) = self.stack.winner(&step.name) else {
+            // An item that has been put away must not swing back to rest.
+            let main = step.cast.main_arm;
+            if self
+                .performer
+                .staging()
+                .is_some_and(|it| it.cast.item_of(main) != step.cast.item_of(main))
+            {
+                self.performer = Performer::default();
+            }
             self.performer.stop();
-            self.happened.push(Happened::BuiltIn(copy.name));
+            self.happened.push(Happened::BuiltIn(step.name));
             return true;
         };
         let interrupts = self.performer.playing().is_some_and(|(old, time)| time < old.length());
-        let was_returning = self.performer.playing().is_none() && !self.performer.is_at_rest();
-        let from =
-            self.last_clip.replace(copy.name.clone()).filter(|_| !self.performer.is_at_rest());
-        let staging = stack.stage(Cast { action, ..player.cast.clone() }, Some(clip), player.rig);
-        let haste = if fixed_speed(clip).is_some() { 1.0 } else { haste };
-        let jump = self.performer.start(clip, staging, ending, haste);
+        let was_returning = self.performer.is_returning();
+        let from = self
+            .last_step
+            .as_ref()
+            .filter(|_| !self.performer.is_at_rest())
+            .map(|it| it.name.clone());
+        let staging = self.stack.stage(step.cast.clone(), Some(clip), self.staging.rig);
+        let haste = if fixed_speed(clip).is_some() { 1.0 } else { step.haste };
+        let jump = self.performer.start(clip, staging, step.ending, haste);
         self.happened.push(Happened::Join(Join {
             from,
-            to: copy.name,
+            to: step.name.clone(),
             interrupts,
             was_returning,
             jump,
         }));
+        self.last_step = Some(Arc::new(step));
         true
     }
 }
 
-impl Step {
-    fn once(action: &str, copy: ClipCopy) -> Self {
-        Self { action: action.to_owned(), copy, ending: Ending::Returns, haste: 1.0 }
+/// An edit of the rules may have put an item into another group.
+fn regrouped(stack: &Stack, cast: &Cast) -> Cast {
+    let anew = |held: &Held| {
+        let item = stack.item(held.id());
+        Held { group: item.group.or(held.group), ..item }
+    };
+    Cast {
+        item: cast.item.as_ref().map(anew),
+        other_item: cast.other_item.as_ref().map(anew),
+        ..cast.clone()
     }
-}
-
-fn ask(stack: &Stack, cast: &Cast, action: &str) -> Answer {
-    let mut question = Question::new(cast.item.as_ref().map_or("", Held::id), action);
-    question.group = cast.item.as_ref().and_then(|item| item.group).map(str::to_owned);
-    question.hand = cast.acting;
-    stack.why(&question)
 }
