@@ -39,6 +39,17 @@ input = input
 ---@field id string
 gameObject = {}
 
+--- Gives the arms an item, or with nil or "air" an empty hand
+---@param id string?
+---@param hand? "main"|"off"
+function gameObject.setItem(id, hand) end
+
+--- Plays what the packs' rules say for an action's type, or for "critical", "use" or "release". Returns the clip's name
+---@param action string
+---@param hand? "main"|"off"
+---@return string?
+function gameObject.perform(action, hand) end
+
 --- Every clip's name, with the external ones that have not loaded
 ---@return string[]
 function gameObject.getAnimationNames() end

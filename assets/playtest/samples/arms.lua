@@ -1,10 +1,8 @@
--- The open pack's clips, as the player sees them. F plays the next attack, and G steps through all clips.
+-- The open pack under its own rules. F attacks, G uses the item, E inspects it, and Q takes the next.
 
----@type string[]
-local attacks = {}
----@type string?
-local idle = nil
-local attack_count, step_count = 0, 0
+local ITEMS = { "iron_sword", "iron_axe", "bow", "iron_pickaxe", "apple", "air" }
+local slot = 1
+local was_using = false
 
 ---@param less boolean
 ---@param more boolean
@@ -13,34 +11,17 @@ local function axis(less, more)
   return (more and 1 or 0) - (less and 1 or 0)
 end
 
-local function rest()
-  if idle then
-    gameObject.playAnimation(idle, true, 0.3)
-  else
-    gameObject.stopAnimation(nil, 0.3)
-  end
-end
-
----@param names string[]
----@param count integer
-local function play(names, count)
-  if #names > 0 then
-    local name = names[count % #names + 1]
-    print(name)
-    gameObject.playAnimation(name, false, 0.1)
+---@param action string
+local function perform(action)
+  local clip = gameObject.perform(action)
+  if clip then
+    print(action .. ": " .. clip)
   end
 end
 
 function init()
-  for _, name in ipairs(gameObject.getAnimationNames()) do
-    if name:find("idle") then
-      idle = idle or name
-    elseif name:find("attack") or name:find("slash") or name:find("swing") then
-      attacks[#attacks + 1] = name
-    end
-  end
-  gameObject.stopAnimation()
-  rest()
+  gameObject.setItem(ITEMS[slot])
+  perform("hand_in")
 end
 
 function update()
@@ -53,14 +34,17 @@ function update()
   end
 
   if input.pressed.primaryFire then
-    play(attacks, attack_count)
-    attack_count = attack_count + 1
+    perform(gameObject.getVelocity().y < -1 and "critical" or "attack")
   elseif input.pressed.secondaryFire then
-    play(gameObject.getAnimationNames(), step_count)
-    step_count = step_count + 1
+    perform("use")
+  elseif was_using and not input.secondaryFire then
+    perform("release")
+  elseif input.pressed.interact then
+    perform("inspect")
+  elseif input.pressed.drop then
+    slot = slot % #ITEMS + 1
+    gameObject.setItem(ITEMS[slot])
+    perform("hand_in")
   end
-end
-
-function onAnimationFinished()
-  rest()
+  was_using = input.secondaryFire
 end

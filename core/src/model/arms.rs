@@ -34,6 +34,10 @@ impl ArmsClip {
             .min(self.clip.length())
     }
 
+    pub(crate) fn real_seconds(&self, time: Time) -> f64 {
+        self.timing.real_seconds(time.as_f64())
+    }
+
     pub(crate) fn frame(&self, seconds: f64) -> Frame {
         Take::new(&self.clip, &self.staging).frame(Moment::at(self.time(seconds)))
     }
@@ -95,6 +99,15 @@ impl Model {
     ) -> Vec<Mat4> {
         *frame.pose_mut() =
             staging.rig.pose_of_parts(pose.iter().map(|it| (it.scale, it.rotation, it.position)));
+        self.drawn_arms(pose, frame)
+    }
+
+    /// Where each node is drawn in a frame.
+    pub(crate) fn arms_in(&self, frame: &Frame, staging: &Staging) -> Vec<Mat4> {
+        self.drawn_arms(&transforms(frame, staging).map(|it| it.1), frame)
+    }
+
+    fn drawn_arms(&self, pose: &[Transform], frame: &Frame) -> Vec<Mat4> {
         let drawn = |(bone, matrix): (Bone, Mat4)| {
             bone.side().and_then(|side| frame.limb(side).matrix_of(bone)).unwrap_or(matrix)
         };

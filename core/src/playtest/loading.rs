@@ -9,7 +9,7 @@ use crate::clip::Clip;
 use crate::input::read_text;
 use crate::model::{Model, Motion};
 use crate::pack::Pack;
-use crate::playback::Staging;
+use crate::playback::{Held, Staging};
 use crate::rig::Rig;
 use crate::stack::Stack;
 
@@ -27,8 +27,8 @@ pub struct Shelf(Arc<Mutex<HashMap<Stamp, Arc<Model>>>>);
 pub(super) struct Repertoire {
     pub(super) stack: Arc<Stack>,
     pub(super) rig: Rig,
-    /// What is held, if not what each clip's rule says.
-    pub(super) item: Option<String>,
+    /// What the main hand and the off hand hold, if not what each clip's rule says.
+    pub(super) items: Option<[Option<Held>; 2]>,
 }
 
 pub fn read_script(path: &Path) -> Result<String, String> {
@@ -80,7 +80,9 @@ impl Repertoire {
     pub(super) fn staging(&self, clip: Option<&Clip>) -> Staging {
         let idle = || crate::playback::Cast::holding(Some(self.stack.item("iron_sword")));
         let mut cast = clip.map_or_else(idle, |clip| self.stack.cast_for(clip));
-        cast.item = self.item.as_ref().map(|id| self.stack.item(id)).or(cast.item);
+        if let Some([main, off]) = self.items.clone() {
+            (cast.item, cast.other_item) = (main, off.or(cast.other_item));
+        }
         self.stack.stage(cast, clip, self.rig)
     }
 

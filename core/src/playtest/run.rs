@@ -10,6 +10,7 @@ use super::console::Console;
 use super::script::{Pulse, Script};
 use super::world::World;
 use super::{Input, Line, Scene, Shelf, Snapshot, Tone, read_script};
+use crate::playback::Heard;
 use crate::rig::Rig;
 use crate::stack::Stack;
 
@@ -62,8 +63,8 @@ pub struct Report {
     pub snapshot: Snapshot,
     /// For the console.
     pub lines: Vec<Line>,
-    /// The names of the sounds that the arms' clips have reached.
-    pub sounds: Vec<String>,
+    /// Of the arms' clips.
+    pub heard: Heard,
 }
 
 /// A scene in motion, on this thread. A slow script holds
@@ -77,7 +78,7 @@ pub struct Run {
     mode: Mode,
     frame: u64,
     last_input: Input,
-    sounds: Vec<String>,
+    heard: Heard,
 }
 
 impl Setup {
@@ -115,7 +116,7 @@ impl Run {
             mode: setup.mode,
             frame: 0,
             last_input: Input::default(),
-            sounds: Vec::new(),
+            heard: Heard::default(),
         };
         if setup.mode == Mode::Preview {
             run.world
@@ -208,7 +209,11 @@ impl Run {
             .borrow_mut()
             .actors
             .iter_mut()
-            .map(|actor| actor.animator.advance(FRAME_SECONDS, &mut self.sounds))
+            .map(|actor| {
+                let speed =
+                    actor.character.as_ref().map_or(0.0, |it| it.velocity.with_y(0.0).length());
+                actor.animator.advance(FRAME_SECONDS, speed.into(), &mut self.heard)
+            })
             .collect();
         for (script, clip) in self.scripts.iter().zip(finished) {
             script.as_ref().zip(clip).into_iter().for_each(|(script, clip)| script.finished(&clip));
@@ -232,6 +237,6 @@ impl Run {
         let mut world = self.world.borrow_mut();
         let objects = (0..self.scripts.len()).map(|index| world.sight(index)).collect();
         let snapshot = Snapshot { frame: self.frame, objects, pitch: world.pitch() };
-        Report { snapshot, lines: self.console.take(), sounds: std::mem::take(&mut self.sounds) }
+        Report { snapshot, lines: self.console.take(), heard: std::mem::take(&mut self.heard) }
     }
 }

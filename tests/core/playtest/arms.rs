@@ -1,10 +1,12 @@
 //! The Punchy! arms, with a pack's clips.
 
 use glam::Vec3;
-use haymaker_core::skeleton::Bone;
+use haymaker_core::pack::Pack;
+use haymaker_core::skeleton::{Bone, Side};
+use haymaker_core::stack::Question;
 
 use super::*;
-use crate::support::{CLIPS, pack_of, write_tree};
+use crate::support::{CLIPS, RULES, pack_of, write_tree};
 
 fn clips(reach: f32) -> String {
     json!({"animations": {"jab": {
@@ -62,5 +64,62 @@ fn a_pack_gives_external_clips_and_unknown_bones_are_reported() {
     play.expect(
         "g.isAnimationPlaying('theirs'), it.status, it.boundTrackCount, it.missingBones",
         "true, partial, 1, {tail}",
+    );
+}
+
+#[test]
+fn a_script_plays_a_real_packs_combo_and_its_bow_as_why_says() {
+    let Some(root) = crate::corpus::path("punchy/hyperpunchy-2.5") else { return };
+    let stack = Arc::new(Stack::new([Pack::open(&root).unwrap().0], Version::default()));
+    let named = |item, action| {
+        Vec::from_iter(stack.why(&Question::new(item, action)).clips.into_iter().map(|it| it.name))
+    };
+    let (combo, draw) = (named("diamond_sword", "attack"), named("bow", "use_bow"));
+    assert!(combo.len() > 1 && draw.len() == 1, "{combo:?} {draw:?}");
+    let mut play = Stage { stack, ..arms() }.start("g.setItem('diamond_sword')");
+    for name in combo.iter().chain(&combo[..1]) {
+        play.expect("g.perform('attack')", name)
+            .frame()
+            .expect(&format!("g.isAnimationPlaying('{name}')"), "true")
+            .pass(0.4);
+    }
+    play.lua("g.setItem('bow')").expect("g.perform('use_bow')", &draw[0]).pass(0.3);
+    assert_eq!(
+        play.snapshot.objects[0]
+            .arms
+            .as_ref()
+            .unwrap()
+            .hand(Side::Right)
+            .item
+            .as_ref()
+            .unwrap()
+            .id(),
+        "minecraft:bow"
+    );
+}
+
+#[test]
+fn a_performed_clip_sounds_finishes_and_gives_way_to_the_mixer() {
+    let rules = json!({"itemSpecific": {"stick": {"customAnimation": [{"type": "inspect", "name": "jab"}]}}});
+    let pack = pack_of(&[(CLIPS, &clips(-8.0)), (RULES, &rules.to_string())]);
+    let script = "g.setItem('stick') g.setItem('torch', 'off') function onAnimationFinished(name) ended = name end";
+    let mut play =
+        Stage { stack: Stack::new([pack], Version::default()).into(), ..arms() }.start(script);
+    let rest = arm(&play);
+    play.expect("g.perform('inspect'), g.perform('juggle')", "jab, nil")
+        .pass(0.2)
+        .expect("g.getAnimationTime() > 0.19, ended", "true, nil");
+    assert!(arm(&play).distance(rest) > 0.1);
+    assert_eq!(
+        play.pass(0.4).expect("ended, g.isAnimationPlaying()", "jab, false").sounds,
+        ["whoosh"]
+    );
+    assert_eq!(play.said(Tone::Warning), ["no clip plays for `juggle`"]);
+    play.lua("g.perform('inspect') g.playAnimation('jab', true, 0)")
+        .pass(0.75)
+        .expect("g.getAnimationTime()", "0.25");
+    assert!(
+        Stage::full().start("g.perform('attack')").said(Tone::Error)[0]
+            .contains("only the Punchy! arms")
     );
 }

@@ -125,7 +125,7 @@ impl Play {
         let report = self.run.report();
         self.snapshot = report.snapshot;
         self.lines.extend(report.lines);
-        self.sounds.extend(report.sounds);
+        self.sounds.extend(report.heard.sounds);
     }
 
     fn said(&self, tone: Tone) -> Vec<String> {

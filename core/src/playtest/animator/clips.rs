@@ -73,6 +73,10 @@ impl Clips {
         is_known
     }
 
+    pub(in crate::playtest) fn warn(&self, text: &str) {
+        self.console.warn(text);
+    }
+
     fn state(&self, name: &str) -> Option<&State> {
         self.own.iter().chain(&self.external).find(|(own, _)| own == name).map(|(_, state)| state)
     }

@@ -1,6 +1,7 @@
 //! One object's model, its clips and its mixer.
 
 mod clips;
+mod performing;
 mod posing;
 
 use std::sync::Arc;
@@ -10,6 +11,8 @@ use super::loading::Repertoire;
 use super::mixer::Mixer;
 use super::{ClipStatus, Object};
 use crate::model::Model;
+use crate::playback::{DEFAULT_SPEED_SETTING, Heard};
+use crate::stack::Player;
 pub(super) use clips::{Clips, Load};
 use posing::Posed;
 
@@ -21,6 +24,10 @@ pub(super) struct Animator {
     pending: Option<(String, bool, f64)>,
     /// Set if the model is the arms.
     arms: Option<Repertoire>,
+    player: Option<Player>,
+    is_performing: bool,
+    /// Whether a clip has started since the last frame.
+    has_started: bool,
     is_on_the_spot: bool,
     /// Worked out when it is asked for.
     posed: Option<Posed>,
@@ -39,7 +46,14 @@ impl Animator {
         let mut clips = Clips::new(id, Arc::clone(&model), console.clone());
         clips.set_own(arms.as_ref().map_or_else(|| model.motions.clone(), Repertoire::motions));
         let staging = arms.as_ref().map(|arms| arms.staging(None));
+        let player = arms
+            .as_ref()
+            .zip(staging.as_ref())
+            .map(|(arms, it)| Player::new(Arc::clone(&arms.stack), it.cast(), arms.rig));
         Self {
+            player,
+            is_performing: false,
+            has_started: false,
             model,
             clips,
             mixer: Mixer::default(),
@@ -78,6 +92,7 @@ impl Animator {
     pub(super) fn play(&mut self, name: &str, loops: bool, blend: f64) -> bool {
         if self.clips.has(name) {
             self.end_autoplay();
+            self.stop_performing();
         }
         self.start(name, loops, blend)
     }
@@ -89,6 +104,7 @@ impl Animator {
         self.clips.load(name);
         let length = self.clips.length(name);
         self.pending = length.is_none().then(|| (name.to_owned(), loops, blend));
+        self.has_started |= length.is_some() && self.is_arms();
         length.map(|length| self.mixer_mut().play(name, length, loops, blend)).is_some()
     }
 
@@ -100,6 +116,9 @@ impl Animator {
     /// One clip, or all.
     pub(super) fn stop(&mut self, name: Option<&str>, fade: f64) {
         self.pending.take_if(|(pending, ..)| name.is_none_or(|it| it == pending));
+        if name.is_none() || self.performed().map(|it| it.0) == name {
+            self.stop_performing();
+        }
         self.mixer_mut().stop(name, fade);
     }
 
@@ -117,23 +136,32 @@ impl Animator {
     pub(super) fn restack(&mut self, stack: &Arc<crate::stack::Stack>) {
         if let Some(arms) = &mut self.arms {
             arms.stack = Arc::clone(stack);
+            self.player.iter_mut().for_each(|it| it.follow(stack, arms.rig, DEFAULT_SPEED_SETTING));
             self.clips.set_own(arms.motions());
             self.mixer.remeasure(|name| self.clips.length(name));
             self.posed = None;
         }
     }
 
-    /// Returns the one-shot that has run out, and adds the sounds that are reached.
-    pub(super) fn advance(&mut self, seconds: f64, sounds: &mut Vec<String>) -> Option<String> {
+    /// Returns the one-shot that has run out. `speed` is how fast the object goes over the ground.
+    pub(super) fn advance(
+        &mut self,
+        seconds: f64,
+        speed: f64,
+        heard: &mut Heard,
+    ) -> Option<String> {
+        if std::mem::take(&mut self.has_started) {
+            heard.start_clip();
+        }
         if self.mixer.actions().is_empty() {
-            return None;
+            return self.advance_player(seconds, speed, heard);
         }
         let advance = self.mixer_mut().advance(seconds);
         let arms = self
             .mixer
             .current()
             .and_then(|action| self.clips.binding(&action.clip)?.motion.arms.as_ref());
-        sounds.extend(
+        heard.sounds.extend(
             arms.into_iter()
                 .flat_map(|arms| advance.played.iter().flat_map(|span| arms.sounds(*span)))
                 .map(str::to_owned),
@@ -145,7 +173,11 @@ impl Animator {
         let status = |name: &str| ClipStatus {
             name: name.to_owned(),
             length: self.clips.length(name),
-            playing: self.mixer.action(name).map(|action| (action.time, action.weight)),
+            playing: self
+                .mixer
+                .action(name)
+                .map(|action| (action.time, action.weight))
+                .or(self.performed().filter(|it| it.0 == name).map(|it| (it.1, 1.0))),
             diagnosis: self.clips.diagnosis(name).cloned(),
         };
         self.clips.names().map(status).collect()

@@ -15,6 +15,10 @@ pub(in crate::playtest) struct Posed {
 impl Animator {
     pub(in crate::playtest) fn posed(&mut self) -> &Posed {
         let posed = self.posed.take().unwrap_or_else(|| {
+            if let Some((player, staging)) = self.performing().zip(self.staging.as_ref()) {
+                let frame = player.frame();
+                return Posed { nodes: self.model.arms_in(&frame, staging), arms: Some(frame) };
+            }
             let (pose, mut arms) = (self.blended(), self.hands());
             let of_arms = arms
                 .as_mut()

@@ -96,10 +96,11 @@ fn stop(call: &mut Call<'_>) -> Answer {
 
 fn is_playing(call: &mut Call<'_>) -> Answer {
     let name = call.optional_clip(1)?;
-    let mut actions = call.actor().animator.mixer().actions().iter();
-    Ok(actions
-        .any(|it| !it.is_finished && name.as_ref().is_none_or(|name| it.clip == *name))
-        .into())
+    let animator = &call.actor().animator;
+    let mixed =
+        animator.mixer().actions().iter().filter(|it| !it.is_finished).map(|it| it.clip.as_str());
+    let mut playing = mixed.chain(animator.performed().map(|it| it.0));
+    Ok(playing.any(|clip| name.as_ref().is_none_or(|name| clip == name)).into())
 }
 
 fn set_speed(call: &mut Call<'_>) -> Answer {
@@ -122,11 +123,15 @@ fn seek(call: &mut Call<'_>) -> Answer {
 
 fn time(call: &mut Call<'_>) -> Answer {
     let name = call.optional_clip(1)?;
-    let mixer = call.actor().animator.mixer();
+    let animator = &call.actor().animator;
+    let performed = animator.performed().filter(|it| name.as_ref().is_none_or(|name| it.0 == name));
+    let mixed =
+        name.map_or_else(|| animator.mixer().strongest(), |name| animator.mixer().action(&name));
     // Without the dust that a sum of frames gathers.
-    Ok(name
-        .map_or_else(|| mixer.strongest(), |name| mixer.action(&name))
-        .map(|action| (action.time * 1e9).round() / 1e9)
+    Ok(mixed
+        .map(|it| it.time)
+        .or(performed.map(|it| it.1))
+        .map(|time| (time * 1e9).round() / 1e9)
         .into())
 }
 

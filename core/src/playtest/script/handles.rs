@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::arguments::Argument;
 use super::sandbox::{Budget, Sandbox};
-use super::{animation, bones, movement};
+use super::{animation, bones, movement, rules};
 use crate::playtest::Variable;
 use crate::playtest::world::{Actor, World};
 
@@ -85,7 +85,9 @@ impl Handles {
         }
         let (handle, id) = (lua.create_table()?, self.world.borrow().actors[index].id.clone());
         for &(name, function) in
-            [animation::FUNCTIONS, bones::FUNCTIONS, movement::FUNCTIONS].into_iter().flatten()
+            [animation::FUNCTIONS, bones::FUNCTIONS, movement::FUNCTIONS, rules::FUNCTIONS]
+                .into_iter()
+                .flatten()
         {
             self.define(lua, &handle, name, move |handles, lua, values| {
                 let answer =

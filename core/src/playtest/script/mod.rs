@@ -6,6 +6,7 @@ mod bones;
 mod handles;
 mod movement;
 mod pattern;
+mod rules;
 mod sandbox;
 
 use std::cell::{Cell, RefCell};

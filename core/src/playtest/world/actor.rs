@@ -50,7 +50,7 @@ fn animator(object: &Object, setup: &Setup, console: &Console) -> Animator {
     let repertoire = Repertoire {
         stack: Arc::clone(&setup.stack),
         rig: setup.rig,
-        item: item.clone().flatten(),
+        items: item.clone().flatten().map(|id| [Some(setup.stack.item(&id)), None]),
     };
     let model = match &object.model {
         Appearance::Figure => Model::figure(),
