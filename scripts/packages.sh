@@ -31,7 +31,7 @@ install_packages() {
 
 install_for_tests() {
   install_packages "${build_packages[@]}" "${drawing_packages[@]}" "${window_packages[@]}" \
-    "${screen_packages[@]}"
+    "${screen_packages[@]}" ffmpeg
 }
 
 install_for_the_window() {

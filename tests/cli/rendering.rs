@@ -134,7 +134,7 @@ fn what_cannot_be_drawn_is_named() {
     write_tree(shell.0.path(), &[("clips.json", CLIPS)]);
     Jar::of_the_game().write(&shell.0.path().join("a.jar"));
     let table = [
-        ("rest --out a.mp4", 2, ".png, .gif or .apng"),
+        ("rest --out a.avi", 2, ".png, .gif, .apng or .mp4"),
         ("rest --out a.png --size 0x9", 2, "such as 1280x720"),
         ("slow --out a.gif", 1, "would last 999 s"),
         ("rest --out a.png --assets none.jar", 1, "there is nothing at none.jar"),
@@ -171,4 +171,42 @@ fn convert_keys_takes_the_rig_from_the_users_copy_of_the_mod() {
     // With no rest rotation, Y and Z only change places.
     let converted: serde_json::Value = serde_json::from_slice(&shell.read("clips.json")).unwrap();
     assert_eq!(converted["animations"]["a"]["bones"], clip([1, 3, -2])["bones"]);
+}
+
+#[test]
+fn a_video_has_the_sounds_at_their_times_and_needs_ffmpeg() {
+    let shell = Shell::new();
+    let clips = json!({"animations": {"a": {"animation_length": 2, "timeline": {"0": "anim_speed_2"}, "sound_effects": {"1": "beep"}}}});
+    let events = json!({"animationssounds/beep": {"sounds": ["punchy:tone"]}});
+    let pack = shell.0.path().join("pack");
+    write_tree(
+        &pack,
+        &[
+            ("assets/minecraft/punchy/animations/a.json", &clips.to_string()),
+            ("assets/punchy/sounds.json", &events.to_string()),
+        ],
+    );
+    haymaker_core::pack::write_file(
+        &pack.join("assets/punchy/sounds/tone.ogg"),
+        include_bytes!("../sounds/tone.ogg"),
+    )
+    .unwrap();
+    let line = "render pack --clip a --size 65x37 --out a.mp4";
+    assert_eq!(shell.json(&format!("{line} --format json"), 0)["frames"], 50);
+
+    let sound = shell
+        .command("ffmpeg")
+        .args("-i a.mp4 -ac 1 -ar 8000 -f s8 -".split(' '))
+        .output()
+        .unwrap()
+        .stdout;
+    let onset = sound.iter().position(|it| it.cast_signed().unsigned_abs() > 5).unwrap();
+    assert!((3900..4200).contains(&onset), "{onset}");
+    let without = shell
+        .command(env!("CARGO_BIN_EXE_haymaker"))
+        .env("PATH", "")
+        .args(line.split(' '))
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&without.stderr).contains("needs the program ffmpeg"));
 }

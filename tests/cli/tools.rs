@@ -59,7 +59,9 @@ fn import_maps_bones_keeps_both_of_one_name_and_says_what_differs() {
     shell.run("import b.json --out c.json", 2);
     shell.run("import b.json --layout v2 --out c.json --bone a=body --bone b=body", 2);
     assert!(
-        shell.message("import b.json --layout v2 --out c.json --set v.a=(((", 2).contains("`)`")
+        shell
+            .message("import b.json --layout v2 --out c.json --set v.a=(((", 2)
+            .contains("is missing")
     );
     shell.run("import b.json --layout v2 --out b.json", 1);
 }

@@ -31,7 +31,7 @@ Examples:
 
 What is not given comes from the rule that plays the clip.";
 
-/// Draw the player's view of a clip: a PNG of one moment, or a GIF or APNG at real speed
+/// Draw the player's view of a clip: a PNG of one moment, or a GIF, APNG or MP4 at real speed
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Arguments {
@@ -43,7 +43,7 @@ pub(super) struct Arguments {
     /// The exact name of an arm clip, an item clip or an emote. With none, the arms are at rest
     #[arg(long, value_name = "NAME")]
     clip: Option<String>,
-    /// A file that ends in .png, .gif or .apng
+    /// A file that ends in .png, .gif, .apng or .mp4. An .mp4 has the sounds, and needs ffmpeg
     #[arg(long, value_name = "FILE", value_parser = parse_out)]
     out: (PathBuf, Kind),
     /// The clip seconds of a PNG, or at which an animation starts
@@ -103,7 +103,7 @@ enum View {
 }
 
 fn parse_out(text: &str) -> Result<(PathBuf, Kind), &'static str> {
-    let kind = Kind::of(text.as_ref()).ok_or("the name has to end in .png, .gif or .apng")?;
+    let kind = Kind::of(text.as_ref()).ok_or("the name has to end in .png, .gif, .apng or .mp4")?;
     Ok((text.into(), kind))
 }
 
@@ -143,7 +143,8 @@ impl Arguments {
     pub(super) fn conflict(&self) -> Option<&'static str> {
         match (self.sheet, self.out.1) {
             (None, _) if self.item.len() > 1 => Some("several items need --sheet"),
-            (Some(_), Kind::Gif | Kind::Apng) => Some("a sheet is a .png"),
+            (Some(_), Kind::Gif | Kind::Apng | Kind::Mp4) => Some("a sheet is a .png"),
+            (_, Kind::Mp4) if self.transparent => Some("an .mp4 cannot be transparent"),
             _ => None,
         }
     }
@@ -200,6 +201,7 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
     let arms = if arguments.slim { ArmModel::Slim } else { ArmModel::Classic };
     let sources = Sources { skin: arguments.skin.clone(), arms, ..Sources::default() };
     let (stack, scenery) = arguments.assets.load(open_packs(&paths)?, version, sources)?;
+    let stack = Arc::new(stack);
     let first_item = arguments.item.first().and_then(|id| held(&stack, id));
     let clip = arguments.find(&stack, first_item.as_ref())?;
     let find = |id: &str| stack.packs()[0].find(id)?.1.clip();
@@ -214,6 +216,7 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
         clip: clip.cloned(),
         performance: performance.clone(),
         scenery: scenery.clone(),
+        stack: Arc::clone(&stack),
         kind: *kind,
         size: arguments.size.unwrap_or(if arguments.sheet.is_some() {
             [320, 180]

@@ -2,35 +2,25 @@
 
 use std::io::Cursor;
 use std::ops::RangeInclusive;
-use std::path::Path;
 use std::sync::Arc;
 
-use anyhow::{Context as _, ensure};
+use anyhow::ensure;
 use haymaker_core::clip::{Clip, LoopMode};
 use haymaker_core::emote::Performance;
-use haymaker_core::playback::{Frame, RETURN_SECONDS, Staging, Take};
+use haymaker_core::playback::{Frame, Happening, RETURN_SECONDS, Staging, Take, Transport};
+use haymaker_core::stack::Stack;
 use haymaker_core::{Progress, Time};
 use haymaker_renderer::Renderer;
-use image::codecs::gif::{GifEncoder, Repeat};
-use image::{Delay, ImageFormat, RgbaImage};
+use image::{ImageFormat, RgbaImage};
 
-use super::{Around, Orbit, Painter, Scenery, Shot};
+use super::encoding::{develop, encode};
+use super::{Around, Kind, Orbit, Painter, Scenery, Shot};
+use crate::audio::Cue;
 
-/// A GIF counts in hundredths of a second, and viewers slow down any frame that is shorter than two.
-const FRAME_MILLISECONDS: u32 = 20;
-const MAX_SECONDS: f64 = 60.0;
+/// In seconds.
+const CUE_STEP: f64 = 0.005;
 const MAX_SIDE: u32 = 4096;
 const MAX_SHEET_PIXELS: u64 = 100_000_000;
-/// From 1, the best colours, to 30, the fastest.
-const GIF_SPEED: i32 = 12;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Png,
-    Gif,
-    Apng,
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Viewpoint {
     Player,
@@ -44,6 +34,8 @@ pub(crate) struct Film {
     pub(crate) performance: Option<Arc<Performance>>,
     pub(crate) staging: Staging,
     pub(crate) scenery: Scenery,
+    /// Where its sounds come from.
+    pub(crate) stack: Arc<Stack>,
     pub(crate) kind: Kind,
     pub(crate) size: [u32; 2],
     pub(crate) viewpoint: Viewpoint,
@@ -52,23 +44,6 @@ pub(crate) struct Film {
     pub(crate) times: RangeInclusive<Time>,
     /// Whether an animation goes on while the arms return to rest.
     pub(crate) blends_out: bool,
-}
-
-impl Kind {
-    pub(crate) const ALL: [Self; 3] = [Self::Png, Self::Gif, Self::Apng];
-
-    pub(crate) fn extension(self) -> &'static str {
-        match self {
-            Self::Png => "png",
-            Self::Gif => "gif",
-            Self::Apng => "apng",
-        }
-    }
-
-    pub(crate) fn of(path: &Path) -> Option<Self> {
-        let extension = path.extension()?;
-        Self::ALL.into_iter().find(|kind| extension.eq_ignore_ascii_case(kind.extension()))
-    }
 }
 
 pub(crate) fn parse_size(text: &str) -> Result<[u32; 2], String> {
@@ -101,20 +76,9 @@ impl Film {
         )
     }
 
-    /// For how many milliseconds each frame shows. They add up to the real duration.
     pub(crate) fn delays(&self) -> anyhow::Result<Vec<u32>> {
         let (start, end) = self.span();
-        let seconds = if self.kind == Kind::Png { 0.0 } else { end - start };
-        ensure!(
-            seconds <= MAX_SECONDS,
-            "this would last {seconds:.0} s, and an animation can have {MAX_SECONDS} s; choose a part of the clip"
-        );
-        let unit = if self.kind == Kind::Gif { 10 } else { 1 };
-        let total =
-            ((seconds * 1000.0 / f64::from(unit)).round() as u32 * unit).max(FRAME_MILLISECONDS);
-        let mut delays = vec![FRAME_MILLISECONDS; (total / FRAME_MILLISECONDS) as usize];
-        delays.iter_mut().take(1).for_each(|first| *first += total % FRAME_MILLISECONDS);
-        Ok(delays)
+        self.kind.delays(end - start)
     }
 
     /// One that `repeats` must not pop each time.
@@ -157,45 +121,36 @@ impl Film {
 
     /// The file's bytes.
     pub(crate) fn encode(&self, progress: &Progress) -> anyhow::Result<Vec<u8>> {
-        let (delays, [width, height]) = (self.delays()?, self.size);
-        let mut painter = Painter::new(Renderer::headless()?);
-        let (target, mut clock) = (painter.renderer.target(self.size), 0);
-        progress.expect(delays.len());
-        let mut frames = delays.iter().map(|&delay| {
-            ensure!(!progress.is_cancelled(), "it was cancelled");
-            progress.advance(1);
-            let shot = self.shot(clock, self.kind != Kind::Png);
-            clock += delay;
-            Ok((develop(&mut painter, &shot, (&target, self.size), self.kind)?, delay))
-        });
-        let mut bytes = Vec::new();
-        match self.kind {
-            Kind::Png => frames.try_for_each(|it| {
-                anyhow::Ok(it?.0.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)?)
-            })?,
-            Kind::Gif => {
-                let mut gif = GifEncoder::new_with_speed(&mut bytes, GIF_SPEED);
-                gif.set_repeat(Repeat::Infinite)?;
-                for frame in frames {
-                    let (picture, delay) = frame?;
-                    let delay = Delay::from_numer_denom_ms(delay, 1);
-                    gif.encode_frame(image::Frame::from_parts(picture, 0, 0, delay))?;
+        let shot = |milliseconds| self.shot(milliseconds, self.kind != Kind::Png);
+        encode((self.kind, self.size), &self.delays()?, shot, &self.cues(), progress)
+    }
+
+    /// Each plays the first of its variants.
+    fn cues(&self) -> Vec<Cue> {
+        let Some(clip) = &self.clip else { return Vec::new() };
+        let (take, (start, end)) = (Take::new(clip, &self.staging), self.span());
+        let mut playhead = Transport::starting_at(*self.times.start());
+        let (whole, repeats) = (Time::ZERO..=clip.length(), clip.loop_mode() == LoopMode::Loop);
+        let mut cues = Vec::new();
+        for step in 0..=((end - start) / CUE_STEP) as u32 {
+            for happening in playhead.advance(
+                clip,
+                take.timing(),
+                &whole,
+                repeats,
+                if step == 0 { 0.0 } else { CUE_STEP },
+            ) {
+                if let Happening::Sound(name) = happening {
+                    cues.extend(
+                        self.stack.sound(name).into_iter().take(1).map(|file| Cue {
+                            seconds: f64::from(step) * CUE_STEP..f64::MAX,
+                            file,
+                        }),
+                    );
                 }
-            }
-            Kind::Apng => {
-                let mut png = png::Encoder::new(&mut bytes, width, height);
-                png.set_color(png::ColorType::Rgba);
-                png.set_animated(delays.len() as u32, 0)?;
-                let mut png = png.write_header()?;
-                for frame in frames {
-                    let (picture, delay) = frame?;
-                    png.set_frame_delay(delay as u16, 1000)?;
-                    png.write_image_data(&picture)?;
-                }
-                png.finish()?;
             }
         }
-        Ok(bytes)
+        cues
     }
 }
 
@@ -230,37 +185,4 @@ pub(crate) fn sheet(films: &[Film], columns: u32, progress: &Progress) -> anyhow
     let mut bytes = Vec::new();
     whole.write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)?;
     Ok(bytes)
-}
-
-/// One opaque picture, as a PNG.
-pub(crate) fn still(shot: &Shot, size: [u32; 2]) -> anyhow::Result<Vec<u8>> {
-    let (mut painter, mut bytes) = (Painter::new(Renderer::headless()?), Vec::new());
-    let target = painter.renderer.target(size);
-    develop(&mut painter, shot, (&target, size), Kind::Png)?
-        .write_to(&mut Cursor::new(&mut bytes), ImageFormat::Png)?;
-    Ok(bytes)
-}
-
-fn develop(
-    painter: &mut Painter,
-    shot: &Shot,
-    (target, [width, height]): (&haymaker_renderer::Target, [u32; 2]),
-    kind: Kind,
-) -> anyhow::Result<RgbaImage> {
-    painter.draw(shot, target);
-    let pixels = painter.renderer.read(target)?.into_iter().flat_map(|it| straight(kind, it));
-    RgbaImage::from_raw(width, height, pixels.collect())
-        .context("the graphics device cannot draw a picture of this size")
-}
-
-/// From premultiplied alpha to that of files. A GIF's pixel is either there or not.
-fn straight(kind: Kind, [red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
-    let full = |part: u8| (u16::from(part) * 255 / u16::from(alpha)).min(255) as u8;
-    match (alpha, kind) {
-        (255, _) => [red, green, blue, alpha],
-        (0, _) | (..128, Kind::Gif) => [0; 4],
-        (_, kind) => {
-            [full(red), full(green), full(blue), if kind == Kind::Gif { 255 } else { alpha }]
-        }
-    }
 }

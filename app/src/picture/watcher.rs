@@ -1,10 +1,11 @@
-//! A picture of a run in the Playtest workspace.
+//! Pictures with a ground to walk on: of a scene, and of a pack in play.
 
 use std::f32::consts::PI;
 use std::sync::{Arc, LazyLock};
 
 use glam::{Mat4, Quat, Vec3, vec4};
 use haymaker_core::model::Model;
+use haymaker_core::playback::Frame;
 use haymaker_core::playtest::{Sight, Snapshot};
 use haymaker_core::rig::{FIELD_OF_VIEW, NEAR_PLANE};
 use haymaker_renderer::{Backdrop, Camera, Colour, Line, Ray};
@@ -17,6 +18,25 @@ static GROUND: LazyLock<Model> = LazyLock::new(|| Model::ground(60.0));
 const SHADOW: Colour = [84, 116, 74, 255];
 /// The arms are shrunk towards the eye, which looks the same but keeps them out of walls.
 const ARMS_SCALE: f32 = 0.2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Eye {
+    pub(crate) position: Vec3,
+    /// In radians to the left of -Z, and up.
+    pub(crate) yaw: f32,
+    pub(crate) pitch: f32,
+}
+
+impl Eye {
+    fn turn(self) -> Quat {
+        Quat::from_rotation_y(self.yaw) * Quat::from_rotation_x(self.pitch)
+    }
+
+    fn camera(self, aspect: f32) -> Camera {
+        Camera::new(FIELD_OF_VIEW, aspect, NEAR_PLANE * ARMS_SCALE, 200.0)
+            .looking(self.position, self.position + self.turn() * Vec3::NEG_Z)
+    }
+}
 
 /// Where a run is seen from.
 pub(crate) struct Watcher<'a> {
@@ -57,13 +77,8 @@ impl Watcher<'_> {
 
     /// Also how many times larger than a person the subject is.
     fn camera(&self, pitch: f32, aspect: f32) -> (Camera, f32) {
-        if let Some((eye, heading)) = self.eye() {
-            let forward = Quat::from_rotation_y(heading) * Quat::from_rotation_x(-pitch) * Vec3::Z;
-            return (
-                Camera::new(FIELD_OF_VIEW, aspect, NEAR_PLANE * ARMS_SCALE, 200.0)
-                    .looking(eye, eye + forward),
-                1.0,
-            );
+        if let Some((position, heading)) = self.eye() {
+            return (Eye { position, yaw: heading + PI, pitch }.camera(aspect), 1.0);
         }
         let [low, .., high] = self.subject.map_or([Vec3::ZERO; 8], corners);
         let size = Some(low.distance(high) / 2.1)
@@ -84,17 +99,11 @@ impl Watcher<'_> {
 
     pub(crate) fn shot(&self, snapshot: &Snapshot, aspect: f32, scenery: &Scenery) -> Shot {
         let (camera, size) = self.camera(snapshot.pitch, aspect);
-        let [zenith, horizon] = COLOURS.sky.map(colour);
-        let mut shot =
-            Shot::empty(camera, Backdrop { sky: [zenith, horizon], ground: [horizon; 2] });
-        // The ground moves along in whole pairs of squares.
-        let square = size.floor().max(1.0);
-        let centre = (self.subject.map_or(Vec3::ZERO, |it| it.position.with_y(0.0))
-            / (2.0 * square))
-            .round()
-            * 2.0;
-        let place = Mat4::from_scale(Vec3::splat(square)) * Mat4::from_translation(centre);
-        shot.add_model(&GROUND, &[], place, [0; 4], 1.0);
+        let mut shot = Shot::outdoors(
+            camera,
+            self.subject.map_or(Vec3::ZERO, |it| it.position),
+            size.floor().max(1.0),
+        );
         let flat = Mat4::from_cols(
             Mat4::IDENTITY.x_axis,
             vec4(0.25, 0.001, -0.35, 0.0),
@@ -107,17 +116,12 @@ impl Watcher<'_> {
         for sight in snapshot.objects.iter().filter(|sight| !sight.is_trigger) {
             shot.add_model(&sight.model, &sight.nodes, flat * sight.matrix, SHADOW, 1.0);
             if let Some(frame) = &sight.arms {
-                let first = shot.pieces.len();
-                shot.add_arms(frame, scenery, frame.drawn_sides());
-                let matrix = sight.matrix
-                    * Mat4::from_scale(Vec3::splat(if is_own_body(sight) {
-                        ARMS_SCALE
-                    } else {
-                        1.0
-                    }));
-                shot.pieces[first..]
-                    .iter_mut()
-                    .for_each(|piece| piece.matrix = matrix * piece.matrix);
+                let scale = if is_own_body(sight) { ARMS_SCALE } else { 1.0 };
+                shot.add_arms_at(
+                    sight.matrix * Mat4::from_scale(Vec3::splat(scale)),
+                    frame,
+                    scenery,
+                );
             } else if !is_own_body(sight) {
                 shot.add_model(&sight.model, &sight.nodes, sight.matrix, [0; 4], 1.0);
             }
@@ -162,6 +166,42 @@ impl Watcher<'_> {
 }
 
 impl Shot {
+    /// What a player sees who stands on the ground.
+    pub(crate) fn on_foot(eye: Eye, frame: &Frame, aspect: f32, scenery: &Scenery) -> Self {
+        let mut shot = Self::outdoors(eye.camera(aspect), eye.position, 1.0);
+        shot.add_arms_at(
+            Mat4::from_scale_rotation_translation(
+                Vec3::splat(ARMS_SCALE),
+                eye.turn(),
+                eye.position,
+            ),
+            frame,
+            scenery,
+        );
+        shot
+    }
+
+    /// The ground moves along with `centre`, in whole pairs of squares.
+    fn outdoors(camera: Camera, centre: Vec3, square: f32) -> Self {
+        let [zenith, horizon] = COLOURS.sky.map(colour);
+        let mut shot =
+            Self::empty(camera, Backdrop { sky: [zenith, horizon], ground: [horizon; 2] });
+        let centre = (centre.with_y(0.0) / (2.0 * square)).round() * 2.0;
+        shot.add_model(
+            &GROUND,
+            &[],
+            Mat4::from_scale(Vec3::splat(square)) * Mat4::from_translation(centre),
+            [0; 4],
+            1.0,
+        );
+        shot
+    }
+
+    fn add_arms_at(&mut self, matrix: Mat4, frame: &Frame, scenery: &Scenery) {
+        let first = self.pieces.len();
+        self.add_arms(frame, scenery, frame.drawn_sides());
+        self.pieces[first..].iter_mut().for_each(|piece| piece.matrix = matrix * piece.matrix);
+    }
     fn add_model(
         &mut self,
         model: &Model,

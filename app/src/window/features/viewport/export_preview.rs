@@ -1,14 +1,16 @@
-//! Export Preview: the open clip as a picture or an animation.
+//! Export Preview: the open clip, or some seconds of play, as a picture or an animation.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use anyhow::Context as _;
 use egui::{ProgressBar, Ui};
 use haymaker_core::Progress;
 use haymaker_core::clip::ClipEntry;
 
 use crate::colours::COLOURS;
 use crate::folders::Folders;
-use crate::picture::{Around, Film, Kind, Orbit, Viewpoint};
+use crate::picture::{Around, Film, Kind, Orbit, Recording, Viewpoint};
 use crate::window::base::Notice;
 use crate::window::host::{Browse, ClipView, Command, Dialog, Job, JobKind, Outbox, View};
 use crate::window::session::{Scope, Session};
@@ -24,7 +26,11 @@ const HEIGHTS: [(u32, &str, &str); 3] = [
 ];
 const WIDTH: Option<f32> = Some(280.0);
 
+type Encode = Box<dyn FnOnce(&Progress) -> anyhow::Result<Vec<u8>> + Send>;
+
 pub(crate) struct PreviewDialog {
+    /// With none, it is of the open clip.
+    recording: Option<Arc<Recording>>,
     path: String,
     folders: Folders,
     height: u32,
@@ -47,6 +53,7 @@ impl PreviewDialog {
         let name = words::folder_name(session.entry().map_or("preview", ClipEntry::name));
         let path = folder.join(format!("{name}.gif")).display().to_string();
         Self {
+            recording: None,
             path,
             folders: folders.clone(),
             height: HEIGHTS[0].0,
@@ -58,14 +65,22 @@ impl PreviewDialog {
         }
     }
 
+    pub(crate) fn of_recording(mut self, recording: Arc<Recording>) -> Self {
+        self.path = Path::new(&self.path).with_file_name("playtest.gif").display().to_string();
+        self.recording = Some(recording);
+        self
+    }
+
     fn settings(&mut self, ui: &mut Ui, kind: Option<Kind>, out: &mut Outbox) {
         row(ui, "As", |ui| {
             let options = [
                 (Some(Kind::Gif), "GIF", "An animation that plays everywhere, in 256 colours"),
                 (Some(Kind::Apng), "APNG", "An animation in full colour"),
+                (Some(Kind::Mp4), "MP4", "A video with the sounds. It needs ffmpeg"),
                 (Some(Kind::Png), "PNG", "One picture, at the playhead"),
             ];
-            if let Some(Some(kind)) = segmented(ui, kind, &options, WIDTH) {
+            let options = &options[..options.len() - usize::from(self.recording.is_some())];
+            if let Some(Some(kind)) = segmented(ui, kind, options, WIDTH) {
                 self.path = Path::new(self.path.trim())
                     .with_extension(kind.extension())
                     .display()
@@ -77,28 +92,60 @@ impl PreviewDialog {
             (false, "Player", "What the player sees"),
             (true, "Orbit", "From where the orbit view is"),
         ];
-        row(ui, "View", |ui| choose(ui, &mut self.is_orbit, &views, WIDTH));
-        row(ui, "", |ui| ui.checkbox(&mut self.is_transparent, "Transparent"))
-            .on_hover_text("Leave out the sky and the ground");
+        if self.recording.is_none() {
+            row(ui, "View", |ui| choose(ui, &mut self.is_orbit, &views, WIDTH));
+            let transparent = egui::Checkbox::new(&mut self.is_transparent, "Transparent");
+            row(ui, "", |ui| ui.add_enabled(kind != Some(Kind::Mp4), transparent))
+                .on_hover_text("Leave out the sky and the ground");
+        }
         if parts::path_row(ui, "To", &mut self.path, (Browse::NewPicture, true), out) {
             self.failure = None;
         }
     }
 
-    fn film(&self, open: ClipView<'_>, kind: Kind) -> Film {
+    /// What it would be, and the work of making it.
+    fn plan(&self, view: View<'_>, kind: Option<Kind>) -> anyhow::Result<(String, Encode)> {
+        let kind = kind.context("the name has to end in .gif, .apng, .mp4 or .png")?;
+        let size @ [width, height] =
+            [(self.height as f32 * view.preferences.aspect_ratio()).round() as u32, self.height];
+        let (delays, back, encode): (_, _, Encode) = match self.recording.clone() {
+            Some(recording) => {
+                let scenery = view.scenery.clone();
+                (
+                    kind.delays(recording.seconds())?,
+                    "",
+                    Box::new(move |progress| recording.encode((kind, size), &scenery, progress)),
+                )
+            }
+            None => {
+                let film = self.film(ClipView::of(view).context("no clip is open")?, kind, size);
+                let back = if film.returns() { ", with the way back to rest" } else { "" };
+                (film.delays()?, back, Box::new(move |progress| film.encode(progress)))
+            }
+        };
+        let seconds = words::decimal(f64::from(delays.iter().sum::<u32>()) / 1000.0, 2);
+        let what = if kind == Kind::Png {
+            "at the playhead".to_owned()
+        } else {
+            format!("{seconds} s at real speed{back}")
+        };
+        Ok((format!("{width}×{height}, {what}"), encode))
+    }
+
+    fn film(&self, open: ClipView<'_>, kind: Kind, size: [u32; 2]) -> Film {
         let playhead = &open.session.playhead;
         let around = Around::of(open.clip.format());
         let orbit = if self.orbit.around == around { self.orbit } else { Orbit::new(around) };
-        let width = self.height as f32 * open.preferences.aspect_ratio();
         Film {
             clip: Some(open.clip.clone()),
             performance: open.session.performance().cloned(),
             staging: (**open.session.staging()).clone(),
             scenery: open.view.scenery.clone(),
             kind,
-            size: [width.round() as u32, self.height],
+            size,
+            stack: Arc::clone(&open.session.packs.stack),
             viewpoint: if self.is_orbit { Viewpoint::Orbit(orbit) } else { Viewpoint::Player },
-            is_transparent: self.is_transparent,
+            is_transparent: self.is_transparent && kind != Kind::Mp4,
             times: if kind == Kind::Png {
                 playhead.time()..=playhead.time()
             } else {
@@ -108,12 +155,12 @@ impl PreviewDialog {
         }
     }
 
-    fn start(&mut self, film: Film, path: PathBuf, out: &mut Outbox) {
+    fn start(&mut self, encode: Encode, path: PathBuf, out: &mut Outbox) {
         self.failure = None;
 
         let folders = self.folders.clone();
         let job = Job::new(FILMING, move |progress| {
-            let bytes = film.encode(progress);
+            let bytes = encode(progress);
             if progress.is_cancelled() {
                 return Vec::new();
             }
@@ -134,33 +181,19 @@ impl PreviewDialog {
 
 impl Dialog for PreviewDialog {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
-        let Some(open) = ClipView::of(view) else { return out.push(Command::CloseDialog) };
         parts::title(ui, "Export Preview", 520.0);
         self.progress.take_if(|_| self.failure.is_some());
         let kind = Kind::of(self.path.trim().as_ref());
         ui.add_enabled_ui(self.progress.is_none(), |ui| self.settings(ui, kind, out));
-        let film = kind
-            .map(|kind| self.film(open, kind))
-            .ok_or("the name has to end in .gif, .apng or .png".to_owned());
-        let planned =
-            film.and_then(|film| Ok((film.delays().map_err(|error| error.to_string())?, film)));
+        let planned = self.plan(view, kind).map_err(|error| error.to_string());
         let path = parts::typed_path(&self.path);
-        if let Ok((delays, film)) = &planned {
-            let [width, height] = film.size;
-            let back = if film.returns() { ", with the way back to rest" } else { "" };
-            let what = match film.kind {
-                Kind::Png => "at the playhead".to_owned(),
-                _ => format!(
-                    "{} s at real speed{back}",
-                    words::decimal(f64::from(delays.iter().sum::<u32>()) / 1000.0, 2)
-                ),
-            };
+        if let Ok((what, _)) = &planned {
             let replaces = if path.as_ref().is_some_and(|it| it.exists()) {
                 ". It replaces the file that is there, which is kept among the backups"
             } else {
                 ""
             };
-            ui.note(format!("{width}×{height}, {what}{replaces}"));
+            ui.note(format!("{what}{replaces}"));
             if let Some(progress) = &self.progress {
                 let share = progress.share().unwrap_or_default();
                 ui.add(ProgressBar::new(share).desired_height(8.0).fill(COLOURS.selection));
@@ -170,9 +203,9 @@ impl Dialog for PreviewDialog {
         parts::failure(ui, planned.as_ref().err().or(self.failure.as_ref()));
         let is_ready = planned.is_ok() && path.is_some() && self.progress.is_none();
         if parts::buttons(ui, "Export", is_ready, out)
-            && let (Ok((_, film)), Some(path)) = (planned, path)
+            && let (Ok((_, encode)), Some(path)) = (planned, path)
         {
-            self.start(film, path, out);
+            self.start(encode, path, out);
         }
     }
 
