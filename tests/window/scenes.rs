@@ -1,4 +1,4 @@
-//! The Playtest workspace.
+//! The Scenes workspace.
 
 use std::fs;
 use std::path::PathBuf;
@@ -14,12 +14,12 @@ use crate::window::features::scenes::Scenes;
 impl Driver {
     fn in_playtest(sample: &str) -> Self {
         let mut driver = Self::on(&swing());
-        driver.key_with(CTRL, Key::Num3);
+        driver.key_with(CTRL, Key::Num5);
         driver.choose("Scene file", sample);
         driver
     }
 
-    fn set_key(&mut self, key: Key, pressed: bool) {
+    pub(super) fn set_key(&mut self, key: Key, pressed: bool) {
         self.send(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers: NONE });
     }
 
@@ -178,10 +178,10 @@ fn an_unsaved_scene_of_version_1_is_there_at_the_next_start() {
         .unwrap();
     let start = || Setup { home: Some(Arc::clone(&home)), ..Setup::default() }.start_with(&swing());
     let mut first = start();
-    first.key_with(CTRL, Key::Num3);
+    first.key_with(CTRL, Key::Num5);
     first.enter("Id", "heroine");
     let mut beside = start();
-    beside.key_with(CTRL, Key::Num3);
+    beside.key_with(CTRL, Key::Num5);
     beside.enter("Id", "understudy");
     drop((first, beside));
 
@@ -209,14 +209,19 @@ fn an_unsaved_scene_of_version_1_is_there_at_the_next_start() {
 
 #[test]
 fn the_arms_play_a_clip_as_it_is_edited() {
-    let mut driver = Driver::in_playtest("First-person arms");
+    let rules = json!({"item": {"SWORD": {"customAnimation": [{"type": "attack", "var_1": "a"}]}}});
+    let clips = json!({"animations": {"a": swing()}});
+    let mut driver = Setup::default()
+        .start_with_files(&[(CLIPS, &clips.to_string()), (RULES, &rules.to_string())]);
+    driver.key_with(CTRL, Key::Num5);
+    driver.choose("Scene file", "First-person arms");
     driver.key(Key::F5);
-    driver.key(Key::G);
+    driver.key(Key::F);
     driver.play_for(0.2);
     assert!(driver.is_playing("a"));
     driver.key_with(CTRL, Key::Num1);
     driver.enter("Length", "3");
-    driver.key_with(CTRL, Key::Num3);
+    driver.key_with(CTRL, Key::Num5);
     assert_eq!(driver.player().clips[0].length, Some(3.0));
 }
 
@@ -227,7 +232,7 @@ fn a_clip_with_unknown_bones_gets_the_rig_compatibility_box() {
     clip["bones"]["tail"] = json!({"rotation": [1, 2, 3]});
     let mut driver = Driver::on(&clip);
     assert!(driver.shows("2 of 3 tracks bind") && driver.shows("Missing bones: tail"));
-    driver.key_with(CTRL, Key::Num3);
+    driver.key_with(CTRL, Key::Num5);
     driver.choose("Model", "Punchy! arms");
     assert!(driver.shows("Rig compatibility"));
 }
@@ -256,7 +261,7 @@ fn closing_even_a_minimised_window_asks_about_the_scene_and_the_pack() {
     let mut driver = Driver::on(&swing());
     assert!(close_unseen(&mut driver));
     driver.click("Hold");
-    driver.key_with(CTRL, Key::Num3);
+    driver.key_with(CTRL, Key::Num5);
     driver.enter("Id", "heroine");
     assert!(!close_unseen(&mut driver) && driver.shows("Save the scene first?"));
     driver.click("Save");
@@ -274,7 +279,7 @@ fn two_windows_do_not_overwrite_one_scene_unasked() {
     let scene = first.home.path().join("a.scene.json");
     first.run("Save the scene as");
     first.enter("Path", scene.to_str().unwrap());
-    first.key_with(CTRL, Key::Num3);
+    first.key_with(CTRL, Key::Num5);
     let mut second =
         Setup { home: Some(first.home.clone()), path: Some(scene.clone()), ..Setup::default() }
             .start();
@@ -285,4 +290,32 @@ fn two_windows_do_not_overwrite_one_scene_unasked() {
     assert!(fs::read_to_string(&scene).unwrap().contains("heroine"));
     second.click("Overwrite");
     assert!(fs::read_to_string(&scene).unwrap().contains("understudy"));
+}
+
+#[test]
+fn an_object_is_dragged_by_its_gizmo_and_deleted_by_the_key() {
+    let mut driver = Driver::in_playtest("Locomotion");
+    driver.run("New scene");
+    driver.choose("Add an object", "Ball");
+    let objects = |driver: &Driver| {
+        driver.editor().feature::<Scenes>().unwrap().editor.scene().objects.clone()
+    };
+    driver.key(Key::V);
+    let from = objects(&driver)[1].position;
+    let projection = driver.editor().feature::<Scenes>().unwrap().panels.view.projection.unwrap();
+    let arrow = from + glam::Vec3::Y * projection.length_at(from, 45.0);
+    driver.drag(
+        projection.screen(arrow).unwrap(),
+        projection.screen(arrow + glam::Vec3::Y * 0.5).unwrap(),
+        NONE,
+    );
+    assert!(
+        objects(&driver)[1].position.abs_diff_eq(from + glam::Vec3::Y * 0.5, 0.02),
+        "{:?}",
+        objects(&driver)[1]
+    );
+    driver.key(Key::Delete);
+    assert_eq!(objects(&driver).len(), 1);
+    (0..2).for_each(|_| driver.key_with(CTRL, Key::Z));
+    assert_eq!(objects(&driver)[1].position, from);
 }

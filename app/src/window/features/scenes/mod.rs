@@ -1,4 +1,4 @@
-//! The Playtest workspace: a scene with its scripts, and its run.
+//! The Scenes workspace: a scene with its scripts, and its run.
 
 mod animation;
 mod clips;
@@ -6,6 +6,7 @@ mod console;
 mod controls;
 mod draft;
 mod files;
+mod gizmo;
 mod lua;
 mod object;
 mod objects;
@@ -24,7 +25,7 @@ use std::time::Duration;
 
 use egui::Ui;
 use haymaker_core::pack::StorageError;
-use haymaker_core::playtest::{Input, Order, Scene, Setup};
+use haymaker_core::playtest::{Order, Scene, Setup};
 use haymaker_core::stack::Stack;
 
 use crate::folders::Folders;
@@ -32,6 +33,7 @@ use crate::window::base::{Action, Notice, Panel, Workspace};
 use crate::window::host::{
     Command, Destination, Feature, History, Host, JsonFile, Outbox, PackView, Request,
 };
+use crate::window::widgets::action_button;
 use draft::Draft;
 use files::{SAVING_SCENE, SceneFile, SceneSource, is_scene_file};
 use panels::ScenePanels;
@@ -55,7 +57,7 @@ pub(crate) enum SceneCommand {
 
 pub(crate) struct Scenes {
     pub(crate) editor: SceneEditor,
-    panels: ScenePanels,
+    pub(crate) panels: ScenePanels,
     draft_file: JsonFile<Draft>,
     /// It keeps other windows from that file.
     _draft_lock: Option<std::fs::File>,
@@ -63,7 +65,6 @@ pub(crate) struct Scenes {
     stack: Option<Arc<Stack>>,
     last_frame: Option<f64>,
     next_look_at_scripts: f64,
-    had_mouse: bool,
     /// Where to go once the scene has been saved.
     after_save: Option<SceneSource>,
 }
@@ -83,7 +84,6 @@ impl Scenes {
             stack: None,
             last_frame: None,
             next_look_at_scripts: 0.0,
-            had_mouse: false,
             after_save: None,
         }
     }
@@ -117,7 +117,7 @@ impl Scenes {
                 self.editor.run.send(Order::Evaluate(id, code));
             }
             SceneCommand::ClearConsole => editor.run.console.clear(),
-            SceneCommand::TakeMouse => editor.run.has_mouse = true,
+            SceneCommand::TakeMouse => editor.run.controls.grab_mouse(&host.context, true),
             SceneCommand::File(command) => self.apply_file(command, host, out),
         }
     }
@@ -158,7 +158,7 @@ impl Scenes {
         let stack = host
             .session
             .as_ref()
-            .filter(|_| host.workspace == Workspace::Playtest)
+            .filter(|_| host.workspace == Workspace::Scenes)
             .map(|session| Arc::clone(&session.packs.stack));
         let (now, run) = (host.context.input(|input| input.time), &mut self.editor.run);
         let is_moving = stack.is_some()
@@ -166,11 +166,10 @@ impl Scenes {
             && matches!(run.phase, Phase::Running | Phase::Previewing);
         let elapsed = std::mem::replace(&mut self.last_frame, is_moving.then_some(now))
             .map_or(0.0, |last| now - last);
-        run.has_mouse &= is_moving;
-        let sounds = run.receive();
-        host.play_sounds(&sounds);
-        self.update_mouse_grab(host);
-        let Some(stack) = stack else { return };
+        let heard = run.receive();
+        host.play_sounds(&heard);
+        let Some(stack) = stack else { return run.controls.let_go(&host.context) };
+        run.read_controls(elapsed, host);
 
         let run = &mut self.editor.run;
         let is_restacked =
@@ -184,7 +183,6 @@ impl Scenes {
             self.start_scene(phase, host);
         }
         if is_moving {
-            self.read_controls(elapsed, host);
             self.editor.run.pass(elapsed);
             host.context.request_repaint();
         } else if self.editor.run.is_busy() {
@@ -193,23 +191,20 @@ impl Scenes {
         }
         self.look_at_scripts(now, host);
     }
-
-    fn held_keys(&self, host: &mut Host) -> Input {
-        let mut input = Input::default();
-        controls::add_keys(&host.context, &mut input);
-        input
-    }
 }
 
 impl Feature for Scenes {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
-        let is_shown = host.workspace == Workspace::Playtest;
+        let is_shown = host.workspace == Workspace::Scenes;
         let phase = self.editor.run.phase;
         match action {
             Action::Undo if is_shown => self.editor.undo(),
             Action::Redo if is_shown => self.editor.redo(),
             Action::Save if is_shown => self.save_scene_and_pack(host, out),
-            Action::Playtest => self.show_scene(host, out),
+            Action::Delete if is_shown => {
+                out.extend(self.editor.without_selected().map(SceneCommand::Edit))
+            }
+            Action::Scenes => self.show_scene(host, out),
             Action::OpenScene => out.push(SceneFile::Ask(ScenePath::Open)),
             Action::SaveSceneAs => out.push(SceneFile::Ask(ScenePath::SaveAs)),
             Action::NewScene => out.push(SceneFile::Leave(SceneSource::New)),
@@ -223,7 +218,7 @@ impl Feature for Scenes {
                 self.run_scripts(next, host);
                 self.editor.run.phase = next;
                 if action == Action::StepScene {
-                    self.editor.run.send(Order::Step(vec![self.held_keys(host)]));
+                    self.editor.run.send(Order::Step(vec![self.editor.run.input]));
                 }
             }
             Action::PreviewScene if phase == Phase::Stopped => {
@@ -248,6 +243,18 @@ impl Feature for Scenes {
 
     fn show(&mut self, ui: &mut Ui, panel: Panel, pack: PackView<'_>, out: &mut Outbox) -> bool {
         self.panels.show(ui, panel, &self.editor, pack.view, out)
+    }
+
+    fn show_beside_tabs(
+        &mut self,
+        ui: &mut Ui,
+        panel: Panel,
+        pack: PackView<'_>,
+        out: &mut Outbox,
+    ) {
+        if panel == Panel::SceneView {
+            action_button(ui, pack.view, out, Action::Playtest, "Play the pack");
+        }
     }
 
     fn begin_frame(&mut self, host: &mut Host, _: &mut Outbox) {

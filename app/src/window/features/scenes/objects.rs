@@ -124,15 +124,12 @@ fn tools(ui: &mut Ui, editor: &SceneEditor, out: &mut Outbox) {
         }
     };
     dropdown(ui, "Add an object", "Add", None, list).on_hover_text("Put something into the scene");
-    let Some((index, object)) = editor.selected() else { return };
+    let Some((_, object)) = editor.selected() else { return };
     if icon_pressed(ui, ICON_CONTENT_COPY, "Duplicate the object", "Duplicate the selected object")
     {
         add(scene, object.clone(), out);
     }
     if icon_pressed(ui, ICON_DELETE, "Delete the object", "Delete the selected object") {
-        let mut scene = scene.clone();
-        scene.objects.remove(index);
-        scene.objects.iter_mut().for_each(|other| _ = other.parent.take_if(|id| *id == object.id));
-        out.push(SceneCommand::Edit(scene));
+        out.push(Action::Delete);
     }
 }

@@ -1,4 +1,4 @@
-//! The panels of the Playtest workspace.
+//! The panels of the Scenes workspace.
 
 use egui::Ui;
 use haymaker_core::playtest::Sight;
@@ -10,7 +10,7 @@ use crate::window::host::{Outbox, View};
 
 #[derive(Default)]
 pub(crate) struct ScenePanels {
-    view: view::SceneView,
+    pub(crate) view: view::SceneView,
     script: script::ScriptPanel,
     console: console::ConsolePanel,
 }

@@ -3,9 +3,12 @@
 use std::collections::VecDeque;
 use std::time::Duration;
 
+use haymaker_core::playback::Heard;
 use haymaker_core::playtest::{
     FRAME_SECONDS, Input, Line, Mode, Order, Runner, Setup, Shelf, Snapshot, Tone,
 };
+
+use crate::window::widgets::GameInput;
 
 const LINES_KEPT: usize = 2000;
 /// After a stall, the run slows down and does not rush to catch up.
@@ -30,8 +33,7 @@ pub(crate) struct Run {
     pub(crate) faults: Vec<Line>,
     /// Whether the scene has changed since this run began.
     pub(crate) is_outdated: bool,
-    /// Whether the mouse turns the player, and is kept from the panels.
-    pub(crate) has_mouse: bool,
+    pub(crate) controls: GameInput,
     /// What has been pressed since the last frame of the run.
     pub(crate) input: Input,
     runner: Option<Runner>,
@@ -48,7 +50,7 @@ impl Phase {
 
 impl Run {
     pub(super) fn renewed(self) -> Self {
-        Self { shelf: self.shelf, is_outdated: true, ..Self::default() }
+        Self { shelf: self.shelf, controls: self.controls, is_outdated: true, ..Self::default() }
     }
 
     pub(crate) fn is_busy(&self) -> bool {
@@ -93,8 +95,8 @@ impl Run {
     }
 
     /// Takes in what the run has reported, and returns the sounds that it has reached.
-    pub(crate) fn receive(&mut self) -> Vec<String> {
-        let mut sounds = Vec::new();
+    pub(crate) fn receive(&mut self) -> Heard {
+        let mut heard = Heard::default();
         while let Some(received) =
             self.runner.as_mut().and_then(|runner| runner.receive(Duration::ZERO).transpose())
         {
@@ -106,7 +108,7 @@ impl Run {
                         self.faults = report.lines;
                     }
                     self.snapshot = report.snapshot;
-                    sounds.extend(report.sounds);
+                    heard.append(report.heard);
                 }
                 Err(cause) => {
                     // A preview that has failed would fail again.
@@ -117,6 +119,6 @@ impl Run {
                 }
             }
         }
-        sounds
+        heard
     }
 }

@@ -1,4 +1,4 @@
-//! The Playtest workspace: a scene with its scripts, and its run.
+//! The Scenes workspace: a scene with its scripts, and its run.
 
 use haymaker_core::playtest::{Object, Scene};
 use undo::Record;
@@ -47,6 +47,13 @@ impl SceneEditor {
     pub(crate) fn selected(&self) -> Option<(usize, &Object)> {
         let index = self.selected.min(self.scene().objects.len().checked_sub(1)?);
         Some((index, &self.scene().objects[index]))
+    }
+
+    pub(crate) fn without_selected(&self) -> Option<Scene> {
+        let ((index, object), mut scene) = (self.selected()?, self.scene().clone());
+        scene.objects.remove(index);
+        scene.objects.iter_mut().for_each(|other| _ = other.parent.take_if(|id| *id == object.id));
+        Some(scene)
     }
 
     pub(crate) fn select(&mut self, index: usize) {

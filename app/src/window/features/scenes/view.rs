@@ -1,11 +1,15 @@
 //! The picture of the scene, and the buttons that run it.
 
-use egui::{Align2, CursorIcon, Id, Order, Sense, Ui, vec2};
-use egui_material_icons::icons::{ICON_PAUSE, ICON_PLAY_ARROW, ICON_SKIP_NEXT, ICON_STOP};
+use egui::{Align2, Sense, Ui, vec2};
+use egui_material_icons::icons::{
+    ICON_3D_ROTATION, ICON_OPEN_IN_FULL, ICON_OPEN_WITH, ICON_PAUSE, ICON_PLAY_ARROW,
+    ICON_SKIP_NEXT, ICON_STOP,
+};
 use haymaker_core::playtest::Camera;
 
 use super::SceneCommand;
 use super::controls::HINT;
+use super::gizmo::ObjectGizmo;
 use super::panels::selected_sight;
 use super::run::Phase;
 use super::scene_editor::SceneEditor;
@@ -22,14 +26,21 @@ const CAMERAS: [(Camera, &str, &str); 2] = [
     (Camera::FirstPerson, "First person", "A run is seen through the player's eyes"),
 ];
 
-pub(super) struct SceneView {
+pub(crate) struct SceneView {
     /// About the selected object while the scene is stopped, and about the player while it runs.
     orbits: [Orbit; 2],
+    gizmo: ObjectGizmo,
+    /// As it was last drawn.
+    pub(crate) projection: Option<Projection>,
 }
 
 impl Default for SceneView {
     fn default() -> Self {
-        Self { orbits: [Watcher::from_the_front(), Watcher::from_behind()] }
+        Self {
+            orbits: [Watcher::from_the_front(), Watcher::from_behind()],
+            gizmo: ObjectGizmo::default(),
+            projection: None,
+        }
     }
 }
 
@@ -53,12 +64,17 @@ impl SceneView {
         let is_first_person = editor.scene().camera == Camera::FirstPerson
             && (is_run || subject.is_some_and(|it| it.arms.is_some()));
         let watcher = Watcher { subject, orbit: *orbit, is_first_person, marks_subject: !is_run };
-        let shot = watcher.shot(&run.snapshot, rect.aspect_ratio(), view.scenery);
-        let projection = Projection { camera: shot.camera, rect };
+        let mut shot = watcher.shot(&run.snapshot, rect.aspect_ratio(), view.scenery);
+        let projection =
+            self.gizmo.projection().unwrap_or(Projection { camera: shot.camera, rect });
+        (shot.camera, self.projection) = (projection.camera, Some(projection));
         view.pictures.paint(ui, rect, "playtest", shot, 0);
 
         let response = widgets::area(ui, rect, "The scene's picture", Sense::CLICK | Sense::DRAG);
-        if !is_first_person {
+        if !is_first_person && run.phase == Phase::Stopped {
+            self.gizmo.show((ui, &response), editor, (view.preferences, &projection), out);
+        }
+        if !is_first_person && self.gizmo.projection().is_none() {
             steer(orbit, ui, &response, &projection);
         }
         if response.double_clicked() && !is_run {
@@ -74,7 +90,7 @@ impl SceneView {
         }
         if run.phase == Phase::Running {
             out.hint = out.hint.or(Some(HINT));
-            let hint = if run.has_mouse {
+            let hint = if run.controls.has_mouse() {
                 "Esc frees the mouse"
             } else {
                 "W A S D to move · Click to look around with the mouse"
@@ -82,24 +98,10 @@ impl SceneView {
             let line = widgets::truncated(ui, hint, rect.width() - 28.0, theme::small());
             ui.painter().tag(rect.min + vec2(13.0, 10.0), Align2::LEFT_TOP, line, COLOURS.text);
         } else {
-            out.hint_over(&response, "Click to select · Drag to orbit, or double-click to reset · Right drag to pan · Wheel to zoom");
+            out.hint_over(&response, "Click to select · Drag the gizmo, or elsewhere to orbit · Double-click to reset · Right drag to pan · Wheel to zoom");
         }
-        if run.has_mouse {
-            cover_the_window(ui);
-        }
+        run.controls.cover_the_window(ui.ctx());
     }
-}
-
-/// So that the player's clicks reach no panel.
-fn cover_the_window(ui: &Ui) {
-    let whole = ui.ctx().content_rect();
-    egui::Area::new(Id::unique("mouse of the player"))
-        .order(Order::Foreground)
-        .fixed_pos(whole.min)
-        .show(ui.ctx(), |ui| {
-            ui.allocate_rect(whole, Sense::CLICK | Sense::DRAG)
-                .on_hover_and_drag_cursor(CursorIcon::None);
-        });
 }
 
 fn transport(ui: &mut Ui, editor: &SceneEditor, view: View<'_>, out: &mut Outbox) {
@@ -110,6 +112,14 @@ fn transport(ui: &mut Ui, editor: &SceneEditor, view: View<'_>, out: &mut Outbox
         action_icon(ui, view, out, Action::RunScene, icon);
         action_icon(ui, view, out, Action::StepScene, ICON_SKIP_NEXT);
         action_icon(ui, view, out, Action::StopScene, ICON_STOP);
+        ui.add_space(8.0);
+        for (tool, icon) in [
+            (Action::MoveTool, ICON_OPEN_WITH),
+            (Action::RotateTool, ICON_3D_ROTATION),
+            (Action::ScaleTool, ICON_OPEN_IN_FULL),
+        ] {
+            action_icon(ui, view, out, tool, icon);
+        }
     });
     if let Some(camera) = segmented(ui, scene.camera, &CAMERAS, None) {
         let mut scene = scene.clone();
