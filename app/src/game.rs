@@ -1,5 +1,7 @@
 //! One installed game: its release, and the jars and packs that it draws items from.
 
+use std::fs::File;
+use std::io::{self, Read as _, Seek as _, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use haymaker_core::input::read_text;
@@ -56,8 +58,33 @@ impl Game {
         self.folder.join("resourcepacks")
     }
 
+    /// The game whose `resourcepacks` a pack lies in.
+    pub(crate) fn of_pack(pack: &Path) -> Option<Self> {
+        Self::at("", pack.parent().filter(|it| it.ends_with("resourcepacks"))?.parent()?)
+    }
+
+    pub(crate) fn latest_screenshot(&self) -> Option<PathBuf> {
+        // Their names are their dates.
+        entries(&self.folder.join("screenshots"))
+            .into_iter()
+            .rfind(|it| it.extension().is_some_and(|it| it == "png"))
+    }
+
+    /// The end of `logs/latest.log`, which may be of any length and in any code page.
+    pub(crate) fn log(&self) -> io::Result<String> {
+        let (mut file, mut bytes) = (File::open(self.folder.join("logs/latest.log"))?, Vec::new());
+        file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(MOST_BYTES)))?;
+        file.take(MOST_BYTES).read_to_end(&mut bytes)?;
+        Ok(String::from_utf8_lossy(&bytes).into_owned())
+    }
+
     /// The packs that are switched on, and then the mods: the highest first.
     pub(crate) fn packs_and_mods(&self) -> Vec<PathBuf> {
+        [self.enabled_packs(), jars_in(&self.folder.join("mods"))].concat()
+    }
+
+    /// The highest first.
+    pub(crate) fn enabled_packs(&self) -> Vec<PathBuf> {
         let options = text_of(&self.folder.join("options.txt"));
         let list = options.lines().find_map(|line| line.strip_prefix("resourcePacks:"));
         let names: Vec<String> =
@@ -67,7 +94,7 @@ impl Game {
             .rev()
             .filter_map(|it| Some(self.resource_packs().join(it.strip_prefix("file/")?)));
         // The game too passes over a pack that has been deleted.
-        packs.filter(|it| it.exists()).chain(jars_in(&self.folder.join("mods"))).collect()
+        packs.filter(|it| it.exists()).collect()
     }
 }
 

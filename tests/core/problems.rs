@@ -232,6 +232,11 @@ fn each_code_is_found_in_a_small_pack() {
         "over_limit",
         "backslash_paths",
         "dot_paths",
+        // These come from a game, in the window's tests.
+        "not_enabled",
+        "hidden_in_game",
+        "game_warning",
+        "game_remark",
     ];
     let covered: BTreeSet<_> = cases()
         .into_iter()

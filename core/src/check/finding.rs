@@ -25,6 +25,8 @@ pub struct Finding {
     pub fixes: Vec<Fix>,
     /// The text that was checked, and the offset in what was parsed of it.
     pub(super) source: Option<(Arc<Sheet>, usize)>,
+    /// The place of one that was not found in the text.
+    pub(super) leads_to: Option<Place>,
 }
 
 /// Where a problem is best looked at.
@@ -43,7 +45,14 @@ pub enum Place {
 impl Finding {
     pub(super) fn of_file(file: &str, code: Code, message: impl Into<String>) -> Self {
         let problem = Problem::of_file(code, message);
-        Self { file: file.to_owned(), clip: None, problem, fixes: Vec::new(), source: None }
+        Self {
+            file: file.to_owned(),
+            clip: None,
+            problem,
+            fixes: Vec::new(),
+            source: None,
+            leads_to: None,
+        }
     }
 
     pub(super) fn offer(&mut self, fixes: impl IntoIterator<Item = Fix>) -> &mut Self {
@@ -88,7 +97,9 @@ impl Finding {
         let span = self.problem.span.clone().unwrap_or_default();
         self.source
             .as_ref()
-            .map_or(Place::Nowhere, |(sheet, _)| Place::Text(sheet.path.clone(), span))
+            .map(|(sheet, _)| Place::Text(sheet.path.clone(), span))
+            .or_else(|| self.leads_to.clone())
+            .unwrap_or(Place::Nowhere)
     }
 
     /// The key, token or rule that it is about, or else its text.

@@ -10,6 +10,7 @@ mod files;
 mod finding;
 mod fix;
 mod fixing;
+mod game;
 mod groups;
 mod keys;
 mod meta;
@@ -30,6 +31,7 @@ use rayon::prelude::*;
 pub use finding::{Finding, Place};
 pub use fix::Fix;
 pub use fixing::{Fixed, fix_all};
+pub use game::{check_log, check_order, not_enabled};
 
 use crate::pack::PackPath;
 use crate::stack::{Level, Stack};

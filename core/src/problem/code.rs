@@ -99,6 +99,9 @@ codes! {
         BadPackFormat "bad_pack_format" "The game versions in pack.mcmeta disagree" "the game refuses the pack's metadata from Minecraft 1.21.9 on";
     }
     Warning {
+        NotEnabled "not_enabled" "The pack is not switched on in the game" "the game plays nothing of it";
+        HiddenInGame "hidden_in_game" "A pack above it in the game hides something" "the game takes the higher pack's";
+        GameWarning "game_warning" "The game's log warns about the pack" "the game wrote this when it last loaded its packs";
         BackslashPaths "backslash_paths" "A zip has backslashes in its paths" "the game says nothing, and finds no such file";
         DotPaths "dot_paths" "A zip's paths start with ./" "the game says nothing, and finds no such file";
         UnportablePath "unportable_path" "A path that Windows or macOS cannot have" "the pack cannot be unpacked whole on those systems";
@@ -184,6 +187,7 @@ codes! {
         RuleClash "rule_clash" "A higher pack sets the same action of the same target" "the game follows the higher pack's rule";
     }
     Note {
+        GameRemark "game_remark" "The game's log mentions the pack" "the game wrote this when it last loaded its packs";
         EmoteExtension "emote_extension" "Something that came with later builds of the Emote mod" "the first builds of the Emote mod may refuse the file";
         LenientJson "lenient_json" "A file is not strict JSON" LOADS;
         ReservedFileName "reserved_file_name" "A rule file has one of the mod's own names" "the game may take it in place of the built-in rules";

@@ -45,7 +45,7 @@ pub(super) fn name_of(session: &Session) -> String {
 }
 
 /// A place in a folder where nothing is, unless this pack's last export is there.
-fn unused_path(folder: &Path, is_zip: bool, session: &Session) -> String {
+pub(super) fn unused_path(folder: &Path, is_zip: bool, session: &Session) -> String {
     let (name, end) = (name_of(session), if is_zip { ".zip" } else { "" });
     let last = session.notes.export.as_ref().map(|last| &last.path);
     let numbered = |number| {

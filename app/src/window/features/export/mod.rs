@@ -5,13 +5,15 @@ mod pack_settings;
 mod plan;
 mod send_clip;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use haymaker_core::edit::StateId;
 use haymaker_core::export::{Export, ExportError, destination};
 use haymaker_core::pack::{Overwrite, PackPath};
 
 use crate::folders::Folders;
+use crate::game::Game;
 use crate::window::base::{Action, Notice};
 use crate::window::host::{Command, Feature, Host, JobKind, Outbox, Request, is_same_place};
 use crate::window::session::{CheckResult, ExportOrder, PackStack, Scope, Session};
@@ -47,6 +49,7 @@ pub(crate) struct ExportJob {
 pub(crate) struct Source {
     packs: Arc<PackStack>,
     home: Option<PathBuf>,
+    is_saved: bool,
     /// What the game will list it as.
     pub(crate) name: String,
 }
@@ -58,6 +61,7 @@ impl Source {
         Self {
             packs: Arc::clone(&session.packs),
             home: session.disk.home().path().map(PathBuf::from),
+            is_saved: !session.has_unsaved_work(),
             name,
         }
     }
@@ -105,6 +109,7 @@ impl ExportJob {
                 summary += &format!(". {verb} {}", words::some_of(&names, 3));
             }
         }
+        summary += &format!(". {}", next_steps(&self.order.path, source.is_saved));
         let problems = words::tally(checked.serious()).filter(|_| self.order.clip.is_none());
         let outcome = match (&export.warnings[..], problems) {
             ([], None) => Notice::done(summary).into(),
@@ -123,9 +128,45 @@ impl ExportJob {
     }
 }
 
-pub(crate) struct Exporter;
+#[derive(Default)]
+pub(crate) struct Exporter {
+    /// The point of the history that the files were last seen at.
+    saved: Option<StateId>,
+}
+
+/// What is left for the user to do.
+fn next_steps(path: &Path, is_saved: bool) -> String {
+    let in_game = match Game::of_pack(path) {
+        Some(game) if game.enabled_packs().iter().any(|it| is_same_place(it, path)) => {
+            "In the game, F3+T reloads it"
+        }
+        Some(_) => {
+            "In the game, switch it on under Options > Resource Packs; from then on F3+T reloads it"
+        }
+        None => "The game loads it from its resourcepacks folder",
+    };
+    format!(
+        "{in_game}. The project itself {}",
+        if is_saved { "is saved" } else { "has unsaved changes" }
+    )
+}
 
 impl Exporter {
+    fn export_after_saving(session: &Session, game: Option<&Path>) -> Option<Command> {
+        // One that lies in the game is there already.
+        if session.disk.root().and_then(Game::of_pack).is_some() && session.notes.export.is_none() {
+            return Some(Notice::done("Saved. In the game, F3+T reloads it").into());
+        }
+        Some(match (&session.notes.export, game) {
+            _ if session.pack().is_of_emotes() => return None,
+            (None, Some(game)) => {
+                let path = dialog::unused_path(&game.join("resourcepacks"), false, session).into();
+                ExportCommand::Run(ExportJob::new(ExportOrder { path, ..ExportOrder::default() }))
+                    .into()
+            }
+            _ => ExportCommand::Again.into(),
+        })
+    }
     fn apply(&mut self, command: ExportCommand, host: &mut Host, out: &mut Outbox) {
         let Some(session) = &mut host.session else { return };
         match command {
@@ -199,6 +240,15 @@ impl Feature for Exporter {
             _ => return false,
         }
         true
+    }
+
+    fn end_frame(&mut self, host: &mut Host, out: &mut Outbox) {
+        let Some(session) = host.session.as_ref().filter(|it| it.saved.is_some()) else { return };
+        let (preferences, before) =
+            (&host.settings.preferences, std::mem::replace(&mut self.saved, session.saved));
+        if preferences.exports_on_save && before.is_some() && before != session.saved {
+            out.extend(Self::export_after_saving(session, preferences.files.game.as_deref()));
+        }
     }
 
     fn answer(&mut self, request: &Request, host: &mut Host, out: &mut Outbox) -> bool {

@@ -2,9 +2,11 @@
 
 mod colouring;
 mod excerpt;
+mod game;
 mod list;
 mod text;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::Ui;
@@ -21,16 +23,50 @@ use text::TextPanel;
 
 const CHECKING: JobKind = JobKind::background("checking", Scope::Pack);
 
+const READING_GAME: JobKind = JobKind::background("reading the game's log", Scope::Pack);
+
 #[derive(Default)]
 pub(crate) struct Problems {
     list: ProblemList,
     text: TextPanel,
+    /// The pack's place in the game when that was last read.
+    read_for: Option<PathBuf>,
+    from_game: Vec<Finding>,
+    /// Whether the last check lacks those.
+    has_news: bool,
+}
+
+impl Problems {
+    /// The game is read again whenever the user may be coming from it.
+    fn read_game(&mut self, host: &mut Host) {
+        let Some(session) = host.session.as_ref().filter(|_| !host.jobs.is_running(READING_GAME))
+        else {
+            return;
+        };
+        let is_back =
+            host.context.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
+        let place = game::place_in_game(session);
+        if std::mem::replace(&mut self.read_for, place.clone()) == place && !is_back {
+            return;
+        }
+        let (pack, version) = (session.pack().clone(), session.packs.stack.version());
+        host.jobs.start(READING_GAME, move |_| {
+            let findings = place.map(|it| game::findings(&pack, &it, version)).unwrap_or_default();
+            vec![Command::own(findings, |it: &mut Self, findings, _, _| {
+                it.has_news |= !(findings.is_empty() && it.from_game.is_empty());
+                it.from_game = findings;
+            })]
+        });
+    }
 }
 
 impl Feature for Problems {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
         match (action, &host.session) {
-            (Action::Check, _) => out.push(Panel::Problems),
+            (Action::Check, _) => {
+                self.read_for = None;
+                out.push(Panel::Problems);
+            }
             (Action::FixSafely, Some(session)) => out.push(review_safe_fixes(session)),
             (Action::ShowText, Some(session)) => go_to_text_of_clip(session, out),
             _ => return false,
@@ -52,14 +88,19 @@ impl Feature for Problems {
 
     /// One check runs at a time, and the next takes in all edits that were made meanwhile.
     fn begin_frame(&mut self, host: &mut Host, _: &mut Outbox) {
+        self.read_game(host);
         let Some(session) = &host.session else { return };
-        if session.current_check().is_none()
+        if (session.current_check().is_none() || self.has_news)
             && !session.is_in_gesture()
             && !host.jobs.is_running(CHECKING)
         {
-            let packs = Arc::clone(&session.packs);
+            let (packs, from_game) = (Arc::clone(&session.packs), self.from_game.clone());
+            self.has_news = false;
             host.jobs.start(CHECKING, |_| {
-                let checked = Arc::new(CheckResult::of(packs));
+                let mut checked = CheckResult::of(packs);
+                checked.findings.extend(from_game);
+                checked.findings.sort_by_key(|it| it.problem.code);
+                let checked = Arc::new(checked);
                 vec![Command::with_session(|session| drop_later(session.checked.replace(checked)))]
             });
         }
