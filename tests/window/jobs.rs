@@ -73,7 +73,7 @@ fn a_three_hit_combo_for_both_hands() {
     }
 
     driver.click("Rehearse");
-    let place = driver.rect("The player's picture").center();
+    let place = driver.rect("The game's picture").center();
     driver.send(Event::PointerMoved(place));
     for pause in [0.75, 0.25, 0.1] {
         [true, false]
@@ -85,7 +85,7 @@ fn a_three_hit_combo_for_both_hands() {
         driver.shows("my_slash_2_right: no jump")
             && driver.shows("(cut short) → my_slash_3_right: jumps")
     );
-    driver.key(Key::Escape);
+    driver.key_with(CTRL, Key::Num1);
 
     driver.run("Copy the combo for the other hand");
     driver.pose_at(0.25, "Position", [2.0, 1.0, -3.0]);

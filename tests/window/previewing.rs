@@ -1,8 +1,8 @@
-//! The viewport: who plays the clip, real items, motion aids, rehearsal and sharing.
+//! The viewport: who plays the clip, real items, motion aids and sharing.
 
 use std::sync::Arc;
 
-use egui::{Event, Key, PointerButton, vec2};
+use egui::{Event, Key, vec2};
 use egui_kittest::kittest::Queryable as _;
 use haymaker_core::Time;
 use haymaker_core::clip::Moment;
@@ -124,29 +124,6 @@ fn the_ruler_marks_where_the_item_is_off_the_screen() {
             .shows("off the screen")
     };
     assert_eq!([0, -13].map(shows_mark), [false, true]);
-}
-
-#[test]
-fn a_rehearsal_plays_the_combo_and_shows_each_jump() {
-    let turned = |angle: i32| clip_with(json!({"right_arm": {"rotation": [angle, 0, 0]}}));
-    let rules = json!({"item": {"SWORD": {"customAnimation": [{"type": "attack", "var_1": "a", "var_2": "b"}]}}});
-    let clips = json!({"animations": {"a": turned(0), "b": turned(30)}});
-    let mut driver = Setup::default()
-        .start_with_files(&[(CLIPS, &clips.to_string()), (RULES, &rules.to_string())]);
-    driver.click("Rehearse");
-    let place = driver.rect("The player's picture").center();
-    driver.send(Event::PointerMoved(place));
-    for button in [PointerButton::Primary, PointerButton::Primary, PointerButton::Secondary] {
-        [true, false].into_iter().for_each(|pressed| driver.button(place, button, pressed));
-        driver.frame(0.5);
-    }
-    assert!(
-        driver.shows("rest → a: no jump")
-            && driver.shows("a (cut short) → b: jumps 5.2 units, 30°")
-    );
-    assert!(driver.shows("The game plays its own") && !driver.session().has_unsaved_work());
-    driver.key(Key::Escape);
-    assert!(driver.session().rehearsing.is_none());
 }
 
 #[test]

@@ -74,7 +74,10 @@ fn the_workspaces() {
     driver.key_with(CTRL, Key::Num2);
     driver.check_window("rules");
     driver.key_with(CTRL, Key::Num3);
+    driver.key(Key::Escape);
     driver.check_window("playtest");
+    driver.key_with(CTRL, Key::Num5);
+    driver.check_window("scenes");
     driver.key_with(CTRL, Key::Num4);
     driver.check_window("items");
 }

@@ -132,6 +132,7 @@ actions! {
             SaveAs "save_as" "Save to a new folder…" ["Ctrl+Shift+S"] Pack "Copy the whole pack to a new folder, and carry on there";
             Export "export" "Export pack…" ["Ctrl+E"] Pack + Punchy "Write a folder or a zip that is ready to load";
             ExportAgain "export_again" "Export again" ["Ctrl+Shift+E"] Pack + Punchy "Export as last time, with no dialog";
+            ExportOnSave "export_on_save" "Export on every save" [] Nothing + Punchy "Each save also goes to the last export's place, or else to the chosen game" => exports_on_save;
             ExportPreview "export_preview" "Export Preview…" [] Clip "Save a picture or an animation of this clip, to share";
         }
         {
@@ -300,7 +301,7 @@ actions! {
             ClearRange "clear_range" "Play the whole clip" ["Shift+O"] Clip "Clear the playback range";
         }
         {
-            Rehearse "rehearse" "Rehearse" ["T"] Clip + Punchy + Pauses "Click to attack and right-click to use, under this pack's rules";
+            Rehearse "rehearse" "Rehearse" ["T"] Pack + Punchy + Pauses "Play the pack with this clip's item in hand. There, the same key opens the clip that is playing";
             Blends "blends" "Blend back to rest" [] Nothing "After a clip, the arms swing back as in the game. This is approximate" => blends;
             Repeat "repeat" "Repeat" [] Nothing "Keep playing in the editor, whatever the clip's Loop is" => repeat;
             Mute "mute" "Mute" ["M"] Nothing "Play and scrub without sound" => mute;
@@ -336,8 +337,9 @@ actions! {
         {
             Animate "animate" "Animate" ["Ctrl+1"] Pack "The workspace for posing and keying";
             Rules "rules" "Rules" ["Ctrl+2"] Pack "The workspace for what plays when";
-            Playtest "playtest" "Playtest" ["Ctrl+3"] Nothing "The workspace for trying clips in play, from a script and the keyboard";
+            Playtest "playtest" "Playtest" ["Ctrl+3"] Nothing + Pauses "The workspace for playing the pack as a player would";
             Items "items" "Items" ["Ctrl+4"] Pack "The workspace for placing items in the hand";
+            Scenes "scenes" "Scenes and scripts" ["Ctrl+5"] Nothing "The workspace for driving clips and models from Lua";
         }
         {
             Fit "fit" "Fit timeline" ["Shift+F"] Clip "Show the whole clip";
@@ -356,6 +358,7 @@ actions! {
         }
         {
             Reference "reference" "Reference picture…" [] Clip + Punchy + Anywhere "Lay a picture or a GIF behind the arms, in step with the playhead";
+            Screenshot "screenshot" "Compare with the game's screenshot" [] Clip + Punchy + Anywhere "Lay the latest F2 screenshot of the chosen game over the Player view, to see where they differ";
             RemoveReference "remove_reference" "Remove the reference" [] Clip + Punchy + Anywhere "Take the reference picture away";
             ShowIdleArm "show_idle_arm" "Show the idle arm" [] Nothing "A faint ghost of the empty off arm, which the game leaves out unless the clip uses both arms" => show_idle_arm;
             SlimArms "slim_arms" "Slim arms" [] Nothing "Preview with arms that are three pixels wide" => slim_arms;

@@ -33,6 +33,7 @@ pub(crate) enum Panel {
     ItemView,
     Sheet,
     Tuning,
+    Playtest,
 }
 
 /// One arrangement of panels, for one kind of work.
@@ -43,6 +44,8 @@ pub(crate) enum Workspace {
     Rules,
     Playtest,
     Items,
+    /// The part of Playtest that has scripts.
+    Scenes,
 }
 
 /// The parts of a row or a column come with their shares of its size.
@@ -74,6 +77,7 @@ impl Panel {
             Self::Reshape => "Reshape",
             Self::Molang => "Molang",
             Self::Player => "Player",
+            Self::Playtest => "Play the pack",
             Self::Scene => "Scene",
             Self::SceneView => "Scene view",
             Self::Object => "Object",
@@ -90,7 +94,8 @@ impl Panel {
 }
 
 impl Workspace {
-    pub(crate) const ALL: [Self; 4] = [Self::Animate, Self::Rules, Self::Playtest, Self::Items];
+    pub(crate) const ALL: [Self; 5] =
+        [Self::Animate, Self::Rules, Self::Playtest, Self::Items, Self::Scenes];
 
     pub(crate) fn first_layout(self) -> Layout {
         use Panel::*;
@@ -109,7 +114,8 @@ impl Workspace {
                     (0.213, tabs(&[Inspector, Motion, Reshape, Problems])),
                 ])
             }
-            Self::Playtest => {
+            Self::Playtest => tabs(&[Playtest]),
+            Self::Scenes => {
                 let below = Layout::Row(vec![(0.62, tabs(&[Script])), (0.38, tabs(&[Console]))]);
                 Layout::Row(vec![
                     (0.165, Layout::Column(vec![(0.5, tabs(&[Scene])), (0.5, tabs(&[Clips]))])),

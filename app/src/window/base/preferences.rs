@@ -52,6 +52,7 @@ pub(crate) struct Preferences {
     pub(crate) path: bool,
     /// Whether the path is the fist's even when there is an item with a tip.
     pub(crate) path_of_fist: bool,
+    pub(crate) exports_on_save: bool,
     pub(crate) files: OwnFiles,
 }
 
@@ -148,6 +149,7 @@ impl Default for Preferences {
             emitters: true,
             path: true,
             path_of_fist: false,
+            exports_on_save: false,
             files: OwnFiles::default(),
         }
     }

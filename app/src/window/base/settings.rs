@@ -25,7 +25,8 @@ pub(crate) struct Settings {
     pub(crate) shortcuts: Keymap,
     pub(crate) layout: Layout,
     pub(crate) rules_layout: Layout,
-    pub(crate) playtest_layout: Layout,
+    #[serde(rename = "playtest_layout")]
+    pub(crate) scenes_layout: Layout,
     pub(crate) items_layout: Layout,
     /// What a later release has added.
     #[serde(flatten)]
@@ -42,7 +43,7 @@ impl Default for Settings {
             shortcuts: Keymap::default(),
             layout: Workspace::Animate.first_layout(),
             rules_layout: Workspace::Rules.first_layout(),
-            playtest_layout: Workspace::Playtest.first_layout(),
+            scenes_layout: Workspace::Scenes.first_layout(),
             items_layout: Workspace::Items.first_layout(),
             unknown: serde_json::Map::new(),
         }
@@ -54,12 +55,13 @@ impl Settings {
         stored::load(path, "Your settings")
     }
 
-    pub(crate) fn layout_of(&self, workspace: Workspace) -> &Layout {
+    pub(crate) fn layout_of(&self, workspace: Workspace) -> Layout {
         match workspace {
-            Workspace::Animate => &self.layout,
-            Workspace::Rules => &self.rules_layout,
-            Workspace::Playtest => &self.playtest_layout,
-            Workspace::Items => &self.items_layout,
+            Workspace::Animate => self.layout.clone(),
+            Workspace::Rules => self.rules_layout.clone(),
+            Workspace::Playtest => workspace.first_layout(),
+            Workspace::Items => self.items_layout.clone(),
+            Workspace::Scenes => self.scenes_layout.clone(),
         }
     }
 

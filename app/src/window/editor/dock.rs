@@ -22,7 +22,7 @@ pub(super) const SLIM_TIMELINE: f32 = 122.0;
 
 impl Dock {
     pub(crate) fn new(settings: &Settings) -> Self {
-        let trees = Workspace::ALL.map(|it| tree_of(it, settings.layout_of(it).clone()));
+        let trees = Workspace::ALL.map(|it| tree_of(it, settings.layout_of(it)));
         Self { trees, maximised: None, pointed_at: None, height: 0.0 }
     }
 
@@ -31,8 +31,13 @@ impl Dock {
         if self.maximised.take().is_some_and(|(shown, _)| shown == workspace) {
             return;
         }
-        let largest = [Panel::PlayerView, Panel::RuleTable, Panel::SceneView, Panel::ItemView]
-            [workspace as usize];
+        let largest = [
+            Panel::PlayerView,
+            Panel::RuleTable,
+            Panel::Playtest,
+            Panel::ItemView,
+            Panel::SceneView,
+        ][workspace as usize];
         let views = [Panel::PlayerView, Panel::OrbitView];
         let panel = self.pointed_at.unwrap_or(largest);
         let layout =
@@ -64,12 +69,17 @@ impl Dock {
     }
 
     pub(crate) fn note_layouts(&self, settings: &mut Settings) {
-        [settings.layout, settings.rules_layout, settings.playtest_layout, settings.items_layout] =
-            Workspace::ALL.map(|workspace| {
-                let tree = &self.trees[workspace as usize];
-                let layout = tree.root().and_then(|root| describe(&tree.tiles, root));
-                layout.unwrap_or_else(|| workspace.first_layout())
-            });
+        [
+            settings.layout,
+            settings.rules_layout,
+            _,
+            settings.items_layout,
+            settings.scenes_layout,
+        ] = Workspace::ALL.map(|workspace| {
+            let tree = &self.trees[workspace as usize];
+            let layout = tree.root().and_then(|root| describe(&tree.tiles, root));
+            layout.unwrap_or_else(|| workspace.first_layout())
+        });
     }
 
     pub(crate) fn show(

@@ -71,6 +71,7 @@ impl Editor {
         let host = Host {
             jobs: Jobs::new(context.clone(), folders.log_file()),
             session: None,
+            chance: fastrand::Rng::with_seed(0),
             scenery: Scenery::default(),
             pictures: Pictures::new(graphics),
             workspace: Workspace::default(),
@@ -254,7 +255,6 @@ impl Editor {
                 self.features.0.iter_mut().any(|it| it.answer(&request, &mut self.host, out));
             }
             Command::Run(action) => self.run(action, out),
-            Command::Rehearse(input) => session.into_iter().for_each(|it| it.rehearse(&input)),
             Command::Prefer(preferences) => self.host.settings.preferences = preferences,
             Command::Rebind(keymap) => self.host.settings.shortcuts = keymap,
             Command::Reveal(panel) => {
@@ -299,7 +299,8 @@ impl Editor {
             return;
         }
         // Keys and markers that are not on the screen are left alone.
-        if host.workspace != Workspace::Animate && action.acts_on_keys() {
+        let is_for_the_scene = (host.workspace, action) == (Workspace::Scenes, Action::Delete);
+        if host.workspace != Workspace::Animate && action.acts_on_keys() && !is_for_the_scene {
             return out.push(Notice::caution(format!("{} works under Animate", action.label())));
         }
         if action.has(Flag::Pauses)

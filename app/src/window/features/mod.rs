@@ -13,6 +13,7 @@ pub(crate) mod items;
 mod molang;
 mod motion;
 mod playback;
+pub(crate) mod playtest;
 mod poses;
 mod problems;
 mod reshape;
@@ -43,7 +44,7 @@ pub(crate) fn of_pack() -> Vec<Box<dyn Feature>> {
     vec![
         Box::new(clips::Clips::default()),
         Box::new(convert::Converter),
-        Box::new(export::Exporter),
+        Box::new(export::Exporter::default()),
         Box::new(help::Help),
         Box::new(history::Undo),
         Box::new(inspector::Inspector::default()),
@@ -51,6 +52,7 @@ pub(crate) fn of_pack() -> Vec<Box<dyn Feature>> {
         Box::new(molang::MolangPanel::default()),
         Box::new(motion::MotionPanel::default()),
         Box::new(playback::Playback::default()),
+        Box::new(playtest::Playtest::default()),
         Box::new(problems::Problems::default()),
         Box::new(reshape::ReshapePanel::default()),
         Box::new(rules::Rules::default()),

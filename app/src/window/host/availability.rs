@@ -15,10 +15,11 @@ impl Action {
         let (document, selection) = (session.document(), session.selection());
         match self.needs() {
             Needs::Nothing | Needs::Pack => true,
-            Needs::Undo if view.workspace == Workspace::Playtest => view.scene_history.can_undo,
-            Needs::Redo if view.workspace == Workspace::Playtest => view.scene_history.can_redo,
+            Needs::Undo if view.workspace == Workspace::Scenes => view.scene_history.can_undo,
+            Needs::Redo if view.workspace == Workspace::Scenes => view.scene_history.can_redo,
             Needs::Undo => document.position() > 0 || !session.unkeyed.is_empty(),
             Needs::Redo => document.position() < document.steps().count(),
+            Needs::Selection if self == Self::Delete && view.workspace == Workspace::Scenes => true,
             Needs::Entry => session.entry().is_some(),
             Needs::Clip => session.clip().is_some(),
             Needs::Selection => !selection.is_empty(),
@@ -66,11 +67,13 @@ impl Action {
         Some(match self {
             Self::LinkedFile => view.session.is_some_and(|session| session.linked_file.is_some()),
             Self::PathOfFist => preferences.path_of_fist,
-            Self::Rehearse => view.session.is_some_and(|session| session.rehearsing.is_some()),
             Self::SetPivot => view.session.is_some_and(|session| session.pivot != Pivot::Own),
             Self::Falloff => view.session.is_some_and(Session::has_falloff),
             Self::LinkEnds => {
                 view.session.and_then(Session::clip).is_some_and(Clip::has_linked_ends)
+            }
+            Self::MoveTool if view.workspace == Workspace::Scenes => {
+                !matches!(preferences.tool, Tool::Rotate | Tool::Scale)
             }
             Self::HandTool | Self::DrawTool | Self::Path if !self.is_enabled(view) => false,
             // It acts in place of the tools that need arms.
@@ -85,7 +88,7 @@ impl Action {
             Self::Animate => view.workspace == Workspace::Animate,
             Self::Rules => view.workspace == Workspace::Rules,
             Self::Items => view.workspace == Workspace::Items,
-            Self::Playtest => view.workspace == Workspace::Playtest,
+            Self::Playtest => matches!(view.workspace, Workspace::Playtest | Workspace::Scenes),
             Self::ShowBoth => preferences.timeline == TimelineMode::Both,
             _ => return self.switch(preferences),
         })
@@ -94,7 +97,7 @@ impl Action {
     /// Its name, which for undo and redo says what they would do.
     pub(crate) fn title(self, view: View<'_>) -> String {
         let step =
-            view.session.filter(|_| view.workspace != Workspace::Playtest).and_then(|session| {
+            view.session.filter(|_| view.workspace != Workspace::Scenes).and_then(|session| {
                 let position = session.document().position();
                 match self {
                     Self::Undo if !session.unkeyed.is_empty() => Some("Unkeyed pose"),

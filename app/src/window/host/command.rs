@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use haymaker_core::Progress;
-use haymaker_core::stack::Input;
 
 use super::Host;
 use super::dialog::Dialog;
@@ -31,7 +30,6 @@ pub(crate) enum Command {
     },
     Edited(Box<EditResult>),
     Navigate(Navigation),
-    Rehearse(Input),
     Prefer(Preferences),
     Rebind(Keymap),
     /// Brings a panel's tab to the front, in another workspace if need be.

@@ -1,10 +1,13 @@
 //! Requests, which are plain data.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use haymaker_core::Time;
 use haymaker_core::clip::Marker;
 use haymaker_core::pack::{Disk, FileWrite, Pack, PackPath};
+
+use crate::picture::Recording;
 
 /// What any feature may ask for, without knowing which one answers.
 pub(crate) enum Request {
@@ -34,6 +37,8 @@ pub(crate) enum Request {
     ImportSound(PathBuf, Option<Time>),
     /// Lays a picture or a GIF behind the arms.
     Reference(PathBuf),
+    /// Asks where and how to save it.
+    ExportRecording(Arc<Recording>),
     Audition(String),
     /// Plays a moment of what sounds at the playhead.
     Scrub,

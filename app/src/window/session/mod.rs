@@ -12,7 +12,6 @@ mod playhead;
 mod playing;
 mod pose_change;
 mod posing;
-mod rehearsing;
 mod remarks;
 mod reshaping;
 mod sounds;
@@ -45,7 +44,6 @@ pub(crate) use notes::{ExportOrder, PackNotes};
 pub(crate) use pack_stack::{CheckResult, OtherPacks, PackStack};
 pub(crate) use pose_change::PoseChange;
 pub(crate) use posing::{pose_edit, whole_pose};
-pub(crate) use rehearsing::Rehearsing;
 pub(crate) use reshaping::FalloffSetting;
 pub(crate) use sounds::SoundState;
 pub(crate) use stamp::{Scope, Stamp};
@@ -93,7 +91,6 @@ pub(crate) struct Session {
     pub(crate) picked_curves: BTreeSet<Curve>,
     pub(crate) sounds: SoundBank,
     pub(super) stage: Stage,
-    pub(crate) rehearsing: Option<Rehearsing>,
     // The rest follows from the document, and is worked out again when that changes.
     pub(crate) bindings: Vec<Binding>,
     pub(crate) packs: Arc<PackStack>,
@@ -153,7 +150,6 @@ impl Session {
             generation: 0,
             saved: Some(document.state()),
             stage: Stage::new(&packs),
-            rehearsing: None,
             packs,
             notes: PackNotes::default(),
             other_packs: OtherPacks::default(),

@@ -3,8 +3,7 @@
 use haymaker_core::Time;
 use haymaker_core::emote::Performance;
 use haymaker_core::molang::TICKS_PER_SECOND;
-use haymaker_core::pack::Blob;
-use haymaker_core::playback::Happening;
+use haymaker_core::playback::{Happening, Heard};
 
 use super::{Session, unkeyed_pose_dropped};
 use crate::window::base::{Notice, Preferences};
@@ -35,33 +34,20 @@ impl Session {
         }
     }
 
-    /// Lets real time pass. Returns whether the clip was restarted, and the sounds since then.
-    pub(crate) fn advance(
-        &mut self,
-        seconds: f64,
-        preferences: &Preferences,
-    ) -> (bool, Vec<String>) {
+    /// Lets real time pass.
+    pub(crate) fn advance(&mut self, seconds: f64, preferences: &Preferences) -> Heard {
         let Some(clip) = self.focus.clip.and_then(|id| self.document.pack().clip(id)) else {
             return Default::default();
         };
         let clip = self.emote_preview.performance().map_or(clip, Performance::timeline);
         let (timing, share) = self.preview_timing(clip, preferences);
-        let happenings = self.playhead.advance(clip, &timing, preferences.repeat, seconds * share);
-        let since = happenings
-            .rsplit(|happening| *happening == Happening::Restart)
-            .next()
-            .unwrap_or_default();
-        let name = |happening: &Happening<'_>| match happening {
-            Happening::Sound(name) => Some((*name).to_owned()),
-            _ => None,
-        };
-        (since.len() < happenings.len(), since.iter().filter_map(name).collect())
-    }
-
-    /// The pack's sound files that nobody has begun to decode.
-    pub(crate) fn claim_sounds(&mut self) -> Vec<(String, Blob)> {
-        let pack = self.document.pack();
-        let names = pack.sound_names();
-        names.filter_map(|name| Some((name.to_owned(), self.sounds.claim(pack, name)?))).collect()
+        let mut heard = Heard::default();
+        for happening in self.playhead.advance(clip, &timing, preferences.repeat, seconds * share) {
+            match happening {
+                Happening::Restart => heard.start_clip(),
+                Happening::Sound(name) => heard.sounds.push(name.to_owned()),
+            }
+        }
+        heard
     }
 }

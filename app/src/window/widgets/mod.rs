@@ -10,6 +10,7 @@ pub(crate) mod eases;
 mod field;
 mod flaws;
 mod form;
+mod game_input;
 pub(crate) mod gizmo;
 mod gizmo_drag;
 mod glyph;
@@ -52,6 +53,7 @@ pub(crate) use form::{
     empty_state, filter_box, heading, padded, row, rows, rule, scrolling, severity_look, toolbar,
     wide_row, width_beside,
 };
+pub(crate) use game_input::GameInput;
 pub(crate) use gizmo::{Gizmo, Motion, Part, Shapes};
 pub(crate) use gizmo_drag::{FINE, GizmoDrag};
 pub(crate) use glyph::Glyph;

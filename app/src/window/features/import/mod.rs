@@ -36,11 +36,11 @@ fn has_extension(path: &Path, wanted: &str) -> bool {
     path.extension().is_some_and(|end| end.eq_ignore_ascii_case(wanted))
 }
 
-/// In Playtest, a model is for the scene.
+/// Under Scenes, a model is for the scene.
 fn may_be_foreign(path: &Path, workspace: Workspace) -> bool {
     has_extension(path, "bbmodel")
         || has_extension(path, "json")
-        || (Model::is_named_like_one(path) && workspace != Workspace::Playtest)
+        || (Model::is_named_like_one(path) && workspace != Workspace::Scenes)
 }
 
 /// Opens the import dialog. Unless `is_asked_for`, a file that may be a clip file is opened instead.

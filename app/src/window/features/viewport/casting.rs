@@ -32,7 +32,10 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     action(ui, &mut cast);
     let held = dropdown_button(ui, "Held item", &words::item(cast.item.as_ref()), None);
     if held.on_hover_text("What the acting hand holds").clicked() {
-        out.push(ItemPicker::new(false));
+        let now = cast.clone();
+        out.push(ItemPicker::new("In the acting hand", now.item.clone(), move |item| {
+            Navigation::Cast(Cast { item, ..now.clone() }).into()
+        }));
     }
     let whose = if cast.acting == cast.main_arm { "Off hand" } else { "Main hand" };
     let item = cast
@@ -41,7 +44,10 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         .map_or("empty".to_owned(), |item| words::item(Some(item)).to_lowercase());
     let other = dropdown_button(ui, "Other hand's item", &format!("{whose}: {item}"), None);
     if other.on_hover_text("What the other hand holds").clicked() {
-        out.push(ItemPicker::new(true));
+        let now = cast.clone();
+        out.push(ItemPicker::new("In the other hand", now.other_item.clone(), move |other_item| {
+            Navigation::Cast(Cast { other_item, ..now.clone() }).into()
+        }));
     }
 
     let help =

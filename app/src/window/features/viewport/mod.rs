@@ -17,14 +17,16 @@ mod own_files;
 mod player;
 mod posing;
 mod reference;
-mod rehearsal;
 mod shots;
 mod tools;
 pub(crate) mod trail;
 
+use std::sync::Arc;
+
 use egui::{Align, Layout, ScrollArea, Ui};
 
-use crate::window::base::{Action, Panel, Tool, Workspace};
+use crate::game::Game;
+use crate::window::base::{Action, Notice, Panel, Tool, Workspace};
 use crate::window::host::{Browse, ClipView, Feature, Host, Outbox, PackView, Request};
 use crate::window::widgets::PathDialog;
 use actions::edit_for;
@@ -65,8 +67,16 @@ impl Feature for Viewport {
             }
             (Action::ZoomOut, _) => self.player.toggle_zoom(),
             (Action::Reference, _) => {
-                let load = |path, out: &mut Outbox| out.push(reference::load(path));
+                let load = |path, out: &mut Outbox| out.push(reference::load(path, false));
                 out.push(PathDialog::new("Reference picture", "Show", Browse::Picture, load));
+            }
+            (Action::Screenshot, _) => {
+                let game = preferences.files.game.as_deref().and_then(|it| Game::at("", it));
+                out.push(match game.map(|it| it.latest_screenshot()) {
+                    Some(Some(path)) => reference::load(path, true),
+                    Some(None) => Notice::caution("The game has no screenshot yet. Press F2 there").into(),
+                    None => Notice::caution("Choose your game under View > Game, skin and rig, or drop a screenshot here").into(),
+                });
             }
             (Action::RemoveReference, _) => self.player.reference = None,
             (Action::MoveTool, _) => preferences.tool = Tool::Move,
@@ -89,9 +99,19 @@ impl Feature for Viewport {
         true
     }
 
-    fn answer(&mut self, request: &Request, _: &mut Host, out: &mut Outbox) -> bool {
+    fn answer(&mut self, request: &Request, host: &mut Host, out: &mut Outbox) -> bool {
         match request {
-            Request::Reference(path) => out.push(reference::load(path.clone())),
+            Request::Reference(path) => {
+                let is_screenshot = path.parent().is_some_and(|it| it.ends_with("screenshots"));
+                out.push(reference::load(path.clone(), is_screenshot));
+            }
+            Request::ExportRecording(recording) => {
+                let dialog = host
+                    .session
+                    .as_ref()
+                    .map(|it| PreviewDialog::new(it, self.orbit.orbit(), &host.folders));
+                out.extend(dialog.map(|it| it.of_recording(Arc::clone(recording))));
+            }
             Request::ReloadAssets => self.assets.outdate_packs(),
             _ => return false,
         }

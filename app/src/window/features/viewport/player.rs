@@ -13,8 +13,8 @@ use super::drawing::Drawing;
 use super::posing::Posing;
 use super::reference::Reference;
 use super::shots::add_rig;
+use super::tools;
 use super::trail::Trails;
-use super::{rehearsal, tools};
 use crate::colours::COLOURS;
 use crate::picture::Shot;
 use crate::window::base::theme::{self, RADIUS};
@@ -68,9 +68,7 @@ impl PlayerView {
             return;
         }
         let area = tools::strip(ui, open, &BUTTONS, out);
-        let rehearsing = open.session.rehearsing.as_ref();
-        let frame = rehearsing
-            .map_or_else(|| open.frame(), |it| it.rehearsal.frame(open.session.staging()));
+        let frame = open.frame();
         let (shot, projection) = self.paint(ui, area, open, &frame);
         self.projection = Some(projection);
 
@@ -82,19 +80,16 @@ impl PlayerView {
         });
         let scene = Scene { open, frame: &frame, shot: &shot, projection };
         let trail = trails.get(open, out);
-        match rehearsing {
-            Some(rehearsing) => rehearsal::show(ui, &response, projection.rect, rehearsing, out),
-            None if open.preferences.tool == Tool::Draw => {
-                trail.inspect(|it| {
-                    it.paint(&ui.painter_at(area), &projection, open.session.playhead.time(), None)
-                });
-                self.drawing.show(ui, &response, &scene, trail, out);
-            }
-            None => {
-                self.posing.show(ui, &response, &scene, trail, out);
-                tools::space(ui, open, projection.rect, out);
-            }
+        if open.preferences.tool == Tool::Draw {
+            trail.inspect(|it| {
+                it.paint(&ui.painter_at(area), &projection, open.session.playhead.time(), None)
+            });
+            self.drawing.show(ui, &response, &scene, trail, out);
+        } else {
+            self.posing.show(ui, &response, &scene, trail, out);
+            tools::space(ui, open, projection.rect, out);
         }
+        self.reference.iter_mut().for_each(|it| it.controls(ui, projection.rect, open, out));
         let zoom =
             ui.input(|input| (input.smooth_scroll_delta().y * 0.002).exp() * input.zoom_delta());
         self.is_wheel_spent =
@@ -110,10 +105,9 @@ impl PlayerView {
             ui.spacing_mut().interact_size.y = 20.0;
             let ground =
                 egui::Frame::new().fill(COLOURS.shade.gamma_multiply(0.7)).corner_radius(RADIUS);
-            ground.inner_margin(Margin::symmetric(6, 2)).show(ui, |ui| match rehearsing {
-                Some(rehearsing) => rehearsal::caption(ui, rehearsing, out),
-                None => caption(ui, open, &frame, out),
-            });
+            ground
+                .inner_margin(Margin::symmetric(6, 2))
+                .show(ui, |ui| caption(ui, open, &frame, out));
         });
     }
 
@@ -133,30 +127,22 @@ impl PlayerView {
         if self.beyond > 0.0 && area.is_positive() {
             (shot, rect) = (shot.widened(area.height() / height, area.aspect_ratio()), area);
         }
-        if let Some(reference) = &mut self.reference {
-            reference.paint(
-                ui,
-                game,
-                open.session.timing(open.clip).real_seconds(open.session.playhead.time().as_f64()),
-            );
+        let seconds =
+            open.session.timing(open.clip).real_seconds(open.session.playhead.time().as_f64());
+        if let Some(reference) = self.reference.as_mut().filter(|it| !it.is_over) {
+            reference.paint(ui, game, seconds);
             shot = shot.cut_out();
         }
-        if open.session.rehearsing.is_some() {
-            shot = shot.with_frame(frame, open.view.scenery);
-        } else {
-            let is_shown = |&side: &Side| {
-                frame.hand(side).is_drawn
-                    || open.preferences.show_idle_arm
-                    || open.session.hand() == side
-            };
-            add_rig(
-                &mut shot,
-                open,
-                frame,
-                &Vec::from_iter(Side::BOTH.into_iter().filter(is_shown)),
-            );
-        }
+        let is_shown = |&side: &Side| {
+            frame.hand(side).is_drawn
+                || open.preferences.show_idle_arm
+                || open.session.hand() == side
+        };
+        add_rig(&mut shot, open, frame, &Vec::from_iter(Side::BOTH.into_iter().filter(is_shown)));
         open.view.pictures.paint(ui, rect, "player", shot.clone(), 0);
+        if let Some(reference) = self.reference.as_mut().filter(|it| it.is_over) {
+            reference.paint(ui, game, seconds);
+        }
         painter.game_frame(rect, game);
         if rect != game {
             widgets::area(ui, game, "The game's frame", Sense::hover());
