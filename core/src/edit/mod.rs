@@ -27,6 +27,7 @@ mod rules;
 mod selection;
 mod shapes;
 mod snippet;
+mod sounds;
 mod stroke;
 mod swing;
 mod transaction;
