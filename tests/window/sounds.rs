@@ -125,6 +125,7 @@ fn dropped_files_become_ogg_vorbis_under_legal_names_with_their_events() {
         fs::write(driver.home.path().join(name), bytes).unwrap();
         driver.drop_file(&driver.home.path().join(name));
     }
+    driver.click("Keep both");
 
     let names = ["bow_creak", "epee", "hit", "hit_2"];
     let cues = &driver.saved()["sound_effects"];
@@ -194,4 +195,61 @@ fn a_cue_plays_a_variant_of_its_event_at_its_pitch_and_volume() {
         levels.insert(samples[RATE as usize / 50].round() as i32);
     }
     assert_eq!(Vec::from_iter(levels), [2, 4]);
+}
+
+/// On a clip that cues `c`, with that cue selected.
+fn with_c_selected() -> (Driver, MixerSource) {
+    let mut clip = swing();
+    clip["sound_effects"] = json!({"0.125": "c", "0.75": "d"});
+    let (mut driver, output) = listening_to(&clip, 0.4);
+    driver.click_at(driver.at("Sounds", 0.2), NONE);
+    (driver, output)
+}
+
+#[test]
+fn the_inspector_gives_a_sound_variants_with_their_own_pitch_and_volume() {
+    let (mut driver, mut output) = with_c_selected();
+    driver.enter("Volume of variant 1", "0,5");
+    driver.choose("Add a variant", "The same at another pitch");
+    driver.choose("File of variant 2", "a");
+    driver.enter("Pitch of variant 1", "9");
+    driver.saved();
+    let variant = |file: &str, pitch: Value| json!({"name": format!("punchy:animationssounds/{file}"), "volume": 0.5, "pitch": pitch});
+    let event = |driver: &Driver| driver.json(EVENTS)["animationssounds/c"]["sounds"].take();
+    assert_eq!(event(&driver), json!([variant("c", json!(2)), variant("a", json!(0.9))]));
+    driver.click("Hear variant 2");
+    assert_eq!(level(&mut output), 0.5);
+
+    driver.click("Remove variant 1");
+    driver.saved();
+    assert_eq!(event(&driver), json!([variant("a", json!(0.9))]));
+}
+
+#[test]
+fn a_sound_is_trimmed_replaced_and_deleted() {
+    let (mut driver, _) = with_c_selected();
+    let file = driver.root().join(SOUNDS).join("c.ogg");
+    let saved_seconds = |driver: &mut Driver| {
+        driver.saved();
+        (Sound::decode(fs::read(&file).unwrap().into()).unwrap().seconds() * 20.0).round() / 20.0
+    };
+    driver.click("Trim variant 1");
+    driver.fill("Trim start", "0.1");
+    driver.fill("Trim end", "0.3");
+    driver.key(Key::Enter);
+    assert_eq!(saved_seconds(&mut driver), 0.2);
+
+    let edited = driver.home.path().join("C.wav");
+    fs::write(&edited, wav(0.5, 0.6)).unwrap();
+    driver.drop_file(&edited);
+    driver.click("Replace");
+    assert_eq!(saved_seconds(&mut driver), 0.6);
+    assert_eq!(times(&driver.saved()["sound_effects"]), ["0.125", "0.75"]);
+
+    driver.click("Delete sound");
+    assert_eq!(driver.saved()["sound_effects"], json!({"0.75": "d"}));
+    assert_eq!(driver.json(EVENTS), json!({"animationssounds/d": plain_event("d")}));
+    assert!(!file.exists());
+    driver.key_with(CTRL, Key::Z);
+    assert_eq!(saved_seconds(&mut driver), 0.6);
 }

@@ -5,7 +5,7 @@ mod mix;
 mod sound;
 mod speaker;
 
-pub(crate) use convert::{EXTENSIONS, import, is_sound_file};
+pub(crate) use convert::{EXTENSIONS, import, is_sound_file, trim};
 pub(crate) use mix::{Cue, MIX_RATE, mix};
 pub(crate) use sound::{Pitched, Sound};
 pub(crate) use speaker::Speaker;

@@ -6,6 +6,8 @@ use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use super::{Blob, FACTS, Pack, PackPath, meta, slug};
 use crate::json::{Document, Draft, Member, Node, NodeId, quote};
 use crate::problem::Problem;
@@ -67,6 +69,26 @@ impl Variant {
             volume: 1.0,
             pitch: 1.0,
             weight: 1.0,
+        }
+    }
+
+    /// As `sounds.json` spells them. One that has its default has no value.
+    pub(crate) fn members(&self) -> [(&'static str, Option<Value>); 5] {
+        let number = |it: f32| it.to_string().parse().ok().filter(|_| it != 1.0).map(Value::Number);
+        [
+            ("name", Some(self.id.as_str().into())),
+            ("type", self.is_event.then(|| "event".into())),
+            ("volume", number(self.volume)),
+            ("pitch", number(self.pitch)),
+            ("weight", number(self.weight)),
+        ]
+    }
+
+    pub(crate) fn to_json(&self) -> Value {
+        let members = self.members().into_iter().filter_map(|(name, value)| Some((name, value?)));
+        match Vec::from_iter(members) {
+            members if members.len() == 1 => self.id.as_str().into(),
+            members => Value::from_iter(members),
         }
     }
 
@@ -188,6 +210,11 @@ impl SoundEvents {
             }
         }
         needs
+    }
+
+    /// The files that any event plays.
+    pub(crate) fn files(&self) -> BTreeSet<PackPath> {
+        self.all().flat_map(|(_, event)| variants(event)).filter_map(|it| it.file()).collect()
     }
 
     pub(crate) fn has_event(&self, sound: &str) -> bool {

@@ -6,7 +6,7 @@ use egui::Event;
 
 use crate::audio;
 use crate::window::base::{Action, Shortcut, Workspace};
-use crate::window::host::{Command, Destination, Host, Request};
+use crate::window::host::{Command, Destination, Host, Request, SoundUse};
 
 /// Shortcuts are taken out of the input, so that no panel sees them.
 pub(super) fn read_input(host: &Host) -> Vec<Command> {
@@ -21,7 +21,9 @@ pub(super) fn read_input(host: &Host) -> Vec<Command> {
         |path: &PathBuf| host.session.is_some() && image::ImageFormat::from_path(path).is_ok();
     let (mut pictures, packs): (Vec<_>, Vec<_>) = others.into_iter().partition(is_picture);
     commands.extend(pictures.pop().map(|file| Request::Reference(file).into()));
-    commands.extend(sounds.into_iter().map(|file| Request::ImportSound(file, None).into()));
+    commands.extend(
+        sounds.into_iter().map(|file| Request::ImportSound(file, SoundUse::Cue(None)).into()),
+    );
     let request = |path: PathBuf| {
         let name = path.to_string_lossy().to_lowercase();
         // Elsewhere a project is taken for its animations.

@@ -24,7 +24,7 @@ pub(crate) use dialog::Dialog;
 pub(crate) use feature::{Feature, Features};
 pub(crate) use jobs::{Awaited, Job, JobKind, Jobs};
 pub(crate) use places::{go_to, go_to_fault};
-pub(crate) use request::{Browse, Destination, Opened, Request, TokenUse};
+pub(crate) use request::{Browse, Destination, Opened, Request, SoundUse, TokenUse};
 pub(crate) use view::{ClipView, MotionKey, PackView, View};
 
 use crate::audio::Speaker;

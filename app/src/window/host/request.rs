@@ -1,11 +1,14 @@
 //! Requests, which are plain data.
 
+use std::ops::Range;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use haymaker_core::Time;
 use haymaker_core::clip::Marker;
 use haymaker_core::pack::{Disk, FileWrite, Pack, PackPath};
+
+use haymaker_core::stack::SoundFile;
 
 use crate::picture::Recording;
 
@@ -33,13 +36,17 @@ pub(crate) enum Request {
     PickToken(TokenUse),
     /// For a new cue at a time, or in place of one.
     PickSound(Time, Option<Marker>),
-    /// Converts a file, adds it to the pack and cues it in the open clip: at a time, or where it was dropped.
-    ImportSound(PathBuf, Option<Time>),
+    /// Converts a file, and adds it to the pack.
+    ImportSound(PathBuf, SoundUse),
+    /// Asks which part of the sound file of this name to keep.
+    TrimSound(String),
     /// Lays a picture or a GIF behind the arms.
     Reference(PathBuf),
     /// Asks where and how to save it.
     ExportRecording(Arc<Recording>),
     Audition(String),
+    /// Plays one file, or a stretch of it.
+    Hear(SoundFile, Range<f64>),
     /// Plays a moment of what sounds at the playhead.
     Scrub,
 }
@@ -96,6 +103,17 @@ pub(crate) enum Browse {
     Model,
     ItemModel,
     Texture,
+}
+
+/// What a sound file is imported for.
+#[derive(Clone)]
+pub(crate) enum SoundUse {
+    /// In the open clip: at a time, or where the file was dropped.
+    Cue(Option<Time>),
+    /// In place of the file of this name.
+    Replace(String),
+    /// As one more variant of the sound of this name.
+    Variant(String),
 }
 
 #[derive(Clone)]

@@ -45,6 +45,7 @@ impl Dialog for PathDialog {
             Browse::ItemModel => {
                 "A Blockbench project, or a .geo.json with its .png beside it. Dropping one on the Items workspace does the same"
             }
+            Browse::Sound => "Ogg, WAV, MP3 or FLAC. It is copied into the pack as Ogg Vorbis",
             Browse::Texture => "A PNG. It is copied into the pack",
             Browse::Tuning => {
                 "punchy_tuning.json or creator_tuning_helper.json, under the game's config/punchy"

@@ -373,7 +373,10 @@ fn sound(ui: &mut Ui, name: &str, session: &Session, out: &mut Outbox) {
     let remark = session.sound_or_file(name).remark();
     let response = list_row(ui, name, (&remark, COLOURS.muted), INDENT, false)
         .on_hover_text("Click to hear it");
-    out.hint_over(&response, "Click to hear it · Double-click or right-click to rename");
+    out.hint_over(
+        &response,
+        "Click to hear it · Double-click to rename · Right-click to trim or delete",
+    );
     if response.double_clicked() {
         out.push(rename_sound(name));
     } else if response.clicked() {
@@ -382,6 +385,16 @@ fn sound(ui: &mut Ui, name: &str, session: &Session, out: &mut Outbox) {
     response.context_menu(|ui| {
         if pressed(ui, "Rename sound…", "Its event and every cue follow") {
             out.push(rename_sound(name));
+        }
+        if pressed(ui, "Trim sound…", "Cut the ends off its file") {
+            out.push(Request::TrimSound(name.to_owned()));
+        }
+        if pressed(
+            ui,
+            "Delete sound",
+            "Remove its files, its event and every cue of it in this pack",
+        ) {
+            out.push(Edit::delete_sound(name));
         }
     });
 }

@@ -8,6 +8,7 @@ mod emote_events;
 mod emote_node;
 mod plays_when;
 mod selection;
+mod sound;
 mod vector;
 
 use std::sync::Arc;

@@ -314,4 +314,7 @@ fn marker(ui: &mut Ui, open: ClipView<'_>, lane: Lane, marker: &Marker, out: &mu
     if marker.time > open.clip.length() {
         ui.warning("It comes after the clip's end, so the game never reaches it");
     }
+    if lane == Lane::Sounds {
+        super::sound::show(ui, open.session, &marker.text, out);
+    }
 }

@@ -1,23 +1,22 @@
 //! The pack's sounds: picking, importing, decoding and hearing them.
 
+mod importing;
 mod picker;
+mod trimming;
 
 use std::ops::Range;
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use haymaker_core::Time;
-use haymaker_core::clip::{ClipEntry, Lane};
-use haymaker_core::pack::sound_name;
+use haymaker_core::clip::Lane;
 
-use crate::audio::{self, Sound};
-use crate::window::base::{Action, Notice};
+use crate::audio::Sound;
+use crate::window::base::Action;
 use crate::window::host::{ClipView, Command, Feature, Host, JobKind, Outbox, Request};
-use crate::window::session::{Edit, Scope, Session, refuse_linked};
-use crate::window::widgets::Message;
+use crate::window::session::{Scope, Session};
 use picker::SoundPicker;
+use trimming::TrimDialog;
 
-const IMPORTING_SOUND: JobKind = JobKind::awaited("Converting the sound…", Scope::Pack);
+const CONVERTING: JobKind = JobKind::awaited("Converting the sound…", Scope::Pack);
 const DECODING: JobKind = JobKind::background("decoding sounds", Scope::Pack);
 
 const WHOLE: Range<f64> = 0.0..f64::MAX;
@@ -41,7 +40,14 @@ impl Feature for Sounds {
             Request::PickSound(time, replacing) => {
                 out.push(SoundPicker::new(*time, replacing.clone()))
             }
-            Request::ImportSound(file, Some(time)) => import(file.clone(), *time, host, out),
+            Request::ImportSound(file, purpose) => {
+                return importing::import(file, purpose, host.session.as_ref(), out);
+            }
+            Request::TrimSound(name) => out.push(TrimDialog::new(name)),
+            Request::Hear(file, seconds) => {
+                host.speaker.stop();
+                host.play_file(file, seconds.clone());
+            }
             Request::Audition(name) => {
                 host.speaker.stop();
                 match &host.session {
@@ -72,30 +78,6 @@ impl Feature for Sounds {
             commands
         });
     }
-}
-
-fn import(file: PathBuf, time: Time, host: &Host, out: &mut Outbox) {
-    let open = host
-        .session
-        .as_ref()
-        .and_then(|session| session.entry().filter(|entry| entry.clip().is_some()));
-    let Some(clip) = open.map(ClipEntry::id) else {
-        return out
-            .push(Notice::refusal("open a clip first, so that the sound has somewhere to go"));
-    };
-    out.push(Command::work(IMPORTING_SOUND, move |progress| {
-        vec![match audio::import(&file, progress) {
-            Ok(ogg) => Edit::with_focus("Insert sound", move |edit, focus| {
-                let name = edit.add_sound(&sound_name(&file), Arc::clone(&ogg))?;
-                refuse_linked(edit, clip)?;
-                focus.clip = Some(clip);
-                focus.selection = Arc::new(edit.add_marker(clip, Lane::Sounds, time, &name)?);
-                Ok(())
-            })
-            .into(),
-            Err(error) => Message::plain("The sound was not added", format!("{error:#}")).into(),
-        }]
-    }));
 }
 
 fn scrub(host: &Host) {

@@ -11,7 +11,7 @@ use haymaker_core::pack::{Pack, slug};
 use crate::audio;
 use crate::colours::COLOURS;
 use crate::window::base::theme::RADIUS;
-use crate::window::host::{Browse, Command, Dialog, Outbox, Request, View};
+use crate::window::host::{Browse, Command, Dialog, Outbox, Request, SoundUse, View};
 use crate::window::session::{Edit, Session, SoundState};
 use crate::window::widgets::{Notes, Search, paint_waveform, parts, pressed, scrolling};
 
@@ -29,7 +29,7 @@ impl SoundPicker {
     }
 
     pub(super) fn import(&self, file: PathBuf, out: &mut Outbox) {
-        out.accept(Request::ImportSound(file, Some(self.time)));
+        out.accept(Request::ImportSound(file, SoundUse::Cue(Some(self.time))));
     }
 
     /// The pack's sounds and the mod's that match, and then the query as a name of its own.

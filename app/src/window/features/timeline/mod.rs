@@ -33,7 +33,7 @@ use haymaker_core::clip::{Clip, ClipEntry, ClipId, Key, LoopMode, Mode};
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Panel, TimelineMode};
-use crate::window::host::{ClipView, Feature, Host, Outbox, PackView, Request};
+use crate::window::host::{ClipView, Feature, Host, Outbox, PackView, Request, SoundUse};
 use crate::window::session::Edit;
 use crate::window::widgets::{KEYS_EXAMINED, eases, menu_items, submenu, toolbar};
 use crate::words;
@@ -275,14 +275,14 @@ impl Feature for Timeline {
     }
 
     fn answer(&mut self, request: &Request, host: &mut Host, out: &mut Outbox) -> bool {
-        let Request::ImportSound(file, None) = request else { return false };
+        let Request::ImportSound(file, SoundUse::Cue(None)) = request else { return false };
         let dropped_at =
             host.context.pointer_hover_pos().and_then(|pointer| self.time_under(pointer));
         let playhead =
             host.session.as_ref().map(|session| session.playhead.time()).unwrap_or_default();
         let time = dropped_at
             .map_or(playhead, |seconds| host.settings.preferences.nearest_frame(seconds.max(0.0)));
-        out.push(Request::ImportSound(file.clone(), Some(time)));
+        out.push(Request::ImportSound(file.clone(), SoundUse::Cue(Some(time))));
         true
     }
 
