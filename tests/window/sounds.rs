@@ -253,3 +253,22 @@ fn a_sound_is_trimmed_replaced_and_deleted() {
     driver.key_with(CTRL, Key::Z);
     assert_eq!(saved_seconds(&mut driver), 0.6);
 }
+
+#[test]
+fn a_sounds_peak_snaps_to_a_pose_and_then_moves_with_it() {
+    let mut driver = Driver::on(&swing());
+    let (file, mut bytes) = (driver.home.path().join("thud.wav"), wav(0.01, 0.3));
+    let loudest = 44 + 2 * (0.11 * RATE as f32) as usize;
+    bytes[loudest..loudest + 2].copy_from_slice(&30_000_i16.to_le_bytes());
+    fs::write(&file, bytes).unwrap();
+    driver.send(Event::PointerMoved(driver.at("Sounds", 0.0)));
+    driver.drop_file(&file);
+    let cued_at = |driver: &mut Driver| -> f64 {
+        times(&driver.saved()["sound_effects"])[0].parse().unwrap()
+    };
+
+    driver.drag(driver.at("Sounds", 0.05), driver.at("Sounds", 0.437), NONE);
+    assert!((cued_at(&mut driver) - 0.39).abs() < 0.002);
+    driver.drag(driver.at("Pose", 0.5), driver.at("Pose", 0.75), NONE);
+    assert!((cued_at(&mut driver) - 0.64).abs() < 0.002);
+}

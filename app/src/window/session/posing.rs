@@ -7,7 +7,7 @@ use haymaker_core::skeleton::{Bone, Channel, TrackId};
 
 use super::Session;
 use super::edit::Edit;
-use super::sounds::SoundState;
+
 use crate::window::base::Preferences;
 
 pub(crate) fn whole_pose(session: &Session, clip: &Clip, preferences: &Preferences) -> Snippet {
@@ -65,13 +65,8 @@ impl Session {
         preferences: &Preferences,
         time: Time,
     ) -> Vec<(Lane, Marker)> {
-        let timing = self.timing(clip);
         let peaks_here = |cue: &&Marker| {
-            let SoundState::Ready(sound) = self.sound(&cue.text) else {
-                return false;
-            };
-            let peak =
-                timing.clip_seconds(timing.real_seconds(cue.time.as_f64()) + sound.loudest_at());
+            let Some(peak) = self.peak_of(clip, cue) else { return false };
             let starts_on_a_pose =
                 clip.track_ids().any(|id| clip.track(id).get(cue.time).is_some());
             (peak - time.as_f64()).abs() * preferences.frame_rate() <= 1.0 && !starts_on_a_pose

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Weak};
 
+use haymaker_core::clip::{Clip, Marker};
 use haymaker_core::pack::{Blob, Pack, PackPath, Variant};
 use haymaker_core::stack::SoundFile;
 
@@ -93,6 +94,13 @@ impl Session {
             }
             None => SoundState::NoFile,
         }
+    }
+
+    /// The clip seconds at which a cue is at its loudest.
+    pub(crate) fn peak_of(&self, clip: &Clip, cue: &Marker) -> Option<f64> {
+        let SoundState::Ready(sound) = self.sound(&cue.text) else { return None };
+        let timing = self.timing(clip);
+        Some(timing.clip_seconds(timing.real_seconds(cue.time.as_f64()) + sound.loudest_at()))
     }
 
     /// Like [`Self::sound`], or else the file by itself.

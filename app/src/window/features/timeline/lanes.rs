@@ -1,6 +1,6 @@
 //! The Events and Sounds lanes: each token for as long as it holds, each sound as its waveform.
 
-use egui::{Painter, Pos2, Rangef, Rect, StrokeKind, pos2, vec2};
+use egui::{Painter, Pos2, Rangef, Rect, Shape, StrokeKind, pos2, vec2};
 use haymaker_core::clip::{Lane, Marker};
 use haymaker_core::playback::token_spans;
 use haymaker_core::token;
@@ -104,6 +104,10 @@ impl<'a> Bars<'a> {
                 paint_waveform(painter, rect.shrink(1.0), sound, |x| {
                     timing.real_seconds(axis.seconds_at(x)) - start
                 });
+                let peak = open.session.peak_of(open.clip, bar.marker);
+                peak.inspect(|&peak| {
+                    paint_peak(painter, pos2(axis.x_of_seconds(peak), rect.bottom()))
+                });
             }
             painter.rect_filled(rect.with_max_x(rect.left() + 2.5), 1, colour);
             let label = painter.layout_no_wrap(bar.label.clone(), theme::small(), COLOURS.text);
@@ -117,6 +121,12 @@ impl<'a> Bars<'a> {
             }
         }
     }
+}
+
+/// An arrow that points down at the poses.
+fn paint_peak(painter: &Painter, foot: Pos2) {
+    let corners = [vec2(0.0, 3.0), vec2(-4.0, -3.0), vec2(4.0, -3.0)].map(|it| foot + it);
+    painter.add(Shape::convex_polygon(corners.into(), COLOURS.text, (1.0, COLOURS.canvas)));
 }
 
 impl Bar<'_> {

@@ -21,12 +21,18 @@ pub(super) struct Grip {
     span: RangeInclusive<Time>,
     held: Time,
     pressed_at: f64,
+    /// If one sound is all that is held, the seconds from its start to its peak.
+    peak: Option<f64>,
 }
 
 impl Grip {
     pub(super) fn new(canvas: Canvas<'_>, selection: Selection, held: Time, x: f32) -> Self {
         let span = selection.span().unwrap_or(held..=held);
+        let sound =
+            selection.markers.first().filter(|it| it.0 == Lane::Sounds && selection.len() == 1);
+        let peak = sound.and_then(|(_, cue)| canvas.open.session.peak_of(canvas.open.clip, cue));
         Self {
+            peak: peak.map(|peak| peak - held.as_f64()),
             clip: canvas.open.clip.clone(),
             selection,
             span,
@@ -43,7 +49,14 @@ impl Grip {
         }
         let playhead = canvas.open.session.playhead.time();
         let seconds = self.held.as_f64() + moved;
-        snap(canvas, &self.clip, &self.selection, Some(playhead), seconds, modifiers)
+        let near = |seconds| {
+            target(canvas, &self.clip, &self.selection, Some(playhead), seconds, modifiers)
+        };
+        let by_peak =
+            self.peak.and_then(|peak| Time::rounded(near(seconds + peak)?.as_f64() - peak));
+        by_peak.unwrap_or_else(|| {
+            snap(canvas, &self.clip, &self.selection, Some(playhead), seconds, modifiers)
+        })
     }
 
     /// The keys keep their spacing, and stop together when the first reaches the start.
@@ -87,6 +100,29 @@ pub(super) fn snap(
     modifiers: Modifiers,
 ) -> Time {
     let preferences = canvas.open.preferences;
+    match target(canvas, clip, moving, also, seconds, modifiers) {
+        _ if preferences.tick_rate.is_some() => preferences.nearest_frame(seconds),
+        Some(time) => time,
+        None if preferences.snap_to_frames && !modifiers.command => {
+            preferences.nearest_frame(seconds)
+        }
+        None => Time::rounded(in_few_decimals(seconds, canvas.axis.seconds_per_point()))
+            .unwrap_or_default(),
+    }
+}
+
+/// The nearest key, marker or end within reach that is not `moving`.
+fn target(
+    canvas: Canvas<'_>,
+    clip: &Clip,
+    moving: &Selection,
+    also: Option<Time>,
+    seconds: f64,
+    modifiers: Modifiers,
+) -> Option<Time> {
+    if !canvas.open.preferences.snap_to_keys || modifiers.command {
+        return None;
+    }
     let per_point = canvas.axis.seconds_per_point();
     let at = Time::new(seconds as f32).unwrap_or_default();
     let keys = clip.track_ids().flat_map(|track| {
@@ -108,12 +144,7 @@ pub(super) fn snap(
         .chain([clip.length()])
         .chain(also)
         .filter(|time| distance(time) <= SNAP_REACH * per_point);
-    match near.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
-        _ if preferences.tick_rate.is_some() => preferences.nearest_frame(seconds),
-        Some(time) if preferences.snap_to_keys && !modifiers.command => time,
-        _ if preferences.snap_to_frames && !modifiers.command => preferences.nearest_frame(seconds),
-        _ => Time::rounded(in_few_decimals(seconds, per_point)).unwrap_or_default(),
-    }
+    near.min_by(|a, b| distance(a).total_cmp(&distance(b)))
 }
 
 /// The snapped time under the pointer when nothing is being moved. It is never before the start.
