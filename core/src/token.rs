@@ -137,6 +137,10 @@ pub(crate) fn split(text: &str) -> impl Iterator<Item = &str> {
 }
 
 impl TokenKind {
+    /// Whether its parameter is an item's id.
+    pub fn takes_item(&self) -> bool {
+        self.parameter.is_some() && self.word.contains("switch_item")
+    }
     pub(crate) fn spellings(&self) -> impl Iterator<Item = &String> {
         std::iter::once(&self.word).chain(&self.aliases)
     }

@@ -65,3 +65,30 @@ fn posing_the_idle_arm_offers_the_token_that_makes_it_play() {
     driver.click("Use both arms");
     assert_eq!(driver.saved()["timeline"]["0.0"], "use_keyframes_v2;anim_speed_1;dual_handed;");
 }
+
+#[test]
+fn a_tokens_item_is_completed_flagged_and_picked_and_the_picker_opens_on_it() {
+    let mut clip = swing();
+    clip["timeline"]["0.5"] = json!("right_switch_item_minecraft:arrow;");
+    let mut driver = Driver::on(&clip);
+    let saved = |driver: &mut Driver| driver.saved()["timeline"]["0.5"].take();
+    driver.click_at(driver.at("Events", 0.55), NONE);
+    driver.click("Pick…");
+    driver.key(Key::Enter);
+    assert_eq!(saved(&mut driver), "right_switch_item_minecraft:arrow;");
+
+    driver.enter("Token's item", "diamond_ax");
+    assert!(driver.shows("is no known item"));
+    driver.fill("Token's item", "golden_sw");
+    driver.key(Key::Tab);
+    driver.key(Key::Enter);
+    assert!(!driver.shows("is no known item"));
+    assert_eq!(saved(&mut driver), "right_switch_item_minecraft:golden_sword;");
+
+    driver.click("Pick…");
+    driver.click("Pick from the items");
+    driver.type_text("iron axe");
+    driver.key(Key::Enter);
+    driver.click("Replace");
+    assert_eq!(saved(&mut driver), "right_switch_item_minecraft:iron_axe;");
+}

@@ -1,7 +1,9 @@
-//! Completing the names of Molang while they are typed.
+//! Completing names while they are typed.
 
 use egui::{Align, Popup, Response, RichText};
+use haymaker_core::look::Catalog;
 use haymaker_core::molang;
+use haymaker_core::stack::known_items;
 
 use super::text::Notes;
 use crate::colours::COLOURS;
@@ -11,11 +13,11 @@ use crate::words;
 const MOST_OFFERS: usize = 9;
 
 /// Shows what is wrong and what could come next. Returns a completion that was clicked.
-pub(crate) fn assist(
+pub(crate) fn assist<'a>(
     field: &Response,
     cause: Option<&String>,
-    offers: &[(&'static str, &'static str)],
-) -> Option<&'static str> {
+    offers: &[(&'a str, &str)],
+) -> Option<&'a str> {
     let popup = Popup::from_response(field)
         .open(cause.is_some() || !offers.is_empty())
         .gap(3.0)
@@ -58,6 +60,23 @@ pub(crate) fn completions(text: &str) -> Vec<(&'static str, &'static str)> {
         is_open && spellings(name).iter().any(|spelling| spelling.starts_with(&word))
     };
     names.filter(continues).take(MOST_OFFERS).collect()
+}
+
+/// The items whose id has some text in it, those that start with it first. A whole id has none.
+pub(super) fn item_completions<'a>(
+    catalog: &'a Catalog,
+    text: &str,
+) -> Vec<(&'a str, &'static str)> {
+    let text = text.trim().to_lowercase();
+    let ids = catalog.ids().chain(known_items().iter().map(String::as_str));
+    let mut ids = Vec::from_iter(ids.filter(|id| text.len() > 1 && id.contains(&text)));
+    if ids.contains(&text.as_str()) {
+        return Vec::new();
+    }
+    let short = |id: &'a str| id.split_once(':').map_or(id, |(_, name)| name);
+    ids.sort_by_key(|&id| (!short(id).starts_with(&text), id.len(), id));
+    ids.dedup();
+    ids.into_iter().take(MOST_OFFERS).map(|id| (id, "")).collect()
 }
 
 /// The byte at which the cursor of a text box stands.

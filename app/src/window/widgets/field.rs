@@ -8,7 +8,9 @@ use egui::{
     WidgetInfo, pos2, vec2,
 };
 
-use super::completion::{assist, completions, last_word};
+use haymaker_core::look::Catalog;
+
+use super::completion::{assist, completions, item_completions, last_word};
 use super::paint::Paint;
 use super::search::truncated;
 use crate::colours::COLOURS;
@@ -28,7 +30,14 @@ pub(crate) struct Field<'a> {
     accent: Option<Color32>,
     colour: Color32,
     is_prose: bool,
-    completes_molang: bool,
+    completes: Completes<'a>,
+}
+
+#[derive(Clone, Copy)]
+enum Completes<'a> {
+    Nothing,
+    Molang,
+    Items(&'a Catalog),
 }
 
 pub(crate) enum FieldEvent<T> {
@@ -58,7 +67,7 @@ impl<'a> Field<'a> {
             accent: None,
             colour,
             is_prose: false,
-            completes_molang: false,
+            completes: Completes::Nothing,
         }
     }
 
@@ -80,7 +89,12 @@ impl<'a> Field<'a> {
 
     /// One axis of a key, which may also be an expression.
     pub(crate) fn axis(self, axis: usize) -> Self {
-        Self { completes_molang: true, ..self.accent(axis) }
+        Self { completes: Completes::Molang, ..self.accent(axis) }
+    }
+
+    /// An item's id.
+    pub(crate) fn item(self, catalog: &'a Catalog) -> Self {
+        Self { completes: Completes::Items(catalog), ..self.prose() }
     }
 
     pub(crate) fn accent(self, axis: usize) -> Self {
@@ -172,6 +186,8 @@ impl<'a> Field<'a> {
             self.tooltip.to_owned()
         });
         if response.clicked() {
+            // It counts as a text box from now on, so that a search box beside it leaves it the keyboard.
+            select_text(ui, id, 0, self.text.chars().count());
             response.request_focus();
         }
         let (value, per_point) = self.drag?;
@@ -203,12 +219,16 @@ impl<'a> Field<'a> {
             select_text(ui, id, 0, self.text.chars().count());
             self.text.clone()
         });
-        let offers = if self.completes_molang { completions(&text) } else { Vec::new() };
+        let offers = match self.completes {
+            Completes::Nothing => Vec::new(),
+            Completes::Molang => completions(&text),
+            Completes::Items(catalog) => item_completions(catalog, &text),
+        };
         if let Some((name, _)) = offers
             .first()
             .filter(|_| ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Tab)))
         {
-            complete(ui, id, &mut text, name);
+            self.complete(ui, &mut text, name);
         }
         let filter = egui::EventFilter {
             tab: !offers.is_empty(),
@@ -231,7 +251,7 @@ impl<'a> Field<'a> {
         let cause = result.as_ref().err().filter(|_| text != self.text);
         let picked = assist(&response, cause, &offers);
         if let Some(name) = picked {
-            complete(ui, id, &mut text, name);
+            self.complete(ui, &mut text, name);
         }
         if picked.is_some() || (is_entered && cause.is_some()) {
             response.request_focus();
@@ -251,12 +271,13 @@ impl<'a> Field<'a> {
             })
             .ok()
     }
-}
 
-fn complete(ui: &Ui, id: Id, text: &mut String, name: &str) {
-    text.truncate(text.len() - last_word(text).len());
-    text.push_str(name);
-    select_text(ui, id, text.chars().count(), text.chars().count());
+    fn complete(&self, ui: &Ui, text: &mut String, name: &str) {
+        let is_whole = matches!(self.completes, Completes::Items(_));
+        text.truncate(if is_whole { 0 } else { text.len() - last_word(text).len() });
+        text.push_str(name);
+        select_text(ui, Self::id(ui, self.name), text.chars().count(), text.chars().count());
+    }
 }
 
 /// Selects a range of letters in a text field.

@@ -8,6 +8,8 @@ use haymaker_core::look::{Catalog, StandIn};
 use haymaker_core::pack::Target;
 
 use super::buttons::icon_button;
+use super::field::{Field, FieldEvent};
+use super::form::width_beside;
 use super::item_grid::{ItemGrid, ItemPicture, ItemTile, TileClick};
 use super::memo::{ByAddress, Memo};
 use super::search::Search;
@@ -102,6 +104,34 @@ pub(crate) fn item_button(
         picked
     });
     shown?.inner
+}
+
+/// An item's id, to type with completion or to pick among pictures. Returns a new one.
+pub(crate) fn item_field(
+    ui: &mut Ui,
+    pack: PackView<'_>,
+    (name, help): (&str, &str),
+    id: &str,
+    out: &mut Outbox,
+) -> Option<String> {
+    let field = Field::new(name, id, width_beside(ui, 30.0)).tooltip(help);
+    let parse = |text: &str| match text.trim() {
+        // In a token it stands for the hand's own item.
+        "*" => Ok("*".to_owned()),
+        id => Target::item(id).map(|it| it.name().to_owned()).map_err(|error| error.to_string()),
+    };
+    let typed = match field.item(pack.session.packs.stack.catalog()).show(ui, out, parse) {
+        Some(FieldEvent::Entered(id)) => Some(id),
+        _ => None,
+    };
+    item_button(ui, pack, false, |other| other == id, out).or(typed)
+}
+
+/// Says so if an id is a slip away from a known item, or is no item of the chosen game.
+pub(crate) fn flag_doubt(ui: &mut Ui, pack: PackView<'_>, id: &str) {
+    if let Some(doubt) = pack.session.packs.stack.doubt_about(id).filter(|_| id != "*") {
+        ui.warning(words::prose(doubt));
+    }
 }
 
 /// Says which of some ids and `#tags` are no items of the chosen game.

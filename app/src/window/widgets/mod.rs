@@ -57,7 +57,7 @@ pub(crate) use game_input::GameInput;
 pub(crate) use gizmo::{Gizmo, Motion, Part, Shapes};
 pub(crate) use gizmo_drag::{FINE, GizmoDrag};
 pub(crate) use glyph::Glyph;
-pub(crate) use item_chooser::{ItemChooser, flag_lacking, item_button};
+pub(crate) use item_chooser::{ItemChooser, flag_doubt, flag_lacking, item_button, item_field};
 pub(crate) use item_grid::{HAND_ASPECT, ItemGrid, ItemPicture, ItemTile, TileClick, item_in_hand};
 pub(crate) use item_picker::ItemPicker;
 pub(crate) use kinds::kind_rows;

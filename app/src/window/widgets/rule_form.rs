@@ -9,8 +9,8 @@ use serde_json::{Map, Value};
 use super::buttons::pressed;
 use super::choices::{FILL, choice, dropdown};
 use super::field::{Field, FieldEvent};
-use super::form::{row, width_beside};
-use super::item_chooser::{flag_lacking, item_button};
+use super::form::row;
+use super::item_chooser::{flag_doubt, item_field};
 use super::text::Notes;
 use crate::window::host::{Outbox, PackView};
 use crate::window::session::{Edit, PackStack};
@@ -141,20 +141,15 @@ pub(crate) fn target_rows(ui: &mut Ui, target: &mut Target, open: PackView<'_>, 
     });
     match target {
         Target::Group(_) => row(ui, "Group", |ui| group(ui, target, open.session.pack())),
-        Target::Item(_) => id(
-            ui,
-            (target, Some(open)),
-            ("Item", "An item's own rules hide all those of its group"),
-            Target::item,
-            out,
-        ),
-        Target::Tag(_) => id(
-            ui,
-            (target, None),
-            ("Tag", "Tags are read from Punchy! 3.1 on, as far as is known"),
-            Target::tag,
-            out,
-        ),
+        Target::Item(id) => {
+            let name = ("Item id", "An item's own rules hide all those of its group");
+            let new = row(ui, "Item", |ui| item_field(ui, open, name, id, out));
+            flag_doubt(ui, open, id);
+            if let Some(Ok(new)) = new.as_deref().map(Target::item) {
+                *target = new;
+            }
+        }
+        Target::Tag(_) => row(ui, "Tag", |ui| tag(ui, target, out)),
         _ => {}
     }
 }
@@ -174,35 +169,14 @@ fn group(ui: &mut Ui, target: &mut Target, pack: &Pack) {
     dropdown(ui, "Group", &current, FILL, list).on_hover_text(help);
 }
 
-/// With `items`, it can be picked among those too.
-fn id<E: ToString>(
-    ui: &mut Ui,
-    (target, items): (&mut Target, Option<PackView<'_>>),
-    (label, help): (&str, &str),
-    parse: fn(&str) -> Result<Target, E>,
-    out: &mut Outbox,
-) {
-    row(ui, label, |ui| {
-        let name = format!("{label} id");
-        let field = Field::new(
-            &name,
-            target.name(),
-            width_beside(ui, if items.is_some() { 30.0 } else { 0.0 }),
-        )
+fn tag(ui: &mut Ui, target: &mut Target, out: &mut Outbox) {
+    let field = Field::new("Tag id", target.name(), ui.available_width())
         .prose()
-        .tooltip(help);
-        if let Some(FieldEvent::Entered(typed)) =
-            field.show(ui, out, |text| parse(text).map_err(|error| error.to_string()))
-        {
-            *target = typed;
-        }
-        if let Some(id) =
-            items.and_then(|open| item_button(ui, open, false, |id| id == target.name(), out))
-        {
-            *target = Target::Item(id);
-        }
-    });
-    items.inspect(|open| flag_lacking(ui, open.session.packs.stack.catalog(), [target.name()]));
+        .tooltip("Tags are read from Punchy! 3.1 on, as far as is known");
+    let parse = |text: &str| Target::tag(text).map_err(|error| error.to_string());
+    if let Some(FieldEvent::Entered(typed)) = field.show(ui, out, parse) {
+        *target = typed;
+    }
 }
 
 /// Such as `attack and inspect`.

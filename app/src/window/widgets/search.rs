@@ -18,11 +18,17 @@ pub(crate) struct Search {
     pub(crate) cursor: usize,
     /// Whether the list should scroll to the cursor in this frame.
     has_moved: bool,
+    /// A new dialog takes some frames to find its size, and the list scrolls to the cursor in those too.
+    first_frames: u8,
     /// Made when first needed, as it sets aside some 135 kB.
     matcher: Option<Box<Matcher>>,
 }
 
 impl Search {
+    /// With one line highlighted and scrolled to.
+    pub(crate) fn at(cursor: usize) -> Self {
+        Self { cursor, first_frames: 3, ..Self::default() }
+    }
     /// The search box. It has the keyboard unless another field has taken it.
     pub(crate) fn show(&mut self, ui: &mut Ui, name: &str) {
         let presses = |key| ui.input_mut(|input| input.count_and_consume_key(Modifiers::NONE, key));
@@ -31,11 +37,12 @@ impl Search {
         let edit =
             TextEdit::singleline(&mut self.query).hint_text(name).desired_width(f32::INFINITY);
         let response = ui.add(edit.margin(vec2(9.0, 6.0)).return_key(None)).accessible_name(name);
-        if !ui.ctx().text_edit_focused() {
+        if ui.is_enabled() && !ui.ctx().text_edit_focused() {
             response.request_focus();
         }
         self.cursor = if response.changed() { 0 } else { self.cursor };
-        self.has_moved = down + up > 0 || response.changed();
+        self.has_moved = down + up > 0 || response.changed() || self.first_frames > 0;
+        self.first_frames = self.first_frames.saturating_sub(1);
     }
 
     /// The items that match, best first. `texts` gives an item's names, one a line, and more words that it may

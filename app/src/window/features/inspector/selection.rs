@@ -12,11 +12,11 @@ use haymaker_core::{Time, token};
 use super::vector::VectorFields;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, CONTROL_HEIGHT, RADIUS};
-use crate::window::host::{ClipView, Outbox, Request, TokenUse};
+use crate::window::host::{ClipView, Outbox, PackView, Request, TokenUse};
 use crate::window::session::{Edit, KeySide};
 use crate::window::widgets::{
-    self, FILL, Field, FieldEvent, Glyph, KEYS_EXAMINED, Notes, dropdown, eases, heading,
-    parse_time, pressed, row,
+    self, FILL, Field, FieldEvent, Glyph, KEYS_EXAMINED, Notes, dropdown, eases, flag_doubt,
+    heading, item_field, parse_time, pressed, row,
 };
 use crate::words;
 
@@ -304,6 +304,15 @@ fn marker(ui: &mut Ui, open: ClipView<'_>, lane: Lane, marker: &Marker, out: &mu
             });
         }
     });
+    if let Some(token) = token.filter(|it| it.kind.takes_item()) {
+        let pack = PackView { view: open.view, session: open.session };
+        let name = ("Token's item", "The item that the hand shows");
+        if let Some(id) = row(ui, "Item", |ui| item_field(ui, pack, name, token.argument, out)) {
+            let text = format!("{}{id}", token.kind.word);
+            out.typed(Edit::ReplaceMarker { lane, old: marker.clone(), text });
+        }
+        flag_doubt(ui, pack, token.argument);
+    }
     row(ui, "Time", |ui| time(ui, open, 0.0, out));
     let explanation = match (lane, token) {
         (Lane::Sounds, _) => open.session.sound(&marker.text).explanation(),

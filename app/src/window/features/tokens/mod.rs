@@ -6,9 +6,11 @@ use haymaker_core::token::{self, Holds, TokenKind};
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
-use crate::window::host::{ClipView, Dialog, Feature, Host, Outbox, Request, TokenUse, View};
+use crate::window::host::{
+    ClipView, Dialog, Feature, Host, Outbox, PackView, Request, TokenUse, View,
+};
 use crate::window::session::Edit;
-use crate::window::widgets::{Notes, Search, parts, scrolling};
+use crate::window::widgets::{Notes, Search, flag_doubt, item_field, parts, scrolling};
 
 const HEIGHT: f32 = 330.0;
 
@@ -21,7 +23,25 @@ pub(crate) struct TokenPicker {
 
 impl TokenPicker {
     pub(crate) fn new(purpose: TokenUse) -> Self {
-        Self { purpose, search: Search::default(), argument: ("", String::new()) }
+        let mut picker = Self { purpose, search: Search::default(), argument: ("", String::new()) };
+        let TokenUse::Replace(old) = picker.purpose.clone() else { return picker };
+        let choices = picker.choices();
+        let listed = token::recognise(&old.text).and_then(|token| {
+            let is_it = |it: &Option<&TokenKind>| it.is_some_and(|it| it.word == token.kind.word);
+            Some((choices.iter().position(is_it)?, token))
+        });
+        match listed {
+            Some((index, token)) => {
+                picker.search = Search::at(index);
+                picker.argument = (&token.kind.word, token.argument.to_owned());
+            }
+            None => {
+                picker.search.query = old.text;
+                picker.search.cursor =
+                    picker.choices().iter().position(Option::is_none).unwrap_or(0);
+            }
+        }
+        picker
     }
 
     /// The known tokens that match; `None` stands for the query itself, as free text.
@@ -71,7 +91,13 @@ impl TokenPicker {
     }
 
     /// Describes the highlighted token, and returns its whole text.
-    fn details(&mut self, ui: &mut Ui, kind: Option<&'static TokenKind>) -> String {
+    fn details(
+        &mut self,
+        ui: &mut Ui,
+        pack: PackView<'_>,
+        kind: Option<&'static TokenKind>,
+        out: &mut Outbox,
+    ) -> String {
         let typed = self.search.query.trim().to_lowercase();
         let mut text = kind.map_or_else(|| typed.clone(), |kind| kind.word.clone());
         let Some(known) = kind.or_else(|| Some(token::recognise(&typed)?.kind)) else {
@@ -92,13 +118,26 @@ impl TokenPicker {
                 self.argument = (&known.word, parameter.example.clone());
             }
             ui.weak(&parameter.label);
-            parts::text_box(ui, "Parameter", &mut self.argument.1, ui.available_width(), false);
+            let argument = &mut self.argument.1;
+            if known.takes_item() {
+                let name = ("Parameter", "Type an id, or pick among the pictures");
+                if let Some(id) =
+                    ui.horizontal(|ui| item_field(ui, pack, name, argument, out)).inner
+                {
+                    *argument = id;
+                }
+            } else {
+                parts::text_box(ui, "Parameter", argument, ui.available_width(), false);
+            }
             if self.argument.1.trim().is_empty() {
                 return String::new();
             }
             text.push_str(self.argument.1.trim());
         }
         ui.add(egui::Label::new(RichText::new(&text).monospace().color(COLOURS.events)).wrap());
+        if let Some(token) = token::recognise(&text).filter(|it| it.kind.takes_item()) {
+            flag_doubt(ui, pack, token.argument);
+        }
         text
     }
 }
@@ -112,7 +151,10 @@ impl Dialog for TokenPicker {
             TokenUse::Effect => ("Add an effect, which holds for the whole clip".to_owned(), "Add"),
         };
         parts::title(ui, &title, 720.0);
-        self.search.show(ui, "Search, or type any token");
+        // The pictures of the items have a search box of their own.
+        ui.add_enabled_ui(!egui::Popup::is_any_open(ui.ctx()), |ui| {
+            self.search.show(ui, "Search, or type any token");
+        });
         let choices = self.choices();
         self.search.keep_cursor_within(choices.len());
 
@@ -123,7 +165,8 @@ impl Dialog for TokenPicker {
             });
             ui.add_space(8.0);
             ui.vertical(|ui| {
-                text = self.details(ui, choices.get(self.search.cursor).copied().flatten())
+                let kind = choices.get(self.search.cursor).copied().flatten();
+                text = self.details(ui, PackView { view, session }, kind, out)
             });
         });
         let is_ready = !Lane::Events.read(&text).is_empty();
