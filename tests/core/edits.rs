@@ -328,3 +328,24 @@ fn the_oldest_steps_go_when_the_history_is_full() {
     document.go_to(3);
     assert!(document.state() == states[7] && document.pack().content(&path).is_some());
 }
+
+#[test]
+fn renaming_either_hand_of_a_linked_pair_renames_both_and_their_rule() {
+    let rules = |name: &str| json!({"item": {"SWORD": {"customAnimation": [{"type": "attack", "var_1": name}]}}});
+    let clips = r#"{"animations": {"cut_right": {"animation_length": 1}}}"#;
+    for side in ["right", "left"] {
+        let pack = pack_of(&[(CLIPS, clips), (RULES, &rules("cut").to_string())]);
+        let mut document = Document::new(pack, Version::default());
+        let id = |document: &Document, name: &str| document.pack().find(name).unwrap().1.id();
+        let original = id(&document, "cut_right");
+        document.edit("Mirror", |edit| edit.mirror_clip(original)).unwrap();
+        let renamed = id(&document, &format!("cut_{side}"));
+        document
+            .edit("Rename", |edit| edit.rename_clip(renamed, &format!("slash_{side}")))
+            .unwrap();
+        assert_eq!(saved_rules(document.pack()), rules("slash"));
+        assert_eq!(id(&document, "slash_right"), original);
+        let copy = document.pack().clip(id(&document, "slash_left")).unwrap();
+        assert_eq!(copy.original(), Some("slash_right"));
+    }
+}

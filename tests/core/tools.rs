@@ -218,7 +218,7 @@ fn a_copy_follows_through_a_rename_and_another_programs_edit_wins() {
     let mut changed = Bench::on_text(&clip_text(bench.0.pack()).replace("-3", "-4"));
     assert!(changed.0.pack().problems().iter().any(|it| it.problem.code == Code::SourceOutdated));
     changed.edit(|edit, id| edit.set_length(id, time(2.0)));
-    assert_eq!(changed.0.pack().find("a_left").unwrap().1.clip().unwrap().length(), time(1.0));
+    assert_eq!(changed.0.pack().find("b_left").unwrap().1.clip().unwrap().length(), time(1.0));
 }
 
 #[test]

@@ -48,7 +48,7 @@ impl Transaction<'_> {
         Ok(id)
     }
 
-    /// Renames a clip. Its motion stays as it is, and the pack's rules, definitions or Sequences follow.
+    /// Renames a clip and the other hand's linked copy. The motion stays as it is, and the pack's rules, definitions or Sequences follow.
     pub fn rename_clip(&mut self, id: ClipId, name: &str) -> Edited {
         let old = self.pack().entry(id).ok_or(EditError::NoClip)?.1.name().to_owned();
         if old == name.trim() {
@@ -58,14 +58,35 @@ impl Transaction<'_> {
         if !format.is_baked {
             return self.rename_emote(id, &old, new);
         }
-        self.set_name(id, new)?;
         if format.moves_parts {
+            self.set_name(id, new)?;
             return self.follow_item_clip(id, &old, new);
         }
-        self.rename_cues(&old, new)?;
+        let mut renames = vec![(id, old, new.to_owned())];
+        for (partner, name) in self.linked_with(id) {
+            let suffix = Side::split_name(&name).map_or("", |(_, side)| side.suffix());
+            let renamed = format!("{}{suffix}", Side::stem(new));
+            renames.extend((renamed != name).then_some((partner, name, renamed)));
+        }
+        for (id, old, new) in &renames {
+            self.set_name(*id, self.free_name(new, Some(*id))?)?;
+            self.rename_cues(old, new)?;
+        }
+        renames.iter().for_each(|(_, old, new)| self.follow_in_rules(old, new));
+        Ok(())
+    }
 
+    /// The copies that follow a clip, or the original that it follows, with their names.
+    fn linked_with(&self, id: ClipId) -> Vec<(ClipId, String)> {
+        let (pack, Some(clip)) = (self.pack(), self.pack().clip(id)) else { return Vec::new() };
+        let original = clip.original().and_then(|name| pack.find(name));
+        let copies = pack.followers_of(clip.name()).into_iter().filter_map(|it| pack.entry(it));
+        copies.chain(original).map(|(_, it)| (it.id(), it.name().to_owned())).collect()
+    }
+
+    fn follow_in_rules(&mut self, old: &str, new: &str) {
         let stem = |name| Side::split_name(name).map(|(stem, _)| stem);
-        let renames = [(Some(old.as_str()), new), (stem(&old), stem(new).unwrap_or(new))];
+        let renames = [(Some(old), new), (stem(old), stem(new).unwrap_or(new))];
         for (from, to) in renames.into_iter().filter_map(|(from, to)| Some((from?, to))) {
             let is_named = |binding: &crate::pack::Binding| {
                 binding.rule.clips.iter().any(|(_, name)| name == from)
@@ -76,7 +97,6 @@ impl Transaction<'_> {
                 self.side_effects.kept_in_rules = Some(from.to_owned());
             }
         }
-        Ok(())
     }
 
     /// Deletes a clip. Rules that name it stay, as a built-in clip may answer to the same name.

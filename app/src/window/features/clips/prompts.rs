@@ -168,7 +168,7 @@ pub(super) fn rename_model(definition: &PackPath) -> Prompt<PackPath> {
 pub(crate) fn rename_clip(entry: &ClipEntry) -> Prompt<ClipId> {
     Prompt {
         title: "Rename clip",
-        help: "The motion stays the same, and what plays it here follows the new name",
+        help: "The motion stays the same. The other hand's linked copy and the rules follow the new name",
         label: "Name",
         button: "Rename",
         text: entry.name().to_owned(),
