@@ -69,3 +69,17 @@ fn what_cannot_be_done_is_said() {
     }
     assert_eq!(shell.read("a.json"), before);
 }
+
+#[test]
+fn the_edge_faces_a_direction_whatever_roll_it_had() {
+    let shell = shell();
+    let bones = |more: &str| {
+        shell.json(&format!("pose a.json --clip a --time 0.5 --format json {more}"), 0);
+        let file: Value = serde_json::from_slice(shell.read("a.json").as_ref()).unwrap();
+        let key = &file["animations"]["a"]["bones"]["right_arm"]["rotation"]["0.5"];
+        serde_json::from_value::<Vec3>(key["post"].clone()).unwrap()
+    };
+    let leading = bones("--fist 0.3,-0.4,-1 --tip 0.3,1,-1.5 --edge -1,0,0");
+    assert!(bones("--edge 0,0,-1").distance(leading) > 45.0);
+    assert!(bones("--edge -1,0,0").distance(leading) < 3.0);
+}

@@ -47,6 +47,9 @@ pub(super) struct Arguments {
     /// What the item points at
     #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = parse_point)]
     tip: Option<Vec3>,
+    /// The direction that the item's edge faces, such as the way of the swing
+    #[arg(long, value_name = "X,Y,Z", allow_hyphen_values = true, value_parser = parse_point)]
+    edge: Option<Vec3>,
     /// A further turn about the line from the fist to the tip, right-handed
     #[arg(long, value_name = "DEGREES", allow_hyphen_values = true, value_parser = parse_degrees)]
     roll: Option<f32>,
@@ -113,7 +116,8 @@ impl Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> anyhow::Result<()> {
-    let only_reports = arguments.fist.or(arguments.tip).is_none() && arguments.roll.is_none();
+    let only_reports =
+        arguments.fist.or(arguments.tip).or(arguments.edge).is_none() && arguments.roll.is_none();
     let (pack, storage) = if only_reports {
         (Pack::open(arguments.place.path())?.0, None)
     } else {
@@ -144,6 +148,7 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
         );
         solver.point(tip - solver.fist());
     }
+    arguments.edge.inspect(|&heading| solver.lead_with_edge(heading));
     solver.roll(arguments.roll.unwrap_or_default());
 
     let id = pack.find(clip.name()).ok_or(EditError::NoClip)?.1.id();

@@ -79,7 +79,7 @@ fn follow(solver: &mut HandSolver, side: Side, (place, heading): (Vec2, Vec2), s
         solver.within_reach(Quat::from_axis_angle(axis, apart) * sight(place) * distance),
     );
     point_at(solver, place);
-    solver.turn_edge(solver.roll_to_face(heading.extend(0.0)));
+    solver.lead_with_edge(heading.extend(0.0));
     point_at(solver, place);
 }
 

@@ -209,6 +209,11 @@ impl HandSolver {
         self.advance(Vec3::ZERO, self.direction() * degrees.to_radians());
     }
 
+    /// Rolls the item until its edge faces a direction, as nearly as it can.
+    pub fn lead_with_edge(&mut self, heading: Vec3) {
+        self.turn_edge(self.roll_to_face(heading));
+    }
+
     /// The roll that brings the item's edge, which faces ahead at rest, to face a direction.
     pub(crate) fn roll_to_face(&self, heading: Vec3) -> f32 {
         self.item.map_or(0.0, |_| {
