@@ -110,7 +110,13 @@ pub(crate) fn list_row(
     } else if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, RADIUS, COLOURS.control);
     }
-    let remark = truncated(ui, remark, rect.width() * 0.5, theme::small());
+    // A quiet remark gives way to the name. One in a colour is a warning, and stays.
+    let spare =
+        rect.width() - indent - 14.0 - truncated(ui, label, f32::INFINITY, theme::body()).size().x;
+    let mut remark = truncated(ui, remark, rect.width() * 0.5, theme::small());
+    if colour == COLOURS.muted && remark.size().x > spare {
+        remark = truncated(ui, "", 0.0, theme::small());
+    }
     let room = rect.width() - indent - remark.size().x - 14.0;
     let label = shortened(ui, label, room);
     let at = |x, galley: &Galley| pos2(x, rect.center().y - galley.size().y / 2.0);
@@ -131,7 +137,7 @@ pub(crate) fn shortened(ui: &Ui, name: &str, width: f32) -> Arc<Galley> {
     let mut kept = galley.rows.first().map_or(0, |row| row.glyphs.len()).min(letters.len());
     while galley.elided && kept > 4 {
         kept -= 1;
-        let (start, end) = (&letters[..kept / 2], &letters[letters.len() - kept.div_ceil(2)..]);
+        let (start, end) = (&letters[..kept / 3], &letters[letters.len() - (kept - kept / 3)..]);
         let text: String = start.iter().chain(&['…']).chain(end).collect();
         galley = truncated(ui, &text, width, theme::body());
     }

@@ -11,7 +11,7 @@ use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
 use crate::window::host::{ClipView, Outbox};
 use crate::window::session::Curve;
-use crate::window::widgets::{self, Paint, action_icon, truncated};
+use crate::window::widgets::{self, Notes, Paint, action_icon, truncated};
 use crate::words;
 
 const LINE_HEIGHT: f32 = 21.0;
@@ -64,20 +64,19 @@ impl Legend {
         let tracks = tracks(open);
         let has_many_bones = tracks.iter().any(|track| track.bone != open.session.bone());
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            for &track in &tracks {
+            for (index, &track) in tracks.iter().enumerate() {
+                if has_many_bones && tracks[..index].last().is_none_or(|it| it.bone != track.bone) {
+                    ui.remark(track.bone.name());
+                }
                 let (_, line) = ui.allocate_space(vec2(ui.available_width(), LINE_HEIGHT));
                 for curve in curves_of(track) {
                     let left = line.left() + curve.axis as f32 * CHIP_WIDTH;
                     let chip = Rect::from_x_y_ranges(left..=left + CHIP_WIDTH, line.y_range());
                     self.chip(ui, chip, curve, &tracks);
                 }
-                let name = if has_many_bones {
-                    format!("{} {}", &words::channel(track.channel)[..3], track.bone.name())
-                } else {
-                    words::channel(track.channel).to_owned()
-                };
+                let name = words::channel(track.channel);
                 let left = 3.0 * CHIP_WIDTH + 5.0;
-                let text = truncated(ui, &name, line.width() - left, theme::small());
+                let text = truncated(ui, name, line.width() - left, theme::small());
                 ui.painter().line_left(line.left_center() + vec2(left, 0.0), text, COLOURS.text);
             }
         });
