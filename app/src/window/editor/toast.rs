@@ -1,4 +1,4 @@
-//! The latest notice, shown for a few seconds above the status line.
+//! The latest notice, shown for a few seconds below the tabs, where it hides the least.
 
 use std::time::Duration;
 
@@ -50,7 +50,7 @@ impl Toast {
             .order(Order::Tooltip)
             .interactable(false)
             .fade_in(false);
-        area.anchor(Align2::CENTER_BOTTOM, [0.0, -36.0]).default_width(720.0).show(context, |ui| {
+        area.anchor(Align2::CENTER_TOP, [0.0, 72.0]).default_width(720.0).show(context, |ui| {
             Frame::popup(ui.style())
                 .fill(COLOURS.control)
                 .inner_margin(Margin::symmetric(12, 6))

@@ -87,18 +87,18 @@ pub(super) fn paint_backdrop(painter: &Painter, canvas: Canvas<'_>) {
 pub(super) fn paint_playhead(painter: &Painter, canvas: Canvas<'_>) {
     let (rect, time) = (painter.clip_rect(), canvas.open.session.playhead.time());
     let x = canvas.axis.x(time);
-    painter.vline(x, rect.top() + 10.0..=rect.bottom(), (1.5, COLOURS.selection));
-    paint_flag(painter, canvas, pos2(x, rect.top() + 9.0), time);
+    painter.vline(x, rect.top() + 17.0..=rect.bottom(), (1.5, COLOURS.selection));
 }
 
-/// A time, in the ruler's unit.
-pub(super) fn paint_flag(painter: &Painter, canvas: Canvas<'_>, centre: Pos2, time: Time) {
+/// A time, in the ruler's unit. Returns its place.
+pub(super) fn paint_flag(painter: &Painter, canvas: Canvas<'_>, centre: Pos2, time: Time) -> Rect {
     let decimals = if canvas.open.preferences.ruler == RulerUnit::Frames { 0 } else { 2 };
     let text = format!("{:.decimals$}", reading(canvas, time.as_f64()));
     let text = painter.layout_no_wrap(text, theme::bold(11.5), COLOURS.on_selection);
     let flag = Rect::from_center_size(centre, vec2(text.size().x + 12.0, 16.0));
     painter.rect_filled(flag, 3, COLOURS.selection);
     painter.line_at(flag.center(), Align2::CENTER_CENTER, text, COLOURS.on_selection);
+    flag
 }
 
 impl Ruler {
@@ -220,12 +220,18 @@ fn paint(painter: &Painter, canvas: Canvas<'_>) {
             painter.vline(x, rect.center().y..=rect.bottom(), (3.0, COLOURS.axes[2]));
         }
     }
-    for (x, label) in ticks(canvas) {
+    let ticks = ticks(canvas);
+    for (x, label) in &ticks {
         let height = if label.is_some() { 13.0 } else { 4.0 };
-        painter.vline(x, rect.bottom() - height..=rect.bottom(), (1.0, COLOURS.faint));
-        if let Some(label) = label {
-            let place = pos2(x + 4.0, rect.top() + 10.0);
-            painter.text_left(place, &label, theme::small(), COLOURS.muted);
+        painter.vline(*x, rect.bottom() - height..=rect.bottom(), (1.0, COLOURS.faint));
+    }
+    // The flag lies under the marks, and a number that it would cut is left out.
+    let now = open.session.playhead.time();
+    let flag = paint_flag(painter, canvas, pos2(axis.x(now), rect.top() + 9.0), now);
+    for (x, label) in ticks.into_iter().filter_map(|(x, label)| Some((x + 4.0, label?))) {
+        let label = painter.layout_no_wrap(label, theme::small(), COLOURS.muted);
+        if !flag.x_range().intersects(Rangef::new(x - 2.0, x + label.size().x + 2.0)) {
+            painter.line_left(pos2(x, rect.top() + 10.0), label, COLOURS.muted);
         }
     }
     painter.hline(rect.x_range(), rect.bottom() - 0.5, (1.0, COLOURS.line));
