@@ -185,3 +185,20 @@ fn a_list_opens_in_front_of_its_dialog_every_time() {
     }
     assert_eq!(saved(&mut driver)["item"]["SWORD"]["customAnimation"].as_array().unwrap().len(), 3);
 }
+
+#[test]
+fn the_action_list_leads_with_the_groups_own_and_lists_narrow_as_one_types() {
+    let mut driver = Driver::on(&swing());
+    driver.click("Group");
+    driver.type_text("crossb");
+    assert!(!driver.shows("PICKAXE"));
+    driver.key(Key::Enter);
+    driver.click("Action");
+    assert!(driver.rect("Load crossbow").top() < driver.rect("Attack, hit 1").top());
+    driver.type_text("shoot cross");
+    driver.key(Key::Enter);
+    driver.saved();
+    let (_, rules) = driver.session().pack().rule_files().next().unwrap();
+    let rule = rules.rules().next().unwrap();
+    assert_eq!((rule.target.name(), &*rule.action), ("CROSSBOW", "use_crossbow_shot"));
+}

@@ -59,6 +59,15 @@ impl Stack {
             .collect()
     }
 
+    /// Whether an action is one that a target's group has a rule for, or that only its items do.
+    pub fn is_typical(&self, target: &Target, action: &str) -> bool {
+        let group = self.group_of(target);
+        let targets = [Some(target.clone()), group.map(|it| Target::Group(it.to_owned()))];
+        let mut entries = targets.iter().flatten().filter_map(|it| self.list(it)).flatten();
+        entries.any(|it| it.rule.action == action)
+            || built_in::group_for(action).is_some_and(|own| group == Some(own))
+    }
+
     /// A player who attacks with an item that a target stands for.
     pub fn cast_for_target(&self, target: &Target) -> Cast {
         Cast::holding(self.item_for(target))

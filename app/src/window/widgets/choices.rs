@@ -1,13 +1,14 @@
 //! Picking one of several.
 
 use egui::{
-    Color32, Popup, PopupCloseBehavior, Rect, Response, Role, ScrollArea, Sense, Ui, WidgetInfo,
-    pos2, vec2,
+    Color32, Event, Id, Key, Modifiers, Popup, PopupCloseBehavior, Rect, Response, Role,
+    ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2,
 };
 use egui_material_icons::icons::ICON_KEYBOARD_ARROW_DOWN;
 
 use super::paint::Paint;
 use super::search::truncated;
+use super::text::Notes;
 use crate::colours::COLOURS;
 use crate::window::base::theme::{self, CONTROL_HEIGHT, RADIUS};
 
@@ -71,14 +72,56 @@ pub(crate) fn dropdown(
         ui.ctx().move_to_top(ui.layer_id());
         ui.set_min_width(response.rect.width());
         ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        let typed = typed_into(ui, response.id, response.clicked());
+        if !typed.is_empty() {
+            ui.line_in(COLOURS.selection, format!("Find: {typed}"));
+        }
+        let filter = Filter { typed: typed.to_lowercase(), has_match: false };
+        ui.data_mut(|data| data.insert_temp(Id::NULL, filter));
         ScrollArea::vertical().max_height(ui.spacing().combo_height).show(ui, list);
+        ui.data_mut(|data| data.remove::<Filter>(Id::NULL));
     });
     response
 }
 
-/// One line of a dropdown's list. Picking it closes the list.
+/// What narrows the list that is being drawn.
+#[derive(Clone, Default)]
+struct Filter {
+    typed: String,
+    has_match: bool,
+}
+
+/// All that has been typed since a list was opened, unless a field in it has the keyboard.
+fn typed_into(ui: &Ui, list: Id, is_new: bool) -> String {
+    let mut typed: String =
+        ui.data(|data| data.get_temp(list)).filter(|_| !is_new).unwrap_or_default();
+    if !ui.ctx().text_edit_focused() {
+        for event in ui.input(|input| input.events.clone()) {
+            match event {
+                Event::Text(text) => typed.push_str(&text),
+                Event::Key { key: Key::Backspace, pressed: true, .. } => _ = typed.pop(),
+                _ => {}
+            }
+        }
+    }
+    ui.data_mut(|data| data.insert_temp(list, typed.clone()));
+    typed
+}
+
+/// One line of a dropdown's list. Picking it closes the list. Enter picks the first that has what was typed.
 pub(crate) fn choice(ui: &mut Ui, is_current: bool, label: &str) -> bool {
-    let is_picked = ui.selectable_label(is_current, label).clicked();
+    let Filter { typed, has_match } = ui.data(|data| data.get_temp(Id::NULL)).unwrap_or_default();
+    let (is_filtered, text) = (!typed.is_empty(), label.to_lowercase());
+    if !typed.split(' ').all(|word| text.contains(word)) {
+        return false;
+    }
+    let is_first = is_filtered && !has_match;
+    if is_first {
+        ui.data_mut(|data| data.insert_temp(Id::NULL, Filter { typed, has_match: true }));
+    }
+    let is_picked =
+        ui.selectable_label(if is_filtered { is_first } else { is_current }, label).clicked()
+            || (is_first && ui.input_mut(|input| input.consume_key(Modifiers::NONE, Key::Enter)));
     if is_picked {
         ui.close();
     }

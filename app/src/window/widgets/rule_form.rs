@@ -66,20 +66,26 @@ impl RuleForm {
         has_fields: bool,
         out: &mut Outbox,
     ) {
-        let pack = open.session.pack();
         target_rows(ui, &mut self.target, open, out);
         row(ui, "Action", |ui| {
             let text = |(action, field): &(String, Option<String>)| {
                 words::action(action, field.as_deref().filter(|_| has_fields))
             };
             let text = self.action.as_ref().map_or_else(|| "Choose…".to_owned(), text);
-            dropdown(ui, "Action", &text, FILL, |ui| self.actions(ui, pack, has_fields, out))
+            dropdown(ui, "Action", &text, FILL, |ui| self.actions(ui, open, has_fields, out))
                 .on_hover_text("What the player does");
         });
     }
 
-    fn actions(&mut self, ui: &mut Ui, pack: &Pack, has_fields: bool, out: &mut Outbox) {
-        for action in ActionType::all().iter().filter(|action| !action.is_rare) {
+    fn actions(&mut self, ui: &mut Ui, open: PackView<'_>, has_fields: bool, out: &mut Outbox) {
+        let (pack, stack) = (open.session.pack(), &open.session.packs.stack);
+        let offered = ActionType::all().iter().filter(|action| !action.is_rare);
+        let (typical, others): (Vec<_>, Vec<_>) =
+            offered.partition(|it| stack.is_typical(&self.target, &it.name));
+        for (index, action) in typical.iter().chain(&others).enumerate() {
+            if index > 0 && index == typical.len() {
+                ui.separator();
+            }
             let fields: Vec<_> = action
                 .fields
                 .iter()
