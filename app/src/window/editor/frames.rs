@@ -16,7 +16,7 @@ use crate::window::base::{Action, Panel, theme};
 use crate::window::host::{Features, Outbox, PackView};
 use crate::window::widgets::{Paint, action_button, empty_state};
 
-const TAB_PADDING: f32 = 14.0;
+const TAB_PADDING: f32 = 11.0;
 
 fn tab_label(ui: &Ui, title: WidgetText) -> Arc<Galley> {
     title.into_galley(ui, Some(egui::TextWrapMode::Extend), f32::INFINITY, theme::body())

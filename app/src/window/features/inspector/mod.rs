@@ -51,8 +51,10 @@ impl Inspector {
             ui.push_id("bone", |ui| self.bone.show(ui, open, out));
             rule(ui);
             ui.push_id("selection", |ui| {
-                // What follows stays in its place, whatever is selected.
-                ui.set_min_height(selection::height(open.clip));
+                // What follows stays in its place from one selection to the next.
+                if !open.session.selection().is_empty() {
+                    ui.set_min_height(selection::height(open.clip));
+                }
                 selection::show(ui, open, out);
             });
             rule(ui);
@@ -65,6 +67,10 @@ impl Inspector {
                     ui.scroll_to_cursor(Some(egui::Align::TOP));
                 }
                 return ui.push_id("events", |ui| emote_events::show(ui, open, emote, out)).inner;
+            }
+            if !open.clip.format().moves_parts {
+                ui.push_id("plays when", |ui| self.plays_when.show(ui, open, out));
+                rule(ui);
             }
             ui.push_id("clip", |ui| clip::show(ui, open, out));
             if open.clip.format().moves_parts {
@@ -83,8 +89,6 @@ impl Inspector {
                 move |_: &Progress| Some(Diagnosis::of_clip(&clip, &staging))
             });
             self.diagnosis.latest().inspect(|it| compatibility::show(ui, open.clip.name(), it));
-            rule(ui);
-            ui.push_id("plays when", |ui| self.plays_when.show(ui, open, out));
         });
     }
 }
