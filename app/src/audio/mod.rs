@@ -1,6 +1,7 @@
 //! Sound: decoding, converting to Ogg Vorbis, and playing.
 
 mod convert;
+mod device;
 mod mix;
 mod sound;
 mod speaker;
