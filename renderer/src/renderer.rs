@@ -42,8 +42,12 @@ impl Renderer {
             };
             pollster::block_on(wgpu::Instance::new(descriptor).request_adapter(&Default::default()))
         };
-        let adapter =
-            adapter(wgpu::Backends::PRIMARY).or_else(|_| adapter(wgpu::Backends::SECONDARY));
+        let adapter = match wgpu::Backends::from_env() {
+            Some(chosen) => adapter(chosen),
+            None => {
+                adapter(wgpu::Backends::PRIMARY).or_else(|_| adapter(wgpu::Backends::SECONDARY))
+            }
+        };
         let adapter = adapter.map_err(|error| NoDevice(error.to_string()))?;
         let wanted =
             wgpu::DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
