@@ -147,7 +147,7 @@ impl Arguments {
                     path: self.path,
                     clip: self.clip,
                     version: self.punchy,
-                    has_file_dialogs: true,
+                    ..window::Launch::default()
                 })?;
             }
         }

@@ -3,6 +3,8 @@
 use std::io::IsTerminal as _;
 use std::panic::AssertUnwindSafe;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::anyhow;
 use haymaker_core::Version;
@@ -11,21 +13,25 @@ use super::Editor;
 use crate::audio::Speaker;
 use crate::folders::Folders;
 
+const MOST_WINDOWS: usize = 4;
+
 /// What the command line asked the editor for.
 #[derive(Default)]
 pub(crate) struct Launch {
     pub(crate) path: Option<PathBuf>,
     pub(crate) clip: Option<String>,
     pub(crate) version: Option<Version>,
-    /// Without them, paths are typed.
-    pub(crate) has_file_dialogs: bool,
+    /// What each file dialog starts from. Without it, paths are typed.
+    pub(crate) file_dialog: Option<rfd::AsyncFileDialog>,
+    /// Set when the graphics device has failed, as it does when its driver is reset or updated.
+    pub(crate) is_device_lost: Arc<AtomicBool>,
 }
 
 pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
     let folders = Folders::of_user();
     let log = folders.log_file();
     crate::crash_log::start(log.clone());
-    let result = std::panic::catch_unwind(AssertUnwindSafe(|| open(launch, folders)))
+    let result = std::panic::catch_unwind(AssertUnwindSafe(|| open_until_closed(launch, &folders)))
         .unwrap_or_else(|_| {
             Err(anyhow!(
                 "the editor has stopped, and offers any unsaved work at its next start. {}",
@@ -43,7 +49,19 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
     result
 }
 
-fn open(launch: Launch, folders: Folders) -> anyhow::Result<()> {
+/// A window whose graphics device is lost closes, and the next one offers its unsaved work.
+fn open_until_closed(mut launch: Launch, folders: &Folders) -> anyhow::Result<()> {
+    for _ in 0..MOST_WINDOWS {
+        let is_device_lost = Arc::clone(&launch.is_device_lost);
+        open(std::mem::take(&mut launch), folders.clone())?;
+        if !is_device_lost.load(Ordering::Relaxed) {
+            return Ok(());
+        }
+    }
+    Err(anyhow!("the graphics driver keeps failing. Any unsaved work is offered at the next start"))
+}
+
+fn open(mut launch: Launch, folders: Folders) -> anyhow::Result<()> {
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../../assets/icon.png"))?;
     let viewport = egui::ViewportBuilder::default()
         .with_title("Haymaker")
@@ -56,6 +74,17 @@ fn open(launch: Launch, folders: Folders) -> anyhow::Result<()> {
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let context = creation.egui_ctx.clone();
         let speaker = Speaker::on_default_device(move || context.request_repaint());
+        launch.file_dialog = Some(rfd::AsyncFileDialog::new().set_parent(creation));
+        let (is_lost, context) = (Arc::clone(&launch.is_device_lost), creation.egui_ctx.clone());
+        if let Some(state) = &creation.wgpu_render_state {
+            state.device.set_device_lost_callback(move |reason, _| {
+                is_lost.fetch_or(
+                    reason != eframe::wgpu::DeviceLostReason::Destroyed,
+                    Ordering::Relaxed,
+                );
+                context.request_repaint();
+            });
+        }
         let graphics = (&creation.egui_ctx, creation.wgpu_render_state.clone());
         Ok(Box::new(Editor::new(graphics, launch, folders, speaker)))
     });

@@ -1,6 +1,8 @@
 //! Ending, on purpose or by a panic, with nothing lost.
 
 use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use egui::ViewportCommand::{CancelClose, Focus, Minimized};
@@ -16,6 +18,11 @@ use crate::window::widgets::Message;
 impl eframe::App for Editor {
     /// This runs while the window is minimised too, and `ui` does not.
     fn logic(&mut self, context: &egui::Context, _: &mut eframe::Frame) {
+        if self.is_device_lost.load(Ordering::Relaxed) {
+            // Now, as drawing one more frame may end the program.
+            self.on_exit();
+            return context.send_viewport_cmd(egui::ViewportCommand::Close);
+        }
         if !context.input(|input| input.viewport().close_requested()) || self.host.is_quitting {
             return;
         }
@@ -107,7 +114,11 @@ impl Editor {
         };
         // Its locks have to go before the next editor looks for the work.
         self.features.0.clear();
-        let launch = Launch { has_file_dialogs: self.host.has_file_dialogs, ..Launch::default() };
+        let launch = Launch {
+            file_dialog: self.host.file_dialog.clone(),
+            is_device_lost: Arc::clone(&self.is_device_lost),
+            ..Launch::default()
+        };
         let speaker = std::mem::replace(&mut self.host.speaker, Speaker::on_mixer(None));
         let graphics = (&self.host.context.clone(), frame.wgpu_render_state().cloned());
         *self = Self::new(graphics, launch, self.host.folders.clone(), speaker);

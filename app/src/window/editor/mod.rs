@@ -15,6 +15,8 @@ mod start;
 mod toast;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 pub(crate) use launch::{Launch, run};
 
@@ -50,6 +52,7 @@ pub(crate) struct Editor {
     title: String,
 
     is_close_asked: bool,
+    pub(crate) is_device_lost: Arc<AtomicBool>,
     /// Whether it has taken over from an editor that panicked.
     pub(crate) has_panicked: bool,
 }
@@ -77,7 +80,7 @@ impl Editor {
             workspace: Workspace::default(),
             has_dialog: false,
             scene_history: History::default(),
-            has_file_dialogs: launch.has_file_dialogs,
+            file_dialog: launch.file_dialog,
             is_quitting: false,
             context,
             folders,
@@ -100,6 +103,7 @@ impl Editor {
             pacer: Pacer::default(),
             title: String::new(),
             is_close_asked: false,
+            is_device_lost: launch.is_device_lost,
             has_panicked: false,
             host,
         };
@@ -367,6 +371,7 @@ impl Editor {
     }
 
     pub(crate) fn frame(&mut self, ui: &mut egui::Ui) {
+        pacing::allow_for_slow_frames(ui.ctx());
         self.take_results();
         if let Some(session) = &mut self.host.session {
             let (version, catalog) =

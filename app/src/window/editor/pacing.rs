@@ -7,6 +7,8 @@ use egui::{Event, Key};
 
 /// The frames that a dialog needs to open and to take the keyboard.
 const OPENING: u8 = 3;
+/// In seconds.
+const DOUBLE_CLICK: f64 = 0.3;
 
 #[derive(Default)]
 pub(super) struct Pacer {
@@ -27,6 +29,13 @@ impl Pacer {
         }
         self.pause.is_some() || !self.waiting.is_empty()
     }
+}
+
+/// egui times clicks by the frames that bring them, and a second click takes three. So slow frames
+/// have to lengthen the time for a double click.
+pub(super) fn allow_for_slow_frames(context: &egui::Context) {
+    let frame = f64::from(context.input(|input| input.stable_dt).min(0.5));
+    context.options_mut(|it| it.input_options.max_double_click_delay = DOUBLE_CLICK + 3.0 * frame);
 }
 
 fn opening_key(event: &Event) -> Option<Key> {

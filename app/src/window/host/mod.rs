@@ -47,8 +47,8 @@ pub(crate) struct Host {
     pub(crate) workspace: Workspace,
     pub(crate) scene_history: History,
     pub(crate) has_dialog: bool,
-    /// Without them, paths are typed.
-    pub(crate) has_file_dialogs: bool,
+    /// What each file dialog starts from. Without it, paths are typed.
+    pub(crate) file_dialog: Option<rfd::AsyncFileDialog>,
     pub(crate) is_quitting: bool,
 }
 

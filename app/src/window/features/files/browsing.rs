@@ -18,44 +18,20 @@ pub(crate) fn browse(kind: Browse, host: &mut Host, out: &mut Outbox) {
         return;
     }
     let is_in_dialog = host.has_dialog;
-    if !host.has_file_dialogs {
+    let Some(dialog) = host.file_dialog.clone() else {
         return out.push(ask_to_type(is_in_dialog));
-    }
+    };
+    let (name, extensions) = filter(kind);
+    // On Linux a filter minds capitals.
+    let spellings = extensions.iter().flat_map(|it| [(*it).to_owned(), it.to_uppercase()]);
+    let filtered = dialog.clone().add_filter(name, &Vec::from_iter(spellings));
     // Made here, since macOS shows dialogs only from the window's thread.
-    let dialog = rfd::AsyncFileDialog::new();
     let choice: Pin<Box<dyn Future<Output = _> + Send>> = match kind {
         Browse::Folder => Box::pin(dialog.pick_folder()),
-        Browse::PackFile => Box::pin(
-            dialog.add_filter("Packs and clips", &["zip", "jar", "json", "bbmodel"]).pick_file(),
-        ),
-        Browse::ForeignFile => Box::pin(
-            dialog
-                .add_filter("Projects and animations", &["bbmodel", "json", "glb", "gltf"])
-                .pick_file(),
-        ),
-        Browse::Scene => Box::pin(dialog.add_filter("Scenes", &["json"]).pick_file()),
-        Browse::Tuning => Box::pin(dialog.add_filter("Tuning", &["json"]).pick_file()),
-        Browse::NewScene => Box::pin(dialog.add_filter("Scenes", &["json"]).save_file()),
-        Browse::Model => Box::pin(
-            dialog
-                .add_filter("Models and packs", &["glb", "gltf", "fbx", "zip", "json"])
-                .pick_file(),
-        ),
-        Browse::ItemModel => {
-            Box::pin(dialog.add_filter("Blockbench models", &["bbmodel", "json"]).pick_file())
+        Browse::NewScene | Browse::NewProject | Browse::NewZip | Browse::NewPicture => {
+            Box::pin(filtered.save_file())
         }
-        Browse::Texture => Box::pin(dialog.add_filter("Textures", &["png"]).pick_file()),
-        Browse::NewProject => {
-            Box::pin(dialog.add_filter("Projects", &["glb", "bbmodel"]).save_file())
-        }
-        Browse::NewZip => Box::pin(dialog.add_filter("Zip", &["zip"]).save_file()),
-        Browse::Picture => {
-            Box::pin(dialog.add_filter("Pictures", &["png", "jpg", "jpeg", "gif"]).pick_file())
-        }
-        Browse::NewPicture => {
-            Box::pin(dialog.add_filter("Pictures", &["gif", "apng", "png"]).save_file())
-        }
-        Browse::Sound => Box::pin(dialog.add_filter("Sounds", &audio::EXTENSIONS).pick_file()),
+        _ => Box::pin(filtered.pick_file()),
     };
     let started = Instant::now();
     host.jobs.start(BROWSING, move |_| match pollster::block_on(choice) {
@@ -63,6 +39,25 @@ pub(crate) fn browse(kind: Browse, host: &mut Host, out: &mut Outbox) {
         None if started.elapsed() > HUMAN_REACTION => Vec::new(),
         None => vec![ask_to_type(is_in_dialog)],
     });
+}
+
+fn filter(kind: Browse) -> (&'static str, &'static [&'static str]) {
+    match kind {
+        Browse::Folder | Browse::PackFile => {
+            ("Packs and clips", &["zip", "jar", "json", "bbmodel"])
+        }
+        Browse::ForeignFile => ("Projects and animations", &["bbmodel", "json", "glb", "gltf"]),
+        Browse::Scene | Browse::NewScene => ("Scenes", &["json"]),
+        Browse::Tuning => ("Saved item poses", &["json"]),
+        Browse::Model => ("Models and packs", &["glb", "gltf", "fbx", "zip", "json"]),
+        Browse::ItemModel => ("Blockbench models", &["bbmodel", "json"]),
+        Browse::Texture => ("Textures", &["png"]),
+        Browse::NewProject => ("Projects", &["glb", "bbmodel"]),
+        Browse::NewZip => ("Zip", &["zip"]),
+        Browse::Picture => ("Pictures", &["png", "jpg", "jpeg", "gif"]),
+        Browse::NewPicture => ("Pictures and videos", &["gif", "apng", "png", "mp4"]),
+        Browse::Sound => ("Sounds", &audio::EXTENSIONS),
+    }
 }
 
 fn ask_to_type(is_in_dialog: bool) -> Command {
