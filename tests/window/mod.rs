@@ -13,6 +13,7 @@ mod gizmos;
 mod hand;
 mod importing;
 mod imports;
+mod input;
 mod items;
 mod jobs;
 mod keeping;

@@ -25,7 +25,19 @@ impl Shortcut {
     /// The shortcut that an event presses. The system turns three of them into clipboard events.
     pub(crate) fn of_event(event: &Event, held: Modifiers) -> Option<Self> {
         let (key, modifiers) = match event {
-            Event::Key { key, pressed: true, modifiers, .. } => (*key, *modifiers),
+            &Event::Key { key, physical_key, pressed: true, modifiers, .. } => {
+                match (key, physical_key) {
+                    // AZERTY has the full stop only with Shift, and signs where the digits are.
+                    (Key::Period | Key::Comma, Some(place)) if place != key => {
+                        (key, Modifiers { shift: false, ..modifiers })
+                    }
+                    (
+                        Key::Quote | Key::Minus,
+                        Some(place @ (Key::Num3 | Key::Num4 | Key::Num6)),
+                    ) => (place, modifiers),
+                    _ => (key, modifiers),
+                }
+            }
             Event::Copy => (Key::C, held | Modifiers::COMMAND),
             Event::Cut => (Key::X, held | Modifiers::COMMAND),
             Event::Paste(_) => (Key::V, held | Modifiers::COMMAND),

@@ -38,6 +38,8 @@ pub(crate) fn install(context: &egui::Context) {
     context.set_fonts(fonts());
     egui_material_icons::initialize(context);
     context.set_theme(egui::Theme::Dark);
+    // Any further is a drag. A key is often moved by less than egui's six points.
+    context.options_mut(|options| options.input_options.max_click_dist = 4.0);
     context.style_mut_of(egui::Theme::Dark, |style| {
         style.text_styles = [
             (TextStyle::Small, small()),

@@ -10,12 +10,12 @@ use crate::window::host::{Command, Destination, Host, Request, SoundUse};
 
 /// Shortcuts are taken out of the input, so that no panel sees them.
 pub(super) fn read_input(host: &Host) -> Vec<Command> {
-    if host.has_dialog {
-        return Vec::new();
-    }
-    let mut commands = Vec::from_iter(shortcuts(host).into_iter().map(Command::Run));
     let files = host.context.input(|input| input.raw.dropped_files.clone());
     let paths = files.iter().map(|file| file.path().to_owned());
+    if host.has_dialog {
+        return paths.take(1).map(Command::Browsed).collect();
+    }
+    let mut commands = Vec::from_iter(shortcuts(host).into_iter().map(Command::Run));
     let (sounds, others): (Vec<_>, Vec<_>) = paths.partition(|path| audio::is_sound_file(path));
     let is_picture =
         |path: &PathBuf| host.session.is_some() && image::ImageFormat::from_path(path).is_ok();

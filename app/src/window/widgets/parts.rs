@@ -35,7 +35,15 @@ pub(crate) fn text_box(
     }
     let edit =
         TextEdit::singleline(text).id(id).align(egui::Align2::LEFT_CENTER).margin(vec2(8.0, 2.0));
-    ui.add_sized([width, CONTROL_HEIGHT], edit.return_key(None)).accessible_name(name).changed()
+    let response =
+        ui.add_sized([width, CONTROL_HEIGHT], edit.return_key(None)).accessible_name(name);
+    // Who comes by Tab means to replace the text.
+    if response.gained_focus()
+        && !ui.input(|input| input.pointer.any_down() || input.pointer.any_click())
+    {
+        widgets::select_text(ui, id, 0, text.chars().count());
+    }
+    response.changed()
 }
 
 /// A path with a Browse button. Returns whether it was changed by typing.

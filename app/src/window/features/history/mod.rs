@@ -42,11 +42,13 @@ fn show_steps(ui: &mut Ui, session: &Session, out: &mut Outbox) {
             ui.note(" Your changes will be listed here. Click one to go back to it\n");
         }
         let (id, position) = (ui.scope_id().with("position"), document.position());
-        let before =
-            ui.data_mut(|data| std::mem::replace(data.get_temp_mut_or(id, usize::MAX), position));
+        let before = ui.data_mut(|data| {
+            std::mem::replace(data.get_temp_mut_or(id, [usize::MAX; 2]), [position, count])
+        });
         let mut list = ScrollArea::vertical().auto_shrink(false);
         // It follows undo and redo, but does not move away under a click.
-        if before != position && !ui.rect_contains_pointer(ui.max_rect()) {
+        if before[1] != count || (before[0] != position && !ui.rect_contains_pointer(ui.max_rect()))
+        {
             let top = position as f32 * CONTROL_HEIGHT - ui.available_height() / 2.0;
             let most = count as f32 * CONTROL_HEIGHT - ui.available_height();
             list = list.vertical_scroll_offset(top.min(most).max(0.0));
