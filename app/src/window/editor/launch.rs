@@ -70,7 +70,16 @@ fn open(mut launch: Launch, folders: Folders) -> anyhow::Result<()> {
         .with_inner_size([1600.0, 900.0])
         .with_min_inner_size([960.0, 540.0])
         .with_drag_and_drop(true);
-    let options = eframe::NativeOptions { viewport, dithering: false, ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport,
+        dithering: false,
+        // A Wayland window takes no dropped files. Those desktops have XWayland, which Minecraft uses too.
+        #[cfg(target_os = "linux")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::x11::EventLoopBuilderExtX11::with_x11(builder);
+        })),
+        ..Default::default()
+    };
     let create: eframe::AppCreator<'_> = Box::new(|creation| {
         let context = creation.egui_ctx.clone();
         let speaker = Speaker::on_default_device(move || context.request_repaint());
