@@ -79,8 +79,8 @@ pub(crate) fn mode(mode: Mode) -> &'static str {
     match mode {
         Mode::Linear => "Linear",
         Mode::CatmullRom => "Smooth",
-        Mode::SphericalLinear => "Spherical",
-        Mode::SphericalSquad => "Squad",
+        Mode::SphericalLinear => "Arc",
+        Mode::SphericalSquad => "Smooth arc",
     }
 }
 

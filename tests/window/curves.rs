@@ -70,8 +70,8 @@ fn every_mode_can_be_set_and_a_bent_channel_is_named() {
     driver.click_at(driver.at("right_arm rotation", 0.5), NONE);
     assert!(driver.shows("Its position shares the mode"));
     for (button, word) in [
-        ("Squad", "spherical_squad"),
-        ("Spherical", "spherical_linear"),
+        ("Smooth arc", "spherical_squad"),
+        ("Arc", "spherical_linear"),
         ("Smooth", "catmullrom"),
         ("Linear", "linear"),
     ] {

@@ -146,7 +146,7 @@ fn a_pose_is_typed_copied_pasted_and_imported_and_an_item_is_hung_up() {
     let config = driver.home.path().join("elsewhere/Knights/minecraft/config/punchy");
     std::fs::create_dir_all(&config).unwrap();
     std::fs::write(config.join("punchy_tuning.json"), tuning.to_string()).unwrap();
-    driver.run("Import the game's tuning");
+    driver.run("Import item poses from the game");
     driver.click("Import");
     let saved = driver.saved_rules(RULES);
     let claymore = &saved["itemSpecific"]["arms:iron_claymore"];

@@ -210,7 +210,7 @@ fn a_seamless_idle_loop() {
     driver.pose_at(0.0, "Rotation", [5.0, 0.0, 0.0]);
 
     let (left, unshifted) = (Bone::LeftArm.track(Channel::Rotation), open(&driver).clip.clone());
-    driver.run("Shift round the loop");
+    driver.run("Offset in the loop");
     driver.key(Key::Enter);
     for seconds in moments(0.0, 2.0) {
         assert!(
@@ -417,7 +417,7 @@ fn an_inspect_flourish_with_a_full_spin() {
     driver.pose_at(1.75, "Position", [-40.0, 0.0, 0.0]);
     driver.seek(2.0);
     driver.run("Reset bone");
-    driver.click("Game settings");
+    driver.click("Preview settings");
     driver.click("4:3");
     driver.key(Key::Escape);
     assert!(driver.shows("The item is mostly off the screen from"));

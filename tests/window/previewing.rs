@@ -42,7 +42,7 @@ fn the_action_the_setting_and_the_off_hand_change_what_plays() {
 
     driver.choose("Other hand's item", "Shield");
     assert!(driver.shows("Keys of left_arm show nothing"));
-    driver.click("Game settings");
+    driver.click("Preview settings");
     let slider = driver.harness.get_by_role_and_label(egui::Role::Slider, "Animation Speed").rect();
     driver.click_at(slider.left_center() + vec2(1.0, 0.0), NONE);
     driver.click("2.6");

@@ -51,7 +51,7 @@ fn a_built_in_rule_is_taken_over_with_its_phases_and_a_key_gets_a_clip() {
     driver.type_text("sla");
     driver.key(Key::Enter);
     driver.click("This pack's");
-    driver.click("SWORD · A key of its own");
+    driver.click("SWORD · Custom key");
     driver.enter("Key", "H");
 
     let entries = saved(&mut driver)["item"]["SWORD"]["customAnimation"].take();

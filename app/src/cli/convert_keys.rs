@@ -28,7 +28,7 @@ Examples:
   haymaker convert-keys my_pack.zip --to v2 --out my_pack_v2.zip
   haymaker convert-keys slash.json --to legacy --tolerance 0.5 --dry-run
 
-Clips that are in that layout already are not touched. A clip that cannot meet the tolerance is
+Clips that have that convention already are not touched. A clip that cannot meet the tolerance is
 named and left as it is, and the exit status is 1.";
 
 /// Convert keys between legacy and V2, with the same motion at every moment
@@ -39,7 +39,7 @@ pub(super) struct Arguments {
     place: Place,
     #[command(flatten)]
     scope: Scope,
-    /// The layout to end in
+    /// The convention to end in
     #[arg(long, value_enum, ignore_case = true)]
     to: LayoutName,
     /// How far a bone may turn from its old pose; a tenth of it in units, and a hundredth in scale

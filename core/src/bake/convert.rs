@@ -20,7 +20,7 @@ pub enum Layout {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct ConvertOptions {
-    /// The layout to end in.
+    /// The convention to end in.
     pub to: Layout,
     pub tolerance: Tolerance,
     /// Adds no keys, so that the pose is the same on the keys but may drift between them.
@@ -154,7 +154,7 @@ pub(crate) fn convert_to(
     Ok(conversion)
 }
 
-/// Whether a channel's numbers are read alike in both layouts.
+/// Whether a channel's numbers are read alike in both conventions.
 fn means_the_same(id: TrackId) -> bool {
     id.channel == Channel::Scale || (id.channel == Channel::Position && id.bone.is_grip())
 }

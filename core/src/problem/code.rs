@@ -152,7 +152,7 @@ codes! {
         MisspeltToken "misspelt_token" "A word is close to a token" IGNORES;
         MisplacedToken "misplaced_token" "A token is where it does not work" IGNORES;
         MarkerPastEnd "marker_past_end" "A token or a sound comes after the end" "the game says nothing, and never reaches it";
-        LateLayout "late_layout" "The layout changes in mid-clip" "the game says nothing, and the pose jumps there";
+        LateLayout "late_layout" "The convention changes in mid-clip" "the game says nothing, and the pose jumps there";
         SpeedOutOfRange "speed_out_of_range" "A speed is outside 0.5 to 5.5" "the game says nothing, and clamps it";
         SpeedWithText "speed_with_text" "A speed token has text after its number" "the sources disagree on whether the game takes the number or ignores the token";
         MisspeltItem "misspelt_item" "A token's item is one slip from a known one" "the game says nothing, and does not show that item";

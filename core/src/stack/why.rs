@@ -179,7 +179,11 @@ impl<'a> Trace<'a> {
         let mut candidates = self.stack.targets_of(self.question.item.as_deref(), group);
         candidates.retain(|target| self.stack.list(target).is_some());
         let Some((taken, hidden)) = candidates.split_first() else {
-            self.answer.steps.extend(group.map(|_| "No rule has a list for it.".to_owned()));
+            self.answer.steps.extend(
+                group.map(|_| {
+                    "Neither this item nor its group has any rules of its own.".to_owned()
+                }),
+            );
             return None;
         };
         let hidden: Vec<_> = hidden.iter().map(describe).collect();

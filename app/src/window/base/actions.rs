@@ -173,7 +173,7 @@ actions! {
     }
     "Clip" {
         {
-            NewClip "new_clip" "New clip…" ["Ctrl+N"] Pack + Punchy "Add a V2 clip that plays at 1×";
+            NewClip "new_clip" "New clip…" ["Ctrl+N"] Pack + Punchy "Add an empty clip";
             NewFromTemplate "new_from_template" "New from a template…" ["Ctrl+T"] Pack + Punchy "A combo, a two-handed swing, mining, a bow draw, an inspect, an idle or equip, with its rule";
             NewSequence "new_sequence" "New Sequence…" [] Pack + Emotes "Play emotes one after another, for the Emote mod";
             DuplicateClip "duplicate_clip" "Duplicate clip" ["Ctrl+D"] Entry "Add a copy of this clip";
@@ -192,8 +192,8 @@ actions! {
             InsertTime "insert_time" "Insert or remove time…" [] Clip + Anywhere "Move everything after the playhead";
         }
         {
-            ConvertKeys "convert_keys" "Convert keys…" [] Clip + Arms + Anywhere "Change this clip between legacy and V2, with the same motion";
-            ConvertPack "convert_pack" "Convert the whole pack…" [] Pack + Punchy "Change all or some clips between legacy and V2, with the same motion";
+            ConvertKeys "convert_keys" "Convert keys…" [] Clip + Arms + Anywhere "Change this clip between Punchy's two conventions for keys, the older legacy and the newer V2. The motion stays the same";
+            ConvertPack "convert_pack" "Convert the whole pack…" [] Pack + Punchy "Change many clips between Punchy's two conventions for keys. The motion stays the same";
         }
     }
     "Key" {
@@ -264,7 +264,7 @@ actions! {
         }
         {
             LinkEnds "link_ends" "Link the ends" [] Clip "Loop, with the last pose always the first, and no hitch between them";
-            ShiftRound "shift_round" "Shift round the loop…" [] Clip + Punchy + Anywhere "Slide a bone in time, with its keys wrapping round the end";
+            OffsetInLoop "shift_round" "Offset in the loop…" [] Clip + Punchy + Anywhere "Make a bone move earlier or later than the others. Keys that pass the end come in at the start";
             HoldPose "hold_pose" "Hold the pose…" [] Clip + Anywhere "Keep the pose at the playhead for a moment";
         }
         {
@@ -327,7 +327,7 @@ actions! {
         {
             FitMod "fit_mod" "Fit a mod" [] Pack "Suggest a group, a combo and a pose for each weapon and tool that has no rule";
             ImportModel "import_model" "Give an item a model…" [] Pack + Punchy "Draw an item from a Blockbench model, whose parts you can then animate";
-            ImportTuning "import_tuning" "Import the game's tuning…" [] Pack "Take the poses that Punchy's Hand Editor has saved into this pack";
+            ImportTuning "import_tuning" "Import item poses from the game…" [] Pack "Take the poses that Punchy's Hand Editor has saved into this pack";
         }
         {
             PackSettings "pack_settings" "Pack settings…" [] Pack "The name, description, icon and game versions";

@@ -299,10 +299,15 @@ fn clip(
                     other => (other, COLOURS.muted),
                 },
                 format!(
-                    "{}\n{} s, {}",
+                    "{}\n{} s, {}{}",
                     clip.name(),
                     clip.length(),
-                    words::count(clip.key_count(), "key")
+                    words::count(clip.key_count(), "key"),
+                    match clip.kind() {
+                        "v2" => ", in V2: the newer of Punchy's two conventions",
+                        "legacy" => ", in legacy: the older of Punchy's two conventions",
+                        _ => "",
+                    }
                 ),
             ),
             _ => (

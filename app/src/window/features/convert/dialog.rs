@@ -50,13 +50,13 @@ impl ConvertDialog {
             row(left, "What", |ui| {
                 let options = [
                     (true, "This clip", "The clip that is open"),
-                    (false, "Whole pack", "Every clip in the other layout; untick those to leave out"),
+                    (false, "Whole pack", "Every clip in the other convention; untick those to leave out"),
                 ];
                 ui.add_enabled_ui(session.clip().is_some(), |ui| choose(ui, &mut self.is_one_clip, &options, Some(240.0)));
             });
             row(left, "To", |ui| {
                 let options = [
-                    (Layout::V2, "V2", "Numbers are added to the rest pose"),
+                    (Layout::V2, "V2", "The newer convention: numbers are added to the rest pose"),
                     (Layout::Legacy, "Legacy", "Numbers move along the bone's own axes"),
                 ];
                 choose(ui, &mut self.options.to, &options, Some(240.0));
@@ -109,7 +109,7 @@ impl Dialog for ConvertDialog {
                         .accessible_name("Progress");
                 }
                 Some([]) if !refused.is_empty() => {}
-                Some([]) => ui.note("Everything here is in that layout already"),
+                Some([]) => ui.note("Everything here has that convention already"),
                 Some(results) => {
                     column(ui, TABLE_WIDTH + 8.0, |ui| self.table.show(ui, results));
                     let Some(it) = self.table.watched(results) else { return };
@@ -191,8 +191,9 @@ fn speed_from_setting(session: &Session, clip: &Clip) -> Option<f32> {
 fn remarks(ui: &mut Ui, it: &Converted, tolerance: Tolerance) {
     ui.spacing_mut().item_spacing.y = 3.0;
     if let Some(blends) = words::blends(it.conversion.blends, tolerance) {
-        let text =
-            format!("The game blends the two layouts in different ways: it differs by {blends}");
+        let text = format!(
+            "The game blends the two conventions in different ways: it differs by {blends}"
+        );
         ui.note(text);
     }
     let jumps: BTreeSet<_> = it.conversion.difference.jumps.iter().collect();

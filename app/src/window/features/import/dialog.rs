@@ -160,7 +160,7 @@ impl ImportDialog {
 
     fn layout(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         let current = self.has_layout.then_some(self.options.layout);
-        let picked = row(ui, "Layout", |ui| {
+        let picked = row(ui, "Convention", |ui| {
             let picked = segmented(
                 ui,
                 current,

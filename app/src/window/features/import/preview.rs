@@ -1,4 +1,4 @@
-//! The pictures of the import dialog: one clip in both layouts, or over the motion that it replaces.
+//! The pictures of the import dialog: one clip in both conventions, or over the motion that it replaces.
 
 use std::sync::Arc;
 

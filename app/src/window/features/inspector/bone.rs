@@ -58,7 +58,7 @@ impl BoneSection {
                     channel(ui, open, KeyRef { track, time }, &pose, out)
                 });
             }
-            row(ui, "Between", |ui| self.between.show(ui, open, time, out));
+            row(ui, "In-between", |ui| self.between.show(ui, open, time, out));
         });
         row(ui, "Pose", |ui| {
             let buttons = [

@@ -88,7 +88,7 @@ fn convention(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         } else {
             format!("{}, then {}", name(start), name(end))
         };
-        let help = "How the numbers of the keys are meant. V2 adds them to the rest pose; legacy moves along the bone's own axes";
+        let help = "Punchy! has two ways to read a key's numbers. V2, the newer, adds them to the rest pose. Legacy, the older, moves along the bone's own axes";
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             action_button(ui, open.view, out, Action::ConvertKeys, "Convert…");
             ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {

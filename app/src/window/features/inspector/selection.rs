@@ -182,8 +182,12 @@ fn describe(mode: Mode) -> &'static str {
     match mode {
         Mode::Linear => "A straight line from key to key",
         Mode::CatmullRom => "A curve through this key and its neighbours",
-        Mode::SphericalLinear => "The shortest turn from key to key. For V2 rotation only",
-        _ => "A smooth curve of turns. For V2 rotation only",
+        Mode::SphericalLinear => {
+            "The shortest turn from key to key, at an even speed. Only for rotation, in a clip whose Convention is V2"
+        }
+        _ => {
+            "Like Arc, with the corners at the keys rounded. Only for rotation, in a clip whose Convention is V2"
+        }
     }
 }
 

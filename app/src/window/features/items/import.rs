@@ -11,8 +11,8 @@ use crate::window::session::{Edit, Scope};
 use crate::window::widgets::PathDialog;
 use crate::words;
 
-const READING: JobKind = JobKind::awaited("Reading the tuning…", Scope::Pack);
-const FAILED: &str = "No tuning was imported";
+const READING: JobKind = JobKind::awaited("Reading the poses…", Scope::Pack);
+const FAILED: &str = "No poses were imported";
 /// Under a game's `config/punchy`.
 const FILES: [&str; 3] = [
     "creator_tuning_helper.json",
@@ -26,7 +26,7 @@ pub(super) fn dialog(game: Option<&Path>) -> PathDialog {
     let newest = files.filter_map(|it| Some((it.metadata().ok()?.modified().ok()?, it))).max();
     let start =
         |path: PathBuf, out: &mut Outbox| out.push(Command::work(READING, move |_| import(&path)));
-    PathDialog::new("Import the game's tuning", "Import", Browse::Tuning, start)
+    PathDialog::new("Import item poses from the game", "Import", Browse::Tuning, start)
         .suggesting(newest.map(|(_, path)| path))
 }
 
@@ -47,7 +47,7 @@ fn import(path: &Path) -> Vec<Command> {
                     format!(", and left out {left_out} that are neutral or the mod's own")
                 }),
             );
-            let edit = Edit::of_settings("Import tuning", settings);
+            let edit = Edit::of_settings("Import item poses", settings);
             vec![
                 Command::CloseDialog,
                 Notice::caution(text).into(),

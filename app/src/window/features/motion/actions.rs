@@ -73,7 +73,7 @@ fn run_on_clip(action: Action, session: &Session, clip: &Clip, out: &mut Outbox)
             out.push(Notice::done("Click the point of the item or the arm to turn about"));
         }
         Action::SetPivot => out.push(Navigation::SetPivot(Pivot::Own)),
-        Action::ShiftRound => out.push(shift_round()),
+        Action::OffsetInLoop => out.push(shift_round()),
         Action::HoldPose => out.push(hold_pose()),
         Action::LinkEnds => {
             let (label, links) =

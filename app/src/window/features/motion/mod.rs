@@ -70,7 +70,7 @@ fn looping(ui: &mut Ui, open: ClipView<'_>, seam: Option<&Seam>, out: &mut Outbo
             out.push(Action::LinkEnds);
         }
         ui.add_enabled_ui(is_loop, |ui| {
-            action_button(ui, open.view, out, Action::ShiftRound, "Shift round…")
+            action_button(ui, open.view, out, Action::OffsetInLoop, "Offset…")
         });
     });
     let Some(seam) = seam else { return };

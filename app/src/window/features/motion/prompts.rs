@@ -8,7 +8,7 @@ use crate::window::widgets::{FILL, Prompt, choose, parse_number, parse_time, row
 
 pub(crate) fn shift_round() -> Prompt<bool> {
     Prompt {
-        title: "Shift round the loop",
+        title: "Offset in the loop",
         help: "The bone moves this much later, or earlier if it is negative. What leaves at one end comes in at the other",
         label: "Seconds",
         button: "Shift",
@@ -31,7 +31,7 @@ pub(crate) fn shift_round() -> Prompt<bool> {
                 .filter(|clip| clip.loop_mode() == LoopMode::Loop)
                 .ok_or("this clip does not loop")?;
             let tracks = shifted_tracks(session, is_of_selection);
-            Ok(Edit::of_clip("Shift round the loop", move |edit, id| {
+            Ok(Edit::of_clip("Offset in the loop", move |edit, id| {
                 edit.shift_round(id, &tracks, seconds)
             })
             .into())

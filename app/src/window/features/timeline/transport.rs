@@ -20,7 +20,7 @@ use crate::window::widgets::{
 
 const FRAME_RATES: [u16; 9] = [10, 12, 20, 24, 25, 30, 50, 60, 100];
 const SPEEDS: [(PlaybackSpeed, &str); 4] = [
-    (PlaybackSpeed::Game, "Game speed"),
+    (PlaybackSpeed::Game, "Real speed"),
     (PlaybackSpeed::Half, "Half speed"),
     (PlaybackSpeed::Quarter, "Quarter speed"),
     (PlaybackSpeed::ClipTime, "Clip time"),

@@ -58,7 +58,7 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         (cast.acting, cast.main_arm) = hands;
     }
     let help = "Animation Speed, the screen's shape, the mod's release, and your own files";
-    let button = icon_button(ui, ICON_TUNE, "Game settings", None).on_hover_text(help);
+    let button = icon_button(ui, ICON_TUNE, "Preview settings", None).on_hover_text(help);
     Popup::from_toggle_button_response(&button)
         .close_behavior(PopupCloseBehavior::CloseOnClickOutside)
         .gap(3.0)

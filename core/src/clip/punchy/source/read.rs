@@ -19,7 +19,7 @@ pub(in crate::clip) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Find
     let Some(member) = node.get(MEMBER) else { return };
     let version = member.get("version").and_then(Node::number);
     if VERSIONS.into_iter().all(|known| Some(f32::from(known)) != version) {
-        let message = "this source is not of a version that this Haymaker knows; it is kept, and the plain keys are shown";
+        let message = "these eases and layers are from a later Haymaker; they are kept, and the plain keys are shown";
         findings.report(Code::UnknownSource, member, message);
         clip.has_unknown_source = true;
         return;
@@ -28,7 +28,8 @@ pub(in crate::clip) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Find
     let programs = match programs(member) {
         Ok(programs) => programs,
         Err(node) => {
-            let message = "this cannot be read; the source is kept, and the plain keys are shown";
+            let message =
+                "this cannot be read; the eases and layers are kept, and the plain keys are shown";
             findings.report(Code::UnknownSource, node, message);
             (clip.has_unknown_source, clip.tools.has_linked_ends) = (true, false);
             return;
@@ -68,7 +69,7 @@ pub(in crate::clip) fn read(node: Node<'_>, clip: &mut Clip, findings: &mut Find
             .is_some_and(|hash| hash == fingerprint(clip, bone));
         if !is_current {
             let message = format!(
-                "another program has changed `{}`, so its keys win and its source is set aside",
+                "another program has changed `{}`, so its keys win and its eases and layers are set aside",
                 bone.name()
             );
             findings.report(Code::SourceOutdated, entry.label, message);
@@ -195,7 +196,7 @@ fn source_track<'a>(
         Ok(key.with_shape(Shape { ease, handles }))
     };
     let track: Track = node.members().into_iter().map(key).collect::<Result<_, _>>()?;
-    (!findings.has_errors()).then_some(track).ok_or((node, "this source has a broken key"))
+    (!findings.has_errors()).then_some(track).ok_or((node, "a key with eases or handles is broken"))
 }
 
 fn handles(node: Node<'_>) -> Option<Handles> {
