@@ -29,3 +29,38 @@ fn the_manual_lists_every_shortcut() {
     }
     assert_eq!(page, wanted);
 }
+
+#[test]
+fn the_palette_the_shortcut_sheet_and_a_problem_lead_into_the_manual() {
+    use super::driver::{Driver, swing};
+    let mut clip = swing();
+    clip["loop"] = "sometimes".into();
+    let mut driver = Driver::on(&clip);
+    driver.run("hollow handle");
+    assert!(driver.shows("Point the item. The fist stays"));
+    driver.click("Close the manual");
+
+    driver.key(egui::Key::F1);
+    driver.click("Open the manual");
+    driver.fill("Search the manual", "quarter volume");
+    driver.click("The editor: Events and sounds");
+    assert!(driver.shows("An arrow marks a sound's peak"));
+    driver.click("Close the manual");
+
+    driver.key(egui::Key::F7);
+    let entry = driver.rect("A loop value that the game does not know");
+    let links = egui_kittest::kittest::Queryable::query_all_by_label(
+        &driver.harness,
+        "What to do about it",
+    );
+    let link = links.map(|it| it.rect()).find(|it| it.top() > entry.top()).unwrap();
+    driver.click_at(link.center(), egui::Modifiers::NONE);
+    assert!(
+        driver
+            .harness
+            .ctx
+            .content_rect()
+            .shrink(150.0)
+            .contains(driver.rect("unlisted_loop").center())
+    );
+}

@@ -168,7 +168,7 @@ actions! {
             SelectColumn "select_column" "Select at playhead" [] Clip + Pauses "Select the whole pose at the playhead";
         }
         {
-            Palette "palette" "Search commands…" ["Ctrl+K", "F"] Nothing "Find any command by name";
+            Palette "palette" "Search commands…" ["Ctrl+K", "F"] Nothing "Find any command by name, or anything in the manual";
         }
     }
     "Clip" {
@@ -375,6 +375,7 @@ actions! {
     }
     "Help" {
         {
+            Manual "manual" "Manual" ["Shift+F1"] Nothing "Read and search the whole manual";
             Shortcuts "shortcuts" "Shortcuts…" ["F1"] Nothing "See and change every shortcut";
             About "about" "About Haymaker…" [] Nothing "The version and the licence";
         }

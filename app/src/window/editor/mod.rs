@@ -142,6 +142,7 @@ impl Editor {
             }
             None => start_screen(ui, view, out),
         });
+        self.features.0.iter_mut().for_each(|it| it.show_floating(ui.ctx(), view, out));
         if let Some(dialog) = &mut self.dialog {
             show_dialog(ui.ctx(), dialog.as_mut(), view, out);
         }

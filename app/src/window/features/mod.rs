@@ -36,6 +36,7 @@ pub(crate) fn lasting(folders: &Folders, out: &mut Outbox) -> Vec<Box<dyn Featur
         Box::new(poses::Poses::load(folders)),
         Box::new(viewport::Viewport::default()),
         Box::new(clipboard::Clipboard::default()),
+        Box::new(help::Help::default()),
     ]
 }
 
@@ -45,7 +46,6 @@ pub(crate) fn of_pack() -> Vec<Box<dyn Feature>> {
         Box::new(clips::Clips::default()),
         Box::new(convert::Converter),
         Box::new(export::Exporter::default()),
-        Box::new(help::Help),
         Box::new(history::Undo),
         Box::new(inspector::Inspector::default()),
         Box::new(items::Items::default()),

@@ -8,7 +8,7 @@ use haymaker_core::pack::StorageError;
 use super::Host;
 use super::command::Outbox;
 use super::request::Request;
-use super::view::PackView;
+use super::view::{PackView, View};
 use crate::window::base::{Action, Panel};
 
 /// The editor offers each action, request and panel to one feature after another, until one returns `true`.
@@ -35,6 +35,9 @@ pub(crate) trait Feature: Any {
         out: &mut Outbox,
     ) {
     }
+
+    /// What lies over the panels, and leaves them usable.
+    fn show_floating(&mut self, context: &egui::Context, view: View<'_>, out: &mut Outbox) {}
 
     /// Before the panels are drawn.
     fn begin_frame(&mut self, host: &mut Host, out: &mut Outbox) {}

@@ -33,6 +33,8 @@ pub(crate) enum Request {
     ImportModel(PathBuf),
     /// Asks for a new clip of the definition at this path.
     NewItemClip(PackPath),
+    /// Opens the manual at a link such as `posing.md#poses`. The anchor may be a table's first cell.
+    Manual(String),
     PickToken(TokenUse),
     /// For a new cue at a time, or in place of one.
     PickSound(Time, Option<Marker>),

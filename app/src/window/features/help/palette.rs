@@ -1,9 +1,10 @@
-//! Finding any command by name.
+//! Finding any command by name, and any section of the manual by its words.
 
 use egui::{Key, Ui};
 
+use super::pages::Place;
 use crate::window::base::Action;
-use crate::window::host::{Dialog, Outbox, View};
+use crate::window::host::{Command, Dialog, Outbox, View};
 use crate::window::widgets::{Notes, Search, scrolling};
 
 #[derive(Default)]
@@ -14,7 +15,7 @@ pub(crate) struct Palette {
 impl Dialog for Palette {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         ui.set_width(500.0);
-        self.search.show(ui, "Type a command");
+        self.search.show(ui, "Type a command, or words to find in the manual");
         let usable = Action::ALL
             .iter()
             .copied()
@@ -22,7 +23,8 @@ impl Dialog for Palette {
         let actions = self
             .search
             .matches(usable, |action| [action.label().to_owned(), action.help().to_owned()]);
-        self.search.keep_cursor_within(actions.len());
+        let places = Place::search(&self.search.query);
+        self.search.keep_cursor_within(actions.len() + places.len());
 
         // If the typing was lost, the first command of all must not run in its place.
         let has_chosen = !self.search.query.is_empty() || self.search.cursor > 0;
@@ -36,13 +38,22 @@ impl Dialog for Palette {
                 is_picked |=
                     self.search.row(ui, index, &action.title(view), remark.trim_end()).clicked();
             }
+            for (place, index) in places.iter().zip(actions.len()..) {
+                is_picked |= self.search.row(ui, index, &place.title(), "manual").clicked();
+            }
         });
-        let current = actions.get(self.search.cursor);
-        ui.note(
-            current.map_or("No command that can be used now has that name", |action| action.help()),
-        );
-        if let Some(&action) = current.filter(|_| is_picked) {
-            out.accept(action);
+        let place =
+            self.search.cursor.checked_sub(actions.len()).and_then(|index| places.get(index));
+        let (help, command) = match (actions.get(self.search.cursor), place) {
+            (Some(&action), _) => (action.help(), Some(Command::from(action))),
+            (_, Some(place)) => ("Read this in the manual", Some(place.clone().into())),
+            _ => {
+                ("No command that can be used now has that name, and it is not in the manual", None)
+            }
+        };
+        ui.note(help);
+        if let Some(command) = command.filter(|_| is_picked) {
+            out.accept(command);
         }
     }
 

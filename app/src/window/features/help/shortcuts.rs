@@ -125,6 +125,9 @@ impl Dialog for ShortcutSheet {
             if pressed(ui, "Reset all", "Go back to the default shortcuts") {
                 out.push(Command::Rebind(Keymap::default()));
             }
+            if pressed(ui, "Open the manual", Action::Manual.help()) {
+                out.accept(Action::Manual);
+            }
         });
     }
 

@@ -11,7 +11,7 @@ use super::review_fix;
 use crate::colours::COLOURS;
 use crate::window::base::Action;
 use crate::window::base::theme::{self, RADIUS};
-use crate::window::host::{Outbox, PackView, go_to};
+use crate::window::host::{Outbox, PackView, Request, go_to};
 use crate::window::session::{CheckResult, Session};
 use crate::window::widgets::{
     self, Notes, Paint, action_button, empty_state, heading, icon_text, padded, pressed,
@@ -83,6 +83,10 @@ impl ProblemList {
         frame.show(ui, |ui| {
             Frame::new().inner_margin(egui::Margin::symmetric(5, 0)).show(ui, |ui| {
                 ui.note_in(severity_look(code.severity()).1, words::prose(code.outcome()));
+                let link = ui.link(RichText::new("What to do about it").small());
+                if link.on_hover_text("Read about this problem in the manual").clicked() {
+                    out.push(Request::Manual(format!("problems.md#{}", code.name())));
+                }
             });
             for (index, finding) in findings.iter().take(shown).enumerate() {
                 ui.push_id(index, |ui| place(ui, finding, of, out));
