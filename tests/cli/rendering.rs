@@ -210,3 +210,17 @@ fn a_video_has_the_sounds_at_their_times_and_needs_ffmpeg() {
         .unwrap();
     assert!(String::from_utf8_lossy(&without.stderr).contains("needs the program ffmpeg"));
 }
+
+#[test]
+fn render_uses_only_the_backend_that_is_asked_for() {
+    let shell = Shell::new();
+    std::fs::write(shell.0.path().join("a.json"), r#"{"animations": {}}"#).unwrap();
+    let mut command = shell.command(env!("CARGO_BIN_EXE_haymaker"));
+    let absent = if cfg!(target_os = "macos") { "dx12" } else { "metal" };
+    let output = command
+        .env("WGPU_BACKEND", absent)
+        .args(["render", "a.json", "--out", "a.png"])
+        .output()
+        .unwrap();
+    assert!(String::from_utf8_lossy(&output.stderr).contains("no graphics driver"));
+}

@@ -115,7 +115,7 @@ pub(crate) fn item_field(
     out: &mut Outbox,
 ) -> Option<String> {
     let field = Field::new(name, id, width_beside(ui, 30.0)).tooltip(help);
-    let parse = |text: &str| match text.trim() {
+    let parse = |text: &str| match text.trim().to_lowercase().as_str() {
         // In a token it stands for the hand's own item.
         "*" => Ok("*".to_owned()),
         id => Target::item(id).map(|it| it.name().to_owned()).map_err(|error| error.to_string()),

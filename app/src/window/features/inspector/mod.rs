@@ -51,10 +51,8 @@ impl Inspector {
             ui.push_id("bone", |ui| self.bone.show(ui, open, out));
             rule(ui);
             ui.push_id("selection", |ui| {
-                // What follows stays in its place from one selection to the next.
-                if !open.session.selection().is_empty() {
-                    ui.set_min_height(selection::height(open.clip));
-                }
+                // What follows stays in its place, whatever is selected.
+                ui.set_min_height(selection::height(open.clip));
                 selection::show(ui, open, out);
             });
             rule(ui);

@@ -44,9 +44,6 @@ pub(super) fn show(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         (_, count) => format!("{count} selected"),
     };
     heading(ui, "Keys", &remark);
-    if selection.is_empty() {
-        return;
-    }
     ui.add_enabled_ui(!selection.keys.is_empty(), |ui| {
         if open.clip.emote().is_none() {
             modes(ui, open, out);
