@@ -137,11 +137,11 @@ impl StandIn {
         &ITEMS.stand_ins
     }
 
-    /// The one for an item's group, if that has one.
+    /// The one for an item itself or for its group, if that has one.
     pub(super) fn like(item: &Held) -> Option<&'static Self> {
         let group = item.group().or(item.id().ends_with("_block").then_some("FULL_BLOCK"));
         let fits = |it: &&Self| it.groups.iter().any(|own| Some(own.as_str()) == group);
-        Self::all().iter().find(fits)
+        Self::all().iter().find(|it| it.id == item.id()).or_else(|| Self::all().iter().find(fits))
     }
 
     pub(super) fn for_item(item: &Held) -> &'static Self {
