@@ -82,3 +82,18 @@ fn why_names_the_step_at_which_a_clip_is_lost() {
     shell.run("fix pack", 0);
     assert_eq!(shell.json(&format!("{ask} --format json"), 0)["clips"], json!(["jab"]));
 }
+
+#[test]
+fn the_starter_pack_passes_a_strict_check_and_has_both_hands_of_every_clip() {
+    let starter = concat!(env!("CARGO_MANIFEST_DIR"), "/../assets/starter");
+    let shell = Shell::new();
+    let run = |arguments: &[&str]| {
+        let output =
+            shell.command(env!("CARGO_BIN_EXE_haymaker")).args(arguments).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    run(&["check", "--strict", starter]);
+    let list = run(&["list", starter]);
+    assert_eq!([list.matches("_right ").count(), list.matches("_left ").count()], [24, 24]);
+}
