@@ -56,6 +56,8 @@ pub mod edit;
 
 pub mod fit;
 
+pub mod bundled;
+
 pub mod template;
 
 pub mod import;

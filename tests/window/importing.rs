@@ -106,13 +106,14 @@ fn every_template_gives_clips_with_a_rule_and_nothing_to_complain_of() {
         (CLIPS, r#"{"animations": {}}"#),
         ("pack.mcmeta", r#"{"pack": {"pack_format": 34, "description": ""}}"#),
     ]);
+    assert_eq!(haymaker_core::template::Template::all().count(), 16);
     for template in haymaker_core::template::Template::all() {
         driver.key_with(CTRL, Key::T);
-        driver.click(&template.label);
+        driver.click(template.label);
         driver.click("Create");
         assert!(
             driver.session().clip().unwrap().key_count() > 10
-                && driver.session().cast().action == template.action
+                && driver.session().cast().action == template.rule.action
         );
         assert!(!driver.shows("Motion check at"), "{}", template.label);
     }

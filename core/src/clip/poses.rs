@@ -8,7 +8,7 @@ use crate::{Time, Version};
 
 impl Clip {
     /// The name of a pose in which a swing lands.
-    pub(crate) const HIT: &str = "Hit";
+    pub const HIT: &str = "Hit";
 
     /// The moments that the author has pinned, in order. Reshaping leaves their poses as they are.
     pub fn pins(&self) -> impl DoubleEndedIterator<Item = Time> + Clone {

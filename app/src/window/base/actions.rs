@@ -120,6 +120,7 @@ actions! {
             OpenFolder "open_folder" "Open folder…" ["Ctrl+O"] Nothing "Open a pack's folder";
             OpenFile "open_file" "Open zip, jar or clip file…" ["Ctrl+Shift+O"] Nothing "Open a zipped pack, a mod's jar or one clip file";
             OpenPath "open_path" "Open by path…" [] Nothing "Type or paste the path of a pack";
+            OpenStarter "open_starter" "Open the starter pack" [] Nothing "Clips for every weapon and tool, to install or to build on";
             OpenSample "open_sample" "Open the sample pack" [] Nothing "A sword combo, an idle loop and a bow draw to take apart";
         }
         {
@@ -174,7 +175,7 @@ actions! {
     "Clip" {
         {
             NewClip "new_clip" "New clip…" ["Ctrl+N"] Pack + Punchy "Add an empty clip";
-            NewFromTemplate "new_from_template" "New from a template…" ["Ctrl+T"] Pack + Punchy "A combo, a two-handed swing, mining, a bow draw, an inspect, an idle or equip, with its rule";
+            NewFromTemplate "new_from_template" "New from a template…" ["Ctrl+T"] Pack + Punchy "Start from a clip of the starter pack, with its sounds and its rule";
             NewSequence "new_sequence" "New Sequence…" [] Pack + Emotes "Play emotes one after another, for the Emote mod";
             DuplicateClip "duplicate_clip" "Duplicate clip" ["Ctrl+D"] Entry "Add a copy of this clip";
             RenameClip "rename_clip" "Rename clip…" ["F2"] Entry "Rename this clip; its motion and its rules follow";
@@ -316,6 +317,7 @@ actions! {
     "Pack" {
         {
             Check "check" "Check for Problems" ["F7"] Pack "List what the game would drop or pass over in silence";
+            CheckPack "check_pack" "Check another pack…" [] Nothing "Open a pack, and see what the game would drop or pass over";
             FixSafely "fix_safely" "Fix problems…" ["Shift+F7"] Pack "Review and apply every fix that guesses nothing";
             Why "why" "Why doesn't my clip play?" [] Pack "Follow an item and an action to a clip, step by step";
         }
@@ -375,6 +377,7 @@ actions! {
     }
     "Help" {
         {
+            Tour "tour" "Take the tour" [] Nothing "Make a first swing and put it in the game, step by step, in a new pack";
             Manual "manual" "Manual" ["Shift+F1"] Nothing "Read and search the whole manual";
             Shortcuts "shortcuts" "Shortcuts…" ["F1"] Nothing "See and change every shortcut";
             About "about" "About Haymaker…" [] Nothing "The version and the licence";

@@ -11,6 +11,7 @@ use haymaker_core::pack::{Disk, FileWrite, Pack, PackPath};
 use haymaker_core::stack::SoundFile;
 
 use crate::picture::Recording;
+use crate::window::base::Action;
 
 /// What any feature may ask for, without knowing which one answers.
 pub(crate) enum Request {
@@ -64,6 +65,13 @@ pub(crate) struct Opened {
     pub(crate) recovered: Option<(PathBuf, Vec<FileWrite>)>,
 }
 
+impl Opened {
+    /// One that is on no disk.
+    pub(crate) fn unsaved(pack: Pack) -> Self {
+        Self { pack, ..Self::default() }
+    }
+}
+
 /// What replaces the open pack.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Destination {
@@ -75,7 +83,12 @@ pub(crate) enum Destination {
     ClipFile(PathBuf),
     /// The unsaved work in this recovery file.
     Recovery(PathBuf),
+    /// The same as a path, with its problems in front.
+    Checked(PathBuf),
     Sample,
+    Starter,
+    /// An empty pack that has no folder yet, and what to do first in it.
+    Blank(Action),
     NewPack,
     /// A new folder for the Emote mod's files.
     NewEmotes,

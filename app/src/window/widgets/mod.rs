@@ -67,7 +67,7 @@ pub(crate) use message::Message;
 pub(crate) use numbers::Numbers;
 pub(crate) use paint::{Paint, tell};
 pub(crate) use path_dialog::PathDialog;
-pub(crate) use previews::{looping_preview, looping_shot, of_pose, with_a_sword};
+pub(crate) use previews::{looping_preview, looping_shot, of_pose, shot_in_turn, with_a_sword};
 pub(crate) use projection::{Projection, steer};
 pub(crate) use prompt::Prompt;
 pub(crate) use review::{PREPARING, Review};

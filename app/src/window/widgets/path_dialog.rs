@@ -40,7 +40,9 @@ impl Dialog for PathDialog {
     fn show(&mut self, ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         parts::title(ui, self.title, 480.0);
         let help = match self.browse {
-            Browse::Folder => "A pack's folder, a zip, a mod's jar, or one clip file",
+            Browse::Folder => {
+                "A pack's folder, a zip, a mod's jar, or one clip file. You can drop it here"
+            }
             Browse::Picture => "A PNG, a JPEG or a GIF. Dropping one on the window does the same",
             Browse::ItemModel => {
                 "A Blockbench project, or a .geo.json with its .png beside it. Dropping one on the Items workspace does the same"

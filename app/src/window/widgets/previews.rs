@@ -46,7 +46,31 @@ pub(crate) fn looping_shot(clip: &Clip, staging: &Staging, seconds: f64, view: V
     Shot::in_game(&frame, WIDE).with_frame(&frame, view.scenery)
 }
 
-/// A small picture of that.
+/// Several clips that play one after another, again and again. One that holds does so for a moment.
+pub(crate) fn shot_in_turn(
+    clips: &[(&Clip, Staging)],
+    seconds: f64,
+    view: View<'_>,
+) -> Option<Shot> {
+    let duration = |(clip, staging): &(&Clip, Staging)| {
+        Take::new(clip, staging).timing().real_seconds(clip.end().as_f64())
+    };
+    let holds = clips.last()?.0.loop_mode() == LoopMode::Hold;
+    let mut left =
+        seconds % (clips.iter().map(duration).sum::<f64>() + if holds { 0.6 } else { 0.0 });
+    let (last, earlier) = clips.split_last()?;
+    let mut playing = last;
+    for it in earlier {
+        if left < duration(it) {
+            playing = it;
+            break;
+        }
+        left -= duration(it);
+    }
+    Some(looping_shot(playing.0, &playing.1, left.min(duration(playing)), view))
+}
+
+/// A small picture of a looping clip.
 pub(crate) fn looping_preview(
     ui: &mut Ui,
     pack: PackView<'_>,

@@ -37,7 +37,7 @@ impl Feature for Clips {
                 Some(prompt) => out.push(prompt),
                 None => out.push(Notice::caution("A Sequence plays emotes, so make one first")),
             },
-            (Action::NewFromTemplate, _) => out.push(TemplateDialog::new()),
+            (Action::NewFromTemplate, _) => out.extend(TemplateDialog::new(host.view())),
             (Action::Continue, _) => out.extend(Continuing::new(session)),
             (Action::RenameClip, Some(entry)) => out.push(rename_clip(entry)),
             (Action::DuplicateClip, Some(entry)) => {

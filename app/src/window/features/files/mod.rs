@@ -7,13 +7,13 @@ mod place;
 mod questions;
 mod recovery;
 mod recovery_list;
-mod sample_pack;
 mod watching;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 
 use haymaker_core::Progress;
+use haymaker_core::bundled::{sample_pack, starter_pack};
 use haymaker_core::clip::ClipId;
 use haymaker_core::edit::StateId;
 use haymaker_core::pack::{Disk, Overwrite, Pack, PackPath, StorageError};
@@ -28,7 +28,7 @@ use crate::window::session::{Edit, Navigation, PackNotes, RuleCell, Scope, Sessi
 use crate::window::widgets::Message;
 use backups::list_backups;
 use browsing::browse;
-use place::{PlaceDialog, open_dialog};
+use place::{PlaceDialog, check_dialog, open_dialog};
 use questions::{home_gone, unsaved};
 use recovery::{RecoveryCommand, RecoveryFile};
 use watching::{HeldSave, Watch};
@@ -144,10 +144,14 @@ impl Files {
                 start(Job::new(OPENING, move |progress| open(&path, None, progress)))
             }
             Destination::Recovery(file) => start(Job::new(OPENING, |_| vec![recovery::open(file)])),
-            Destination::Sample => {
-                let clip = Some(sample_pack::FIRST_CLIP.to_owned());
-                let sample = Opened { pack: sample_pack::open(), clip, ..Opened::default() };
-                self.adopt(sample, host, out);
+            Destination::Checked(path) => start(Job::new(OPENING, move |progress| {
+                open(&path, None, progress).into_iter().chain([Action::Check.into()]).collect()
+            })),
+            Destination::Sample => self.adopt(Opened::unsaved(sample_pack()), host, out),
+            Destination::Starter => self.adopt(Opened::unsaved(starter_pack().clone()), host, out),
+            Destination::Blank(first) => {
+                self.adopt(Opened::unsaved(Pack::new("My Pack")), host, out);
+                out.push(first);
             }
             Destination::NewPack => out.push(PlaceDialog::new_pack(&host.folders)),
             Destination::NewEmotes => out.push(PlaceDialog::new_emotes(&host.folders)),
@@ -378,6 +382,8 @@ impl Feature for Files {
             (Action::OpenFile, _) => out.push(Request::Browse(Browse::PackFile)),
             (Action::OpenPath, _) => out.push(open_dialog()),
             (Action::OpenSample, _) => out.push(Request::Leave(Destination::Sample)),
+            (Action::OpenStarter, _) => out.push(Request::Leave(Destination::Starter)),
+            (Action::CheckPack, _) => out.push(check_dialog()),
             (Action::Save, _) => out.push(Request::SavePack),
             (Action::SaveAs, Some(session)) => {
                 out.push(PlaceDialog::save_as(session, &host.folders, None))

@@ -109,3 +109,9 @@ pub(crate) fn open_dialog() -> PathDialog {
         out.accept(Request::Leave(Destination::path(path)));
     })
 }
+
+pub(crate) fn check_dialog() -> PathDialog {
+    PathDialog::new("Check a pack", "Check", Browse::Folder, |path, out| {
+        out.accept(Request::Leave(Destination::Checked(path)));
+    })
+}

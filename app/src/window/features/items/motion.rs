@@ -29,13 +29,11 @@ impl<'a> Motion<'a> {
             Vec::from_iter(answer.clips.iter().filter_map(|copy| scene.stack.clip(copy)));
         let is_stand_in = clips.is_empty() && cast.acting == Side::Right;
         if is_stand_in {
+            let group = cast.item.as_ref().and_then(Held::group);
+            let fitting = Template::all().filter(|it| it.rule.action == cast.action);
+            let best = fitting.min_by_key(|it| scene.stack.group_of(&it.rule.target) != group);
             clips.extend(
-                Template::all()
-                    .iter()
-                    .find(|it| it.action == cast.action)
-                    .into_iter()
-                    .flat_map(Template::clips)
-                    .map(|clip| -> &'a Clip { clip }),
+                best.into_iter().flat_map(Template::clips).map(|clip| -> &'a Clip { clip }),
             );
         }
         Self { answer, clips, is_stand_in }
