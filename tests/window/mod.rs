@@ -8,6 +8,7 @@ mod driver;
 mod emotes;
 mod events;
 mod exporting;
+mod first_hour;
 mod game;
 mod gizmos;
 mod hand;

@@ -2,26 +2,29 @@
 
 use egui::{Align2, Rect, RichText, Sense, StrokeKind, Ui, UiBuilder, pos2, vec2};
 use egui_material_icons::MaterialIcon;
-use egui_material_icons::icons::{
-    ICON_ADD, ICON_EMOJI_PEOPLE, ICON_FOLDER_OPEN, ICON_FOLDER_ZIP, ICON_PLAY_ARROW,
-};
-use glam::vec3;
-use haymaker_core::clip::{Convention, Pose};
-use haymaker_core::skeleton::{Bone, Channel};
+use egui_material_icons::icons::{ICON_FACT_CHECK, ICON_GESTURE, ICON_SWORDS};
+use haymaker_core::template::Template;
 
 use crate::colours::COLOURS;
 use crate::window::base::{Action, theme};
-use crate::window::host::{Destination, Outbox, Request, View};
-use crate::window::widgets::{self, Notes, Paint, of_pose, plain_row};
+use crate::window::host::{Command, Destination, Outbox, Request, View};
+use crate::window::widgets::{self, Notes, Paint, looping_shot, plain_row, with_a_sword};
 
 const WIDTH: f32 = 860.0;
 const HEIGHT: f32 = 500.0;
-const CHOICES: [(Action, MaterialIcon, &str); 5] = [
-    (Action::NewPack, ICON_ADD, "New pack"),
-    (Action::NewEmote, ICON_EMOJI_PEOPLE, "New emote"),
-    (Action::OpenFolder, ICON_FOLDER_OPEN, "Open a folder"),
-    (Action::OpenFile, ICON_FOLDER_ZIP, "Open a file"),
-    (Action::OpenSample, ICON_PLAY_ARROW, "Sample pack"),
+/// A moment of the first template's first clip.
+const PICTURE_AT: f64 = 0.2;
+const OTHER_WAYS: [[(Action, &str); 3]; 2] = [
+    [
+        (Action::OpenFolder, "Open a folder"),
+        (Action::OpenFile, "Open a file"),
+        (Action::OpenStarter, "Starter pack"),
+    ],
+    [
+        (Action::NewPack, "New pack"),
+        (Action::NewEmote, "New emote"),
+        (Action::OpenSample, "Sample pack"),
+    ],
 ];
 
 pub(crate) fn start_screen(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
@@ -43,10 +46,18 @@ pub(crate) fn start_screen(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
         );
         ui.add_space(30.0);
         ui.spacing_mut().item_spacing.y = 8.0;
-        for (action, icon, title) in CHOICES {
-            if card(ui, icon, title, action.help()).on_hover_text(action.tooltip(view)).clicked() {
-                out.push(action);
-            }
+        jobs(ui, view, out);
+        ui.add_space(10.0);
+        let size = vec2((ui.available_width() - 2.0 * ui.spacing().item_spacing.x) / 3.0, 32.0);
+        for line in OTHER_WAYS {
+            ui.horizontal(|ui| {
+                for (action, label) in line {
+                    let button = ui.add_sized(size, egui::Button::new(label));
+                    out.extend(
+                        button.on_hover_text(action.tooltip(view)).clicked().then_some(action),
+                    );
+                }
+            });
         }
         ui.add_space(10.0);
         ui.note("Or drop a pack's folder, a zip, a jar or a clip file on this window");
@@ -54,10 +65,32 @@ pub(crate) fn start_screen(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
     ui.scope_builder(UiBuilder::new().max_rect(right), |ui| {
         let (picture, _) =
             ui.allocate_exact_size(vec2(right.width(), right.width() * 9.0 / 16.0), Sense::hover());
-        view.pictures.paint(ui, picture, "start", of_pose(start_screen_pose(), view), 8);
+        if let Some(clip) = Template::all().flat_map(Template::clips).next() {
+            let shot = looping_shot(clip, &with_a_sword(Some(clip), view), PICTURE_AT, view);
+            view.pictures.paint(ui, picture, "start", shot, 8);
+        }
         ui.add_space(14.0);
         recent(ui, view, out);
     });
+}
+
+/// What people come for.
+fn jobs(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
+    let blank = |first| Command::from(Request::Leave(Destination::Blank(first)));
+    let (first, about) = if view.settings.recent.is_empty() {
+        (Action::Tour, "A short tour: draw a swing, and put it in your game")
+    } else {
+        (Action::NewFromTemplate, "Start a new pack from a template, or from nothing")
+    };
+    let fitting = "Make its weapons and tools sit right in the hand";
+    let checking = "Find and fix what the game would drop in silence";
+    for (icon, title, detail, command) in [
+        (ICON_GESTURE, "Make an animation", about, blank(first)),
+        (ICON_SWORDS, "Fit a mod's items", fitting, blank(Action::FitMod)),
+        (ICON_FACT_CHECK, "Check a pack", checking, Action::CheckPack.into()),
+    ] {
+        out.extend(card(ui, icon, title, detail).clicked().then_some(command));
+    }
 }
 
 fn card(ui: &mut Ui, icon: MaterialIcon, title: &str, detail: &str) -> egui::Response {
@@ -88,11 +121,4 @@ fn recent(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
             out.push(Request::Leave(Destination::path(path.clone())));
         }
     }
-}
-
-fn start_screen_pose() -> Pose {
-    let mut pose = Pose::rest(Convention::V2);
-    pose[Bone::RightArm.track(Channel::Rotation)] = vec3(-4.0, -18.0, 28.0);
-    pose[Bone::RightArm.track(Channel::Position)] = vec3(3.0, 4.0, -2.0);
-    pose
 }

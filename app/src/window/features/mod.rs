@@ -22,6 +22,7 @@ pub(crate) mod scenes;
 mod sounds;
 pub(crate) mod timeline;
 mod tokens;
+mod tour;
 pub(crate) mod viewport;
 
 use crate::folders::Folders;
@@ -59,5 +60,6 @@ pub(crate) fn of_pack() -> Vec<Box<dyn Feature>> {
         Box::new(sounds::Sounds),
         Box::new(timeline::Timeline::default()),
         Box::new(tokens::Tokens),
+        Box::new(tour::Tour::default()),
     ]
 }

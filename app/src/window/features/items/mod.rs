@@ -49,7 +49,7 @@ impl Feature for Items {
                 out.push(Notice::caution(
                     "No mod's items are known yet. Choose the game, or a mod's jar",
                 ));
-                out.push(Action::OwnFiles);
+                out.extend([Action::Items, Action::OwnFiles]);
             }
             Action::FitMod => {
                 self.fitting = Some(Fitting::default());
