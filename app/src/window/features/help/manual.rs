@@ -24,6 +24,11 @@ pub(super) struct Manual {
 impl Manual {
     /// With no place, it opens where it was.
     pub(super) fn open(&mut self, place: Option<Place>) {
+        self.query.clear();
+        self.go_to(place);
+    }
+
+    fn go_to(&mut self, place: Option<Place>) {
         if let Some(place) = place.filter(|it| *it != self.place) {
             self.earlier.push(std::mem::replace(&mut self.place, place));
         }
@@ -50,10 +55,12 @@ impl Manual {
                 ui.add_space(10.0);
                 ui.vertical(|ui| self.page(ui));
             });
-            if ui.ui_contains_pointer() && ui.input(|input| input.key_pressed(Key::Escape)) {
-                self.is_open = false;
-            }
         });
+        // Esc is first of all for a dialog, a list or a drag.
+        let is_taken = context.memory(|it| it.top_modal_layer().is_some())
+            || egui::Popup::is_any_open(context);
+        self.is_open &=
+            is_taken || !context.input(|it| it.key_pressed(Key::Escape) && !it.pointer.any_down());
     }
 
     fn title_row(&mut self, ui: &mut Ui) {
@@ -64,7 +71,7 @@ impl Manual {
             };
             if ui.add_enabled_ui(!self.earlier.is_empty(), back).inner {
                 self.place = self.earlier.pop().unwrap_or_default();
-                self.open(None);
+                self.go_to(None);
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 self.is_open &=
@@ -90,7 +97,7 @@ impl Manual {
                     .on_hover_text(place.title())
                     .clicked()
                 {
-                    self.open(Some(place));
+                    self.go_to(Some(place));
                 }
             }
         });
@@ -110,7 +117,7 @@ impl Manual {
             ui.ctx().request_repaint();
         }
         if let Some(place) = typesetter.clicked {
-            self.open(Some(place));
+            self.go_to(Some(place));
         }
     }
 }

@@ -152,11 +152,25 @@ impl Section {
         self.title.to_lowercase().chars().filter(is_kept).collect::<String>().replace(' ', "-")
     }
 
+    /// Of all its tables, without their headings.
+    fn rows(&self) -> impl Iterator<Item = &Vec<Line>> {
+        self.blocks.iter().flat_map(|block| match block {
+            Block::Table(rows) => rows.get(1..).unwrap_or_default(),
+            _ => &[],
+        })
+    }
+
     fn has_row(&self, word: &str) -> bool {
-        let starts_with_it = |row: &Vec<Line>| row.first().is_some_and(|cell| plain(cell) == word);
-        self.blocks
-            .iter()
-            .any(|it| matches!(it, Block::Table(rows) if rows.iter().any(starts_with_it)))
+        self.rows().any(|row| row.first().is_some_and(|cell| plain(cell) == word))
+    }
+
+    /// The first cell of the first row that has all of some words.
+    fn row_with(&self, words: &[&str]) -> Option<String> {
+        let has_them = |row: &&Vec<Line>| {
+            let text = row.iter().map(|cell| plain(cell).to_lowercase() + " ").collect::<String>();
+            words.iter().all(|word| text.contains(word))
+        };
+        Some(plain(self.rows().find(has_them)?.first()?))
     }
 }
 
@@ -193,9 +207,10 @@ impl Place {
                         .iter()
                         .filter(|word| it.title.to_lowercase().contains(**word))
                         .count();
+                    let row = it.row_with(&words).filter(|_| in_title == 0);
                     found.push((
                         (in_title, it.words.matches(words[0]).count()),
-                        Self { page, section, row: None },
+                        Self { page, section, row },
                     ));
                 }
             }

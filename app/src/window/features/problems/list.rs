@@ -83,7 +83,9 @@ impl ProblemList {
         frame.show(ui, |ui| {
             Frame::new().inner_margin(egui::Margin::symmetric(5, 0)).show(ui, |ui| {
                 ui.note_in(severity_look(code.severity()).1, words::prose(code.outcome()));
-                let link = ui.link(RichText::new("What to do about it").small());
+                let link = ui.link(
+                    RichText::new("What to do about it").small().underline().color(COLOURS.text),
+                );
                 if link.on_hover_text("Read about this problem in the manual").clicked() {
                     out.push(Request::Manual(format!("problems.md#{}", code.name())));
                 }
