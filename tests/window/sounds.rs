@@ -233,6 +233,8 @@ fn a_sound_is_trimmed_replaced_and_deleted() {
         driver.saved();
         (Sound::decode(fs::read(&file).unwrap().into()).unwrap().seconds() * 20.0).round() / 20.0
     };
+    driver.click("Pick…");
+    driver.key(Key::Enter);
     driver.click("Trim variant 1");
     driver.fill("Trim start", "0.1");
     driver.fill("Trim end", "0.3");
@@ -247,6 +249,7 @@ fn a_sound_is_trimmed_replaced_and_deleted() {
     assert_eq!(times(&driver.saved()["sound_effects"]), ["0.125", "0.75"]);
 
     driver.click("Delete sound");
+    assert!(driver.notice().contains("its cues from 1 clip"));
     assert_eq!(driver.saved()["sound_effects"], json!({"0.75": "d"}));
     assert_eq!(driver.json(EVENTS), json!({"animationssounds/d": plain_event("d")}));
     assert!(!file.exists());

@@ -37,12 +37,14 @@ pub(crate) enum Request {
     /// Opens the manual at a link such as `posing.md#poses`. The anchor may be a table's first cell.
     Manual(String),
     PickToken(TokenUse),
-    /// For a new cue at a time, or in place of one.
-    PickSound(Time, Option<Marker>),
+    /// In place of a cue.
+    PickSound(Marker),
     /// Converts a file, and adds it to the pack.
     ImportSound(PathBuf, SoundUse),
     /// Asks which part of the sound file of this name to keep.
     TrimSound(String),
+    /// Takes the sound of this name out of the pack, with all its cues.
+    DeleteSound(String),
     /// Lays a picture or a GIF behind the arms.
     Reference(PathBuf),
     /// Asks where and how to save it.

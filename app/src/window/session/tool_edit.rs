@@ -68,14 +68,6 @@ impl Edit {
         Self::of_size(label, 0, apply)
     }
 
-    pub(crate) fn delete_sound(name: &str) -> Self {
-        let name = name.to_owned();
-        Self::with_focus("Delete sound", move |edit, focus| {
-            focus.selection = Arc::default();
-            edit.delete_sound(&name)
-        })
-    }
-
     /// Of what rule files set for targets beside their lists.
     pub(crate) fn of_settings(label: &'static str, settings: Vec<Setting>) -> Self {
         Self::of_pack(label, move |edit| edit.set_values(&settings))

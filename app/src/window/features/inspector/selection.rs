@@ -290,6 +290,7 @@ fn marker(ui: &mut Ui, open: ClipView<'_>, lane: Lane, marker: &Marker, out: &mu
     heading(ui, title, &token.map(|token| token.label()).unwrap_or_default());
     row(ui, label, |ui| {
         let field = Field::new(title, marker.text.as_str(), widgets::width_beside(ui, 60.0))
+            .prose()
             .tooltip("As it is written in the file");
         let not_blank = |text: &str| {
             if lane.read(text).is_empty() {
@@ -304,7 +305,7 @@ fn marker(ui: &mut Ui, open: ClipView<'_>, lane: Lane, marker: &Marker, out: &mu
         if pressed(ui, "Pick…", "Choose another from a list") {
             out.push(match lane {
                 Lane::Events => Request::PickToken(TokenUse::Replace(marker.clone())),
-                Lane::Sounds => Request::PickSound(marker.time, Some(marker.clone())),
+                Lane::Sounds => Request::PickSound(marker.clone()),
             });
         }
     });

@@ -8,7 +8,7 @@ use crate::window::base::theme::CONTROL_HEIGHT;
 use crate::window::host::{Browse, Outbox, Request, SoundUse};
 use crate::window::session::{Edit, Session};
 use crate::window::widgets::{
-    Numbers, PathDialog, choice, dropdown, icon_pressed, pressed, width_beside,
+    Notes, Numbers, PathDialog, choice, dropdown, icon_pressed, pressed, width_beside,
 };
 
 /// Quieter than this, Minecraft would refuse or nobody would hear.
@@ -16,15 +16,7 @@ const LEAST_VOLUME: f32 = 0.01;
 
 pub(super) fn show(ui: &mut Ui, session: &Session, sound: &str, out: &mut Outbox) {
     let Some(variants) = session.pack().sound_event(sound) else { return };
-    for (index, variant) in variants.iter().enumerate() {
-        let place = Place { session, sound, index, count: variants.len() };
-        ui.add_space(4.0);
-        ui.push_id(index, |ui| {
-            ui.horizontal(|ui| place.file(ui, variant, out));
-            place.numbers(ui, variant, out);
-        });
-    }
-    ui.add_space(4.0);
+    ui.note("What you change below is for every clip that cues it");
     ui.horizontal(|ui| {
         let menu = ui.menu_button("Add a variant", |ui| {
             if pressed(ui, "The same at another pitch", "The cheapest way to vary a sound") {
@@ -43,9 +35,17 @@ pub(super) fn show(ui: &mut Ui, session: &Session, sound: &str, out: &mut Outbox
             "Delete sound",
             "Remove its files, its event and every cue of it in this pack",
         ) {
-            out.push(Edit::delete_sound(sound));
+            out.push(Request::DeleteSound(sound.to_owned()));
         }
     });
+    for (index, variant) in variants.iter().enumerate() {
+        let place = Place { session, sound, index, count: variants.len() };
+        ui.add_space(4.0);
+        ui.push_id(index, |ui| {
+            ui.horizontal(|ui| place.file(ui, variant, out));
+            place.numbers(ui, variant, out);
+        });
+    }
 }
 
 fn ask_for_file(title: &'static str, purpose: SoundUse) -> PathDialog {

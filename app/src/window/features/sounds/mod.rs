@@ -10,9 +10,10 @@ use std::sync::Arc;
 use haymaker_core::clip::Lane;
 
 use crate::audio::Sound;
-use crate::window::base::Action;
+use crate::window::base::{Action, Notice};
 use crate::window::host::{ClipView, Command, Feature, Host, JobKind, Outbox, Request};
-use crate::window::session::{Scope, Session};
+use crate::window::session::{Edit, Scope, Session};
+use crate::words;
 use picker::SoundPicker;
 use trimming::TrimDialog;
 
@@ -27,9 +28,7 @@ pub(crate) struct Sounds;
 impl Feature for Sounds {
     fn run(&mut self, action: Action, host: &mut Host, out: &mut Outbox) -> bool {
         match (action, ClipView::of(host.view())) {
-            (Action::InsertSound, Some(open)) => {
-                out.push(SoundPicker::new(open.resting_time(), None))
-            }
+            (Action::InsertSound, Some(open)) => out.push(SoundPicker::new(open.resting_time())),
             _ => return false,
         }
         true
@@ -37,13 +36,14 @@ impl Feature for Sounds {
 
     fn answer(&mut self, request: &Request, host: &mut Host, out: &mut Outbox) -> bool {
         match request {
-            Request::PickSound(time, replacing) => {
-                out.push(SoundPicker::new(*time, replacing.clone()))
+            Request::PickSound(cue) => {
+                out.extend(host.session.as_ref().map(|it| SoundPicker::replacing(cue, it)))
             }
             Request::ImportSound(file, purpose) => {
                 return importing::import(file, purpose, host.session.as_ref(), out);
             }
             Request::TrimSound(name) => out.push(TrimDialog::new(name)),
+            Request::DeleteSound(name) => host.session.iter().for_each(|it| delete(name, it, out)),
             Request::Hear(file, seconds) => {
                 host.speaker.stop();
                 host.play_file(file, seconds.clone());
@@ -78,6 +78,21 @@ impl Feature for Sounds {
             commands
         });
     }
+}
+
+fn delete(name: &str, session: &Session, out: &mut Outbox) {
+    let clips = session.pack().all_entries().filter_map(|(_, entry)| entry.clip());
+    let count =
+        clips.filter(|it| it.markers(Lane::Sounds).iter().any(|cue| cue.text == name)).count();
+    out.push(Notice::caution(format!(
+        "Deleted {name} from the pack, and its cues from {}",
+        words::count(count, "clip")
+    )));
+    let name = name.to_owned();
+    out.push(Edit::with_focus("Delete sound", move |edit, focus| {
+        focus.selection = Arc::default();
+        edit.delete_sound(&name)
+    }));
 }
 
 fn scrub(host: &Host) {

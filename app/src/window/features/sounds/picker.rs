@@ -24,8 +24,17 @@ pub(crate) struct SoundPicker {
 }
 
 impl SoundPicker {
-    pub(crate) fn new(time: Time, replacing: Option<Marker>) -> Self {
-        Self { time, replacing, search: Search::default(), heard: None }
+    pub(crate) fn new(time: Time) -> Self {
+        Self { time, replacing: None, search: Search::default(), heard: None }
+    }
+
+    pub(crate) fn replacing(cue: &Marker, session: &Session) -> Self {
+        let mut picker = Self { replacing: Some(cue.clone()), ..Self::new(cue.time) };
+        match picker.names(session).iter().position(|name| *name == cue.text) {
+            Some(index) => picker.search = Search::at(index),
+            None => picker.search.query.clone_from(&cue.text),
+        }
+        picker
     }
 
     pub(super) fn import(&self, file: PathBuf, out: &mut Outbox) {
