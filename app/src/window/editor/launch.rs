@@ -7,6 +7,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anyhow::anyhow;
+use eframe::egui_wgpu::{WgpuConfiguration, WgpuSetupCreateNew};
+use eframe::wgpu::{Adapter, DeviceDescriptor, DeviceType, Surface};
 use haymaker_core::Version;
 
 use super::Editor;
@@ -61,6 +63,29 @@ fn open_until_closed(mut launch: Launch, folders: &Folders) -> anyhow::Result<()
     Err(anyhow!("the graphics driver keeps failing. Any unsaved work is offered at the next start"))
 }
 
+/// The fastest adapter that works. Some are listed and then give no device, as Wine's Direct3D 12 is.
+fn working_adapter(adapters: &[Adapter], surface: Option<&Surface<'_>>) -> Result<Adapter, String> {
+    let mut adapters: Vec<_> = adapters
+        .iter()
+        .filter(|it| surface.is_none_or(|surface| it.is_surface_supported(surface)))
+        .collect();
+    adapters.sort_by_key(|it| match it.get_info().device_type {
+        DeviceType::DiscreteGpu => 0,
+        DeviceType::IntegratedGpu => 1,
+        DeviceType::VirtualGpu | DeviceType::Other => 2,
+        DeviceType::Cpu => 3,
+    });
+    let mut cause = "none can draw to a window".to_owned();
+    for adapter in adapters {
+        let wanted = DeviceDescriptor { required_limits: adapter.limits(), ..Default::default() };
+        match pollster::block_on(adapter.request_device(&wanted)) {
+            Ok(_) => return Ok(adapter.clone()),
+            Err(error) => cause = error.to_string(),
+        }
+    }
+    Err(cause)
+}
+
 fn open(mut launch: Launch, folders: Folders) -> anyhow::Result<()> {
     let icon = eframe::icon_data::from_png_bytes(include_bytes!("../../../../assets/icon.png"))?;
     let viewport = egui::ViewportBuilder::default()
@@ -70,8 +95,13 @@ fn open(mut launch: Launch, folders: Folders) -> anyhow::Result<()> {
         .with_inner_size([1600.0, 900.0])
         .with_min_inner_size([960.0, 540.0])
         .with_drag_and_drop(true);
+    let setup = WgpuSetupCreateNew {
+        native_adapter_selector: Some(Arc::new(working_adapter)),
+        ..WgpuSetupCreateNew::without_display_handle()
+    };
     let options = eframe::NativeOptions {
         viewport,
+        wgpu_options: WgpuConfiguration { wgpu_setup: setup.into(), ..Default::default() },
         dithering: false,
         // A Wayland window takes no dropped files. Those desktops have XWayland, which Minecraft uses too.
         #[cfg(target_os = "linux")]
