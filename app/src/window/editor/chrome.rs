@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use egui::{
-    Align, Button, Color32, Frame, Layout, Margin, MenuBar, Rect, RichText, Sense, Ui, UiBuilder,
-    vec2,
+    Align, Button, Color32, Frame, Layout, Margin, MenuBar, Rect, RichText, ScrollArea, Sense, Ui,
+    UiBuilder, vec2,
 };
 use egui_material_icons::MaterialIcon;
 use egui_material_icons::icons::ICON_VOLUME_OFF;
@@ -34,7 +34,9 @@ pub(crate) fn menu_bar(ui: &mut Ui, view: View<'_>, out: &mut Outbox) {
             ui.spacing_mut().button_padding = vec2(9.0, 3.0);
             ui.spacing_mut().item_spacing.x = 0.0;
             for &(title, groups) in MENUS {
-                ui.menu_button(title, |ui| menu(ui, groups, view, out));
+                let height = ui.ctx().content_rect().height() - 56.0;
+                let list = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+                ui.menu_button(title, |ui| list.show(ui, |ui| menu(ui, groups, view, out)));
             }
             if view.session.is_some() {
                 workspaces(ui, view, out);

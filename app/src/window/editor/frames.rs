@@ -92,12 +92,7 @@ impl Behavior<Panel> for Frames<'_> {
     }
 
     fn tab_title_for_pane(&mut self, panel: &Panel) -> WidgetText {
-        match self.pack.session.checked.as_ref().map_or(0, |checked| checked.serious().count()) {
-            count if count > 0 && *panel == Panel::Problems => {
-                format!("{} {count}", panel.title()).into()
-            }
-            _ => panel.title().into(),
-        }
+        panel.title().into()
     }
 
     fn tab_ui(

@@ -50,7 +50,11 @@ impl Toast {
             .order(Order::Tooltip)
             .interactable(false)
             .fade_in(false);
-        area.anchor(Align2::CENTER_TOP, [0.0, 72.0]).default_width(720.0).show(context, |ui| {
+        // A dialog has its title up there.
+        let has_dialog = context.memory(|memory| memory.top_modal_layer().is_some());
+        let (side, offset) =
+            if has_dialog { (Align2::CENTER_BOTTOM, -30.0) } else { (Align2::CENTER_TOP, 72.0) };
+        area.anchor(side, [0.0, offset]).default_width(720.0).show(context, |ui| {
             Frame::popup(ui.style())
                 .fill(COLOURS.control)
                 .inner_margin(Margin::symmetric(12, 6))

@@ -12,7 +12,7 @@ use haymaker_core::look::Catalog;
 
 use super::completion::{assist, completions, item_completions, last_word};
 use super::paint::Paint;
-use super::search::truncated;
+use super::search::{shortened, truncated};
 use crate::colours::COLOURS;
 use crate::window::base::Notice;
 use crate::window::base::theme::{self, CONTROL_HEIGHT, RADIUS};
@@ -150,7 +150,10 @@ impl<'a> Field<'a> {
         let whole = lay_out(&self.text, self.font());
         let Some(number) = self.text.parse().ok().filter(|_| whole.elided && !self.is_prose) else {
             let is_cut = whole.elided;
-            return (whole, is_cut);
+            return (
+                if is_cut && self.is_prose { shortened(ui, &self.text, width) } else { whole },
+                is_cut,
+            );
         };
         let tries = [(2, self.font()), (1, self.font()), (1, theme::small()), (0, theme::small())];
         let mut shorter = tries

@@ -137,7 +137,7 @@ pub(crate) fn shortened(ui: &Ui, name: &str, width: f32) -> Arc<Galley> {
     let mut kept = galley.rows.first().map_or(0, |row| row.glyphs.len()).min(letters.len());
     while galley.elided && kept > 4 {
         kept -= 1;
-        let (start, end) = (&letters[..kept / 3], &letters[letters.len() - (kept - kept / 3)..]);
+        let (start, end) = (&letters[..kept / 4], &letters[letters.len() - (kept - kept / 4)..]);
         let text: String = start.iter().chain(&['…']).chain(end).collect();
         galley = truncated(ui, &text, width, theme::body());
     }

@@ -295,7 +295,7 @@ fn clip(
                 match clip.kind() {
                     _ if clip.original().is_some() => ("linked", COLOURS.muted),
                     "v2" => ("V2", COLOURS.muted),
-                    "legacy" => ("legacy", COLOURS.warning),
+                    "legacy" => ("legacy", COLOURS.muted),
                     other => (other, COLOURS.muted),
                 },
                 format!(
@@ -399,7 +399,7 @@ fn sound(ui: &mut Ui, name: &str, session: &Session, out: &mut Outbox) {
             "Delete sound",
             "Remove its files, its event and every cue of it in this pack",
         ) {
-            out.push(Edit::delete_sound(name));
+            out.push(Request::DeleteSound(name.to_owned()));
         }
     });
 }

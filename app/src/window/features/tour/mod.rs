@@ -12,7 +12,7 @@ use crate::window::host::{Destination, Feature, Host, Outbox, Request, View};
 use crate::window::session::{Edit, Navigation, Session};
 use crate::window::widgets::{Notes, icon_pressed, pressed, primary_button};
 
-const WIDTH: f32 = 172.0;
+const WIDTH: f32 = 152.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Step {
@@ -176,7 +176,7 @@ impl Feature for Tour {
             return self.advance(step, session, out);
         }
         // Over the pack's tree, which has little in it yet.
-        let area = Area::new(Id::unique("tour")).pivot(Align2::LEFT_TOP).default_pos([8.0, 250.0]);
+        let area = Area::new(Id::unique("tour")).pivot(Align2::LEFT_TOP).default_pos([4.0, 250.0]);
         area.show(context, |ui| {
             let frame = Frame::popup(ui.style()).inner_margin(10).stroke((1.5, COLOURS.selection));
             frame.show(ui, |ui| self.card(ui, step, (view, session), out));
