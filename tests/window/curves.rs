@@ -134,3 +134,13 @@ fn a_legacy_curve_that_takes_the_short_way_runs_on() {
     driver.drag(on_x(&driver, 0.5, 190.0), on_x(&driver, 0.5, 210.0), NONE);
     assert_eq!(driver.saved_arm()["rotation"]["0.5"], json!([-150, 0, 0]));
 }
+
+#[test]
+fn in_a_small_window_both_leaves_the_curves_room_under_the_pose_row() {
+    let size = Some(egui::vec2(1280.0, 720.0));
+    let mut driver = Setup { size, is_new_user: true, ..Setup::default() }.start();
+    driver.run("Open the sample pack");
+    driver.click("Both");
+    let (poses, curves) = (driver.rect("Dope Sheet keys"), driver.rect("Curve keys"));
+    assert_eq!([poses, curves].map(|it| it.height().round()), [22.0, 120.0]);
+}

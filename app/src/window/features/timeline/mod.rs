@@ -104,25 +104,24 @@ impl Timeline {
         } else {
             open.preferences.timeline
         };
+        // With no room for both, the curves get all but the Pose row.
+        let is_split = mode == TimelineMode::Both && body.height() >= 2.0 * sheet::LEAST_HEIGHT;
         let share = match mode {
             TimelineMode::DopeSheet => 0.0,
             TimelineMode::Curves => 1.0,
-            TimelineMode::Both => open.preferences.curves_share.clamp(0.15, 0.85),
+            TimelineMode::Both if is_split => open.preferences.curves_share.clamp(0.15, 0.85),
+            TimelineMode::Both => 1.0 - rows::ROW_HEIGHT / body.height(),
         };
         let (sheet, curves) = body
             .split_top_bottom_at_y((body.bottom() - body.height() * share).round().max(body.top()));
         if share < 1.0 {
-            self.sheet.show(
-                &mut part(ui, "sheet", sheet),
-                canvas,
-                body.height() < sheet::LEAST_HEIGHT,
-                out,
-            );
+            let is_slim = !is_split && sheet.height() < sheet::LEAST_HEIGHT;
+            self.sheet.show(&mut part(ui, "sheet", sheet), canvas, is_slim, out);
         }
         if share > 0.0 {
             self.curves.show(&mut part(ui, "curves", curves), canvas, out);
         }
-        if mode == TimelineMode::Both {
+        if is_split {
             splitter(ui, body, curves.top(), open, out);
         }
         self.ruler.show(&mut part(ui, "ruler", ruler), canvas, out);

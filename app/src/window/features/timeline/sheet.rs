@@ -65,17 +65,20 @@ impl DopeSheet {
         if is_first && ui.available_height() >= ROOM_FOR_CHANNELS {
             self.expanded.insert(bone);
         }
-        if canvas.open.clip.format().is_first_person {
+        let least_height = ui.available_height();
+        let is_first_person = canvas.open.clip.format().is_first_person;
+        let has_pictures = is_first_person && least_height > ROW_HEIGHT + thumbnails::HEIGHT / 2.0;
+        if has_pictures {
             self.thumbnails.update(canvas, out);
         }
-        let least_height = ui.available_height();
-        let area = ScrollArea::vertical();
+        let area = ScrollArea::vertical().min_scrolled_height(0.0);
         if is_first { area.vertical_scroll_offset(0.0) } else { area }
             .auto_shrink(false)
             .scroll_source(ScrollSource::SCROLL_BAR | ScrollSource::MOUSE_WHEEL)
             .show(ui, |ui| {
                 let expanded = (!is_slim).then_some(&self.expanded);
-                let layout = Layout::new(canvas, expanded, &self.thumbnails, ui.cursor().top());
+                let pictures = has_pictures.then_some(&self.thumbnails);
+                let layout = Layout::new(canvas, expanded, pictures, ui.cursor().top());
                 let height = layout
                     .rows
                     .last()
@@ -117,10 +120,12 @@ impl DopeSheet {
                     {
                         self.expanded.insert(bone);
                     }
-                    if row == Row::Pose && canvas.open.clip.format().is_first_person {
+                    if row == Row::Pose && is_first_person {
                         let mut inside = ui.new_child(UiBuilder::new().id_salt("poses"));
                         inside.shrink_clip_rect(keys);
-                        self.thumbnails.paint(&inside, canvas, span.min);
+                        if let Some(pictures) = pictures {
+                            pictures.paint(&inside, canvas, span.min);
+                        }
                         thumbnails::paint_names(&inside, canvas, span.min);
                     }
                     match row {
@@ -149,7 +154,7 @@ impl<'a> Layout<'a> {
     fn new(
         canvas: Canvas<'a>,
         expanded: Option<&BTreeSet<Bone>>,
-        pictures: &Thumbnails,
+        pictures: Option<&Thumbnails>,
         mut top: f32,
     ) -> Self {
         let mut thumbnails = Vec::new();
@@ -158,7 +163,7 @@ impl<'a> Layout<'a> {
             let start = top;
             top +=
                 if let Row::Lane(lane) = row { lanes[lane as usize].height() } else { ROW_HEIGHT };
-            if row == Row::Pose && canvas.open.clip.format().is_first_person {
+            if let (Row::Pose, Some(pictures)) = (row, pictures) {
                 thumbnails = pictures.places(canvas.axis, start);
                 top += thumbnails::HEIGHT;
             }
