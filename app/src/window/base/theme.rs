@@ -105,8 +105,11 @@ fn set_visuals(visuals: &mut egui::Visuals) {
     };
     let line = Stroke::new(1.0, colours.line);
     visuals.widgets.noninteractive = WidgetVisuals { bg_stroke: line, ..widget(colours.panel) };
-    visuals.widgets.inactive = widget(colours.control);
-    visuals.widgets.hovered = widget(colours.control_hovered);
+    // An empty checkbox is too small to show in a button's colour.
+    visuals.widgets.inactive =
+        WidgetVisuals { bg_fill: colours.control_chosen, ..widget(colours.control) };
+    visuals.widgets.hovered =
+        WidgetVisuals { bg_fill: colours.faint, ..widget(colours.control_hovered) };
     visuals.widgets.active = widget(colours.control_chosen);
     visuals.widgets.open = widget(colours.control_hovered);
     visuals.selection.bg_fill = colours.panel.lerp_to_gamma(colours.selection, 0.3);

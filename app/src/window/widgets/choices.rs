@@ -143,7 +143,7 @@ pub(crate) fn dropdown_button(ui: &mut Ui, name: &str, text: &str, width: Option
     });
 
     let painter = ui.painter();
-    painter.rect_filled(rect, RADIUS, ui.style().interact(&response).bg_fill);
+    painter.rect_filled(rect, RADIUS, ui.style().interact(&response).weak_bg_fill);
     painter.line_left(pos2(rect.left() + PADDING, rect.center().y), galley, COLOURS.text);
     let arrow = pos2(rect.right() - ARROW / 2.0, rect.center().y);
     painter.icon(arrow, ICON_KEYBOARD_ARROW_DOWN, 16.0, COLOURS.muted);

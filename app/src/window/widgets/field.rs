@@ -170,7 +170,7 @@ impl<'a> Field<'a> {
             current_text_value: Some(self.text.clone()),
             ..WidgetInfo::labeled(Role::TextInput, ui.is_enabled(), self.name)
         });
-        ui.painter().rect_filled(rect, RADIUS, ui.style().interact(&response).bg_fill);
+        ui.painter().rect_filled(rect, RADIUS, ui.style().interact(&response).weak_bg_fill);
         let inside = rect.shrink2(vec2(if self.accent.is_some() { 5.0 } else { 8.0 }, 0.0));
         let (galley, is_cut) = self.fitted(ui, inside.width());
         let left =

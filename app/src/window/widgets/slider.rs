@@ -38,7 +38,7 @@ impl Slider<'_> {
         }
 
         let painter = ui.painter();
-        painter.rect_filled(rect, RADIUS, ui.style().interact(&response).bg_fill);
+        painter.rect_filled(rect, RADIUS, ui.style().interact(&response).weak_bg_fill);
         let filled = Rangef::new(x(self.origin), x(*value)).as_positive();
         let bar = Rect::from_x_y_ranges(filled, rect.y_range());
         painter.rect_filled(bar, 0, COLOURS.selection.gamma_multiply(0.25));

@@ -192,7 +192,7 @@ fn mode_tile(ui: &mut Ui, mode: Mode, is_current: bool, width: f32) -> egui::Res
     let (rect, response) = widgets::clickable(ui, vec2(width, TILE_HEIGHT), words::mode(mode));
     let (tile, painter) = (rect.with_max_y(rect.bottom() - 17.0), ui.painter());
     let colour = if is_current { COLOURS.selection } else { COLOURS.muted };
-    let fill = ui.style().interact(&response).bg_fill.lerp_to_gamma(COLOURS.control, 0.5);
+    let fill = ui.style().interact(&response).weak_bg_fill.lerp_to_gamma(COLOURS.control, 0.5);
     painter.rect_filled(tile, RADIUS, fill);
     if is_current {
         painter.rect_stroke(tile, RADIUS, (1.0, colour), StrokeKind::Inside);

@@ -245,7 +245,7 @@ fn unit_picker(ui: &mut Ui, corner: Rect, canvas: Canvas<'_>, out: &mut Outbox) 
     let rect =
         Rect::from_min_size(corner.min + vec2(4.0, 0.0), vec2(corner.width() - 8.0, RULER_HEIGHT));
     ui.scope_builder(egui::UiBuilder::new().max_rect(rect), |ui| {
-        ui.visuals_mut().widgets.inactive.bg_fill = COLOURS.panel;
+        ui.visuals_mut().widgets.inactive.weak_bg_fill = COLOURS.panel;
         let help = "What the ruler counts. Real seconds follow the clip's speed in the game";
         if let Some(unit) = select(ui, ("Ruler unit", help), None, &preferences.ruler, &UNITS) {
             out.prefer(preferences, |preferences| preferences.ruler = unit);
