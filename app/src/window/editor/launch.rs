@@ -15,8 +15,6 @@ use super::Editor;
 use crate::audio::Speaker;
 use crate::folders::Folders;
 
-const MOST_WINDOWS: usize = 4;
-
 /// What the command line asked the editor for.
 #[derive(Default)]
 pub(crate) struct Launch {
@@ -33,13 +31,19 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
     let folders = Folders::of_user();
     let log = folders.log_file();
     crate::crash_log::start(log.clone());
-    let result = std::panic::catch_unwind(AssertUnwindSafe(|| open_until_closed(launch, &folders)))
-        .unwrap_or_else(|_| {
-            Err(anyhow!(
-                "the editor has stopped, and offers any unsaved work at its next start. {}",
-                crate::crash_log::pointer_to(&log)
-            ))
-        });
+    let is_device_lost = Arc::clone(&launch.is_device_lost);
+    let result = match std::panic::catch_unwind(AssertUnwindSafe(|| open(launch, folders))) {
+        // egui panics when it paints with a lost device, and no window opens after that.
+        _ if is_device_lost.load(Ordering::Relaxed) => Err(anyhow!(
+            "the graphics driver has stopped, as it does when it is reset or updated. Start Haymaker \
+             again, and it offers any unsaved work"
+        )),
+        Ok(result) => result,
+        Err(_) => Err(anyhow!(
+            "the editor has stopped, and offers any unsaved work at its next start. {}",
+            crate::crash_log::pointer_to(&log)
+        )),
+    };
     // Started from the desktop, it has no other way to say why it is gone.
     if let Some(error) =
         result.as_ref().err().filter(|_| cfg!(windows) && !std::io::stderr().is_terminal())
@@ -49,18 +53,6 @@ pub(crate) fn run(launch: Launch) -> anyhow::Result<()> {
         dialog.set_description(crate::words::prose(error)).show();
     }
     result
-}
-
-/// A window whose graphics device is lost closes, and the next one offers its unsaved work.
-fn open_until_closed(mut launch: Launch, folders: &Folders) -> anyhow::Result<()> {
-    for _ in 0..MOST_WINDOWS {
-        let is_device_lost = Arc::clone(&launch.is_device_lost);
-        open(std::mem::take(&mut launch), folders.clone())?;
-        if !is_device_lost.load(Ordering::Relaxed) {
-            return Ok(());
-        }
-    }
-    Err(anyhow!("the graphics driver keeps failing. Any unsaved work is offered at the next start"))
 }
 
 /// The fastest adapter that works. Some are listed and then give no device, as Wine's Direct3D 12 is.
