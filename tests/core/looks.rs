@@ -287,7 +287,7 @@ fn every_stand_in_has_a_look_of_its_own() {
         .collect();
     images.sort();
     images.dedup();
-    assert_eq!(images.len(), StandIn::all().len());
+    assert_eq!((images.len(), StandIn::all().len()), (17, 17));
 }
 
 #[test]

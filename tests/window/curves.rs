@@ -143,4 +143,5 @@ fn in_a_small_window_both_leaves_the_curves_room_under_the_pose_row() {
     driver.click("Both");
     let (poses, curves) = (driver.rect("Dope Sheet keys"), driver.rect("Curve keys"));
     assert_eq!([poses, curves].map(|it| it.height().round()), [22.0, 120.0]);
+    assert_eq!(poses.bottom().round(), curves.top());
 }

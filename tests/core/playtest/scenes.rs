@@ -38,7 +38,8 @@ fn the_other_samples_walk_with_nothing_to_complain_of() {
     for name in ["locomotion", "arms"] {
         let mut play = sample(name);
         play.hold(&["moveForward", "primaryFire", "interact", "jump"], 1.0);
-        let complains = play.lines.iter().any(|it| it.tone != Tone::Print);
+        // The arms print each clip that they play.
+        let complains = play.lines.iter().any(|it| name != "arms" || it.tone != Tone::Print);
         assert!(play.position("player").z > 1.0 && !complains, "{name}");
     }
 }
