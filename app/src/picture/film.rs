@@ -122,7 +122,9 @@ impl Film {
     /// The file's bytes.
     pub(crate) fn encode(&self, progress: &Progress) -> anyhow::Result<Vec<u8>> {
         let shot = |milliseconds| self.shot(milliseconds, self.kind != Kind::Png);
-        encode((self.kind, self.size), &self.delays()?, shot, &self.cues(), progress)
+        let delays = self.delays()?;
+        let cues = if self.kind == Kind::Mp4 { self.cues() } else { Vec::new() };
+        encode((self.kind, self.size), &delays, shot, &cues, progress)
     }
 
     /// Each plays the first of its variants.
