@@ -141,7 +141,7 @@ impl Arguments {
 /// Prints each as a note, and returns them as JSON.
 fn differences(import: &Import, options: &ImportOptions, is_onto: bool) -> Vec<Value> {
     let mut all = import.differences(options);
-    all.retain(|it| !is_onto || it.adjustment.is_none_or(Adjustment::bears_on_motion));
+    all.retain(|it| !is_onto || it.bears_on_motion());
     let report = |difference: Difference| {
         let is_fixed = difference.adjustment.is_some_and(|it| options.adjustments.contains(&it));
         let flag = FIXES

@@ -3,7 +3,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::foreign::{Animation, Key, Kind, Note};
-use super::retarget::is_namesake;
 use super::{Import, ImportOptions, channel};
 use crate::bake::Layout;
 use crate::clip::{Lane, Marker, name_implies_xyz};
@@ -42,6 +41,14 @@ pub struct Difference {
     pub assumption: Option<(String, String)>,
     /// Its fix, unless there is nothing to decide.
     pub adjustment: Option<Adjustment>,
+}
+
+impl Difference {
+    /// Otherwise it is about tokens or the length, which a clip that exists keeps.
+    pub fn bears_on_motion(&self) -> bool {
+        use Adjustment::{Bulge, Frames, LongWay, TurnRound};
+        matches!(self.adjustment, None | Some(LongWay | Bulge | Frames | TurnRound))
+    }
 }
 
 impl Adjustment {
@@ -89,11 +96,6 @@ impl Adjustment {
         }
     }
 
-    /// Otherwise it is about tokens or the length, which a clip that exists keeps.
-    pub fn bears_on_motion(self) -> bool {
-        matches!(self, Self::LongWay | Self::Bulge | Self::Frames | Self::TurnRound)
-    }
-
     pub fn remedy(self) -> &'static str {
         self.texts()[1]
     }
@@ -127,12 +129,7 @@ impl Adjustment {
                     && !animation.has_token(token::ORDER_XYZ)
                     && !animation.has_token(token::ORDER_ZYX)
             }
-            Self::TurnRound => {
-                let is_other = |(name, bone): (&String, &Bone)| {
-                    bone.side().is_some() && !is_namesake(name, *bone)
-                };
-                animation.has_nodes && options.bones.iter().any(is_other)
-            }
+            Self::TurnRound => animation.has_nodes && options.maps_another_rig(),
             Self::Frames => {
                 let stay_apart = |keys: &Vec<Key>| {
                     keys.is_sorted_by(|a, b| {

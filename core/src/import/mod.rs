@@ -135,6 +135,10 @@ fn animation_of(model: &Model, (name, motion): &(String, Arc<Motion>)) -> Animat
 }
 
 impl ImportOptions {
+    /// Whether an arm or a grip follows a bone of another name.
+    fn maps_another_rig(&self) -> bool {
+        self.bones.iter().any(|(name, &bone)| bone.side().is_some() && !is_namesake(name, bone))
+    }
     /// Why some Molang cannot be a name's value, if it cannot.
     pub fn fault_of_value(value: &str) -> Option<String> {
         match Axis::parse_foreign(&molang::translate(value, &Values::default()).text) {
@@ -195,6 +199,11 @@ impl Import {
         Some((model, &model.motions[nth].1))
     }
 
+    /// The bones of the rig that it can move.
+    fn rig_bones(&self) -> &'static [Bone] {
+        if self.is_model() { &Rig::NODES } else { &Bone::ALL }
+    }
+
     /// Whether it has poses and not numbers, which come out the same in either layout.
     pub fn is_model(&self) -> bool {
         matches!(self.source, Source::Model(_))
@@ -232,8 +241,8 @@ impl Import {
 
     /// With each bone mapped whose name is the rig's but for its spelling, and every fix that keeps the motion as it is shown.
     pub fn options(&self, layout: Layout) -> ImportOptions {
-        let known: &[Bone] = if self.is_model() { &Rig::NODES } else { &Bone::ALL };
-        let alike = |name: &str| known.iter().copied().find(|&bone| is_namesake(name, bone));
+        let alike =
+            |name: &str| self.rig_bones().iter().copied().find(|&bone| is_namesake(name, bone));
         let (names, mut bones) = (self.bones(), BTreeMap::new());
         for name in &names {
             let is_free = |bone: &Bone| {

@@ -9,7 +9,6 @@ use crate::bake::{BakeError, ConvertOptions, Layout, convert_to};
 use crate::clip::{Clip, ClipId, Key, Track};
 use crate::edit::{EditError, Transaction};
 use crate::pack::Pack;
-use crate::rig::Rig;
 use crate::skeleton::{Bone, Channel, TrackId};
 use crate::{Progress, Time, Version, token};
 
@@ -134,7 +133,6 @@ impl Import {
     ) -> Result<Replaced, EditError> {
         let (mut report, version, progress) =
             (Replaced::default(), edit.version(), edit.progress());
-        let known: &[Bone] = if self.is_model() { &Rig::NODES } else { &Bone::ALL };
         let before = edit.pack().clone();
         for animation in self.animations(options).iter() {
             let name = &animation.name;
@@ -153,7 +151,7 @@ impl Import {
             let rate = self.nodes_of(animation).and_then(|(_, motion)| motion.sampling_rate());
             let comparison = Comparison::sampled_at(rate, new.length, version);
             let (mirrored, bones): (Vec<_>, Vec<_>) =
-                known.iter().partition(|&&it| self.is_model() && is_mirrored(&old, it));
+                self.rig_bones().iter().partition(|&&it| self.is_model() && is_mirrored(&old, it));
             report.notes.extend(mirrored.iter().map(|it: &Bone| {
                 format!(
                     "{} of `{name}` keeps its keys, as Blender does not keep a negative scale",

@@ -43,13 +43,9 @@ struct Followers<'a> {
 impl<'a> Followers<'a> {
     fn new(model: &Model, motion: &'a Motion, options: &ImportOptions, rig: Rig) -> Self {
         let (mut of, rest) = (BTreeMap::<_, Follower<'_>>::new(), Pose::rest(Convention::V2));
-        let is_other = options
-            .bones
-            .iter()
-            .any(|(name, &bone)| bone.side().is_some() && !is_namesake(name, bone));
-        let turn = DMat4::from_rotation_y(
-            if is_other && options.adjustments.contains(&Adjustment::TurnRound) { PI } else { 0.0 },
-        );
+        let turns_round =
+            options.maps_another_rig() && options.adjustments.contains(&Adjustment::TurnRound);
+        let turn = DMat4::from_rotation_y(if turns_round { PI } else { 0.0 });
         for bone in Rig::NODES {
             let Some((name, _)) = options.bones.iter().find(|(_, it)| **it == bone) else {
                 continue;
@@ -154,7 +150,7 @@ pub(super) fn trace(
             (to[0] - from[0]).abs().max_element() <= LONGEST_STEP && (0..3).all(is_near)
         };
         let samples = sampled((bone, &followers.times(bone)), value, is_between, progress)?;
-        for (nth, id) in ids.into_iter().enumerate().take(3) {
+        for (nth, id) in ids.into_iter().enumerate() {
             if samples
                 .iter()
                 .all(|(_, (_, it))| it[nth].abs_diff_eq(clip.rest(id), tolerance.of(id.channel)))

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{ScrollArea, Ui};
-use haymaker_core::import::{Adjustment, Difference, Import, ImportOptions};
+use haymaker_core::import::{Difference, Import, ImportOptions};
 use haymaker_core::skeleton::Bone;
 
 use super::preview::{LAYOUTS, Preview};
@@ -76,10 +76,7 @@ impl ImportDialog {
     fn fixes(&mut self, ui: &mut Ui, height: f32, is_onto: bool, out: &mut Outbox) {
         let all =
             self.differences.get(self.options.clone(), || self.import.differences(&self.options));
-        let differences = Vec::from_iter(
-            all.iter()
-                .filter(|it| !is_onto || it.adjustment.is_none_or(Adjustment::bears_on_motion)),
-        );
+        let differences = Vec::from_iter(all.iter().filter(|it| !is_onto || it.bears_on_motion()));
         let remark = if differences.is_empty() { "nothing" } else { "" };
         heading(ui, "What Punchy! would play differently", remark);
         let list = ScrollArea::vertical().id_salt("fixes").max_height(height);
