@@ -73,11 +73,7 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
                 .iter()
                 .filter(|it| it.problem.is_error())
                 .for_each(|it| tell(format_args!("left out: {it}")));
-            pack.loaded()
-                .filter_map(|(_, it)| it.clip())
-                .filter(|it| it.format().is_first_person)
-                .cloned()
-                .collect()
+            pack.arm_clips().cloned().collect()
         }
     };
     ensure!(!clips.is_empty(), "there are no arm clips in {}", pack.name());

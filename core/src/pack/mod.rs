@@ -201,6 +201,11 @@ impl Pack {
             .filter(move |(_, entry)| entry.clip().is_some() && names.insert(entry.name()))
     }
 
+    /// The clips for the arms among [`Self::loaded`].
+    pub fn arm_clips(&self) -> impl Iterator<Item = &Clip> {
+        self.loaded().filter_map(|(_, it)| it.clip()).filter(|it| it.format().is_first_person)
+    }
+
     /// Like [`Self::loaded`], with those that only other game versions load, by its overlays.
     pub fn loaded_in_any_version(&self) -> impl Iterator<Item = (&PackPath, &ClipEntry)> {
         let mut names = HashSet::new();

@@ -44,12 +44,7 @@ impl SendDialog {
             Arc::clone(&open.session.packs.stack),
             open.view.scenery.clone(),
         );
-        let all = open
-            .session
-            .pack()
-            .loaded()
-            .filter_map(|(_, it)| it.clip())
-            .filter(|it| it.format().is_first_person);
+        let all = open.session.pack().arm_clips();
         let clips =
             if self.is_whole_pack { all.cloned().collect() } else { vec![open.clip.clone()] };
         let (item, folders, links) =
