@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::{Finding, Place};
 use crate::edit::Selection;
-use crate::pack::{Pack, PackPath};
+use crate::pack::{Pack, PackPath, Variant};
 use crate::problem::Code;
 use crate::stack::{Level, Stack};
 
@@ -64,7 +64,7 @@ fn files_by_name(pack: &Pack) -> HashMap<String, &PackPath> {
         else {
             continue;
         };
-        let event = path.sound_name().map(|it| format!("punchy:animationssounds/{it}"));
+        let event = path.sound_name().map(|it| Variant::of_sound(it).id);
         let spellings = [path.to_string(), format!("{space}:{rest}")]
             .into_iter()
             .chain(rest.contains('/').then(|| rest.to_owned()));

@@ -23,6 +23,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{Mat4, Quat, Vec3};
 
 use crate::input::{MOST_FILE_BYTES, read_file};
+use crate::pack::kinds::has_extension;
 
 pub use diagnosis::{Diagnosis, Status};
 pub use surface::{Corner, Surface};
@@ -89,9 +90,7 @@ impl Model {
 
     /// Whether a file is named like one.
     pub fn is_named_like_one(path: &Path) -> bool {
-        Self::EXTENSIONS
-            .iter()
-            .any(|known| path.extension().is_some_and(|it| it.eq_ignore_ascii_case(known)))
+        has_extension(path, &Self::EXTENSIONS)
     }
 
     /// Reads a glTF or FBX file. What it refers to is read only from its own folder.
@@ -104,7 +103,7 @@ impl Model {
         let read = || {
             let bytes = read_file(path, MOST_FILE_BYTES).map_err(|error| error.to_string())?;
             let folder = folder::Folder::of(path)?;
-            let is_fbx = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("fbx"));
+            let is_fbx = has_extension(path, &["fbx"]);
             let model =
                 if is_fbx { fbx::read(&bytes, &folder) } else { gltf::read(&bytes, &folder) }?;
             model.checked()

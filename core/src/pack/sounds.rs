@@ -12,7 +12,7 @@ use super::{Blob, FACTS, Pack, PackPath, meta, slug};
 use crate::json::{Document, Draft, Member, Node, NodeId, quote};
 use crate::problem::Problem;
 
-const EVENT_PREFIX: &str = "animationssounds/";
+pub(crate) const EVENT_PREFIX: &str = "animationssounds/";
 
 impl Pack {
     /// The names of the sounds that it has a file for.

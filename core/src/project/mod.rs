@@ -11,6 +11,7 @@ use glam::{Mat4, Vec3};
 use crate::bake::BakeError;
 use crate::clip::Clip;
 use crate::look::{Image, Library, Mesh, Skin};
+use crate::pack::kinds::has_extension;
 use crate::playback::{Cast, Frame, Held};
 use crate::rig::Rig;
 use crate::skeleton::{Bone, Side};
@@ -52,9 +53,7 @@ impl ProjectKind {
     }
 
     pub fn of(path: &std::path::Path) -> Option<Self> {
-        Self::ALL.into_iter().find(|kind| {
-            path.extension().is_some_and(|it| it.eq_ignore_ascii_case(kind.extension()))
-        })
+        Self::ALL.into_iter().find(|kind| has_extension(path, &[kind.extension()]))
     }
 }
 

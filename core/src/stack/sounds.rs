@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::Stack;
 use crate::json::Node;
-use crate::pack::sounds::{SoundEvents, event_name, variants};
+use crate::pack::sounds::{EVENT_PREFIX, SoundEvents, event_name, variants};
 use crate::pack::{Blob, PackPath, Variant};
 
 /// Events may name each other in a ring.
@@ -91,6 +91,6 @@ impl Stack {
 
     /// The names of the sounds that have an event.
     pub fn sound_names(&self) -> impl Iterator<Item = &str> {
-        self.events().keys().filter_map(|it| it.strip_prefix(&event_name("")))
+        self.events().keys().filter_map(|it| it.strip_prefix(EVENT_PREFIX))
     }
 }
