@@ -67,8 +67,8 @@ pub struct Report {
     pub heard: Heard,
 }
 
-/// A scene in motion, on this thread. A slow script holds
-/// the thread up, so other people's scripts belong in a [`Runner`](super::Runner).
+/// A scene in motion, on this thread. A slow script holds the thread up, so other people's scripts
+/// belong in a [`Runner`](super::Runner).
 pub struct Run {
     world: Rc<RefCell<World>>,
     /// One for each object.

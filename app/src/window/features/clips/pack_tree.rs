@@ -295,7 +295,6 @@ fn clip(
                 match clip.kind() {
                     _ if clip.original().is_some() => ("linked", COLOURS.muted),
                     "v2" => ("V2", COLOURS.muted),
-                    "legacy" => ("legacy", COLOURS.muted),
                     other => (other, COLOURS.muted),
                 },
                 format!(

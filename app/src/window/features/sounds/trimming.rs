@@ -30,10 +30,10 @@ impl TrimDialog {
         let seconds_at = |x: f32| (x - rect.left()) / rect.width() * length;
         ui.painter().rect_filled(ground, RADIUS, COLOURS.background);
         paint_waveform(ui.painter(), rect, sound, |x| seconds_at(x).into());
-        for (end, name) in self.ends.iter_mut().zip(["Start handle", "End handle"]) {
+        let handles = [("Start handle", ground.left()), ("End handle", ground.right())];
+        for (end, (name, edge)) in self.ends.iter_mut().zip(handles) {
             let x = rect.left() + (*end / length).min(1.0) * rect.width();
-            let cut =
-                if name.starts_with('S') { ground.with_max_x(x) } else { ground.with_min_x(x) };
+            let cut = Rect::from_x_y_ranges(x.min(edge)..=x.max(edge), ground.y_range());
             ui.painter().rect_filled(cut, 0, COLOURS.shade.gamma_multiply(0.7));
             ui.painter().vline(x, ground.y_range(), (3.0, COLOURS.selection));
             let handle = Rect::from_x_y_ranges(x - 7.0..=x + 7.0, ground.y_range());
