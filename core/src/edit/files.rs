@@ -48,7 +48,11 @@ impl Transaction<'_> {
 
     /// Sets values in a rule file or a definition. Each path is of member names and list indices; the
     /// index after a list's last adds to it, and `None` removes.
-    pub fn set_json(&mut self, path: &PackPath, values: &[(Vec<String>, Option<Value>)]) -> Edited {
+    pub(crate) fn set_json(
+        &mut self,
+        path: &PackPath,
+        values: &[(Vec<String>, Option<Value>)],
+    ) -> Edited {
         self.rewrite(path, |root, _| {
             values.iter().for_each(|(place, value)| root.set_at(place, value.as_ref()))
         })

@@ -36,7 +36,7 @@ impl Transaction<'_> {
     }
 
     /// Like [`Self::key_value`], for the value before any layer acts on it.
-    pub fn key_source(&mut self, id: ClipId, at: KeyRef, value: Vec3) -> Edited {
+    pub(crate) fn key_source(&mut self, id: ClipId, at: KeyRef, value: Vec3) -> Edited {
         let clip = self.clip(id)?;
         let moved =
             |vector: &Vector| vector.moved_to(value, at.time.seconds()).ok_or(EditError::NotFinite);

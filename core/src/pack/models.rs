@@ -95,7 +95,7 @@ impl Pack {
     }
 
     /// The entry that a name means to another entry.
-    pub fn find_beside(&self, id: ClipId, name: &str) -> Option<&ClipEntry> {
+    pub(crate) fn find_beside(&self, id: ClipId, name: &str) -> Option<&ClipEntry> {
         Some(self.find_from(self.entry(id)?.0, name)?.1)
     }
 

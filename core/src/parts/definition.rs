@@ -113,7 +113,7 @@ impl Definition {
     }
 
     /// Whether the file at a path in a pack is one of its clip files.
-    pub fn has_clips_in(&self, path: &str) -> bool {
+    pub(crate) fn has_clips_in(&self, path: &str) -> bool {
         self.clip_files.iter().any(|it| file_of(it) == path)
     }
 

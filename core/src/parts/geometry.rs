@@ -78,7 +78,7 @@ struct FileBone {
 
 impl Geometry {
     /// A point of the file in the space of a Java model.
-    pub fn in_java(point: Vec3) -> Vec3 {
+    pub(crate) fn in_java(point: Vec3) -> Vec3 {
         vec3(8.0 - point.x, point.y, 8.0 + point.z)
     }
 

@@ -13,7 +13,7 @@ pub(crate) use definition::Strip;
 pub(crate) use geometry::{Cube, FaceUv, Uv};
 
 /// The path in a pack of the model or the clip file that `namespace:path` names.
-pub fn file_of(reference: &str) -> String {
+pub(crate) fn file_of(reference: &str) -> String {
     let (namespace, path) = reference.split_once(':').unwrap_or(("minecraft", reference));
     format!("assets/{namespace}/{path}")
 }

@@ -148,7 +148,7 @@ impl Performer {
     }
 
     /// Whether nothing moves any more.
-    pub fn is_at_rest(&self) -> bool {
+    pub(crate) fn is_at_rest(&self) -> bool {
         self.current.as_ref().is_none_or(|run| run.seconds_over() >= Some(super::RETURN_SECONDS))
     }
 

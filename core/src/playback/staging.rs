@@ -115,7 +115,7 @@ impl Cast {
 
     /// The same player, with one hand acting.
     #[must_use]
-    pub fn acting_with(&self, side: Side) -> Self {
+    pub(crate) fn acting_with(&self, side: Side) -> Self {
         let [item, other_item] = [side, side.opposite()].map(|it| self.item_of(it).cloned());
         Self { acting: side, item, other_item, ..self.clone() }
     }
@@ -141,7 +141,7 @@ impl Staging {
     }
 
     /// Whether an item has parts, which may move while the arms rest.
-    pub fn has_parts(&self) -> bool {
+    pub(crate) fn has_parts(&self) -> bool {
         self.props.iter().any(|prop| prop.held.as_ref().is_some_and(|it| it.model.is_some()))
     }
 

@@ -45,9 +45,9 @@ pub struct Movement {
 impl Movement {
     /// The types of the entries that share one clock. An `idle` with neither of the others beside it
     /// is the older kind, which follows the player's speed setting.
-    pub const ON_ONE_CLOCK: [&str; 3] = ["idle", "walk", "sprint"];
+    pub(crate) const ON_ONE_CLOCK: [&str; 3] = ["idle", "walk", "sprint"];
     /// What stands for an `idle` that is on that clock.
-    pub const STANDING: &str = "standing";
+    pub(crate) const STANDING: &str = "standing";
     /// The rate of that clock, for a speed as a share of a sprint's.
     pub(crate) fn clock_rate(share: f64) -> f64 {
         let standing = Self::all().iter().find(|it| it.name == Self::STANDING);

@@ -128,7 +128,7 @@ pub(super) fn tag_of(group: Option<&str>) -> Option<&'static str> {
 }
 
 /// The item of Minecraft that an unknown id is one typing error away from.
-pub fn meant_item(id: &str) -> Option<&'static str> {
+pub(crate) fn meant_item(id: &str) -> Option<&'static str> {
     let (id, known) = (crate::pack::rules::full_id(id), known_items());
     let is_near = |other: &&String| strsim::osa_distance(&id, other) == 1;
     known.iter().find(is_near).filter(|_| !known.contains(&id)).map(String::as_str)

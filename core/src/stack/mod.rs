@@ -20,7 +20,8 @@ use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
 pub(crate) use built_in::group_by_name;
-pub use built_in::{known_items, meant_item};
+pub use built_in::known_items;
+pub(crate) use built_in::meant_item;
 pub use clips::ClipCopy;
 pub use grouping::Basis;
 pub use movement::{SPRINT_SPEED, WALK_SPEED};

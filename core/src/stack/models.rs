@@ -113,7 +113,7 @@ impl Stack {
     }
 
     /// A player who holds the item of a definition, and does what plays one of its clips.
-    pub fn cast_for_parts(&self, definition: &Definition, clip: &str) -> Cast {
+    pub(crate) fn cast_for_parts(&self, definition: &Definition, clip: &str) -> Cast {
         let plainest = definition.entries_playing(clip).min_by_key(|it| it.conditions.len());
         let action = plainest.map_or(IDLE, |it| &it.action).to_owned();
         let side = Side::split_name(clip).map_or(Side::Right, |(_, side)| side);

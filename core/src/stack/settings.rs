@@ -101,11 +101,6 @@ impl Stack {
         self.mentions_of(&targets).any(|(level, ..)| level != self.built_in_level())
     }
 
-    /// Every target that a pack sets anything for.
-    pub fn mentioned_targets(&self) -> impl Iterator<Item = &Target> {
-        self.rule_files().flat_map(|(.., file)| &file.tunings).map(|it| &it.target)
-    }
-
     pub fn source_of(&self, entry: &Entry) -> Source {
         let span = self.file(entry.level, &entry.file).and_then(|file| file.span_of(&entry.rule));
         let (target, file) = (entry.rule.target.clone(), entry.file.clone());

@@ -43,7 +43,7 @@ pub enum Reshape {
 }
 
 impl Reshape {
-    pub fn is_neutral(self) -> bool {
+    pub(crate) fn is_neutral(self) -> bool {
         match self {
             Self::Exaggerate(factor) => factor == 1.0,
             Self::Ease(leans) => leans == [0.0; 2],
