@@ -4,23 +4,20 @@ use crate::window::base::actions::MENUS;
 use crate::window::base::keymap::Keymap;
 
 #[test]
-fn the_manual_lists_every_shortcut() {
+fn the_manual_lists_every_command_with_its_shortcuts() {
     let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/shortcuts.md");
     let page = std::fs::read_to_string(path).unwrap();
     let mut wanted = page[..page.find("| Menu |").unwrap()].to_owned()
-        + "| Menu | Command | Keys |\n|---|---|---|\n";
+        + "| Menu | Command | Keys | Does |\n|---|---|---|---|\n";
     for (menu, groups) in MENUS {
-        let bound = groups
-            .concat()
-            .into_iter()
-            .map(|action| (action, Keymap::default().of(action)))
-            .filter(|(_, keys)| !keys.is_empty());
-        for (index, (action, keys)) in bound.enumerate() {
+        for (index, action) in groups.concat().into_iter().enumerate() {
+            let keys = Keymap::default().of(action);
             let keys = Vec::from_iter(keys.iter().map(ToString::to_string)).join(" or ");
             wanted += &format!(
-                "| {} | {} | {keys} |\n",
+                "| {} | {} | {keys} | {} |\n",
                 if index == 0 { menu } else { "" },
-                action.label().trim_end_matches('…')
+                action.label().trim_end_matches('…'),
+                action.help()
             );
         }
     }
