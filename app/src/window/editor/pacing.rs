@@ -45,7 +45,10 @@ fn opening_key(event: &Event) -> Option<Key> {
 
 fn is_due(event: &Event, earlier: &[Event], pause: Option<(Key, u8)>) -> bool {
     let follows_button = earlier.iter().any(|it| matches!(it, Event::PointerButton { .. }));
+    let follows_text = || earlier.iter().any(|it| matches!(it, Event::Text(_) | Event::Paste(_)));
     match event {
+        // A dialog needs a frame to take in what was typed, such as the ending of a file's name.
+        Event::Key { key: Key::Enter, pressed: true, .. } if follows_text() => false,
         // A key that is held down must not fall behind.
         Event::Key { pressed: true, .. } => {
             !follows_button && pause.is_none_or(|(paused, _)| Some(paused) == opening_key(event))
@@ -90,6 +93,13 @@ mod tests {
         ];
         assert_eq!(frames(&typed), [1, 0, 0, 2]);
         assert_eq!(frames(&vec![press(Key::Z, Modifiers::COMMAND); 5])[0], 5);
+    }
+
+    #[test]
+    fn enter_comes_a_frame_after_the_text_that_it_accepts() {
+        for text in [Event::Text("a.png".into()), Event::Paste("a.png".into())] {
+            assert_eq!(frames(&[text, press(Key::Enter, Modifiers::NONE)])[..2], [1, 1]);
+        }
     }
 
     #[test]
