@@ -94,7 +94,7 @@ impl Arguments {
         let (frame, side) = (self.frame(clip, staging), staging.cast().acting);
         let limb = frame.limb(side);
         let tip =
-            library.held(&frame, side).tip(&limb).map(|tip| limb.item().transform_point3(tip));
+            library.held(&frame, side).farthest(&limb).map(|tip| limb.item().transform_point3(tip));
         let points = [("fist", Some(limb.fist())), ("tip", tip)];
         ensure!(
             points.iter().flat_map(|(_, it)| it).all(|it| it.is_finite()),
@@ -138,7 +138,9 @@ pub(super) fn run(arguments: &Arguments, version: Version, format: Format) -> an
 
     let (frame, side, time) =
         (arguments.frame(clip, &staging), staging.cast().acting, arguments.time);
-    let mut solver = scenery.library.solver(&frame, side, ASPECT).ok_or(EditError::NoHand)?;
+    let limb = frame.limb(side);
+    let tip = scenery.library.held(&frame, side).farthest(&limb);
+    let mut solver = limb.solver(tip, ASPECT).ok_or(EditError::NoHand)?;
     arguments.fist.inspect(|&fist| solver.move_fist(fist));
     if let Some(tip) = arguments.tip {
         ensure!(solver.tip().is_some(), "the hand is empty here, so it has no tip; give --item");
