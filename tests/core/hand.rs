@@ -299,3 +299,40 @@ fn a_name_moves_and_goes_with_its_pose() {
     bench.0.go_to(0);
     assert_eq!(bench.saved(), plain);
 }
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn a_tip_that_is_dragged_about_and_back_leaves_the_item_as_it_was(
+        staging in player(),
+        way in prop::collection::vec((-1.2..1.2_f32, 0.6..1.0_f32), 3..9),
+    ) {
+        let side = staging.cast().acting;
+        let mut bench = Bench::with_bones(true, &json!({}));
+        let rest = solver(&bench.frame(&staging, 0.5), side);
+        let (fist, length) = (rest.fist(), rest.tip().unwrap().distance(rest.fist()));
+        let up = Vec3::Y.reject_from(fist).normalize() * length;
+        let mut drag_to = |(lean, share): (f32, f32)| {
+            let aside = Quat::from_axis_angle(fist.normalize(), lean) * up * share;
+            bench.pose(&staging, 0.5, |it| it.drag_tip(Vec3::ZERO, (fist + aside).normalize(), 1.0))
+        };
+        let before = drag_to((0.0, 0.9));
+        way.into_iter().for_each(|place| drop(drag_to(place)));
+        let [_, item] = degrees_between(&before, &drag_to((0.0, 0.9)), side);
+        prop_assert!(item < 1.0, "{item}");
+    }
+}
+
+#[test]
+fn the_tip_of_a_round_item_is_on_its_middle_line() {
+    for side in Side::BOTH {
+        let frame = Bench::with_bones(true, &json!({})).frame(&holding(Some("apple"), side), 0.5);
+        let (look, limb) = (Library::default().held(&frame, side), frame.limb(side));
+        let from_fist =
+            |point: Option<Vec3>| limb.item().transform_point3(point.unwrap()) - limb.fist();
+        let [tip, corner] = [look.tip(&limb), look.farthest(&limb)]
+            .map(|it| from_fist(it).angle_between(from_fist(look.middle())).to_degrees());
+        assert!(tip < 5.0 && corner > 10.0, "{tip} {corner}");
+    }
+}

@@ -20,6 +20,8 @@ const MOST_TWIST: f32 = 150.0;
 const MOST_LEGACY_TWIST: f32 = 60.0;
 /// A move is followed in steps of about this many blocks or radians, which keeps the twist unbroken.
 const STEP: f32 = 0.05;
+/// A flat that is within this many degrees of facing the player counts as shown.
+const SAME_FLAT: f32 = 3.0;
 
 /// One hand that is being posed. It starts as it is, and each move goes on from the last.
 #[derive(Clone, Debug)]
@@ -48,8 +50,9 @@ pub struct HandSolver {
 
 #[derive(Clone, Copy, Debug)]
 struct Item {
-    /// In the space of [`Limb::item`].
+    /// In the space of [`Limb::item`]: the tip, and any direction across the item's length.
     tip: Vec3,
+    across: Vec3,
     /// From the fist to the tip, in the axes of `rigid`.
     direction: Vec3,
     /// The grip does not turn about the fist, so it has to aim beside the direction. This is where
@@ -77,7 +80,8 @@ impl Limb<'_> {
             let holding = Some(self.rigid_arm()).filter(|it| it.is_finite())?;
             let aim = holding * direction;
             rigid = arc(aim, self.direction_to(tip)?) * holding;
-            Some(Item { tip, direction, aim: rigid.inverse() * aim })
+            let across = (tip - self.fist_in_item()).any_orthogonal_vector();
+            Some(Item { tip, across, direction, aim: rigid.inverse() * aim })
         });
         let (fist, reach) = (self.fist(), Reach::of(self, aspect));
         let is_v2 = self.pose.convention() == Convention::V2;
@@ -188,6 +192,28 @@ impl HandSolver {
         }
     }
 
+    /// Like [`Self::point_at_line`], and the item goes on showing the viewer the same face. The
+    /// shortest turns of a few drags would add up to a roll, and leave it edge-on.
+    pub fn drag_tip(&mut self, origin: Vec3, sight: Vec3, away: f32) {
+        let Some(Item { across, .. }) = self.item else { return };
+        let (view, start) = ((self.fist - origin).normalize_or(sight), self.direction());
+        let before = self.roll_seen(across, view);
+        self.point_at_line(origin, sight, away);
+        // An item that is seen end-on shows no face, and would spin at the least move.
+        let aslant = view.cross(start).length().min(view.cross(self.direction()).length());
+        let share = ((aslant - 0.1) / 0.3).clamp(0.0, 1.0);
+        // A roll bends the grip, which moves the tip a little, and the other way round.
+        for _ in 0..2 {
+            self.turn_edge(share * wrapped(self.roll_seen(across, view) - before).to_degrees());
+            self.point_at_line(origin, sight, away);
+        }
+    }
+
+    /// The radians of roll that would make one of the item's own directions face along a view.
+    fn roll_seen(&self, own: Vec3, view: Vec3) -> f32 {
+        angle_about(self.direction(), self.limb(&self.pose()).item().transform_vector3(own), view)
+    }
+
     /// A right-handed turn about [`Self::direction`], without its whole turns. The tip stays where it is.
     pub fn roll(&mut self, degrees: f32) {
         let (axis, before) = (self.direction(), self.arm());
@@ -219,6 +245,13 @@ impl HandSolver {
         self.item.map_or(0.0, |_| {
             angle_about(self.direction(), self.rigid * Vec3::Y, heading).to_degrees()
         })
+    }
+
+    /// The shortest roll that shows the player a flat side of the item. If one shows already, it is
+    /// the roll to the other. `normal` is that of the flat, in the space of [`Limb::item`].
+    pub fn roll_to_flat(&self, normal: Vec3) -> f32 {
+        let degrees = wrapped(2.0 * self.roll_seen(normal, self.fist)).to_degrees() / 2.0;
+        if degrees.abs() < SAME_FLAT { degrees + 180.0 } else { degrees }
     }
 
     /// Swings the arm about the fist to point along a direction, as far as its cut end stays hidden.

@@ -137,7 +137,7 @@ impl HandDrag {
                 let [now, wanted] = &mut self.away;
                 *wanted = if further == 0.0 { *wanted } else { further.signum() };
                 *now = (*now + *wanted * (step.length() + further.abs()) / 20.0).clamp(-1.0, 1.0);
-                self.solver.point_at_line(ray.origin, ray.direction, *now);
+                self.solver.drag_tip(ray.origin, ray.direction, *now);
             }
             HandPart::Collar => {
                 self.roll[0] += step.dot(self.across) * DEGREES_PER_POINT;
