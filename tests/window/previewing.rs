@@ -173,3 +173,15 @@ fn ghosts_are_drawn_where_the_neighbouring_poses_are() {
     driver.key(Key::G);
     assert!(redness(&mut driver) > before + 4);
 }
+
+#[test]
+fn each_clip_keeps_the_item_that_was_chosen_for_it() {
+    let clips = json!({"animations": {"first": swing(), "second": swing()}});
+    let mut driver = Setup::default().start_with_text(&clips.to_string());
+    let held = |driver: &Driver| driver.session().cast().item.clone().unwrap().id().to_owned();
+    driver.choose("Held item", "Mace");
+    driver.click("second");
+    assert_eq!(held(&driver), "minecraft:iron_sword");
+    driver.click("first");
+    assert_eq!(held(&driver), "minecraft:mace");
+}

@@ -92,7 +92,7 @@ impl Session {
                 {
                     self.focus.bone = self.bone().opposite();
                 }
-                self.stage.chosen = Some(cast);
+                self.stage.chosen.extend(self.focus.clip.map(|id| (id, cast)));
             }
             Navigation::PickRule(cell) => self.rule_cell = Some(cell),
             Navigation::OpenText(spot) => self.text_spot = Some(Arc::new(spot)),
@@ -143,10 +143,11 @@ impl Session {
         let bindings = of_arms.map(|clip| pack.bindings(clip.name())).unwrap_or_default();
         if self.focus.clip != shown {
             let (was_playing, time) = (self.playhead.is_playing(), self.playhead.time());
-            let acting =
+            let likely =
                 clip.map_or(self.stage.first_side, |clip| self.packs.stack.cast_for(clip).acting);
-            (self.playhead, self.stage.chosen, self.stage.first_side) =
-                (Playhead::default(), None, acting);
+            let chosen = self.focus.clip.and_then(|id| self.stage.chosen.get(&id));
+            let acting = chosen.map_or(likely, |cast| cast.acting);
+            (self.playhead, self.stage.first_side) = (Playhead::default(), likely);
             // Idle, walk and sprint share one clock, so the game goes from one to the other at the same time.
             if [&self.bindings, &bindings].iter().all(|it| it.iter().any(|it| it.is_movement)) {
                 self.playhead.seek(time.min(clip.map_or(time, Clip::end)));

@@ -1,5 +1,6 @@
 //! What the preview shows beside the clip itself: who holds what, and how fast it goes.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use haymaker_core::clip::{Clip, ClipEntry, ClipId, Moment};
@@ -13,8 +14,8 @@ use super::pack_stack::PackStack;
 use crate::window::base::{PlaybackSpeed, Preferences};
 
 pub(crate) struct Stage {
-    /// What the user has chosen, in place of what the rules suggest.
-    pub(super) chosen: Option<Cast>,
+    /// What the user has chosen for a clip, in place of what the rules suggest.
+    pub(super) chosen: HashMap<ClipId, Cast>,
     /// The arm that seemed to act when the clip was opened. Keying the other does not change it.
     pub(super) first_side: Side,
     staging: Arc<Staging>,
@@ -28,7 +29,7 @@ impl Stage {
     pub(super) fn new(packs: &PackStack) -> Self {
         let staging =
             Arc::new(packs.stack.stage(Cast::holding(None), None, Rig::of(packs.stack.version())));
-        Self { chosen: None, first_side: Side::Right, staging, made_for: None }
+        Self { chosen: HashMap::new(), first_side: Side::Right, staging, made_for: None }
     }
 }
 
@@ -46,19 +47,16 @@ fn at_setting(mut cast: Cast, preferences: &Preferences) -> Cast {
 
 impl Session {
     pub(crate) fn refresh_staging(&mut self, preferences: &Preferences, rig: Rig) {
-        let inputs = (
-            self.entry().map(ClipEntry::id),
-            self.stage.chosen.clone(),
-            preferences.speed_setting,
-            rig,
-        );
+        let id = self.entry().map(ClipEntry::id);
+        let chosen = id.and_then(|id| self.stage.chosen.get(&id));
+        let inputs = (id, chosen.cloned(), preferences.speed_setting, rig);
         let is_current = |(packs, old): &(_, _)| Arc::ptr_eq(packs, &self.packs) && *old == inputs;
         let Some(clip) =
             self.clip().filter(|_| !self.stage.made_for.as_ref().is_some_and(is_current))
         else {
             return;
         };
-        let cast = self.stage.chosen.clone().unwrap_or_else(|| {
+        let cast = chosen.cloned().unwrap_or_else(|| {
             let mut cast = self.packs.stack.cast_for(clip);
             (cast.acting, cast.main_arm) = (self.stage.first_side, self.stage.first_side);
             cast
