@@ -259,3 +259,29 @@ fn a_spin_fills_the_time_between_two_poses_and_ends_unwound() {
     );
     driver.check_undo(4);
 }
+
+#[test]
+fn a_double_click_on_the_collar_shows_the_flat_and_its_key_turns_the_item_over() {
+    let mut driver = empty();
+    let facing = |driver: &Driver| {
+        let open = ClipView::of(driver.editor().host.view()).unwrap();
+        let (frame, hand) = (open.frame(), driver.hand());
+        let flat = open.view.scenery.library.held(&frame, hand.side()).flat().unwrap();
+        let across = |it: glam::Vec3| it.reject_from(hand.direction());
+        degrees(across(frame.limb(hand.side()).item().transform_vector3(flat)), across(hand.fist()))
+    };
+    let (tip, before) = (driver.handle(HandPart::Tip), facing(&driver));
+    driver.double_click_at(driver.handle(HandPart::Collar));
+    let shown = facing(&driver);
+    driver.key(Key::C);
+    let [near, far] = if before < 90.0 { [0.0, 180.0] } else { [180.0, 0.0] };
+    assert!((before - near).abs() > 20.0, "{before}");
+    assert!((shown - near).abs() < 1.0 && (facing(&driver) - far).abs() < 1.0, "{shown}");
+    assert!(driver.handle(HandPart::Tip).distance(tip) < 2.0);
+    assert_eq!(times(&driver.saved_arm()["rotation"]), ["0.0", "0.5", "1.0"]);
+    driver.check_undo(2);
+
+    driver.choose("Held item", "Empty hand");
+    driver.key(Key::C);
+    assert_eq!(driver.notice(), "This hand has no item to roll, or is locked");
+}

@@ -239,6 +239,7 @@ actions! {
         }
         {
             CopyPose "copy_pose" "Copy pose" ["Ctrl+Shift+C"] Clip + Pauses "Copy the whole pose at the playhead";
+            ShowFlat "show_flat" "Show the item's flat" ["C"] Clip + Arms + Pauses "Roll the item until its flat side faces the player. Once more turns it over";
             MirrorArm "mirror_arm" "Mirror to the other arm" [] Clip + Pauses "Give the other arm the mirror image of this arm's pose";
             NamePose "name_pose" "Name the pose…" [] Clip + Pauses "Give the pose at the playhead a name, to show on the Pose row";
             SavePose "save_pose" "Save pose…" [] Clip + Arms + Anywhere "Add this pose to your library, for use in any pack";

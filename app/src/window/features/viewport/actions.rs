@@ -4,15 +4,13 @@ use haymaker_core::clip::Clip;
 use haymaker_core::edit::Snippet;
 use haymaker_core::skeleton::{Channel, TrackId};
 
+use super::hand_drag::solver;
 use crate::window::base::{Action, Notice, Preferences};
 use crate::window::host::{ClipView, Outbox};
-use crate::window::session::{Edit, Session, pose_edit};
+use crate::window::session::{Edit, PoseChange, Session, pose_edit};
 
-pub(crate) fn edit_for(
-    action: Action,
-    ClipView { session, clip, preferences, .. }: ClipView<'_>,
-    out: &mut Outbox,
-) -> Option<Edit> {
+pub(crate) fn edit_for(action: Action, open: ClipView<'_>, out: &mut Outbox) -> Option<Edit> {
+    let ClipView { session, clip, preferences, .. } = open;
     let (time, bone, pose) =
         (session.playhead.time(), session.bone(), session.pose(clip, preferences));
     let tool_track = bone.track(preferences.tool.channel());
@@ -27,6 +25,12 @@ pub(crate) fn edit_for(
         Action::KeyBone | Action::KeyBoneAtRest => {
             let value = if action == Action::KeyBone { pose[tool_track] } else { rest[tool_track] };
             return Some(Edit::Key { label: "Key bone", time, values: vec![(tool_track, value)] });
+        }
+        Action::ShowFlat => {
+            let edit = flat_shown(open);
+            let none = "This hand has no item to roll, or is locked";
+            out.extend(edit.is_none().then(|| Notice::caution(none)));
+            return edit;
         }
         Action::ResetBone => ("Reset bone", Snippet::of_pose(&rest, [bone])),
         Action::ResetPose => ("Reset pose", Snippet::of_pose(&rest, clip.bones())),
@@ -45,6 +49,15 @@ pub(crate) fn edit_for(
         _ => return None,
     };
     Some(pose_edit(label, &snippet, (session, clip), preferences))
+}
+
+fn flat_shown(open: ClipView<'_>) -> Option<Edit> {
+    let (frame, time, side) = (open.frame(), open.resting_time(), open.session.hand());
+    let mut solver = solver(open, (&frame, time), side).filter(|it| it.tip().is_some())?;
+    solver.roll(solver.roll_to_flat(open.view.scenery.library.held(&frame, side).flat()?));
+    let mut change = PoseChange::new("Show the flat", time, solver.values());
+    change.hand = Some(side);
+    Some(change.into())
 }
 
 /// What "the whole pose" is: whatever is keyed or posed, and all that the playing arms can show.

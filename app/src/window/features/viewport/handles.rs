@@ -61,7 +61,7 @@ impl HandPart {
                 "Drag to point the item; the fist stays · Wheel while dragging to point it towards you or away · Shift for fine control"
             }
             Self::Collar => {
-                "Drag across to roll about the length · Ctrl to snap · Shift for fine control"
+                "Drag across to roll about the length · Double-click to show the flat · Ctrl to snap · Shift for fine control"
             }
             Self::Elbow => {
                 "Drag to swing the arm about the fist; the item stays · Shift for fine control"

@@ -9,7 +9,7 @@ use super::controls::{Controls, Held, Scene, Target, posed_by};
 use super::drag::Drag;
 use super::gizmo;
 use super::hand_drag::solver;
-use super::handles::Handles;
+use super::handles::{HandPart, Handles};
 use super::trail::Trail;
 use crate::colours::COLOURS;
 use crate::window::base::{Action, Tool};
@@ -157,6 +157,11 @@ impl Posing {
                     out.extend([Navigation::Select(hand_keys(open, time)), Navigation::Seek(time)]);
                     self.menu_key = Some(time);
                 }
+                Some(Target::Handle(handle))
+                    if handle.part == HandPart::Collar && response.double_clicked() =>
+                {
+                    out.push(Action::ShowFlat);
+                }
                 _ => out.extend(
                     scene
                         .shot
@@ -170,7 +175,8 @@ impl Posing {
             let now = open.session.playhead.time();
             corner_item(ui, open, self.menu_key.unwrap_or(now), out);
             menu_items(ui, open.view, out, &[KeyPose, KeyBone, CopyPose, Paste, PasteMirrored]);
-            menu_items(ui, open.view, out, &[MirrorArm, ResetBone, ResetPose, NamePose, SavePose]);
+            menu_items(ui, open.view, out, &[ShowFlat, MirrorArm, ResetBone, ResetPose]);
+            menu_items(ui, open.view, out, &[NamePose, SavePose]);
         });
     }
 }
