@@ -270,14 +270,14 @@ fn a_double_click_on_the_collar_shows_the_flat_and_its_key_turns_the_item_over()
         let across = |it: glam::Vec3| it.reject_from(hand.direction());
         degrees(across(frame.limb(hand.side()).item().transform_vector3(flat)), across(hand.fist()))
     };
-    let (tip, before) = (driver.handle(HandPart::Tip), facing(&driver));
+    let (pointing, before) = (driver.hand().direction(), facing(&driver));
     driver.double_click_at(driver.handle(HandPart::Collar));
     let shown = facing(&driver);
     driver.key(Key::C);
     let [near, far] = if before < 90.0 { [0.0, 180.0] } else { [180.0, 0.0] };
     assert!((before - near).abs() > 20.0, "{before}");
     assert!((shown - near).abs() < 1.0 && (facing(&driver) - far).abs() < 1.0, "{shown}");
-    assert!(driver.handle(HandPart::Tip).distance(tip) < 2.0);
+    assert!(degrees(driver.hand().direction(), pointing) < 1.0);
     assert_eq!(times(&driver.saved_arm()["rotation"]), ["0.0", "0.5", "1.0"]);
     driver.check_undo(2);
 

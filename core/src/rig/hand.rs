@@ -247,11 +247,16 @@ impl HandSolver {
         })
     }
 
-    /// The shortest roll that shows the player a flat side of the item. If one shows already, it is
-    /// the roll to the other. `normal` is that of the flat, in the space of [`Limb::item`].
-    pub fn roll_to_flat(&self, normal: Vec3) -> f32 {
-        let degrees = wrapped(2.0 * self.roll_seen(normal, self.fist)).to_degrees() / 2.0;
-        if degrees.abs() < SAME_FLAT { degrees + 180.0 } else { degrees }
+    /// Makes the shortest roll that shows the player a flat side of the item. If one shows already,
+    /// it turns the item over. `normal` is that of the flat, in the space of [`Limb::item`].
+    pub fn show_flat(&mut self, normal: Vec3) {
+        let to_nearer = |it: &Self| wrapped(2.0 * it.roll_seen(normal, it.fist)).to_degrees() / 2.0;
+        if to_nearer(self).abs() < SAME_FLAT {
+            self.turn_edge(180.0 * self.side.sign());
+        }
+        for _ in 0..3 {
+            self.turn_edge(to_nearer(self));
+        }
     }
 
     /// Swings the arm about the fist to point along a direction, as far as its cut end stays hidden.

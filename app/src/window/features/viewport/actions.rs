@@ -54,7 +54,7 @@ pub(crate) fn edit_for(action: Action, open: ClipView<'_>, out: &mut Outbox) -> 
 fn flat_shown(open: ClipView<'_>) -> Option<Edit> {
     let (frame, time, side) = (open.frame(), open.resting_time(), open.session.hand());
     let mut solver = solver(open, (&frame, time), side).filter(|it| it.tip().is_some())?;
-    solver.roll(solver.roll_to_flat(open.view.scenery.library.held(&frame, side).flat()?));
+    solver.show_flat(open.view.scenery.library.held(&frame, side).flat()?);
     let mut change = PoseChange::new("Show the flat", time, solver.values());
     change.hand = Some(side);
     Some(change.into())
