@@ -184,3 +184,16 @@ fn an_edit_that_multiplies_the_saved_keys_says_so() {
     driver.key(Key::F9);
     assert!(driver.notice().contains("in place of 82"), "{}", driver.notice());
 }
+
+#[test]
+fn the_ease_of_one_pose_is_made_without_a_word() {
+    let far = |size: i32| json!({"0": [0, 0, 0], "0.5": [size, size, -size], "1": [0, 0, 0]});
+    let bone = json!({"rotation": far(170), "position": far(30)});
+    let mut driver =
+        Driver::new_user(&clip_with(json!({"right_arm": bone, "itemgrip_right": bone})));
+    driver.seek(0.5);
+    driver.run("Select at playhead");
+    driver.key(Key::F9);
+    assert!(driver.session().clip().unwrap().key_count() > 12 + 50);
+    assert!(!driver.notice().contains("in place of"), "{}", driver.notice());
+}

@@ -252,8 +252,9 @@ impl Session {
         if let Some((old, new)) =
             self.committed_clip().zip(self.clip()).filter(|_| gesture.focus.clip == self.focus.clip)
         {
-            gesture.notice =
-                gesture.notice.or_else(|| remarks::on_key_count(old, new, gesture.edit.as_ref()?));
+            gesture.notice = gesture.notice.or_else(|| {
+                remarks::on_key_count((old, new), gesture.edit.as_ref()?, self.selection())
+            });
         }
         let (position, had_all_steps) = (self.document.position(), self.document.has_all_steps());
         let Some(dropped) = self.document.commit_preview() else { return gesture.notice };

@@ -1,7 +1,7 @@
 //! What the user is told about an edit, where its result is not plain to see.
 
 use haymaker_core::clip::Clip;
-use haymaker_core::edit::SideEffects;
+use haymaker_core::edit::{Selection, SideEffects};
 use haymaker_core::molang::Expression;
 
 use super::Session;
@@ -29,9 +29,17 @@ pub(super) fn on_edit(edit: &Edit, session: &Session) -> Option<Notice> {
 }
 
 /// Says so if an edit has multiplied the keys that are saved.
-pub(super) fn on_key_count(old: &Clip, new: &Clip, edit: &Edit) -> Option<Notice> {
+pub(super) fn on_key_count(
+    (old, new): (&Clip, &Clip),
+    edit: &Edit,
+    selection: &Selection,
+) -> Option<Notice> {
     let (before, after) = (old.key_count(), new.key_count());
     let advice = match edit {
+        // One pose's ease is what eases are for, and there is no cheaper way to have it.
+        Edit::SetEase(_) if selection.span().is_some_and(|it| it.start() == it.end()) => {
+            return None;
+        }
         Edit::SetEase(_) => {
             ", as each gap is eased by itself. The sliders under Reshape ease across them all"
         }
