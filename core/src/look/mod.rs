@@ -4,6 +4,7 @@ mod by_code;
 mod catalog;
 mod definition;
 mod elements;
+mod ends;
 mod figure;
 mod files;
 mod image;
@@ -37,7 +38,6 @@ pub(crate) use catalog::Form;
 pub(crate) use files::parse;
 
 use crate::parts::{Emitter, guesses};
-use crate::rig::Limb;
 use crate::skeleton::Bone;
 
 /// Faces that share one picture. Lengths are in model units.
@@ -119,36 +119,6 @@ impl Look {
         self.parts
             .iter()
             .flat_map(|part| part.mesh.outline.iter().map(|&it| part.matrix.transform_point3(it)))
-    }
-
-    fn extremes(&self) -> impl Iterator<Item = Vec3> + Clone {
-        self.parts.iter().flat_map(|part| {
-            part.mesh.extremes.iter().map(|&corner| part.matrix.transform_point3(corner))
-        })
-    }
-
-    /// Its point that is farthest from the fist of an arm that holds it at rest.
-    pub fn farthest(&self, limb: &Limb<'_>) -> Option<Vec3> {
-        let fist = limb.fist_in_item();
-        self.extremes().max_by(|a, b| a.distance_squared(fist).total_cmp(&b.distance_squared(fist)))
-    }
-
-    /// The point of a slender item, and the middle of the far end of a wide one. That one's farthest
-    /// point is a corner, and a roll about the line to a corner would swing the item round.
-    pub fn tip(&self, limb: &Limb<'_>) -> Option<Vec3> {
-        /// How much of the item counts as its end, in blocks.
-        const END: f32 = 0.5;
-        /// The most degrees between a slender item's middle line and its point.
-        const SLENDER: f32 = 7.0;
-        let (fist, point) = (limb.fist_in_item(), self.farthest(limb)?);
-        let farthest = point - fist;
-        // A bow has two ends.
-        let corners = self.extremes().map(|it| it - fist).filter(|it| it.dot(farthest) > 0.0);
-        let start = farthest.length() - END;
-        let middle: Vec3 = corners.clone().map(|it| it * (it.length() - start).max(0.0)).sum();
-        let is_wide = |along: &Vec3| along.angle_between(farthest).to_degrees() > SLENDER;
-        let end = |along: Vec3| fist + along * corners.map(|it| it.dot(along)).fold(0.0, f32::max);
-        Some(middle.try_normalize().filter(is_wide).map_or(point, end))
     }
 
     /// A few dozen points that are spread evenly over it.

@@ -66,6 +66,12 @@ impl Limb<'_> {
         rest.item().inverse().transform_point3(rest.fist())
     }
 
+    /// The player's up with the arm at rest, in the same space.
+    pub(crate) fn up_in_item(&self) -> Vec3 {
+        let rest = Limb { pose: &Pose::rest(self.pose.convention()), ..*self };
+        rest.item().inverse().transform_vector3(Vec3::Y)
+    }
+
     pub(super) fn fist_in_arm(side: Side) -> Vec3 {
         Vec3::new(-side.sign(), 10.0, 0.0)
     }
