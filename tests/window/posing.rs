@@ -229,3 +229,19 @@ fn a_saved_pose_is_there_in_the_next_run_and_any_pack() {
             && second.home.path().join("poses/deleted/big_hit.json").exists()
     );
 }
+
+#[test]
+fn a_name_goes_to_the_pose_at_the_playhead_or_to_the_one_that_is_clicked() {
+    let mut driver = Driver::new_user(&swing());
+    let name = |driver: &mut Driver, name: &str| {
+        driver.type_text(name);
+        driver.key(Key::Enter);
+    };
+    driver.right_click_at(driver.at("right_arm", 0.5));
+    driver.click("Name this pose…");
+    name(&mut driver, "Hit");
+    driver.seek(1.0);
+    driver.run("Name the pose");
+    name(&mut driver, "Rest");
+    assert_eq!(driver.saved()["haymaker"]["poses"], json!({"0.5": "Hit", "1.0": "Rest"}));
+}

@@ -39,7 +39,7 @@ pub(crate) fn timeline_command(
         }
         Action::InvertSelection => select_all_but(session.shared_selection()),
         Action::Stretch => stretch().into(),
-        Action::NamePose => name_pose(session, clip).into(),
+        Action::NamePose => name_pose(clip, session.playhead.time()).into(),
         Action::InsertTime => insert_time().into(),
         Action::EaseInAndOut => Edit::SetEase(Ease::named("easeInOutCubic")).into(),
         Action::AddHandles => Edit::SetHandles(Some(HandleKind::Automatic)).into(),

@@ -35,7 +35,7 @@ use crate::colours::COLOURS;
 use crate::window::base::{Action, Panel, TimelineMode};
 use crate::window::host::{ClipView, Feature, Host, Outbox, PackView, Request, SoundUse};
 use crate::window::session::Edit;
-use crate::window::widgets::{KEYS_EXAMINED, eases, menu_items, submenu, toolbar};
+use crate::window::widgets::{KEYS_EXAMINED, eases, menu_items, submenu, toolbar, unticked};
 use crate::words;
 use actions::timeline_command;
 use axis::TimeAxis;
@@ -222,9 +222,10 @@ fn splitter(ui: &Ui, body: Rect, y: f32, open: ClipView<'_>, out: &mut Outbox) {
 /// The menu for a right click on keys, in the Dope Sheet and on the curves.
 fn key_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     use Action::{
-        Copy, Cut, Delete, InsertEvent, InsertSound, InsertTime, KeyPose, NamePose, Paste,
+        Copy, Cut, Delete, InsertEvent, InsertSound, InsertTime, KeyPose, Paste,
         PasteMirrored, Reverse, Stretch,
     };
+    const NAME_SELECTED: &str = "Name this pose…";
     ui.spacing_mut().item_spacing.y = 1.0;
     let keys = &open.session.selection().keys;
     if !keys.is_empty() {
@@ -245,11 +246,17 @@ fn key_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         });
         submenu(ui, "Ease", |ui| eases::ease_menu(ui, open, out));
         submenu(ui, "Handles", |ui| eases::handle_menu(ui, open, out));
+        let pose = open.session.selection().key_span().filter(|span| span.start() == span.end());
+        if let Some(pose) = pose
+            && ui.add(unticked(NAME_SELECTED)).accessible_name(NAME_SELECTED).clicked()
+        {
+            out.push(prompts::name_pose(open.clip, *pose.start()));
+        }
         ui.separator();
     }
     menu_items(ui, open.view, out, &[Cut, Copy, Paste, PasteMirrored, Delete, Stretch, Reverse]);
     ui.separator();
-    menu_items(ui, open.view, out, &[KeyPose, NamePose, InsertEvent, InsertSound, InsertTime]);
+    menu_items(ui, open.view, out, &[KeyPose, InsertEvent, InsertSound, InsertTime]);
 }
 
 impl Feature for Timeline {

@@ -6,7 +6,7 @@ use haymaker_core::Time;
 use haymaker_core::clip::Clip;
 use haymaker_core::edit::EditError;
 
-use crate::window::session::{Edit, Session, refuse_linked};
+use crate::window::session::{Edit, refuse_linked};
 use crate::window::widgets::{FILL, Prompt, choose, parse_number, parse_time, row, segmented};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -83,10 +83,7 @@ pub(crate) fn insert_time() -> Prompt<bool> {
     }
 }
 
-/// For the selected pose, or else the one at the playhead.
-pub(crate) fn name_pose(session: &Session, clip: &Clip) -> Prompt<Time> {
-    let selected = session.selection().key_span().filter(|span| span.start() == span.end());
-    let time = selected.map_or(session.playhead.time(), |span| *span.start());
+pub(crate) fn name_pose(clip: &Clip, time: Time) -> Prompt<Time> {
     Prompt {
         title: "Name the pose",
         help: "The name shows on the Pose row, and moves with the pose. The game does not read it",
