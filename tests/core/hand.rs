@@ -339,7 +339,9 @@ fn the_tip_of_a_round_item_is_on_its_middle_line() {
 
 #[test]
 fn the_tip_of_an_item_with_two_ends_is_the_upper_one() {
-    for (item, side) in ["shield", "bow"].into_iter().flat_map(|it| Side::BOTH.map(|side| (it, side))) {
+    for (item, side) in
+        ["shield", "bow"].into_iter().flat_map(|it| Side::BOTH.map(|side| (it, side)))
+    {
         let frame = Bench::with_bones(true, &json!({})).frame(&holding(Some(item), side), 0.5);
         let direction = hand_of(&frame, side).1;
         assert!(direction.y > 0.6, "{item} {side:?} {direction}");

@@ -36,7 +36,8 @@ pub(super) fn on_key_count(
 ) -> Option<Notice> {
     let (before, after) = (old.key_count(), new.key_count());
     let advice = match edit {
-        // One pose's ease is what eases are for, and there is no cheaper way to have it.
+        // There is no cheaper way to have one pose, or its ease.
+        Edit::Pose(_) => return None,
         Edit::SetEase(_) if selection.span().is_some_and(|it| it.start() == it.end()) => {
             return None;
         }

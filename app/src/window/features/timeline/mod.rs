@@ -222,8 +222,8 @@ fn splitter(ui: &Ui, body: Rect, y: f32, open: ClipView<'_>, out: &mut Outbox) {
 /// The menu for a right click on keys, in the Dope Sheet and on the curves.
 fn key_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
     use Action::{
-        Copy, Cut, Delete, InsertEvent, InsertSound, InsertTime, KeyPose, Paste,
-        PasteMirrored, Reverse, Stretch,
+        Copy, Cut, Delete, InsertEvent, InsertSound, InsertTime, KeyPose, Paste, PasteMirrored,
+        Reverse, Stretch,
     };
     const NAME_SELECTED: &str = "Name this pose…";
     ui.spacing_mut().item_spacing.y = 1.0;
