@@ -338,12 +338,14 @@ fn the_tip_of_a_round_item_is_on_its_middle_line() {
 }
 
 #[test]
-fn the_tip_of_an_item_with_two_ends_is_the_upper_one() {
+fn an_item_with_two_ends_points_up_along_its_own_length() {
     for (item, side) in
         ["shield", "bow"].into_iter().flat_map(|it| Side::BOTH.map(|side| (it, side)))
     {
         let frame = Bench::with_bones(true, &json!({})).frame(&holding(Some(item), side), 0.5);
         let direction = hand_of(&frame, side).1;
-        assert!(direction.y > 0.6, "{item} {side:?} {direction}");
+        let flat = Library::default().held(&frame, side).flat().unwrap();
+        let flat = frame.limb(side).item().transform_vector3(flat).normalize();
+        assert!(direction.y > 0.6 && direction.dot(flat).abs() < 0.1, "{item} {direction} {flat}");
     }
 }

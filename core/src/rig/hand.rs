@@ -252,7 +252,8 @@ impl HandSolver {
     pub fn show_flat(&mut self, normal: Vec3) {
         let to_nearer = |it: &Self| wrapped(2.0 * it.roll_seen(normal, it.fist)).to_degrees() / 2.0;
         if to_nearer(self).abs() < SAME_FLAT {
-            self.turn_edge(180.0 * self.side.sign());
+            // By way of the grip at rest, as the wrist cannot go round the back.
+            self.turn_edge(180_f32.copysign(self.roll_to_face(self.natural_direction())));
         }
         for _ in 0..3 {
             self.turn_edge(to_nearer(self));
