@@ -105,7 +105,11 @@ impl Desk {
     fn recover_and_save(&self) {
         let editor = self.start(&[]);
         editor.press_until("Return", || editor.has_unsaved_work());
-        editor.press_until("ctrl+s", || files_under(&self.path("home/recovery")).is_empty());
+        // A kill in the middle of a write leaves a staged file, which is swept only ten minutes on.
+        let is_staged = |file: &PathBuf| file.extension().is_some_and(|it| it == "tmp");
+        editor.press_until("ctrl+s", || {
+            files_under(&self.path("home/recovery")).iter().all(is_staged)
+        });
     }
 }
 
