@@ -76,10 +76,16 @@ fn hitch(clip: &Clip, id: TrackId, version: Version) -> f32 {
         .iter()
         .all(|&time| clip.baked(id).is_none() && clip.track_mode_at(id, time) == Mode::CatmullRom);
     let slowing = around.filter(|_| is_spline).map_or(0.0, |(_, across)| across.distance(leaving));
+    // Baking turns a curve into straight pieces, so the keys beside a smoothed seam are corners too.
+    let corner = |(seconds, room): (f32, f32)| {
+        speed_from(at, seconds, room).distance(speed_from(at, seconds, -room))
+    };
+    let beside = [(widths[0], widths[0]), (length.seconds() - widths[1], widths[1])].map(corner);
+    let allowed = if clip.has_smoothed_seam(id) { beside[0].max(beside[1]) } else { 0.0 };
     let step = length.seconds() / f32::from(SAMPLES);
     let speeds = (0..SAMPLES)
         .map(|index| at(f32::from(index + 1) * step).distance(at(f32::from(index) * step)) / step);
     let top = speeds.chain([leaving.length(), arriving.length()]).fold(0.0, f32::max);
     let is_still = top * length.seconds() < Tolerance::default().of(id.channel);
-    if is_still { 0.0 } else { leaving.distance(arriving).max(slowing) / top }
+    if is_still { 0.0 } else { (leaving.distance(arriving) - allowed).max(slowing) / top }
 }
