@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use egui::{Popup, Rect, Sense, Ui, pos2, vec2};
+use egui::{Align, Layout, Popup, Rect, Sense, Ui, pos2, vec2};
 use egui_material_icons::icons::ICON_WARNING;
 use haymaker_core::Time;
 use haymaker_core::motion::Flaw;
@@ -43,7 +43,8 @@ impl FlawMarks {
             let mark = widgets::area(ui, area.intersect(ruler), &name, Sense::CLICK);
             let popup =
                 Popup::menu(&mark).width(280.0).style(egui::style::StyleModifier::default());
-            popup.show(|ui| {
+            // A menu would stretch the lines of text to its width.
+            popup.layout(Layout::top_down(Align::Min)).show(|ui| {
                 ui.set_width(280.0);
                 for (index, flaw) in together.iter().take(4).enumerate() {
                     ui.push_id(index, |ui| flaw_card(ui, open, flaw, out));

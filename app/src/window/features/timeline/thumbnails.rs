@@ -15,7 +15,7 @@ use crate::colours::COLOURS;
 use crate::picture::Shot;
 use crate::window::base::theme;
 use crate::window::host::{Computed, MotionKey, Outbox};
-use crate::window::widgets::{self, Paint as _, truncated};
+use crate::window::widgets::{self, truncated};
 
 const SIZE: Vec2 = vec2(60.0, 34.0);
 /// What they add to the row's height.
@@ -125,12 +125,10 @@ pub(super) fn paint_names(ui: &Ui, Canvas { open, axis }: Canvas<'_>, top: f32) 
             (x - GAP, Align2::RIGHT_CENTER)
         };
         if left.max(right) > 14.0 {
-            let rect = ui.painter().line_at(
-                pos2(x, top + ROW_HEIGHT / 2.0 - 1.0),
-                align,
-                text,
-                COLOURS.text,
-            );
+            let rect = align.anchor_size(pos2(x, top + ROW_HEIGHT / 2.0 - 1.0), text.size());
+            // The bar of a held pose would strike it through.
+            ui.painter().rect_filled(rect.expand2(vec2(2.0, -2.0)), 0, COLOURS.canvas);
+            ui.painter().galley(rect.min, text, COLOURS.text);
             widgets::area(ui, rect, &format!("Pose named {name}"), Sense::hover());
             taken = rect.right();
         }
