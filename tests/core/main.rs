@@ -43,6 +43,7 @@ mod round_trips;
 mod shaping;
 mod spins;
 mod stacking;
+mod starter;
 mod support;
 mod swings;
 mod tools;
