@@ -5,7 +5,7 @@ use haymaker_core::clip::{Clip, ClipEntry, Effect, Layer};
 use haymaker_core::edit::{EditError, Holder};
 use haymaker_core::skeleton::{Channel, Side};
 
-use super::prompts::{hold_pose, shift_round};
+use super::prompts::{hold_pose, offset_in_loop};
 use super::{holds, spin};
 use crate::window::base::{Action, Notice, Panel};
 use crate::window::host::{ClipView, Outbox};
@@ -73,7 +73,7 @@ fn run_on_clip(action: Action, session: &Session, clip: &Clip, out: &mut Outbox)
             out.push(Notice::done("Click the point of the item or the arm to turn about"));
         }
         Action::SetPivot => out.push(Navigation::SetPivot(Pivot::Own)),
-        Action::OffsetInLoop => out.push(shift_round()),
+        Action::OffsetInLoop => out.push(offset_in_loop()),
         Action::HoldPose => out.push(hold_pose()),
         Action::LinkEnds => {
             let (label, links) =

@@ -6,12 +6,12 @@ use haymaker_core::skeleton::TrackId;
 use crate::window::session::{Edit, Session};
 use crate::window::widgets::{FILL, Prompt, choose, parse_number, parse_time, row};
 
-pub(crate) fn shift_round() -> Prompt<bool> {
+pub(crate) fn offset_in_loop() -> Prompt<bool> {
     Prompt {
         title: "Offset in the loop",
         help: "The bone moves this much later, or earlier if it is negative. What leaves at one end comes in at the other",
         label: "Seconds",
-        button: "Shift",
+        button: "Offset",
         text: "0.2".to_owned(),
         state: false,
         more: Some(|ui, is_of_selection, view, _| {
