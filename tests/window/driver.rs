@@ -32,7 +32,7 @@ pub(super) struct Driver {
     pub(super) home: Arc<TempDir>,
     /// The clip file as it was before the editor saw it.
     original: String,
-    clock: f64,
+    pub(super) clock: f64,
     /// What the editor last put on the system's clipboard.
     pub(super) copied: String,
 }

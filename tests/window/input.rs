@@ -1,6 +1,7 @@
 //! Keyboards, pointers and drops as they really come.
 
-use egui::{Event, Key, PointerButton, vec2};
+use eframe::App as _;
+use egui::{Event, Key, PointerButton, RawInput, vec2};
 
 use super::driver::*;
 
@@ -15,19 +16,37 @@ fn tab_into_a_text_box_selects_its_text() {
     assert_eq!(driver.json(CLIPS)["animations"]["my_swing"]["animation_length"], 0.6);
 }
 
-#[test]
-fn a_double_click_counts_however_slow_the_frames_are() {
+/// Clicks on the Sounds lane in frames that each begin after some seconds, with so many clicks piled up.
+fn is_double_click(frames: &[(f64, usize)]) -> bool {
     let mut driver = Driver::on(&swing());
-    let pos = driver.at("Sounds", 0.5);
+    let (pos, context) = (driver.at("Sounds", 0.5), driver.harness.ctx.clone());
     driver.send(Event::PointerMoved(pos));
-    for pressed in [true, false, true, false] {
-        let click =
-            Event::PointerButton { pos, button: PointerButton::Primary, pressed, modifiers: NONE };
-        driver.harness.input_mut().events.push(click);
-        driver.frame(0.25);
+    for &(seconds, clicks) in frames {
+        let button = |pressed| Event::PointerButton {
+            pos,
+            button: PointerButton::Primary,
+            pressed,
+            modifiers: NONE,
+        };
+        let mut input = RawInput {
+            time: Some(driver.clock + seconds),
+            events: [true, false].repeat(clicks).into_iter().map(button).collect(),
+            ..RawInput::default()
+        };
+        driver.harness.state_mut().raw_input_hook(&context, &mut input);
+        driver.harness.input_mut().events = input.events;
+        driver.frame(seconds);
     }
     driver.settle();
-    assert!(driver.shows("Insert a sound"));
+    driver.shows("Insert a sound")
+}
+
+#[test]
+fn a_double_click_counts_however_slow_the_frames_are() {
+    assert!(is_double_click(&[(5.0, 2), (0.25, 0), (0.25, 0), (0.25, 0)]));
+    assert!(is_double_click(&[(5.0, 2), (1.5, 0), (0.1, 0), (2.0, 0)]));
+    assert!(is_double_click(&[(5.0, 1), (0.9, 0), (0.9, 1), (0.9, 0)]));
+    assert!(!is_double_click(&[(5.0, 1), (0.02, 0), (0.02, 0), (0.6, 1), (0.02, 0)]));
 }
 
 #[test]

@@ -50,9 +50,7 @@ impl eframe::App for Editor {
     }
 
     fn raw_input_hook(&mut self, context: &egui::Context, input: &mut egui::RawInput) {
-        if self.pacer.pace(&mut input.events) {
-            context.request_repaint();
-        }
+        self.pacer.admit(context, input);
     }
 
     fn clear_color(&self, _: &egui::Visuals) -> [f32; 4] {

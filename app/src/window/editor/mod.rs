@@ -372,7 +372,6 @@ impl Editor {
     }
 
     pub(crate) fn frame(&mut self, ui: &mut egui::Ui) {
-        pacing::allow_for_slow_frames(ui.ctx());
         self.take_results();
         if let Some(session) = &mut self.host.session {
             let (version, catalog) =

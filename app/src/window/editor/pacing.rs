@@ -3,23 +3,42 @@
 
 use std::collections::VecDeque;
 
-use egui::{Event, Key};
+use egui::{Context, Event, InputOptions, Key, RawInput};
 
 /// The frames that a dialog needs to open and to take the keyboard.
 const OPENING: u8 = 3;
-/// In seconds.
-const DOUBLE_CLICK: f64 = 0.3;
 
 #[derive(Default)]
 pub(super) struct Pacer {
     waiting: VecDeque<Event>,
     /// The key that may have opened something, and the frames for which other keys still wait.
     pause: Option<(Key, u8)>,
+    /// When the last frame began, if it had input.
+    busy_since: Option<f64>,
+    /// The earliest time at which the events that wait may have happened.
+    waiting_since: f64,
 }
 
 impl Pacer {
+    /// To be called before each frame.
+    pub(super) fn admit(&mut self, context: &Context, input: &mut RawInput) {
+        let now = input.time.unwrap_or_default();
+        if self.waiting.is_empty() {
+            self.waiting_since = self.busy_since.unwrap_or(now);
+        }
+        if self.pace(&mut input.events) {
+            context.request_repaint();
+        }
+        self.busy_since = (!input.events.is_empty()).then_some(now);
+        // egui times clicks by the frames that bring them, so it has to allow for the wait.
+        let (late, usual) = (now - self.waiting_since, InputOptions::default());
+        context.options_mut(|it| {
+            it.input_options.max_click_duration = usual.max_click_duration + late;
+            it.input_options.max_double_click_delay = usual.max_double_click_delay + late;
+        });
+    }
     /// Leaves in `events` those that this frame should see. Returns whether another frame is needed.
-    pub(super) fn pace(&mut self, events: &mut Vec<Event>) -> bool {
+    fn pace(&mut self, events: &mut Vec<Event>) -> bool {
         self.waiting.extend(events.drain(..));
         self.pause = self.pause.and_then(|(key, frames)| (frames > 1).then_some((key, frames - 1)));
         while let Some(event) = self.waiting.pop_front_if(|event| is_due(event, events, self.pause))
@@ -29,13 +48,6 @@ impl Pacer {
         }
         self.pause.is_some() || !self.waiting.is_empty()
     }
-}
-
-/// egui times clicks by the frames that bring them, and a second click takes three. So slow frames
-/// have to lengthen the time for a double click.
-pub(super) fn allow_for_slow_frames(context: &egui::Context) {
-    let frame = f64::from(context.input(|input| input.stable_dt).min(0.5));
-    context.options_mut(|it| it.input_options.max_double_click_delay = DOUBLE_CLICK + 3.0 * frame);
 }
 
 fn opening_key(event: &Event) -> Option<Key> {
