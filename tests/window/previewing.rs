@@ -185,3 +185,11 @@ fn each_clip_keeps_the_item_that_was_chosen_for_it() {
     driver.click("first");
     assert_eq!(held(&driver), "minecraft:mace");
 }
+
+#[test]
+fn the_ruler_marks_where_an_arms_cut_end_shows() {
+    let far = json!({"0.0": [0, 0, 0], "0.499": [0, 0, 0], "0.5": [0, 0, -30], "0.75": [0, 0, -30], "0.751": [0, 0, 0]});
+    let driver = Driver::on(&clip_with(json!({"right_arm": {"position": far}})));
+    assert!(driver.shows("An arm's cut end shows from 0.5 s to 0.75 s"));
+    assert!(!Driver::on(&clip_with(json!({}))).shows("cut end"));
+}

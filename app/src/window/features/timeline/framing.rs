@@ -1,13 +1,11 @@
-//! Marks on the ruler for what the player will not see.
-
-use haymaker_core::look::Look;
-use haymaker_core::playback::Frame;
+//! Marks on the ruler for what the player will not see, or should not.
 use std::ops::Range;
 use std::sync::Arc;
 
 use egui::{Rangef, Rect, Sense, Shape, Ui, pos2, vec2};
 use haymaker_core::clip::{Clip, Moment};
-use haymaker_core::playback::{Staging, Take};
+use haymaker_core::look::Look;
+use haymaker_core::playback::{Frame, Staging, Take};
 use haymaker_core::{Progress, Time};
 
 use super::Canvas;
@@ -23,9 +21,20 @@ const BAND_HEIGHT: f32 = 4.0;
 
 type Seconds = Range<f64>;
 
+type Stretches = Vec<(Fault, Seconds)>;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Fault {
+    /// Less than half as much of the acting hand's item is in view as at rest; with no item, its
+    /// fist is out of view.
+    OffScreen,
+    /// The Hand tool hides it in each pose, but the way between two or the camera can show it.
+    CutEnd,
+}
+
 #[derive(Default)]
 pub(super) struct Framing {
-    off_screen: Computed<(MotionKey, Seconds, [u8; 2]), Vec<Seconds>>,
+    faults: Computed<(MotionKey, Seconds, [u8; 2]), Stretches>,
 }
 
 impl Framing {
@@ -48,18 +57,22 @@ impl Framing {
                 widgets::area(ui, rect.expand(2.0).intersect(ruler), &text, Sense::hover());
             response.on_hover_text(text);
         };
-        self.off_screen.update(key, out, || {
+        self.faults.update(key, out, || {
             let (clip, staging) = (open.clip.clone(), Arc::clone(open.session.staging()));
             let (scenery, aspect) = (open.view.scenery.clone(), open.preferences.aspect_ratio());
-            move |_: &Progress| Some(off_screen(&clip, &staging, &scenery, aspect, &seconds))
+            move |_: &Progress| Some(faults(&clip, &staging, &scenery, aspect, &seconds))
         });
-        for span in self.off_screen.latest().into_iter().flatten() {
+        for (fault, span) in self.faults.latest().into_iter().flatten() {
+            let (colour, text) = match fault {
+                Fault::OffScreen => (COLOURS.error, format!("The {what} off the screen")),
+                Fault::CutEnd => (COLOURS.warning, "An arm's cut end shows".to_owned()),
+            };
             let across =
                 Rangef::new(axis.x_of_seconds(span.start), axis.x_of_seconds(span.end)).expand(0.5);
             let band = Rect::from_x_y_ranges(across, ruler.bottom() - BAND_HEIGHT..=ruler.bottom());
-            painter.rect_filled(band, 1, COLOURS.error.gamma_multiply(0.85));
+            painter.rect_filled(band, 1, colour.gamma_multiply(0.85));
             let [start, end] = [span.start, span.end].map(|it| words::decimal(it, 2));
-            mark(band, format!("The {what} off the screen from {start} s to {end} s"));
+            mark(band, format!("{text} from {start} s to {end} s"));
         }
         let entry = open.session.take(open.clip).entry();
         if entry > Time::ZERO {
@@ -73,15 +86,13 @@ impl Framing {
     }
 }
 
-/// The stretches in which less than half as much of the acting hand's item is in view as at rest;
-/// with no item, those in which its fist is out of view.
-fn off_screen(
+fn faults(
     clip: &Clip,
     staging: &Staging,
     scenery: &Scenery,
     aspect: f32,
     seconds: &Seconds,
-) -> Vec<Seconds> {
+) -> Stretches {
     let (take, side) = (Take::new(clip, staging).settled(), staging.cast().acting);
     let eye = Shot::eye(aspect);
     let is_in_view = |point| {
@@ -93,20 +104,25 @@ fn off_screen(
         look.samples().filter(|&point| is_in_view(matrix.transform_point3(point))).count()
     };
     let rest = Frame::at_rest(staging);
-    let is_out = |time: f64| {
-        let frame = take.frame(Moment::at(Time::new(time as f32).unwrap_or_default()));
+    let is_out = |frame: &Frame| {
         let (limb, hand) = (frame.limb(side), frame.hand(side));
         let Some(item) = &hand.item else {
             // An item that a token hides is not meant to be seen.
             return staging.cast().item.is_none() && !is_in_view(limb.fist());
         };
         let look = scenery.library.in_hand(item, side, hand.usage);
-        !look.parts.is_empty() && 2 * seen(&look, &frame) < seen(&look, &rest).max(1)
+        !look.parts.is_empty() && 2 * seen(&look, frame) < seen(&look, &rest).max(1)
+    };
+    let fault_at = |time: f64| {
+        let frame = take.frame(Moment::at(Time::new(time as f32).unwrap_or_default())).as_played();
+        let is_cut = clip.format().is_first_person
+            && frame.drawn_sides().any(|side| frame.limb(side).shows_shoulder(aspect));
+        if is_out(&frame) { Some(Fault::OffScreen) } else { is_cut.then_some(Fault::CutEnd) }
     };
     let step = (seconds.end - seconds.start) / f64::from(SAMPLES);
     let times =
         (0..=SAMPLES).filter(|_| step > 0.0).map(|index| seconds.start + step * f64::from(index));
-    let samples: Vec<_> = times.map(|time| (time, is_out(time))).collect();
-    let runs = samples.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1);
-    runs.map(|run| run[0].0..run[run.len() - 1].0).collect()
+    let samples: Vec<_> = times.map(|time| (time, fault_at(time))).collect();
+    let runs = samples.chunk_by(|a, b| a.1 == b.1);
+    runs.filter_map(|run| Some((run[0].1?, run[0].0..run[run.len() - 1].0))).collect()
 }
