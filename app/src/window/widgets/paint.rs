@@ -81,6 +81,9 @@ impl Paint for Painter {
 
 /// Beside a place, on whichever side has room.
 pub(crate) fn tell(painter: &Painter, place: Pos2, text: String) {
+    if text.is_empty() {
+        return;
+    }
     let text = painter.layout_no_wrap(text, theme::small(), COLOURS.text);
     let room = painter.clip_rect().shrink(10.0);
     let x = if place.x + 20.0 + text.size().x > room.right() {
@@ -88,12 +91,6 @@ pub(crate) fn tell(painter: &Painter, place: Pos2, text: String) {
     } else {
         place.x + 20.0
     };
-    if !text.is_empty() {
-        painter.tag(
-            pos2(x, room.y_range().shrink(6.0).clamp(place.y - 18.0)),
-            Align2::LEFT_CENTER,
-            text,
-            COLOURS.text,
-        );
-    }
+    let y = room.y_range().shrink(6.0).clamp(place.y - 18.0);
+    painter.tag(pos2(x, y), Align2::LEFT_CENTER, text, COLOURS.text);
 }
