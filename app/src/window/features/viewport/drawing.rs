@@ -131,6 +131,7 @@ fn finish(
     out.extend((side != session.hand()).then(|| Navigation::SelectBone(side.arm())));
     let now = session.playhead.time();
     let is_after_last = open.clip.poses_around(side.hand_tracks(), now)[1].is_none()
+        && open.clip.key_count() > 0
         && !session.playhead.is_playing();
     let start = if is_after_last { now } else { *session.playhead.played(open.clip).start() };
     out.push(match part {
