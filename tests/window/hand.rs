@@ -285,3 +285,39 @@ fn a_double_click_on_the_collar_shows_the_flat_and_its_key_turns_the_item_over()
     driver.key(Key::C);
     assert_eq!(driver.notice(), "This hand has no item to roll, or is locked");
 }
+
+#[test]
+fn the_wheel_tilts_the_item_by_steps_and_never_into_the_eye() {
+    let mut driver = empty();
+    let from_view = |driver: &Driver| degrees(driver.hand().fist(), driver.hand().direction());
+    let (place, before) = (driver.handle(HandPart::Tip), from_view(&driver));
+    let mut tilted = |points: f32| {
+        driver.pull(&[driver.handle(HandPart::Tip)], NONE);
+        driver.wheel(place, vec2(0.0, points), NONE);
+        driver.release();
+        let found = from_view(&driver);
+        driver.key_with(CTRL, Key::Z);
+        found
+    };
+    let [away, towards, most] = [80.0, -40.0, -2000.0].map(&mut tilted);
+    assert!((away - before + 20.0).abs() < 1.0, "{before} {away}");
+    assert!((towards - before - 10.0).abs() < 1.0, "{before} {towards}");
+    assert!((160.0..167.0).contains(&most), "{most}");
+}
+
+#[test]
+fn a_first_swing_starts_with_the_clip_wherever_the_playhead_is() {
+    let named_poses = |seconds: f64| {
+        let mut driver = Driver::new_user(&clip_with(json!({})));
+        driver.seek(seconds);
+        driver.key(Key::D);
+        driver.pull(
+            &[(0.9, 0.1), (0.5, 0.5), (0.1, 0.7)].map(|(x, y)| driver.in_picture(x, y)),
+            NONE,
+        );
+        driver.release();
+        driver.saved()["haymaker"]["poses"].take()
+    };
+    let at_start = named_poses(0.0);
+    assert!(at_start.is_object() && named_poses(0.5) == at_start);
+}

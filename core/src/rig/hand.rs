@@ -20,6 +20,8 @@ const MOST_TWIST: f32 = 150.0;
 const MOST_LEGACY_TWIST: f32 = 60.0;
 /// A move is followed in steps of about this many blocks or radians, which keeps the twist unbroken.
 const STEP: f32 = 0.05;
+/// A tilted item passes the eye by at least this many blocks.
+const CLEARANCE: f32 = 0.35;
 /// A flat that is within this many degrees of facing the player counts as shown.
 const SAME_FLAT: f32 = 3.0;
 
@@ -207,6 +209,18 @@ impl HandSolver {
             self.turn_edge(share * wrapped(self.roll_seen(across, view) - before).to_degrees());
             self.point_at_line(origin, sight, away);
         }
+    }
+
+    /// Tilts the item towards a viewer, or away if `degrees` is negative, and returns by how much. It
+    /// stops short of pointing straight away, and of running into the eye.
+    pub fn tilt(&mut self, origin: Vec3, degrees: f32) -> f32 {
+        let (view, direction) = (self.fist - origin, self.direction());
+        let Some(axis) = view.cross(direction).try_normalize() else { return 0.0 };
+        let (now, most) =
+            (angle(view, direction), PI - (CLEARANCE / view.length()).min(1.0).asin());
+        let turn = (now + degrees.to_radians()).clamp(now.min(STEP), now.max(most)) - now;
+        self.advance(Vec3::ZERO, axis * turn);
+        turn.to_degrees()
     }
 
     /// The radians of roll that would make one of the item's own directions face along a view.

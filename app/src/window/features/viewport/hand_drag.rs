@@ -22,14 +22,16 @@ const DEGREES_PER_POINT: f32 = 1.2;
 const ROLL_STEP: f32 = 15.0;
 /// The change of distance for one point of the wheel, or of the pointer with Alt.
 const DEPTH_PER_POINT: f32 = 0.0008;
+/// The degrees of tilt for one point of the wheel.
+const TILT_PER_POINT: f32 = 0.25;
 /// In blocks.
 const NEAREST: f32 = 0.3;
 
 pub(super) struct HandDrag {
     pub(super) handle: HandHandle,
     solver: HandSolver,
-    /// As it was at the start, which is where a roll counts from.
-    start: HandSolver,
+    /// What a roll or a tilt counts from: the hand at the start, or with its tip under the pointer.
+    base: HandSolver,
     time: Time,
     /// Whether it is the tip that stays under the pointer as the whole hand moves.
     carries_tip: bool,
@@ -43,6 +45,10 @@ pub(super) struct HandDrag {
     depth: f32,
     /// Whether the item points away from the viewer (1) or towards them (-1), and what that is heading for.
     away: [f32; 2],
+    /// The degrees by which the wheel has tilted it towards the viewer.
+    tilt: f32,
+    /// Whether the fist has stopped short, as the arm's cut end would show.
+    is_stretched: bool,
     /// The way on the screen that rolls it forwards; how far that has been dragged, and applied.
     across: Vec2,
     roll: [f32; 2],
@@ -64,7 +70,9 @@ impl HandDrag {
         let turn = frame.limb(side).handle(side.grip()).filter(|_| solver.tip().is_some());
         Some(Self {
             handle,
-            start: solver.clone(),
+            base: solver.clone(),
+            tilt: 0.0,
+            is_stretched: false,
             time,
             carries_tip: false,
             aim: handle.place,
@@ -134,10 +142,13 @@ impl HandDrag {
         match self.handle.part {
             HandPart::Fist => self.move_hand(projection, ray, further),
             HandPart::Tip => {
-                let [now, wanted] = &mut self.away;
-                *wanted = if further == 0.0 { *wanted } else { further.signum() };
-                *now = (*now + *wanted * (step.length() + further.abs()) / 20.0).clamp(-1.0, 1.0);
-                self.solver.drag_tip(ray.origin, ray.direction, *now);
+                if step != Vec2::ZERO {
+                    let [now, wanted] = &mut self.away;
+                    *now = (*now + *wanted * step.length() / 20.0).clamp(-1.0, 1.0);
+                    self.base.drag_tip(ray.origin, ray.direction, *now);
+                }
+                self.solver = self.base.clone();
+                self.tilt = self.solver.tilt(ray.origin, self.tilt - further * TILT_PER_POINT);
             }
             HandPart::Collar => {
                 self.roll[0] += step.dot(self.across) * DEGREES_PER_POINT;
@@ -146,7 +157,7 @@ impl HandDrag {
                 } else {
                     self.roll[0]
                 };
-                self.solver = self.start.clone();
+                self.solver = self.base.clone();
                 self.solver.roll(self.roll[1]);
             }
             HandPart::Elbow => {
@@ -175,6 +186,7 @@ impl HandDrag {
         for _ in 0..if self.carries_tip { 8 } else { 1 } {
             let fist = target + self.solver.fist() - carried(&self.solver);
             self.solver.move_fist(self.solver.within_reach(fist));
+            self.is_stretched = self.solver.fist().distance(fist) > 0.005;
             let depth = (carried(&self.solver) - ray.origin).dot(ray.direction) * ahead;
             target = ray.at(depth.min(self.depth).max(0.2) / ahead);
         }
@@ -183,7 +195,13 @@ impl HandDrag {
     pub(super) fn readout(&self) -> String {
         match self.handle.part {
             HandPart::Fist => {
-                format!("{} blocks ahead", words::decimal(f64::from(-self.solver.fist().z), 2))
+                let limit = if self.is_stretched { ", the arm's full reach" } else { "" };
+                let ahead = words::decimal(f64::from(-self.solver.fist().z), 2);
+                format!("{ahead} blocks ahead{limit}")
+            }
+            HandPart::Tip if self.tilt.abs() >= 0.5 => {
+                let way = if self.tilt > 0.0 { "towards you" } else { "away" };
+                format!("{}° {way}", words::decimal(f64::from(self.tilt.abs()), 0))
             }
             HandPart::Collar => format!("{}°", words::decimal(f64::from(self.roll[1]), 0)),
             HandPart::Tip | HandPart::Elbow => String::new(),

@@ -58,7 +58,7 @@ impl HandPart {
                 "Drag to move the hand; the item keeps its direction · Wheel or Alt while dragging for nearer and further · Shift for fine control"
             }
             Self::Tip => {
-                "Drag to point the item; the fist stays · Wheel while dragging to point it towards you or away · Shift for fine control"
+                "Drag to point the item; the fist stays · Wheel while dragging to tilt it towards you or away · Shift for fine control"
             }
             Self::Collar => {
                 "Drag across to roll about the length · Double-click to show the flat · Ctrl to snap · Shift for fine control"
