@@ -131,7 +131,9 @@ impl Timeline {
     /// Zooms and pans, and returns the axis for this frame.
     fn navigate(&mut self, ui: &Ui, open: ClipView<'_>, area: Rect) -> TimeAxis {
         let x = area.x_range();
-        let is_dragging = ui.input(|input| input.pointer.primary_down());
+        // A drag lands in the frame of the release.
+        let is_dragging =
+            ui.input(|input| input.pointer.primary_down() || input.pointer.primary_released());
         let mut axis = match (self.wanted.take(), &self.zoom, self.axis) {
             (Some(span), ..) => {
                 let axis =
