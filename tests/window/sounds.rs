@@ -4,7 +4,7 @@ use std::fs;
 use std::num::NonZero;
 use std::path::Path;
 
-use egui::{Event, Key};
+use egui::{Event, Key, vec2};
 use rodio::mixer::MixerSource;
 use serde_json::{Value, json};
 
@@ -274,4 +274,18 @@ fn a_sounds_peak_snaps_to_a_pose_and_then_moves_with_it() {
     assert!((cued_at(&mut driver) - 0.39).abs() < 0.002);
     driver.drag(driver.at("Pose", 0.5), driver.at("Pose", 0.75), NONE);
     assert!((cued_at(&mut driver) - 0.64).abs() < 0.002);
+
+    driver.seek(0.75);
+    driver.key(Key::B);
+    let pin = driver.rect("Pin 1").center();
+    driver.drag(pin, pin + vec2(driver.x(0.375) - driver.x(0.75), 0.0), NONE);
+    assert!((cued_at(&mut driver) - 0.265).abs() < 0.002, "{}", cued_at(&mut driver));
+
+    // This pose is after the sound's start, and before its peak.
+    driver.seek(0.2917);
+    driver.key(Key::K);
+    driver.run("Ripple");
+    driver.drag(driver.at("Pose", 0.2917), driver.at("Pose", 0.5417), NONE);
+    assert_eq!(times(&driver.saved_arm()["position"]), ["0.0", "0.5417", "0.625"]);
+    assert!((cued_at(&mut driver) - 0.515).abs() < 0.002, "{}", cued_at(&mut driver));
 }

@@ -54,6 +54,13 @@ impl Retime {
         Self { frames_per_second: Some(frames_per_second), ..self }
     }
 
+    /// Where a moment outside a selection goes when that is [rippled](Transaction::ripple).
+    pub fn rippled(self, selection: &Selection, time: Time) -> Time {
+        let end = selection.key_span().map(|span| *span.end());
+        let end = end.filter(|end| *end < time && !self.copies && self.scale > 0.0);
+        end.and_then(|end| Self { until: end.as_f64(), ..self }.apply(time)).unwrap_or(time)
+    }
+
     /// The time of a frame, with four decimals as other editors write it.
     pub fn frame_time(frame: f64, frames_per_second: f64) -> Option<Time> {
         Time::rounded((frame / frames_per_second * 1e4).round() / 1e4)

@@ -12,6 +12,7 @@ use haymaker_core::skeleton::{Bone, TrackId};
 use haymaker_core::{Time, Version};
 
 use super::focus::Focus;
+use super::lined_sounds::LinedSounds;
 use super::pose_change::PoseChange;
 use super::tool_edit::{ToolEdit, refuse_linked};
 
@@ -54,6 +55,7 @@ pub(crate) enum Edit {
         label: &'static str,
         retime: Retime,
         tracks: Vec<TrackId>,
+        sounds: LinedSounds,
     },
     /// Moves the selected keys in time, and by an amount on each of some curves.
     DragCurves {
@@ -227,8 +229,11 @@ impl Edit {
                 edit.move_handle(id, *at, *handle, *offset)?
             }
             Self::Retime { retime, .. } => return edit.retime(id, selection, *retime).map(Some),
-            Self::Ripple { retime, tracks, .. } => {
-                return edit.ripple(id, selection, *retime, tracks).map(Some);
+            Self::Ripple { retime, tracks, sounds, .. } => {
+                let moved = edit.ripple(id, selection, *retime, tracks)?;
+                let rippled = |time| retime.rippled(selection, time);
+                sounds.clone().without(selection).follow(edit, id, rippled)?;
+                return Ok(Some(moved));
             }
             Self::DragCurves { retime, amounts, side } => {
                 edit.change_keys(id, &selection.keys, |track, key| {

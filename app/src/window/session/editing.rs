@@ -130,7 +130,9 @@ impl Session {
                 Edit::Pose(change)
             }
             Edit::Retime { label, retime } if preferences.ripples => {
-                Edit::Ripple { label, retime, tracks: self.editable_tracks() }
+                let sounds = self.committed_clip().map(|clip| self.lined_sounds(clip, preferences));
+                let (tracks, sounds) = (self.editable_tracks(), sounds.unwrap_or_default());
+                Edit::Ripple { label, retime, tracks, sounds }
             }
             edit => edit,
         }

@@ -5,6 +5,7 @@ pub(crate) mod edit;
 mod editing;
 mod emote_preview;
 mod focus;
+mod lined_sounds;
 pub(crate) mod navigating;
 mod notes;
 mod pack_stack;

@@ -1,7 +1,7 @@
 //! Poses at the playhead, and the keys that belong to one.
 
 use haymaker_core::Time;
-use haymaker_core::clip::{Clip, Lane, Marker};
+use haymaker_core::clip::{Clip, Lane};
 use haymaker_core::edit::{Selection, Snippet};
 use haymaker_core::skeleton::{Bone, Channel, TrackId};
 
@@ -54,24 +54,7 @@ impl Session {
     ) -> Selection {
         let lanes = Lane::BOTH.into_iter().filter(|_| preferences.poses_carry_markers);
         let mut column = Selection::within(clip, clip.track_ids(), lanes, &(time..=time));
-        column.markers.extend(self.sounds_peaking_at(clip, preferences, time));
+        column.markers.extend(self.lined_sounds(clip, preferences).at(time));
         column
-    }
-
-    /// The sounds that a pose takes along because they have been lined up with it by their peak.
-    pub(crate) fn sounds_peaking_at(
-        &self,
-        clip: &Clip,
-        preferences: &Preferences,
-        time: Time,
-    ) -> Vec<(Lane, Marker)> {
-        let peaks_here = |cue: &&Marker| {
-            let Some(peak) = self.peak_of(clip, cue) else { return false };
-            let starts_on_a_pose =
-                clip.track_ids().any(|id| clip.track(id).get(cue.time).is_some());
-            (peak - time.as_f64()).abs() * preferences.frame_rate() <= 1.0 && !starts_on_a_pose
-        };
-        let cues = clip.markers(Lane::Sounds).iter().filter(|_| preferences.poses_carry_markers);
-        cues.filter(peaks_here).map(|cue| (Lane::Sounds, cue.clone())).collect()
     }
 }

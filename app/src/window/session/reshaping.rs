@@ -68,13 +68,15 @@ impl Session {
 
     pub(crate) fn pin_edit(&self, from: Time, to: Time, preferences: &Preferences) -> Edit {
         let (tracks, ripples) = (self.editable_tracks(), preferences.ripples);
+        let sounds = self.committed_clip().map(|clip| self.lined_sounds(clip, preferences));
         let edit = Edit::with_focus("Retime", move |edit, focus| {
             let id = focus.clip.ok_or(EditError::NoClip)?;
             super::refuse_linked(edit, id)?;
             focus.selection = std::sync::Arc::default();
             let warp =
                 edit.clip(id)?.warp_moving(from, to, ripples).ok_or(EditError::OutOfOrder)?;
-            edit.warp(id, &tracks, &warp)
+            edit.warp(id, &tracks, &warp)?;
+            sounds.iter().try_for_each(|it| it.follow(edit, id, |time| warp.apply(time)))
         });
         edit.with_ghost()
     }

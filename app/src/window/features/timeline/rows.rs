@@ -92,11 +92,9 @@ impl Row {
         let mut contents =
             Selection::within(open.clip, tracks, Lane::BOTH.into_iter().filter(has_lane), times);
         if self == Self::Pose && times.start() == times.end() {
-            contents.markers.extend(open.session.sounds_peaking_at(
-                open.clip,
-                open.preferences,
-                *times.start(),
-            ));
+            contents
+                .markers
+                .extend(open.session.lined_sounds(open.clip, open.preferences).at(*times.start()));
         }
         contents
     }
