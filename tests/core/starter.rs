@@ -52,7 +52,7 @@ fn no_arm_shows_its_cut_end() {
 }
 
 #[test]
-fn every_blow_passes_through_the_crosshair() {
+fn every_blow_passes_through_the_crosshair_in_a_quarter_of_a_second() {
     let is_blow = |clip: &Clip| clip.pose_names().any(|(_, name)| name == "Wind-up");
     assert_eq!(clips().filter(|it| is_blow(it)).count(), 20);
     let found = found_in_takes(|clip, take| {
@@ -62,7 +62,8 @@ fn every_blow_passes_through_the_crosshair() {
         let (limb, look) = (frame.limb(side), Library::default().held(&frame, side));
         let points = look.samples().map(|it| limb.item().transform_point3(it)).chain([limb.fist()]);
         let miss = points.map(|it| it.angle_between(Vec3::NEG_Z)).fold(f32::MAX, f32::min);
-        (miss.to_degrees() > 8.0).then(|| format!("{}°", miss.to_degrees()))
+        let is_off = miss.to_degrees() > 8.0 || hit > time(0.25);
+        is_off.then(|| format!("{}° at {hit} s", miss.to_degrees()))
     });
     assert!(found.is_empty(), "{found:#?}");
 }
