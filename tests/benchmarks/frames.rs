@@ -23,7 +23,7 @@ use crate::window::features::timeline::rows::ROW_HEIGHT;
 use crate::window::features::timeline::{RULER_HEIGHT, Timeline};
 use crate::window::features::viewport::Viewport;
 use crate::window::features::viewport::hand_drag::solver;
-use crate::window::features::viewport::handles::Handles;
+use crate::window::features::viewport::handles::{HandPart, Handles};
 use crate::window::host::command::Command;
 use crate::window::host::view::ClipView;
 use crate::window::session::Session;
@@ -150,7 +150,7 @@ impl Window {
     }
 
     /// With the layout and the tool that a new user has.
-    fn drag_hand(path: &Path) -> anyhow::Result<[Figure; 2]> {
+    fn drag_hand(path: &Path, part: HandPart) -> anyhow::Result<[Figure; 2]> {
         let mut window = Self::open(path)?;
         let middle =
             window.session()?.clip().and_then(|clip| Time::new(clip.length().seconds() / 2.0));
@@ -165,7 +165,8 @@ impl Window {
         let handles = solver(open, (&open.frame(), open.resting_time()), open.session.hand())
             .zip(projection)
             .map(|(it, view)| Handles::new(&it, None, &view));
-        window.drag(handles.context("there is no hand to pose")?.all[0].place, vec2(-300.0, -120.0))
+        let handle = handles.and_then(|it| it.all.into_iter().find(|it| it.part == part));
+        window.drag(handle.context("there is no such handle")?.place, vec2(-300.0, -120.0))
     }
 
     /// The median frame of the drag, and the longest of its undo.
@@ -346,8 +347,10 @@ pub(super) fn run(material: &Material) -> anyhow::Result<()> {
     table::within("Drag a gizmo, 10 s with eases, grip lock, lag and a linked copy", drag, 0.004);
     table::within("The longest frame until that is baked", end, 0.016);
     for (name, path) in [("the same clip", &rigged), ("270 keys", &clips[1])] {
-        let [drag, _] = best_of(&|| Window::drag_hand(path))?;
-        table::within(&format!("Drag with the Hand tool, {name}"), drag, 0.004);
+        for (part, what) in [(HandPart::Fist, "fist"), (HandPart::Tip, "tip")] {
+            let [drag, _] = best_of(&|| Window::drag_hand(path, part))?;
+            table::within(&format!("Drag the {what} with the Hand tool, {name}"), drag, 0.004);
+        }
     }
     Window::work_on_all_keys(&material.largest)?;
     table::state("Frames of an idle window", Window::open(&clips[0])?.idle(), "0");
