@@ -53,7 +53,7 @@ fn a_three_hit_combo_for_both_hands() {
         (0.0, [0.0; 3]),
         (0.25, [-30.0, -10.0, -20.0]),
         (0.5, [10.0, 30.0, 80.0]),
-        (0.75, [5.0, 20.0, 60.0]),
+        (0.5833, [5.0, 20.0, 60.0]),
     ] {
         driver.pose_at(seconds, "Rotation", values);
         driver.key(Key::K);
@@ -75,7 +75,7 @@ fn a_three_hit_combo_for_both_hands() {
     driver.click("Rehearse");
     let place = driver.rect("The game's picture").center();
     driver.send(Event::PointerMoved(place));
-    for pause in [0.75, 0.25, 0.1] {
+    for pause in [0.6, 0.25, 0.1] {
         [true, false]
             .into_iter()
             .for_each(|pressed| driver.button(place, PointerButton::Primary, pressed));
