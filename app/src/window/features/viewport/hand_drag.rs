@@ -47,8 +47,6 @@ pub(super) struct HandDrag {
     away: [f32; 2],
     /// The degrees by which the wheel has tilted it towards the viewer.
     tilt: f32,
-    /// Whether the fist has stopped short, as the arm's cut end would show.
-    is_stretched: bool,
     /// The way on the screen that rolls it forwards; how far that has been dragged, and applied.
     across: Vec2,
     roll: [f32; 2],
@@ -72,7 +70,6 @@ impl HandDrag {
             handle,
             base: solver.clone(),
             tilt: 0.0,
-            is_stretched: false,
             time,
             carries_tip: false,
             aim: handle.place,
@@ -186,7 +183,6 @@ impl HandDrag {
         for _ in 0..if self.carries_tip { 8 } else { 1 } {
             let fist = target + self.solver.fist() - carried(&self.solver);
             self.solver.move_fist(self.solver.within_reach(fist));
-            self.is_stretched = self.solver.fist().distance(fist) > 0.005;
             let depth = (carried(&self.solver) - ray.origin).dot(ray.direction) * ahead;
             target = ray.at(depth.min(self.depth).max(0.2) / ahead);
         }
@@ -195,7 +191,9 @@ impl HandDrag {
     pub(super) fn readout(&self) -> String {
         match self.handle.part {
             HandPart::Fist => {
-                let limit = if self.is_stretched { ", the arm's full reach" } else { "" };
+                let beyond = self.solver.fist() * 1.01;
+                let is_stretched = self.solver.within_reach(beyond) != beyond;
+                let limit = if is_stretched { ", the arm's full reach" } else { "" };
                 let ahead = words::decimal(f64::from(-self.solver.fist().z), 2);
                 format!("{ahead} blocks ahead{limit}")
             }
