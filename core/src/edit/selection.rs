@@ -80,7 +80,13 @@ impl Selection {
         Some(times.clone().min()?..=times.max()?)
     }
 
-    /// The same for its keys alone.
+    /// The time of its keys, if they all have the same.
+    pub fn pose_time(&self) -> Option<Time> {
+        let (first, last) = self.key_span()?.into_inner();
+        (first == last).then_some(first)
+    }
+
+    /// Like [`Self::span`], for its keys alone.
     pub fn key_span(&self) -> Option<RangeInclusive<Time>> {
         let next = |track: &TrackId| {
             let later = (Excluded(KeyRef { track: *track, time: Time::LATEST }), Unbounded);

@@ -38,9 +38,7 @@ pub(super) fn on_key_count(
     let advice = match edit {
         // There is no cheaper way to have one pose, or its ease.
         Edit::Pose(_) => return None,
-        Edit::SetEase(_) if selection.span().is_some_and(|it| it.start() == it.end()) => {
-            return None;
-        }
+        Edit::SetEase(_) if selection.pose_time().is_some() => return None,
         Edit::SetEase(_) => {
             ", as each gap is eased by itself. The sliders under Reshape ease across them all"
         }

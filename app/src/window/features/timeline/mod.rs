@@ -248,11 +248,10 @@ fn key_menu(ui: &mut Ui, open: ClipView<'_>, out: &mut Outbox) {
         });
         submenu(ui, "Ease", |ui| eases::ease_menu(ui, open, out));
         submenu(ui, "Handles", |ui| eases::handle_menu(ui, open, out));
-        let pose = open.session.selection().key_span().filter(|span| span.start() == span.end());
-        if let Some(pose) = pose
+        if let Some(time) = open.session.selection().pose_time()
             && ui.add(unticked(NAME_SELECTED)).accessible_name(NAME_SELECTED).clicked()
         {
-            out.push(prompts::name_pose(open.clip, *pose.start()));
+            out.push(prompts::name_pose(open.clip, time));
         }
         ui.separator();
     }
