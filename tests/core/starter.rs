@@ -14,7 +14,7 @@ use haymaker_core::{Time, Version};
 use crate::support::time;
 
 fn clips() -> impl Iterator<Item = &'static Clip> {
-    starter_pack().loaded().filter_map(|(_, entry)| entry.clip())
+    starter_pack().arm_clips()
 }
 
 /// What is found in each clip, as its rule plays it.

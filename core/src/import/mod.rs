@@ -139,6 +139,7 @@ impl ImportOptions {
     fn maps_another_rig(&self) -> bool {
         self.bones.iter().any(|(name, &bone)| bone.side().is_some() && !is_namesake(name, bone))
     }
+
     /// Why some Molang cannot be a name's value, if it cannot.
     pub fn fault_of_value(value: &str) -> Option<String> {
         match Axis::parse_foreign(&molang::translate(value, &Values::default()).text) {

@@ -37,6 +37,7 @@ impl Pacer {
             it.input_options.max_double_click_delay = usual.max_double_click_delay + late;
         });
     }
+
     /// Leaves in `events` those that this frame should see. Returns whether another frame is needed.
     fn pace(&mut self, events: &mut Vec<Event>) -> bool {
         self.waiting.extend(events.drain(..));

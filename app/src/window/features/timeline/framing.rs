@@ -1,4 +1,5 @@
 //! Marks on the ruler for what the player will not see, or should not.
+
 use std::ops::Range;
 use std::sync::Arc;
 
